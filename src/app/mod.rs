@@ -1,0 +1,1 @@
+//! Screens, the loop, controls, saves and reloading.

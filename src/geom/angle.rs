@@ -1,0 +1,60 @@
+//! Angles and headings that come out the same on every processor.
+//!
+//! Heading 0 is north (−Z) and a quarter turn is east (+X). A flat vector is `(x, z)`.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::{PI, TAU};
+
+pub use libm::{atan2f as atan2, cosf as cos, sincosf as sin_cos, sinf as sin, tanf as tan};
+
+/// The flat unit vector of a heading.
+pub fn flat(heading: f32) -> Vec2 {
+    let (sin, cos) = sin_cos(heading);
+    Vec2::new(sin, -cos)
+}
+
+/// The unit vector of a heading and a pitch; a positive pitch climbs.
+pub fn direction(heading: f32, pitch: f32) -> Vec3 {
+    let (rise, run) = sin_cos(pitch);
+    lift(flat(heading) * run, rise)
+}
+
+/// The flat point `(x, z)` at height `y`.
+pub fn lift(flat: Vec2, y: f32) -> Vec3 {
+    Vec3::new(flat.x, y, flat.y)
+}
+
+pub fn heading_of(flat: Vec2) -> f32 {
+    atan2(flat.x, -flat.y)
+}
+
+pub fn pitch_of(vector: Vec3) -> f32 {
+    atan2(vector.y, vector.xz().length())
+}
+
+/// The same angle, between −π and π.
+pub fn wrap(angle: f32) -> f32 {
+    angle - TAU * ((angle + PI) / TAU).floor()
+}
+
+/// `from` turned the short way towards `to`, by at most `step`.
+pub fn turn_towards(from: f32, to: f32, step: f32) -> f32 {
+    wrap(from + wrap(to - from).clamp(-step, step))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn heading_zero_is_north_and_a_quarter_turn_is_east() {
+        assert!(direction(0.0, 0.0).abs_diff_eq(Vec3::NEG_Z, 1e-6));
+        assert!(direction(PI / 2.0, 0.0).abs_diff_eq(Vec3::X, 1e-6));
+        assert!((heading_of(flat(2.0)) - 2.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn turning_takes_the_short_way_round() {
+        assert!((turn_towards(3.1, -3.0, 0.1) - (3.2 - TAU)).abs() < 1e-5);
+    }
+}

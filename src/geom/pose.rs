@@ -1,0 +1,111 @@
+//! A place and an attitude, which is also a rigid transform.
+
+use super::angle;
+use glam::{Mat3, Mat4, Quat, Vec3};
+use serde::{Deserialize, Serialize};
+use std::ops::Mul;
+
+/// Unrotated, a thing faces −Z, with +Y above it and +X on its right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Pose {
+    pub const IDENTITY: Self = Self::at(Vec3::ZERO);
+
+    pub const fn at(position: Vec3) -> Self {
+        Self { position, rotation: Quat::IDENTITY }
+    }
+
+    /// A positive pitch climbs, and a positive roll dips the right side.
+    pub fn angled(position: Vec3, heading: f32, pitch: f32, roll: f32) -> Self {
+        let rotation = Quat::from_rotation_y(-heading)
+            * Quat::from_rotation_x(pitch)
+            * Quat::from_rotation_z(-roll);
+        Self { position, rotation }
+    }
+
+    /// Faces `forward`, as upright to `up` as that allows. Neither need be a unit vector.
+    pub fn looking(position: Vec3, forward: Vec3, up: Vec3) -> Self {
+        let forward = forward.try_normalize().unwrap_or(Vec3::NEG_Z);
+        let right =
+            forward.cross(up).try_normalize().unwrap_or_else(|| forward.any_orthonormal_vector());
+        let axes = Mat3::from_cols(right, right.cross(forward), -forward);
+        Self { position, rotation: Quat::from_mat3(&axes).normalize() }
+    }
+
+    pub fn forward(self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+
+    pub fn up(self) -> Vec3 {
+        self.rotation * Vec3::Y
+    }
+
+    pub fn right(self) -> Vec3 {
+        self.rotation * Vec3::X
+    }
+
+    /// The way it faces on the map. Pointing straight up or down, its wings still tell.
+    pub fn heading(self) -> f32 {
+        let forward = self.forward();
+        let along = if forward.y.abs() < 0.999 { forward } else { Vec3::Y.cross(self.right()) };
+        angle::heading_of(glam::Vec2::new(along.x, along.z))
+    }
+
+    pub fn point(self, local: Vec3) -> Vec3 {
+        self.position + self.rotation * local
+    }
+
+    pub fn vector(self, local: Vec3) -> Vec3 {
+        self.rotation * local
+    }
+
+    pub fn inverse(self) -> Self {
+        let rotation = self.rotation.conjugate();
+        Self { position: rotation * -self.position, rotation }
+    }
+
+    pub fn lerp(self, to: Self, share: f32) -> Self {
+        Self {
+            position: self.position.lerp(to.position, share),
+            rotation: self.rotation.lerp(to.rotation, share),
+        }
+    }
+
+    pub fn matrix(self) -> Mat4 {
+        Mat4::from_rotation_translation(self.rotation, self.position)
+    }
+}
+
+impl Mul for Pose {
+    type Output = Self;
+
+    fn mul(self, local: Self) -> Self {
+        let rotation = (self.rotation * local.rotation).normalize();
+        Self { position: self.point(local.position), rotation }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn angles_and_directions_agree() {
+        let pose = Pose::angled(Vec3::ONE, 1.0, 0.4, 0.3);
+        assert!(pose.forward().abs_diff_eq(angle::direction(1.0, 0.4), 1e-6));
+        assert!(pose.right().y < 0.0);
+        assert!((pose.heading() - 1.0).abs() < 1e-5);
+        let same = Pose::looking(Vec3::ONE, pose.forward(), pose.up());
+        assert!(same.right().abs_diff_eq(pose.right(), 1e-5));
+    }
+
+    #[test]
+    fn the_inverse_undoes_a_pose() {
+        let pose = Pose::angled(Vec3::new(5.0, -2.0, 9.0), 2.0, -1.0, 0.5);
+        assert!((pose.inverse() * pose).point(Vec3::X).abs_diff_eq(Vec3::X, 1e-5));
+    }
+}

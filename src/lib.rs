@@ -1,0 +1,14 @@
+//! Treadwing: follow the tracks.
+//!
+//! Imports run one way: `cli → app → view, sound, pilot → sim → level → geom`.
+//! Nothing from `pilot` down knows a window, a clock or the file system.
+
+pub mod app;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
+pub mod geom;
+pub mod level;
+pub mod pilot;
+pub mod sim;
+pub mod sound;
+pub mod view;

@@ -1,0 +1,126 @@
+//! Facts about the last tick, for the view, the sound and the score.
+
+use super::Move;
+use crate::level::{EnemyKind, MouthId, PropKind, Spot, ZoneId};
+use glam::Vec3;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    pub kind: EventKind,
+    pub at: Spot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind")]
+pub enum EventKind {
+    Landed {
+        speed: f32,
+    },
+    TookOff,
+    BoostStarted,
+    /// A glancing touch, which does no harm.
+    Scraped {
+        normal: Vec3,
+    },
+    /// Thrown clear of a wall, a seal or an exit.
+    Bounced {
+        normal: Vec3,
+    },
+    RailCaught,
+    RailHopped,
+    RailLeft,
+    SpringHit {
+        spring: usize,
+    },
+    AutorunStarted,
+    TunnelEntered {
+        tunnel: ZoneId,
+    },
+    TunnelLeft {
+        tunnel: ZoneId,
+        clean: bool,
+    },
+    BoltFired {
+        hostile: bool,
+        direction: Vec3,
+    },
+    ShellFired {
+        hostile: bool,
+        direction: Vec3,
+    },
+    /// A bolt met the ground or a wall.
+    BoltSpent {
+        hostile: bool,
+    },
+    /// A bolt glanced off armour or a field.
+    BoltDeflected {
+        normal: Vec3,
+    },
+    Exploded {
+        radius: f32,
+    },
+    CraterDug {
+        radius: f32,
+    },
+    /// An attack is coming from here.
+    AttackAnnounced,
+    ShockwaveSent,
+    EnemyHit,
+    EnemyDestroyed {
+        enemy: EnemyKind,
+    },
+    EnemyEscaped,
+    PropDestroyed {
+        prop: PropKind,
+        height: f32,
+    },
+    /// A shootable door, by its place among its tunnel's obstacles.
+    DoorBroken {
+        obstacle: usize,
+    },
+    SealOpened {
+        mouth: MouthId,
+    },
+    BossPartDestroyed,
+    BossPhaseBegan {
+        phase: u8,
+    },
+    BossDestroyed,
+    WaveStarted,
+    GemCollected,
+    NearMiss,
+    GatePassed {
+        gate: usize,
+    },
+    CheckpointReached {
+        checkpoint: usize,
+    },
+    /// `from` points from the craft to what hurt it.
+    ShieldLost {
+        from: Vec3,
+        left: u8,
+    },
+    CraftDestroyed,
+    /// Put back at a checkpoint, or moved by an author: the camera cuts.
+    Respawned,
+    Scored {
+        how: Move,
+        points: u32,
+        multiplier: u8,
+    },
+    ChainBanked {
+        points: u32,
+    },
+    ChainDropped {
+        points: u32,
+    },
+    GoalMet {
+        goal: usize,
+    },
+    Prompted {
+        prompt: usize,
+    },
+    Won,
+    Lost,
+}

@@ -1,0 +1,187 @@
+//! Copies of what is in the world, for the view and the pilots. The world itself stays private.
+
+use super::{Medal, Move};
+use crate::geom::Pose;
+use crate::geom::path::Trajectory;
+use crate::level::{EnemyKind, GroupId, MouthId, PropKind, Seal, Spot, VolumeId, ZoneId};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// Counts up with each spawn, and so breaks ties the same way in every run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Serial(pub u32);
+
+/// Anything in the world but the craft.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    pub serial: Serial,
+    pub zone: ZoneId,
+    /// Its pose a tick ago, in the same zone's coordinates.
+    pub last: Pose,
+    /// The foot of what stands or drives, and the centre of anything else.
+    pub pose: Pose,
+    pub shape: Shape,
+    /// The sphere that shots hit.
+    pub centre: Vec3,
+    pub radius: f32,
+    pub guard: Option<Guard>,
+    pub group: Option<GroupId>,
+    /// Rises from 0 to 1 as an attack is announced.
+    pub tell: f32,
+    /// Falls from 1 to 0 after a hit.
+    pub flash: f32,
+    /// Where its gun points, as a unit vector in the zone.
+    pub aim: Vec3,
+    /// Metres that the left and right belts have run.
+    pub belts: [f32; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Shape {
+    Enemy(EnemyKind),
+    Boss(BossPiece),
+    Wreck,
+    Prop {
+        kind: PropKind,
+        height: f32,
+    },
+    Gem,
+    Seal {
+        mouth: MouthId,
+        kind: Seal,
+    },
+    /// The lock of a shootable door, which stands for as long as this does.
+    Door {
+        obstacle: usize,
+    },
+    Bolt {
+        hostile: bool,
+    },
+    /// `progress` runs from 0 to 1, when it bursts within `blast` of `lands`.
+    Shell {
+        hostile: bool,
+        lands: Vec3,
+        blast: f32,
+        progress: f32,
+    },
+    /// A wall of this radius and height that spreads over the ground.
+    Shockwave {
+        radius: f32,
+        height: f32,
+    },
+}
+
+/// Each piece's pose is its centre and its size is the body's radius, but for the two that stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum BossPiece {
+    /// Stands: 26 m wide, 34 m long and 10 m high.
+    CrawlerHull,
+    CrawlerPod,
+    SerpentHead,
+    SerpentLink,
+    /// Stands: 28 m wide at the foot and 60 m high.
+    CitadelTower,
+    CitadelPylon,
+    CitadelEye,
+    Core,
+}
+
+/// What it takes to hurt a thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Guard {
+    Soft,
+    /// Shells alone.
+    Armour,
+    /// Bolts fired from a rail, whose current shorts the field.
+    Field,
+    /// Nothing, yet.
+    Shut,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FormKind {
+    Wing,
+    Tread,
+    Rail,
+    /// Thrown by a spring.
+    Launched,
+    Autorun,
+    Tunnel,
+    /// Waiting to be put back at a checkpoint.
+    Wrecked,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CraftSeen {
+    pub zone: ZoneId,
+    /// A tick ago, in the same zone's coordinates.
+    pub last: Pose,
+    /// Its centre: `CRAFT_RADIUS` above the ground on treads, and above a rail.
+    pub pose: Pose,
+    pub velocity: Vec3,
+    pub form: FormKind,
+    /// From 0 (wings spread) to 1 (a tank).
+    pub fold: f32,
+    /// Where the turret points, as a unit vector in the zone.
+    pub aim: Vec3,
+    pub belts: [f32; 2],
+    /// The speed at which the tracks slip sideways.
+    pub slide: f32,
+    pub is_grounded: bool,
+    pub is_boosting: bool,
+    /// From 0 to 1.
+    pub boost: f32,
+    pub shields: u8,
+    pub max_shields: u8,
+    pub lives: u8,
+    /// Seconds of safety left after a hit.
+    pub safe_for: f32,
+    /// The volume whose rules hold.
+    pub volume: Option<VolumeId>,
+    pub is_on_trail: bool,
+    /// What the brackets are on.
+    pub target: Option<Body>,
+    /// On treads, the arc that a shell would take.
+    pub lob: Option<Trajectory>,
+    /// Rises from 0 to 1 as the next shot is readied.
+    pub loaded: f32,
+}
+
+/// What the HUD says about the run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Status {
+    /// Banked points.
+    pub score: u32,
+    /// Points that a lost shield would drop.
+    pub chain: u32,
+    pub multiplier: u8,
+    /// Falls from 1 to 0, when the chain is banked.
+    pub chain_clock: f32,
+    /// The current goal.
+    pub goal: Option<usize>,
+    /// How many of how many, where the goal counts something.
+    pub progress: Option<(u32, u32)>,
+    /// Seconds left for a timed goal.
+    pub countdown: Option<f32>,
+    /// Where the arrow points, in the craft's zone, once the player seems lost.
+    pub arrow: Option<Spot>,
+    /// What is left of a boss in this zone, from 1 to 0.
+    pub boss: Option<f32>,
+    pub checkpoint: Option<usize>,
+}
+
+/// Where a run's points came from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    /// How many of each move were banked, and their points before any multiplier.
+    pub moves: Vec<(Move, u32, u32)>,
+    /// What the multipliers added.
+    pub chain_bonus: u32,
+    pub time_bonus: u32,
+    /// Lost with shields, and so not in the total.
+    pub dropped: u32,
+    pub total: u32,
+    pub medal: Medal,
+    /// The next medal, and the score that it needs.
+    pub next: Option<(Medal, u32)>,
+}

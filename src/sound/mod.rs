@@ -1,0 +1,1 @@
+//! Synthesis and mixing. No device: the platform pulls samples from a `Mixer`.

@@ -1,0 +1,40 @@
+//! Flat-coloured triangles, built on the processor.
+
+use glam::{Vec3, Vec4};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Vertex {
+    pub position: Vec3,
+    /// Already lit. In an opaque mesh alpha is how much the haze takes it: 0 shines through.
+    pub colour: [u8; 4],
+}
+
+/// Three vertices a triangle, anticlockwise from the front.
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+}
+
+impl Mesh {
+    pub fn triangle(&mut self, corners: [Vec3; 3], colour: Vec4) {
+        let colour = (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8);
+        self.vertices.extend(corners.map(|position| Vertex { position, colour }));
+    }
+
+    pub fn quad(&mut self, [a, b, c, d]: [Vec3; 4], colour: Vec4) {
+        self.triangle([a, b, c], colour);
+        self.triangle([a, c, d], colour);
+    }
+}
+
+/// What moves in one zone in one frame: a draw call for each layer.
+#[derive(Debug, Default)]
+pub struct Layers {
+    /// Opaque, with back faces culled.
+    pub solid: Mesh,
+    /// Blended and two-sided, pulled towards the eye to lie on the ground: shadows and marks.
+    pub decal: Mesh,
+    /// Blended and two-sided, drawn last without writing depth.
+    pub glow: Mesh,
+}

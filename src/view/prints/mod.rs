@@ -1,0 +1,1 @@
+//! Track prints on the GPU.

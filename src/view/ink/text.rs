@@ -1,0 +1,142 @@
+//! Lines of text, set on whole pixels.
+
+use super::atlas::{Key, LARGEST};
+use super::{Ink, colour};
+use glam::{Vec2, Vec4};
+
+/// The height of the font's capitals, in ems.
+const CAPITALS: f32 = 0.69;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// How text is set.
+#[derive(Clone, Copy, Debug)]
+pub struct Type {
+    /// Points to the em. Each size is rasterised anew, so animate colour or place instead.
+    pub size: f32,
+    pub colour: Vec4,
+    pub align: Align,
+    /// Ems added all round each stroke.
+    weight: f32,
+    /// Ems added between letters.
+    tracking: f32,
+    is_outlined: bool,
+}
+
+impl Type {
+    pub const fn new(size: f32, colour: Vec4) -> Self {
+        Self { size, colour, align: Align::Left, weight: 0.008, tracking: 0.0, is_outlined: false }
+    }
+
+    pub const fn bold(self) -> Self {
+        Self { weight: 0.032, ..self }
+    }
+
+    /// For capitals.
+    pub const fn spaced(self) -> Self {
+        Self { tracking: 0.12, ..self }
+    }
+
+    /// With a dark edge, to be read over the world.
+    pub const fn outlined(self) -> Self {
+        Self { is_outlined: true, ..self }
+    }
+
+    pub const fn centred(self) -> Self {
+        Self { align: Align::Centre, ..self }
+    }
+
+    pub const fn right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+
+    fn gap(self) -> f32 {
+        (self.tracking + 1.5 * self.weight) * self.size
+    }
+}
+
+impl Ink {
+    /// One line, with the middle of its capitals at `at.y`. Returns its width.
+    pub fn text(&mut self, text: &str, at: Vec2, style: Type) -> f32 {
+        let width = self.measure(text, style);
+        let before = match style.align {
+            Align::Left => 0.0,
+            Align::Centre => width / 2.0,
+            Align::Right => width,
+        };
+        let pen = at + Vec2::new(-before, style.size * CAPITALS / 2.0);
+        let spread = style.weight * style.size;
+        if style.is_outlined {
+            let edge = colour::faded(colour::DARK, 0.8 * style.colour.w * style.colour.w);
+            self.glyphs(text, pen, Type { colour: edge, ..style }, spread + 0.9);
+        }
+        self.glyphs(text, pen, style, spread);
+        width
+    }
+
+    pub fn measure(&self, text: &str, style: Type) -> f32 {
+        let advances = text.chars().map(|character| self.advance(character, style));
+        (advances.sum::<f32>() - style.gap()).max(0.0)
+    }
+
+    /// Breaks `text` at its newlines, and at spaces or else anywhere to keep within `width`.
+    pub fn wrap<'a>(&self, text: &'a str, style: Type, width: f32) -> Vec<&'a str> {
+        let mut lines = Vec::new();
+        for mut rest in text.lines() {
+            while let Some(overflow) = self.overflow(rest, style, width) {
+                let space = rest[..overflow].rfind(' ').filter(|&space| space > 0);
+                let (line, after) = rest.split_at(space.unwrap_or(overflow));
+                lines.push(line);
+                rest = after.trim_start();
+            }
+            lines.push(rest);
+        }
+        lines
+    }
+
+    /// Where the first character that does not fit starts. One always fits.
+    fn overflow(&self, text: &str, style: Type, width: f32) -> Option<usize> {
+        let mut used = -style.gap();
+        text.char_indices().find_map(|(index, character)| {
+            used += self.advance(character, style);
+            (used > width && index > 0).then_some(index)
+        })
+    }
+
+    fn advance(&self, character: char, style: Type) -> f32 {
+        self.atlas.font.metrics(character, style.size).advance_width + style.gap()
+    }
+
+    fn glyphs(&mut self, text: &str, mut pen: Vec2, style: Type, spread: f32) {
+        let pixel = self.pixel();
+        let size = (style.size / pixel).round().clamp(1.0, LARGEST) as u16;
+        let spread = (spread / pixel * 8.0).clamp(1.0, LARGEST) as u16;
+        for character in text.chars() {
+            if !character.is_whitespace() {
+                self.glyph(Key { character, size, spread }, (pen / pixel).round(), style.colour);
+            }
+            pen.x += self.advance(character, style);
+        }
+    }
+
+    fn glyph(&mut self, key: Key, pen: Vec2, colour: Vec4) {
+        let glyph = self.atlas.glyph(key).or_else(|| {
+            // Setting the camera makes macroquad draw all that uses the old glyphs.
+            self.end();
+            macroquad::camera::set_default_camera();
+            self.atlas.clear();
+            self.atlas.glyph(key)
+        });
+        let Some(glyph) = glyph else { return };
+        let pixel = self.pixel();
+        self.quad([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|share| {
+            let uv = glyph.uv[0] + (glyph.uv[1] - glyph.uv[0]) * share;
+            ((pen + glyph.corner + glyph.size * share) * pixel, uv, colour)
+        }));
+    }
+}

@@ -1,8 +1,31 @@
 //! Splines, sampled by true distance.
-#![allow(unused_variables)]
+//!
+//! Building solves the spline (`spline`), recuts it into short cubics whose parameter is distance
+//! (`piece`), gives each an up (`upright`), and indexes them by distance (`ruler`) and by place
+//! (`closest`).
+
+mod closest;
+mod derived;
+mod piece;
+mod ruler;
+pub mod shapes;
+mod spline;
+mod trajectory;
+mod upright;
+
+pub use closest::Closest;
+pub use trajectory::Trajectory;
 
 use super::Pose;
-use glam::{Vec2, Vec3};
+use closest::Boxes;
+use glam::Vec3;
+use piece::Piece;
+use ruler::Ruler;
+
+/// Metres from the origin. Further out, an `f32` cannot place a node to within a few centimetres.
+const FARTHEST: f32 = 1e6;
+/// Metres. Nodes closer than this are at the same place.
+const TOUCHING: f32 = 1e-3;
 
 /// A node as an author gives it: what is left out is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -12,6 +35,31 @@ pub struct Knot {
     pub up: Option<Vec3>,
     /// Whether the segment that it starts is straight.
     pub straight: bool,
+}
+
+impl Knot {
+    pub fn at(position: Vec3) -> Self {
+        Self { position, ..Self::default() }
+    }
+
+    fn touches(&self, other: &Self) -> bool {
+        self.position.distance(other.position) < TOUCHING
+    }
+
+    fn fault(&self, previous: Option<&Self>) -> Option<&'static str> {
+        let is_aimless = |given: Option<Vec3>| given.is_some_and(|v| v.try_normalize().is_none());
+        if !self.position.is_finite() || self.position.abs().max_element() > FARTHEST {
+            Some("a node must be within 1,000 km of the origin")
+        } else if is_aimless(self.forward) {
+            Some("`forward` must be a direction, such as (0, 0, 1)")
+        } else if is_aimless(self.up) {
+            Some("`up` must be a direction, such as (0, 1, 0)")
+        } else if previous.is_some_and(|previous| previous.touches(self)) {
+            Some("this node is at the same place as the one before it")
+        } else {
+            None
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,18 +83,10 @@ impl Frame {
     pub fn right(self) -> Vec3 {
         self.forward.cross(self.up)
     }
+
     pub fn pose(self) -> Pose {
         Pose::looking(self.position, self.forward, self.up)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Closest {
-    /// Along the path.
-    pub distance: f32,
-    pub position: Vec3,
-    /// From the point asked about.
-    pub gap: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -58,124 +98,106 @@ pub struct PathError {
 }
 
 #[derive(Clone, Debug)]
-pub struct Path {}
+pub struct Path {
+    nodes: Vec<Node>,
+    pieces: Vec<Piece>,
+    ruler: Ruler,
+    boxes: Boxes,
+    closed: bool,
+    sides: Option<Box<[Path; 2]>>,
+}
 
 impl Path {
+    /// A closed path may repeat its first knot at the end, or not.
     pub fn new(knots: &[Knot], closed: bool) -> Result<Self, PathError> {
-        todo!()
+        let knots = checked(knots, closed)?;
+        let (mut pieces, firsts) = piece::cut(&spline::solve(knots, closed));
+        upright::orient(&mut pieces, &firsts, knots, closed)?;
+        let node = |(knot, &first): (&Knot, &usize)| {
+            let (piece, along) = piece::joint(&pieces, first);
+            let Frame { forward, up, .. } = piece.frame(along);
+            let distance = piece.distance(along);
+            Node { position: knot.position, forward, up, distance, straight: knot.straight }
+        };
+        Ok(Self {
+            nodes: knots.iter().zip(&firsts).map(node).collect(),
+            ruler: Ruler::new(&pieces),
+            boxes: Boxes::new(&pieces),
+            pieces,
+            closed,
+            sides: None,
+        })
     }
+
+    #[inline]
     pub fn length(&self) -> f32 {
-        todo!()
+        self.ruler.length
     }
+
     pub fn is_closed(&self) -> bool {
-        todo!()
+        self.closed
     }
+
     pub fn nodes(&self) -> &[Node] {
-        todo!()
+        &self.nodes
     }
+
     /// Distances wrap on a closed path, and stop at the ends of an open one.
+    #[inline]
+    pub fn confine(&self, distance: f32) -> f32 {
+        if (0.0..self.length()).contains(&distance) {
+            distance
+        } else if self.closed {
+            distance.rem_euclid(self.length())
+        } else {
+            distance.clamp(0.0, self.length())
+        }
+    }
+
     pub fn frame(&self, distance: f32) -> Frame {
-        todo!()
+        let (piece, along) = self.locate(distance);
+        piece.frame(along)
     }
+
+    #[inline]
     pub fn position(&self, distance: f32) -> Vec3 {
-        todo!()
+        let (piece, along) = self.locate(distance);
+        piece.position(along)
     }
-    pub fn closest(&self, point: Vec3) -> Closest {
-        todo!()
+
+    /// Cheaper than a whole frame.
+    #[inline]
+    pub fn position_and_forward(&self, distance: f32) -> (Vec3, Vec3) {
+        let (piece, along) = self.locate(distance);
+        (piece.position(along), piece.forward(along))
     }
-    /// The closest point if it is within `reach`; a far point costs one box test.
-    pub fn closest_within(&self, point: Vec3, reach: f32) -> Option<Closest> {
-        todo!()
-    }
-    /// The closest point within `window` metres of path either side of `distance`.
-    pub fn closest_near(&self, point: Vec3, distance: f32, window: f32) -> Closest {
-        todo!()
-    }
-    /// The closest point on the map, ignoring height; `gap` is flat too.
-    pub fn closest_flat(&self, point: Vec2) -> Closest {
-        todo!()
-    }
+
     /// The left and right side paths.
     pub fn sides(&self) -> Option<&[Path; 2]> {
-        todo!()
+        self.sides.as_deref()
     }
+
     pub fn with_sides(self, sides: [Path; 2]) -> Self {
-        todo!()
+        Self { sides: Some(Box::new(sides)), ..self }
     }
-    /// A parallel path, `right` metres to the right.
-    pub fn offset(&self, right: f32) -> Result<Self, PathError> {
-        todo!()
-    }
-    /// The same course on the map, at the heights that `height` gives, smoothed.
-    pub fn draped(&self, height: impl Fn(Vec2) -> f32) -> Result<Self, PathError> {
-        todo!()
+
+    #[inline]
+    fn locate(&self, distance: f32) -> (&Piece, f32) {
+        self.ruler.locate(&self.pieces, self.confine(distance))
     }
 }
 
-/// Shapes start at `pose`, heading along its forward, unless they say otherwise.
-pub mod shapes {
-    use super::*;
-    pub fn line(from: Vec3, to: Vec3, twist: f32) -> Result<Path, PathError> {
-        todo!()
+fn checked(mut knots: &[Knot], closed: bool) -> Result<&[Knot], PathError> {
+    for (index, knot) in knots.iter().enumerate() {
+        if let Some(cause) = knot.fault(knots[..index].last()) {
+            return Err(PathError { knot: Some(index), cause });
+        }
     }
-    /// Flat and closed about `centre`, clockwise from above, starting at its forward.
-    pub fn circle(centre: Pose, radius: f32) -> Result<Path, PathError> {
-        todo!()
+    while closed && knots.len() > 1 && knots[0].touches(&knots[knots.len() - 1]) {
+        knots = &knots[..knots.len() - 1];
     }
-    pub fn polygon(centre: Pose, radius: f32, sides: u32) -> Result<Path, PathError> {
-        todo!()
+    if knots.len() < 2 {
+        return Err(PathError { knot: None, cause: "a path needs at least two nodes" });
     }
-    /// Up and over, ending `shift` metres to the right of its start.
-    pub fn vertical_loop(pose: Pose, radius: f32, shift: f32) -> Result<Path, PathError> {
-        todo!()
-    }
-    /// About `centre`'s up axis; negative turns go anticlockwise.
-    pub fn spiral(centre: Pose, radii: [f32; 2], rise: f32, turns: f32) -> Result<Path, PathError> {
-        todo!()
-    }
-    /// The paths in turn, with a smooth segment over each gap.
-    pub fn connect(paths: &[&Path], closed: bool) -> Result<Path, PathError> {
-        todo!()
-    }
-}
-
-/// The arc of a thing thrown: the path that springs and shells make at run time.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub struct Trajectory {
-    pub from: Vec3,
-    pub velocity: Vec3,
-    /// Downwards, in m/s².
-    pub gravity: f32,
-    pub duration: f32,
-}
-
-impl Trajectory {
-    /// The arc that reaches `to` in exactly `duration`.
-    pub fn timed(from: Vec3, to: Vec3, duration: f32, gravity: f32) -> Self {
-        todo!()
-    }
-    /// The arc that meets a target moving at `drift`, covering the ground at `speed`, in no less than `shortest` seconds.
-    pub fn leading(
-        from: Vec3,
-        target: Vec3,
-        drift: Vec3,
-        speed: f32,
-        shortest: f32,
-        gravity: f32,
-    ) -> Self {
-        todo!()
-    }
-    /// The flatter arc to `to` that starts at `speed`, if that is enough.
-    pub fn at_speed(from: Vec3, to: Vec3, speed: f32, gravity: f32) -> Option<Self> {
-        todo!()
-    }
-    pub fn position(&self, time: f32) -> Vec3 {
-        todo!()
-    }
-    pub fn velocity_at(&self, time: f32) -> Vec3 {
-        todo!()
-    }
-    pub fn end(&self) -> Vec3 {
-        todo!()
-    }
+    Ok(knots)
 }

@@ -1,0 +1,124 @@
+//! Paths made from another: beside it, or on the ground.
+
+use super::piece::Piece;
+use super::{Knot, Path, PathError};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// The cosine of the least turn that makes a corner.
+const CORNER: f32 = 0.9999;
+/// Radians of roll between two knots of a parallel path.
+const ROLL_STEP: f32 = 0.3;
+/// Metres between the heights that a draped path takes.
+const DRAPE_STEP: f32 = 5.0;
+/// A vast path takes its heights further apart, so that its size stays bounded.
+const MOST_DRAPE_STEPS: f32 = 100_000.0;
+
+impl Path {
+    /// A parallel path, `right` metres to the right.
+    pub fn offset(&self, right: f32) -> Result<Self, PathError> {
+        Self::derived(self.knots_beside(right), self.closed)
+    }
+
+    /// The same course on the map, at the heights that `height` gives, smoothed.
+    pub fn draped(&self, height: impl Fn(Vec2) -> f32) -> Result<Self, PathError> {
+        let draped = self.draped_alone(&height)?;
+        let Some([left, right]) = self.sides() else { return Ok(draped) };
+        Ok(draped.with_sides([left.draped_alone(&height)?, right.draped_alone(&height)?]))
+    }
+
+    /// No author gave these knots, so none is to blame, and of two at one place the later stays.
+    pub(super) fn derived(mut knots: Vec<Knot>, closed: bool) -> Result<Self, PathError> {
+        knots.reverse();
+        knots.dedup_by(|knot, kept| knot.touches(kept));
+        knots.reverse();
+        Self::new(&knots, closed).map_err(|error| PathError { knot: None, ..error })
+    }
+
+    /// Knots that retrace the path from end to end, `right` metres to its right.
+    pub(super) fn knots_beside(&self, right: f32) -> Vec<Knot> {
+        let mut knots = Vec::new();
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let steps = (piece.roll.abs() / ROLL_STEP).ceil().max(1.0);
+            let straight = is_straight(piece) && (piece.roll * right).abs() < 1e-3;
+            for step in 0..steps as u32 {
+                let Some(mut knot) = beside(piece, piece.length * step as f32 / steps, right)
+                else {
+                    continue;
+                };
+                if let (0, Some(before)) = (step, self.corner_before(index)) {
+                    let sides = [before.frame(before.length).right(), piece.frame(0.0).right()];
+                    let mitre = (sides[0] + sides[1]) / (1.0 + sides[0].dot(sides[1])).max(0.1);
+                    knot.position = piece.position(0.0) + mitre * right;
+                }
+                knots.push(Knot { straight, ..knot });
+            }
+        }
+        let last = &self.pieces[self.pieces.len() - 1];
+        knots.extend(if self.closed {
+            knots.first().copied()
+        } else {
+            beside(last, last.length, right)
+        });
+        knots
+    }
+
+    /// The piece before the one at `index`, if they meet at a corner.
+    fn corner_before(&self, index: usize) -> Option<&Piece> {
+        let before = self.pieces[..index].last().or(self.pieces.last().filter(|_| self.closed))?;
+        let turn = before.forward(before.length).dot(self.pieces[index].forward(0.0));
+        (turn < CORNER).then_some(before)
+    }
+
+    fn draped_alone(&self, height: &impl Fn(Vec2) -> f32) -> Result<Self, PathError> {
+        let step = DRAPE_STEP.max(self.length() / MOST_DRAPE_STEPS);
+        let mut knots: Vec<Knot> = Vec::new();
+        let mut place = |piece: &Piece, along: f32, straight: bool| {
+            let frame = piece.frame(along);
+            let position = frame.position.with_y(height(frame.position.xz()));
+            knots.push(Knot { position, forward: None, up: Some(frame.up), straight });
+        };
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let steps = (piece.length / step).ceil() as u32;
+            let next = (index + 1) % self.pieces.len();
+            let [starts_sharp, ends_sharp] =
+                [index, next].map(|at| self.corner_before(at).is_some());
+            for step in 0..steps {
+                // A straight step either side keeps a corner sharp.
+                let straight = starts_sharp && step == 0 || ends_sharp && step + 1 == steps;
+                place(piece, piece.length * step as f32 / steps as f32, straight);
+            }
+            if next == 0 && !self.closed {
+                place(piece, piece.length, false);
+            }
+        }
+        smooth_heights(&mut knots, self.closed);
+        Self::derived(knots, self.closed)
+    }
+}
+
+fn is_straight(piece: &Piece) -> bool {
+    let bend = piece.acceleration(0.0).length() + piece.acceleration(piece.length).length();
+    bend * piece.length < 1e-4
+}
+
+/// There is none inside a bend tighter than the offset, where a parallel would run backwards.
+fn beside(piece: &Piece, along: f32, right: f32) -> Option<Knot> {
+    let (frame, nudge) = (piece.frame(along), piece.length / 100.0);
+    let swing = piece.frame(along + nudge).right() - piece.frame(along - nudge).right();
+    let forward: Vec3 = frame.forward + swing * (right / (2.0 * nudge));
+    let position = frame.position + frame.right() * right;
+    let knot = Knot { position, forward: Some(forward), up: Some(frame.up), straight: false };
+    (forward.dot(frame.forward) > 0.0).then_some(knot)
+}
+
+/// Moves each knot halfway to the line between its neighbours, which rounds the ground's facets.
+fn smooth_heights(knots: &mut [Knot], closed: bool) {
+    let rough: Vec<Vec3> = knots.iter().map(|knot| knot.position).collect();
+    let (count, ends) = (rough.len(), usize::from(!closed));
+    for index in ends..count - ends {
+        let [before, here, after] = [count - 1, 0, 1].map(|shift| rough[(index + shift) % count]);
+        let [behind, ahead] = [before, after].map(|other| other.xz().distance(here.xz()));
+        let between = before.lerp(after, behind / (behind + ahead).max(f32::MIN_POSITIVE));
+        knots[index].position.y = here.y.midpoint(between.y);
+    }
+}

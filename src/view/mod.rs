@@ -2,6 +2,7 @@
 #![allow(unused_variables)]
 
 pub mod camera;
+pub mod gl;
 pub mod ink;
 pub mod mesh;
 pub mod prints;

@@ -1,0 +1,63 @@
+// The start of every vertex shader: the zone being drawn, and its air.
+
+uniform mat4 view_projection;
+uniform vec4 scene[11];
+uniform vec4 own[8];
+
+#define EYE scene[0].xyz
+#define TIME scene[0].w
+// The eye, or the mouth through which it looks in. Haze and detail are measured from here.
+#define FOCUS scene[1].xyz
+// The size of a pixel one metre from the eye.
+#define PIXEL scene[1].w
+#define SUN scene[2].xyz
+#define SIGHT scene[2].w
+#define HAZE scene[3].rgb
+#define MIST scene[3].w
+#define DUSK scene[4].rgb
+#define MIST_FLOOR scene[4].w
+#define SKY scene[5].rgb
+#define MIST_DEPTH scene[5].w
+#define GLARE scene[6].rgb
+#define LIT scene[7].rgb
+#define SHADE scene[8].rgb
+#define CELL scene[9].x
+#define EXACT_RANGE scene[9].y
+#define MORPH_START scene[9].z
+#define TOP_LEVEL scene[9].w
+#define HEIGHT_FLOOR scene[10].x
+#define HEIGHT_STEP scene[10].y
+
+vec4 project(vec3 position) {
+    return view_projection * vec4(position, 1.0);
+}
+
+// Like `project`, but nearer by a few steps of a 16-bit depth buffer and by `metres`, so that
+// it wins against the surface that it lies on.
+vec4 project_onto_surface(vec3 position, float metres) {
+    vec3 to_eye = EYE - position;
+    vec4 clip = project(position + to_eye * min(metres / length(to_eye), 0.25));
+    clip.z -= clip.w * (6.0 / 65536.0);
+    return clip;
+}
+
+// The sky in a direction. Far land fades to the same colour, so it has no edge.
+vec3 sky_colour(vec3 direction) {
+    float rise = max(direction.y, 0.0);
+    vec3 colour = mix(HAZE, DUSK, smoothstep(0.0, 0.2, rise));
+    colour = mix(colour, SKY, smoothstep(0.06, 0.62, rise));
+    float glare = max(dot(direction, SUN), 0.0);
+    glare *= glare;
+    glare *= glare;
+    glare = glare * glare * (1.0 - 0.8 * rise);
+    return colour + (1.0 - colour) * GLARE * glare;
+}
+
+// The colour of the air in front of a point, and how much of the point it hides.
+vec4 haze(vec3 position) {
+    float far = min(distance(position, FOCUS) / SIGHT, 1.0);
+    float low = clamp(1.0 - (position.y - MIST_FLOOR) / MIST_DEPTH, 0.0, 1.0);
+    float clear = 1.0 - far * (0.45 + 0.55 * far);
+    clear *= 1.0 - MIST * low * low * smoothstep(0.05, 0.6, far);
+    return vec4(sky_colour(normalize(position - EYE)), 1.0 - clear);
+}

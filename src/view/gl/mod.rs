@@ -1,0 +1,135 @@
+//! All the GL plumbing: retained buffers, programs and draw calls, each counted in [`Stats`].
+//!
+//! It keeps to GLSL 100 and WebGL 1, with no stencil and as little as 16 bits of depth.
+#![allow(unsafe_code)]
+
+mod program;
+mod resources;
+
+pub use macroquad::miniquad::{VertexAttribute, VertexFormat};
+pub use program::{Program, Recipe, Surface};
+pub use resources::Buffer;
+
+use super::Stats;
+use glam::{IVec2, Mat4, Vec2, Vec4};
+use macroquad::miniquad::{self, PassAction, RenderingBackend, gl as raw};
+use macroquad::window::get_internal_gl;
+use resources::Texture;
+use std::ops::Range;
+
+/// What every shader knows about the zone being drawn: `assets/shaders/scene.glsl` names each part.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Scene {
+    pub view_projection: Mat4,
+    pub values: [Vec4; Scene::VALUES],
+}
+
+impl Scene {
+    pub const VALUES: usize = 11;
+}
+
+pub struct Gl {
+    /// Since the frame began.
+    pub stats: Stats,
+    pub scene: Scene,
+    heights: Texture,
+    /// miniquad will not bind vertices without indices, though we never draw with any.
+    no_indices: Buffer,
+}
+
+fn backend<'a>() -> &'a mut dyn RenderingBackend {
+    // SAFETY: there is one thread, and no caller keeps the reference past its own call.
+    unsafe { get_internal_gl() }.quad_context
+}
+
+impl Gl {
+    /// Needs a window.
+    pub fn new(heights_size: IVec2) -> Self {
+        Self {
+            stats: Stats::default(),
+            scene: Scene::default(),
+            heights: Texture::new(heights_size),
+            no_indices: Buffer::no_indices(),
+        }
+    }
+
+    /// Starts drawing to the window, and gives its size in pixels.
+    pub fn begin(&mut self) -> Vec2 {
+        // SAFETY: as for `backend`.
+        unsafe { get_internal_gl() }.flush();
+        resources::delete_retired();
+        backend().begin_default_pass(PassAction::Nothing);
+        miniquad::window::screen_size().into()
+    }
+
+    /// Hands the window back to macroquad.
+    pub fn end(&mut self) {
+        write_depth(true);
+        backend().end_render_pass();
+        self.stats.buffers_alive = resources::buffers_alive();
+    }
+
+    /// Keeps drawing and clearing within a rectangle of pixels, counted from the bottom left.
+    pub fn scissor(&mut self, min: IVec2, max: IVec2) {
+        // SAFETY: a plain state change, which miniquad also makes with each pipeline.
+        unsafe { raw::glEnable(raw::GL_SCISSOR_TEST) };
+        backend().apply_scissor_rect(min.x, min.y, max.x - min.x, max.y - min.y);
+    }
+
+    /// 0 is nearest and 1 furthest.
+    pub fn clear_depth(&mut self, depth: f32) {
+        write_depth(true);
+        backend().clear(None, Some(depth), None);
+    }
+
+    /// Draws with `program` until the next call. `own` fills its `uniform vec4 own[…]`.
+    pub fn apply(&mut self, program: &Program, own: &[Vec4]) {
+        program.apply(&self.scene, own);
+    }
+
+    /// Triangles from a range of vertices.
+    pub fn draw(&mut self, buffer: &Buffer, vertices: Range<usize>) {
+        self.bind(&[buffer.id()], vertices.len());
+        // SAFETY: the range lies in the buffer that was just bound.
+        assert!(vertices.end <= buffer.capacity());
+        unsafe { raw::glDrawArrays(raw::GL_TRIANGLES, vertices.start as _, vertices.len() as _) };
+    }
+
+    /// All of `shape`, once for each of the first `count` items of `instances`.
+    pub fn draw_instanced(&mut self, shape: &Buffer, instances: &Buffer, count: usize) {
+        let vertices = shape.capacity();
+        self.bind(&[shape.id(), instances.id()], vertices * count);
+        // SAFETY: both buffers are bound and long enough.
+        assert!(count <= instances.capacity());
+        unsafe { raw::glDrawArraysInstanced(raw::GL_TRIANGLES, 0, vertices as _, count as _) };
+    }
+
+    fn bind(&mut self, buffers: &[miniquad::BufferId], vertices: usize) {
+        backend().apply_bindings_from_slice(buffers, self.no_indices.id(), &[self.heights.id()]);
+        self.stats.draw_calls += 1;
+        self.stats.triangles += vertices as u32 / 3;
+    }
+
+    /// Writes a block of the texture that `ground_height` reads.
+    pub fn write_heights(&mut self, corner: IVec2, size: IVec2, texels: &[[u8; 4]]) {
+        let (id, bytes) = (self.heights.id(), texels.as_flattened());
+        backend().texture_update_part(id, corner.x, corner.y, size.x, size.y, bytes);
+        self.stats.bytes_uploaded += bytes.len() as u32;
+    }
+}
+
+/// miniquad can only turn depth writes off together with the depth test.
+fn write_depth(writes: bool) {
+    // SAFETY: a plain state change that miniquad does not cache.
+    unsafe { raw::glDepthMask(writes.into()) };
+}
+
+/// Waits until all that was drawn is really drawn, so that a frame can be timed.
+pub fn finish() {
+    // SAFETY: as for `backend`.
+    unsafe {
+        get_internal_gl().flush();
+        raw::glFinish();
+    }
+}

@@ -1,0 +1,145 @@
+//! Things held on the GPU. Dropping one retires it, and the next frame deletes it.
+
+use super::{Gl, backend};
+use glam::IVec2;
+use macroquad::miniquad::{
+    BufferId, BufferSource, BufferType, BufferUsage, FilterMode, Pipeline, ShaderId, TextureAccess,
+    TextureId, TextureParams, TextureSource, gl as raw,
+};
+use std::cell::{Cell, RefCell};
+
+pub(super) enum Retired {
+    Buffer(BufferId),
+    Texture(TextureId),
+    Program(ShaderId, Pipeline),
+}
+
+thread_local! {
+    // A drop may come after the window has closed, when GL can no longer be called.
+    static RETIRED: RefCell<Vec<Retired>> = const { RefCell::new(Vec::new()) };
+    static BUFFERS_ALIVE: Cell<u32> = const { Cell::new(0) };
+}
+
+pub(super) fn retire(resource: Retired) {
+    RETIRED.with_borrow_mut(|retired| retired.push(resource));
+}
+
+pub(super) fn delete_retired() {
+    for resource in RETIRED.take() {
+        match resource {
+            Retired::Buffer(id) => {
+                backend().delete_buffer(id);
+                BUFFERS_ALIVE.set(BUFFERS_ALIVE.get() - 1);
+            }
+            Retired::Texture(id) => backend().delete_texture(id),
+            Retired::Program(shader, pipeline) => {
+                backend().delete_pipeline(pipeline);
+                backend().delete_shader(shader);
+            }
+        }
+    }
+}
+
+pub(super) fn buffers_alive() -> u32 {
+    BUFFERS_ALIVE.get()
+}
+
+/// Vertices or instances of one `#[repr(C)]` type.
+#[derive(Debug)]
+pub struct Buffer {
+    id: BufferId,
+    capacity: usize,
+    item_size: usize,
+}
+
+impl Buffer {
+    fn new<T>(kind: BufferType, usage: BufferUsage, capacity: usize, data: BufferSource) -> Self {
+        BUFFERS_ALIVE.set(BUFFERS_ALIVE.get() + 1);
+        Self { id: backend().new_buffer(kind, usage, data), capacity, item_size: size_of::<T>() }
+    }
+
+    pub(super) fn no_indices() -> Self {
+        let data = BufferSource::slice(&[0_u16]);
+        Self::new::<u16>(BufferType::IndexBuffer, BufferUsage::Immutable, 1, data)
+    }
+
+    pub(super) fn id(&self) -> BufferId {
+        self.id
+    }
+
+    /// In items.
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        retire(Retired::Buffer(self.id));
+    }
+}
+
+impl Gl {
+    /// A mesh that never changes.
+    pub fn upload<T: Copy>(&mut self, items: &[T]) -> Buffer {
+        self.stats.buffers_created += 1;
+        self.stats.meshes_built += 1;
+        self.stats.bytes_uploaded += size_of_val(items) as u32;
+        let data = BufferSource::slice(items);
+        Buffer::new::<T>(BufferType::VertexBuffer, BufferUsage::Immutable, items.len(), data)
+    }
+
+    /// Room for `capacity` items, to be filled by [`Gl::write`].
+    pub fn reserve<T: Copy>(&mut self, capacity: usize) -> Buffer {
+        self.stats.buffers_created += 1;
+        let data = BufferSource::empty::<T>(capacity);
+        Buffer::new::<T>(BufferType::VertexBuffer, BufferUsage::Dynamic, capacity, data)
+    }
+
+    /// Replaces the items from `first` on.
+    pub fn write<T: Copy>(&mut self, buffer: &Buffer, first: usize, items: &[T]) {
+        assert!(size_of::<T>() == buffer.item_size && first + items.len() <= buffer.capacity);
+        self.stats.bytes_uploaded += size_of_val(items) as u32;
+        // miniquad writes only at offset 0. With its bindings forgotten, an empty write leaves
+        // the buffer bound, for a write of our own.
+        backend().commit_frame();
+        backend().buffer_update(buffer.id, BufferSource::slice(&items[..0]));
+        let (offset, size) = (first * buffer.item_size, size_of_val(items));
+        // SAFETY: the bytes are those of `items`, and fit the buffer.
+        unsafe {
+            raw::glBufferSubData(
+                raw::GL_ARRAY_BUFFER,
+                offset as _,
+                size as _,
+                items.as_ptr().cast(),
+            )
+        };
+    }
+}
+
+/// RGBA8 and unfiltered.
+#[derive(Debug)]
+pub(super) struct Texture(TextureId);
+
+impl Texture {
+    pub(super) fn new(size: IVec2) -> Self {
+        let params = TextureParams {
+            width: size.x as u32,
+            height: size.y as u32,
+            min_filter: FilterMode::Nearest,
+            mag_filter: FilterMode::Nearest,
+            ..TextureParams::default()
+        };
+        Self(backend().new_texture(TextureAccess::Static, TextureSource::Empty, params))
+    }
+
+    pub(super) fn id(&self) -> TextureId {
+        self.0
+    }
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        retire(Retired::Texture(self.0));
+    }
+}

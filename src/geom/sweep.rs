@@ -13,6 +13,106 @@ pub struct Hit {
     pub normal: Vec3,
 }
 
+/// How far past a triangle's edge a touch still counts, as a share of its size. Without it,
+/// rounding would let a ray slip between two triangles.
+const SEAM: f32 = 1e-4;
+/// Metres that rounding may leave a thing behind the surface on which it rests.
+pub(super) const SKIN: f32 = 0.01;
+
+/// A sphere's move, and the earliest touch among the shapes tried so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Sweep {
+    pub from: Vec3,
+    pub travel: Vec3,
+    pub radius: f32,
+    first: Option<(f32, Vec3)>,
+}
+
+impl Sweep {
+    pub fn new(from: Vec3, to: Vec3, radius: f32) -> Self {
+        Self { from, travel: to - from, radius, first: None }
+    }
+
+    pub fn hit(&self) -> Option<Hit> {
+        self.first.map(|(fraction, normal)| Hit { fraction, centre: self.at(fraction), normal })
+    }
+
+    pub fn at(&self, fraction: f32) -> Vec3 {
+        self.from + self.travel * fraction
+    }
+
+    /// The share of the move that is still free.
+    pub fn limit(&self) -> f32 {
+        self.first.map_or(1.0, |(fraction, _)| fraction)
+    }
+
+    /// The corners of a box round all that the sphere passes through.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        let (to, reach) = (self.from + self.travel, self.radius + SKIN);
+        (self.from.min(to) - reach, self.from.max(to) + reach)
+    }
+
+    /// Keeps a touch if it is the earliest.
+    pub fn touch(&mut self, fraction: f32, normal: Vec3) {
+        if fraction <= self.limit() {
+            self.first = Some((fraction, normal));
+        }
+    }
+
+    /// Tries a triangle's anticlockwise side. A sphere already in touch hits only by moving in.
+    #[inline]
+    pub fn triangle(&mut self, corners: [Vec3; 3]) {
+        // Working about the sphere's start keeps precision far from the origin.
+        let [a, b, c] = corners.map(|corner| corner - self.from);
+        let area = (b - a).cross(c - a);
+        if self.travel.dot(area) >= 0.0 {
+            return;
+        }
+        let size = area.length();
+        let normal = area / size;
+        let (above, closing) = (-a.dot(normal), -self.travel.dot(normal));
+        if above - self.radius > closing * self.limit() || above < -self.radius - SKIN {
+            return;
+        }
+        let fraction = ((above - self.radius) / closing).max(0.0);
+        let centre = self.travel * fraction;
+        let within = |start: Vec3, end: Vec3| {
+            (end - start).cross(centre - start).dot(normal) >= -SEAM * size
+        };
+        if within(a, b) && within(b, c) && within(c, a) {
+            self.touch(fraction, normal);
+        } else if self.radius > 0.0 {
+            for (start, end) in [(a, b), (b, c), (c, a)] {
+                self.edge(start, end);
+            }
+        }
+    }
+
+    /// Tries an edge with its ends, given about the sphere's start.
+    fn edge(&mut self, start: Vec3, end: Vec3) {
+        let along = end - start;
+        let share = |vector: Vec3| vector.dot(along) / along.length_squared();
+        let across = |vector: Vec3| vector - along * share(vector);
+        let Some(on_line) = reaches(Vec3::ZERO, across(self.travel), across(start), self.radius)
+        else {
+            return;
+        };
+        let place = share(self.travel * on_line - start);
+        let nearest = start + along * place.clamp(0.0, 1.0);
+        let fraction = if (0.0..=1.0).contains(&place) {
+            Some(on_line)
+        } else {
+            reaches(Vec3::ZERO, self.travel, nearest, self.radius)
+        };
+        if let Some(fraction) = fraction
+            && let Some(normal) = (self.travel * fraction - nearest).try_normalize()
+            && normal.dot(self.travel) < 0.0
+        {
+            self.touch(fraction, normal);
+        }
+    }
+}
+
 /// How far from `from` to `to` a point gets before it is within `radius` of `centre`.
 pub fn reaches(from: Vec3, to: Vec3, centre: Vec3, radius: f32) -> Option<f32> {
     let (offset, travel) = (from - centre, to - from);
@@ -21,7 +121,9 @@ pub fn reaches(from: Vec3, to: Vec3, centre: Vec3, radius: f32) -> Option<f32> {
         return Some(0.0);
     }
     let closing = -offset.dot(travel);
-    let discriminant = closing * closing - travel.length_squared() * outside;
+    // The usual `b² − ac` loses a small sphere far away to rounding.
+    let discriminant =
+        travel.length_squared() * radius * radius - offset.cross(travel).length_squared();
     if closing <= 0.0 || discriminant < 0.0 {
         return None;
     }

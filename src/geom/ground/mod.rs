@@ -1,38 +1,44 @@
 //! A destructible heightfield with openings. Flat points are `(x, z)`.
-#![allow(unused_variables)]
 
-use super::{Pose, sweep::Hit};
-use glam::{IVec2, UVec2, Vec2, Vec3};
+mod cast;
+mod crater;
+mod mirror;
+mod opening;
+mod rim;
+mod site;
+mod surface;
+mod tile;
+mod tiles;
+
+pub use opening::{Opening, OpeningError};
+
+use glam::{IVec2, UVec2, Vec2};
+use std::sync::Arc;
+use tile::{Heights, Span};
+use tiles::Tiles;
 
 /// Cells along a side of a tile, the unit of copying, revisions and bounds.
 pub const TILE: i32 = 32;
+/// Metres from the lowest ground down to bedrock, unless a level says otherwise.
+const SOIL: f32 = 12.0;
 
 /// Cheap to clone: tiles are copied when written. Beyond its edges the land is mirrored.
 /// A cell's diagonal joins its two corners whose `column + row` is even.
 #[derive(Clone, Debug)]
-pub struct Ground {}
-
-/// The cells cut out for a mouth, and what joins them to its ring.
-#[derive(Clone, Debug)]
-pub struct Opening {
-    /// The first vertex and the last of the rectangle of cells that are not drawn.
-    pub min: IVec2,
-    pub max: IVec2,
-    /// From the rectangle's every edge vertex to the ring, anticlockwise from the open air.
-    pub rim: Vec<[Vec3; 3]>,
-    pub ring: Vec<Vec3>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum OpeningError {
-    #[error("it is off the map")]
-    OffTheMap,
-    #[error("it overlaps another")]
-    Overlaps(usize),
+pub struct Ground {
+    /// The number of cells each way, which is also the last vertex.
+    cells: IVec2,
+    cell: f32,
+    tiles: Arc<Tiles>,
+    openings: Arc<Vec<Opening>>,
+    /// Set by the level or else by the first dig, so that craters cannot lower it.
+    bedrock: Option<f32>,
+    digest: u64,
 }
 
 impl Ground {
     /// `samples` is row by row; a sample is `low + sample * step` metres high.
+    /// It takes two bytes a vertex. A single row or column is doubled, to make cells.
     pub fn from_samples(
         vertices: UVec2,
         cell: f32,
@@ -40,77 +46,107 @@ impl Ground {
         low: f32,
         step: f32,
     ) -> Self {
-        todo!()
+        let last = vertices.as_ivec2() - 1;
+        let sample = |at: IVec2| {
+            let at = at.min(last);
+            samples[at.y as usize * vertices.x as usize + at.x as usize]
+        };
+        Self::new(vertices, cell, |first, cells| Heights::Packed {
+            samples: tile::grid(cells, |at| sample(first + at)),
+            low,
+            step,
+        })
     }
-    pub fn from_fn(vertices: UVec2, cell: f32, height: impl FnMut(Vec2) -> f32) -> Self {
-        todo!()
+
+    /// Keeps every height exactly, in four bytes.
+    pub fn from_fn(vertices: UVec2, cell: f32, mut height: impl FnMut(Vec2) -> f32) -> Self {
+        Self::new(vertices, cell, |first, cells| {
+            Heights::Exact(tile::grid(cells, |at| height((first + at).as_vec2() * cell)))
+        })
     }
+
+    fn new(vertices: UVec2, cell: f32, heights: impl FnMut(IVec2, IVec2) -> Heights) -> Self {
+        let cells = (vertices.as_ivec2() - 1).max(IVec2::ONE);
+        let tiles = Arc::new(Tiles::new(cells, heights));
+        Self { cells, cell, tiles, openings: Arc::default(), bedrock: None, digest: 0 }
+    }
+
     pub fn vertices(&self) -> UVec2 {
-        todo!()
+        self.cells.as_uvec2() + 1
     }
+
     pub fn cell(&self) -> f32 {
-        todo!()
+        self.cell
     }
+
     /// Metres east and south.
     pub fn size(&self) -> Vec2 {
-        todo!()
+        self.place(self.cells)
     }
+
     /// The lowest and highest ground.
     pub fn range(&self) -> (f32, f32) {
-        todo!()
+        self.tiles.whole().into()
     }
+
+    #[inline]
     pub fn vertex(&self, at: IVec2) -> f32 {
-        todo!()
+        let (tile, within) = self.tiles.holding(mirror::vertex(at, self.cells));
+        tile.height(within)
     }
+
     /// How burnt a vertex is, from 0 to 1.
     pub fn scorch(&self, at: IVec2) -> f32 {
-        todo!()
+        let (tile, within) = self.tiles.holding(mirror::vertex(at, self.cells));
+        tile.scorch(within)
     }
-    /// On the drawn triangles, rims included. In a mouth it is the ring's plane.
-    pub fn height(&self, at: Vec2) -> f32 {
-        todo!()
-    }
-    pub fn normal(&self, at: Vec2) -> Vec3 {
-        todo!()
-    }
-    /// A moving sphere's first touch from above; radius 0 is a ray. A mouth's ring lets it through.
-    /// A sphere that starts in touch hits only if it moves further in.
-    pub fn cast(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
-        todo!()
-    }
-    /// The same from below, for a cave's roof.
-    pub fn cast_from_below(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
-        todo!()
-    }
+
     /// For building: gives each vertex from `min` to `max` the height `shape(place, old)`.
-    pub fn reshape(&mut self, min: Vec2, max: Vec2, shape: impl FnMut(Vec2, f32) -> f32) {
-        todo!()
+    /// Rims hold.
+    pub fn reshape(&mut self, min: Vec2, max: Vec2, mut shape: impl FnMut(Vec2, f32) -> f32) {
+        let first = (min / self.cell).ceil().as_ivec2().max(IVec2::ZERO);
+        let last = (max / self.cell).floor().as_ivec2().min(self.cells);
+        let (cell, openings) = (self.cell, &self.openings);
+        Arc::make_mut(&mut self.tiles).reshape(first, last, |at, old| {
+            let held = openings.iter().any(|opening| opening.holds(at));
+            if held { old } else { shape(at.as_vec2() * cell, old) }
+        });
     }
+
     /// For building: how deep digging may go, as a height. By default 12 m below the lowest ground.
     pub fn set_bedrock(&mut self, height: f32) {
-        todo!()
+        self.bedrock = Some(height);
     }
-    /// For building: opens a mouth, and shapes an approach in front and cover behind it.
-    /// `inward` faces into the ground; `ring` is convex, anticlockwise in its XY plane.
-    pub fn open(&mut self, inward: Pose, ring: &[Vec2]) -> Result<usize, OpeningError> {
-        todo!()
-    }
-    pub fn openings(&self) -> &[Opening] {
-        todo!()
-    }
-    /// Digs and scorches a crater. Rims and bedrock hold. Says whether anything moved.
-    pub fn dig(&mut self, centre: Vec2, radius: f32, depth: f32) -> bool {
-        todo!()
-    }
+
     /// A hash of a tile's digs, edge vertices included: 0 if none, equal only for equal ground.
     pub fn revision(&self, tile: IVec2) -> u64 {
-        todo!()
+        self.mirrored_by(tile)
+            .fold(0, |hash: u64, tile| hash.rotate_left(7) ^ self.tiles.get(tile).revision)
     }
+
     /// The same for all the digs.
     pub fn digest(&self) -> u64 {
-        todo!()
+        self.digest
     }
+
+    /// Heights between which all of a tile lies.
     pub fn tile_range(&self, tile: IVec2) -> (f32, f32) {
-        todo!()
+        let spans = self.mirrored_by(tile).map(|tile| self.tiles.span(tile::LEVELS, tile));
+        spans.fold(Span::EMPTY, Span::join).into()
     }
+
+    /// The stored tiles that a tile shows: only itself, unless it reaches beyond the map.
+    fn mirrored_by(&self, tile: IVec2) -> impl Iterator<Item = IVec2> {
+        let (first, last) = mirror::cells(tile * TILE, TILE, self.cells);
+        rectangle(first / TILE, last / TILE)
+    }
+
+    fn place(&self, vertex: IVec2) -> Vec2 {
+        vertex.as_vec2() * self.cell
+    }
+}
+
+/// Every point from `first` to `last`, row by row.
+fn rectangle(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
+    (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| IVec2::new(x, y)))
 }

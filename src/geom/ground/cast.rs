@@ -1,0 +1,168 @@
+//! Rays and moving spheres against the ground: down the tree of spans, nearest node first.
+
+use super::mirror::Image;
+use super::tile::{BLOCK_LEVEL, Span, greater, lesser};
+use super::{Ground, rectangle};
+use crate::geom::angle::lift;
+use crate::geom::sweep::{Hit, SKIN, Sweep};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+/// Casts that would cross more mirror images than this are cut short.
+const MOST_IMAGES: f32 = 4096.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Above,
+    Below,
+}
+
+impl Ground {
+    /// A moving sphere's first touch from above; radius 0 is a ray. A mouth's ring lets it through.
+    /// A sphere that starts in touch hits only if it moves further in.
+    pub fn cast(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
+        self.cast_from(Side::Above, Sweep::new(from, to, radius))
+    }
+
+    /// The same from below, for a cave's roof.
+    pub fn cast_from_below(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
+        self.cast_from(Side::Below, Sweep::new(from, to, radius))
+    }
+
+    #[inline]
+    fn cast_from(&self, side: Side, sweep: Sweep) -> Option<Hit> {
+        let (min, max) = sweep.bounds();
+        if min.xz().cmpge(Vec2::ZERO).all() && max.xz().cmple(self.size()).all() {
+            Search::run(self, side, sweep, true)
+        } else {
+            self.cast_among_images(side, sweep)
+        }
+    }
+
+    /// Takes the move a map's width at a time, and tries the images that each piece touches.
+    fn cast_among_images(&self, side: Side, mut sweep: Sweep) -> Option<Hit> {
+        if !(sweep.from + sweep.travel + sweep.radius).is_finite() {
+            return None;
+        }
+        let size = self.size();
+        let pieces = (sweep.travel.xz().abs() / size).max_element().ceil().max(1.0);
+        for piece in 0..pieces.min(MOST_IMAGES) as u32 {
+            let [start, end] = [piece, piece + 1].map(|piece| piece as f32 / pieces);
+            let (min, max) = Sweep::new(sweep.at(start), sweep.at(end), sweep.radius).bounds();
+            for copy in rectangle(Image::copy_at(min.xz(), size), Image::copy_at(max.xz(), size)) {
+                let image = Image::new(copy, size);
+                let fold = |point: Vec3| lift(image.fold(point.xz()), point.y);
+                let folded = Sweep::new(fold(sweep.from), fold(sweep.at(1.0)), sweep.radius);
+                if let Some(hit) = Search::run(self, side, folded, copy == IVec2::ZERO) {
+                    sweep.touch(hit.fraction, hit.normal * lift(image.flip, 1.0));
+                }
+            }
+            if sweep.limit() <= end {
+                break;
+            }
+        }
+        sweep.hit()
+    }
+}
+
+/// One sweep through one image of the map.
+struct Search<'a> {
+    ground: &'a Ground,
+    side: Side,
+    sweep: Sweep,
+    /// Mirror images show no openings.
+    open: bool,
+    /// The share of the move that a metre takes, along each axis.
+    pace: Vec3,
+    /// The first and last cell that the sphere can reach.
+    first: IVec2,
+    last: IVec2,
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    fn run(ground: &'a Ground, side: Side, sweep: Sweep, open: bool) -> Option<Hit> {
+        let (min, max) = sweep.bounds();
+        let (first, last) = (ground.cell_at(min.xz()), ground.cell_at(max.xz()));
+        // The finest level at which two nodes each way cover the move.
+        let width = (last - first).max_element();
+        let level =
+            (i32::BITS - width.leading_zeros()).clamp(BLOCK_LEVEL, ground.tiles.top_level());
+        let pace = sweep.travel.recip().max(Vec3::splat(-1e30)).min(Vec3::splat(1e30));
+        let mut search = Self { ground, side, sweep, open, pace, first, last };
+        search.nodes(level, first >> level, last >> level);
+        if open {
+            for opening in ground.openings.iter().filter(|opening| opening.is_near(min, max)) {
+                opening.rim.iter().for_each(|&triangle| search.triangle(triangle));
+            }
+        }
+        search.sweep.hit()
+    }
+
+    /// Tries up to two nodes each way, in the order that the sphere meets them.
+    fn nodes(&mut self, level: u32, first: IVec2, last: IVec2) {
+        let backwards = self.sweep.travel.xz().cmplt(Vec2::ZERO);
+        let nearest = IVec2::select(backwards, last, first);
+        let step = IVec2::select(backwards, IVec2::NEG_ONE, IVec2::ONE);
+        for row in 0..last.y - first.y + 1 {
+            for column in 0..last.x - first.x + 1 {
+                self.node(level, nearest + IVec2::new(column, row) * step);
+            }
+        }
+    }
+
+    #[inline]
+    fn node(&mut self, level: u32, node: IVec2) {
+        let (first, end) = (node << level, (node + 1) << level);
+        let Some((enters, leaves)) = self.crossing(first, end, self.ground.tiles.span(level, node))
+        else {
+            return;
+        };
+        let (start, stop) = (self.sweep.at(enters).xz(), self.sweep.at(leaves).xz());
+        let reach = self.sweep.radius + SKIN;
+        let first = self.ground.cell_at(start.min(stop) - reach).max(first).max(self.first);
+        let last = self.ground.cell_at(start.max(stop) + reach).min(end - 1).min(self.last);
+        if first.cmpgt(last).any() {
+            return;
+        }
+        if level == BLOCK_LEVEL {
+            self.cells(first, last);
+        } else {
+            self.nodes(level - 1, first >> (level - 1), last >> (level - 1));
+        }
+    }
+
+    /// Tries cells that are all in one tile.
+    fn cells(&mut self, first: IVec2, last: IVec2) {
+        let ground = self.ground;
+        let (tile, within) = ground.tiles.holding(first);
+        for cell in rectangle(first, last) {
+            let heights = tile.corners(cell - first + within);
+            if self.crossing(cell, cell + 1, Span::of(heights)).is_some()
+                && !(self.open && ground.opening_over(cell).is_some())
+            {
+                let [one, other] = ground.split(cell, heights);
+                self.triangle(one);
+                self.triangle(other);
+            }
+        }
+    }
+
+    /// The shares of the move at which the sphere enters and leaves a box between two vertices.
+    #[inline]
+    fn crossing(&self, first: IVec2, end: IVec2, span: Span) -> Option<(f32, f32)> {
+        let reach = self.sweep.radius + SKIN;
+        let low = (lift(self.ground.place(first), span.low) - self.sweep.from - reach) * self.pace;
+        let high = (lift(self.ground.place(end), span.high) - self.sweep.from + reach) * self.pace;
+        let (mut enters, mut leaves) = (0.0, self.sweep.limit());
+        for axis in 0..3 {
+            enters = greater(enters, lesser(low[axis], high[axis]));
+            leaves = lesser(leaves, greater(low[axis], high[axis]));
+        }
+        (enters <= leaves).then_some((enters, leaves))
+    }
+
+    #[inline]
+    fn triangle(&mut self, [a, b, c]: [Vec3; 3]) {
+        self.sweep.triangle(if self.side == Side::Above { [a, b, c] } else { [a, c, b] });
+    }
+}

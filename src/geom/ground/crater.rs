@@ -1,0 +1,142 @@
+//! Craters: bowls that never trap a tank, and that bite deep into a cliff.
+
+use super::mirror::Image;
+use super::{Ground, SOIL, rectangle};
+use glam::{IVec2, Vec2, Vec3Swizzles};
+use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// Beyond a bowl's edge, ground that is steeper than this slides into it.
+const SLIDE_SLOPE: f32 = 0.45;
+/// How far a slide reaches, and how much it takes at most, in depths of the crater.
+const SLIDE_REACH: f32 = 9.0;
+const SLIDE_BITE: f32 = 4.0;
+/// Digging leaves no cell's side steeper. A triangle with two such sides is still under 45°.
+const STEEPEST_SIDE: f32 = 0.62;
+/// How far the burn reaches, in radii.
+const BURN_REACH: f32 = 1.35;
+
+const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+
+struct Crater {
+    centre: Vec2,
+    radius: f32,
+    depth: f32,
+    floor: f32,
+}
+
+impl Crater {
+    fn reach(&self) -> f32 {
+        (self.radius * BURN_REACH).max(self.depth * SLIDE_REACH)
+    }
+
+    /// What the blast alone would leave of ground that is `old` high.
+    fn carve(&self, at: Vec2, old: f32) -> f32 {
+        let distance = at.distance(self.centre);
+        let share = (distance / self.radius).min(1.0);
+        let slide = (distance - self.radius).max(0.0) * SLIDE_SLOPE;
+        let bowl = self.floor + self.depth * share * share + slide;
+        let fade = (2.5 * (1.0 - distance / self.reach())).clamp(0.0, 1.0);
+        bowl.clamp(old - self.depth * SLIDE_BITE * fade, old)
+    }
+
+    fn burn(&self, at: Vec2, lowered: f32) -> f32 {
+        let share = at.distance(self.centre) / (self.radius * BURN_REACH);
+        (1.0 - share * share).max(0.3 * (lowered / self.depth).min(1.0))
+    }
+}
+
+/// A vertex within a crater's reach.
+struct Dug {
+    at: IVec2,
+    old: f32,
+    new: f32,
+    /// How far below each of its neighbours it may end up.
+    drops: [f32; 4],
+}
+
+impl Ground {
+    /// Digs and scorches a crater. Rims and bedrock hold. Says whether anything moved.
+    pub fn dig(&mut self, centre: Vec2, radius: f32, depth: f32) -> bool {
+        if !((centre + radius + depth).is_finite() && radius > 0.0 && depth > 0.0) {
+            return false;
+        }
+        let size = self.size();
+        let centre = Image::new(Image::copy_at(centre, size), size).fold(centre);
+        let crater = Crater { centre, radius, depth, floor: self.height(centre) - depth };
+        let first = self.cell_at(centre - crater.reach());
+        let last = self.cell_at(centre + crater.reach()) + 1;
+        let bedrock = self.bedrock.unwrap_or(self.range().0 - SOIL);
+        self.bedrock = Some(bedrock);
+
+        let plan = |at| self.plan(at, &crater, bedrock);
+        let mut patch: Vec<Dug> = rectangle(first, last).map(plan).collect();
+        self.ease_slopes(&mut patch, first, last);
+
+        let blast = [centre.x, centre.y, radius, depth].map(f32::to_le_bytes);
+        self.digest = xxh3_64_with_seed(blast.as_flattened(), self.digest);
+        let (digest, cell) = (self.digest, self.cell);
+        let tiles = Arc::make_mut(&mut self.tiles);
+        let mut heights = patch.iter().map(|dug| dug.new);
+        tiles.reshape(first, last, |_, old| heights.next().unwrap_or(old));
+        for dug in &patch {
+            let burn = crater.burn(dug.at.as_vec2() * cell, dug.old - dug.new);
+            if burn > 0.0 || dug.new < dug.old {
+                tiles.write(dug.at, |tile, within| {
+                    tile.burn(within, burn);
+                    tile.revision = digest;
+                });
+            }
+        }
+        patch.iter().any(|dug| dug.new < dug.old)
+    }
+
+    fn plan(&self, at: IVec2, crater: &Crater, bedrock: f32) -> Dug {
+        let old = self.vertex(at);
+        let new = crater.carve(self.place(at), old).max(bedrock);
+        if new >= old || self.openings.iter().any(|opening| opening.holds(at)) {
+            return Dug { at, old, new: old, drops: [f32::INFINITY; 4] };
+        }
+        let drop = |step: IVec2| {
+            if self.is_cliff(at, at + step) {
+                return f32::INFINITY;
+            }
+            (self.vertex(at + step) - old).max(STEEPEST_SIDE * self.cell)
+        };
+        Dug { at, old, new, drops: NEIGHBOURS.map(drop) }
+    }
+
+    /// Whether no tank can drive on either side of the line between two neighbouring vertices.
+    fn is_cliff(&self, one: IVec2, other: IVec2) -> bool {
+        let middle = (self.place(one) + self.place(other)) / 2.0;
+        let aside = self.place(other - one).perp() / 4.0;
+        [middle + aside, middle - aside].into_iter().all(|at| {
+            let normal = self.normal(at);
+            normal.xz().length() > normal.y
+        })
+    }
+
+    /// Gives back soil until no ground that could be driven on has become too steep.
+    fn ease_slopes(&self, patch: &mut [Dug], first: IVec2, last: IVec2) {
+        let height = |patch: &[Dug], at: IVec2| {
+            if at.cmplt(first).any() || at.cmpgt(last).any() {
+                return self.vertex(at);
+            }
+            patch[((at.y - first.y) * (last.x - first.x + 1) + at.x - first.x) as usize].new
+        };
+        let mut settled = false;
+        while !settled {
+            settled = true;
+            for index in (0..patch.len()).chain((0..patch.len()).rev()) {
+                for (side, step) in NEIGHBOURS.into_iter().enumerate() {
+                    let dug = &patch[index];
+                    let least = (height(patch, dug.at + step) - dug.drops[side]).min(dug.old);
+                    if least > dug.new {
+                        patch[index].new = least;
+                        settled = false;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The land round a mouth: a lane that leads to it through a mound, or a funnel if it is steep.
+//!
+//! A site's own flat coordinates start at the ring's centre: x is to the right of a craft that
+//! flies in, and y is ahead of it, so the lane lies at negative y.
+
+use super::Ground;
+use super::tile::Span;
+use crate::geom::{Pose, angle};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// The sine of the dive beyond which a mouth gets a funnel and no lane.
+const FUNNEL_DIVE: f32 = 0.77;
+const FUNNEL_SLOPE: f32 = 0.55;
+/// The lane's steepest slope, and the metres between the heights that are kept of it.
+const LANE_SLOPE: f32 = 0.36;
+const LANE_STEP: f32 = 4.0;
+const LONGEST_LANE: f32 = 360.0;
+/// The lane grows this much wider on each side for every metre from the ring.
+const LANE_FLARE: f32 = 0.12;
+/// Metres along the axis that are kept clear, two seconds of flight.
+const CLEAR_RUN: f32 = 120.0;
+/// Metres over which one site's shaping fades out beside another's.
+const FADE: f32 = 24.0;
+
+#[derive(Clone, Debug)]
+pub struct Site {
+    centre: Vec3,
+    pub inward: Vec3,
+    ahead: Vec2,
+    /// The ring's half width and half length on the map, and its heights.
+    half: Vec2,
+    ring: Span,
+    cell: f32,
+    /// The corners of the cells to cut out.
+    pub cut: (Vec2, Vec2),
+    /// Heights along the lane from the ring's floor outwards. A funnel has none.
+    lane: Vec<f32>,
+}
+
+impl Site {
+    pub fn new(inward: Pose, ring: &[Vec3], cell: f32) -> Self {
+        let centre = inward.position;
+        let mut site = Self {
+            centre,
+            inward: inward.forward(),
+            ahead: inward.forward().xz().try_normalize().unwrap_or(Vec2::NEG_Y),
+            half: Vec2::ZERO,
+            ring: Span::of(ring.iter().map(|corner| corner.y)),
+            cell,
+            cut: (centre.xz(), centre.xz()),
+            lane: Vec::new(),
+        };
+        for corner in ring {
+            site.half = site.half.max(site.local(corner.xz()).abs());
+            site.cut = (site.cut.0.min(corner.xz()), site.cut.1.max(corner.xz()));
+        }
+        let first = ((site.cut.0 - site.margin()) / cell).floor();
+        let last = ((site.cut.1 + site.margin()) / cell).ceil().max(first + 2.0);
+        site.cut = (first * cell, last * cell);
+        site
+    }
+
+    /// The least ground between the ring and the cut's edge, and the depth of cover above it.
+    fn margin(&self) -> f32 {
+        self.half.x / 3.0
+    }
+
+    pub fn local(&self, at: Vec2) -> Vec2 {
+        let offset = at - self.centre.xz();
+        Vec2::new(offset.dot(self.ahead.perp()), offset.dot(self.ahead))
+    }
+
+    /// A vector in the ring's plane, as it would lie with the ring tipped back flat.
+    pub fn tipped_flat(&self, vector: Vec3) -> Vec2 {
+        let right = angle::lift(self.ahead.perp(), 0.0);
+        Vec2::new(vector.dot(right), vector.dot(right.cross(self.inward)))
+    }
+
+    /// The height of the ring's plane, kept between the ring's floor and its top.
+    pub fn ring_height(&self, at: Vec2) -> f32 {
+        let slope = self.inward.xz().length() / (-self.inward.y).max(1e-3);
+        (self.centre.y + self.local(at).y * slope).max(self.ring.low).min(self.ring.high)
+    }
+
+    /// Lays out the lane: it follows the land as closely as a tank and the clear run allow.
+    pub fn survey(&mut self, ground: &Ground) {
+        let dive = -self.inward.y;
+        if dive > FUNNEL_DIVE {
+            return;
+        }
+        let axis_slope = (dive / self.inward.xz().length()).max(0.0);
+        let (mut height, mut slope) = (self.ring.low, axis_slope.min(LANE_SLOPE) / 2.0);
+        self.lane.push(height);
+        for step in 1..=(LONGEST_LANE / LANE_STEP) as u32 {
+            let run = step as f32 * LANE_STEP;
+            let land = ground.height(self.centre.xz() - self.ahead * (self.half.y + run));
+            let steepest = if run < CLEAR_RUN { axis_slope * 0.7 } else { LANE_SLOPE };
+            // Aiming some way ahead, and bending slowly, leaves no crest that throws a tank.
+            let wanted = ((land - height) / (4.0 * LANE_STEP)).min(steepest);
+            slope += (wanted.clamp(-LANE_SLOPE, LANE_SLOPE) - slope).clamp(-0.05, 0.05);
+            height += slope * LANE_STEP;
+            self.lane.push(height);
+            if run >= CLEAR_RUN && (land - height).abs() < 1.5 {
+                break;
+            }
+        }
+    }
+
+    /// The corners of all that `shape` can change, on land within a range of heights.
+    pub fn extent(&self, (low, high): (f32, f32)) -> (Vec2, Vec2) {
+        let heights = self.lane.iter().copied().chain([low, high, self.ring.low, self.ring.high]);
+        let span = Span::of(heights);
+        let length = self.lane.len() as f32 * LANE_STEP;
+        let banks = (BANK_BEND * (span.high - span.low + self.half.x)).sqrt();
+        let reach = banks + 5.0 * self.half.max_element() + 3.0 * self.cell + LANE_FLARE * length;
+        let (ring, end) = (self.centre.xz(), self.centre.xz() - self.ahead * length);
+        (ring.min(end) - reach, ring.max(end) + reach)
+    }
+
+    /// The new height of land that was `old`.
+    pub fn shape(&self, at: Vec2, old: f32) -> f32 {
+        if self.lane.is_empty() { self.funnel(at, old) } else { self.cutting(self.local(at), old) }
+    }
+
+    fn funnel(&self, at: Vec2, old: f32) -> f32 {
+        let local = self.local(at);
+        let radii = (local / self.half).length().max(1.0);
+        let outside = local.length() * (1.0 - 1.0 / radii);
+        let edge = self.ring_height(self.centre.xz().lerp(at, 1.0 / radii));
+        let lip = self.half.x.max(self.cell) * 1.4;
+        let cone = edge + FUNNEL_SLOPE * outside.min(lip);
+        let beyond = bank(outside - lip);
+        old.max(cone - beyond).min(cone + beyond)
+    }
+
+    fn cutting(&self, local: Vec2, old: f32) -> f32 {
+        let (floor, aside) = self.beside_lane(local, LANE_FLARE);
+        let behind = (local.y + self.half.y).max(0.0);
+        let cover = self.ring.high + self.margin() - self.ring.low;
+        let headwall = behind * cover / (2.0 * self.half.y + self.margin().max(self.cell));
+        // Beside the ring the banks are as steep as its walls, and they ease off down the lane.
+        let nearness = (1.0 + local.y / (5.0 * self.half.x)).clamp(0.0, 1.0);
+        let cut = floor + headwall + bank(aside) + aside * 0.55 * nearness;
+        let fill = floor - bank(Vec2::new(aside, behind).length());
+        old.max(self.mound(local)).max(fill).min(cut)
+    }
+
+    /// A rounded hill whose ridge runs back from the top of the ring.
+    fn mound(&self, local: Vec2) -> f32 {
+        let start = self.half.y + self.margin();
+        let ridge = Vec2::new(0.0, local.y.clamp(start, start + 2.0 * self.half.x));
+        let distance = local.distance(ridge);
+        let crown = 1.6 * self.half.x.max(self.cell);
+        let rounded = Vec2::new(distance, crown).length() - crown;
+        let crest = self.ring.high + 1.6 * self.margin() - 0.15 * (ridge.y - start);
+        crest - bank(rounded) - 0.15 * rounded
+    }
+
+    /// The height of the nearest part of the lane, and how far off its side or its far end that is.
+    fn beside_lane(&self, local: Vec2, flare: f32) -> (f32, f32) {
+        let out = -local.y - self.half.y;
+        let last = self.lane.len() - 1;
+        let run = out.clamp(0.0, last as f32 * LANE_STEP);
+        let step = ((run / LANE_STEP) as usize).min(last - 1);
+        let share = run / LANE_STEP - step as f32;
+        let height = self.lane[step] + (self.lane[step + 1] - self.lane[step]) * share;
+        let half_width = (0.6 * self.half.x).max(self.cell) + flare * run;
+        let off = Vec2::new(local.x.abs() - half_width, out - run).max(Vec2::ZERO);
+        (height, off.length())
+    }
+
+    /// How much of this site's shaping applies at a place, so that an earlier site is not spoilt.
+    pub fn share_beside(&self, earlier: &Self, at: Vec2) -> f32 {
+        let (own, other) = (self.distance(at), earlier.distance(at));
+        let share = (other / (own + other).clamp(1e-3, FADE)).min(1.0);
+        share * share * (3.0 - 2.0 * share)
+    }
+
+    /// How far a place is from what the mouth needs. Its cut counts for more than its lane.
+    fn distance(&self, at: Vec2) -> f32 {
+        let from_cut = at.distance(at.clamp(self.cut.0, self.cut.1));
+        let local = self.local(at);
+        if self.lane.is_empty() || local.y > 0.0 {
+            return from_cut;
+        }
+        from_cut.min(self.beside_lane(local, 0.0).1 + 1.0)
+    }
+}
+
+/// Metres over which a bank's slope grows by two, so that it meets any land soon.
+const BANK_BEND: f32 = 220.0;
+
+/// The height of a bank at a distance from its foot.
+fn bank(distance: f32) -> f32 {
+    let distance = distance.max(0.0);
+    distance * (0.42 + distance / BANK_BEND)
+}

@@ -1,0 +1,120 @@
+//! The table of tiles, and the tree of height spans above them.
+
+use super::tile::{Heights, LEVELS, Span, Tile};
+use super::{TILE, rectangle};
+use glam::IVec2;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Tiles {
+    last: IVec2,
+    tiles: Vec<Arc<Tile>>,
+    /// A span for each tile, then for each four tiles, and so on up to one for the map.
+    tree: Vec<Vec<Span>>,
+}
+
+impl Tiles {
+    /// `heights` is given each tile's first vertex and its number of cells.
+    pub fn new(cells: IVec2, mut heights: impl FnMut(IVec2, IVec2) -> Heights) -> Self {
+        let last = (cells - 1) / TILE;
+        let tile = |tile: IVec2| {
+            let cells = (cells - tile * TILE).min(IVec2::splat(TILE));
+            Arc::new(Tile::new(heights(tile * TILE, cells), cells))
+        };
+        let storeys = i32::BITS - last.max_element().leading_zeros();
+        let storey = |up: u32| vec![Span::EMPTY; index(last >> up, last >> up) + 1];
+        let mut tiles = Self {
+            last,
+            tiles: rectangle(IVec2::ZERO, last).map(tile).collect(),
+            tree: (0..=storeys).map(storey).collect(),
+        };
+        tiles.measure(IVec2::ZERO, last);
+        tiles
+    }
+
+    #[inline]
+    pub fn get(&self, tile: IVec2) -> &Tile {
+        &self.tiles[index(tile, self.last)]
+    }
+
+    /// The tile that holds a vertex or a cell of the map, and its place in that tile.
+    #[inline]
+    pub fn holding(&self, at: IVec2) -> (&Tile, IVec2) {
+        let tile = (at >> LEVELS).min(self.last);
+        (self.get(tile), at - tile * TILE)
+    }
+
+    /// The span of a node of the map that is 2 to the power `level` cells wide.
+    #[inline]
+    pub fn span(&self, level: u32, node: IVec2) -> Span {
+        match level.checked_sub(LEVELS) {
+            Some(up) => self.tree[up as usize][index(node, self.last >> up)],
+            None => self.get(node >> (LEVELS - level)).span(level, node & ((TILE >> level) - 1)),
+        }
+    }
+
+    /// The level at which one node covers the map.
+    pub fn top_level(&self) -> u32 {
+        LEVELS + self.tree.len() as u32 - 1
+    }
+
+    pub fn whole(&self) -> Span {
+        self.span(self.top_level(), IVec2::ZERO)
+    }
+
+    /// Gives each vertex from `first` to `last` the height `shape(vertex, old)`, asking once.
+    /// Tiles in which nothing changes stay shared and packed.
+    pub fn reshape(&mut self, first: IVec2, last: IVec2, mut shape: impl FnMut(IVec2, f32) -> f32) {
+        if first.cmpgt(last).any() {
+            return;
+        }
+        for at in rectangle(first, last) {
+            let (tile, within) = self.holding(at);
+            let old = tile.height(within);
+            let new = shape(at, old);
+            if new != old {
+                self.write(at, |tile, within| tile.set_height(within, new));
+            }
+        }
+        let (first, last) = (self.sharing(first).0, self.sharing(last).1);
+        for tile in rectangle(first, last) {
+            // A tile that is still shared was not written.
+            if let Some(tile) = Arc::get_mut(&mut self.tiles[index(tile, self.last)]) {
+                tile.measure();
+            }
+        }
+        self.measure(first, last);
+    }
+
+    /// Changes a vertex in each of the tiles that share it.
+    pub fn write(&mut self, vertex: IVec2, mut change: impl FnMut(&mut Tile, IVec2)) {
+        let (first, last) = self.sharing(vertex);
+        for tile in rectangle(first, last) {
+            change(Arc::make_mut(&mut self.tiles[index(tile, self.last)]), vertex - tile * TILE);
+        }
+    }
+
+    /// The first and last tile that hold a vertex.
+    fn sharing(&self, vertex: IVec2) -> (IVec2, IVec2) {
+        ((vertex - 1).max(IVec2::ZERO) / TILE, (vertex / TILE).min(self.last))
+    }
+
+    /// Brings the tree above the tiles from `first` to `last` up to date.
+    fn measure(&mut self, first: IVec2, last: IVec2) {
+        for up in 0..self.tree.len() as u32 {
+            for node in rectangle(first >> up, last >> up) {
+                self.tree[up as usize][index(node, self.last >> up)] = match up.checked_sub(1) {
+                    None => self.get(node).span(LEVELS, IVec2::ZERO),
+                    Some(below) => rectangle(node * 2, (node * 2 + 1).min(self.last >> below))
+                        .map(|child| self.span(LEVELS + below, child))
+                        .fold(Span::EMPTY, Span::join),
+                };
+            }
+        }
+    }
+}
+
+#[inline]
+fn index(at: IVec2, last: IVec2) -> usize {
+    (at.y * (last.x + 1) + at.x) as usize
+}

@@ -1,0 +1,76 @@
+//! All that differs between a desktop and a browser. Each host offers the same few items:
+//!
+//! | Item | Is |
+//! |---|---|
+//! | `main()` | reads the command line or the address, and does what it asks |
+//! | `seconds()` | a clock that never runs backwards |
+//! | `safe_area()` | the [`Insets`] that notches and rounded corners take |
+//! | `is_handheld()` | whether touch is the expected device before any has been used |
+//! | `RESOLUTIONS`, `set_resolution(share)` | the shares of full density that can be drawn, sharpest first |
+//! | `Gamepads` | `Default`, with `poll(&mut self, &mut Vec<PadEvent>)` |
+//! | `CAN_QUIT` | whether the menus offer to quit |
+
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::*;
+
+pub use crate::view::ink::Insets;
+
+use crate::level::Files;
+use serde::{Deserialize, Serialize};
+use std::io;
+
+/// Where `save.ron` and the ghosts are kept. Names may hold a `/`.
+pub trait Storage {
+    /// `None` if nothing has that name.
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
+    /// Stores all of `bytes`, or leaves what was there.
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+    /// Does `work` while other copies of the game wait.
+    fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()>;
+}
+
+/// Files that can change while the game runs.
+pub trait LiveFiles: Files {
+    /// Differs whenever the file does: written, replaced, removed or newly fetched.
+    /// Asked many times a second.
+    fn stamp(&self, path: &str) -> u64;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum PadButton {
+    South,
+    East,
+    West,
+    North,
+    LeftBumper,
+    RightBumper,
+    LeftTrigger,
+    RightTrigger,
+    Select,
+    Start,
+    LeftStick,
+    RightStick,
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// From any gamepad: they all steer the one craft.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    /// Down or up.
+    Button(PadButton, bool),
+    /// The left stick from −1 (left) to 1, with no dead zone taken out.
+    StickX(f32),
+    /// From −1 (pulled back) to 1.
+    StickY(f32),
+    Unplugged,
+}
+
+/// Days since 1970 began, in UTC.
+pub fn today() -> u32 {
+    (macroquad::miniquad::date::now() / 86_400.0) as u32
+}

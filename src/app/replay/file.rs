@@ -1,0 +1,134 @@
+//! A replay's bytes: a line that names the format, then postcard inside zlib.
+
+use super::track::Sample;
+use super::{Replay, Summary, Track};
+use crate::sim::{Input, Medal, Outcome, Setup};
+use serde::{Deserialize, Serialize};
+
+const MAGIC: &str = "treadwing replay ";
+const FORMAT: u32 = 1;
+const OUTCOMES: [Outcome; 3] = [Outcome::Running, Outcome::Won, Outcome::Lost];
+const MEDALS: [Medal; 4] = [Medal::None, Medal::Bronze, Medal::Silver, Medal::Gold];
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("it is not a Treadwing replay")]
+    NotAReplay,
+    #[error("it is a replay in format {0}, which needs a newer Treadwing")]
+    Newer(u32),
+    #[error("the replay is cut short or damaged")]
+    Damaged,
+}
+
+/// Postcard stores no names, so this never changes: a new layout is a new format beside it.
+#[derive(Serialize, Deserialize)]
+struct Format1 {
+    level_name: String,
+    level_fingerprint: u64,
+    rules_fingerprint: u64,
+    seed: u64,
+    assist: bool,
+    /// X, Y and buttons. Like beside like compresses best.
+    inputs: [Vec<i8>; 3],
+    zones: Vec<String>,
+    /// A list for each part of a sample, each value less the one before.
+    steps: [Vec<i32>; 10],
+    splits: Vec<(usize, u32)>,
+    outcome: usize,
+    ticks: u32,
+    score: u32,
+    medal: usize,
+    digest: u64,
+}
+
+impl Replay {
+    /// Holds the longest recording, packed or not.
+    pub const SIZE_LIMIT: u64 = 16 << 20;
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let body = postcard::to_allocvec(&Format1::of(self)).expect("plain data always serialises");
+        let mut bytes = format!("{MAGIC}{FORMAT}\n").into_bytes();
+        bytes.extend(miniz_oxide::deflate::compress_to_vec_zlib(&body, 6));
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        let rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(ReplayError::NotAReplay)?;
+        let mut parts = rest.splitn(2, |&byte| byte == b'\n');
+        let format = parts.next().and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
+        match (format, parts.next()) {
+            (Some(FORMAT), Some(packed)) => unpack(packed).ok_or(ReplayError::Damaged),
+            (Some(newer), _) if newer > FORMAT => Err(ReplayError::Newer(newer)),
+            _ => Err(ReplayError::Damaged),
+        }
+    }
+}
+
+fn unpack(packed: &[u8]) -> Option<Replay> {
+    let limit = Replay::SIZE_LIMIT as usize;
+    let body = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, limit).ok()?;
+    postcard::from_bytes::<Format1>(&body).ok()?.into_replay()
+}
+
+impl Format1 {
+    fn of(replay: &Replay) -> Self {
+        let parts = |input: &Input| [input.x, input.y, input.fire as i8 + 2 * input.boost as i8];
+        let samples = &replay.track.samples;
+        let steps = |part: usize| {
+            let before = [0].into_iter().chain(samples.iter().map(|sample| sample[part]));
+            samples.iter().zip(before).map(|(now, before)| now[part].wrapping_sub(before)).collect()
+        };
+        let summary = replay.summary;
+        Self {
+            level_name: replay.level_name.clone(),
+            level_fingerprint: replay.level_fingerprint,
+            rules_fingerprint: replay.rules_fingerprint,
+            seed: replay.setup.seed,
+            assist: replay.setup.assist,
+            inputs: [0, 1, 2].map(|part| replay.inputs.iter().map(|i| parts(i)[part]).collect()),
+            zones: replay.track.zones.clone(),
+            steps: std::array::from_fn(steps),
+            splits: replay.splits.clone(),
+            outcome: OUTCOMES.iter().position(|&one| one == summary.outcome).unwrap_or_default(),
+            ticks: summary.ticks,
+            score: summary.score,
+            medal: MEDALS.iter().position(|&one| one == summary.medal).unwrap_or_default(),
+            digest: summary.digest,
+        }
+    }
+
+    fn into_replay(self) -> Option<Replay> {
+        let [xs, ys, buttons] = &self.inputs;
+        if xs.len() > Replay::MOST_TICKS {
+            return None;
+        }
+        let input = |((&x, &y), &held): ((&i8, &i8), &i8)| Input {
+            x,
+            y,
+            fire: held & 1 != 0,
+            boost: held & 2 != 0,
+        };
+        let count = self.steps.iter().map(Vec::len).min()?;
+        let samples = (0..count).scan(Sample::default(), |sample, index| {
+            *sample =
+                std::array::from_fn(|part| sample[part].wrapping_add(self.steps[part][index]));
+            Some(*sample)
+        });
+        Some(Replay {
+            level_name: self.level_name,
+            level_fingerprint: self.level_fingerprint,
+            rules_fingerprint: self.rules_fingerprint,
+            setup: Setup { seed: self.seed, assist: self.assist },
+            inputs: xs.iter().zip(ys).zip(buttons).map(input).collect(),
+            track: Track { samples: samples.collect(), zones: self.zones },
+            splits: self.splits,
+            summary: Summary {
+                outcome: *OUTCOMES.get(self.outcome)?,
+                ticks: self.ticks,
+                score: self.score,
+                medal: *MEDALS.get(self.medal)?,
+                digest: self.digest,
+            },
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Where a craft was, fifteen times a second.
+
+use crate::geom::Pose;
+use crate::level::{Level, ZoneId};
+use crate::sim::{CraftSeen, FormKind, Sim};
+use crate::view::Ghost;
+use glam::{IVec3, IVec4, Quat};
+
+pub(super) const TICKS_PER_SAMPLE: u32 = 8;
+const STEPS_PER_METRE: f32 = 32.0;
+const STEPS_PER_UNIT: f32 = 512.0;
+/// Metres between samples beyond which the craft was moved, and did not fly.
+const LEAP: f32 = 40.0;
+/// Stored by their place here, so new forms go at the end.
+const FORMS: [FormKind; 7] = [
+    FormKind::Wing,
+    FormKind::Tread,
+    FormKind::Rail,
+    FormKind::Launched,
+    FormKind::Autorun,
+    FormKind::Tunnel,
+    FormKind::Wrecked,
+];
+
+/// Zone, form, fold, position and rotation, in whole steps so that their differences pack well.
+pub(super) type Sample = [i32; 10];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Track {
+    /// By name, since an edit to the level can reorder them.
+    pub(super) zones: Vec<String>,
+    pub(super) samples: Vec<Sample>,
+}
+
+fn sample(craft: &CraftSeen) -> Sample {
+    let form = FORMS.iter().position(|&form| form == craft.form).unwrap_or_default();
+    let [x, y, z] = (craft.pose.position * STEPS_PER_METRE).round().as_ivec3().to_array();
+    let [i, j, k, w] = craft.pose.rotation.to_array().map(|part| (part * STEPS_PER_UNIT) as i32);
+    [craft.zone.0 as i32, form as i32, (craft.fold * 32.0) as i32, x, y, z, i, j, k, w]
+}
+
+impl Track {
+    pub(super) fn begin(sim: &Sim) -> Self {
+        let zones = sim.level().zones.iter().map(|zone| zone.name.clone()).collect();
+        Self { zones, samples: vec![sample(&sim.craft())] }
+    }
+
+    pub(super) fn note(&mut self, tick: u32, craft: &CraftSeen) {
+        if tick.is_multiple_of(TICKS_PER_SAMPLE) {
+            self.samples.push(sample(craft));
+        }
+    }
+
+    /// Whether a sample was taken at `tick`, and shows the craft elsewhere.
+    pub fn contradicts(&self, tick: u32, craft: &CraftSeen) -> bool {
+        tick.is_multiple_of(TICKS_PER_SAMPLE)
+            && self.before(tick).is_some_and(|stored| *stored != sample(craft))
+    }
+
+    fn before(&self, tick: u32) -> Option<&Sample> {
+        self.samples.get((tick / TICKS_PER_SAMPLE) as usize)
+    }
+
+    pub fn form(&self, tick: u32) -> FormKind {
+        let stored = self.before(tick).and_then(|sample| FORMS.get(sample[1] as usize));
+        stored.copied().unwrap_or(FormKind::Wing)
+    }
+
+    /// `None` after the end, and in a zone that `level` no longer has.
+    pub fn at(&self, level: &Level, tick: f32) -> Option<Ghost> {
+        let place = tick.max(0.0) / TICKS_PER_SAMPLE as f32;
+        let from = self.ghost(level, place as usize)?;
+        let to = self.ghost(level, place as usize + 1).and_then(|to| carried(level, to, from));
+        let to = to.unwrap_or(from);
+        let share = place.fract();
+        let fold = from.fold + (to.fold - from.fold) * share;
+        Some(Ghost { zone: from.zone, pose: from.pose.lerp(to.pose, share), fold })
+    }
+
+    /// The same, in the coordinates of the zone that `near` is in.
+    pub fn beside(&self, level: &Level, tick: f32, near: Ghost) -> Option<Ghost> {
+        carried(level, self.at(level, tick)?, near)
+    }
+
+    fn ghost(&self, level: &Level, index: usize) -> Option<Ghost> {
+        let &[zone, _, fold, x, y, z, i, j, k, w] = self.samples.get(index)?;
+        let name = self.zones.get(zone as usize)?;
+        let is_named = |index: &usize| level.zones.get(*index).is_some_and(|z| z.name == *name);
+        let zone = [zone as usize].into_iter().chain(0..level.zones.len()).find(is_named)?;
+        let pose = Pose {
+            position: IVec3::new(x, y, z).as_vec3() / STEPS_PER_METRE,
+            rotation: Quat::from_vec4(IVec4::new(i, j, k, w).as_vec4().try_normalize()?),
+        };
+        Some(Ghost { zone: ZoneId(zone), pose, fold: (fold as f32 / 32.0).clamp(0.0, 1.0) })
+    }
+}
+
+/// `ghost` in `near`'s zone, through a mouth if need be, unless it is a leap away.
+fn carried(level: &Level, ghost: Ghost, near: Ghost) -> Option<Ghost> {
+    let through_mouths = level.mouths.iter().filter_map(|mouth| match (ghost.zone, near.zone) {
+        zones if zones == (mouth.tunnel, mouth.land) => Some(mouth.to_land),
+        zones if zones == (mouth.land, mouth.tunnel) => Some(mouth.to_land.inverse()),
+        _ => None,
+    });
+    (ghost.zone == near.zone)
+        .then_some(Pose::IDENTITY)
+        .into_iter()
+        .chain(through_mouths)
+        .map(|transform| Ghost { zone: near.zone, pose: transform * ghost.pose, ..ghost })
+        .find(|moved| moved.pose.position.distance(near.pose.position) < LEAP)
+}

@@ -1,0 +1,132 @@
+//! One go at a level: the simulation, whoever drives it, and its recording.
+
+use super::replay::{Replay, Staleness, Summary};
+use super::script::Script;
+use crate::level::Level;
+use crate::pilot::{Pilot, PilotKind};
+use crate::sim::{Input, Outcome, Setup, Sim, Tuning};
+use std::rc::Rc;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Default)]
+pub enum Driver {
+    #[default]
+    Player,
+    Pilot(PilotKind),
+    Script(Rc<Script>),
+    Replay(Rc<Replay>),
+}
+
+pub struct Run {
+    pub sim: Sim,
+    driver: Driver,
+    pilot: Pilot,
+    recording: Replay,
+    /// Unlike the simulation's count, this runs on after the end.
+    elapsed: u32,
+    staleness: Option<Staleness>,
+}
+
+impl Run {
+    /// A replay brings its own setup.
+    pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: Setup, driver: Driver) -> Self {
+        let setup = if let Driver::Replay(replay) = &driver { replay.setup } else { setup };
+        Self::from(Sim::new(level, tuning, setup), driver)
+    }
+
+    fn from(sim: Sim, driver: Driver) -> Self {
+        let (pilot, recording, staleness) = fresh(&sim, &driver);
+        Self { sim, driver, pilot, recording, elapsed: 0, staleness }
+    }
+
+    pub fn restart(&mut self) {
+        self.sim.restart();
+        (self.pilot, self.recording, self.staleness) = fresh(&self.sim, &self.driver);
+        self.elapsed = 0;
+    }
+
+    /// The same go in an edited level. A player or a pilot keeps their place; a recording cannot.
+    pub fn reloaded(&self, level: Arc<Level>, tuning: Arc<Tuning>) -> Self {
+        let mut sim = Sim::new(level, tuning, self.sim.setup());
+        if matches!(self.driver, Driver::Player | Driver::Pilot(_)) {
+            sim.take_craft_from(&self.sim);
+        }
+        Self::from(sim, self.driver.clone())
+    }
+
+    /// With nobody at the controls.
+    pub fn tick(&mut self) {
+        self.tick_with(Input::default());
+    }
+
+    /// `player` counts only if the player is driving.
+    pub fn tick_with(&mut self, player: Input) {
+        let was_running = self.sim.outcome() == Outcome::Running;
+        let input = match &self.driver {
+            Driver::Player if was_running => player,
+            Driver::Pilot(_) => self.pilot.input(&self.sim),
+            Driver::Script(script) => script.input(self.elapsed),
+            Driver::Replay(replay) if self.staleness.is_none() => {
+                replay.inputs.get(self.elapsed as usize).copied().unwrap_or_default()
+            }
+            Driver::Player | Driver::Replay(_) => Input::default(),
+        };
+        self.sim.tick(input);
+        self.elapsed = self.elapsed.saturating_add(1);
+        if was_running {
+            self.recording.note(input, &self.sim);
+        }
+        if let (Driver::Replay(replay), None) = (&self.driver, &self.staleness)
+            && replay.track.contradicts(self.elapsed, &self.sim.craft())
+        {
+            self.staleness = Some(Staleness::Strayed);
+        }
+    }
+
+    pub fn driver(&self) -> &Driver {
+        &self.driver
+    }
+
+    pub fn elapsed(&self) -> u32 {
+        self.elapsed
+    }
+
+    /// What was last fed to the run.
+    pub fn input(&self) -> Input {
+        self.recording.inputs.last().copied().unwrap_or_default()
+    }
+
+    /// A replay whose inputs no longer fit, and why. Its flight is shown from its poses.
+    pub fn stale_replay(&self) -> Option<(&Replay, &Staleness)> {
+        match &self.driver {
+            Driver::Replay(replay) => Some((replay, self.staleness.as_ref()?)),
+            _ => None,
+        }
+    }
+
+    /// The level has ended, or the replay has.
+    pub fn is_over(&self) -> bool {
+        match &self.driver {
+            Driver::Replay(replay) => self.elapsed >= replay.ticks(),
+            _ => self.sim.outcome() != Outcome::Running,
+        }
+    }
+
+    /// The run so far.
+    pub fn replay(&self) -> Replay {
+        if let Some((replay, _)) = self.stale_replay() {
+            return replay.clone();
+        }
+        let mut replay = self.recording.clone();
+        if replay.summary == Summary::default() {
+            replay.summary = Summary::of(&self.sim);
+        }
+        replay
+    }
+}
+
+fn fresh(sim: &Sim, driver: &Driver) -> (Pilot, Replay, Option<Staleness>) {
+    let kind = if let Driver::Pilot(kind) = driver { *kind } else { PilotKind::Idle };
+    let staleness = if let Driver::Replay(replay) = driver { replay.staleness(sim) } else { None };
+    (Pilot::new(kind, sim.setup().seed), Replay::begin(sim), staleness)
+}

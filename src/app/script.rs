@@ -1,0 +1,164 @@
+//! An `--inputs` file: one `TICKS X Y [fire] [boost]` a line.
+
+use crate::sim::Input;
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use glam::Vec2;
+use std::ops::Range;
+
+const FORM: &str = "a line is `TICKS X Y [fire] [boost]`, such as `120 -0.5 1 fire`";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    /// Each input, with the tick at which the next takes over.
+    holds: Vec<(u64, Input)>,
+}
+
+struct Mistake<'text> {
+    /// A slice of the file's text.
+    at: &'text str,
+    cause: String,
+}
+
+impl Script {
+    pub const SIZE_LIMIT: u64 = 8 << 20;
+
+    /// The error is ready to print, with its line and column.
+    pub fn parse(path: &str, bytes: &[u8]) -> Result<Self, String> {
+        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        let mut holds = Vec::new();
+        let mut end = 0;
+        for line in text.lines() {
+            let fields = fields(line);
+            let is_header = holds.is_empty()
+                && fields.first().is_some_and(|field| field.eq_ignore_ascii_case("ticks"));
+            if !fields.is_empty() && !is_header {
+                let (ticks, input) =
+                    hold(line, &fields).map_err(|mistake| mistake.render(path, &text))?;
+                end += u64::from(ticks);
+                holds.push((end, input));
+            }
+        }
+        Ok(Self { holds })
+    }
+
+    /// After the last line the stick is centred.
+    pub fn input(&self, tick: u32) -> Input {
+        let index = self.holds.partition_point(|&(end, _)| end <= tick.into());
+        self.holds.get(index).map(|&(_, input)| input).unwrap_or_default()
+    }
+}
+
+/// Commas part the fields only where nothing else does, since `0,5` is a half to many people.
+fn fields(line: &str) -> Vec<&str> {
+    let content = line.split('#').next().unwrap_or_default();
+    let split = |at_commas: bool| -> Vec<&str> {
+        content
+            .split(|c: char| c.is_whitespace() || c == ';' || (at_commas && c == ','))
+            .map(|field| field.trim_matches([',', '"']))
+            .filter(|field| !field.is_empty())
+            .collect()
+    };
+    let spaced = split(false);
+    if spaced.first().is_some_and(|first| first.matches(',').count() >= 2) {
+        split(true)
+    } else {
+        spaced
+    }
+}
+
+fn hold<'text>(line: &'text str, fields: &[&'text str]) -> Result<(u32, Input), Mistake<'text>> {
+    let &[ticks, x, y, ref buttons @ ..] = fields else {
+        return Err(Mistake { at: line, cause: "this line needs three numbers".into() });
+    };
+    let ticks = ticks.parse().map_err(|_| Mistake {
+        at: ticks,
+        cause: format!("TICKS is a whole number from 0 to {}, in digits alone", u32::MAX),
+    })?;
+    let mut input = Input::new(Vec2::new(axis("X", x)?, axis("Y", y)?), false, false);
+    for &button in buttons {
+        match button.to_lowercase().as_str() {
+            "fire" => input.fire = true,
+            "boost" => input.boost = true,
+            _ => return Err(Mistake { at: button, cause: "expected `fire` or `boost`".into() }),
+        }
+    }
+    Ok((ticks, input))
+}
+
+fn axis<'text>(name: &str, field: &'text str) -> Result<f32, Mistake<'text>> {
+    let number = field.replace(['−', '–'], "-").replace(',', ".").parse().ok();
+    number
+        .filter(|value| (-1.0..=1.0).contains(value))
+        .ok_or_else(|| Mistake { at: field, cause: format!("{name} is a number from -1 to 1") })
+}
+
+impl Mistake<'_> {
+    fn span(&self, text: &str) -> Range<usize> {
+        let start = self.at.as_ptr().addr() - text.as_ptr().addr();
+        start..start + self.at.len()
+    }
+
+    fn render(&self, path: &str, text: &str) -> String {
+        let place = Snippet::source(text)
+            .path(path)
+            .annotation(AnnotationKind::Primary.span(self.span(text)));
+        let report = Level::ERROR
+            .primary_title(&self.cause)
+            .element(place)
+            .element(Level::HELP.message(FORM));
+        Renderer::plain().render(&[report])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Script, String> {
+        Script::parse("moves.txt", text.as_bytes())
+    }
+
+    #[test]
+    fn each_line_holds_for_its_ticks_and_then_the_stick_is_centred() {
+        let script = parse("2 1 0 fire\n0 1 1\n1 0 -1 boost").unwrap();
+        let right = Input { x: 127, fire: true, ..Input::default() };
+        let down = Input { y: -127, boost: true, ..Input::default() };
+        let inputs: Vec<_> = (0..4).map(|tick| script.input(tick)).collect();
+        assert_eq!(inputs, [right, right, down, Input::default()]);
+    }
+
+    #[test]
+    fn it_reads_the_same_however_it_was_typed_or_saved() {
+        let clean = parse("240 0.5 -1 fire boost\n60 0 0\n");
+        for text in [
+            "\u{feff}240 0.5 -1 fire boost\r\n60 0 0\r\n",
+            "240 0.5 -1 fire boost\r60 0 0",
+            "# a dive\n\n  240\t+.5\u{a0}−1  BOOST Fire # go\n60 0 0\n\n",
+            "TICKS,X,Y\n240,0.5,-1,fire,boost\n60,0,0,,\n",
+            "240, 0.5, -1, fire, boost\n\"60\", \"0\", \"0\"",
+            "240;0,5;-1;fire;boost\n60 0,0 0",
+        ] {
+            assert_eq!(parse(text), clean, "{text:?}");
+        }
+        let wide = "\u{feff}240 0.5 -1 fire boost\n60 0 0".encode_utf16();
+        let bytes: Vec<u8> = wide.flat_map(u16::to_le_bytes).collect();
+        assert_eq!(Script::parse("moves.txt", &bytes), clean);
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_line_and_column() {
+        for (line, place, cause) in [
+            ("120 2 0", "2:5", "X is a number"),
+            ("120 0 NaN", "2:7", "Y is a number"),
+            ("1,200 0 0", "2:1", "whole number"),
+            ("-5 0 0", "2:1", "whole number"),
+            ("120 0 0 frie", "2:9", "`fire` or `boost`"),
+            ("120 0", "2:1", "three numbers"),
+            ("120 0,5", "2:1", "three numbers"),
+        ] {
+            let error = parse(&format!("1 0 0\n{line}\n")).unwrap_err();
+            assert!(error.contains(&format!("moves.txt:{place}")), "{error}");
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}

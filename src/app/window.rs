@@ -1,0 +1,69 @@
+//! Opens the window.
+
+use glam::UVec2;
+use macroquad::miniquad::conf::{Conf, Platform};
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Window {
+    /// In pixels, and then fixed. Otherwise the player sizes the window.
+    pub exact_size: Option<UVec2>,
+    pub is_full_screen: bool,
+    pub is_antialiased: bool,
+    pub has_vsync: bool,
+}
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("no display: a window with OpenGL could not be opened (`run` and `check` need none)")]
+pub struct NoDisplay;
+
+impl Window {
+    /// Returns what `frames` did, unless the window was closed first. In a browser it returns
+    /// at once, and the frames go on.
+    pub fn open<T: 'static>(
+        self,
+        frames: impl Future<Output = T> + 'static,
+    ) -> Result<Option<T>, NoDisplay> {
+        // miniquad can only report a missing display by panicking, so panics are
+        // kept quiet until the first frame.
+        let usual_hook = Rc::new(RefCell::new(Some(panic::take_hook())));
+        panic::set_hook(Box::new(|_| {}));
+        let result = Rc::new(RefCell::new(None));
+        let (hook, slot) = (usual_hook.clone(), result.clone());
+        let opened = panic::catch_unwind(AssertUnwindSafe(|| {
+            macroquad::Window::from_config(self.conf(), async move {
+                hook.take().map(panic::set_hook);
+                slot.replace(Some(frames.await));
+            });
+        }));
+        match opened {
+            Ok(()) => Ok(result.take()),
+            Err(cause) => {
+                panic::set_hook(usual_hook.take().unwrap_or_else(|| panic::resume_unwind(cause)));
+                Err(NoDisplay)
+            }
+        }
+    }
+
+    fn conf(self) -> Conf {
+        let size = self.exact_size.unwrap_or(UVec2::new(1280, 720)).as_ivec2();
+        Conf {
+            window_title: "Treadwing".into(),
+            window_width: size.x,
+            window_height: size.y,
+            window_resizable: self.exact_size.is_none(),
+            high_dpi: self.exact_size.is_none(),
+            fullscreen: self.is_full_screen,
+            sample_count: if self.is_antialiased { 4 } else { 1 },
+            icon: Some(crate::view::ink::window_icon()),
+            platform: Platform {
+                swap_interval: Some(self.has_vsync.into()),
+                linux_wm_class: "treadwing",
+                ..Platform::default()
+            },
+            ..Conf::default()
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The options that say who flies.
+
+use super::{Failure, output};
+use crate::app::platform::Disk;
+use crate::app::replay::Replay;
+use crate::app::script::Script;
+use crate::app::{Driver, Run};
+use crate::level::{FileError, Files, Level};
+use crate::pilot::PilotKind;
+use crate::sim::{Setup, Tuning};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+pub struct DriverArgs {
+    /// Let a program fly
+    #[arg(long, group = "flier", value_parser = pilots())]
+    pilot: Option<PilotKind>,
+    /// Fly a recording
+    #[arg(long, group = "flier", value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Fly a file with one `TICKS X Y [fire] [boost]` a line
+    #[arg(long, group = "flier", value_name = "FILE")]
+    inputs: Option<PathBuf>,
+    /// Seed the run [default: 0, or the replay's]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+fn pilots() -> impl TypedValueParser<Value = PilotKind> {
+    PossibleValuesParser::new(["ace", "novice", "random", "idle"]).map(|name| match name.as_str() {
+        "ace" => PilotKind::Ace,
+        "novice" => PilotKind::Novice,
+        "random" => PilotKind::Random,
+        _ => PilotKind::Idle,
+    })
+}
+
+impl DriverArgs {
+    pub fn is_given(&self) -> bool {
+        self.pilot.is_some() || self.replay.is_some() || self.inputs.is_some()
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_default()
+    }
+
+    pub fn driver(&self) -> Result<Driver, Failure> {
+        if let Some(path) = &self.replay {
+            let replay = read_replay(path)?;
+            let recorded = replay.setup.seed;
+            if self.seed.is_some_and(|seed| seed != recorded) {
+                let cause = format!("{} was recorded with --seed {recorded}", path.display());
+                return Err(Failure::wrong_call(cause));
+            }
+            Ok(Driver::Replay(replay))
+        } else if let Some(path) = &self.inputs {
+            let script = Script::parse(&path.to_string_lossy(), &read(path, Script::SIZE_LIMIT)?);
+            Ok(Driver::Script(Rc::new(script.map_err(Failure::Faulty)?)))
+        } else {
+            Ok(self.pilot.map_or(Driver::Player, Driver::Pilot))
+        }
+    }
+
+    pub fn start(&self, level: Arc<Level>, files: &dyn Files) -> Result<Run, Failure> {
+        let setup = Setup { seed: self.seed(), assist: false };
+        Ok(Run::new(level, Arc::new(Tuning::load(files)?), setup, self.driver()?))
+    }
+}
+
+/// Says so if a replay had to be shown from its poses.
+pub fn warn_if_stale(run: &Run) {
+    if let Some((_, why)) = run.stale_replay() {
+        output::warn(format!("warning: {why}; showing its recorded flight and result"));
+    }
+}
+
+pub fn read_replay(path: &Path) -> Result<Rc<Replay>, Failure> {
+    let replay = Replay::from_bytes(&read(path, Replay::SIZE_LIMIT)?);
+    replay.map(Rc::new).map_err(|cause| Failure::faulty(format!("{}: {cause}", path.display())))
+}
+
+fn read(path: &Path, limit: u64) -> Result<Arc<[u8]>, Failure> {
+    Disk::read_path(path, limit).map_err(|cause| {
+        let most =
+            (cause == FileError::TooLarge).then(|| format!(": the limit is {} MB", limit >> 20));
+        Failure::faulty(format!("{}: {cause}{}", path.display(), most.unwrap_or_default()))
+    })
+}

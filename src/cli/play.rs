@@ -1,0 +1,78 @@
+//! `treadwing` and `treadwing play`: the game in a window.
+
+use super::driver::{self, DriverArgs};
+use super::{Failure, source};
+use crate::app::platform::{Disk, Folder};
+use crate::app::{self, Launch, Opening};
+use crate::view::Quality;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+#[derive(clap::Args)]
+pub struct WindowArgs {
+    /// How rich the picture is [default: the game's setting; high for `shot`]
+    #[arg(long)]
+    quality: Option<QualityArg>,
+    /// Draw as fast as possible
+    #[arg(long)]
+    no_vsync: bool,
+    /// Where save.ron and ghosts are kept [default: the system's usual place]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum QualityArg {
+    Auto,
+    Low,
+    High,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file, or the name of a built-in level such as 01-first-tracks
+    level: String,
+    #[command(flatten)]
+    driver: DriverArgs,
+    /// Race this replay in place of your best
+    #[arg(long, value_name = "FILE")]
+    ghost: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+impl WindowArgs {
+    pub fn fixed_quality(&self) -> Option<Quality> {
+        match self.quality? {
+            QualityArg::Auto => None,
+            QualityArg::Low => Some(Quality::Low),
+            QualityArg::High => Some(Quality::High),
+        }
+    }
+
+    fn launch(self, disk: Disk) -> Result<Launch, Failure> {
+        let quality = self.fixed_quality();
+        let folder = self.data.map(Folder).or_else(Folder::usual);
+        let folder = folder.ok_or_else(|| {
+            Failure::wrong_call("there is no home folder to keep saves in; give one with --data")
+        })?;
+        let launch = Launch::new(Rc::new(disk), Rc::new(folder));
+        Ok(Launch { quality, has_vsync: !self.no_vsync, ..launch })
+    }
+}
+
+pub fn title(window: WindowArgs) -> Result<(), Failure> {
+    Ok(app::open(window.launch(Disk::for_built_in_levels())?)??)
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let (disk, path) = source::locate(&args.level)?;
+    let launch = Launch {
+        opening: Opening::File(path),
+        driver: args.driver.driver()?,
+        seed: args.driver.seed(),
+        ghost: args.ghost.as_deref().map(driver::read_replay).transpose()?,
+        ..args.window.launch(disk)?
+    };
+    Ok(app::open(launch)??)
+}

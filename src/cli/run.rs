@@ -1,0 +1,124 @@
+//! `treadwing run`: simulates with no window.
+
+use super::driver::{self, DriverArgs};
+use super::{Failure, output, source, tables};
+use crate::app::replay::Summary;
+use crate::app::{Run, words};
+use crate::sim::{EventKind, Medal, Outcome, TICKS_PER_SECOND};
+use glam::Vec3;
+use serde::Serialize;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file, or the name of a built-in level such as 01-first-tracks
+    level: String,
+    #[command(flatten)]
+    driver: DriverArgs,
+    /// Stop after this many ticks, at 120 a second [default: ten minutes, or a replay's length]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// Print the result and every event as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write the craft's state at each tick
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
+    /// Write the track prints that are left at the end
+    #[arg(long, value_name = "FILE.csv")]
+    prints: Option<PathBuf>,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    outcome: Outcome,
+    ticks: u32,
+    score: u32,
+    medal: Medal,
+    digest: String,
+    /// Why the result is a replay's own, and was not simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stale: Option<String>,
+    events: Vec<Logged>,
+}
+
+#[derive(Serialize)]
+struct Logged {
+    tick: u32,
+    #[serde(flatten)]
+    kind: EventKind,
+    zone: String,
+    at: Vec3,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let (disk, level) = source::load(&args.level)?;
+    let mut run = args.driver.start(level, &disk)?;
+    let is_replay = matches!(run.driver(), crate::app::Driver::Replay(_));
+    let limit = args.ticks.unwrap_or(if is_replay { u32::MAX } else { 600 * TICKS_PER_SECOND });
+    let mut events = Vec::new();
+    let mut step = |run: &mut Run| {
+        let goes_on = !run.is_over() && run.elapsed() < limit;
+        if goes_on {
+            run.tick();
+            events.extend(args.json.then(|| logged(run)).into_iter().flatten());
+        }
+        goes_on
+    };
+    if let Some(path) = &args.trace {
+        output::write(path, |out| {
+            writeln!(out, "{}", tables::TRACE_HEADER)?;
+            while step(&mut run) {
+                tables::trace_row(out, &run)?;
+            }
+            Ok(())
+        })?;
+    }
+    while step(&mut run) {}
+
+    driver::warn_if_stale(&run);
+    let replay = run.replay();
+    if let Some(path) = &args.prints {
+        output::write(path, |out| tables::prints(out, &run.sim))?;
+    }
+    if let Some(path) = &args.record {
+        output::write(path, |out| out.write_all(&replay.to_bytes()))?;
+    }
+    let stale = run.stale_replay().map(|(_, why)| why.to_string());
+    let summary = if stale.is_some() { replay.summary } else { Summary::of(&run.sim) };
+    let Summary { outcome, ticks, score, medal, digest } = summary;
+    if stale.is_some() {
+        events.clear();
+    }
+    let digest = format!("{digest:016x}");
+    let report = Report { outcome, ticks, score, medal, digest, stale, events };
+    output::print(|out| if args.json { report.json(out) } else { report.line(out) })
+}
+
+fn logged(run: &Run) -> impl Iterator<Item = Logged> {
+    run.sim.events().iter().map(|event| Logged {
+        tick: run.elapsed(),
+        kind: event.kind,
+        zone: run.sim.level()[event.at.zone].name.clone(),
+        at: event.at.position,
+    })
+}
+
+impl Report {
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, self)?;
+        writeln!(out)
+    }
+
+    fn line(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { outcome, ticks, score, medal, digest, .. } = self;
+        let time = words::time(*ticks);
+        let line =
+            format!("{outcome:?} after {ticks} ticks ({time}), score {score}, medal {medal:?}");
+        writeln!(out, "{}, digest {digest}", line.to_lowercase())
+    }
+}

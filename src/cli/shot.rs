@@ -1,0 +1,122 @@
+//! `treadwing shot`: saves the frames that a player would see.
+
+use super::driver::{self, DriverArgs};
+use super::play::WindowArgs;
+use super::{Failure, output, source};
+use crate::app::Run;
+use crate::app::platform::Disk;
+use crate::app::stage::Stage;
+use crate::app::window::Window;
+use crate::view::Quality;
+use glam::UVec2;
+use macroquad::texture::Image;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+const LONGEST_SIDE: u32 = 8192;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file, or the name of a built-in level such as 01-first-tracks
+    level: String,
+    #[command(flatten)]
+    driver: DriverArgs,
+    /// The tick to show, or the first and the last as A..B
+    #[arg(long, value_name = "N|A..B", value_parser = ticks)]
+    tick: Ticks,
+    /// Save only every Nth tick of A..B
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    every: u32,
+    /// The PNG file, or for A..B the folder in which to put <tick>.png
+    #[arg(short, long, value_name = "FILE.png|DIR")]
+    output: PathBuf,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: UVec2,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+#[derive(Clone, Copy)]
+enum Ticks {
+    One(u32),
+    Range(u32, u32),
+}
+
+fn ticks(text: &str) -> Result<Ticks, &'static str> {
+    let tick = |text: &str| text.trim().parse().map_err(|_| "expected a tick, or two as in 0..120");
+    match text.split_once("..") {
+        None => Ok(Ticks::One(tick(text)?)),
+        Some((first, last)) => match (tick(first)?, tick(last.trim_start_matches('='))?) {
+            (first, last) if first <= last => Ok(Ticks::Range(first, last)),
+            _ => Err("the first tick is after the last"),
+        },
+    }
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
+        .ok_or_else(|| format!("expected a size such as 1280x720, of 1 to {LONGEST_SIDE} a side"))
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let (disk, level) = source::load(&args.level)?;
+    let run = args.driver.start(level, &disk)?;
+    let quality = args.window.fixed_quality().unwrap_or(Quality::High);
+    let is_antialiased = quality == Quality::High;
+    let window = Window { exact_size: Some(args.size), is_antialiased, ..Window::default() };
+    let done = window.open(shoot(args, disk, run, quality))?;
+    done.unwrap_or_else(|| Err(Failure::faulty("the window was closed before the last picture")))
+}
+
+async fn shoot(args: Args, disk: Disk, mut run: Run, quality: Quality) -> Result<(), Failure> {
+    let mut stage = Stage::new(&disk, quality)?;
+    stage.show(&run);
+    let (first, last) = match args.tick {
+        Ticks::One(tick) => (tick, tick),
+        Ticks::Range(first, last) => {
+            output::judge(std::fs::create_dir_all(&args.output), args.output.display())?;
+            (first, last)
+        }
+    };
+    for tick in (first..=last).step_by(args.every as usize) {
+        while run.elapsed() < tick {
+            run.tick();
+            stage.tick(&run);
+        }
+        stage.draw_still(&run);
+        let picture = macroquad::texture::get_screen_data();
+        let size = UVec2::new(picture.width.into(), picture.height.into());
+        if size != args.size {
+            let cause = format!("the window manager allowed only {}x{} pixels", size.x, size.y);
+            return Err(Failure::faulty(cause));
+        }
+        let path = match args.tick {
+            Ticks::One(_) => args.output.clone(),
+            Ticks::Range(..) => args.output.join(format!("{tick}.png")),
+        };
+        output::write(&path, |out| encode(out, &picture))?;
+        macroquad::window::next_frame().await;
+    }
+    driver::warn_if_stale(&run);
+    Ok(())
+}
+
+/// OpenGL's rows run upwards, and its alpha means nothing in a window.
+fn encode(out: &mut dyn Write, picture: &Image) -> io::Result<()> {
+    let mut pixels = Vec::with_capacity(picture.bytes.len());
+    for row in picture.bytes.chunks_exact(picture.width() * 4).rev() {
+        for &[red, green, blue, _] in row.as_chunks().0 {
+            pixels.extend_from_slice(&[red, green, blue]);
+        }
+    }
+    let mut encoder = png::Encoder::new(out, picture.width.into(), picture.height.into());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    Ok(writer.finish()?)
+}

@@ -1,0 +1,50 @@
+//! Finds what LEVEL names: a file, or else a built-in level.
+
+use super::{Failure, output};
+use crate::app::platform::Disk;
+use crate::level::{Bundle, FileError, Files, Level, Loader};
+use std::path::Path;
+use std::sync::Arc;
+
+/// The files to read the level from, and its path among them.
+pub fn locate(level: &str) -> Result<(Disk, String), Failure> {
+    let is_file = |path: &&str| Path::new(path).metadata().is_ok_and(|file| !file.is_dir());
+    let name = level.strip_suffix(".ron").unwrap_or(level);
+    let file = format!("{name}.ron");
+    if is_file(&level) {
+        return Ok((Disk::for_own_levels(), level.into()));
+    }
+    let disk = Disk::for_built_in_levels();
+    for folder in ["levels/", "levels/examples/", ""] {
+        let path = format!("{folder}{file}");
+        if disk.read(&path, 0) != Err(FileError::Missing) {
+            let is_own = folder.is_empty() && is_file(&path.as_str());
+            return Ok((if is_own { Disk::for_own_levels() } else { disk }, path));
+        }
+    }
+    let hint = nearest_built_in(name).map(|near| format!("; did you mean `{near}`?"));
+    let hint = hint.unwrap_or_default();
+    Err(Failure::faulty(format!("{level}: there is no such file or built-in level{hint}")))
+}
+
+/// Also prints the level's warnings.
+pub fn load(level: &str) -> Result<(Disk, Arc<Level>), Failure> {
+    let (disk, path) = locate(level)?;
+    let loaded = Loader::default().load(&disk, &path)?;
+    if !loaded.warnings.is_empty() {
+        output::warn(&loaded.warnings);
+    }
+    Ok((disk, loaded.level))
+}
+
+fn nearest_built_in(name: &str) -> Option<&'static str> {
+    let likeness = |stem: &str| {
+        if stem.contains(name) { 1.0 } else { strsim::normalized_damerau_levenshtein(stem, name) }
+    };
+    let stems =
+        Bundle::playable().into_iter().filter_map(|path| Path::new(path).file_stem()?.to_str());
+    stems
+        .rev()
+        .filter(|stem| likeness(stem) > 0.6)
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

@@ -2,10 +2,20 @@
 //!
 //! A tube starts at the origin and runs along −Z; `depth` is −z. Its rings all lie in XY planes,
 //! so it bends by skewing and never turns back.
-#![allow(unused_variables)]
 
-use super::sweep::Hit;
+mod cast;
+mod obstacle;
+mod ring;
+mod stretch;
+mod wall_box;
+
+pub use cast::Confined;
+pub use obstacle::{Obstacle, ObstacleKind};
+pub use wall_box::WallBox;
+
 use glam::{Vec2, Vec3};
+use ring::Ring;
+use stretch::Stretch;
 
 /// One stretch of wall. It starts as the last one ended, and ends as it says here.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,108 +26,100 @@ pub struct Segment {
     pub size: Vec2,
     /// How far its end is moved from its start.
     pub offset: Vec2,
+    /// How far its end is turned from its start, anticlockwise.
     pub twist: f32,
-    /// Radians a second.
+    /// Radians a second, anticlockwise.
     pub spin: f32,
 }
 
 #[derive(Clone, Debug)]
-pub struct Tube {}
-
-/// Where a sphere was put to clear the walls, and which way it was pushed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Confined {
-    pub centre: Vec3,
-    pub normal: Vec3,
+pub struct Tube {
+    segments: Vec<Segment>,
+    stretches: Vec<Stretch>,
+    /// The depth of each segment's start, and then of the last one's end.
+    joints: Vec<f32>,
 }
 
 impl Tube {
     /// There must be a segment, and the first and the last must not spin.
     pub fn new(segments: &[Segment]) -> Self {
-        todo!()
+        let (mut centre, mut size, mut twist) = (Vec3::ZERO, segments[0].size, 0.0);
+        let mut stretches: Vec<Stretch> = Vec::with_capacity(segments.len());
+        let mut joints = vec![0.0];
+        for segment in segments {
+            let start = Ring::new(centre, segment.sides, size, twist);
+            centre += segment.offset.extend(-segment.length);
+            (size, twist) = (segment.size, twist + segment.twist);
+            let end = Ring::new(centre, segment.sides, size, twist);
+            let mut stretch = Stretch::new(start, end, segment.spin);
+            if let Some(before) = stretches.last_mut() {
+                before.join(&mut stretch);
+            }
+            stretches.push(stretch);
+            joints.push(-centre.z);
+        }
+        Self { segments: segments.to_vec(), stretches, joints }
     }
+
     pub fn length(&self) -> f32 {
-        todo!()
+        self.joints[self.segments.len()]
     }
+
     pub fn segments(&self) -> &[Segment] {
-        todo!()
+        &self.segments
     }
+
+    /// The first or the last segment, for a depth beyond the ends.
     pub fn segment_at(&self, depth: f32) -> usize {
-        todo!()
+        self.joints[1..self.segments.len()].partition_point(|&joint| joint <= depth)
     }
-    /// The depth at which a segment starts.
+
+    /// The depth at which a segment starts. One past the last starts at the tube's end.
     pub fn start_of(&self, segment: usize) -> f32 {
-        todo!()
+        self.joints[segment]
     }
+
     /// Beyond either end the centre runs straight on.
     pub fn centre(&self, depth: f32) -> Vec3 {
-        todo!()
+        let (stretch, share) = self.locate(depth);
+        stretch.axis(share).extend(-depth)
     }
+
     /// The radius about the centre that no wall enters, at any time.
     pub fn clear_radius(&self, depth: f32) -> f32 {
-        todo!()
+        let (stretch, share) = self.locate(depth);
+        stretch.clear_radius(share)
     }
+
     /// The outline at each end, about its own centre, anticlockwise.
     pub fn entrance_ring(&self) -> Vec<Vec2> {
-        todo!()
+        self.stretches[0].start.corners.clone()
     }
+
     pub fn exit_ring(&self) -> Vec<Vec2> {
-        todo!()
+        self.stretches[self.segments.len() - 1].end.corners.clone()
     }
-    /// A segment's triangles at `time`, facing inwards, each with its side's number. It includes
-    /// whatever closes the gap to a neighbour with other sides or spin. Spin moves a vertex
-    /// about the centre of its own ring.
-    pub fn walls(&self, segment: usize, time: f32, visit: impl FnMut([Vec3; 3], u32)) {
-        todo!()
-    }
-    /// A moving sphere's first touch during `time..time + duration`, spin included.
-    pub fn cast(&self, from: Vec3, to: Vec3, radius: f32, time: f32, duration: f32) -> Option<Hit> {
-        todo!()
-    }
-    /// Moves a sphere that touches or has passed a wall back inside, at the same depth.
-    pub fn confine(&self, centre: Vec3, radius: f32, time: f32) -> Option<Confined> {
-        todo!()
-    }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
-pub enum ObstacleKind {
-    Doorway,
-    Door,
-    HalfWall,
-    MovingWall,
-    Beam,
-    Fan,
-    Jaws,
-    Iris,
-    ForceField,
-}
-
-/// Flat plates across a tube. One function gives what is drawn and what is hit.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Obstacle {
-    pub kind: ObstacleKind,
-    /// On the tube's centre line.
-    pub centre: Vec3,
-    /// The tube's clear radius here, which sizes the gaps.
-    pub radius: f32,
-    pub turn: f32,
-    /// Seconds for one cycle, and the share of it gone at time 0.
-    pub period: f32,
-    pub phase: f32,
-}
-
-impl Obstacle {
-    /// Each convex plate at `time`, anticlockwise about `centre`. Plates reach past the walls.
-    pub fn plates(&self, time: f32, visit: impl FnMut(&[Vec2])) {
-        todo!()
+    /// A segment's triangles at `time`, facing inwards, each with its side's number (0 is the
+    /// floor). It includes whatever closes the gap to a neighbour with other sides or spin.
+    /// Spin moves a vertex about the centre of its own ring, by `spin * time`.
+    pub fn walls(&self, segment: usize, time: f32, mut visit: impl FnMut([Vec3; 3], u32)) {
+        let stretch = &self.stretches[segment];
+        let turn = stretch.turn(time);
+        for (side, wall) in stretch.walls(turn).chain(stretch.flanges(turn)) {
+            ring::halves(wall).into_iter().for_each(|triangle| visit(triangle, side as u32));
+        }
     }
-    /// From a point (about `centre`) to the nearest plate; negative inside one.
-    pub fn clearance(&self, point: Vec2, time: f32) -> f32 {
-        todo!()
+
+    /// A segment's colliders at `time`, if it spins and its walls are flat.
+    pub fn boxes(&self, segment: usize, time: f32) -> impl Iterator<Item = WallBox> {
+        let stretch = &self.stretches[segment];
+        let walls = stretch.boxed.then(|| stretch.walls(stretch.turn(time)));
+        walls.into_iter().flatten().map(|(_, wall)| WallBox::new(wall))
     }
-    /// The safest point (about `centre`) at `time`. Every kind but `Door` always has a way through.
-    pub fn gap(&self, time: f32) -> Vec2 {
-        todo!()
+
+    fn locate(&self, depth: f32) -> (&Stretch, f32) {
+        let stretch = &self.stretches[self.segment_at(depth)];
+        (stretch, stretch.share(-depth).clamp(0.0, 1.0))
     }
 }

@@ -1,0 +1,126 @@
+//! Moving spheres against a tube's walls.
+
+use super::ring::{self, Quad};
+use super::stretch::Stretch;
+use super::{Tube, WallBox};
+use crate::geom::sweep::{Hit, SKIN, Sweep};
+use glam::{Vec2, Vec3};
+
+/// Radians of spin over which an arc is taken as straight. It strays by about a millimetre.
+const SPIN_STEP: f32 = 0.03;
+const MOST_SPIN_STEPS: f32 = 256.0;
+
+/// Where a sphere was put to clear the walls, and which way it was pushed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Confined {
+    pub centre: Vec3,
+    /// Across the tube, away from the wall.
+    pub normal: Vec3,
+}
+
+impl Tube {
+    /// A moving sphere's first touch during `time..time + duration`, spin included.
+    /// A sphere that starts in touch hits only if it and the wall are closing.
+    pub fn cast(&self, from: Vec3, to: Vec3, radius: f32, time: f32, duration: f32) -> Option<Hit> {
+        let mut sweep = Sweep::new(from, to, radius);
+        let onwards = to.z <= from.z;
+        let behind = if onwards { radius + SKIN } else { -radius - SKIN };
+        let mut segment = self.segment_at(-from.z - behind);
+        while let Some(stretch) = self.stretches.get(segment)
+            && let Some(shares) = stretch.passage(&sweep)
+        {
+            if !shares.iter().all(|&share| stretch.is_clear(sweep.at(share), radius)) {
+                if stretch.spin == 0.0 {
+                    stretch.collide(&mut sweep, Vec2::X);
+                } else {
+                    stretch.collide_spinning(&mut sweep, shares, time, duration);
+                }
+            }
+            segment = if onwards { segment + 1 } else { segment.wrapping_sub(1) };
+        }
+        sweep.hit()
+    }
+
+    /// Moves a sphere that touches or has passed a wall back inside, at the same depth.
+    pub fn confine(&self, centre: Vec3, radius: f32, time: f32) -> Option<Confined> {
+        // Coming out from the middle, it cannot end on the wrong side of anything.
+        let middle = self.centre(-centre.z);
+        let hit = self.cast(middle, centre, radius, time, 0.0)?;
+        let inwards = (middle - centre).normalize_or_zero();
+        Some(Confined {
+            centre: hit.centre + inwards * SKIN.min(hit.centre.distance(middle)),
+            normal: hit.normal.with_z(0.0).try_normalize().unwrap_or(inwards),
+        })
+    }
+}
+
+impl Stretch {
+    /// The shares of a move between which the sphere is at this stretch's depths.
+    #[inline]
+    fn passage(&self, sweep: &Sweep) -> Option<[f32; 2]> {
+        let reach = sweep.radius + 2.0 * SKIN;
+        let near = self.start.centre.z - sweep.from.z + reach;
+        let far = self.end.centre.z - sweep.from.z - reach;
+        if sweep.travel.z == 0.0 {
+            return (near >= 0.0 && far <= 0.0).then_some([0.0, sweep.limit()]);
+        }
+        let (near, far) = (near / sweep.travel.z, far / sweep.travel.z);
+        let (enters, leaves) = (near.min(far).max(0.0), near.max(far).min(sweep.limit()));
+        (enters <= leaves && !near.is_nan()).then_some([enters, leaves])
+    }
+
+    /// Against the walls as they stand at one moment.
+    fn collide(&self, sweep: &mut Sweep, turn: Vec2) {
+        let (min, max) = sweep.bounds();
+        let mut try_quad =
+            |quad: Quad| ring::halves(quad).into_iter().for_each(|half| sweep.triangle(half));
+        let is_near = |&(_, [a, b, c, d]): &(usize, Quad)| {
+            (a.min(b).min(c).min(d).cmple(max) & a.max(b).max(c).max(d).cmpge(min)).all()
+        };
+        for (_, wall) in self.walls(turn).filter(is_near) {
+            try_quad(if self.boxed { WallBox::new(wall).corners() } else { wall });
+        }
+        if max.z >= self.start.centre.z || min.z <= self.end.centre.z {
+            self.flanges(turn).filter(is_near).for_each(|(_, flange)| try_quad(flange));
+        }
+    }
+
+    /// For each short step, holds the walls still and turns the sphere's path the other way.
+    fn collide_spinning(
+        &self,
+        sweep: &mut Sweep,
+        [enters, leaves]: [f32; 2],
+        time: f32,
+        duration: f32,
+    ) {
+        let spun = self.spin * duration * (leaves - enters);
+        // Turning bends a long path more than a short one.
+        let bend = (spun.abs() * sweep.travel.truncate().length() * (leaves - enters)
+            / (2.0 * SKIN))
+            .sqrt();
+        let steps = (spun.abs() / SPIN_STEP).max(bend).ceil().clamp(1.0, MOST_SPIN_STEPS);
+        let (stride, half_turn) = ((leaves - enters) / steps, spun / steps / 2.0);
+        let (forwards, backwards) = (Vec2::from_angle(half_turn), Vec2::from_angle(-half_turn));
+        for step in 0..steps as u32 {
+            let start = enters + stride * step as f32;
+            let from = self.carry(sweep.at(start), forwards);
+            let to = self.carry(sweep.at(start + stride), backwards);
+            let mut relative = Sweep::new(from, to, sweep.radius);
+            self.collide(&mut relative, self.turn(time + duration * (start + stride / 2.0)));
+            if let Some(Hit { fraction, normal, .. }) = relative.hit() {
+                let turn = backwards.lerp(forwards, fraction).normalize();
+                sweep.touch(
+                    start + stride * fraction,
+                    turn.rotate(normal.truncate()).extend(normal.z),
+                );
+                return;
+            }
+        }
+    }
+
+    /// Turns a point about the axis at its own depth, as spin turns the walls.
+    fn carry(&self, point: Vec3, turn: Vec2) -> Vec3 {
+        let axis = self.axis(self.share(point.z).clamp(0.0, 1.0));
+        (axis + turn.rotate(point.truncate() - axis)).extend(point.z)
+    }
+}

@@ -1,0 +1,222 @@
+//! Things across a tube that the craft must steer through.
+
+use super::ring::distance_to;
+use crate::geom::angle;
+use glam::{Vec2, Vec3};
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_3, FRAC_PI_4, PI, TAU};
+
+/// The radius of the tightest gap as a share of the tube's, and its least in metres.
+const GAP_SHARE: f32 = 0.42;
+const LEAST_GAP: f32 = 4.5;
+/// How far plates reach, in radii: into the corners of a tube that is far wider than it is tall.
+const REACH: f32 = 6.0;
+const TEETH: i32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+pub enum ObstacleKind {
+    /// A wall with a square opening above the centre.
+    Doorway,
+    /// Two leaves, shut.
+    Door,
+    /// The lower half is walled off.
+    HalfWall,
+    /// A wall with an upright slot that slides from side to side.
+    MovingWall,
+    /// A bar across, turning once a cycle.
+    Beam,
+    /// Three blades on a hub, turning once a cycle.
+    Fan,
+    /// Two rows of teeth that bite down to a slot below the centre.
+    Jaws,
+    /// Six blades that twist shut to a hole above the centre.
+    Iris,
+    /// Four quadrants. Two are on at a time, and the pair steps round.
+    ForceField,
+}
+
+/// Flat plates across a tube. One function gives what is drawn and what is hit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Obstacle {
+    pub kind: ObstacleKind,
+    /// On the tube's centre line.
+    pub centre: Vec3,
+    /// The tube's clear radius here, which sizes the gaps.
+    pub radius: f32,
+    /// Anticlockwise.
+    pub turn: f32,
+    /// Seconds for one cycle, and the share of it gone at time 0.
+    pub period: f32,
+    pub phase: f32,
+}
+
+impl Obstacle {
+    /// Each convex plate at `time`, anticlockwise about `centre`. Plates reach past the walls.
+    pub fn plates(&self, time: f32, mut visit: impl FnMut(&[Vec2])) {
+        let moment = Moment::new(self, time);
+        moment.plates(&mut |corners| {
+            let mut turned = [Vec2::ZERO; 6];
+            for (turned, &corner) in turned.iter_mut().zip(corners) {
+                *turned = moment.turn.rotate(corner);
+            }
+            visit(&turned[..corners.len()]);
+        });
+    }
+
+    /// From a point (about `centre`) to the nearest plate; negative inside one.
+    pub fn clearance(&self, point: Vec2, time: f32) -> f32 {
+        let mut nearest = f32::MAX;
+        self.plates(time, |corners| {
+            let (mut distance, mut inside) = (f32::MAX, true);
+            for (&start, &end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                distance = distance.min(distance_to([start - point, end - point]));
+                inside &= (end - start).perp_dot(point - start) >= 0.0;
+            }
+            nearest = nearest.min(if inside { -distance } else { distance });
+        });
+        nearest
+    }
+
+    /// The safest point (about `centre`) at `time`. Every kind but `Door` always has a way through.
+    /// It never jumps, so it can be chased.
+    pub fn gap(&self, time: f32) -> Vec2 {
+        let moment = Moment::new(self, time);
+        moment.turn.rotate(moment.gap())
+    }
+}
+
+/// An obstacle at one time, before it is turned.
+struct Moment {
+    kind: ObstacleKind,
+    turn: Vec2,
+    /// Radians through the cycle.
+    cycle: f32,
+    radius: f32,
+    /// The radius of the tightest gap, and how far off centre that can be.
+    tight: f32,
+    stray: f32,
+    far: f32,
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&[Vec2]);
+
+impl Moment {
+    fn new(obstacle: &Obstacle, time: f32) -> Self {
+        let &Obstacle { kind, radius, period, phase, .. } = obstacle;
+        let cycles = phase + if period == 0.0 { 0.0 } else { time / period };
+        let cycle = (cycles - cycles.floor()) * TAU;
+        let turns = matches!(kind, ObstacleKind::Beam | ObstacleKind::Fan);
+        let turn = Vec2::from_angle(obstacle.turn + if turns { cycle } else { 0.0 });
+        let tight = (radius * GAP_SHARE).max(LEAST_GAP).min(radius);
+        Self { kind, turn, cycle, radius, tight, stray: radius - tight, far: radius * REACH }
+    }
+
+    /// From 0, wide open at the cycle's start, to 1 halfway through it.
+    fn shut(&self) -> f32 {
+        0.5 - 0.5 * angle::cos(self.cycle)
+    }
+
+    fn gap(&self) -> Vec2 {
+        let direction = match self.kind {
+            ObstacleKind::Door => Vec2::ZERO,
+            ObstacleKind::Doorway => Vec2::Y * 0.75,
+            ObstacleKind::HalfWall | ObstacleKind::Beam | ObstacleKind::Fan => Vec2::Y,
+            ObstacleKind::MovingWall => Vec2::X * angle::sin(self.cycle) * 0.9,
+            ObstacleKind::Jaws => Vec2::NEG_Y * 0.7,
+            ObstacleKind::Iris => Vec2::Y * 0.6 * self.shut(),
+            ObstacleKind::ForceField => Vec2::from_angle(self.cycle + FRAC_PI_4),
+        };
+        direction * self.stray
+    }
+
+    fn plates(&self, visit: Visit) {
+        let (far, gap) = (self.far, self.gap());
+        match self.kind {
+            ObstacleKind::Doorway => self.surround(4, self.tight * 1.1, 0.0, visit),
+            ObstacleKind::Door => self.part(0.0, 0.0, visit),
+            ObstacleKind::HalfWall => visit(&slab([-far, far], [-far, self.below_gap(0.0)])),
+            ObstacleKind::MovingWall => self.part(gap.x, self.tight * 1.1, visit),
+            ObstacleKind::Beam => {
+                let half = self.radius * 0.12;
+                let middle = self.below_gap(half);
+                visit(&slab([-far, far], [middle - half, middle + half]));
+            }
+            ObstacleKind::Fan => self.fan(visit),
+            ObstacleKind::Jaws => self.jaws(visit),
+            ObstacleKind::Iris => {
+                let opening = self.radius + (self.tight - self.radius) * self.shut();
+                self.surround(6, opening, self.shut() * FRAC_PI_3, visit);
+            }
+            ObstacleKind::ForceField => self.quadrants(visit),
+        }
+    }
+
+    /// Where a thing of some radius stands: the centre, unless it would crowd a narrow tube's gap.
+    fn below_gap(&self, radius: f32) -> f32 {
+        (self.stray - self.tight - radius).min(0.0)
+    }
+
+    /// Two leaves with an upright slot between them.
+    fn part(&self, middle: f32, half: f32, visit: Visit) {
+        let whole = [-self.far, self.far];
+        visit(&slab([-self.far, middle - half], whole));
+        visit(&slab([middle + half, self.far], whole));
+    }
+
+    /// A pinwheel of blades that covers all but a regular polygon round the gap.
+    fn surround(&self, blades: u32, opening: f32, turn: f32, visit: Visit) {
+        let half_side = PI / blades as f32;
+        let gap = self.gap();
+        for blade in 0..blades {
+            let bearing = turn + (2 * blade + 1) as f32 * half_side;
+            let tip = gap + Vec2::from_angle(bearing) * opening / angle::cos(half_side);
+            let [one, other] = [-half_side, half_side]
+                .map(|side| Vec2::from_angle(bearing + side).perp() * self.far * 1.5);
+            visit(&[tip, tip + one, tip + one + other, tip + other]);
+        }
+    }
+
+    fn fan(&self, visit: Visit) {
+        let hub_radius = self.radius * 0.15;
+        let hub = Vec2::Y * self.below_gap(hub_radius);
+        let spread = FRAC_PI_3 - libm::asinf(self.tight / (self.stray - hub.y));
+        for blade in 0..3 {
+            let bearing = blade as f32 * TAU / 3.0 - FRAC_PI_2;
+            let tip =
+                |side: f32| hub + Vec2::from_angle(bearing + side.clamp(-0.3, 0.3)) * self.far;
+            visit(&[hub, tip(-spread.max(0.05)), tip(spread.max(0.05))]);
+        }
+        let corner = |index: usize| hub + Vec2::from_angle(index as f32 * FRAC_PI_3) * hub_radius;
+        visit(&std::array::from_fn::<_, 6, _>(corner));
+    }
+
+    fn jaws(&self, visit: Visit) {
+        let (pitch, length) = (self.radius * 0.5, self.radius * 0.3);
+        // The lower jaw is the upper one turned over, with its teeth between the other's.
+        for (up, stagger) in [(1.0, 0.0), (-1.0, 0.5)] {
+            let bitten = self.gap().y * up + self.tight;
+            let open = bitten.max(self.radius * 0.75);
+            let tips = open + (bitten - open) * self.shut();
+            let gum = tips + length;
+            visit(&slab([-self.far, self.far], [gum, self.far]).map(|corner| corner * up));
+            for tooth in -TEETH..=TEETH {
+                let x = (tooth as f32 + stagger) * pitch;
+                let corners = [(x, tips), (x + pitch / 2.0, gum), (x - pitch / 2.0, gum)];
+                visit(&corners.map(|corner| Vec2::from(corner) * up));
+            }
+        }
+    }
+
+    /// The gap is in the middle of a quadrant that stays off whenever two others switch.
+    fn quadrants(&self, visit: Visit) {
+        let inset = (self.tight - self.stray * FRAC_1_SQRT_2).max(0.0);
+        let step = (self.cycle / FRAC_PI_2).floor();
+        for quadrant in [step + 2.0, step + 3.0] {
+            let turn = Vec2::from_angle(quadrant * FRAC_PI_2);
+            visit(&slab([inset, self.far], [inset, self.far]).map(|corner| turn.rotate(corner)));
+        }
+    }
+}
+
+fn slab([left, right]: [f32; 2], [bottom, top]: [f32; 2]) -> [Vec2; 4] {
+    [(left, bottom), (right, bottom), (right, top), (left, top)].map(Vec2::from)
+}

@@ -1,0 +1,125 @@
+//! The craft's steady sounds, which follow its speed: the jet, the wind, the treads and the rail.
+
+use super::placing::Placing;
+use super::synth::{self, BLOCK_SECONDS, Block, Filter, Note, Setting, Source, Tone, Voices, Wave};
+use crate::sim::{CraftSeen, FormKind};
+use glam::Vec2;
+
+/// Metres of track from one clank to the next.
+const LINK: f32 = 2.2;
+const CLANK: [Tone; 2] = [
+    Tone::new(Wave::Noise, 0.13, 0.05).band(1900.0, 1100.0).ring(3.0),
+    Tone::new(Wave::Bell(2.7), 0.05, 0.06).bend(-4.0),
+];
+
+/// The four shares are from 0 to 1; all at 0 is silence.
+#[derive(Clone, Copy, Default)]
+pub struct Motion {
+    speed: f32,
+    slide: f32,
+    wing: f32,
+    tread: f32,
+    rail: f32,
+    boost: f32,
+}
+
+impl Motion {
+    pub fn of(craft: &CraftSeen) -> Self {
+        let tread = match craft.form {
+            FormKind::Wrecked => return Self::default(),
+            FormKind::Tread => 1.0,
+            _ => 0.0,
+        };
+        let rail = f32::from(craft.form == FormKind::Rail);
+        Self {
+            speed: craft.velocity.length(),
+            slide: if craft.is_grounded { craft.slide.abs() } else { 0.0 },
+            wing: 1.0 - tread - 0.7 * rail,
+            tread,
+            rail,
+            boost: f32::from(craft.is_boosting),
+        }
+    }
+
+    fn ease_to(&mut self, target: Self) {
+        synth::ease(&mut self.speed, target.speed, 0.15);
+        synth::ease(&mut self.slide, target.slide, 0.1);
+        synth::ease(&mut self.wing, target.wing, 0.2);
+        synth::ease(&mut self.tread, target.tread, 0.15);
+        synth::ease(&mut self.rail, target.rail, 0.08);
+        synth::ease(&mut self.boost, target.boost, 0.25);
+    }
+}
+
+pub struct Engine {
+    motion: Motion,
+    sources: [Source; 8],
+    clanks: Voices,
+    /// Metres since the last clank, and the side that it was on.
+    run: f32,
+    side: f32,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        let sources = std::array::from_fn(|seed| Source::new(seed as u64));
+        Self { motion: Motion::default(), sources, clanks: Voices::default(), run: 0.0, side: 0.4 }
+    }
+}
+
+impl Engine {
+    /// The rail hums on `tonic`, so that a grind is part of the music.
+    pub fn add_to(&mut self, out: &mut Block, motion: Motion, tonic: f32) {
+        self.motion.ease_to(motion);
+        for (source, (setting, sides)) in self.sources.iter_mut().zip(drones(self.motion, tonic)) {
+            source.add_to(out, &setting, sides);
+        }
+        let Motion { speed, tread, .. } = self.motion;
+        self.run += speed * BLOCK_SECONDS;
+        if self.run > LINK {
+            (self.run, self.side) = (self.run % LINK, -self.side);
+            if tread > 0.1 {
+                let note = Note { hertz: 170.0 + 2.0 * speed + 40.0 * self.side, length: 0.0 };
+                self.clanks.play(&CLANK, note, Placing { gain: tread, pan: self.side });
+            }
+        }
+        self.clanks.add_to(out);
+    }
+}
+
+fn drones(motion: Motion, tonic: f32) -> [(Setting, Vec2); 8] {
+    let Motion { speed, slide, wing, tread, rail, boost } = motion;
+    let drone = |wave, hertz, filter, cutoff, resonance, gain| Setting {
+        wave,
+        hertz,
+        filter,
+        cutoff,
+        resonance,
+        strike: 0.0,
+        gain,
+    };
+    let jet = |detune: f32| {
+        let cutoff = 180.0 + 5.0 * speed + 500.0 * boost;
+        let gain = wing * (0.022 + 0.016 * boost);
+        drone(Wave::Saw, (34.0 + speed) * detune, Filter::Low, cutoff, 1.5, gain)
+    };
+    let rush = (speed / 100.0).min(1.2) * (wing + 0.5 * tread) * (0.05 + 0.07 * boost);
+    let wind = drone(Wave::Noise, 0.0, Filter::Band, 300.0 + 11.0 * speed, 0.9, rush);
+    let diesel_cutoff = 200.0 + 7.0 * speed;
+    let diesel = drone(Wave::Square, 30.0 + speed, Filter::Low, diesel_cutoff, 2.0, 0.03 * tread);
+    let skid_gain = 0.1 * tread * (slide / 15.0).min(1.0);
+    let skid = drone(Wave::Noise, 0.0, Filter::Band, 900.0 + 40.0 * slide, 1.5, skid_gain);
+    let hum = drone(Wave::Saw, tonic / 4.0, Filter::Band, 22.0 * speed + 100.0, 6.0, 0.06 * rail);
+    let sparks = drone(Wave::Noise, 0.0, Filter::Band, 2500.0 + 40.0 * speed, 5.0, 0.018 * rail);
+    let (left, right) = (Vec2::new(1.2, 0.5), Vec2::new(0.5, 1.2));
+    [
+        (jet(1.0), left),
+        (jet(1.012), right),
+        (wind, Vec2::X),
+        (wind, Vec2::Y),
+        (diesel, Vec2::ONE),
+        (skid, Vec2::ONE),
+        (hum, Vec2::ONE),
+        (sparks, Vec2::ONE),
+    ]
+}

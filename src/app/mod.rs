@@ -6,6 +6,7 @@ pub mod replay;
 mod run;
 pub mod script;
 pub mod stage;
+pub mod touch;
 pub mod window;
 pub mod words;
 

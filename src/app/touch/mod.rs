@@ -53,7 +53,7 @@ pub struct Thumbs {
     held: Vec<(u64, Button)>,
     /// Pressed since the last tick, so that no tap is too short to count.
     tapped: Vec<Button>,
-    area: Rect,
+    is_upright: bool,
 }
 
 impl Thumbs {
@@ -67,7 +67,8 @@ impl Thumbs {
         settings: &TouchSettings,
     ) {
         // Turning the phone moves every finger's place at once.
-        if std::mem::replace(&mut self.area, area) != area {
+        let is_upright = area.h > area.w;
+        if std::mem::replace(&mut self.is_upright, is_upright) != is_upright {
             self.release();
         }
         let layout = Layout::new(area, settings);
@@ -80,7 +81,7 @@ impl Thumbs {
 
     /// When the game pauses or loses focus, since the fingers' ends may never be heard of.
     pub fn release(&mut self) {
-        *self = Self { area: self.area, ..Self::default() };
+        *self = Self { is_upright: self.is_upright, ..Self::default() };
     }
 
     /// Once a tick: the stick, with Y up, then Fire and Boost.

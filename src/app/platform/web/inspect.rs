@@ -1,0 +1,41 @@
+//! What the browser tests, or a developer's console, can ask of the game. Neither changes it.
+#![allow(unsafe_code)]
+
+use super::host;
+use crate::app::replay::Replay;
+use crate::app::{Driver, Run};
+use crate::level::{Bundle, Loader};
+use crate::sim::Tuning;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+thread_local! {
+    /// Nothing, until it is first asked for.
+    static STATE: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Once a frame.
+pub fn report(state: impl FnOnce() -> String) {
+    STATE.with_borrow_mut(|slot| slot.as_mut().map(|last| *last = state() + "\0"));
+}
+
+/// The last frame's report, as a C string.
+#[unsafe(no_mangle)]
+extern "C" fn reported_state() -> *const u8 {
+    STATE.with_borrow_mut(|slot| slot.get_or_insert_with(|| "\0".into()).as_ptr())
+}
+
+/// Plays the replay in the reply buffer on a level of the campaign, unseen and at full speed.
+#[unsafe(no_mangle)]
+extern "C" fn digest_after_replay(level: usize) -> u64 {
+    let replay = Replay::from_bytes(&host::take_reply()).expect("the reply is a replay");
+    let (files, path) = (Bundle::default(), format!("levels/{}.ron", Bundle::campaign()[level]));
+    let level = Loader::default().load(&files, &path).expect("the campaign loads").level;
+    let tuning = Arc::new(Tuning::load(&files).expect("the built-in tuning loads"));
+    let mut run = Run::new(level, tuning, replay.setup, Driver::Replay(Rc::new(replay)));
+    while !run.is_over() {
+        run.tick();
+    }
+    run.sim.digest()
+}

@@ -1,0 +1,30 @@
+#!/bin/sh
+# Builds the web game into dist/, a folder that any static host can serve below any path.
+# It needs `rustup target add wasm32-unknown-unknown`.
+set -eu
+cd "$(dirname "$0")/.."
+target=wasm32-unknown-unknown
+
+cargo build --locked --profile web --target $target --bin treadwing
+metadata=$(cargo metadata --locked --format-version 1 --filter-platform $target | tr , '\n')
+built=$(printf '%s\n' "$metadata" | sed -n 's/^"target_directory":"\(.*\)"$/\1/p')
+miniquad=$(printf '%s\n' "$metadata" |
+    sed -n 's/^"manifest_path":"\(.*miniquad-[0-9.]*\).*Cargo.toml"$/\1/p')
+
+rm -rf dist
+cp -R web/page dist
+cp "$built/$target/web/treadwing.wasm" "$miniquad/js/gl.js" dist/game
+cd dist
+
+# The folder is named after all that is in the build, so that no cache can mix two versions.
+version=$(cat ./*.* game/* | cksum | cut -d ' ' -f 1)
+game=game-$version
+mv game "$game"
+bytes=$(($(wc -c <"$game/treadwing.wasm")))
+files=$(echo ./ manifest.json icon-*.png "$game"/*)
+for file in index.html worker.js; do
+    sed "s|@GAME@|$game|; s|@VERSION@|$version|; s|@BYTES@|$bytes|; s|@FILES@|$files|" \
+        "../web/page/$file" >$file
+done
+
+echo "dist/ is ready: $(($(gzip -c ./*.* "$game"/* | wc -c) / 1000)) kB gzipped"

@@ -1,0 +1,22 @@
+// What the game exports, and what miniquad's gl.js leaves in the page's scope.
+
+type Game = {
+  memory: WebAssembly.Memory;
+  main(): void;
+  focus(hasFocus: boolean): void;
+  resize(width: number, height: number): void;
+  mix_sound(frames: number): number;
+  room_for_reply(length: number): number;
+};
+
+/** Functions for the game to call. WebAssembly passes only numbers. */
+type Imports = Record<string, (...numbers: number[]) => number | void>;
+
+declare const canvas: HTMLCanvasElement;
+declare var gl: WebGLRenderingContext;
+declare var importObject: { env: WebAssembly.ModuleImports };
+declare var wasm_exports: Game;
+declare var wasm_memory: WebAssembly.Memory;
+declare var animation: () => void;
+declare var dpi_scale: () => number;
+declare function resize(canvas: HTMLCanvasElement, tell: Game["resize"]): void;

@@ -1,0 +1,37 @@
+// What the page's address asks for: ?level=path/to/file.ron or ?seed=N.
+
+import { Answer, answer } from "./memory.js";
+
+const LARGEST_SEED = 2n ** 64n - 1n;
+
+/** @param {string} level */
+function pathOnThisSite(level) {
+  const url = new URL(level, location.href);
+  if (url.origin !== location.origin || url.protocol !== location.protocol) {
+    throw new Error(`A level must be on the same site as the game, and ${level} is not.`);
+  }
+  return decodeURIComponent(url.pathname);
+}
+
+/** @param {string} seed */
+function wholeNumber(seed) {
+  if (!/^\d+$/.test(seed) || BigInt(seed) > LARGEST_SEED) {
+    throw new Error(`A seed is a whole number from 0 to ${LARGEST_SEED}, and ${seed} is not.`);
+  }
+  return seed;
+}
+
+/** Throws a message for the player if the address is wrong. */
+export function addressImports() {
+  const query = new URLSearchParams(location.search);
+  /**
+   * @param {string} name
+   * @param {(value: string) => string} check
+   */
+  const asked = (name, check) => {
+    const value = query.get(name)?.trim();
+    const checked = value && check(value);
+    return () => (checked ? answer(checked) : Answer.missing);
+  };
+  return { asked_level: asked("level", pathOnThisSite), asked_seed: asked("seed", wholeNumber) };
+}

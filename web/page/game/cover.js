@@ -1,0 +1,37 @@
+// What hides the canvas: the progress bar, or a message in place of the game.
+
+const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
+const message = /** @type {HTMLElement} */ (document.getElementById("message"));
+const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+
+/**
+ * The bar's length is set by the build, since a host may give only the compressed size.
+ * @param {URL} url
+ */
+export async function download(url) {
+  try {
+    const response = await fetch(url);
+    if (!response.ok || !response.body) throw new Error(response.statusText);
+    const counter = new TransformStream({
+      transform(/** @type {Uint8Array} */ chunk, out) {
+        progress.value += chunk.length;
+        out.enqueue(chunk);
+      },
+    });
+    return await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  } catch (cause) {
+    throw new Error("The game could not be downloaded. Reload the page to try again.", { cause });
+  }
+}
+
+export function showGame() {
+  cover.hidden = !message.textContent;
+  canvas.focus();
+}
+
+/** @param {string} text */
+export function showMessage(text) {
+  message.textContent = text;
+  progress.hidden = true;
+  cover.hidden = false;
+}

@@ -1,0 +1,41 @@
+// Loads the game and joins it to the browser. The other end is src/app/platform/web.
+
+import { addressImports } from "./address.js";
+import { download, showGame, showMessage } from "./cover.js";
+import { fileImports } from "./files.js";
+import { gamepadImports } from "./gamepads.js";
+import { adaptMiniquad, screenImports } from "./screen.js";
+import { playAfterFirstTouch } from "./speaker.js";
+import { storageImports } from "./storage.js";
+
+async function start() {
+  // miniquad will be handed this same context.
+  if (!canvas.getContext("webgl", { alpha: false, powerPreference: "high-performance" })) {
+    throw new Error("Treadwing needs WebGL, which this browser lacks or has turned off.");
+  }
+  const treadwing = {
+    ...addressImports(),
+    ...fileImports,
+    ...gamepadImports,
+    ...screenImports,
+    ...storageImports,
+  };
+  adaptMiniquad();
+  const bytes = await download(new URL("treadwing.wasm", import.meta.url));
+  const { instance } = await WebAssembly.instantiate(bytes, { ...importObject, treadwing });
+  window.wasm_exports = /** @type {Game} */ (instance.exports);
+  window.wasm_memory = wasm_exports.memory;
+  wasm_exports.main();
+  playAfterFirstTouch();
+  requestAnimationFrame(showGame);
+}
+
+async function keepForOffline() {
+  try {
+    await navigator.serviceWorker.register("worker.js");
+  } catch {
+    // Over plain HTTP or with storage blocked there are no workers, and the game is online only.
+  }
+}
+
+start().then(keepForOffline, (/** @type {Error} */ error) => showMessage(error.message));

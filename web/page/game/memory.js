@@ -1,0 +1,24 @@
+// Passing bytes and text to the game, and back.
+
+/** What an import returns in place of a length. src/app/platform/web/host.rs has the same list. */
+export const Answer = { done: 0, missing: -1, waiting: -2, tooLarge: -3, failed: -4 };
+
+/**
+ * @param {number} pointer
+ * @param {number} length
+ */
+export function textAt(pointer, length) {
+  return new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, pointer, length));
+}
+
+/**
+ * Copies `reply` into a buffer that the game holds ready.
+ * @param {Uint8Array | string} reply
+ */
+export function answer(reply) {
+  const bytes = typeof reply === "string" ? new TextEncoder().encode(reply) : reply;
+  // Making room may move the memory, so it is looked at afterwards.
+  const pointer = wasm_exports.room_for_reply(bytes.length);
+  new Uint8Array(wasm_memory.buffer, pointer, bytes.length).set(bytes);
+  return Answer.done;
+}

@@ -1,0 +1,88 @@
+// The canvas: its size, its notches, its frames, and what miniquad's gl.js leaves undone.
+
+import { showMessage } from "./cover.js";
+import { topUpSound } from "./speaker.js";
+
+/** How long a lost context is given to come back before the page reloads anyway. */
+const RESTORE_MILLISECONDS = 2000;
+
+const safe = /** @type {HTMLElement} */ (document.getElementById("safe"));
+/** The share of the screen's own density that the game has chosen to draw. */
+let resolution = 1;
+const density = () => devicePixelRatio * resolution;
+
+/** @type {Imports} */
+export const screenImports = {
+  milliseconds: () => performance.now(),
+  screen_density: () => devicePixelRatio,
+  canvas_density: () => canvas.width / canvas.clientWidth || 1,
+  set_resolution: (share) => void (resolution = share),
+  has_coarse_pointer: () => Number(matchMedia("(pointer: coarse)").matches),
+  read_insets(pointer) {
+    const { left, top, right, bottom } = safe.getBoundingClientRect();
+    const insets = [left, top, canvas.clientWidth - right, canvas.clientHeight - bottom];
+    new Float32Array(wasm_memory.buffer, pointer, 4).set(insets.map((inset) => Math.max(inset, 0)));
+  },
+};
+
+export function adaptMiniquad() {
+  window.dpi_scale = density;
+  Object.assign(importObject.env, {
+    dpi_scale: density,
+    glDepthMask: (/** @type {number} */ flag) => gl.depthMask(Boolean(flag)),
+    // An iPhone has neither of these, and any browser may refuse them.
+    sapp_set_fullscreen: (/** @type {number} */ isOn) =>
+      ifAllowed(() => (isOn ? canvas.requestFullscreen() : document.exitFullscreen())),
+    sapp_set_cursor_grab: (/** @type {number} */ isOn) =>
+      ifAllowed(() => (isOn ? canvas.requestPointerLock() : document.exitPointerLock())),
+  });
+  window.animation = guarded(window.animation);
+  // The second is Safari's pinch, which ignores touch-action.
+  for (const interruption of ["contextmenu", "gesturestart"]) {
+    addEventListener(interruption, (event) => event.preventDefault());
+  }
+  canvas.addEventListener("webglcontextlost", reloadWhenRestored);
+}
+
+/** @param {() => unknown} request */
+async function ifAllowed(request) {
+  try {
+    await request();
+  } catch {
+    // The game plays on as it was.
+  }
+}
+
+/** @param {() => void} drawFrame gl.js's own, which also asks for the next. */
+function guarded(drawFrame) {
+  let size = "";
+  return () => {
+    if (gl.isContextLost()) return;
+    // Phones send "resize" before a rotation has settled, so the size is looked at in every frame.
+    const wanted = `${canvas.clientWidth} ${canvas.clientHeight} ${density()}`;
+    if (wanted !== size) resize(canvas, wasm_exports.resize);
+    size = wanted;
+    try {
+      drawFrame();
+      topUpSound();
+    } catch (error) {
+      if (gl.isContextLost()) return;
+      showMessage("Treadwing has stopped. Your progress is kept: reload the page to play on.");
+      throw error;
+    }
+  };
+}
+
+/**
+ * Every buffer and shader is gone. Progress is saved as it is made, so a fresh start loses none.
+ * @param {Event} lost
+ */
+function reloadWhenRestored(lost) {
+  lost.preventDefault();
+  wasm_exports.focus(false);
+  showMessage("The browser took the graphics away. Starting again, with your progress kept…");
+  // A hidden page gets no frames, so this waits until the player is back.
+  const reload = () => requestAnimationFrame(() => location.reload());
+  canvas.addEventListener("webglcontextrestored", reload);
+  setTimeout(reload, RESTORE_MILLISECONDS);
+}

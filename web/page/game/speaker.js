@@ -1,0 +1,52 @@
+// Keeps a little of the game's sound queued. An AudioWorklet would need HTTPS, which a phone on an
+// author's own network does not have.
+
+const RATE = 48000;
+const CHUNK_FRAMES = 960;
+/** Seconds queued. It grows when the page is too busy to keep up, and then shrinks slowly. */
+const LEAD = { least: 0.06, most: 0.4, growth: 1.5, shrinkage: 0.9995 };
+
+/** @type {AudioContext | undefined} */
+let context;
+let lead = LEAD.least;
+/** Where the queue ends. Whole frames, so that chunks meet with no seam. */
+let queuedFrames = 0;
+
+/** @param {AudioContext} audio */
+function queueChunk(audio) {
+  const pointer = wasm_exports.mix_sound(CHUNK_FRAMES);
+  const samples = new Float32Array(wasm_memory.buffer, pointer, 2 * CHUNK_FRAMES);
+  const buffer = audio.createBuffer(2, CHUNK_FRAMES, RATE);
+  for (const side of [0, 1]) {
+    const channel = buffer.getChannelData(side);
+    for (let frame = 0; frame < CHUNK_FRAMES; frame++) channel[frame] = samples[2 * frame + side];
+  }
+  const source = new AudioBufferSourceNode(audio, { buffer });
+  source.connect(audio.destination);
+  source.start(queuedFrames / RATE);
+  queuedFrames += CHUNK_FRAMES;
+}
+
+export function topUpSound() {
+  if (context?.state !== "running") return;
+  const now = context.currentTime;
+  if (queuedFrames < now * RATE) {
+    lead = Math.min(lead * LEAD.growth, LEAD.most);
+    queuedFrames = Math.ceil((now + LEAD.least / 2) * RATE);
+  }
+  lead = Math.max(lead * LEAD.shrinkage, LEAD.least);
+  while (queuedFrames < (now + lead) * RATE) queueChunk(context);
+}
+
+/** Browsers allow sound only after a touch or a key, and phones take it away again for a call. */
+export function playAfterFirstTouch() {
+  if (!("AudioContext" in window)) return;
+  const wake = () => {
+    if (navigator.userActivation?.hasBeenActive === false) return;
+    context ??= new AudioContext({ sampleRate: RATE });
+    // With no device the promise is refused, and the game is silent.
+    (document.hidden ? context.suspend() : context.resume()).catch(() => {});
+  };
+  for (const gesture of ["touchend", "mousedown", "keydown"]) addEventListener(gesture, wake);
+  document.addEventListener("visibilitychange", () => context && wake());
+}

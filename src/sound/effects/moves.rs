@@ -34,10 +34,8 @@ pub static SCRAPE: Effect = within(
         Tone::new(Bell(1.41), 0.04, 0.14).hertz(1300.0).bend(-2.0),
     ],
 );
-pub static BOUNCE: Effect = within(
-    60.0,
-    &[THUD, Tone::new(Bell(1.41), 0.24, 0.35).hertz(260.0).bend(-5.0)],
-);
+pub static BOUNCE: Effect =
+    within(60.0, &[THUD, Tone::new(Bell(1.41), 0.24, 0.35).hertz(260.0).bend(-5.0)]);
 pub static CATCH_RAIL: Effect = anywhere(&[
     Tone::new(Bell(2.76), 0.2, 0.45).above(12.0),
     Tone::new(Saw, 0.12, 0.25).above(-12.0).bend(12.0).low(1500.0, 5000.0),

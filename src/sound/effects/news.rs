@@ -34,10 +34,8 @@ pub static BANKED: Effect = anywhere(&[
     chime(22.0, 0.15).pan(0.2),
     chime(24.0, 0.2).pan(0.4),
 ]);
-pub static DROPPED: Effect = anywhere(&[
-    horn(-5.0, 0.0, 0.25).bend(-1.0),
-    horn(-11.0, 0.12, 0.45).bend(-3.0),
-]);
+pub static DROPPED: Effect =
+    anywhere(&[horn(-5.0, 0.0, 0.25).bend(-1.0), horn(-11.0, 0.12, 0.45).bend(-3.0)]);
 pub static ESCAPED: Effect = anywhere(&[pip(12.0, 0.0), pip(7.0, 0.11), pip(3.0, 0.22).bend(-2.0)]);
 pub static OPENED: Effect = anywhere(&[
     Tone::new(Saw, 0.2, 1.0).above(-36.0).bend(12.0).low(300.0, 1800.0).ring(4.0).attack(0.05),

@@ -33,9 +33,12 @@ pub static GROWL: Instrument = wet(&[
 pub static NEON: Instrument =
     wet(&[BRASS.above(-0.07).pan(-0.3).vibrato(0.12), BRASS.above(0.07).pan(0.3)]);
 /// Doubles a melody an octave up.
-pub static DESCANT: Instrument = wet(&[
-    Tone::new(Saw, 0.024, 0.25).attack(0.02).sustain(0.7).low(5000.0, 3200.0).above(12.05).pan(0.3),
-]);
+pub static DESCANT: Instrument = wet(&[Tone::new(Saw, 0.024, 0.25)
+    .attack(0.02)
+    .sustain(0.7)
+    .low(5000.0, 3200.0)
+    .above(12.05)
+    .pan(0.3)]);
 pub static PAD: Instrument = wet(&[STRING.above(-0.08).pan(-0.7), STRING.above(0.08).pan(0.7)]);
 pub static STAB: Instrument =
     wet(&[Tone::new(Saw, 0.03, 0.2).low(3800.0, 800.0).ring(1.4).pan(0.35)]);
@@ -57,5 +60,4 @@ pub static SNARE: Instrument = dry(&[
 ]);
 pub static HAT: Instrument = dry(&[Tone::new(Noise, 0.04, 0.06).high(7500.0).pan(0.3)]);
 pub static OPEN_HAT: Instrument = dry(&[Tone::new(Noise, 0.035, 0.25).high(6500.0).pan(-0.3)]);
-pub static TOM: Instrument =
-    wet(&[Tone::new(Sine, 0.1, 0.2).hertz(210.0).bend(-8.0).pan(-0.25)]);
+pub static TOM: Instrument = wet(&[Tone::new(Sine, 0.1, 0.2).hertz(210.0).bend(-8.0).pan(-0.25)]);

@@ -55,7 +55,12 @@ impl Score {
                 let next = marks[index + 1..].iter().find(|(_, mark)| *mark != "-");
                 let length = next.map_or(steps.len(), |(step, _)| *step) - step;
                 let keys = keys(mark, chords[step / STEPS_IN_BAR]).into_iter();
-                steps[step].extend(keys.map(|key| Written { from, instrument, key, steps: length }));
+                steps[step].extend(keys.map(|key| Written {
+                    from,
+                    instrument,
+                    key,
+                    steps: length,
+                }));
             }
         }
         let step_seconds = 60.0 / sheet.beats_per_minute / 4.0;

@@ -34,7 +34,8 @@ impl Voices {
         let room = if placing.gain < 0.8 { MOST - RESERVED } else { MOST };
         for tone in tones.iter().take(room.saturating_sub(self.sounding.len())) {
             self.started += 1;
-            let sides = Placing { pan: (placing.pan + tone.pan).clamp(-1.0, 1.0), ..placing }.sides();
+            let sides =
+                Placing { pan: (placing.pan + tone.pan).clamp(-1.0, 1.0), ..placing }.sides();
             let source = Source::new(self.started);
             self.sounding.push(Voice { tone, note, sides, age: -tone.delay, source });
         }

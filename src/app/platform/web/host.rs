@@ -9,7 +9,12 @@ unsafe extern "C" {
     pub safe fn asked_level() -> Answer;
     pub safe fn asked_seed() -> Answer;
     pub safe fn read_stored(name: *const u8, length: usize) -> Answer;
-    pub safe fn write_stored(name: *const u8, length: usize, text: *const u8, size: usize) -> Answer;
+    pub safe fn write_stored(
+        name: *const u8,
+        length: usize,
+        text: *const u8,
+        size: usize,
+    ) -> Answer;
     pub safe fn read_file(path: *const u8, length: usize, limit: f64) -> Answer;
     pub safe fn file_stamp(path: *const u8, length: usize) -> u32;
     pub safe fn read_gamepads(pads: &mut super::gamepads::Pads);

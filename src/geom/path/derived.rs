@@ -10,6 +10,8 @@ const CORNER: f32 = 0.9999;
 const ROLL_STEP: f32 = 0.3;
 /// Metres between the heights that a draped path takes.
 const DRAPE_STEP: f32 = 5.0;
+/// The cosine of the steepest bank that a path keeps on the ground: 45°.
+const UPRIGHT: f32 = 0.7;
 /// A vast path takes its heights further apart, so that its size stays bounded.
 const MOST_DRAPE_STEPS: f32 = 100_000.0;
 
@@ -75,7 +77,8 @@ impl Path {
         let mut place = |piece: &Piece, along: f32, straight: bool| {
             let frame = piece.frame(along);
             let position = frame.position.with_y(height(frame.position.xz()));
-            knots.push(Knot { position, forward: None, up: Some(frame.up), straight });
+            let up = if frame.up.y > UPRIGHT { frame.up } else { Vec3::Y };
+            knots.push(Knot { position, forward: None, up: Some(up), straight });
         };
         for (index, piece) in self.pieces.iter().enumerate() {
             let steps = (piece.length / step).ceil() as u32;

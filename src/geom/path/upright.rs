@@ -76,7 +76,12 @@ fn stations(pieces: &[Piece]) -> Vec<Station> {
         let distance = piece.start + f64::from(along);
         Station { distance, forward, can_level: forward.y.abs() < STEEP, up: Vec3::Y, bank: 0.0 }
     };
-    pieces.iter().flat_map(|piece| [station(piece, 0.0), station(piece, piece.length)]).collect()
+    // With room for the one that closes a loop.
+    let mut stations = Vec::with_capacity(2 * pieces.len() + 1);
+    stations.extend(
+        pieces.iter().flat_map(|piece| [station(piece, 0.0), station(piece, piece.length)]),
+    );
+    stations
 }
 
 fn keep_level(stations: &mut [Station]) {

@@ -1,0 +1,125 @@
+//! Virtual links, which the tank's motion knows nothing of, and when each leaves a print.
+//!
+//! A link prints when it touches down. If the belt matches the ground it then stays put, and that
+//! is all. In a turn, a pivot, a slide or a shove it slips, and prints again as it goes.
+
+use super::{CONTACT_LENGTH, Footing, GAUGE, LINK_LENGTH, PITCH, Print, Stride, TRACK_WIDTH};
+
+/// On the ground under each track, at any instant.
+const LINKS: usize = (CONTACT_LENGTH / PITCH + 0.5) as usize;
+/// Metres that a corner of a link slips between prints. Under its length, so a smear has no gaps.
+const SLIP: f32 = 0.3;
+/// The share of that for which a link prints once more as it lifts, to end its smear.
+const LAST_SLIP: f32 = 0.4;
+/// Metres in one tick. No tank drives this far: it was put there.
+const TELEPORT: f32 = 20.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Cause {
+    Touchdown,
+    Slip,
+}
+
+/// One tank's links. A component, but no part of the digest.
+#[derive(Clone, Debug, Default)]
+pub struct Links {
+    /// Where the last stride ended, and the left and right belts then.
+    grounded: Option<(Footing, [Belt; 2])>,
+}
+
+impl Links {
+    /// Off the ground, or moved: the next stride starts afresh.
+    pub fn lift(&mut self) {
+        self.grounded = None;
+    }
+
+    pub(super) fn roll(&mut self, stride: &Stride, mut stamp: impl FnMut(Cause, Print)) {
+        let runs =
+            [stride.from.position.distance(stride.to.position), stride.belts[0], stride.belts[1]];
+        if !runs.iter().all(|run| run.abs() < TELEPORT) {
+            return self.lift();
+        }
+        self.grounded.take_if(|(left_off, _)| slipped(*left_off, stride.from) > PITCH / SLIP);
+        let (left_off, belts) = self.grounded.get_or_insert_with(|| {
+            let land = |side| Belt::land(side, stride.from, &mut stamp);
+            (stride.from, [-GAUGE / 2.0, GAUGE / 2.0].map(land))
+        });
+        *left_off = stride.to;
+        for (belt, run) in belts.iter_mut().zip(stride.belts) {
+            belt.roll(stride, run, &mut stamp);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Belt {
+    /// Metres to the right of the hull's centre.
+    side: f32,
+    /// How far the foremost link has come from the front of the contact, from 0 to the pitch.
+    phase: f32,
+    /// Each link's latest print, from front to back.
+    prints: [Print; LINKS],
+}
+
+impl Belt {
+    fn land(side: f32, hull: Footing, stamp: &mut impl FnMut(Cause, Print)) -> Self {
+        let mut belt = Self { side, phase: PITCH / 2.0, prints: [hull; LINKS] };
+        for link in (0..LINKS).rev() {
+            belt.touch_down(link, hull, stamp);
+        }
+        belt
+    }
+
+    fn roll(&mut self, stride: &Stride, run: f32, stamp: &mut impl FnMut(Cause, Print)) {
+        // Running forwards, a link comes down at the front as another lifts at the back.
+        let (edge, lifting) = if run > 0.0 { (PITCH, LINKS - 1) } else { (0.0, 0) };
+        let mut rest = run;
+        while (self.phase + rest - edge) * run > 0.0 {
+            rest -= edge - self.phase;
+            self.phase = edge;
+            let hull = stride.from.lerp(stride.to, 1.0 - rest / run);
+            self.smear(hull, stamp);
+            let last = self.link(lifting, hull);
+            if slipped(self.prints[lifting], last) > LAST_SLIP {
+                stamp(Cause::Slip, last);
+            }
+            self.prints.rotate_right(if run > 0.0 { 1 } else { LINKS - 1 });
+            self.phase = PITCH - edge;
+            self.touch_down(LINKS - 1 - lifting, hull, stamp);
+        }
+        self.phase += rest;
+        self.smear(stride.to, stamp);
+    }
+
+    fn touch_down(&mut self, link: usize, hull: Footing, stamp: &mut impl FnMut(Cause, Print)) {
+        self.prints[link] = self.link(link, hull);
+        stamp(Cause::Touchdown, self.prints[link]);
+    }
+
+    /// Prints each link at even steps of slip from its latest print, however many the tick holds.
+    fn smear(&mut self, hull: Footing, stamp: &mut impl FnMut(Cause, Print)) {
+        for link in 0..LINKS {
+            let (latest, now) = (self.prints[link], self.link(link, hull));
+            let steps = slipped(latest, now);
+            for step in 1..=steps as u32 {
+                self.prints[link] = latest.lerp(now, step as f32 / steps);
+                stamp(Cause::Slip, self.prints[link]);
+            }
+        }
+    }
+
+    fn link(&self, link: usize, hull: Footing) -> Print {
+        let ahead = CONTACT_LENGTH / 2.0 - self.phase - PITCH * link as f32;
+        let position = hull.position + hull.facing * ahead + hull.facing.perp() * self.side;
+        Print { position, ..hull }
+    }
+}
+
+/// How far the corner of a link that moved most has moved, in units of `SLIP`.
+fn slipped(from: Print, to: Print) -> f32 {
+    let (shift, turn) = (to.position - from.position, to.facing - from.facing);
+    let (along, across) = (turn * (LINK_LENGTH / 2.0), turn.perp() * (TRACK_WIDTH / 2.0));
+    let aligned = shift.dot(along).abs() + shift.dot(across).abs();
+    let squares = shift.length_squared() + along.length_squared() + across.length_squared();
+    (squares + 2.0 * aligned).sqrt() / SLIP
+}

@@ -1,0 +1,88 @@
+//! The newest of an endless series of marks.
+
+use crate::sim::Serial;
+use std::collections::VecDeque;
+
+/// The oldest marks in this share of a full ring are fading.
+const FADING_SHARE: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp<Mark> {
+    pub mark: Mark,
+    pub maker: Serial,
+    pub time: f32,
+}
+
+/// Marks made before the time `until` are fainter by `rate` for each second.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fade {
+    pub until: f32,
+    pub rate: f32,
+}
+
+impl Fade {
+    pub fn opacity(self, time: f32) -> f32 {
+        (1.0 - (self.until - time) * self.rate).clamp(0.0, 1.0)
+    }
+}
+
+/// Takes all its room at once, so that stamping never allocates. The system backs that room with
+/// memory only as it is written.
+#[derive(Debug)]
+pub struct Ring<Mark> {
+    stamps: VecDeque<Stamp<Mark>>,
+    capacity: usize,
+    written: u64,
+}
+
+impl<Mark: Copy> Ring<Mark> {
+    pub(super) fn new(capacity: usize) -> Self {
+        Self { stamps: VecDeque::with_capacity(capacity), capacity, written: 0 }
+    }
+
+    pub(super) fn push(&mut self, stamp: Stamp<Mark>) {
+        if self.stamps.len() == self.capacity {
+            self.stamps.pop_front();
+        }
+        self.stamps.push_back(stamp);
+        self.written += 1;
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    pub fn alive(&self) -> usize {
+        self.stamps.len()
+    }
+
+    /// How many there have ever been.
+    pub fn written(&self) -> u64 {
+        self.written
+    }
+
+    /// Those still alive that came after the first `written`, oldest first.
+    pub fn since(&self, written: u64) -> impl Iterator<Item = &Stamp<Mark>> {
+        let evicted = self.written - self.stamps.len() as u64;
+        self.stamps.range((written.clamp(evicted, self.written) - evicted) as usize..)
+    }
+
+    /// A mark has faded to nothing by the time that it is evicted.
+    pub fn fade(&self) -> Fade {
+        let zone = (self.capacity as f32 * FADING_SHARE) as usize;
+        let fading = (self.stamps.len() + zone).saturating_sub(self.capacity);
+        let (Some(oldest), Some(whole)) = (self.stamps.front(), self.stamps.get(fading)) else {
+            return Fade::default();
+        };
+        let span = (whole.time - oldest.time).max(1e-3);
+        Fade { until: whole.time, rate: fading as f32 / zone.max(1) as f32 / span }
+    }
+}
+
+impl<Mark: Copy> Clone for Ring<Mark> {
+    fn clone(&self) -> Self {
+        let mut clone = Self { written: self.written, ..Self::new(self.capacity) };
+        clone.stamps.extend(&self.stamps);
+        clone
+    }
+}

@@ -1,0 +1,46 @@
+//! Splines, shapes and arcs.
+
+mod closest;
+mod curve;
+mod derived;
+mod outside_data;
+mod shapes;
+mod trajectory;
+mod up;
+
+use glam::Vec3;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use treadwing::geom::path::{Frame, Knot, Path};
+
+fn knots(points: &[[f32; 3]]) -> Vec<Knot> {
+    points.iter().map(|&point| Knot::at(point.into())).collect()
+}
+
+fn through(points: &[[f32; 3]], closed: bool) -> Path {
+    Path::new(&knots(points), closed).unwrap()
+}
+
+/// Evenly spaced, from end to end.
+fn frames(path: &Path, steps: u32) -> Vec<Frame> {
+    (0..=steps).map(|step| path.frame(path.length() * step as f32 / steps as f32)).collect()
+}
+
+fn random_point(random: &mut Pcg32, reach: f32) -> Vec3 {
+    Vec3::from([(); 3].map(|()| random.random_range(-reach..reach)))
+}
+
+/// Tangled, with some straight segments.
+fn random_path(seed: u64) -> Path {
+    let mut random = Pcg32::seed_from_u64(seed);
+    let knot = |_| Knot {
+        straight: random.random_bool(0.2),
+        ..Knot::at(random_point(&mut random, 100.0))
+    };
+    Path::new(&(0..2 + seed % 11).map(knot).collect::<Vec<_>>(), seed.is_multiple_of(2)).unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: Vec3, expected: Vec3, within: f32) {
+    assert!(found.distance(expected) <= within, "{found} is not within {within} of {expected}");
+}

@@ -32,11 +32,17 @@ vec4 project(vec3 position) {
     return view_projection * vec4(position, 1.0);
 }
 
+// Behind everything else.
+vec4 project_direction(vec3 direction) {
+    vec4 clip = view_projection * vec4(direction, 0.0);
+    return vec4(clip.xy, clip.w * 0.99999, clip.w);
+}
+
 // Like `project`, but nearer by a few steps of a 16-bit depth buffer and by `metres`, so that
 // it wins against the surface that it lies on.
 vec4 project_onto_surface(vec3 position, float metres) {
     vec3 to_eye = EYE - position;
-    vec4 clip = project(position + to_eye * min(metres / length(to_eye), 0.25));
+    vec4 clip = project(position + to_eye * min(metres / (length(to_eye) + 0.001), 0.25));
     clip.z -= clip.w * (6.0 / 65536.0);
     return clip;
 }
@@ -59,5 +65,13 @@ vec4 haze(vec3 position) {
     float low = clamp(1.0 - (position.y - MIST_FLOOR) / MIST_DEPTH, 0.0, 1.0);
     float clear = 1.0 - far * (0.45 + 0.55 * far);
     clear *= 1.0 - MIST * low * low * smoothstep(0.05, 0.6, far);
-    return vec4(sky_colour(normalize(position - EYE)), 1.0 - clear);
+    vec3 away = position - EYE;
+    return vec4(sky_colour(away / (length(away) + 0.001)), 1.0 - clear);
+}
+
+// How much of a thing is lost in haze of this thickness. A light, whose `dullness` is 0, shines
+// through until the last.
+float hidden(float thickness, float dullness) {
+    float squared = thickness * thickness;
+    return mix(squared * squared * squared, thickness, dullness);
 }

@@ -1,5 +1,6 @@
 //! The colours, light and air of a zone, from `assets/palettes.ron`.
 
+use crate::geom::angle;
 use glam::Vec3;
 use serde::Deserialize;
 
@@ -46,6 +47,19 @@ pub enum Tune {
     Night,
 }
 
+/// What sets a world's sky apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Heavens {
+    #[default]
+    Sun,
+    /// A small sun in a ring of ice, with a mock sun on each side.
+    Halo,
+    /// A huge sun, barred with smoke.
+    Giant,
+    /// A moon, and curtains of light.
+    Aurora,
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
@@ -60,10 +74,45 @@ pub struct Palette {
     pub sun: (f32, f32),
     /// Metres at which the haze hides everything.
     pub sight: f32,
+    /// The sky a little above the horizon.
+    #[serde(default)]
+    dusk: Option<Colour>,
+    /// What the sun adds to the sky around it, and a cave's second kind of crystal.
+    #[serde(default)]
+    glare: Option<Colour>,
+    /// Steep ground.
+    #[serde(default)]
+    cliff: Option<Colour>,
+    /// How thickly haze lies in the valleys, from 0 to 1.
+    #[serde(default)]
+    pub mist: f32,
+    #[serde(default)]
+    pub heavens: Heavens,
+    #[serde(default)]
+    pub clouds: u8,
     #[serde(default)]
     pub stars: bool,
     #[serde(default)]
     pub weather: Weather,
     #[serde(default)]
     pub tune: Tune,
+}
+
+impl Palette {
+    /// The unit vector towards the light.
+    pub fn sun_direction(&self) -> Vec3 {
+        angle::direction(self.sun.0.to_radians(), self.sun.1.to_radians())
+    }
+
+    pub fn dusk(&self) -> Vec3 {
+        self.dusk.map_or(self.haze.0.lerp(self.sky.0, 0.4), |colour| colour.0)
+    }
+
+    pub fn glare(&self) -> Vec3 {
+        self.glare.map_or(Vec3::ZERO, |colour| colour.0)
+    }
+
+    pub fn cliff(&self) -> Vec3 {
+        self.cliff.map_or(self.lit.0.lerp(self.shade.0, 0.3), |colour| colour.0)
+    }
 }

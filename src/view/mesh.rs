@@ -10,6 +10,11 @@ pub struct Vertex {
     pub colour: [u8; 4],
 }
 
+/// A colour as the GPU takes it.
+pub fn bytes(colour: Vec4) -> [u8; 4] {
+    (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8)
+}
+
 /// Three vertices a triangle, anticlockwise from the front.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
@@ -18,8 +23,14 @@ pub struct Mesh {
 
 impl Mesh {
     pub fn triangle(&mut self, corners: [Vec3; 3], colour: Vec4) {
-        let colour = (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8);
+        let colour = bytes(colour);
         self.vertices.extend(corners.map(|position| Vertex { position, colour }));
+    }
+
+    /// A triangle whose colour runs from corner to corner.
+    pub fn gradient(&mut self, corners: [(Vec3, Vec4); 3]) {
+        let vertex = |(position, colour)| Vertex { position, colour: bytes(colour) };
+        self.vertices.extend(corners.map(vertex));
     }
 
     pub fn quad(&mut self, [a, b, c, d]: [Vec3; 4], colour: Vec4) {

@@ -147,6 +147,6 @@ impl Ground {
 }
 
 /// Every point from `first` to `last`, row by row.
-fn rectangle(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
+pub fn rectangle(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
     (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| IVec2::new(x, y)))
 }

@@ -30,7 +30,7 @@ impl Scene {
 }
 
 pub struct Gl {
-    /// Since the frame began.
+    /// Since the last frame ended.
     pub stats: Stats,
     pub scene: Scene,
     heights: Texture,
@@ -59,15 +59,15 @@ impl Gl {
         // SAFETY: as for `backend`.
         unsafe { get_internal_gl() }.flush();
         resources::delete_retired();
-        backend().begin_default_pass(PassAction::Nothing);
+        backend().begin_default_pass(PassAction::clear_color(0.0, 0.0, 0.0, 1.0));
         miniquad::window::screen_size().into()
     }
 
-    /// Hands the window back to macroquad.
-    pub fn end(&mut self) {
+    /// Hands the window back to macroquad, and starts counting afresh.
+    pub fn end(&mut self) -> Stats {
         write_depth(true);
         backend().end_render_pass();
-        self.stats.buffers_alive = resources::buffers_alive();
+        Stats { buffers_alive: resources::buffers_alive(), ..std::mem::take(&mut self.stats) }
     }
 
     /// Keeps drawing and clearing within a rectangle of pixels, counted from the bottom left.
@@ -90,10 +90,26 @@ impl Gl {
 
     /// Triangles from a range of vertices.
     pub fn draw(&mut self, buffer: &Buffer, vertices: Range<usize>) {
+        if vertices.is_empty() {
+            return;
+        }
         self.bind(&[buffer.id()], vertices.len());
         // SAFETY: the range lies in the buffer that was just bound.
         assert!(vertices.end <= buffer.capacity());
         unsafe { raw::glDrawArrays(raw::GL_TRIANGLES, vertices.start as _, vertices.len() as _) };
+    }
+
+    /// Several ranges in rising order, in one call for each run of them.
+    pub fn draw_runs(&mut self, buffer: &Buffer, ranges: impl Iterator<Item = Range<usize>>) {
+        let mut run = 0..0;
+        for next in ranges {
+            if next.start != run.end {
+                self.draw(buffer, run);
+                run = next.start..next.start;
+            }
+            run.end = next.end;
+        }
+        self.draw(buffer, run);
     }
 
     /// All of `shape`, once for each of the first `count` items of `instances`.

@@ -26,6 +26,8 @@ pub enum Surface {
     Blended,
     /// Opaque and two-sided, and writes no depth.
     Backdrop,
+    /// Blended by alpha, and hides what is drawn behind it later.
+    Veil,
     /// Sets depth, whatever was there, and leaves colour alone.
     Mask,
 }
@@ -81,7 +83,7 @@ impl Program {
         uniforms.own[..own.len()].copy_from_slice(own);
         backend().apply_pipeline(&self.pipeline);
         backend().apply_uniforms(UniformsSource::table(&uniforms));
-        write_depth(matches!(self.surface, Surface::Solid | Surface::Mask));
+        write_depth(matches!(self.surface, Surface::Solid | Surface::Veil | Surface::Mask));
     }
 }
 
@@ -103,7 +105,7 @@ impl Surface {
         match self {
             Self::Solid => PipelineParams { cull_face: CullFace::Back, ..tested },
             Self::Backdrop => tested,
-            Self::Blended => PipelineParams {
+            Self::Blended | Self::Veil => PipelineParams {
                 color_blend: over(BlendFactor::Value(alpha), BlendFactor::OneMinusValue(alpha)),
                 // The window stays opaque: a browser would show the page through it.
                 alpha_blend: over(BlendFactor::Zero, BlendFactor::One),

@@ -1,0 +1,5 @@
+varying lowp vec4 shade;
+
+void main() {
+    gl_FragColor = shade;
+}

@@ -1,0 +1,22 @@
+// A chunk of land, melting into the next level of detail. own[0].x is its level's range.
+
+attribute vec4 position;
+attribute vec4 own_lit;
+attribute vec4 own_shade;
+attribute vec4 melted_lit;
+attribute vec4 melted_shade;
+
+varying lowp vec3 in_sun;
+// Alpha passes from 0 to 1 at the edge of a cast shadow.
+varying mediump vec4 in_shadow;
+
+void main() {
+    float melted = melt(position.xz, own[0].x);
+    vec3 place = vec3(position.x, position.y + (position.w - position.y) * melted, position.z);
+    vec4 lit = mix(own_lit, melted_lit, melted) / 255.0;
+    vec3 shade = mix(own_shade.rgb, melted_shade.rgb, melted) / 255.0;
+    vec4 air = haze(place);
+    in_sun = mix(lit.rgb, air.rgb, air.a);
+    in_shadow = vec4(mix(shade, air.rgb, air.a), (lit.a - 0.5) * 14.0 + 0.5);
+    gl_Position = project(place);
+}

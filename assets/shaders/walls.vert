@@ -1,0 +1,41 @@
+// A tunnel's walls.
+// own[0] is its lamps' colour, and how much they may flash. own[1] and own[2] are the daylight
+// that comes in at each end, and that end's z.
+
+attribute vec3 position;
+// The centre of its ring, and radians a second.
+attribute vec3 pivot;
+// Alpha is how much the haze takes it.
+attribute vec4 colour;
+// How much of a lamp's light falls here, whether that flickers or chases, and its phase.
+attribute vec4 lamp;
+
+varying lowp vec3 shade;
+
+float brightness(vec4 lamp) {
+    // Neither kind dips more than three times a second.
+    float beat = floor(TIME * 5.0 + lamp.w * 50.0);
+    float flicker = step(0.3, fract(beat * beat * 0.0731 + lamp.w));
+    float chase = fract(lamp.w - TIME * 1.25);
+    return 1.0 - own[0].w * (lamp.y * (1.0 - flicker) + lamp.z * (1.0 - chase * chase));
+}
+
+vec3 daylight(vec4 end) {
+    float near = max(1.0 - abs(position.z - end.w) / 36.0, 0.0);
+    return end.rgb * near * near;
+}
+
+void main() {
+    float turn = mod(pivot.z * TIME, 6.2831853);
+    vec2 arm = position.xy - pivot.xy;
+    vec2 moved = arm * (cos(turn) - 1.0) + vec2(-arm.y, arm.x) * sin(turn);
+    vec3 place = position + vec3(moved, 0.0);
+    vec3 wall = colour.rgb / 255.0;
+    wall += (daylight(own[1]) + daylight(own[2])) * 0.3 * (1.0 - wall);
+    float glow = lamp.x / 255.0 * brightness(lamp / 255.0);
+    // The haze never quite hides a tunnel's lights, however far in they are.
+    vec4 air = haze(place);
+    wall = mix(wall, air.rgb, air.a * colour.a / 255.0);
+    shade = mix(wall, own[0].rgb, glow * (1.0 - 0.8 * air.a));
+    gl_Position = project(place);
+}

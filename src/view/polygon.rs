@@ -1,0 +1,45 @@
+//! Convex polygons, cut by lines and planes.
+
+use std::ops::{Add, Mul, Sub};
+
+/// The part of a convex polygon where the linear function `side` is not negative.
+pub fn cut<T>(corners: &[T], side: impl Fn(T) -> f32) -> Vec<T>
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
+{
+    let mut kept = Vec::with_capacity(corners.len() + 1);
+    for (from, to) in edges(corners) {
+        let (here, there) = (side(from), side(to));
+        if here >= 0.0 {
+            kept.push(from);
+        }
+        if here * there < 0.0 {
+            kept.push(from + (to - from) * (here / (here - there)));
+        }
+    }
+    kept
+}
+
+pub fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
+    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
+/// A convex polygon's triangles, wound as it is.
+pub fn fan<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 3]> {
+    corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::Vec2;
+
+    #[test]
+    fn cutting_a_corner_off_a_square_leaves_five() {
+        let square = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+        let kept = cut(&square, |at| 1.5 - at.x - at.y);
+        assert_eq!(kept, [Vec2::ZERO, Vec2::X, Vec2::new(1.0, 0.5), Vec2::new(0.5, 1.0), Vec2::Y]);
+        assert_eq!(fan(&kept).count(), 3);
+        assert!(cut(&square, |at| at.x - 2.0).is_empty());
+    }
+}

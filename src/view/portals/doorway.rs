@@ -1,0 +1,101 @@
+//! A mouth, as seen from one of the two zones that it joins.
+
+use super::Aperture;
+use crate::geom::Pose;
+use crate::level::{End, Mouth, ZoneId};
+use crate::view::sight::NEAR;
+use crate::view::{Sight, polygon};
+use glam::{Vec2, Vec3, Vec4};
+
+/// The opening is grown by this share, to reach under the rim and the walls that surround it.
+const OVERLAP: f32 = 1.004;
+/// Metres that the eye may be past a mouth and still look through it. Rounding can put it there.
+const SLACK: f32 = 0.5;
+
+#[derive(Clone, Debug)]
+pub struct Doorway {
+    /// The zone on the far side.
+    pub beyond: ZoneId,
+    /// Takes the near side's coordinates to the far side's.
+    pub across: Pose,
+    /// The ring's centre on the near side, facing through it.
+    pub pose: Pose,
+    /// Anticlockwise from the near side.
+    pub ring: Vec<Vec3>,
+    /// The circle about the ring.
+    pub radius: f32,
+}
+
+impl Doorway {
+    pub fn new(mouth: &Mouth, from: ZoneId) -> Self {
+        let from_land = from == mouth.land;
+        let (beyond, across, mut pose) = if from_land {
+            (mouth.tunnel, mouth.to_land.inverse(), mouth.pose)
+        } else {
+            (mouth.land, mouth.to_land, mouth.to_land.inverse() * mouth.pose)
+        };
+        let corner = |corner: &Vec2| pose.point((*corner * OVERLAP).extend(0.0));
+        let mut ring: Vec<_> = mouth.ring.iter().map(corner).collect();
+        if from_land != (mouth.end == End::Entrance) {
+            pose = Pose::looking(pose.position, -pose.forward(), pose.up());
+            ring.reverse();
+        }
+        let radius = mouth.ring.iter().map(|corner| corner.length()).fold(0.0, f32::max);
+        Self { beyond, across, pose, ring, radius }
+    }
+
+    /// How far a point is in front of the ring's plane.
+    fn standoff(&self, point: Vec3) -> f32 {
+        (self.pose.position - point).dot(self.pose.forward())
+    }
+
+    /// The part of `within` that the opening covers, if the eye is on its near side.
+    pub fn aperture(&self, sight: &Sight, within: &Aperture) -> Option<Aperture> {
+        let eye = sight.eye.position;
+        let is_crossing = eye.distance(self.pose.position) < self.radius;
+        if self.standoff(eye) < if is_crossing { -SLACK } else { 0.0 } {
+            return None;
+        }
+        let to_view = sight.eye.rotation.conjugate();
+        let narrow = |aperture: Aperture, side| aperture.cut(sight.on_screen(to_view * side));
+        let aperture = self.sides(eye).fold(within.clone(), narrow);
+        (aperture.share_of_screen() > 0.0).then_some(aperture)
+    }
+
+    /// The inward normals of the cone from `eye` through the ring. With the eye in the ring's
+    /// plane they all become its normal, so nothing special happens at the crossing.
+    fn sides(&self, eye: Vec3) -> impl Iterator<Item = Vec3> {
+        polygon::edges(&self.ring).map(move |(from, to)| (to - from).cross(from - eye))
+    }
+
+    /// Planes that enclose all that the opening hides from `eye`.
+    pub fn shadow(&self, eye: Vec3) -> Vec<Vec4> {
+        let through = |normal: Vec3, point: Vec3| normal.extend(-normal.dot(point));
+        let beyond = through(self.pose.forward(), self.pose.position);
+        self.sides(eye).map(|side| through(side, eye)).chain([beyond]).collect()
+    }
+
+    /// The point of the opening that is nearest to `eye`.
+    pub fn threshold(&self, eye: Vec3) -> Vec3 {
+        let in_plane = eye + self.pose.forward() * self.standoff(eye);
+        self.pose.position + (in_plane - self.pose.position).clamp_length_max(self.radius)
+    }
+
+    /// The ring's plane as a normal in the eye's own axes, and a distance along it.
+    pub fn plane(&self, eye: Pose) -> (Vec3, f32) {
+        (eye.rotation.conjugate() * self.pose.forward(), self.standoff(eye.position).max(1e-3))
+    }
+
+    /// The far side as seen through `aperture`, out to `reach`.
+    pub fn look(&self, sight: &Sight, aperture: &Aperture, reach: f32) -> Sight {
+        let mut through = *sight;
+        through.zone = self.beyond;
+        through.eye = self.across * sight.eye;
+        through.focus = self.across.point(self.threshold(sight.eye.position));
+        through.reach = reach;
+        // The ring is the near plane, which cuts away whatever of the far side lies before it.
+        let plane = self.plane(sight.eye);
+        let (normal, distance) = if plane.1 > NEAR { plane } else { (Vec3::NEG_Z, NEAR) };
+        through.framed(aperture.bounds(), normal, distance)
+    }
+}

@@ -1,0 +1,75 @@
+//! Which of a tunnel's two mouths shows its interior.
+
+use crate::level::{MouthId, ZoneId};
+use std::collections::BTreeMap;
+
+/// A rival must be this much closer to take a tunnel, so that equal distances do not flicker.
+const CLOSER: f32 = 0.95;
+
+/// A mouth whose opening is in the frustum.
+#[derive(Clone, Copy, Debug)]
+pub struct Claim {
+    pub mouth: MouthId,
+    pub tunnel: ZoneId,
+    pub distance: f32,
+}
+
+/// The mouth that last won each tunnel.
+#[derive(Debug, Default)]
+pub struct Owners(BTreeMap<ZoneId, MouthId>);
+
+impl Owners {
+    /// Whether `claim` has its tunnel, against every other claim from the same point of view.
+    pub fn grant(&mut self, claim: Claim, claims: &[Claim]) -> bool {
+        let holder = self.0.get(&claim.tunnel).copied();
+        let weighed = |claim: &Claim| {
+            if holder == Some(claim.mouth) { claim.distance * CLOSER } else { claim.distance }
+        };
+        let rivals = claims.iter().filter(|rival| rival.tunnel == claim.tunnel);
+        let winner = rivals.min_by(|a, b| weighed(a).total_cmp(&weighed(b))).unwrap_or(&claim);
+        self.0.insert(claim.tunnel, winner.mouth);
+        winner.mouth == claim.mouth
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Mouths 0 and 1 are one tunnel's, and 2 and 3 another's.
+    fn owners_among(owners: &mut Owners, in_view: &[(usize, f32)]) -> Vec<usize> {
+        let claim = |&(mouth, distance): &(usize, f32)| Claim {
+            mouth: MouthId(mouth),
+            tunnel: ZoneId(1 + mouth / 2),
+            distance,
+        };
+        let claims: Vec<_> = in_view.iter().map(claim).collect();
+        let granted = claims.iter().filter(|&&claim| owners.grant(claim, &claims));
+        granted.map(|claim| claim.mouth.0).collect()
+    }
+
+    #[test]
+    fn a_far_mouth_that_comes_into_view_does_not_steal_the_interior() {
+        let owners = &mut Owners::default();
+        assert_eq!(owners_among(owners, &[(0, 100.0)]), [0]);
+        assert_eq!(owners_among(owners, &[(0, 100.0), (1, 400.0)]), [0]);
+        assert_eq!(owners_among(owners, &[(1, 400.0)]), [1]);
+        assert_eq!(owners_among(owners, &[(0, 100.0), (1, 400.0)]), [0]);
+    }
+
+    #[test]
+    fn equal_distances_do_not_flicker() {
+        let owners = &mut Owners::default();
+        let first = owners_among(owners, &[(0, 200.0), (1, 200.0)]);
+        assert_eq!(first.len(), 1);
+        for wobble in [0.5, -0.5, 2.0, -2.0, 0.0] {
+            assert_eq!(owners_among(owners, &[(0, 200.0 + wobble), (1, 200.0 - wobble)]), first);
+        }
+    }
+
+    #[test]
+    fn each_tunnel_in_view_has_an_owner() {
+        let in_view = [(0, 300.0), (1, 200.0), (2, 500.0), (3, 900.0)];
+        assert_eq!(owners_among(&mut Owners::default(), &in_view), [1, 2]);
+    }
+}

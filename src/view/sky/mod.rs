@@ -1,0 +1,41 @@
+//! The sky: a dome that takes its colours from the air, and what hangs in it.
+
+mod heavens;
+
+pub use heavens::heavens;
+
+use super::gl::{Buffer, Gl};
+use super::mesh::Mesh;
+use crate::geom::angle;
+use glam::Vec4;
+use std::f32::consts::TAU;
+
+/// The elevations of the dome's rings, in degrees: close together where the colour changes fast.
+const RINGS: [f32; 15] =
+    [-90.0, -35.0, -20.0, -11.0, -5.0, 0.0, 3.0, 6.0, 9.5, 14.0, 20.0, 27.0, 37.0, 55.0, 90.0];
+const SECTORS: usize = 32;
+
+/// One mesh serves every sky.
+pub struct Dome(Buffer);
+
+impl Dome {
+    pub fn new(gl: &mut Gl) -> Self {
+        let mut mesh = Mesh::default();
+        for rings in RINGS.windows(2) {
+            for sector in 0..SECTORS {
+                let corner = |(step, ring): (usize, usize)| {
+                    let heading = TAU * ((sector + step) % SECTORS) as f32 / SECTORS as f32;
+                    angle::direction(heading, rings[ring].to_radians())
+                };
+                mesh.quad([(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), Vec4::ONE);
+            }
+        }
+        Self(gl.upload(&mesh.vertices))
+    }
+
+    /// Leaves out what is below `lowest`, an elevation under which there is land all round.
+    pub fn draw(&self, gl: &mut Gl, lowest: f32) {
+        let hidden = RINGS[1..].partition_point(|ring| ring.to_radians() < lowest);
+        gl.draw(&self.0, hidden * SECTORS * 6..self.0.capacity());
+    }
+}

@@ -1,0 +1,131 @@
+//! The colour of each facet, and where the shadows fall.
+
+use super::lamps::Lamps;
+use crate::geom::angle;
+use crate::geom::ground::Ground;
+use crate::level::Palette;
+use crate::view::mesh::bytes;
+use crate::view::scatter::{drift, scatter, smoothstep};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+/// The longest shadow, in metres and in cells, whichever is longer.
+const SHADOW_METRES: f32 = 700.0;
+const SHADOW_CELLS: f32 = 24.0;
+
+/// A facet's two colours.
+#[derive(Clone, Copy, Debug)]
+pub struct Coat {
+    pub lit: Vec3,
+    pub shade: Vec3,
+}
+
+impl Coat {
+    pub fn packed(self, sunlight: f32) -> [[u8; 4]; 2] {
+        [bytes(self.lit.extend(0.5 + 0.5 * sunlight)), bytes(self.shade.extend(1.0))]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Lighting {
+    Sun,
+    CaveFloor(Lamps),
+    CaveRoof(Lamps),
+}
+
+#[derive(Clone, Debug)]
+pub struct Painter {
+    palette: Palette,
+    lighting: Lighting,
+    sun: Vec3,
+    low: f32,
+    high: f32,
+    cell: f32,
+}
+
+impl Painter {
+    pub fn new(palette: &Palette, undug: &Ground, lighting: Lighting) -> Self {
+        let ((low, high), cell) = (undug.range(), undug.cell());
+        Self { palette: palette.clone(), lighting, sun: palette.sun_direction(), low, high, cell }
+    }
+
+    pub fn is_cave(&self) -> bool {
+        !matches!(self.lighting, Lighting::Sun)
+    }
+
+    pub fn is_roof(&self) -> bool {
+        matches!(self.lighting, Lighting::CaveRoof(_))
+    }
+
+    /// From a point to the furthest ground that can shade it.
+    pub fn shadow_reach(&self) -> Vec2 {
+        let metres = if self.is_cave() { 0.0 } else { SHADOW_METRES.max(SHADOW_CELLS * self.cell) };
+        self.sun.xz().normalize_or_zero() * metres
+    }
+
+    /// How far a point is above the edge of the shadows, from −1 to 1, on a grid `stride` cells
+    /// wide. It passes through zero between vertices, so shadows have sharp edges that cross facets.
+    pub fn sunlight(&self, ground: &Ground, point: Vec3, stride: i32) -> f32 {
+        let (reach, sunwards) =
+            (self.shadow_reach().length(), self.shadow_reach().normalize_or_zero());
+        let rise = angle::tan(angle::pitch_of(self.sun).clamp(0.05, 1.4));
+        let step = self.cell * stride as f32;
+        let full = 2.0 * step * rise;
+        let (mut clearance, mut along) = (full, 2.0 * step);
+        while along < reach && clearance > -full && point.y + along * rise < self.high + full {
+            let ray = point.y + along * rise;
+            let gap = ray - ground.height(point.xz() + sunwards * along);
+            clearance = clearance.min(gap);
+            along += (gap * 0.6).max(step.max(along * 0.05));
+        }
+        (clearance / full).max(-1.0)
+    }
+
+    /// `corners` are anticlockwise from the open air.
+    pub fn coat(&self, corners: [Vec3; 3], scorch: f32) -> Coat {
+        let [a, b, c] = corners;
+        let (centre, normal) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize_or_zero());
+        let grain = scatter((centre.xz() * (3.0 / self.cell)).round().as_ivec2(), 0);
+        let coat = match &self.lighting {
+            Lighting::Sun => self.sunlit(centre, normal, grain),
+            Lighting::CaveFloor(lamps) | Lighting::CaveRoof(lamps) => {
+                let colour = lamps.colour(&self.palette, centre, normal, grain);
+                Coat { lit: colour, shade: colour }
+            }
+        };
+        let (soot, burnt) = (self.palette.shade.0 * 0.32, (scorch * 1.25).min(0.88));
+        Coat { lit: coat.lit.lerp(soot * 1.5, burnt), shade: coat.shade.lerp(soot, burnt) }
+    }
+
+    fn sunlit(&self, centre: Vec3, normal: Vec3, grain: f32) -> Coat {
+        let Palette { lit, shade, light, sky, .. } = &self.palette;
+        let stuff = self.stuff(centre, normal, grain);
+        // In shadow the sky lights what faces up, and the land what faces away from the sun.
+        let sideways = normal.dot(Vec3::new(self.sun.z, 0.0, -self.sun.x));
+        let ambient = 0.66 + 0.36 * normal.y + 0.2 * sideways + 0.22 * normal.dot(self.sun);
+        let tint = Vec3::ONE.lerp(stuff / lit.0.max(Vec3::splat(0.1)), 0.35);
+        let in_shadow = (shade.0 * tint * ambient).lerp(sky.0, 0.12 * (1.0 - normal.y));
+        // Level ground is nearly fully lit, however low the sun.
+        let (facing, level) = (normal.dot(self.sun), self.sun.y.max(0.05));
+        let grazing = (facing / level).clamp(0.0, 1.0);
+        let direct =
+            0.86 * grazing * (1.6 - 0.6 * grazing) + 0.14 * smoothstep(level, level + 0.2, facing);
+        let glint = 0.22 * smoothstep(level + 0.15, 1.0, facing);
+        let in_sun = in_shadow.lerp(stuff, direct).lerp(light.0, glint);
+        let mottle = 1.0 + 0.045 * (grain - 0.5);
+        Coat { lit: in_sun * mottle, shade: in_shadow * mottle }
+    }
+
+    /// The colour of the ground itself: drifts on the flat, banded rock on cliffs, and peaks.
+    fn stuff(&self, centre: Vec3, normal: Vec3, grain: f32) -> Vec3 {
+        let Palette { lit, peak, .. } = &self.palette;
+        let (cliff, patches) = (self.palette.cliff(), drift(centre.xz() / (22.0 * self.cell), 1));
+        let flat = lit.0.lerp(cliff, 0.2 * smoothstep(0.5, 0.1, patches));
+        let flat = flat.lerp(peak.0, 0.22 * smoothstep(0.55, 0.9, patches));
+        let layer = (centre.y / (1.6 * self.cell) + 1.5 * patches).floor();
+        let rock = cliff.lerp(lit.0, 0.45 * scatter(IVec2::new(layer as i32, 0), 2));
+        let steep = smoothstep(0.9, 0.72, normal.y + 0.08 * (grain - 0.5));
+        let height = (centre.y - self.low) / (self.high - self.low).max(60.0);
+        let summit = smoothstep(0.58, 0.8, height + 0.12 * (grain + patches - 1.0));
+        flat.lerp(rock, steep).lerp(peak.0, summit * (1.0 - 0.45 * steep))
+    }
+}

@@ -1,0 +1,71 @@
+//! The frame round a mouth, and the throat that it shows when the other mouth has the tunnel.
+
+use crate::level::{End, Mouth, Palette};
+use crate::view::ink::colour::CYAN;
+use crate::view::mesh::Mesh;
+use crate::view::polygon::{edges, fan};
+use crate::view::portals::Doorway;
+use glam::{Vec2, Vec3, Vec4};
+
+/// A dark frame, set in the land. An entrance's has a cyan lip and darts that point in; an exit's
+/// has only a broken line of its tunnel's light.
+pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
+    let is_entrance = mouth.end == End::Entrance;
+    let (size, outwards) = ((mouth.radius / 12.0).sqrt(), if is_entrance { 1.0 } else { -1.0 });
+    // A point of the ring, moved `out` from the opening and `proud` of the ground.
+    let place = |at: Vec2, (out, proud): (f32, f32)| {
+        let flared = at * (1.0 + out * size / mouth.radius);
+        mouth.pose.point(flared.extend(proud * size * outwards))
+    };
+    let mut mesh = Mesh::default();
+    let mut face = |mut corners: Vec<Vec3>, colour: Option<Vec4>| {
+        if !is_entrance {
+            corners.reverse();
+        }
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
+        let sunlit = normal.dot(land.sun_direction()).max(0.0) * 0.3 + normal.y.max(0.0) * 0.15;
+        let stone = (tunnel.shade.0 * 0.8).lerp(tunnel.lit.0.lerp(land.lit.0, 0.3), sunlit);
+        fan(&corners)
+            .for_each(|corners| mesh.triangle(corners, colour.unwrap_or(stone.extend(0.55))));
+    };
+    let (lip, crest, brow, foot) = ((-0.08, 0.0), (1.7, 0.5), (5.2, 1.6), (6.4, -4.0));
+    for (a, b) in edges(&mouth.ring) {
+        let band = |a, b, inner, outer| {
+            vec![place(a, inner), place(a, outer), place(b, outer), place(b, inner)]
+        };
+        let [early, middle, late] = [0.3, 0.5, 0.7].map(|share| a.lerp(b, share));
+        face(band(a, b, brow, foot), None);
+        if is_entrance {
+            let (cyan, point, tail) =
+                (Some(CYAN.truncate().extend(0.0)), (2.5, 0.748), (4.6, 1.411));
+            face(band(a, b, lip, crest), cyan);
+            face(band(a, b, crest, brow), None);
+            let raised = |(out, proud): (f32, f32)| (out, proud + 0.35);
+            face(
+                vec![
+                    place(middle, raised(point)),
+                    place(early, raised(tail)),
+                    place(late, raised(tail)),
+                ],
+                cyan,
+            );
+        } else {
+            face(band(a, early, lip, crest), None);
+            face(band(early, late, lip, crest), Some(tunnel.light.0.extend(0.3)));
+            face(band(late, b, lip, crest), None);
+            face(band(a, b, crest, brow), None);
+        }
+    }
+    mesh
+}
+
+/// Rings that darken towards the middle, flat across the opening.
+pub fn throat(doorway: &Doorway, tunnel: &Palette, mesh: &mut Mesh) {
+    let shrunk = |corner: Vec3, share: f32| doorway.pose.position.lerp(corner, share);
+    for (a, b) in edges(&doorway.ring) {
+        for (outer, inner, dark) in [(1.0, 0.7, 0.0), (0.7, 0.45, 0.5), (0.45, 0.0, 1.0)] {
+            let corners = [shrunk(a, outer), shrunk(b, outer), shrunk(b, inner), shrunk(a, inner)];
+            mesh.quad(corners, tunnel.shade.0.lerp(tunnel.haze.0, dark).extend(0.55));
+        }
+    }
+}

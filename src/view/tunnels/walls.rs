@@ -1,0 +1,198 @@
+//! A tunnel's walls: the triangles that are collided with, sliced into bands and coloured.
+
+use crate::geom::tube::Tube;
+use crate::level::{Light, Palette, Pattern, Tunnel};
+use crate::view::gl::{VertexAttribute, VertexFormat};
+use crate::view::ink::colour::RED;
+use crate::view::mesh::bytes;
+use crate::view::polygon;
+use crate::view::scatter::{scatter, smoothstep};
+use glam::{IVec2, Vec3, Vec4};
+
+/// Metres along the tunnel: a pattern's panel, the ring at a joint, and the light that it spills.
+const PANEL: f32 = 11.0;
+const MOST_PANELS: f32 = 8.0;
+const RING: f32 = 1.8;
+const SPILL: f32 = 13.0;
+/// A chasing light repeats after this many metres.
+const CHASE: f32 = 160.0;
+/// How far before an obstacle each red ring starts. They close up as it nears.
+const WARNINGS: [f32; 4] = [58.0, 32.0, 14.0, RING];
+/// How far past an obstacle the walls are dimmed, so that it stands out.
+const BACKDROP: f32 = 60.0;
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Vertex {
+    pub position: Vec3,
+    pivot: Vec3,
+    colour: [u8; 4],
+    lamp: [u8; 4],
+}
+
+impl Vertex {
+    pub const ATTRIBUTES: [VertexAttribute; 4] = [
+        VertexAttribute::new("position", VertexFormat::Float3),
+        VertexAttribute::new("pivot", VertexFormat::Float3),
+        VertexAttribute::new("colour", VertexFormat::Byte4),
+        VertexAttribute::new("lamp", VertexFormat::Byte4),
+    ];
+}
+
+/// The whole tunnel, as it is at time 0. Its spinning segments turn in the shader.
+#[derive(Debug)]
+pub struct Walls {
+    pub vertices: Vec<Vertex>,
+    /// Each segment's first vertex, and then the count of all.
+    pub starts: Vec<usize>,
+}
+
+impl Walls {
+    pub fn new(tunnel: &Tunnel, palette: &Palette) -> Self {
+        let mut walls = Self { vertices: Vec::new(), starts: vec![0] };
+        let mut panels_before = 0;
+        for index in 0..tunnel.looks.len() {
+            let segment = Segment::new(tunnel, palette, index, panels_before);
+            segment.mesh(&mut walls.vertices);
+            walls.starts.push(walls.vertices.len());
+            panels_before += segment.panels;
+        }
+        walls
+    }
+}
+
+struct Segment<'a> {
+    tunnel: &'a Tunnel,
+    palette: &'a Palette,
+    index: usize,
+    /// Depths.
+    start: f32,
+    end: f32,
+    panels: u32,
+    panels_before: u32,
+    /// The depths of the obstacles that mark it.
+    obstacles: Vec<f32>,
+}
+
+impl<'a> Segment<'a> {
+    fn new(tunnel: &'a Tunnel, palette: &'a Palette, index: usize, panels_before: u32) -> Self {
+        let (start, end) = (tunnel.tube.start_of(index), tunnel.tube.start_of(index + 1));
+        let panels = ((end - start) / PANEL).round().clamp(1.0, MOST_PANELS) as u32;
+        let first = tunnel.obstacles.partition_point(|it| -it.centre.z < start - BACKDROP);
+        let depths = tunnel.obstacles[first..].iter().map(|obstacle| -obstacle.centre.z);
+        let obstacles = depths.take_while(|&depth| depth < end + WARNINGS[0]).collect();
+        Self { tunnel, palette, index, start, end, panels, panels_before, obstacles }
+    }
+
+    fn tube(&self) -> &Tube {
+        &self.tunnel.tube
+    }
+
+    fn panel_length(&self) -> f32 {
+        (self.end - self.start) / self.panels as f32
+    }
+
+    /// The depth at which each red ring starts.
+    fn warnings(&self) -> impl Iterator<Item = f32> {
+        self.obstacles.iter().flat_map(|depth| WARNINGS.map(|before| depth - before))
+    }
+
+    /// The depths at which its colour changes, its ends included.
+    fn cuts(&self) -> Vec<f32> {
+        let is_ribbed = self.tunnel.looks[self.index].pattern == Pattern::Ribs;
+        let mut cuts = vec![self.start + RING];
+        for panel in 1..self.panels {
+            let depth = self.start + panel as f32 * self.panel_length();
+            cuts.extend([depth, depth + if is_ribbed { RING } else { 0.0 }]);
+        }
+        cuts.extend(self.warnings().flat_map(|depth| [depth, depth + RING]));
+        cuts.retain(|&depth| depth > self.start + 0.01 && depth < self.end - 0.01);
+        cuts.extend([self.start, self.end]);
+        cuts.sort_by(f32::total_cmp);
+        cuts.dedup();
+        cuts
+    }
+
+    fn mesh(&self, vertices: &mut Vec<Vertex>) {
+        let (cuts, spin) = (self.cuts(), self.tube().segments()[self.index].spin);
+        let mut emit = |corners: &[Vec3], normal, side, middle| {
+            vertices.extend(polygon::fan(corners).flatten().map(|position| Vertex {
+                position,
+                pivot: self.tube().centre(-position.z).with_z(spin),
+                colour: bytes(self.colour(normal, side, middle, -position.z)),
+                lamp: bytes(self.lamp(middle, -position.z)),
+            }));
+        };
+        self.tube().walls(self.index, 0.0, |corners, side| {
+            let [a, b, c] = corners;
+            let normal = (b - a).cross(c - a).normalize_or_zero();
+            if normal.z.abs() > 0.9999 {
+                return emit(&corners, normal, side, self.end - 0.01);
+            }
+            // Each band is cut from what the last left, so that neighbours share their corners.
+            let mut rest = corners.to_vec();
+            for band in cuts.windows(2) {
+                let past = |at: Vec3| if band[1] == self.end { -1.0 } else { -at.z - band[1] };
+                emit(&polygon::cut(&rest, |at| -past(at)), normal, side, (band[0] + band[1]) / 2.0);
+                rest = polygon::cut(&rest, past);
+            }
+        });
+    }
+
+    /// At `depth`, in the band about `middle`. Alpha is how much the haze takes it.
+    fn colour(&self, normal: Vec3, side: u32, middle: f32, depth: f32) -> Vec4 {
+        if self.warnings().any(|start| (start..start + RING).contains(&middle)) {
+            return RED.truncate().extend(0.6);
+        }
+        let Palette { lit, shade, peak, .. } = self.palette;
+        let along = (middle - self.start) / self.panel_length();
+        let panel = self.panels_before + along as u32;
+        let is_rib = along.fract() * self.panel_length() < RING;
+        let facing = 0.5 + 0.5 * normal.dot(self.palette.sun_direction());
+        let grain = scatter(IVec2::new(side as i32, panel as i32), 50);
+        let wall = shade.0.lerp(lit.0, 0.12 + 0.76 * facing + 0.12 * grain);
+        let (dark, trim) = (wall * 0.58, wall.lerp(peak.0, 0.3 + 0.3 * facing));
+        let colour = match self.tunnel.looks[self.index].pattern {
+            Pattern::Ribs if is_rib => trim,
+            _ if middle < self.start + RING => shade.0 * 0.55,
+            Pattern::Ribs => wall * 0.8,
+            Pattern::Stripes if side % 2 == 1 => dark,
+            Pattern::Checks if (side + panel) % 2 == 1 => dark,
+            Pattern::Spiral if (side + panel).is_multiple_of(4) => trim,
+            Pattern::Spiral if (side + panel) % 4 == 2 => dark,
+            _ => wall,
+        };
+        (colour * self.dimming(depth)).extend(0.97)
+    }
+
+    fn dimming(&self, depth: f32) -> f32 {
+        let dark = |obstacle: &f32| {
+            smoothstep(-20.0, 0.0, depth - obstacle) * smoothstep(BACKDROP, 30.0, depth - obstacle)
+        };
+        1.0 - 0.5 * self.obstacles.iter().map(dark).fold(0.0, f32::max)
+    }
+
+    /// The light from the nearer of the lamps at its two ends, as `walls.vert` takes it.
+    fn lamp(&self, middle: f32, depth: f32) -> Vec4 {
+        let lamp = |segment: usize| Some((segment, self.tunnel.looks.get(segment)?.light?));
+        let gap = |segment, depth: f32| (self.tube().start_of(segment) + RING / 2.0 - depth).abs();
+        let lamps = [self.index, self.index + 1].into_iter().filter_map(lamp);
+        let Some((segment, light)) =
+            lamps.min_by(|a, b| gap(a.0, middle).total_cmp(&gap(b.0, middle)))
+        else {
+            return Vec4::ZERO;
+        };
+        let spill = 0.24 * (1.0 - gap(segment, depth) / SPILL.min(self.panel_length())).max(0.0);
+        let is_lamp = segment == self.index && middle < self.start + RING;
+        let share = if is_lamp { 1.0 } else { spill } * self.dimming(depth) * self.dimming(depth);
+        match light {
+            Light::Steady => Vec4::X * share,
+            Light::Flickering => {
+                Vec4::new(share, 1.0, 0.0, scatter(IVec2::splat(segment as i32), 51))
+            }
+            Light::Chasing => {
+                Vec4::new(share, 0.0, 1.0, (self.tube().start_of(segment) / CHASE).fract())
+            }
+        }
+    }
+}

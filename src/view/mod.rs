@@ -5,6 +5,7 @@ mod brushes;
 pub mod camera;
 mod frame;
 pub mod gl;
+pub mod hud;
 pub mod ink;
 pub mod mesh;
 mod polygon;

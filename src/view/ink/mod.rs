@@ -32,13 +32,15 @@ pub struct Insets {
 /// Needs a window.
 pub struct Ink {
     pub insets: Insets,
+    /// Physical pixels in a logical one, which on the web changes with the resolution.
+    pub density: f32,
     atlas: Atlas,
     material: quad::Material,
     batch: quad::Mesh,
     /// Logical pixels in a point.
     scale: f32,
-    /// Physical pixels in a logical one.
-    density: f32,
+    /// macroquad's own units in a point.
+    stretch: f32,
     size: Vec2,
 }
 
@@ -48,11 +50,12 @@ impl Default for Ink {
         let texture = Some(atlas.texture.clone());
         Self {
             insets: Insets::default(),
+            density: window::dpi_scale(),
             atlas,
             material: material(),
             batch: quad::Mesh { vertices: Vec::new(), indices: Vec::new(), texture },
             scale: 1.0,
-            density: 1.0,
+            stretch: 1.0,
             size: Vec2::ONE,
         }
     }
@@ -61,9 +64,9 @@ impl Default for Ink {
 impl Ink {
     /// Starts a layer. `zoom` is the HUD's size setting, or 1.
     pub fn begin(&mut self, zoom: f32) {
-        let window = Vec2::new(quad::screen_width(), quad::screen_height()).max(Vec2::ONE);
-        self.density = window::dpi_scale();
+        let window = Vec2::from(window::screen_size()).max(Vec2::ONE) / self.density;
         self.scale = scale_for(window) * zoom;
+        self.stretch = self.scale * self.density / window::dpi_scale();
         self.size = window / self.scale;
         quad::set_default_camera();
     }
@@ -109,7 +112,7 @@ impl Ink {
         let first = self.batch.vertices.len() as u16;
         self.batch.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         self.batch.vertices.extend(corners.map(|(at, uv, colour)| {
-            quad::Vertex::new2((at * self.scale).extend(0.0), uv, quad::Color::from_vec(colour))
+            quad::Vertex::new2((at * self.stretch).extend(0.0), uv, quad::Color::from_vec(colour))
         }));
     }
 }

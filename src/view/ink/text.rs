@@ -22,10 +22,10 @@ pub struct Type {
     pub colour: Vec4,
     pub align: Align,
     /// Ems added all round each stroke.
-    weight: f32,
+    pub weight: f32,
     /// Ems added between letters.
-    tracking: f32,
-    is_outlined: bool,
+    pub tracking: f32,
+    pub is_outlined: bool,
 }
 
 impl Type {

@@ -1,0 +1,68 @@
+//! Keeps the line from the craft to the camera out of the ground, roofs and walls.
+
+use super::{framing::Framing, mouths};
+use crate::level::{Space, ZoneId};
+use crate::sim::{CraftSeen, Sim};
+use glam::{Quat, Vec3, Vec3Swizzles};
+
+/// The sphere about the camera that stays clear, so that the near plane cuts nothing.
+const CAMERA_RADIUS: f32 = 1.3;
+/// Metres that the camera would like from the ground and the roof.
+const HEADROOM: f32 = 4.0;
+/// Seconds ahead that it looks for them, since the smoothing makes it late.
+const FORESIGHT: f32 = 0.2;
+
+/// Swings the camera over rising ground and under a roof before either is in the way.
+pub fn steer_clear(sim: &Sim, craft: &CraftSeen, framing: Framing) -> Framing {
+    let (Some(land), Some(floor)) = (sim.level()[craft.zone].land(), sim.ground(craft.zone)) else {
+        return framing;
+    };
+    let boom = framing.boom();
+    // The camera goes where the craft has been, so only travel across the boom needs foresight.
+    let sweep = craft.velocity.reject_from(boom + Vec3::Y * 0.01) * FORESIGHT;
+    let (mut least, mut most) = (f32::MIN, f32::MAX);
+    for (share, early) in [(0.3, 0.0), (0.55, 0.0), (0.8, 0.0), (1.05, 0.0), (0.6, 1.0), (1.0, 1.0)]
+    {
+        let at = craft.pose.position + boom * share;
+        let place = at.xz() + sweep.xz() * early;
+        least = least.max((floor.height(place) - at.y) / share + HEADROOM);
+        if let Some(roof) = &land.roof {
+            most = most.min((roof.height(place) - at.y) / share - HEADROOM);
+        }
+    }
+    let length = boom.length();
+    let lift = if least > most { (least + most) / 2.0 } else { 0.0_f32.clamp(least, most) };
+    let swung = boom + Vec3::Y * lift.clamp(-0.8 * length, 1.2 * length);
+    match (boom.try_normalize(), swung.try_normalize()) {
+        (Some(from), Some(to)) => Framing {
+            rotation: Quat::from_rotation_arc(from, to) * framing.rotation,
+            craft: framing.craft * swung.length() / length,
+        },
+        _ => framing,
+    }
+}
+
+/// The share of the way from `from` to `to` that the camera can go, through a mouth if need be.
+pub fn room(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
+    let Some(crossing) = mouths::crossing(sim.level(), zone, from, to) else {
+        return cast(sim, zone, from, to).unwrap_or(1.0);
+    };
+    let (share, middle) = (crossing.fraction, from.lerp(to, crossing.fraction));
+    let beyond =
+        || cast(sim, crossing.zone, crossing.carry.point(middle), crossing.carry.point(to));
+    cast(sim, zone, from, middle)
+        .map(|fraction| fraction * share)
+        .or_else(|| beyond().map(|fraction| share + fraction * (1.0 - share)))
+        .unwrap_or(1.0)
+}
+
+fn cast(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> Option<f32> {
+    let hits = match &sim.level()[zone].space {
+        Space::Tunnel(tunnel) => [tunnel.tube.cast(from, to, CAMERA_RADIUS, sim.time(), 0.0), None],
+        Space::Land(land) => [
+            sim.ground(zone).and_then(|floor| floor.cast(from, to, CAMERA_RADIUS)),
+            land.roof.as_ref().and_then(|roof| roof.cast_from_below(from, to, CAMERA_RADIUS)),
+        ],
+    };
+    hits.into_iter().flatten().map(|hit| hit.fraction).reduce(f32::min)
+}

@@ -1,0 +1,100 @@
+//! The usual view, from behind and above.
+
+use super::ease;
+use super::framing::{Framing, SMOOTHING};
+use crate::geom::{Pose, angle};
+use crate::sim::{CraftSeen, DT, FormKind};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+
+/// Metres from the craft, and radians above its tail.
+const IN_THE_AIR: Vec2 = Vec2::new(20.0, 0.29);
+/// Higher, so that prints are seen.
+const ON_TREADS: Vec2 = Vec2::new(25.0, 0.46);
+const OVER_A_WRECK: Vec2 = Vec2::new(42.0, 0.5);
+/// Radians below the picture's centre at which the craft sits, leaving the centre to its goal.
+const CRAFT_BELOW: f32 = 0.2;
+/// The share of the craft's pitch that the camera takes on. Less keeps the horizon in sight.
+const PITCH_SHARE: f32 = 0.72;
+/// Radians by which a target stays above the craft in the picture, and the most rise for that.
+const TARGET_MARGIN: f32 = 0.15;
+const MOST_RISE: f32 = 0.3;
+/// Radians a second. Anything faster is a bounce, not a turn.
+const FASTEST_TURN: f32 = 2.5;
+/// For each radian a second of turn: metres that the craft slides outwards, and radians of roll.
+const TURN_SLIDE: f32 = 1.5;
+const TURN_ROLL: f32 = 0.055;
+
+#[derive(Default)]
+pub struct Chase {
+    /// Metres from the craft, and radians above its tail.
+    perch: Vec2,
+    /// Radians added to see a target over the craft.
+    rise: f32,
+    /// Radians a second to the right: at once, and over the last moments.
+    turn: f32,
+    sway: f32,
+    pitch: f32,
+}
+
+impl Chase {
+    pub fn new(craft: &CraftSeen) -> Self {
+        Self { perch: perch(craft), pitch: pitch(craft), ..Self::default() }
+    }
+
+    pub fn tick(&mut self, craft: &CraftSeen) {
+        let turn = angle::wrap(craft.pose.heading() - craft.last.heading()) / DT;
+        self.turn = ease(self.turn, turn.clamp(-FASTEST_TURN, FASTEST_TURN), 0.1);
+        self.sway = ease(self.sway, self.turn, 0.22);
+        self.perch = self.perch.lerp(perch(craft), super::pace(0.3));
+        // A hull rocks over every facet, and the view must not.
+        self.pitch = ease(self.pitch, pitch(craft), 0.03 + 0.3 * craft.fold);
+        let rise = self.rise_for_target(craft);
+        self.rise = ease(self.rise, rise, if rise > self.rise { 0.18 } else { 1.0 });
+    }
+
+    /// Keeps the horizon, and looks into a turn by more than the smoothing lags.
+    pub fn upright(&self, craft: &CraftSeen, rolls: bool) -> Framing {
+        let heading = craft.pose.heading() + self.turn * 2.2 * SMOOTHING;
+        let roll = if rolls { self.sway * TURN_ROLL * (1.0 - craft.fold) } else { 0.0 };
+        let rotation = Pose::angled(Vec3::ZERO, heading, self.pitch, roll).rotation;
+        self.behind(rotation, -self.sway * TURN_SLIDE)
+    }
+
+    /// Takes the craft's own up, so that a loop has no flip, but levels a bank while upright.
+    pub fn riding(&self, craft: &CraftSeen, rolls: bool) -> Framing {
+        let ahead = craft.last.rotation.conjugate() * craft.pose.rotation;
+        let lead = (ahead.xyz() * 2.0 * ahead.w.signum() / DT).clamp_length_max(FASTEST_TURN);
+        let pose = craft.pose
+            * Pose { position: Vec3::ZERO, rotation: Quat::from_scaled_axis(lead * SMOOTHING) };
+        let levelling = if rolls { 0.8 } else { 8.0 };
+        let up = pose.up() + Vec3::Y * levelling * pose.up().y.max(0.0);
+        self.behind(Pose::looking(Vec3::ZERO, pose.forward(), up).rotation, 0.0)
+    }
+
+    fn behind(&self, rotation: Quat, slide: f32) -> Framing {
+        let dip = Quat::from_rotation_x(CRAFT_BELOW - self.perch.y - self.rise);
+        let craft = angle::direction(0.0, -CRAFT_BELOW) * self.perch.x + Vec3::X * slide;
+        Framing { rotation: rotation * dip, craft }
+    }
+
+    fn rise_for_target(&self, craft: &CraftSeen) -> f32 {
+        let Some(target) = craft.target else { return 0.0 };
+        let towards = target.centre - craft.pose.position;
+        let is_ahead =
+            towards.xz().normalize_or_zero().dot(angle::flat(craft.pose.heading())) > 0.8;
+        let below = self.pitch - angle::pitch_of(towards);
+        if is_ahead { (below + TARGET_MARGIN - self.perch.y).clamp(0.0, MOST_RISE) } else { 0.0 }
+    }
+}
+
+fn perch(craft: &CraftSeen) -> Vec2 {
+    match craft.form {
+        FormKind::Tread => ON_TREADS,
+        FormKind::Wrecked => OVER_A_WRECK,
+        _ => IN_THE_AIR,
+    }
+}
+
+fn pitch(craft: &CraftSeen) -> f32 {
+    angle::pitch_of(craft.pose.forward()) * PITCH_SHARE
+}

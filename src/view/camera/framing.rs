@@ -1,0 +1,97 @@
+//! How the craft is framed, and the smoothing that hides every change of mind.
+
+use super::pace;
+use crate::geom::Pose;
+use glam::{Quat, Vec3};
+
+/// Seconds of each of the two stages that smooth all motion.
+pub const SMOOTHING: f32 = 0.06;
+/// Radians and metres in one tick, beyond which a change is blended instead of followed.
+const JUMP: (f32, f32) = (0.07, 2.5);
+/// Seconds to blend a jump within one view, as when a spring turns the craft about.
+const JUMP_BLEND: f32 = 0.5;
+
+/// Any blend of two framings still has the craft in the picture, unlike a blend of two poses.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Framing {
+    pub rotation: Quat,
+    /// The craft's place in the camera's own coordinates.
+    pub craft: Vec3,
+}
+
+impl Framing {
+    pub fn of(craft: Vec3, eye: Pose) -> Self {
+        Self { rotation: eye.rotation, craft: eye.inverse().point(craft) }
+    }
+
+    /// From the craft to the camera.
+    pub fn boom(self) -> Vec3 {
+        self.rotation * -self.craft
+    }
+
+    fn lerp(self, to: Self, share: f32) -> Self {
+        let rotation = self.rotation.slerp(to.rotation, share).normalize();
+        Self { rotation, craft: self.craft.lerp(to.craft, share) }
+    }
+
+    fn plus(self, offset: Self) -> Self {
+        Self { rotation: self.rotation * offset.rotation, craft: self.craft + offset.craft }
+    }
+
+    fn minus(self, base: Self) -> Self {
+        let rotation = base.rotation.conjugate() * self.rotation;
+        Self { rotation, craft: self.craft - base.craft }
+    }
+}
+
+/// Two eases in a row, so that a step starts gently as well as ending gently.
+#[derive(Clone, Copy, Default)]
+struct Damped([Framing; 2]);
+
+impl Damped {
+    fn tick(&mut self, goal: Framing, seconds: f32) -> Framing {
+        self.0[0] = self.0[0].lerp(goal, pace(seconds));
+        self.0[1] = self.0[1].lerp(self.0[0], pace(seconds));
+        self.0[1]
+    }
+}
+
+/// Follows a wanted framing. A jump in it is kept as an offset, which then dies away.
+#[derive(Default)]
+pub struct Glide {
+    wanted: Framing,
+    offset: Damped,
+    /// Seconds in which the offset dies.
+    blend: f32,
+    shown: Damped,
+}
+
+impl Glide {
+    pub fn new(wanted: Framing) -> Self {
+        Self { wanted, shown: Damped([wanted; 2]), ..Self::default() }
+    }
+
+    pub fn framing(&self) -> Framing {
+        self.shown.0[1]
+    }
+
+    /// `blend` is given when the view has changed.
+    pub fn tick(&mut self, wanted: Framing, blend: Option<f32>) {
+        let jump = self.wanted.minus(wanted);
+        let is_jump = jump.rotation.xyz().length() * 2.0 > JUMP.0 || jump.craft.length() > JUMP.1;
+        if let Some(blend) = blend.or(is_jump.then_some(JUMP_BLEND)) {
+            self.offset.0 = self.offset.0.map(|offset| jump.plus(offset));
+            self.blend = blend;
+        }
+        self.wanted = wanted;
+        let offset = self.offset.tick(Framing::default(), self.blend / 5.0);
+        self.shown.tick(wanted.plus(offset), SMOOTHING);
+    }
+
+    /// Into another zone's axes.
+    pub fn turn(&mut self, rotation: Quat) {
+        for framing in self.shown.0.iter_mut().chain([&mut self.wanted]) {
+            framing.rotation = rotation * framing.rotation;
+        }
+    }
+}

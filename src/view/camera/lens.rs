@@ -1,0 +1,80 @@
+//! The field of view, and shake.
+
+use super::ease;
+use crate::geom::angle;
+use crate::sim::{CraftSeen, DT, Event, EventKind};
+use crate::view::Comfort;
+use glam::{Quat, Vec2, Vec3};
+
+/// Degrees across on any screen, at least.
+const NARROWEST: f32 = 70.0;
+/// How much more is seen on boost, and for each m/s above `CRUISE`.
+const BOOST_WIDENING: f32 = 0.1;
+const SPEED_WIDENING: f32 = 0.003;
+const CRUISE: f32 = 55.0;
+/// Radians of the hardest shake, and the seconds that it lasts.
+const SHAKE: f32 = 0.022;
+const SHAKE_SECONDS: f32 = 0.45;
+
+pub struct Lens {
+    /// Degrees across at 16:9.
+    field_of_view: f32,
+    /// Eased twice, and as it was a tick ago.
+    widening: [f32; 3],
+    /// From 0 to 1.
+    shock: f32,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self { field_of_view: Comfort::default().field_of_view, widening: [0.0; 3], shock: 0.0 }
+    }
+}
+
+impl Lens {
+    pub fn settle(&mut self) {
+        (self.widening, self.shock) = ([0.0; 3], 0.0);
+    }
+
+    pub fn tick(&mut self, events: &[Event], craft: &CraftSeen, comfort: &Comfort) {
+        self.field_of_view = comfort.field_of_view;
+        let speeding = (craft.velocity.length() - CRUISE).clamp(0.0, 50.0) * SPEED_WIDENING;
+        let goal = speeding + if craft.is_boosting { BOOST_WIDENING } else { 0.0 };
+        let [early, shown, _] = self.widening;
+        self.widening = [ease(early, goal, 0.1), ease(shown, early, 0.14), shown];
+
+        let shocks = events.iter().filter(|event| event.at.zone == craft.zone).map(|event| {
+            let distance = event.at.position.distance(craft.pose.position);
+            shock_of(event.kind) / (distance / 60.0).max(1.0)
+        });
+        let fading = (self.shock - DT / SHAKE_SECONDS).max(0.0);
+        self.shock = if comfort.shake { shocks.fold(fading, f32::max) } else { 0.0 };
+    }
+
+    /// Wider screens see more to the sides, and narrower ones more above and below.
+    pub fn spread(&self, between: f32, aspect: f32) -> Vec2 {
+        let half_tangent = |degrees: f32| angle::tan(degrees.to_radians() / 2.0);
+        let up = half_tangent(self.field_of_view) * 9.0 / 16.0;
+        let across = (up * aspect).max(half_tangent(NARROWEST));
+        let [_, shown, last] = self.widening;
+        Vec2::new(across, across / aspect) * (1.0 + last + (shown - last) * between)
+    }
+
+    /// Only a turn, so that it cannot push the camera into a wall.
+    pub fn shake(&self, time: f32) -> Quat {
+        let waves = Vec3::from([71.0, 53.0, 43.0].map(|rate| angle::sin(time * rate)));
+        Quat::from_scaled_axis(waves * SHAKE * self.shock * self.shock)
+    }
+}
+
+fn shock_of(kind: EventKind) -> f32 {
+    match kind {
+        EventKind::ShieldLost { .. } | EventKind::CraftDestroyed | EventKind::BossDestroyed => 1.0,
+        EventKind::BossPartDestroyed | EventKind::SealOpened { .. } => 0.8,
+        EventKind::Bounced { .. } | EventKind::ShockwaveSent => 0.65,
+        EventKind::EnemyDestroyed { .. } | EventKind::Exploded { .. } => 0.55,
+        EventKind::Landed { .. } | EventKind::DoorBroken { .. } => 0.5,
+        EventKind::ShellFired { hostile: false, .. } | EventKind::Scraped { .. } => 0.35,
+        _ => 0.0,
+    }
+}

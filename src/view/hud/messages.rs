@@ -1,0 +1,159 @@
+//! The goal, a boss's strength, a countdown, and prompts.
+
+use super::gauges::{MARGIN, meter};
+use super::{Glow, Names, Scene};
+use crate::sim::{DT, EventKind, Outcome, Sim};
+use crate::view::camera::ease;
+use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
+use crate::view::ink::{Ink, Type};
+use glam::Vec2;
+use macroquad::math::Rect;
+
+/// Points that each corner's gauges take from the top row.
+const CORNER: f32 = 170.0;
+/// With less than this between them, the goal goes underneath.
+const NARROWEST_ROW: f32 = 260.0;
+const PROMPT_SECONDS: f32 = 5.0;
+const URGENT_SECONDS: f32 = 10.0;
+
+#[derive(Default)]
+pub struct Messages {
+    /// Seconds since the goal changed.
+    goal_age: f32,
+    progressed: Glow,
+    progress: Option<(u32, u32)>,
+    /// A boss's strength a moment ago, which shows the size of a hit.
+    boss_before: f32,
+    /// The prompt on show, and its age in seconds.
+    prompt: Option<(usize, f32)>,
+}
+
+impl Messages {
+    pub fn tick(&mut self, sim: &Sim) {
+        let status = sim.status();
+        self.goal_age += DT;
+        self.prompt = self.prompt.map(|(prompt, age)| (prompt, age + DT));
+        self.prompt.take_if(|(_, age)| *age > PROMPT_SECONDS);
+        for event in sim.events() {
+            match event.kind {
+                EventKind::GoalMet { .. } => self.goal_age = 0.0,
+                EventKind::Prompted { prompt } => self.prompt = Some((prompt, 0.0)),
+                _ => {}
+            }
+        }
+        self.progressed.tick(status.progress != self.progress, 0.6);
+        self.progress = status.progress;
+        let boss = status.boss.unwrap_or(0.0);
+        self.boss_before = ease(self.boss_before, boss, 0.5).max(boss);
+    }
+
+    pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
+        if sim.outcome() != Outcome::Running {
+            return;
+        }
+        let (safe, status) = (ink.safe(), sim.status());
+        let row = safe.w - 2.0 * CORNER;
+        let (width, drop) =
+            if row < NARROWEST_ROW { (safe.w - 2.0 * MARGIN, 64.0) } else { (row, 0.0) };
+        let mut at = Vec2::new(safe.center().x, safe.top() + MARGIN + 7.0 + drop);
+        if let Some(goal) = status.goal.and_then(|goal| sim.level().goals.get(goal)) {
+            at.y += self.goal(ink, &goal.text, at, width);
+        }
+        if let Some(strength) = status.boss {
+            let width = width.min(320.0);
+            let slab = Rect::new(at.x - width / 2.0, at.y - 3.0, width, 7.0);
+            meter(ink, slab, self.boss_before, WHITE);
+            ink.slab(Rect { w: width * strength, ..slab }, RED);
+            at.y += 20.0;
+        }
+        if let Some(seconds) = status.countdown {
+            let colour = if seconds < URGENT_SECONDS { RED.lerp(WHITE, 0.2) } else { WHITE };
+            let style = Type::new(30.0, colour).bold().outlined().centred();
+            ink.text(&format!("{:.1}", seconds.max(0.0)), at + Vec2::Y * 10.0, style);
+        }
+        if let Some((index, age)) = self.prompt
+            && let Some(prompt) = sim.level().prompts.get(index)
+        {
+            let opacity = (age.min(PROMPT_SECONDS - age) / 0.25).min(1.0);
+            draw_prompt(ink, &prompt.text, &scene.names, opacity);
+        }
+    }
+
+    /// Gold while it is new. Returns its height.
+    fn goal(&self, ink: &mut Ink, text: &str, at: Vec2, width: f32) -> f32 {
+        let freshness = (2.5 - self.goal_age).clamp(0.0, 1.0).max(self.progressed.0);
+        let colour = faded(WHITE.lerp(GOLD, freshness), self.goal_age / 0.3);
+        let style = Type::new(15.0, colour).bold().outlined().centred();
+        let line = match self.progress {
+            Some((done, of)) if of > 1 => format!("{text}   {done}/{of}"),
+            _ => text.to_owned(),
+        };
+        let lines = ink.wrap(&line, style, width);
+        for (row, line) in lines.iter().enumerate() {
+            ink.text(line, at + Vec2::Y * 20.0 * row as f32, style);
+        }
+        20.0 * lines.len() as f32
+    }
+}
+
+impl Names<'_> {
+    fn each(&self) -> [(&'static str, &str); 5] {
+        let Self { fire, boost, steer, up, down } = *self;
+        [("{fire}", fire), ("{boost}", boost), ("{steer}", steer), ("{up}", up), ("{down}", down)]
+    }
+
+    /// The words of a prompt, each with whether it names a control.
+    fn words(&self, text: &str) -> Vec<(String, bool)> {
+        let named = |word: &str| {
+            let filled = self
+                .each()
+                .iter()
+                .fold(word.to_owned(), |word, (key, name)| word.replace(key, name));
+            let is_control = filled != word;
+            (filled, is_control)
+        };
+        text.split_whitespace().map(named).collect()
+    }
+}
+
+/// Above the centre, since the craft, its trail and the thumbs are all below it.
+fn draw_prompt(ink: &mut Ink, text: &str, names: &Names, opacity: f32) {
+    const SPACE: f32 = 5.5;
+    const LINE: f32 = 26.0;
+    let (safe, style) = (ink.safe(), Type::new(18.0, faded(WHITE, opacity)).bold());
+    let mut lines = vec![(Vec::new(), -SPACE)];
+    for (word, is_control) in names.words(text) {
+        let width = ink.measure(&word, style) + SPACE;
+        if lines.last().is_some_and(|(_, used)| used + width > (safe.w - 64.0).min(560.0)) {
+            lines.push((Vec::new(), -SPACE));
+        }
+        if let Some((words, used)) = lines.last_mut() {
+            words.push((word, is_control));
+            *used += width;
+        }
+    }
+    let widest = lines.iter().map(|(_, width)| *width).fold(0.0, f32::max) + 32.0;
+    let (middle, top) = (safe.center().x, safe.top() + (0.17 * safe.h).max(66.0));
+    let panel = Rect::new(middle - widest / 2.0, top, widest, LINE * lines.len() as f32 + 8.0);
+    ink.slab(panel, faded(DARK, 0.66 * opacity));
+    for (row, (words, width)) in lines.iter().enumerate() {
+        let mut pen = Vec2::new(middle - width / 2.0, top + 4.0 + LINE * (row as f32 + 0.5));
+        for (word, is_control) in words {
+            let colour = if *is_control { faded(CYAN, opacity) } else { style.colour };
+            pen.x += ink.text(word, pen, Type { colour, ..style }) + SPACE;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_prompt_names_the_controls_in_use() {
+        let names = Names { fire: "Space", boost: "Shift", steer: "", up: "", down: "Stick down" };
+        let words = names.words("Hold {down}, then {fire}");
+        let expected = [("Hold", false), ("Stick down,", true), ("then", false), ("Space", true)];
+        assert_eq!(words, expected.map(|(word, is_control)| (word.to_owned(), is_control)));
+    }
+}

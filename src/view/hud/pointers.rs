@@ -1,0 +1,136 @@
+//! What points into the world: the target's brackets, the way on, and where a hit came from.
+
+use super::gauges::outlined;
+use super::{Glow, Scene, project};
+use crate::level::Spot;
+use crate::sim::{Body, EventKind, FormKind, Guard, Outcome, Serial, Sim};
+use crate::view::Eye;
+use crate::view::camera::ease;
+use crate::view::ink::colour::{CYAN, RED, STEEL, WHITE, faded};
+use crate::view::ink::{Ink, Type};
+use glam::{Vec2, Vec3};
+use macroquad::math::Rect;
+use std::f32::consts::TAU;
+
+#[derive(Default)]
+pub struct Pointers {
+    target: Option<Serial>,
+    locking: Glow,
+    hurt: Glow,
+    /// From the craft to what hurt it.
+    hurt_from: Vec3,
+    /// How far the arrow has faded in.
+    lost: f32,
+}
+
+impl Pointers {
+    pub fn tick(&mut self, sim: &Sim) {
+        let target = sim.craft().target.map(|target| target.serial);
+        self.locking.tick(target != self.target, 0.14);
+        self.target = target;
+        let hit = sim.events().iter().find_map(|event| match event.kind {
+            EventKind::ShieldLost { from, .. } => Some(from),
+            _ => None,
+        });
+        self.hurt.tick(hit.is_some(), 1.2);
+        self.hurt_from = hit.unwrap_or(self.hurt_from);
+        self.lost = if sim.status().arrow.is_some() { ease(self.lost, 1.0, 0.3) } else { 0.0 };
+    }
+
+    pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
+        let ((position, eye), craft) = (scene.craft(sim), sim.craft());
+        if self.hurt.0 > 0.0 {
+            self.damage(ink, &eye, position, scene.flashes);
+        }
+        if sim.outcome() != Outcome::Running {
+            return;
+        }
+        if let Some(target) = craft.target {
+            let lag = (target.last.position - target.pose.position) * (1.0 - scene.between);
+            let spot = Spot { zone: target.zone, position: target.centre + lag };
+            self.brackets(ink, &scene.eye_in(sim, spot), spot.position, &target, craft.form);
+        }
+        if let Some(arrow) = sim.status().arrow {
+            self.arrow(ink, &eye, arrow.position, position);
+        }
+    }
+
+    /// Corners when a shot will hurt. Otherwise grey, crossed out, and with what to do instead.
+    fn brackets(&self, ink: &mut Ink, eye: &Eye, centre: Vec3, target: &Body, form: FormKind) {
+        let Some(at) = project(eye, centre, ink.size()) else { return };
+        let apparent = target.radius / eye.pose.position.distance(centre) / eye.spread.y;
+        let half = (apparent * ink.size().y / 2.0 + 5.0).clamp(12.0, 70.0) * (1.0 + self.locking.0);
+        let refusal = match target.guard {
+            Some(Guard::Armour) if form != FormKind::Tread => Some("ARMOUR · LAND"),
+            Some(Guard::Field) if form != FormKind::Rail => Some("FIELD · GRIND"),
+            Some(Guard::Shut) => Some("SHUT"),
+            _ => None,
+        };
+        let colour =
+            faded(if refusal.is_some() { STEEL } else { CYAN }, 1.0 - 0.7 * self.locking.0);
+        let arm = (half * 0.45).min(11.0);
+        for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(Vec2::from) {
+            let tip = at + corner * half;
+            match refusal {
+                Some(_) => outlined(ink, &[tip, tip - corner * arm], 2.0, colour),
+                None => {
+                    let [across, down] = [Vec2::X, Vec2::Y].map(|axis| tip - corner * axis * arm);
+                    outlined(ink, &[across, tip, down], 2.0, colour);
+                }
+            }
+        }
+        if let Some(refusal) = refusal {
+            let style =
+                Type::new(11.0, faded(WHITE, colour.w)).bold().spaced().outlined().centred();
+            ink.text(refusal, at - Vec2::Y * (half + 11.0), style);
+        }
+    }
+
+    /// Hangs over the place when it is in view, and otherwise points the way to turn.
+    fn arrow(&self, ink: &mut Ink, eye: &Eye, goal: Vec3, craft: Vec3) {
+        let (middle, reach) = (ink.size() / 2.0, ink.size() * Vec2::new(0.38, 0.3));
+        let in_view =
+            project(eye, goal, ink.size()).filter(|at| ((*at - middle) / reach).length() < 1.0);
+        let (at, way) = match in_view {
+            Some(at) => (at - Vec2::Y * 12.0, Vec2::Y),
+            None => {
+                let local = eye.pose.rotation.conjugate() * (goal - eye.pose.position);
+                // Behind the eye, the way there is round to one side and never up or down.
+                let side = local.x + local.z.max(0.0) * local.x.signum();
+                let way = (Vec2::new(side, -local.y) / reach).try_normalize().unwrap_or(Vec2::X);
+                (middle + way * reach, (way * reach).normalize())
+            }
+        };
+        let colour = faded(WHITE, self.lost);
+        for back in [0.0, 8.0] {
+            let tip = at - way * back;
+            outlined(
+                ink,
+                &[tip - (way + way.perp()) * 9.0, tip, tip - (way - way.perp()) * 9.0],
+                3.0,
+                colour,
+            );
+        }
+        let metres = (goal.distance(craft) / 10.0).round() * 10.0;
+        let style = Type::new(12.0, colour).bold().outlined().centred();
+        ink.text(&format!("{metres} m"), at - way * Vec2::new(44.0, 29.0), style);
+    }
+
+    /// An arc about the craft on the side of the hit (ahead is up), and a red edge to the picture.
+    fn damage(&self, ink: &mut Ink, eye: &Eye, craft: Vec3, flashes: bool) {
+        let (size, strength) = (ink.size(), self.hurt.0);
+        let local = eye.pose.rotation.conjugate() * self.hurt_from;
+        let turn = crate::geom::angle::heading_of(Vec2::new(local.x, local.z - local.y)) / TAU;
+        let centre = project(eye, craft, size).unwrap_or(size / 2.0);
+        let radius = size.min_element() * (0.3 - 0.05 * strength);
+        for (width, colour) in [(9.0, WHITE), (6.0, RED)] {
+            let span = 0.07 + width / 3000.0;
+            ink.arc(centre, radius, turn - span..turn + span, width, faded(colour, 2.0 * strength));
+        }
+        if flashes && strength > 0.5 {
+            let (red, clear, depth) = (faded(RED, strength - 0.5), faded(RED, 0.0), size.x * 0.12);
+            ink.gradient(Rect::new(0.0, 0.0, depth, size.y), [red, clear, clear, red]);
+            ink.gradient(Rect::new(size.x - depth, 0.0, depth, size.y), [clear, red, red, clear]);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Points, shown for a moment where they were won.
+
+use super::{Scene, grouped, project};
+use crate::sim::{DT, EventKind, Move, Sim};
+use crate::view::ink::colour::{GOLD, WHITE, faded};
+use crate::view::ink::{Ink, Type};
+use glam::{Vec2, Vec3};
+
+const SECONDS: f32 = 1.2;
+const MOST: usize = 5;
+/// Metres from the craft within which points are listed beside it, so as not to hide it.
+const BESIDE: f32 = 25.0;
+
+struct Popup {
+    how: Move,
+    points: u32,
+    /// From the craft, so that it keeps its place in the picture. `None` is beside it.
+    offset: Option<Vec3>,
+    age: f32,
+}
+
+/// Oldest first.
+#[derive(Default)]
+pub struct Popups(Vec<Popup>);
+
+impl Popups {
+    pub fn tick(&mut self, sim: &Sim) {
+        self.0.iter_mut().for_each(|popup| popup.age += DT);
+        self.0.retain(|popup| popup.age < SECONDS);
+        for event in sim.events() {
+            let EventKind::Scored { how, points, .. } = event.kind else { continue };
+            let craft = sim.craft();
+            let offset = Some(event.at.position - craft.pose.position)
+                .filter(|offset| event.at.zone == craft.zone && offset.length() > BESIDE);
+            // A run of the same move adds up in one place.
+            let earlier = self.0.iter().position(|popup| popup.how == how);
+            let points = points + earlier.map_or(0, |index| self.0.remove(index).points);
+            self.0.push(Popup { how, points, offset, age: 0.0 });
+        }
+        self.0.drain(..self.0.len().saturating_sub(MOST));
+    }
+
+    pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
+        let ((craft, eye), size) = (scene.craft(sim), ink.size());
+        let beside =
+            project(&eye, craft, size).unwrap_or(size / 2.0) + Vec2::new(size.y * 0.27, -24.0);
+        let mut listed = Vec2::new(beside.x.min(ink.safe().right() - 130.0), beside.y);
+        for popup in self.0.iter().rev() {
+            let opacity = (SECONDS - popup.age) / 0.3;
+            let fresh = (1.0 - popup.age / 0.15).max(0.0);
+            let points = Type::new(17.0, faded(GOLD.lerp(WHITE, fresh), opacity)).bold().outlined();
+            let label = Type::new(10.0, faded(WHITE, opacity)).bold().spaced().outlined();
+            let (sum, name) =
+                (format!("+{}", grouped(popup.points)), popup.how.label().to_uppercase());
+            let place = popup.offset.and_then(|offset| project(&eye, craft + offset, size));
+            match place.filter(|&at| ink.safe().contains(at)) {
+                Some(at) => {
+                    let at = at - Vec2::Y * (34.0 + 16.0 * popup.age - 10.0 * fresh);
+                    ink.text(&sum, at, points.centred());
+                    ink.text(&name, at - Vec2::Y * 15.0, label.centred());
+                }
+                None => {
+                    let at = listed - Vec2::X * 10.0 * fresh;
+                    let width = ink.text(&sum, at, points);
+                    ink.text(&name, at + Vec2::new(width + 6.0, 2.0), label);
+                    listed.y -= 19.0;
+                }
+            }
+        }
+    }
+}

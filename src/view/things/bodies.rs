@@ -1,0 +1,179 @@
+//! Enemies, bosses and all else that the simulation holds.
+
+use super::brush::{Brush, Circle, INK, Layer};
+use super::model::{Lighting, Models, Stance};
+use super::{markers, props, shadows, shots};
+use crate::geom::{Pose, angle};
+use crate::level::EnemyKind;
+use crate::sim::{Body, BossPiece, Guard, Shape};
+use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
+use glam::{Quat, Vec3};
+
+/// Pixels of radius that a far enemy or gem is never drawn smaller than, up to twice its size.
+const SMALLEST: f32 = 5.0;
+const GEM_SIZE: f32 = 2.0;
+
+pub fn can_cross(body: &Body) -> bool {
+    matches!(body.shape, Shape::Enemy(_) | Shape::Bolt { .. } | Shape::Shell { .. })
+}
+
+/// As it is in the coordinates that `carry` leads to.
+pub fn carried(body: Body, carry: Pose) -> Body {
+    Body {
+        last: carry * body.last,
+        pose: carry * body.pose,
+        centre: carry.point(body.centre),
+        aim: carry.vector(body.aim),
+        ..body
+    }
+}
+
+pub fn paint(brush: &mut Brush, models: &Models, body: &Body, between: f32) {
+    if let Shape::Prop { kind, height } = body.shape {
+        return props::paint(brush, models, body.pose, kind, height);
+    }
+    let pose = body.last.lerp(body.pose, between);
+    let body = &Body { pose, centre: body.centre + pose.position - body.pose.position, ..*body };
+    match body.shape {
+        Shape::Shell { hostile, lands, blast, progress } => {
+            if hostile && body.zone == brush.sight.zone {
+                shots::paint_warning(brush, lands, blast, progress);
+            }
+            shots::paint_shell(brush, body, hostile);
+        }
+        Shape::Shockwave { radius, height } => shots::paint_shockwave(brush, pose, radius, height),
+        Shape::Bolt { hostile } => shots::paint_bolt(brush, body, hostile),
+        _ if !brush.sight.sees(body.centre, reach(body)) => {}
+        Shape::Seal { mouth, kind } => markers::paint_seal(brush, mouth, kind, body.flash),
+        Shape::Gem => paint_gem(brush, models, body),
+        Shape::Wreck => paint_wreck(brush, models, pose),
+        Shape::Door { .. } => {
+            models.lock.draw(brush, &Stance { scale: body.radius, ..hostile(brush, body) });
+        }
+        Shape::Enemy(kind) => paint_enemy(brush, models, body, kind),
+        Shape::Boss(piece) => paint_boss(brush, models, body, piece),
+        Shape::Prop { .. } => {}
+    }
+}
+
+/// Holds its model, and the shadow of what stands.
+fn reach(body: &Body) -> f32 {
+    match body.shape {
+        Shape::Boss(BossPiece::CitadelTower | BossPiece::CrawlerHull) => 90.0,
+        Shape::Boss(_) | Shape::Enemy(EnemyKind::Fighter) => 70.0,
+        _ => 3.0 * body.radius + 6.0,
+    }
+}
+
+fn hostile(brush: &Brush, body: &Body) -> Stance {
+    Stance {
+        aim: body.aim,
+        belts: body.belts,
+        tell: body.tell,
+        active: body.tell,
+        guard: body.guard,
+        wash: faded(WHITE, body.flash * if brush.flashes { 1.0 } else { 0.4 }),
+        outline: Some(brush.hazard_outline()),
+        ..Stance::new(body.pose, Lighting::readable(brush))
+    }
+}
+
+fn magnified(brush: &Brush, at: Vec3, radius: f32) -> f32 {
+    (SMALLEST * brush.pixel(at) / radius).clamp(1.0, 2.0)
+}
+
+fn paint_enemy(brush: &mut Brush, models: &Models, body: &Body, kind: EnemyKind) {
+    let stance = Stance { scale: magnified(brush, body.centre, 4.0), ..hostile(brush, body) };
+    models.enemy(kind).draw(brush, &stance);
+    match kind {
+        EnemyKind::Fighter | EnemyKind::Drone => {
+            shadows::under_flyer(brush, body.pose, body.radius)
+        }
+        EnemyKind::Light | EnemyKind::Heavy => {
+            // Tracks are dark already, so only a pale outline adds anything.
+            let outline = stance.outline.filter(|&outline| outline != INK);
+            models.tracks.draw(brush, &Stance { outline, ..stance });
+            shadows::beside(brush, body.pose.position, 5.2, 4.5);
+        }
+        EnemyKind::Turret => shadows::beside(brush, body.pose.position, 3.0, 9.0),
+        EnemyKind::Mortar | EnemyKind::Bunker => {
+            shadows::beside(brush, body.pose.position, 6.0, 5.0)
+        }
+    }
+    paint_signs(brush, body);
+}
+
+fn paint_boss(brush: &mut Brush, models: &Models, body: &Body, piece: BossPiece) {
+    let stance = hostile(brush, body);
+    let stance = match piece {
+        BossPiece::CrawlerHull | BossPiece::CitadelTower => {
+            let height = if piece == BossPiece::CrawlerHull { 10.0 } else { 40.0 };
+            shadows::beside(brush, body.pose.position, 19.0, height);
+            stance
+        }
+        BossPiece::Core | BossPiece::CitadelEye => {
+            shadows::under_flyer(brush, body.pose, body.radius);
+            let active = if body.guard == Some(Guard::Shut) { 0.0 } else { 1.0 };
+            Stance { scale: body.radius, active, ..stance }
+        }
+        _ => {
+            shadows::under_flyer(brush, body.pose, body.radius);
+            Stance { scale: body.radius, ..stance }
+        }
+    };
+    models.boss(piece).draw(brush, &stance);
+    paint_signs(brush, body);
+}
+
+/// A field, in the colour of the rail that shorts it, and the charge of a coming attack.
+fn paint_signs(brush: &mut Brush, body: &Body) {
+    let (time, pixel) = (brush.sight.time, brush.pixel(body.centre));
+    if body.guard == Some(Guard::Field) {
+        let bubble = brush.facing(body.centre, body.radius * 1.5, 6).turned(time * 0.6);
+        let front = Circle { centre: brush.behind(body.centre, -body.radius * 1.2), ..bubble };
+        brush.disc(Layer::Glow, front, faded(CYAN, 0.16 + 0.12 * brush.pulse(1.0)));
+        for side in 0..6 {
+            let ends = [side, side + 1].map(|corner| front.corner(corner, 1.0));
+            brush.bar(ends, body.radius * 0.07, CYAN, INK);
+        }
+    }
+    if body.tell > 0.0 {
+        let muzzle = brush.behind(body.centre + body.aim * body.radius.min(8.0), -2.0);
+        let size = (0.5 * body.radius.min(10.0)).max(8.0 * pixel);
+        let closing = size * (3.2 - 2.4 * body.tell);
+        let ring = brush.facing(muzzle, closing, 6).turned(body.tell * 2.0);
+        let share = (0.16 * size).max(2.0 * pixel) / closing;
+        brush.ring(Layer::Glow, ring, share, faded(RED, body.tell * 4.0));
+        for (share, colour) in [(1.5, RED), (0.95, WHITE)] {
+            let star = brush.facing(muzzle, size * share * body.tell, 4).turned(body.tell * 3.0);
+            brush.star(Layer::Glow, star, colour);
+        }
+    }
+}
+
+fn paint_gem(brush: &mut Brush, models: &Models, body: &Body) {
+    let phase = brush.sight.time * 2.2 + body.serial.0 as f32 * 0.7;
+    let position = body.centre + Vec3::Y * 0.35 * angle::sin(phase);
+    let pose = Pose { position, rotation: Quat::from_rotation_y(phase) };
+    let range = (900.0 - brush.distance(position)) / 150.0;
+    let scale = GEM_SIZE * magnified(brush, position, GEM_SIZE) * range.min(1.0);
+    if scale > 0.0 {
+        let stance = Stance::new(pose, Lighting::studio(brush));
+        models.gem.draw(brush, &Stance { scale, outline: Some(INK), ..stance });
+        shadows::under_flyer(brush, pose, GEM_SIZE * 0.7);
+    }
+}
+
+fn paint_wreck(brush: &mut Brush, models: &Models, pose: Pose) {
+    models.wreck.draw(brush, &Stance::new(pose, Lighting::sunlit(brush)));
+    shadows::beside(brush, pose.position, 5.0, 2.0);
+    if brush.distance(pose.position) < 400.0 * brush.detail() {
+        for puff in 0..3 {
+            let age =
+                (brush.sight.time * 0.4 + pose.position.x + puff as f32 / 3.0).rem_euclid(1.0);
+            let at = pose.position + Vec3::new(4.0 * age * age, 2.0 + 11.0 * age, 0.0);
+            let smoke = brush.facing(at, 0.8 + 1.8 * age, 5).turned(age * 2.0);
+            brush.disc(Layer::Glow, smoke, faded(INK, 0.45 * (1.0 - age)));
+        }
+    }
+}

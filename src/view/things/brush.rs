@@ -1,0 +1,216 @@
+//! Shapes that face the eye, for one zone in one frame.
+
+use crate::geom::{Pose, angle, ground::Ground};
+use crate::level::{Level, Palette, ZoneId};
+use crate::sim::Sim;
+use crate::view::camera::mouths;
+use crate::view::ink::colour::{WHITE, faded};
+use crate::view::mesh::Layers;
+use crate::view::{Quality, Sight};
+use glam::{Vec3, Vec3Swizzles, Vec4};
+use std::f32::consts::TAU;
+
+/// Lines are no finer than on a 720-line screen, so that dense screens do not lose them.
+const FINEST_PIXEL: f32 = 0.0014;
+/// How much the haze takes what matters to play. Scenery takes all of it.
+pub const HAZE_ON_WHAT_MATTERS: f32 = 0.3;
+/// Outlines: dark enough for 3:1 contrast on any ground that the bright colours fail on.
+pub const INK: Vec4 = Vec4::new(0.03, 0.02, 0.07, 1.0);
+/// Pixels of outline.
+pub const OUTLINE: f32 = 1.3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Solid,
+    Decal,
+    Glow,
+}
+
+/// A point of a line, with half its width in metres.
+#[derive(Clone, Copy)]
+pub struct Nib {
+    pub at: Vec3,
+    pub half: f32,
+}
+
+pub struct Brush<'a> {
+    pub sim: &'a Sim,
+    pub level: &'a Level,
+    pub sight: &'a Sight,
+    pub palette: &'a Palette,
+    pub ground: Option<&'a Ground>,
+    /// Towards the sun.
+    pub sun: Vec3,
+    pub flashes: bool,
+    /// The eye's right and up.
+    pub axes: [Vec3; 2],
+    layers: &'a mut Layers,
+}
+
+impl<'a> Brush<'a> {
+    pub fn new(sim: &'a Sim, sight: &'a Sight, layers: &'a mut Layers, flashes: bool) -> Self {
+        let (level, ground) = (sim.level(), sim.ground(sight.zone));
+        let palette = &level[sight.zone].palette;
+        let sun = palette.sun_direction();
+        let axes = [sight.eye.right(), sight.eye.up()];
+        Self { sim, level, sight, palette, ground, sun, flashes, axes, layers }
+    }
+
+    pub fn distance(&self, to: Vec3) -> f32 {
+        self.sight.eye.position.distance(to)
+    }
+
+    /// Metres that a pixel covers at `at`.
+    pub fn pixel(&self, at: Vec3) -> f32 {
+        self.distance(at) * self.sight.pixel.max(FINEST_PIXEL)
+    }
+
+    /// The share of small detail to keep.
+    pub fn detail(&self) -> f32 {
+        if self.sight.quality == Quality::High { 1.0 } else { 0.6 }
+    }
+
+    /// Red is lost on a dark world, so there what hurts has a pale outline.
+    pub fn hazard_outline(&self) -> Vec4 {
+        if self.palette.lit.0.dot(Vec3::new(0.21, 0.72, 0.07)) < 0.5 { WHITE } else { INK }
+    }
+
+    /// Swings between 0 and 1.
+    pub fn pulse(&self, per_second: f32) -> f32 {
+        0.5 + 0.5 * angle::sin(self.sight.time * per_second * TAU)
+    }
+
+    /// What brings a sphere in `zone` here: it is here already, or it reaches through a mouth.
+    pub fn carry_from(&self, zone: ZoneId, centre: Vec3, radius: f32) -> Option<Pose> {
+        if zone == self.sight.zone {
+            return Some(Pose::IDENTITY);
+        }
+        mouths::doorways(self.level, zone)
+            .find(|way| way.beyond == self.sight.zone && way.is_touched_by(centre, radius))
+            .map(|way| way.carry)
+    }
+
+    /// `at`, moved to the ground.
+    pub fn draped(&self, at: Vec3) -> Vec3 {
+        self.ground.map_or(at, |ground| angle::lift(at.xz(), ground.height(at.xz()) + 0.1))
+    }
+
+    /// The same place in the picture, but behind what is at `at` even with 16 bits of depth.
+    pub fn behind(&self, at: Vec3, metres: f32) -> Vec3 {
+        let ray = at - self.sight.eye.position;
+        let distance = ray.length().max(0.1);
+        at + ray * (metres / distance + distance / 40_000.0)
+    }
+
+    /// Anticlockwise, with alpha as the layer takes it.
+    pub fn facet(&mut self, layer: Layer, corners: [Vec3; 3], colour: Vec4) {
+        let mesh = match layer {
+            Layer::Solid => &mut self.layers.solid,
+            Layer::Decal => &mut self.layers.decal,
+            Layer::Glow => &mut self.layers.glow,
+        };
+        mesh.triangle(corners, colour);
+    }
+
+    /// Unshaded, and seen from either side.
+    pub fn triangle(&mut self, layer: Layer, [a, b, c]: [Vec3; 3], colour: Vec4) {
+        let faces_eye = (b - a).cross(c - a).dot(self.sight.eye.position - a) > 0.0;
+        let colour =
+            if layer == Layer::Solid { faded(colour, HAZE_ON_WHAT_MATTERS) } else { colour };
+        self.facet(layer, if faces_eye { [a, b, c] } else { [a, c, b] }, colour);
+    }
+
+    pub fn polygon(&mut self, layer: Layer, corners: &[Vec3], colour: Vec4) {
+        for pair in corners[1..].windows(2) {
+            self.triangle(layer, [corners[0], pair[0], pair[1]], colour);
+        }
+    }
+
+    /// `width` metres across, or `pixels` if that is more.
+    pub fn nib(&self, at: Vec3, width: f32, pixels: f32) -> Nib {
+        Nib { at, half: width.max(pixels * self.pixel(at)) / 2.0 }
+    }
+
+    /// The unit vector across a line at `at`, as the eye sees it.
+    pub fn across(&self, at: Vec3, along: Vec3) -> Vec3 {
+        along.cross(self.sight.eye.position - at).try_normalize().unwrap_or(self.axes[0])
+    }
+
+    pub fn line(&mut self, layer: Layer, from: Nib, to: Nib, colour: Vec4) {
+        let across = self.across(from.at, to.at - from.at);
+        let (start, end) = (across * from.half, across * to.half);
+        self.triangle(layer, [from.at - start, from.at + start, to.at + end], colour);
+        if to.half > 0.0 {
+            self.triangle(layer, [from.at - start, to.at + end, to.at - end], colour);
+        }
+    }
+
+    /// Solid, and outlined.
+    pub fn bar(&mut self, ends: [Vec3; 2], width: f32, colour: Vec4, outline: Vec4) {
+        let [from, to] = ends.map(|at| self.nib(at, width, 2.0));
+        let along = (to.at - from.at).normalize_or_zero();
+        let [under_from, under_to] = [(from, -along), (to, along)].map(|(nib, outwards)| {
+            let edge = OUTLINE * self.pixel(nib.at);
+            Nib { at: self.behind(nib.at + outwards * edge, 0.3), half: nib.half + edge }
+        });
+        self.line(Layer::Solid, under_from, under_to, outline);
+        self.line(Layer::Solid, from, to, colour);
+    }
+
+    /// A regular polygon that faces the eye.
+    pub fn disc(&mut self, layer: Layer, circle: Circle, colour: Vec4) {
+        for side in 1..circle.sides - 1 {
+            self.triangle(layer, [0, side, side + 1].map(|i| circle.corner(i, 1.0)), colour);
+        }
+    }
+
+    /// The circle's outer `share`.
+    pub fn ring(&mut self, layer: Layer, circle: Circle, share: f32, colour: Vec4) {
+        for side in 0..circle.sides {
+            let corners =
+                [(side, 1.0), (side + 1, 1.0), (side + 1, 1.0 - share), (side, 1.0 - share)]
+                    .map(|(index, reach)| circle.corner(index, reach))
+                    .map(|at| if layer == Layer::Decal { self.draped(at) } else { at });
+            self.polygon(layer, &corners, colour);
+        }
+    }
+
+    /// Four points, like a glint.
+    pub fn star(&mut self, layer: Layer, circle: Circle, colour: Vec4) {
+        let circle = Circle { sides: 4, ..circle };
+        for point in 0..4 {
+            let corners = [(point, 1.0), (point + 1, 0.26), (point + 3, 0.26)];
+            self.triangle(layer, corners.map(|(i, reach)| circle.corner(i, reach)), colour);
+        }
+    }
+
+    pub fn facing(&self, centre: Vec3, radius: f32, sides: u32) -> Circle {
+        Circle { centre, axes: self.axes.map(|axis| axis * radius), sides, turn: 0.0 }
+    }
+}
+
+/// A regular polygon in any plane.
+#[derive(Clone, Copy)]
+pub struct Circle {
+    pub centre: Vec3,
+    /// Two radii at right angles.
+    pub axes: [Vec3; 2],
+    pub sides: u32,
+    pub turn: f32,
+}
+
+impl Circle {
+    pub fn about(centre: Vec3, normal: Vec3, radius: f32, sides: u32) -> Self {
+        let (one, other) = normal.try_normalize().unwrap_or(Vec3::Y).any_orthonormal_pair();
+        Self { centre, axes: [one * radius, other * radius], sides, turn: 0.0 }
+    }
+
+    pub fn turned(self, turn: f32) -> Self {
+        Self { turn, ..self }
+    }
+
+    pub fn corner(self, index: u32, reach: f32) -> Vec3 {
+        let (sin, cos) = angle::sin_cos(self.turn + TAU * index as f32 / self.sides as f32);
+        self.centre + (self.axes[0] * sin + self.axes[1] * cos) * reach
+    }
+}

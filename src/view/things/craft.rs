@@ -1,0 +1,76 @@
+//! The player's craft and its ghost.
+
+use super::brush::{Brush, INK, Layer};
+use super::model::{Lighting, Models, Stance};
+use super::{shadows, shots};
+use crate::geom::Pose;
+use crate::sim::{CraftSeen, FormKind};
+use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
+use crate::view::{Ghost, Shot};
+use glam::Vec3;
+
+/// Holds the craft with its flame.
+const REACH: f32 = 12.0;
+const NOZZLE: Vec3 = Vec3::new(0.0, 0.15, 2.7);
+
+pub fn paint(brush: &mut Brush, models: &Models, shot: &Shot) {
+    let craft = brush.sim.craft();
+    if let Some(stand_in) = shot.stand_in {
+        if let Some(stance) = stance(brush, stand_in) {
+            draw(brush, models, &Stance { outline: Some(INK), ..stance });
+        }
+    } else if craft.form != FormKind::Wrecked {
+        paint_player(brush, models, &craft, shot.between);
+    }
+    if let Some(stance) = shot.ghost.and_then(|ghost| stance(brush, ghost)) {
+        // It fades as it nears the camera, where it would hide the way ahead.
+        let opacity = 0.45 * ((brush.distance(stance.pose.position) - 10.0) / 25.0).clamp(0.0, 1.0);
+        let ghostly = Stance { wash: faded(CYAN * 0.8, 0.7), ghostly: Some(opacity), ..stance };
+        models.craft.draw(brush, &ghostly);
+    }
+}
+
+/// `None` when none of it is in this zone.
+fn stance(brush: &Brush, Ghost { zone, pose, fold }: Ghost) -> Option<Stance> {
+    let pose = brush.carry_from(zone, pose.position, REACH)? * pose;
+    let active = fold * fold * (3.0 - 2.0 * fold);
+    Some(Stance { active, ..Stance::new(pose, Lighting::studio(brush)) })
+}
+
+fn draw(brush: &mut Brush, models: &Models, stance: &Stance) {
+    models.craft.draw(brush, stance);
+    shadows::under_craft(brush, stance.pose, stance.active);
+}
+
+fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSeen, between: f32) {
+    let pose = craft.last.lerp(craft.pose, between);
+    if let Some(lob) = craft.lob.filter(|_| craft.zone == brush.sight.zone) {
+        shots::paint_lob(brush, lob, pose.position - craft.pose.position, craft);
+    }
+    let Some(stance) = stance(brush, Ghost { zone: craft.zone, pose, fold: craft.fold }) else {
+        return;
+    };
+    let carry = stance.pose * pose.inverse();
+    let throb = if brush.flashes { brush.pulse(2.5) } else { 0.5 };
+    let stance = Stance {
+        aim: stance.pose.forward().lerp(carry.vector(craft.aim), stance.active),
+        belts: craft.belts,
+        wash: faded(RED, craft.safe_for.min(0.6) * throb),
+        outline: Some(INK),
+        ..stance
+    };
+    draw(brush, models, &stance);
+    flame(brush, stance.pose, craft);
+}
+
+fn flame(brush: &mut Brush, pose: Pose, craft: &CraftSeen) {
+    let (length, width) =
+        if craft.is_boosting { (6.5, 1.5) } else { (1.9 * (1.0 - craft.fold), 0.8) };
+    let length = length * (0.85 + 0.15 * brush.pulse(17.0) + 0.1 * brush.pulse(7.3));
+    for (share, colour) in [(1.0, faded(CYAN, 0.9)), (0.55, WHITE)] {
+        let [root, belly, tip] =
+            [0.0, 0.25, 1.0].map(|along| pose.point(NOZZLE + Vec3::Z * along * length * share));
+        let side = brush.across(belly, tip - root) * width * share / 2.0;
+        brush.polygon(Layer::Glow, &[root, belly + side, tip, belly - side], colour);
+    }
+}

@@ -1,0 +1,187 @@
+//! What each event looks like.
+
+use super::{Effects, Look, Spray};
+use crate::level::{CRAFT_RADIUS, Palette, Spot};
+use crate::sim::{CraftSeen, Event, EventKind, FormKind, Sim};
+use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE};
+use glam::{Vec3, Vec3Swizzles, Vec4};
+
+const FLAME: Vec4 = Vec4::new(1.0, 0.52, 0.2, 1.0);
+const FLAT: Look = Look::Ring(Some(Vec3::Y));
+const FACING: Look = Look::Ring(None);
+/// Metres above the ground within which the wing raises dust.
+const SKIMMING: f32 = 7.0;
+
+fn dust(palette: &Palette, size: f32) -> Spray {
+    Spray::one(Look::Puff, palette.lit.0.lerp(palette.peak.0, 0.55).extend(1.0), size, 0.75)
+}
+
+fn sparks(colour: Vec4, count: u32) -> Spray {
+    Spray::one(Look::Spark, colour, 0.3, 0.45).times(count, 26.0)
+}
+
+fn shards(colour: Vec4, count: u32, size: f32) -> Spray {
+    let speed = 14.0 + 9.0 * size;
+    Spray::one(Look::Shard, colour, size, 1.3).times(count, speed).moving(Vec3::Y * speed * 0.7)
+}
+
+fn flash(colour: Vec4, size: f32) -> Spray {
+    Spray::one(Look::Flash, colour, size, 0.08 + 0.006 * size)
+}
+
+fn ring(look: Look, colour: Vec4, size: f32) -> Spray {
+    Spray::one(look, colour, size, 0.28 + 0.008 * size)
+}
+
+fn fire(size: f32, count: u32) -> Spray {
+    Spray::one(Look::Fire, FLAME, size * 0.5, 0.85).times(count, size * 4.5)
+}
+
+impl Effects {
+    pub(super) fn answer(&mut self, event: &Event, craft: &CraftSeen, palette: &Palette) {
+        let along = craft.velocity;
+        let hoop = Look::Ring(Some(craft.pose.forward()));
+        let side = |hostile| if hostile { (RED, Vec3::ZERO) } else { (CYAN, along) };
+        let earth = palette.lit.0.lerp(palette.shade.0, 0.6).extend(1.0);
+        let mut all =
+            |sprays: &[Spray]| sprays.iter().for_each(|&spray| self.spray(event.at, spray));
+        match event.kind {
+            EventKind::Landed { speed } => all(&[
+                dust(palette, 1.2 + speed / 60.0).times(10, 34.0).moving(along * 0.7),
+                ring(FLAT, WHITE, 11.0).moving(along * Vec3::new(0.5, 0.0, 0.5)),
+            ]),
+            EventKind::TookOff => all(&[dust(palette, 1.5).times(6, 22.0).moving(along * 0.4)]),
+            EventKind::BoostStarted => all(&[ring(hoop, CYAN, 5.5).moving(along * 0.8)]),
+            EventKind::Scraped { normal } => {
+                all(&[sparks(FLAME, 4).moving(along * 0.8 + normal * 9.0)])
+            }
+            EventKind::Bounced { normal } => {
+                all(&[
+                    sparks(WHITE, 10).moving(normal * 20.0),
+                    ring(Look::Ring(Some(normal)), WHITE, 8.0),
+                ]);
+            }
+            EventKind::RailCaught | EventKind::RailHopped | EventKind::AutorunStarted => {
+                all(&[sparks(WHITE, 12).moving(along), ring(hoop, CYAN, 6.5).moving(along * 0.9)]);
+            }
+            EventKind::SpringHit { .. } => {
+                all(&[0.35, 0.6, 0.85].map(|pace| ring(hoop, CYAN, 8.0).moving(along * pace)));
+            }
+            EventKind::BoltFired { hostile, .. } => {
+                let (colour, drift) = side(hostile);
+                all(&[flash(colour, if hostile { 3.0 } else { 1.5 }).moving(drift)]);
+            }
+            EventKind::ShellFired { hostile, direction } => {
+                let (colour, drift) = side(hostile);
+                let smoke = Spray::one(Look::Puff, WHITE, 1.0, 0.4).times(3, 9.0);
+                all(&[
+                    flash(colour, 3.6).moving(drift),
+                    smoke.moving(drift * 1.5 + direction * 26.0),
+                ]);
+            }
+            EventKind::BoltSpent { hostile } => {
+                all(&[dust(palette, 1.5).times(2, 9.0), sparks(side(hostile).0, 2)]);
+            }
+            EventKind::BoltDeflected { normal } => all(&[
+                ring(FACING, WHITE, 5.0),
+                Spray::one(Look::Spark, CYAN, 0.6, 0.6)
+                    .times(2, 25.0)
+                    .moving(normal * 60.0 + Vec3::Y * 40.0),
+            ]),
+            EventKind::Exploded { radius } => {
+                all(&[
+                    flash(FLAME, radius),
+                    fire(radius * 0.6, 6),
+                    ring(FLAT, WHITE, radius * 1.4),
+                ]);
+            }
+            EventKind::CraterDug { radius } => all(&[
+                shards(earth, 10, 1.1),
+                dust(palette, radius * 0.25).times(5, radius * 4.0).moving(Vec3::Y * 8.0),
+            ]),
+            EventKind::EnemyHit => all(&[flash(FLAME, 4.5), shards(RED, 3, 0.7)]),
+            EventKind::EnemyDestroyed { .. } | EventKind::DoorBroken { .. } => {
+                all(&blast(RED, 8.0))
+            }
+            EventKind::BossPartDestroyed | EventKind::SealOpened { .. } => all(&blast(STEEL, 14.0)),
+            EventKind::CraftDestroyed => all(&blast(WHITE, 7.0)),
+            EventKind::BossDestroyed => {
+                all(&blast(RED, 26.0));
+                all(&blast(STEEL, 15.0)
+                    .map(|spray| spray.times(spray.count + 3, spray.scatter).staggered(22.0, 1.6)));
+            }
+            EventKind::PropDestroyed { height, .. } => {
+                let reach = height * 0.3;
+                all(&[
+                    shards(earth, 10, (height * 0.12).min(3.0)),
+                    dust(palette, reach.min(5.0)).times(5, 16.0),
+                ]
+                .map(|spray| spray.staggered(reach, 0.0)));
+            }
+            EventKind::ShockwaveSent => all(&[dust(palette, 5.0).times(10, 90.0)]),
+            EventKind::BossPhaseBegan { .. } => all(&[ring(FACING, RED, 45.0)]),
+            EventKind::GemCollected => all(&[
+                flash(GOLD, 3.0).moving(along),
+                sparks(GOLD, 8).moving(along + Vec3::Y * 8.0),
+                ring(FACING, GOLD, 5.0).moving(along),
+            ]),
+            EventKind::GatePassed { .. } | EventKind::Won => {
+                all(&[
+                    ring(hoop, GOLD, 12.0).moving(along),
+                    shards(GOLD, 18, 0.5).moving(along + Vec3::Y * 12.0),
+                ]);
+            }
+            EventKind::CheckpointReached { .. } | EventKind::Respawned => {
+                all(&[ring(FACING, CYAN, 9.0).moving(along)]);
+            }
+            EventKind::ShieldLost { .. } => all(&[
+                ring(FACING, RED, 8.0).moving(along),
+                shards(CYAN, 10, 0.6).moving(along * 0.9 + Vec3::Y * 8.0),
+            ]),
+            _ => {}
+        }
+    }
+
+    /// What the craft throws up as it goes: sparks on a rail, and dust on the ground or near it.
+    pub(super) fn follow(&mut self, sim: &Sim, craft: &CraftSeen) {
+        let spot = |local: Vec3| Spot { zone: craft.zone, position: craft.pose.point(local) };
+        let (speed, palette) = (craft.velocity.length(), &sim.level()[craft.zone].palette);
+        if craft.form == FormKind::Rail && self.chance(70.0) {
+            let colour = if self.chance(60.0) { WHITE } else { GOLD };
+            let spark = Spray::one(Look::Spark, colour, 0.16, 0.3).times(1, 13.0);
+            let drift = craft.velocity * 0.72 + craft.pose.up() * 7.0;
+            self.spray(spot(Vec3::new(0.0, -CRAFT_RADIUS, 1.0)), spark.moving(drift));
+        }
+        for side in [-1.0, 1.0] {
+            let churn = speed * 0.35 + craft.slide.abs() * 2.0;
+            if craft.is_grounded && self.chance(churn.min(30.0)) {
+                let size = 0.6 + (churn / 40.0).min(0.8);
+                let drift = craft.velocity * 0.8 + craft.pose.right() * side * 7.0;
+                let puff = Spray { life: 0.5, ..dust(palette, size) }.times(1, 5.0).moving(drift);
+                self.spray(spot(Vec3::new(side * 3.4, 0.3 - CRAFT_RADIUS, 4.0)), puff);
+            }
+            let Some(ground) = sim.ground(craft.zone).filter(|_| craft.form == FormKind::Wing)
+            else {
+                continue;
+            };
+            let mut wake = spot(Vec3::new(side * 3.0, 0.0, -4.0));
+            let height = wake.position.y - ground.height(wake.position.xz());
+            if height > 0.0 && self.chance(30.0 * (1.0 - height / SKIMMING)) {
+                wake.position.y -= height;
+                let drift = craft.velocity * 0.7 + craft.pose.right() * side * 16.0;
+                self.spray(wake, dust(palette, 1.1).times(1, 5.0).moving(drift));
+            }
+        }
+    }
+}
+
+/// Something of this colour and radius blown apart.
+fn blast(colour: Vec4, radius: f32) -> [Spray; 5] {
+    [
+        flash(FLAME, radius * 1.7),
+        fire(radius, 7),
+        ring(FACING, WHITE, radius * 2.2),
+        shards(colour, 12, radius * 0.19),
+        shards(DARK, 6, radius * 0.16),
+    ]
+}

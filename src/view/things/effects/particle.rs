@@ -1,0 +1,115 @@
+//! One particle. Its whole life follows from its birth, so it is smooth between ticks.
+
+use crate::level::Spot;
+use crate::view::ink::colour::{WHITE, faded};
+use crate::view::things::brush::{Brush, Circle, Layer};
+use glam::{Vec3, Vec4};
+
+const GRAVITY: f32 = 42.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    /// A tumbling splinter, which falls.
+    Shard,
+    /// A streak along its way, which falls.
+    Spark,
+    /// A ball of dust or smoke, which slows, swells and shrinks away.
+    Puff,
+    /// A puff that starts white-hot and ends as soot.
+    Fire,
+    /// A glint.
+    Flash,
+    /// A ring that spreads about this axis, or faces the eye.
+    Ring(Option<Vec3>),
+}
+
+pub struct Particle {
+    pub look: Look,
+    pub colour: Vec4,
+    pub from: Spot,
+    pub velocity: Vec3,
+    pub size: f32,
+    pub born: f32,
+    pub life: f32,
+    /// Its angle at birth, which also sets how it spins.
+    pub turn: f32,
+}
+
+impl Particle {
+    pub fn paint(&self, brush: &mut Brush) {
+        // The picture's time is up to a tick behind, and an action must show in its own frame.
+        let age = brush.sight.time - self.born + crate::sim::DT;
+        let (share, at) = (age / self.life, self.position(age));
+        if !(0.0..1.0).contains(&share) || !brush.sight.sees(at, self.size) {
+            return;
+        }
+        let pixel = brush.pixel(at);
+        // Nothing may fill the picture as the camera passes through it.
+        let size = self.size.min((brush.distance(at) - 4.0).max(0.0) * 0.3);
+        let (left, opening) = (1.0 - share, 1.0 - (1.0 - share) * (1.0 - share) * (1.0 - share));
+        match self.look {
+            _ if size * brush.detail() < 0.3 * pixel => {}
+            Look::Shard => {
+                let axis = Vec3::new(self.turn, 1.0, age * 9.0 - 3.0);
+                let circle = Circle::about(at, axis, size * (3.0 * left).min(1.0), 3)
+                    .turned(self.turn * (1.0 + 4.0 * age));
+                let corners =
+                    [(0, 1.3), (1, 0.6), (2, 0.8)].map(|(i, reach)| circle.corner(i, reach));
+                let light = 0.8 + 0.2 * (corners[0] - at).normalize_or_zero().y;
+                brush.triangle(Layer::Solid, corners, (self.colour.truncate() * light).extend(1.0));
+            }
+            Look::Spark => {
+                let tail = self.position(age - 0.035 * left);
+                let (head, tail) =
+                    (brush.nib(at, size * left, 2.0 * left), brush.nib(tail, 0.0, 0.0));
+                brush.line(Layer::Glow, head, tail, self.colour);
+            }
+            Look::Puff | Look::Fire => {
+                let radius = size * (0.45 + 0.55 * opening) * (2.2 * left).min(1.0);
+                let circle = brush.facing(at, radius, 6).turned(self.turn * (1.0 + 0.5 * age));
+                let colour =
+                    if self.look == Look::Fire { self.burning(share) } else { self.colour };
+                // Two tones, so that it is a faceted ball and not a sticker.
+                for (first, light) in [(0, 1.0), (3, 0.9)] {
+                    let corners = [0, 1, 2, 3].map(|corner| circle.corner(first + corner, 1.0));
+                    brush.polygon(Layer::Solid, &corners, (colour.truncate() * light).extend(1.0));
+                }
+            }
+            Look::Flash => {
+                let at = brush.behind(at, -size.min(5.0));
+                for (reach, colour) in [(1.0, self.colour), (0.6, WHITE)] {
+                    let radius = size.max(7.0 * pixel) * reach * (1.0 - share * share);
+                    brush.star(Layer::Glow, brush.facing(at, radius, 4).turned(self.turn), colour);
+                }
+            }
+            Look::Ring(axis) => {
+                let radius = self.size * (0.15 + 0.85 * opening);
+                let sides = if self.size > 9.0 { 12 } else { 6 };
+                let circle = match axis {
+                    Some(axis) => Circle::about(at, axis, radius, sides),
+                    None => brush.facing(at, radius, sides),
+                };
+                let nearness = (brush.distance(at) / self.size - 0.8).clamp(0.0, 1.0);
+                brush.ring(Layer::Glow, circle, 0.22 * left, faded(self.colour, nearness));
+            }
+        }
+    }
+
+    fn position(&self, age: f32) -> Vec3 {
+        let travel = match self.look {
+            Look::Shard | Look::Spark => self.velocity * age - Vec3::Y * GRAVITY * age * age / 2.0,
+            Look::Puff | Look::Fire => {
+                self.velocity * age / (1.0 + 4.0 * age) + Vec3::Y * 2.5 * age
+            }
+            Look::Flash | Look::Ring(_) => self.velocity * age,
+        };
+        self.from.position + travel
+    }
+
+    fn burning(&self, share: f32) -> Vec4 {
+        const SOOT: Vec4 = Vec4::new(0.2, 0.13, 0.25, 1.0);
+        WHITE
+            .lerp(self.colour, (share * 5.0).min(1.0))
+            .lerp(SOOT, (share * 2.5 - 0.9).clamp(0.0, 1.0))
+    }
+}

@@ -1,0 +1,92 @@
+//! What solids are painted with, and how they are lit.
+
+use super::Stance;
+use crate::level::Palette;
+use crate::sim::Guard;
+use crate::view::ink::colour::{CYAN, GOLD, RED, STEEL, WHITE};
+use crate::view::things::brush::{Brush, HAZE_ON_WHAT_MATTERS};
+use glam::Vec3;
+use serde::Deserialize;
+
+const CHARCOAL: Vec3 = Vec3::new(0.15, 0.13, 0.24);
+const EMBER: Vec3 = Vec3::new(1.0, 0.96, 0.8);
+const FOLIAGE: Vec3 = Vec3::new(0.13, 0.42, 0.4);
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Paint {
+    White,
+    Dark,
+    Steel,
+    Cyan,
+    Red,
+    Gold,
+    /// Unshaded red, which turns white-hot as an attack is announced.
+    Hot,
+    /// Red where bolts hurt, steel where shells are needed, and dark where nothing works.
+    Guarded,
+    /// These take their colours from the palette.
+    Stone,
+    Pale,
+    Plant,
+    Lamp,
+}
+
+impl Paint {
+    /// Its colour, and how much shade darkens it.
+    pub(super) fn mix(self, palette: &Palette, stance: &Stance) -> (Vec3, f32) {
+        match self {
+            Self::White => (WHITE.truncate(), 0.9),
+            Self::Dark => (CHARCOAL, 0.8),
+            Self::Steel => (STEEL.truncate(), 1.0),
+            Self::Cyan => (CYAN.truncate(), 0.25),
+            Self::Red => (RED.truncate(), 0.6),
+            Self::Gold => (GOLD.truncate(), 0.35),
+            Self::Hot => (RED.truncate().lerp(EMBER, (stance.tell * 1.5).min(1.0)), 0.0),
+            Self::Guarded => match stance.guard {
+                Some(Guard::Armour) => Self::Steel.mix(palette, stance),
+                Some(Guard::Shut) => (CHARCOAL * 1.9, 1.0),
+                _ => Self::Red.mix(palette, stance),
+            },
+            Self::Stone => (palette.lit.0.lerp(palette.shade.0, 0.35), 1.0),
+            Self::Pale => (palette.peak.0, 1.0),
+            Self::Plant => (FOLIAGE.lerp(palette.shade.0, 0.2), 0.9),
+            Self::Lamp => (palette.light.0.lerp(palette.peak.0, 0.5), 0.45),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Lighting {
+    /// Towards the light.
+    direction: Vec3,
+    /// What a colour is multiplied by in full shade.
+    shade: Vec3,
+    pub(super) haze: f32,
+}
+
+impl Lighting {
+    /// The same in every zone, so that the craft does not change as it passes a mouth.
+    pub fn studio(brush: &Brush) -> Self {
+        let direction = brush.sight.eye.vector(Vec3::new(-0.55, 0.8, 0.25)).normalize();
+        Self { direction, shade: Vec3::new(0.46, 0.45, 0.64), haze: HAZE_ON_WHAT_MATTERS }
+    }
+
+    /// The sun, with enough from the eye's side to show an enemy's shape against it.
+    pub fn readable(brush: &Brush) -> Self {
+        let (studio, sunlit) = (Self::studio(brush), Self::sunlit(brush));
+        let direction = (studio.direction + sunlit.direction * 0.6).normalize();
+        Self { direction, shade: studio.shade.lerp(sunlit.shade, 0.5), ..studio }
+    }
+
+    /// As the ground is lit.
+    pub fn sunlit(brush: &Brush) -> Self {
+        let shade = (brush.palette.shade.0 / brush.palette.lit.0.max(Vec3::splat(0.05)))
+            .clamp(Vec3::splat(0.3), Vec3::splat(0.85));
+        Self { direction: (brush.sun + Vec3::Y * 0.35).normalize(), shade, haze: 1.0 }
+    }
+
+    pub(super) fn light(&self, (colour, shading): (Vec3, f32), normal: Vec3) -> Vec3 {
+        let shadow = (0.62 - 0.72 * normal.dot(self.direction)).clamp(0.0, 1.0);
+        colour * Vec3::ONE.lerp(self.shade, shadow * shading)
+    }
+}

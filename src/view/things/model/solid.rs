@@ -1,0 +1,148 @@
+//! Convex solids, wrapped about their points so that an author never lists a face.
+
+use super::paint::Paint;
+use crate::geom::angle;
+use glam::Vec3;
+use serde::Deserialize;
+use std::f32::consts::TAU;
+
+/// Wrapping costs the fourth power of the points.
+pub const MOST_POINTS: usize = 32;
+/// A convex solid has fewer than twice as many faces as corners.
+pub const MOST_FACES: usize = 2 * MOST_POINTS;
+const LARGEST: f32 = 1000.0;
+
+#[derive(Deserialize)]
+enum Written {
+    /// The points and their mirror images in X.
+    Block(Paint, Vec<Vec3>),
+    Piece(Paint, Vec<Vec3>),
+    /// Sides, and `(radius, y)` for each ring.
+    Round(Paint, u8, Vec<(f32, f32)>),
+    /// Sides, and `(radius, z)` for each ring.
+    Tube(Paint, u8, Vec<(f32, f32)>),
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Written")]
+pub struct Solid {
+    pub paint: Paint,
+    pub points: Vec<Vec3>,
+    /// Anticlockwise from outside.
+    pub faces: Vec<Vec<usize>>,
+    pub edges: Vec<Edge>,
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
+/// It runs anticlockwise round its first face.
+pub struct Edge {
+    pub ends: [usize; 2],
+    pub faces: [usize; 2],
+}
+
+impl TryFrom<Written> for Solid {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Self, String> {
+        let (paint, given) = match written {
+            Written::Piece(paint, points) => (paint, points),
+            Written::Block(paint, half) => {
+                (paint, half.iter().flat_map(|&at| [at, Vec3::new(-at.x, at.y, at.z)]).collect())
+            }
+            Written::Round(paint, sides, rings) => (paint, turned(sides, &rings, Vec3::Z, Vec3::Y)),
+            Written::Tube(paint, sides, rings) => (paint, turned(sides, &rings, -Vec3::Y, Vec3::Z)),
+        };
+        let mut points: Vec<Vec3> = Vec::new();
+        for point in given {
+            if !point.abs().cmple(Vec3::splat(LARGEST)).all() {
+                return Err(format!(
+                    "a solid's points must be numbers from -{LARGEST} to {LARGEST}"
+                ));
+            }
+            if points.iter().all(|other| other.distance(point) > 1e-4) {
+                points.push(point);
+            }
+            if points.len() > MOST_POINTS {
+                return Err(format!(
+                    "a solid may have {MOST_POINTS} points at most; split it in two"
+                ));
+            }
+        }
+        let centre = points.iter().sum::<Vec3>() / points.len() as f32;
+        let radius = points.iter().map(|point| point.distance(centre)).fold(0.0, f32::max);
+        let faces = wrap(&points, radius * 1e-4);
+        if !(4..=MOST_FACES).contains(&faces.len()) {
+            return Err("a solid needs four points that are not in one plane".into());
+        }
+        Ok(Self { paint, edges: edges(&faces), points, faces, centre, radius })
+    }
+}
+
+/// Rings with a flat side towards `flat`.
+fn turned(sides: u8, rings: &[(f32, f32)], flat: Vec3, axis: Vec3) -> Vec<Vec3> {
+    let spoke = |side: u8| {
+        let (sin, cos) = angle::sin_cos(TAU * (f32::from(side) + 0.5) / f32::from(sides));
+        Vec3::X * sin + flat * cos
+    };
+    let ring =
+        |&(radius, at): &(f32, f32)| (0..sides).map(move |side| spoke(side) * radius + axis * at);
+    rings.iter().flat_map(ring).collect()
+}
+
+/// Every plane through three points that has no point in front of it is a face.
+fn wrap(points: &[Vec3], tolerance: f32) -> Vec<Vec<usize>> {
+    let count = points.len();
+    let triples = (0..count)
+        .flat_map(|a| (a + 1..count).flat_map(move |b| (a + 1..count).map(move |c| [a, b, c])));
+    let mut faces: Vec<Vec<usize>> = Vec::new();
+    for triple in triples {
+        let [a, b, c] = triple.map(|index| points[index]);
+        let area = (b - a).cross(c - a);
+        let normal = area.normalize_or_zero();
+        let height = |index: usize| normal.dot(points[index] - a);
+        if area.length() <= tolerance * a.distance(b)
+            || (0..count).any(|index| height(index) > tolerance)
+            || faces.iter().any(|face| triple.iter().all(|index| face.contains(index)))
+        {
+            continue;
+        }
+        let mut face: Vec<usize> = (0..count).filter(|&index| height(index) > -tolerance).collect();
+        let middle = (a + b + c) / 3.0;
+        let bearing = |index: usize| {
+            let spoke = points[index] - middle;
+            angle::atan2(normal.dot((a - middle).cross(spoke)), (a - middle).dot(spoke))
+        };
+        face.sort_by(|&one, &other| bearing(one).total_cmp(&bearing(other)));
+        faces.push(face);
+    }
+    faces
+}
+
+fn edges(faces: &[Vec<usize>]) -> Vec<Edge> {
+    let sides = || {
+        faces.iter().enumerate().flat_map(|(index, face)| {
+            (0..face.len()).map(move |i| ([face[i], face[(i + 1) % face.len()]], index))
+        })
+    };
+    let pair = |(ends, face): ([usize; 2], usize)| {
+        let (_, other) = sides().find(|(other, _)| *other == [ends[1], ends[0]])?;
+        Some(Edge { ends, faces: [face, other] })
+    };
+    sides().filter(|(ends, _)| ends[0] < ends[1]).filter_map(pair).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turned_box_has_six_faces_that_look_outwards_and_twelve_edges() {
+        let solid: Solid = ron::from_str("Round(Red, 4, [(1, 0), (1, 2)])").unwrap();
+        assert_eq!((solid.faces.len(), solid.edges.len()), (6, 12));
+        for face in &solid.faces {
+            let [a, b, c] = [0, 1, 2].map(|corner| solid.points[face[corner]]);
+            assert!((b - a).cross(c - a).dot(a - solid.centre) > 0.0);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Scenery, of which there may be thousands.
+
+use super::brush::Brush;
+use super::model::{Lighting, Models, Stance};
+use super::shadows;
+use crate::geom::Pose;
+use crate::level::PropKind;
+use glam::{Vec3, Vec3Swizzles};
+
+/// How many times its own height away a prop has shrunk to nothing, which is about ten pixels.
+const RANGE: f32 = 75.0;
+/// The last share of that range, over which it shrinks.
+const SHRINKING: f32 = 0.25;
+/// The same range for its shadow.
+const SHADOW_RANGE: f32 = 28.0;
+
+pub fn paint(brush: &mut Brush, models: &Models, foot: Pose, kind: PropKind, height: f32) {
+    let range = brush.sight.focus.distance(foot.position) / height / brush.detail();
+    if range >= RANGE || !brush.sight.sees(foot.position + Vec3::Y * height / 2.0, 1.6 * height) {
+        return;
+    }
+    let girth = kind.girth() * height;
+    let eye = brush.sight.eye.position - foot.position;
+    if eye.y < height && eye.xz().length() < girth + 1.5 {
+        return;
+    }
+    let scale = height * ((1.0 - range / RANGE) / SHRINKING).min(1.0);
+    models.prop(kind).draw(brush, &Stance { scale, ..Stance::new(foot, Lighting::sunlit(brush)) });
+    if range < SHADOW_RANGE {
+        let strength = ((1.0 - range / SHADOW_RANGE) / SHRINKING).min(1.0);
+        shadows::of_prop(brush, foot.position, girth, height, strength);
+    }
+}

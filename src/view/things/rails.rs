@@ -1,0 +1,123 @@
+//! Rails and their posts, made from paths.
+
+use super::brush::{Brush, INK, Layer, OUTLINE};
+use crate::geom::{ground::Ground, path::Path};
+use crate::level::{Level, Palette, ZoneId};
+use crate::view::ink::colour::{CYAN, WHITE};
+use crate::view::mesh::Mesh;
+use glam::{Vec3, Vec3Swizzles};
+
+const WIDTH: f32 = 0.9;
+const FINEST_PIXELS: f32 = 2.4;
+/// Pixels by which a straight piece may miss the curve.
+const FLATNESS: f32 = 0.8;
+const POST_SPACING: f32 = 42.0;
+const POSTS_IN_A_MESH: usize = 12;
+const TALLEST_POST: f32 = 140.0;
+/// Metres that a post goes on underground, so that a crater does not leave it hanging.
+const FOOTING: f32 = 12.0;
+
+fn rails_in(level: &Level, zone: ZoneId) -> impl Iterator<Item = &Path> {
+    let named = level.rails.iter().map(|rail| &level[rail.path]);
+    named.filter(move |named| named.zone == zone).map(|named| &named.path)
+}
+
+pub fn paint(brush: &mut Brush) {
+    for rail in rails_in(brush.level, brush.sight.zone) {
+        for path in rail.sides().into_iter().flatten().chain([rail]) {
+            trace(brush, path, [0.0, path.length()], &mut piece);
+        }
+    }
+}
+
+/// Halves a stretch of path until it is out of sight or looks straight, and visits the pieces.
+pub fn trace(
+    brush: &mut Brush,
+    path: &Path,
+    [from, to]: [f32; 2],
+    visit: &mut impl FnMut(&mut Brush, [(Vec3, Vec3); 2]),
+) {
+    let (middle, length) = ((from + to) / 2.0, to - from);
+    let centre = path.position(middle);
+    if !brush.sight.sees(centre, length / 2.0 + WIDTH) {
+        return;
+    }
+    let ends = [from, to].map(|distance| path.position_and_forward(distance));
+    let chord = (ends[1].0 - ends[0].0).normalize_or_zero();
+    let bend = ends[0].1.distance(chord).max(ends[1].1.distance(chord)) * length / 4.0;
+    let is_flat = bend * brush.detail() < FLATNESS * brush.pixel(centre);
+    if length < 2.0 || is_flat && length < 0.6 * brush.distance(centre) {
+        visit(brush, ends);
+    } else {
+        trace(brush, path, [from, middle], visit);
+        trace(brush, path, [middle, to], visit);
+    }
+}
+
+/// A ribbon that faces the eye, over a dark one. Near the eye a bright crown makes it a bar.
+fn piece(brush: &mut Brush, ends: [(Vec3, Vec3); 2]) {
+    let is_near = WIDTH > 5.0 * brush.pixel(ends[0].0);
+    let coats =
+        [(1.0, OUTLINE, 0.5, INK), (1.0, 0.0, 0.0, CYAN), (0.3, 0.0, -0.3, CYAN.lerp(WHITE, 0.7))];
+    for (share, edge, setback, colour) in coats.into_iter().take(if is_near { 3 } else { 2 }) {
+        let [(from, start), (to, end)] = ends.map(|(at, forward)| {
+            let half = brush.nib(at, WIDTH, FINEST_PIXELS).half * share + edge * brush.pixel(at);
+            let centre = if setback == 0.0 { at } else { brush.behind(at, setback) };
+            (centre, brush.across(at, forward) * half)
+        });
+        brush.polygon(Layer::Solid, &[from - start, from + start, to + end, to - end], colour);
+    }
+}
+
+pub fn posts(level: &Level, zone: ZoneId) -> Vec<Mesh> {
+    let Some(land) = level[zone].land() else { return Vec::new() };
+    let mut meshes = Vec::new();
+    for rail in rails_in(level, zone) {
+        let gaps = (rail.length() / POST_SPACING).ceil().max(1.0) as usize;
+        let shares: Vec<f32> = (0..gaps + usize::from(!rail.is_closed()))
+            .map(|post| post as f32 / gaps as f32)
+            .collect();
+        meshes.extend(shares.chunks(POSTS_IN_A_MESH).map(|shares| {
+            let mut mesh = Mesh::default();
+            for &share in shares {
+                post(&mut mesh, rail, share, &land.floor, &level[zone].palette);
+            }
+            mesh
+        }));
+    }
+    meshes.retain(|mesh| !mesh.vertices.is_empty());
+    meshes
+}
+
+fn post(mesh: &mut Mesh, rail: &Path, share: f32, floor: &Ground, palette: &Palette) {
+    let frame = rail.frame(share * rail.length());
+    let top = frame.position - frame.up * WIDTH * 0.7;
+    let hub = if rail.sides().is_some() { top - frame.up * 3.5 } else { top };
+    for side in rail.sides().into_iter().flatten().chain(rail.sides().map(|_| rail)) {
+        let end = side.closest_near(frame.position, share * side.length(), 40.0).position;
+        strut(mesh, [(hub, 0.45), (end - frame.up * WIDTH * 0.7, 0.2)], palette);
+    }
+    let height = hub.y - floor.height(hub.xz());
+    let is_in_the_way = |step: u32| {
+        let below = hub - Vec3::Y * (12.0 + 4.0 * step as f32);
+        rail.closest_within(below, 6.0).is_some()
+    };
+    if frame.up.y > 0.5
+        && (0.0..TALLEST_POST).contains(&height)
+        && !(0..(height / 4.0) as u32).any(is_in_the_way)
+    {
+        let foot = hub - Vec3::Y * (height + FOOTING);
+        strut(mesh, [(foot, 1.0 + 0.012 * height), (hub, 0.3)], palette);
+    }
+}
+
+/// Three sides, from one `(place, radius)` to another.
+fn strut(mesh: &mut Mesh, [from, to]: [(Vec3, f32); 2], palette: &Palette) {
+    let [foot, head] =
+        [from, to].map(|(at, radius)| super::brush::Circle::about(at, to.0 - from.0, radius, 3));
+    for side in 0..3 {
+        let colour = INK.truncate().lerp(palette.shade.0, 0.3 + 0.2 * side as f32).extend(1.0);
+        let corners = [(foot, side + 1), (foot, side), (head, side), (head, side + 1)];
+        mesh.quad(corners.map(|(circle, corner)| circle.corner(corner, 1.0)), colour);
+    }
+}

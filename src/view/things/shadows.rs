@@ -1,0 +1,88 @@
+//! Shadows, as a few triangles laid on the ground.
+
+use super::brush::{Brush, Layer};
+use crate::geom::{Pose, angle};
+use crate::level::CRAFT_RADIUS;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+const OPACITY: f32 = 0.5;
+/// Metres of shadow for each metre of height. A low sun's true ones would cut through hills.
+const STRETCH: f32 = 1.3;
+const LONGEST: f32 = 30.0;
+/// Metres ahead of the craft that its shadow falls for each metre of height. Straight down it
+/// would be out of the picture, and no cue to height.
+const LEAD: f32 = 1.9;
+const HIGHEST: f32 = 160.0;
+
+/// The right half of the craft from above, as `(x, forward)`: spread, and folded.
+const CRAFT: [[(f32, f32); 2]; 4] = [
+    [(0.0, 5.2), (0.0, 4.6)],
+    [(1.0, 1.6), (4.3, 4.6)],
+    [(4.9, -3.2), (4.3, -4.8)],
+    [(0.0, -1.8), (0.0, -4.8)],
+];
+
+fn lay<const CORNERS: usize>(brush: &mut Brush, corners: [Vec2; CORNERS], strength: f32) {
+    let colour = (brush.palette.shade.0 * 0.5).extend(OPACITY * strength);
+    let corners = corners.map(|at| brush.draped(angle::lift(at, 0.0)));
+    brush.polygon(Layer::Decal, &corners, colour);
+}
+
+/// Metres above the ground, if there is ground below and not far.
+fn altitude(brush: &Brush, at: Vec3) -> Option<f32> {
+    Some(at.y - brush.ground?.height(at.xz())).filter(|height| (-1.0..HIGHEST).contains(height))
+}
+
+fn away_from_sun(brush: &Brush) -> Vec2 {
+    -brush.sun.xz().try_normalize().unwrap_or(Vec2::X)
+}
+
+pub fn under_craft(brush: &mut Brush, pose: Pose, fold: f32) {
+    let (Some(ground), Some(height)) = (brush.ground, altitude(brush, pose.position)) else {
+        return;
+    };
+    let forward = angle::flat(pose.heading());
+    let chasing = forward.dot(brush.sight.eye.forward().xz()).max(0.0);
+    let ray = angle::lift(
+        forward * LEAD * chasing * ((height - CRAFT_RADIUS) / 4.0).clamp(0.0, 1.0),
+        -1.0,
+    );
+    let Some(hit) = ground.cast(pose.position, pose.position + ray * HIGHEST, 0.0) else { return };
+    let centre = hit.centre.xz() + away_from_sun(brush) * 1.2 * fold;
+    let (size, span) = (1.0 + hit.fraction * 2.5, pose.right().xz().length().max(0.5));
+    for side in [-span, span] {
+        let corners = CRAFT.map(|[spread, folded]| {
+            let at = Vec2::from(spread).lerp(folded.into(), fold) * size;
+            centre + forward.perp() * at.x * side + forward * at.y
+        });
+        lay(brush, [corners[3], corners[0], corners[1], corners[2]], 1.3 * (1.0 - hit.fraction));
+    }
+}
+
+/// Straight below, so that it tells where the thing is.
+pub fn under_flyer(brush: &mut Brush, pose: Pose, radius: f32) {
+    if let Some(height) = altitude(brush, pose.position)
+        && radius > 2.0 * brush.pixel(pose.position)
+    {
+        let (centre, forward) = (pose.position.xz(), angle::flat(pose.heading()) * radius);
+        let corners = [forward, forward.perp(), -forward, -forward.perp()];
+        lay(brush, corners.map(|corner| centre + corner), 1.0 - height / HIGHEST);
+    }
+}
+
+/// Of something that stands on the ground.
+pub fn beside(brush: &mut Brush, foot: Vec3, radius: f32, height: f32) {
+    if altitude(brush, foot).is_some() && radius > 3.0 * brush.pixel(foot) {
+        let (away, reach) = (away_from_sun(brush), (height * STRETCH).min(LONGEST) / radius);
+        let outline = [(-0.9, 0.5), (0.1, 1.0), (0.7 + reach, 0.55)];
+        let corners = [(0, 1.0), (1, 1.0), (2, 1.0), (2, -1.0), (1, -1.0), (0, -1.0)]
+            .map(|(index, side)| Vec2::from(outline[index]) * Vec2::new(1.0, side));
+        lay(brush, corners.map(|at| foot.xz() + away.rotate(at) * radius), 1.0);
+    }
+}
+
+pub fn of_prop(brush: &mut Brush, foot: Vec3, girth: f32, height: f32, strength: f32) {
+    let away = away_from_sun(brush);
+    let (side, tip) = (away.perp() * girth, away * (girth + (height * STRETCH).min(LONGEST)));
+    lay(brush, [side, tip, -side].map(|corner| foot.xz() + corner), 0.75 * strength);
+}

@@ -1,0 +1,103 @@
+//! Bolts, shells and shockwaves, and the marks that say where they will land.
+
+use super::brush::{Brush, Circle, INK, Layer, OUTLINE};
+use super::shadows;
+use crate::geom::{Pose, path::Trajectory};
+use crate::sim::{Body, CraftSeen};
+use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
+use glam::{Vec3, Vec4};
+
+const LOB_DASHES: u32 = 14;
+const LOB_MARK: f32 = 6.0;
+
+/// Its colour, and its outline.
+fn colours(brush: &Brush, hostile: bool) -> (Vec4, Vec4) {
+    if hostile { (RED, brush.hazard_outline()) } else { (CYAN, INK) }
+}
+
+/// A glowing head with a tail, which still shows when it comes straight at the eye.
+fn comet(brush: &mut Brush, head: Vec3, tail: Vec3, radius: f32, hostile: bool) {
+    if !brush.sight.sees(head, tail.length()) {
+        return;
+    }
+    let (colour, outline) = colours(brush, hostile);
+    let pixel = brush.pixel(head);
+    let radius = radius.max(pixel * if hostile { 4.0 } else { 2.5 });
+    let coats =
+        [(radius + 1.4 * OUTLINE * pixel, outline), (radius, colour), (radius * 0.45, WHITE)];
+    for (coat, (radius, colour)) in coats.into_iter().enumerate() {
+        let centre = brush.behind(head, 0.4 * (2 - coat) as f32);
+        let side = brush.across(head, tail) * radius;
+        let nose = side.cross(head - brush.sight.eye.position).normalize_or_zero() * radius;
+        let nose = nose * -nose.dot(tail).signum();
+        let end = centre + tail * (1.0 - 0.2 * coat as f32) - nose;
+        brush.polygon(Layer::Solid, &[centre + nose, centre + side, end, centre - side], colour);
+    }
+}
+
+pub fn paint_bolt(brush: &mut Brush, body: &Body, hostile: bool) {
+    let back = (body.last.position - body.pose.position).try_normalize();
+    let tail = back.unwrap_or(-body.pose.forward()) * 7.0;
+    comet(brush, body.pose.position, tail, if hostile { 1.0 } else { 0.45 }, hostile);
+}
+
+pub fn paint_shell(brush: &mut Brush, body: &Body, hostile: bool) {
+    let back = (body.last.position - body.pose.position).try_normalize();
+    comet(brush, body.pose.position, back.unwrap_or(-body.pose.forward()) * 4.0, 1.3, hostile);
+    shadows::under_flyer(brush, body.pose, 1.3);
+}
+
+/// An outlined ring on the ground.
+fn mark(brush: &mut Brush, circle: Circle, radius: f32, (colour, outline): (Vec4, Vec4)) {
+    // Seen at a shallow angle, so it is wider than other lines.
+    let width = (0.09 * radius).max(5.0 * brush.pixel(circle.centre)).min(0.4 * radius);
+    let under =
+        Circle { axes: circle.axes.map(|axis| axis * (1.0 + 0.4 * width / radius)), ..circle };
+    brush.ring(Layer::Decal, under, 1.8 * width / (radius + 0.4 * width), outline);
+    brush.ring(Layer::Decal, circle, width / radius, colour);
+}
+
+/// Where a hostile shell will burst. The inner ring reaches the outer one as it lands.
+pub fn paint_warning(brush: &mut Brush, lands: Vec3, blast: f32, progress: f32) {
+    if brush.ground.is_some() && brush.sight.sees(lands, blast) {
+        let circle = |radius| Circle::about(lands, Vec3::Y, radius, 10);
+        brush.ring(Layer::Decal, circle(blast * progress), 0.55, faded(RED, 0.5));
+        mark(brush, circle(blast), blast, colours(brush, true));
+        // From a tank the ring is a sliver, so a beam stands in it.
+        let [foot, top] = [brush.draped(lands), lands + Vec3::Y * 22.0 * (1.1 - progress)];
+        let (foot, top) = (brush.nib(foot, 0.9, 2.5), brush.nib(top, 0.0, 0.0));
+        brush.line(Layer::Glow, foot, top, RED);
+    }
+}
+
+/// The arc of the next shell, which fills as the gun is loaded. `shift` brings it between ticks.
+pub fn paint_lob(brush: &mut Brush, lob: Trajectory, shift: Vec3, craft: &CraftSeen) {
+    let strength = if craft.target.is_some() { 1.0 } else { 0.45 };
+    let at = |share: f32| lob.position(share * lob.duration) + shift * (1.0 - share);
+    let crawl = (brush.sight.time * 1.5).fract();
+    for dash in 1..LOB_DASHES {
+        let [from, to] =
+            [0.0, 0.4].map(|end| (dash as f32 + crawl - 0.4 + end) / LOB_DASHES as f32);
+        let opacity = strength * if from <= craft.loaded { 1.0 } else { 0.3 };
+        for (extra, colour) in [(2.0 * OUTLINE, faded(INK, 0.7)), (0.0, CYAN)] {
+            let [from, to] = [from, to].map(|share| brush.nib(at(share), 0.0, 3.0 + extra));
+            brush.line(Layer::Glow, from, to, faded(colour, opacity));
+        }
+    }
+    let circle = Circle::about(lob.end(), Vec3::Y, LOB_MARK, 8).turned(brush.sight.time);
+    mark(brush, circle, LOB_MARK, (faded(CYAN, strength), faded(INK, 0.7 * strength)));
+}
+
+/// A wall of teeth, to be flown or jumped over.
+pub fn paint_shockwave(brush: &mut Brush, pose: Pose, radius: f32, height: f32) {
+    let circle = Circle::about(pose.position, Vec3::Y, radius, 36);
+    let (colour, outline) = colours(brush, true);
+    for side in 0..circle.sides {
+        let [from, to] = [side, side + 1].map(|corner| brush.draped(circle.corner(corner, 1.0)));
+        if brush.sight.sees(from, from.distance(to) + height) {
+            let top = Vec3::Y * height;
+            brush.triangle(Layer::Glow, [from, to, from.lerp(to, 0.5) + top], faded(colour, 0.6));
+            brush.bar([from + top, to + top], 0.5, colour, outline);
+        }
+    }
+}

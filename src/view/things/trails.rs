@@ -1,0 +1,69 @@
+//! The lines that the wing tips leave, which follow the craft through mouths.
+
+use super::brush::{Brush, Layer};
+use crate::geom::Pose;
+use crate::level::ZoneId;
+use crate::sim::{EventKind, FormKind, Sim};
+use crate::view::camera::mouths;
+use crate::view::ink::colour::{CYAN, faded};
+use glam::Vec3;
+use std::collections::VecDeque;
+
+/// Ticks of flight that a trail shows, and ticks in each of its straight pieces.
+const LENGTH: usize = 24;
+const PIECE: usize = 4;
+const WIDTH: f32 = 0.2;
+/// Metres that a trail may reach behind the craft.
+const REACH: f32 = 30.0;
+
+#[derive(Default)]
+pub struct Trails {
+    zone: ZoneId,
+    /// The craft's poses, newest first, each with how strong the trail was there.
+    poses: VecDeque<(Pose, f32)>,
+}
+
+impl Trails {
+    pub fn tick(&mut self, sim: &Sim) {
+        let craft = sim.craft();
+        let carry = mouths::carry(sim.level(), self.zone, craft.zone, craft.pose.position);
+        match carry.filter(|_| sim.events().iter().all(|event| event.kind != EventKind::Respawned))
+        {
+            Some(carry) if craft.zone != self.zone => {
+                self.poses.iter_mut().for_each(|(pose, _)| *pose = carry * *pose);
+            }
+            Some(_) => {}
+            None => self.poses.clear(),
+        }
+        self.zone = craft.zone;
+        let spread =
+            if craft.form == FormKind::Wrecked { 0.0 } else { (1.0 - 4.0 * craft.fold).max(0.0) };
+        self.poses.push_front((craft.pose, spread * if craft.is_boosting { 1.8 } else { 1.0 }));
+        self.poses.truncate(LENGTH + 2);
+    }
+
+    pub fn paint(&self, brush: &mut Brush, between: f32, wing_tip: Vec3) {
+        let Some(carry) = self
+            .poses
+            .front()
+            .and_then(|(pose, _)| brush.carry_from(self.zone, pose.position, REACH))
+        else {
+            return;
+        };
+        for tip in [wing_tip, wing_tip * Vec3::new(-1.0, 1.0, 1.0)] {
+            for start in (0..self.poses.len().saturating_sub(PIECE + 1)).step_by(PIECE) {
+                let [from, to] = [start, start + PIECE].map(|age| {
+                    let ((pose, strength), (older, _)) = (self.poses[age], self.poses[age + 1]);
+                    let at = carry.point(older.lerp(pose, between).point(tip));
+                    // It thins near the eye, which it would otherwise sweep across.
+                    let taper =
+                        (1.0 - age as f32 / LENGTH as f32) * (brush.distance(at) / 16.0).min(1.0);
+                    brush.nib(at, WIDTH * strength * taper, 1.5 * strength * taper)
+                });
+                if from.half > 0.0 {
+                    brush.line(Layer::Glow, from, to, faded(CYAN, 0.9));
+                }
+            }
+        }
+    }
+}

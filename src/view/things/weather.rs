@@ -1,0 +1,74 @@
+//! Motes in the air, which tell worlds apart and show speed. They are worked out, not stored.
+
+use super::brush::{Brush, Layer, Nib};
+use crate::geom::angle;
+use crate::level::Weather;
+use crate::view::ink::colour::{WHITE, faded};
+use glam::{Vec3, Vec4};
+
+/// The side of the cube of motes that repeats through the air, and moves with the eye.
+const CUBE: f32 = 110.0;
+/// Seconds of the craft's travel that smear a mote.
+const SMEAR: f32 = 0.018;
+/// Speed streaks begin at the first speed, and are strongest at the second.
+const STREAKING: (f32, f32) = (62.0, 95.0);
+
+struct Motes {
+    count: f32,
+    size: f32,
+    wind: Vec3,
+    /// Metres that each one wanders.
+    wander: f32,
+    colour: Vec4,
+}
+
+pub fn paint(brush: &mut Brush) {
+    let craft = brush.sim.craft();
+    let is_here = craft.zone == brush.sight.zone;
+    let velocity = if is_here { craft.velocity } else { Vec3::ZERO };
+    let motes = |count, size, wind: [f32; 3], wander, colour: [f32; 4]| {
+        Some(Motes { count, size, wind: wind.into(), wander, colour: colour.into() })
+    };
+    let weather = match brush.palette.weather {
+        Weather::Clear => None,
+        Weather::Dust => motes(110.0, 0.16, [9.0, 0.3, 3.0], 1.0, [1.0, 0.94, 0.82, 0.55]),
+        Weather::Snow => motes(420.0, 0.26, [4.0, -6.0, 1.0], 1.2, [1.0, 1.0, 1.0, 0.95]),
+        Weather::Embers => motes(200.0, 0.2, [2.0, 5.0, -1.0], 2.0, [1.0, 0.62, 0.3, 0.9]),
+        Weather::Fireflies => motes(130.0, 0.22, [0.0, 0.4, 0.0], 3.5, [0.75, 0.85, 1.0, 0.85]),
+    };
+    if let Some(weather) = weather {
+        scatter(brush, &weather, velocity * SMEAR);
+    }
+    let rush = ((velocity.length() - STREAKING.0) / (STREAKING.1 - STREAKING.0)).min(1.0);
+    if rush > 0.0 {
+        let colour = faded(WHITE, 0.5 * rush);
+        let streaks = Motes { count: 150.0, size: 0.08, wind: Vec3::ZERO, wander: 0.0, colour };
+        scatter(brush, &streaks, velocity * 0.11);
+    }
+}
+
+fn scatter(brush: &mut Brush, motes: &Motes, smear: Vec3) {
+    let (eye, time) = (brush.sight.eye, brush.sight.time);
+    let middle = eye.point(Vec3::NEG_Z * CUBE * 0.35);
+    for index in 0..(motes.count * brush.detail()) as u32 {
+        // Steps by powers of the plastic number fill a cube evenly; the square breaks their rows.
+        let turn = index as f32;
+        let home = Vec3::new(0.819_172, 0.671_044, 0.549_700) * (turn + turn * turn * 0.013);
+        let wander = Vec3::from([0.9, 1.3, 0.7].map(|rate| angle::sin(time * rate + turn)));
+        let drifted = home * CUBE + motes.wind * time + wander * motes.wander;
+        let offset = ((drifted - middle) / CUBE).fract_gl() - 0.5;
+        let at = middle + offset * CUBE;
+        let edge = (0.5 - offset.abs().max_element()) * 8.0;
+        let opacity = edge.min((brush.distance(at) - 5.0) / 10.0).min(1.0);
+        if opacity > 0.0 && brush.sight.sees(at, 1.0) {
+            let head = brush.nib(at, motes.size, 1.6);
+            let tail = smear - motes.wind * SMEAR;
+            let side = brush.across(at, tail) * head.half;
+            let round = side.cross(at - eye.position).normalize_or_zero() * head.half;
+            let round = round * round.dot(tail).signum();
+            let tip = Nib { at: at + tail + round, half: 0.0 };
+            let corners = [at - round, at + side, tip.at, at - side];
+            brush.polygon(Layer::Glow, &corners, faded(motes.colour, opacity));
+        }
+    }
+}

@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// The craft's collision sphere, which every tunnel must let through.
 pub const CRAFT_RADIUS: f32 = 2.0;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Level {
     pub name: String,
     /// A hash of everything that can change a run.
@@ -143,7 +143,7 @@ pub struct WallLook {
     pub light: Option<Light>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pattern {
     #[default]
     Plain,
@@ -153,7 +153,7 @@ pub enum Pattern {
     Spiral,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Light {
     Steady,
     Flickering,
@@ -207,14 +207,14 @@ pub struct Group {
 }
 
 /// On the surface.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Start {
     pub position: Vec3,
     pub heading: f32,
     pub form: StartForm,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StartForm {
     #[default]
     Wing,
@@ -262,7 +262,7 @@ pub struct RailCamera {
     pub blend: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CameraShot {
     /// Runs along its path behind the craft, looking where it goes.
     #[default]
@@ -410,7 +410,7 @@ pub enum Task {
     Any(Vec<Task>),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Open(MouthId),
     Wave(GroupId),

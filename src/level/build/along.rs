@@ -1,0 +1,70 @@
+//! Copies of a thing along a path, by count or by spacing.
+
+use super::Builder;
+use super::springs::Pad;
+use super::things::{Anchor, Slot};
+use crate::geom::path::Path;
+use crate::level::schema::{Along, Given, Thing};
+
+impl<'a> Builder<'a> {
+    pub(super) fn along(&mut self, along: &'a Along, slot: Slot, pads: &mut Vec<Pad<'a>>) -> Option<()> {
+        use Thing::*;
+        let thing = &along.thing;
+        if let Convoy(_) | Boss { .. } | Rail { .. } | Scatter(_) | Along(_) | Autorun { .. }
+        | SideView { .. } | Camera { .. } = thing.value
+        {
+            let help = "it takes a Gem, Enemy, Prop, Spring, Gate, Checkpoint, Prompt or Arena";
+            self.report.error(thing.span, "`Along` cannot place this").help(help);
+            return None;
+        }
+        let spaced = self.path(slot.zone, &along.path).and_then(|id| {
+            let path = self.level[id].path.clone();
+            Some((self.level[id].zone, self.spacing(along, &path, slot)?, path))
+        });
+        let Some((zone, (from, step, count), path)) = spaced else {
+            // So that goals which name the copies are not blamed as well.
+            self.report.excuse(thing.span);
+            return None;
+        };
+        for index in 0..count {
+            let frame = path.frame(from + step * index as f32);
+            let point = frame.position + frame.up * along.above + frame.right() * along.right;
+            let anchor = Anchor { place: self.sites[zone.0].place_of(point), frame: frame.pose() };
+            self.thing(thing, Slot { zone, span: slot.span, along: Some(anchor) }, pads)?;
+        }
+        Some(())
+    }
+
+    /// The first copy's distance, the step to each next one, and how many there are.
+    fn spacing(&mut self, along: &Along, path: &Path, slot: Slot) -> Option<(f32, f32, usize)> {
+        let (from, to) = (along.from.given_or(0.0), along.to.given_or(path.length()).min(path.length()));
+        if from > to {
+            let help = format!("they are metres along the path, which is {:.0} m long", path.length());
+            self.report.error(slot.span, "`from` is beyond `to`").help(help);
+            return None;
+        }
+        // All the way round a closed path, a last copy would be on top of the first.
+        let is_round = path.is_closed() && to - from == path.length();
+        let (from, step, count) = match (along.count, along.spacing) {
+            (Some(count), Some(spacing)) if spacing.0 * (count.0 - 1) as f32 > to - from => {
+                let message = format!("{} of these do not fit in {:.0} m", count.0, to - from);
+                self.report.error(slot.span, message);
+                return None;
+            }
+            (Some(count), Some(spacing)) => (from, spacing.0, count.0 as usize),
+            (Some(count), None) if count.0 == 1 => (from, 0.0, 1),
+            (Some(count), None) => {
+                (from, (to - from) / (count.0 - u32::from(!is_round)) as f32, count.0 as usize)
+            }
+            (None, Some(spacing)) => {
+                let gaps = ((to - from) / spacing.0 + 1e-3) as usize;
+                (from, spacing.0, gaps.saturating_add(usize::from(!is_round)).max(1))
+            }
+            (None, None) => {
+                self.report.error(slot.span, "`Along` needs a `count` or a `spacing`");
+                return None;
+            }
+        };
+        self.admit(count, slot.span).then_some((from, step, count))
+    }
+}

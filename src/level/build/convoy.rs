@@ -1,0 +1,52 @@
+//! Convoys, and where they go when their path ends.
+
+use super::Builder;
+use super::things::Slot;
+use crate::level::schema::{self, Given, Name};
+use crate::level::{Convoy, EnemyKind, MouthId, Tunnel};
+
+impl Builder<'_> {
+    pub(super) fn convoy(&mut self, given: &schema::Convoy, slot: Slot) -> Option<()> {
+        let group = self.group(&given.name);
+        let tanks = self.tanks(given);
+        let path = self.land_path(slot.zone, &given.path, "a convoy");
+        let ends = given.into.as_ref().map(|tunnel| self.ends_of(tunnel));
+        let onward = given.onward.as_ref().map(|name| (name, self.path(slot.zone, name)));
+        let path = path.filter(|_| self.admit(tanks.len(), slot.span))?;
+        let head_start = given.head_start.given_or(10.0);
+        let mut convoy = Convoy { path, tanks, head_start, group, into: None, onward: None };
+        if let Some(ends) = ends {
+            let (entrance, exit) = ends?;
+            self.in_zone(path, self.level[entrance].land, &given.path, "the tunnel's entrance")?;
+            convoy.into = Some(entrance);
+            if let Some((name, onward)) = onward {
+                self.in_zone(onward?, self.level[exit].land, name, "the tunnel's exit")?;
+                convoy.onward = onward;
+            }
+        } else if let Some((name, _)) = onward {
+            let help = "add `into` with the tunnel's name";
+            self.report.error(name.span, "`onward` is the path beyond a tunnel").help(help);
+        }
+        self.level.convoys.push(convoy);
+        self.origins.convoys.push(slot.span);
+        Some(())
+    }
+
+    fn tanks(&mut self, given: &schema::Convoy) -> Vec<EnemyKind> {
+        let Some(tanks) = &given.tanks else { return vec![EnemyKind::Light; 4] };
+        if tanks.is_empty() {
+            self.report.error(tanks.span, "a convoy needs a tank").help("write `[Light, Heavy]`");
+        }
+        for tank in tanks.iter().filter(|tank| !matches!(***tank, EnemyKind::Light | EnemyKind::Heavy)) {
+            self.report.error(tank.span, "a convoy's tanks are `Light` or `Heavy`");
+        }
+        tanks.iter().map(|tank| tank.value).collect()
+    }
+
+    /// The entrance and the exit of the tunnel of that name.
+    pub(super) fn ends_of(&mut self, tunnel: &Name) -> Option<(MouthId, MouthId)> {
+        let zone = self.names.tunnels.find(tunnel, self.report)?;
+        let &Tunnel { entrance, exit, .. } = self.level[zone].tunnel()?;
+        (!self.origins.stand_ins.contains(&zone)).then_some((entrance, exit))
+    }
+}

@@ -1,0 +1,235 @@
+//! Reads a level's file and every file that it names.
+
+use crate::level::loader::fingerprint;
+use crate::level::report::{Report, Span};
+use crate::level::schema::*;
+use crate::level::{Files, Palette, Pattern, limits, text};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::mem::take;
+use std::sync::Arc;
+
+const PALETTES: &str = "assets/palettes.ron";
+
+pub struct Plan {
+    /// What is left of the level's own file when its zones have been taken out.
+    pub level: LevelFile,
+    /// One for each zone: the surface, then the caves, then the tunnels.
+    pub parts: Vec<Part>,
+    /// The paths of each file that lends some, unless it could not be read.
+    pub lenders: BTreeMap<String, Option<Named<Shape>>>,
+}
+
+#[derive(Serialize)]
+pub struct Part {
+    pub name: Name,
+    #[serde(skip)]
+    pub palette: Palette,
+    pub paths: Named<Shape>,
+    pub things: Vec<Located<Thing>>,
+    pub body: Body,
+}
+
+#[derive(Serialize)]
+pub enum Body {
+    Land(LandPlan),
+    Tunnel(TunnelPlan),
+}
+
+#[derive(Serialize)]
+pub struct LandPlan {
+    pub terrain: Option<Located<Terrain>>,
+    #[serde(skip)]
+    pub image: Option<Arc<[u8]>>,
+    pub roof: Option<Roof>,
+}
+
+#[derive(Serialize)]
+pub struct TunnelPlan {
+    /// The entrance and the exit.
+    pub mouths: [Option<Located<Mouth>>; 2],
+    #[serde(skip)]
+    pub patterns: Vec<Pattern>,
+    pub runs: Vec<Located<Run>>,
+}
+
+impl Plan {
+    pub fn fingerprint(&self) -> u64 {
+        let mut lent: Vec<_> = self.lenders.values().map(fingerprint).collect();
+        lent.sort_unstable();
+        fingerprint(&(&self.level, &self.parts, lent))
+    }
+}
+
+struct Gatherer<'a> {
+    files: &'a dyn Files,
+    report: &'a mut Report,
+    palettes: BTreeMap<String, Palette>,
+}
+
+pub fn gather(files: &dyn Files, path: &str, report: &mut Report) -> Option<Plan> {
+    let Located { value: mut level, span } = text::read::<LevelFile>(files, path, None, report)?;
+    let palettes = text::read(files, PALETTES, None, report)?.value;
+    let mut gatherer = Gatherer { files, report, palettes };
+    gatherer.format(level.format, span)?;
+
+    let zones = level.caves.keys().chain(level.tunnels.keys());
+    if let Some(extra) = zones.map(|name| name.span).nth(limits::ZONES) {
+        let message = format!("this goes past the limit of {} tunnels and caves", limits::ZONES);
+        gatherer.report.error(extra, message);
+        return None;
+    }
+    let mut parts = vec![Part {
+        name: Located { value: "surface".to_owned(), span },
+        palette: gatherer.palette(&level.palette, "dunes", span)?,
+        paths: take(&mut level.paths),
+        things: take(&mut level.things),
+        body: gatherer.land(level.terrain.take(), None, span),
+    }];
+    for (name, cave) in written_order(take(&mut level.caves)) {
+        parts.push(gatherer.cave(name, cave)?);
+    }
+    for (name, tunnel) in written_order(take(&mut level.tunnels)) {
+        parts.push(gatherer.tunnel(name, tunnel)?);
+    }
+    let lenders = gatherer.lenders(&parts);
+    Some(Plan { level, parts, lenders })
+}
+
+fn written_order<T>(entries: impl IntoIterator<Item = (Name, T)>) -> Vec<(Name, T)> {
+    let mut entries: Vec<_> = entries.into_iter().collect();
+    entries.sort_by_key(|(name, _)| name.span);
+    entries
+}
+
+impl Gatherer<'_> {
+    /// None if the file is from a later game, whose meaning cannot be guessed.
+    fn format(&mut self, format: Option<Located<u32>>, file: Span) -> Option<()> {
+        match format {
+            None => {
+                self.report.error(file, "`format` is missing").help("begin with `(format: 1,`");
+            }
+            Some(format) if format.value > FORMAT => {
+                let message = format!("format {} needs a newer Treadwing", format.value);
+                self.report.error(format.span, message).help(format!("this one reads up to {FORMAT}"));
+                return None;
+            }
+            Some(Located { value: 0, span }) => {
+                self.report.error(span, "there is no format 0").help("the first is `format: 1`");
+            }
+            Some(_) => {}
+        }
+        Some(())
+    }
+
+    fn read<T: serde::de::DeserializeOwned>(&mut self, file: &Name) -> Option<Located<T>> {
+        let path = self.report.path_of(file, file.span);
+        if self.report.known_source(&path) == Some(file.span.file) {
+            self.report.error(file.span, format!("`{path}` includes itself"));
+            return None;
+        }
+        text::read(self.files, &path, Some(file.span), self.report)
+    }
+
+    /// An unknown palette is reported, and another stands in for it if there is any.
+    fn palette(&mut self, choice: &PaletteChoice, usual: &str, span: Span) -> Option<Palette> {
+        let (name, span) = choice.like.as_ref().map_or((usual, span), |like| (like, like.span));
+        let found = self.palettes.get(name).or_else(|| {
+            self.report.unknown(span, "palette", name, self.palettes.keys().map(String::as_str));
+            self.palettes.values().next()
+        });
+        found.map(|palette| choice.over(palette.clone()))
+    }
+
+    fn land(&mut self, terrain: Option<Located<Terrain>>, roof: Option<Roof>, span: Span) -> Body {
+        let image = match terrain.as_ref().map(|terrain| &*terrain.source) {
+            Some(Source::Image(file)) => {
+                let path = self.report.path_of(file, file.span);
+                self.report.read(self.files, &path, limits::IMAGE_BYTES, Some(file.span))
+            }
+            Some(_) => None,
+            None => {
+                let help = "add `terrain: (source: Noise(seed: 1))`";
+                self.report.error(span, "`terrain` is missing").help(help);
+                None
+            }
+        };
+        Body::Land(LandPlan { terrain, image, roof })
+    }
+
+    /// Reports a field that is not where it belongs.
+    fn misplaced(&mut self, span: Option<Span>, message: &str) {
+        if let Some(span) = span {
+            self.report.error(span, message);
+        }
+    }
+
+    fn cave(&mut self, name: Name, mut entry: Located<Cave>) -> Option<Part> {
+        let mut is_lost = false;
+        if let Some(file) = entry.value.file.take() {
+            let is_mixed = entry.terrain.is_some() || entry.roof.is_some();
+            self.misplaced(is_mixed.then_some(entry.span), "a cave's shape belongs in its `file`");
+            match self.read::<Cave>(&file) {
+                Some(cave) => {
+                    self.format(cave.format, cave.span)?;
+                    self.misplaced(cave.file.as_ref().map(|file| file.span), NO_CHAINS);
+                    entry = Located { value: entry.value.joined(cave.value), span: cave.span };
+                }
+                None => is_lost = true,
+            }
+        }
+        let Located { value: cave, span } = entry;
+        let roof = Some(cave.roof.unwrap_or_default());
+        let body = match is_lost {
+            true => Body::Land(LandPlan { terrain: None, image: None, roof }),
+            false => self.land(cave.terrain, roof, span),
+        };
+        let palette = self.palette(&cave.palette, "cave", span)?;
+        Some(Part { name, palette, paths: cave.paths, things: cave.things, body })
+    }
+
+    fn tunnel(&mut self, name: Name, entry: Located<Tunnel>) -> Option<Part> {
+        let Located { value: mut tunnel, span } = entry;
+        if let Some(file) = tunnel.file.take().and_then(|file| self.read::<Tunnel>(&file)) {
+            self.format(file.format, file.span)?;
+            self.misplaced(file.file.as_ref().map(|file| file.span), NO_CHAINS);
+            let mouth = file.entrance.as_ref().or(file.exit.as_ref()).map(|mouth| mouth.span);
+            self.misplaced(mouth, "a tunnel's mouths belong in the level that names it");
+            let run = tunnel.segments.first().map(|run| run.span);
+            self.misplaced(run, "a tunnel's segments belong in its `file`");
+            tunnel = tunnel.joined(file.value);
+        }
+        let mouths = [tunnel.entrance, tunnel.exit];
+        for (_, end) in mouths.iter().zip(["entrance", "exit"]).filter(|(mouth, _)| mouth.is_none()) {
+            let help = format!("add `{end}: (at: (x, z), heading: 0)`");
+            self.report.error(span, format!("`{end}` is missing")).help(help);
+        }
+        let body = Body::Tunnel(TunnelPlan { mouths, patterns: tunnel.patterns, runs: tunnel.segments });
+        let palette = self.palette(&tunnel.palette, "tunnel", span)?;
+        Some(Part { name, palette, paths: tunnel.paths, things: tunnel.things, body })
+    }
+
+    fn lenders(&mut self, parts: &[Part]) -> BTreeMap<String, Option<Named<Shape>>> {
+        let borrowed = |paths: &Named<Shape>| -> Vec<Name> {
+            let file = |shape: &Located<Shape>| match &shape.value {
+                Shape::File { file, .. } => Some(file.clone()),
+                _ => None,
+            };
+            paths.values().filter_map(file).collect()
+        };
+        let mut wanted: Vec<_> = parts.iter().flat_map(|part| borrowed(&part.paths)).collect();
+        let mut lenders = BTreeMap::new();
+        while let Some(file) = wanted.pop() {
+            let path = self.report.path_of(&file, file.span);
+            lenders.entry(path).or_insert_with_key(|path| {
+                let lender = text::read::<LevelFile>(self.files, path, Some(file.span), self.report)?;
+                self.format(lender.format, lender.span)?;
+                wanted.extend(borrowed(&lender.paths));
+                Some(lender.value.paths)
+            });
+        }
+        lenders
+    }
+}
+
+const NO_CHAINS: &str = "a tunnel's or a cave's file cannot include another in its place";

@@ -1,0 +1,103 @@
+//! Goals, their effects and their hints.
+
+use super::Builder;
+use super::things::Slot;
+use crate::level::schema::{self, Located, Name};
+use crate::level::{Effect, Goal, Hint, Prompt, Spot, Task, ZoneId};
+
+/// What `{…}` may hold in a prompt.
+const CONTROLS: [&str; 5] = ["fire", "boost", "steer", "up", "down"];
+
+impl Builder<'_> {
+    pub(super) fn goals(&mut self) {
+        for given in &self.plan.level.goals {
+            let then = given.then.iter().filter_map(|effect| self.effect(effect)).collect();
+            let via = given.via.iter().filter_map(|hint| self.hint(hint)).collect();
+            let task = self.task(&given.task).unwrap_or(Task::All(Vec::new()));
+            let text = given.text.clone().unwrap_or_else(|| wording(&given.task));
+            let within = given.within.map(|seconds| seconds.0);
+            self.level.goals.push(Goal { text, task, within, then, via });
+            self.origins.goals.push(given.task.span);
+        }
+    }
+
+    fn task(&mut self, given: &Located<schema::Task>) -> Option<Task> {
+        use schema::Task::*;
+        Some(match &given.value {
+            Destroy(name) => Task::Destroy(self.names.groups.find(name, self.report)?),
+            Pass(name) => Task::Pass(self.names.tunnels.find(name, self.report)?),
+            Reach(name) => match self.names.gates.find_all(name, self.report) {
+                &[gate] => Task::Reach(gate),
+                gates => Task::All(gates.iter().copied().map(Task::Reach).collect()),
+            },
+            Collect(count) => Task::Collect(count.0),
+            All(tasks) | Any(tasks) if tasks.is_empty() => {
+                self.report.error(given.span, "this goal names nothing").help("list its tasks");
+                return None;
+            }
+            All(tasks) => Task::All(tasks.iter().filter_map(|task| self.task(task)).collect()),
+            Any(tasks) => Task::Any(tasks.iter().filter_map(|task| self.task(task)).collect()),
+        })
+    }
+
+    fn effect(&mut self, given: &schema::Effect) -> Option<Effect> {
+        Some(match given {
+            schema::Effect::Open(name) => {
+                let (entrance, _) = self.ends_of(name)?;
+                if self.level[entrance].seal.is_none() {
+                    let help = "add `seal: Lock` to its entrance";
+                    self.report.warning(name.span, "this tunnel is open already").help(help);
+                }
+                Effect::Open(entrance)
+            }
+            schema::Effect::Wave(name) => {
+                let group = self.names.groups.find(name, self.report)?;
+                self.level.groups[group.0].is_wave = true;
+                Effect::Wave(group)
+            }
+            schema::Effect::Prompt(text) => Effect::Prompt(self.prompt(text, None)),
+        })
+    }
+
+    fn hint(&mut self, given: &schema::Hint) -> Option<Hint> {
+        let mut spot = |at: &Located<_>, above, usual, cave| {
+            let slot = Slot { zone: self.land_named(cave)?, span: at.span, along: None };
+            self.spot("this hint", Some(*at), above, usual, slot)
+        };
+        Some(match given {
+            schema::Hint::Fly { at, above, cave } => Hint::Fly(spot(at, *above, 25.0, cave)?),
+            schema::Hint::Drive { at, cave } => Hint::Drive(spot(at, None, 0.0, cave)?),
+            schema::Hint::Follow(name) => Hint::Follow(self.path(ZoneId::SURFACE, name)?),
+            schema::Hint::Spring(name) => Hint::Spring(self.names.springs.find(name, self.report)?),
+            schema::Hint::Rail(name) => Hint::Rail(self.names.rails.find(name, self.report)?),
+            schema::Hint::Tunnel(name) => Hint::Tunnel(self.names.tunnels.find(name, self.report)?),
+        })
+    }
+
+    /// Adds a prompt, and gives its index.
+    pub(super) fn prompt(&mut self, text: &Name, near: Option<(Spot, f32)>) -> usize {
+        let braced = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        for control in braced.filter(|control| !CONTROLS.contains(control)) {
+            let help = crate::level::report::suggest(control, CONTROLS);
+            self.report.warning(text.span, format!("no control named `{control}`")).help(help);
+        }
+        self.level.prompts.push(Prompt { text: text.value.clone(), near });
+        self.level.prompts.len() - 1
+    }
+}
+
+/// The HUD's line for a goal that has none of its own.
+fn wording(task: &schema::Task) -> String {
+    use schema::Task::*;
+    let list = |tasks: &[Located<schema::Task>], joint| {
+        tasks.iter().map(|task| wording(task)).collect::<Vec<_>>().join(joint)
+    };
+    match task {
+        Destroy(name) => format!("Destroy the {}", name.value),
+        Pass(_) => "Go through the tunnel".to_owned(),
+        Reach(_) => "Reach the gate".to_owned(),
+        Collect(count) => format!("Collect {} gems", count.0),
+        All(tasks) => list(tasks, " · "),
+        Any(tasks) => list(tasks, " / "),
+    }
+}

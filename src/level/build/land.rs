@@ -1,0 +1,170 @@
+//! The surface and the caves: a source of heights, then features, then a roof.
+
+use super::Builder;
+use super::gather::LandPlan;
+use super::site::Site;
+use crate::geom::ground::Ground;
+use crate::level::loader::{Grounds, fingerprint};
+use crate::level::report::Span;
+use crate::level::schema::{Channels, Feature, Given, MapSize, Name, Place, Source, Terrain};
+use crate::level::terrain::{self, Course, ImageError, Landform, Relief};
+use crate::level::{Land, Space, ZoneId, limits};
+use glam::{UVec2, Vec2};
+
+/// The height of a valley's floor in noise, unless it says otherwise.
+const VALLEY_FLOOR: f32 = 10.0;
+
+impl Builder<'_> {
+    /// The land and its fingerprint. If it is at fault, a wide plain stands in for it.
+    pub(super) fn land(&mut self, zone: ZoneId, plan: &LandPlan, grounds: &mut Grounds) -> (Space, u64) {
+        let built = plan.terrain.as_ref().and_then(|terrain| {
+            let (source, key) = self.source(terrain, plan, grounds)?;
+            self.features(zone, terrain, source, key, grounds)
+        });
+        let Some((floor, key)) = built else {
+            self.origins.stand_ins.push(zone);
+            let floor = Ground::from_fn(UVec2::splat(2), 1e4, |_| 0.0);
+            return (Space::Land(Land { floor, roof: None, ceiling: 0.0 }), 0);
+        };
+        let key = fingerprint(&(key, plan.roof));
+        let roof = plan.roof.and_then(|roof| grounds.get_or_make(key, || Some(terrain::roof(&floor, roof))));
+        let ceiling = roof.as_ref().unwrap_or(&floor).range().1;
+        (Space::Land(Land { floor, roof, ceiling }), key)
+    }
+
+    fn source(&mut self, terrain: &Terrain, plan: &LandPlan, grounds: &mut Grounds) -> Option<(Ground, u64)> {
+        let cell = terrain.cell.given_or(8.0);
+        let height = terrain.height.map(|height| height.value).given_or(120.0);
+        let vertices = |size: Option<(MapSize, MapSize)>| {
+            let usual = if plan.roof.is_some() { 1000.0 } else { 2400.0 };
+            let size = size.map_or(Vec2::splat(usual), |(x, z)| Vec2::new(x.0, z.0));
+            (size / cell).round().max(Vec2::ONE).as_uvec2() + 1
+        };
+        let (span, layers) = (terrain.source.span, 1 + u64::from(plan.roof.is_some()));
+        match &terrain.source.value {
+            &Source::Flat { size } => {
+                let vertices = self.admit_map(vertices(size), layers, span)?;
+                let key = fingerprint(&("flat", vertices, cell));
+                let make = || Some(Ground::from_fn(vertices, cell, |_| 0.0));
+                Some((grounds.get_or_make(key, make)?, key))
+            }
+            &Source::Noise { seed, size, scale, style } => {
+                let vertices = self.admit_map(vertices(size), layers, span)?;
+                let relief = Relief { seed, style, scale: scale.given_or(600.0), height };
+                let key = fingerprint(&("noise", vertices, cell, &relief));
+                Some((grounds.get_or_make(key, || Some(relief.ground(vertices, cell)))?, key))
+            }
+            Source::Image(file) => {
+                let bytes = plan.image.as_ref()?;
+                let vertices = self.picture(file, terrain::dimensions(bytes))?;
+                self.admit_map(vertices, layers, span)?;
+                let is_packed = terrain.channels.is_some_and(|channels| channels != Channels::Luma);
+                if let Some(height) = terrain.height.filter(|_| is_packed) {
+                    let message = "`height` is not used, since these channels give metres";
+                    self.report.warning(height.span, message);
+                }
+                let contents = xxhash_rust::xxh3::xxh3_64(bytes);
+                let key = fingerprint(&("image", contents, terrain.channels, cell, height));
+                let make = || self.picture(file, terrain::decode(bytes, terrain.channels, cell, height));
+                Some((grounds.get_or_make(key, make)?, key))
+            }
+        }
+    }
+
+    fn picture<T>(&mut self, file: &Name, result: Result<T, ImageError>) -> Option<T> {
+        let report = |error: ImageError| {
+            let help = match error {
+                ImageError::Damaged(_) => "save it as a PNG, in 16-bit grey if you can",
+                ImageError::Coloured => {
+                    "add `channels: Luma` to go by brightness, or `channels: Terrarium` or \
+                     `channels: Mapbox` for elevation tiles"
+                }
+                ImageError::Grey => "leave out `channels`",
+            };
+            self.report.error(file.span, format!("`{}` {error}", file.value)).help(help);
+        };
+        result.map_err(report).ok()
+    }
+
+    fn admit_map(&mut self, vertices: UVec2, layers: u64, span: Span) -> Option<UVec2> {
+        let count = |vertices: UVec2| u64::from(vertices.x) * u64::from(vertices.y);
+        let lands = self.level.zones.iter().filter_map(|zone| zone.land());
+        let grounds = lands.flat_map(|land| land.roof.iter().chain([&land.floor]));
+        let so_far: u64 = grounds.map(|ground| count(ground.vertices())).sum();
+        let fault = if vertices.max_element() > limits::MAP_SIDE {
+            format!("the limit is {} pixels or vertices a side", limits::MAP_SIDE)
+        } else if vertices.min_element() < 2 {
+            "it needs at least 2 a side".to_owned()
+        } else if so_far + layers * count(vertices) > limits::VERTICES {
+            format!("the limit is {} in all of a level's floors and roofs", limits::VERTICES)
+        } else {
+            return Some(vertices);
+        };
+        let message = format!("this map is {}×{} points, and {fault}", vertices.x, vertices.y);
+        self.report.error(span, message).help("there is a point every `cell` metres").certain();
+        None
+    }
+
+    fn features(
+        &mut self,
+        zone: ZoneId,
+        terrain: &Terrain,
+        source: Ground,
+        key: u64,
+        grounds: &mut Grounds,
+    ) -> Option<(Ground, u64)> {
+        let features = terrain.features.iter();
+        let forms: Vec<_> =
+            features.filter_map(|feature| self.landform(zone, feature, terrain, &source)).collect();
+        if forms.is_empty() {
+            return Some((source, key));
+        }
+        let outlines: Vec<_> = forms.iter().map(|(course, form)| (course.outline(), form)).collect();
+        let key = fingerprint(&(key, outlines));
+        let make = || {
+            let mut ground = source;
+            forms.iter().for_each(|(course, form)| terrain::shape(&mut ground, course, form));
+            Some(ground)
+        };
+        Some((grounds.get_or_make(key, make)?, key))
+    }
+
+    fn landform(
+        &mut self,
+        zone: ZoneId,
+        feature: &Feature,
+        terrain: &Terrain,
+        source: &Ground,
+    ) -> Option<(Course, Landform)> {
+        let paths = &self.plan.parts[zone.0].paths;
+        Some(match feature {
+            Feature::Valley { path, width, bank, floor, rise, roll } => {
+                let course = Course::Path(self.trace(&Site::Map, paths, path)?);
+                let floor = floor.given_or(match terrain.source.value {
+                    Source::Noise { .. } => VALLEY_FLOOR,
+                    Source::Flat { .. } | Source::Image(_) => course.lowest(source),
+                });
+                let (width, bank) = (width.given_or(120.0), bank.given_or(150.0));
+                let floor = [floor, floor + rise.given_or(0.0)];
+                (course, Landform::Valley { width, bank, floor, roll: roll.given_or(2.0) })
+            }
+            Feature::Ridge { path, width, height } => (
+                Course::Path(self.trace(&Site::Map, paths, path)?),
+                Landform::Ridge { width: width.given_or(40.0), height: height.given_or(25.0) },
+            ),
+            Feature::Plateau { at, radius, height, bank } => {
+                let here = match at.value {
+                    Place::Flat(flat) => source.height(flat),
+                    Place::Exact(point) => point.y,
+                };
+                let (radius, height) = (radius.given_or(80.0), height.given_or(here));
+                let form = Landform::Plateau { radius, bank: bank.given_or(60.0), height };
+                (Course::Point(at.flat()), form)
+            }
+            Feature::Peak { at, radius, height } => (
+                Course::Point(at.flat()),
+                Landform::Peak { radius: radius.given_or(200.0), height: height.given_or(150.0) },
+            ),
+        })
+    }
+}

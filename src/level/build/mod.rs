@@ -1,0 +1,166 @@
+//! Makes a [`Level`] from its files. What is at fault is reported and left out, and the rest is
+//! still built, so that every problem is found at once.
+
+mod along;
+mod convoy;
+mod gather;
+mod goals;
+mod land;
+mod mouths;
+mod names;
+mod paths;
+mod scatter;
+mod site;
+mod springs;
+mod things;
+mod tunnel;
+
+use super::check::Origins;
+use super::loader::{Grounds, fingerprint};
+use super::report::{Report, Span};
+use super::schema::{self, Given, Located, Name};
+use super::*;
+use crate::geom::angle::lift;
+use gather::{Body, Plan};
+use glam::{Vec2, Vec3Swizzles};
+use names::Names;
+use site::Site;
+
+/// Metres of air over the highest ground or path, unless the level sets its ceiling.
+const HEADROOM: f32 = 140.0;
+
+struct Builder<'a> {
+    plan: &'a Plan,
+    report: &'a mut Report,
+    level: Level,
+    origins: Origins,
+    /// One for each zone.
+    sites: Vec<Site>,
+    names: Names,
+    entities: usize,
+    path_nodes: usize,
+}
+
+pub fn level(
+    files: &dyn Files,
+    path: &str,
+    grounds: &mut Grounds,
+    report: &mut Report,
+) -> Option<(Level, Origins)> {
+    let plan = gather::gather(files, path, report)?;
+    let mut builder = Builder {
+        plan: &plan,
+        report,
+        level: Level::default(),
+        origins: Origins::default(),
+        sites: Vec::new(),
+        names: Names::default(),
+        entities: 0,
+        path_nodes: 0,
+    };
+    builder.zones(grounds);
+    builder.mouths();
+    builder.paths();
+    builder.start();
+    builder.things();
+    builder.goals();
+    builder.ceiling();
+    builder.describe(path);
+    Some((builder.level, builder.origins))
+}
+
+impl Builder<'_> {
+    fn zones(&mut self, grounds: &mut Grounds) {
+        for (index, part) in self.plan.parts.iter().enumerate() {
+            let zone = ZoneId(index);
+            let (space, fingerprint) = match &part.body {
+                Body::Land(land) => self.land(zone, land, grounds),
+                Body::Tunnel(tunnel) => self.tunnel(tunnel),
+            };
+            let (name, palette) = (part.name.value.clone(), part.palette.clone());
+            self.level.zones.push(Zone { name, palette, fingerprint, space });
+            match &part.body {
+                Body::Tunnel(_) => self.names.tunnels.declare(&part.name, Some(zone), self.report),
+                Body::Land(_) if zone == ZoneId::SURFACE => {}
+                Body::Land(_) => self.names.caves.declare(&part.name, Some(zone), self.report),
+            }
+            self.origins.zones.push(part.name.span);
+        }
+        self.survey();
+    }
+
+    /// Brings the sites up to date with the zones' ground.
+    fn survey(&mut self) {
+        self.sites = self.level.zones.iter().map(Site::of).collect();
+    }
+
+    fn start(&mut self) {
+        let default = schema::Start::default();
+        let start = self.plan.level.start.as_deref().unwrap_or(&default);
+        let Site::Land(ground) = &self.sites[0] else { return };
+        let at = start.at.map_or(schema::Place::Flat(ground.size() / 2.0), |at| at.value);
+        let above = if start.form == StartForm::Wing { 40.0 } else { CRAFT_RADIUS };
+        let wanted = self.sites[0].point(at, start.above, above);
+        let flat = wanted.xz().clamp(Vec2::ZERO, ground.size());
+        let position = lift(flat, wanted.y.max(ground.height(flat) + CRAFT_RADIUS));
+        self.level.start = Start { position, heading: start.heading.bearing(), form: start.form };
+        if let Some(at) = start.at {
+            let spot = Spot { zone: ZoneId::SURFACE, position: wanted };
+            self.origins.spots.push((at.span, "the start", spot));
+        }
+    }
+
+    fn ceiling(&mut self) {
+        let level = &mut self.level;
+        let on_surface = |zone: ZoneId| zone == ZoneId::SURFACE;
+        let paths = level.paths.iter().filter(|named| on_surface(named.zone));
+        let spots = self.origins.spots.iter().filter(|(.., spot)| on_surface(spot.zone));
+        let Space::Land(land) = &mut level.zones[0].space else { return };
+        let highest = (paths.map(|named| named.path.bounds().1.y))
+            .chain(spots.map(|(.., spot)| spot.position.y))
+            .fold(land.floor.range().1, f32::max);
+        land.ceiling = self.plan.level.ceiling.map_or(highest + HEADROOM, |given| given.value);
+        if let Some(given) = self.plan.level.ceiling.filter(|given| **given < level.start.position.y) {
+            let help = format!("the start is at a height of {:.0} m", level.start.position.y);
+            self.report.error(given.span, "the ceiling is below the start").help(help);
+        }
+    }
+
+    fn describe(&mut self, path: &str) {
+        let file = &self.plan.level;
+        let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
+        self.level.name = file.name.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
+        self.level.par = file.par.given_or(120.0);
+        if let Some(Located { value: medals, span }) = &file.medals {
+            let scores = [medals.bronze, medals.silver, medals.gold];
+            if !scores.is_sorted() {
+                self.report.warning(*span, "a better medal needs fewer points than a lesser one");
+            }
+            self.level.medals = Some(scores);
+        }
+        let zones: Vec<_> = self.level.zones.iter().map(|zone| zone.fingerprint).collect();
+        self.level.fingerprint = fingerprint(&(self.plan.fingerprint(), zones));
+    }
+
+    /// Counts things towards the limit, and says whether they fit.
+    fn admit(&mut self, count: usize, span: Span) -> bool {
+        let was_within = self.entities <= limits::ENTITIES;
+        self.entities = self.entities.saturating_add(count);
+        if was_within && self.entities > limits::ENTITIES {
+            let message = format!("this goes past the limit of {} entities", limits::ENTITIES);
+            self.report.error(span, message).help("each replicated thing counts").certain();
+        }
+        self.entities <= limits::ENTITIES
+    }
+
+    /// The group of that name, which is made when it is first used.
+    fn group(&mut self, name: &Option<Name>) -> Option<GroupId> {
+        let name = name.as_ref()?;
+        self.names.groups.get(name).or_else(|| {
+            let group = GroupId(self.level.groups.len());
+            self.level.groups.push(Group { name: name.value.clone(), is_wave: false });
+            self.names.groups.declare(name, Some(group), self.report);
+            Some(group)
+        })
+    }
+}

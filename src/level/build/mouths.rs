@@ -1,0 +1,108 @@
+//! Joins each tunnel's ends to the ground.
+
+use super::Builder;
+use super::gather::Body;
+use crate::geom::Pose;
+use crate::geom::ground::OpeningError;
+use crate::level::loader::fingerprint;
+use crate::level::report::Span;
+use crate::level::schema::{self, Given, Located, Place};
+use crate::level::{End, Mouth, MouthId, Space, ZoneId};
+use glam::{Quat, Vec2, Vec3Swizzles};
+use std::f32::consts::PI;
+
+/// Degrees by which a tunnel may climb as it goes into the ground.
+const STEEPEST_CLIMB: f32 = 30.0;
+
+impl Builder<'_> {
+    pub(super) fn mouths(&mut self) {
+        // For each land, the mouth that made each of its openings.
+        let mut opened = vec![Vec::new(); self.level.zones.len()];
+        for (index, part) in self.plan.parts.iter().enumerate() {
+            let Body::Tunnel(plan) = &part.body else { continue };
+            let [entrance, exit] = [(End::Entrance, &plan.mouths[0]), (End::Exit, &plan.mouths[1])]
+                .map(|(end, given)| {
+                    let given = given.as_ref()?;
+                    let mouth = self.mouth(ZoneId(index), end, given)?;
+                    self.open(&mouth, given.at.span, &mut opened[mouth.land.0]);
+                    self.level.mouths.push(mouth);
+                    self.origins.mouths.push(given.span);
+                    Some(MouthId(self.level.mouths.len() - 1))
+                });
+            match (entrance.zip(exit), &mut self.level.zones[index].space) {
+                (Some(ends), Space::Tunnel(tunnel)) => (tunnel.entrance, tunnel.exit) = ends,
+                _ => self.origins.stand_ins.push(ZoneId(index)),
+            }
+        }
+        self.survey();
+    }
+
+    fn mouth(&mut self, tunnel: ZoneId, end: End, given: &Located<schema::Mouth>) -> Option<Mouth> {
+        let land = self.land_named(&given.cave)?;
+        let tube = &self.level[tunnel].tunnel()?.tube;
+        let (ring, depth, inwards) = match end {
+            End::Entrance => (tube.entrance_ring(), 0.0, 1.0),
+            End::Exit => (tube.exit_ring(), tube.length(), -1.0),
+        };
+        let pitch = given.pitch.given_or(-15.0 * inwards);
+        if pitch * inwards > STEEPEST_CLIMB {
+            let help = "`pitch` is the way that the craft travels: down into an entrance is \
+                        negative, and up out of an exit is positive";
+            self.report.error(given.span, "this mouth faces into the ground").help(help);
+            return None;
+        }
+        if let Some(seal) = given.seal.filter(|_| end == End::Exit) {
+            self.report.error(seal.span, "only an entrance can be sealed");
+        }
+        let site = &self.sites[land.0];
+        let at = site.unbent(given.at.value, given.above);
+        let mut pose = Pose::angled(at, given.heading.bearing(), pitch.to_radians(), 0.0);
+        if let Place::Flat(_) = given.at.value {
+            let floor = pose.up() * ring.iter().map(|corner| corner.y).fold(0.0, f32::min);
+            let lip = site.unbent(Place::Flat((at + floor).xz()), given.above);
+            pose.position.y = lip.y - floor.y;
+        }
+        let to_land = pose * Pose::at(-tube.centre(depth));
+        let seal = given.seal.map(|seal| seal.value);
+        Some(Mouth { land, tunnel, end, pose, to_land, radius: inner_radius(&ring), ring, seal })
+    }
+
+    /// The cave of that name, or with no name the surface.
+    pub(super) fn land_named(&mut self, cave: &Option<schema::Name>) -> Option<ZoneId> {
+        cave.as_ref().map_or(Some(ZoneId::SURFACE), |cave| self.names.caves.find(cave, self.report))
+    }
+
+    fn open(&mut self, mouth: &Mouth, span: Span, opened: &mut Vec<(String, Span)>) {
+        let end = if mouth.end == End::Entrance { "entrance" } else { "exit" };
+        let title = format!("the {end} of `{}`", self.level[mouth.tunnel].name);
+        let zone = &mut self.level.zones[mouth.land.0];
+        let Space::Land(land) = &mut zone.space else { return };
+        if self.origins.stand_ins.contains(&mouth.land) {
+            return;
+        }
+        let (mut inward, mut ring) = (mouth.pose, mouth.ring.clone());
+        if mouth.end == End::Exit {
+            inward.rotation *= Quat::from_rotation_y(PI);
+            ring = ring.iter().rev().map(|corner| Vec2::new(-corner.x, corner.y)).collect();
+        }
+        zone.fingerprint = fingerprint(&(zone.fingerprint, inward, &ring));
+        match land.floor.open(inward, &ring) {
+            Ok(_) => opened.push((title, span)),
+            Err(OpeningError::OffTheMap) => {
+                let [east, south] = land.floor.size().to_array();
+                let help = format!("keep it well inside (0, 0) to ({east}, {south})");
+                self.report.error(span, format!("{title} is off the map")).help(help);
+            }
+            Err(OpeningError::Overlaps(other)) => {
+                let (other, place) = &opened[other];
+                let help = format!("move it away from that one, in {}", self.report.line_of(*place));
+                self.report.error(span, format!("{title} overlaps {other}")).help(help);
+            }
+        }
+    }
+}
+
+fn inner_radius(ring: &[Vec2]) -> f32 {
+    let sides = ring.iter().zip(ring.iter().cycle().skip(1));
+    sides.map(|(from, to)| from.perp_dot(*to).abs() / from.distance(*to)).fold(f32::MAX, f32::min)
+}

@@ -1,0 +1,70 @@
+//! What each name stands for. Names are shared by all of a level's files.
+
+use crate::level::report::{Report, Span};
+use crate::level::schema::Name;
+use crate::level::{GateId, GroupId, PathId, RailId, SpringId, ZoneId};
+use std::collections::BTreeMap;
+
+pub struct Names {
+    pub paths: Table<PathId>,
+    pub tunnels: Table<ZoneId>,
+    pub caves: Table<ZoneId>,
+    pub groups: Table<GroupId>,
+    pub gates: Table<GateId>,
+    pub springs: Table<SpringId>,
+    /// A rail goes by the name of its path.
+    pub rails: Table<RailId>,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self {
+            paths: Table::of("path"),
+            tunnels: Table::of("tunnel"),
+            caves: Table::of("cave"),
+            groups: Table::of("convoy, enemy, boss or prop"),
+            gates: Table::of("gate"),
+            springs: Table::of("spring"),
+            rails: Table::of("rail"),
+        }
+    }
+}
+
+/// One declaration gives several things if it is replicated, and none if it is at fault.
+pub struct Table<T> {
+    kind: &'static str,
+    entries: BTreeMap<String, (Span, Vec<T>)>,
+}
+
+impl<T: Copy> Table<T> {
+    fn of(kind: &'static str) -> Self {
+        Self { kind, entries: BTreeMap::new() }
+    }
+
+    pub fn declare(&mut self, name: &Name, thing: Option<T>, report: &mut Report) {
+        let (first, things) = self.entries.entry(name.value.clone()).or_insert((name.span, vec![]));
+        if *first == name.span {
+            things.extend(thing);
+        } else {
+            let message = format!("the {} `{}` is given twice", self.kind, name.value);
+            let help = format!("it is also in {}", report.line_of(*first));
+            report.error(name.span, message).help(help);
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<T> {
+        self.entries.get(name)?.1.first().copied()
+    }
+
+    pub fn find_all(&self, name: &Name, report: &mut Report) -> &[T] {
+        let found = self.entries.get(&name.value);
+        if found.is_none() {
+            report.unknown(name.span, self.kind, name, self.entries.keys().map(String::as_str));
+        }
+        found.map_or(&[], |(_, things)| things)
+    }
+
+    pub fn find(&self, name: &Name, report: &mut Report) -> Option<T> {
+        self.find_all(name, report).first().copied()
+    }
+}

@@ -1,0 +1,113 @@
+//! Seeded props that keep out of the way.
+
+use super::Builder;
+use super::things::{Slot, usual_height};
+use crate::geom::path::Path;
+use crate::geom::{Pose, angle};
+use crate::level::loader::fingerprint;
+use crate::level::schema::{Given, Scatter};
+use crate::level::{Prop, ZoneId};
+use glam::{IVec2, Vec2, Vec3Swizzles};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use std::collections::{BTreeMap, HashSet};
+use std::f32::consts::TAU;
+
+/// Metres along a side of the squares that are kept clear.
+const SQUARE: f32 = 12.0;
+/// Metres kept clear beside a path or a flight, and round a thing.
+const BERTH: f32 = 24.0;
+/// The same round a mouth and the start, which are met at speed.
+const WIDE_BERTH: f32 = 110.0;
+/// The up component of the steepest ground's normal that a prop stands on.
+const STEEPEST: f32 = 0.82;
+/// Places tried for each prop, on average, before giving up.
+const TRIES: usize = 30;
+
+#[derive(Default)]
+struct Taken(HashSet<IVec2>);
+
+impl Taken {
+    fn square(place: Vec2) -> IVec2 {
+        (place / SQUARE).floor().as_ivec2()
+    }
+
+    fn add(&mut self, centre: Vec2, radius: f32) {
+        let (first, last) = (Self::square(centre - radius), Self::square(centre + radius));
+        let squares = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+        let is_near = |square: &IVec2| ((square.as_vec2() + 0.5) * SQUARE).distance(centre) <= radius;
+        self.0.extend(squares.filter(is_near));
+    }
+
+    fn add_line(&mut self, length: f32, at: impl Fn(f32) -> Vec2) {
+        let steps = (length / SQUARE).clamp(1.0, 2000.0) as usize;
+        (0..=steps).for_each(|step| self.add(at(step as f32 / steps as f32), BERTH));
+    }
+
+    fn add_path(&mut self, path: &Path) {
+        self.add_line(path.length(), |share| path.position(share * path.length()).xz());
+        path.sides().into_iter().flatten().for_each(|side| self.add_path(side));
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn scatter<'s>(&mut self, all: impl Iterator<Item = (&'s Scatter, Slot)>) {
+        let mut taken = BTreeMap::new();
+        for (scatter, slot) in all {
+            self.strew(scatter, slot, taken.entry(slot.zone).or_insert_with(|| self.taken(slot.zone)));
+        }
+    }
+
+    fn taken(&self, zone: ZoneId) -> Taken {
+        let (level, mut taken) = (&self.level, Taken::default());
+        level.paths.iter().filter(|named| named.zone == zone).for_each(|named| taken.add_path(&named.path));
+        for flight in level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight) {
+            taken.add_line(flight.from.distance(flight.end()), |share| flight.position(share * flight.duration).xz());
+        }
+        for (.., spot) in self.origins.spots.iter().filter(|(.., spot)| spot.zone == zone) {
+            taken.add(spot.position.xz(), BERTH);
+        }
+        let mouths = level.mouths.iter().filter(|mouth| mouth.land == zone);
+        let start = Some(level.start.position).filter(|_| zone == ZoneId::SURFACE);
+        mouths.map(|mouth| mouth.pose.position).chain(start).for_each(|at| taken.add(at.xz(), WIDE_BERTH));
+        taken
+    }
+
+    fn strew(&mut self, scatter: &Scatter, slot: Slot, taken: &mut Taken) -> Option<()> {
+        let (zone, kind, count) = (slot.zone, scatter.kind, scatter.count.0 as usize);
+        let group = self.group(&scatter.name);
+        self.on_land(zone, "a prop", slot.span)?;
+        let near = match &scatter.near {
+            Some(name) => Some(self.path(zone, name)?),
+            None => None,
+        };
+        self.admit(count, slot.span).then_some(())?;
+        let land = self.level.zones[zone.0].land()?;
+        let (size, radius) = (land.floor.size(), scatter.radius.given_or(160.0));
+        let mut random = Pcg32::seed_from_u64(fingerprint(&(scatter.seed, kind)));
+        let mut try_one = |_| {
+            let (share, turn, reach): (f32, f32, f32) = random.random();
+            let aside = angle::flat(turn * TAU) * radius * reach.sqrt();
+            let place = match (near.map(|id| &self.level.paths[id.0].path), scatter.at) {
+                (Some(path), _) => path.position(share * path.length()).xz() + aside,
+                (None, Some(at)) => at.flat() + aside,
+                (None, None) => Vec2::new(share, reach) * size,
+            };
+            let height = scatter.height.given_or(usual_height(kind)) * random.random_range(0.65..1.35);
+            let foot = angle::lift(place, land.floor.height(place));
+            let fits = place == place.clamp(Vec2::ZERO, size)
+                && land.floor.normal(place).y > STEEPEST
+                && land.roof.as_ref().is_none_or(|roof| roof.height(place) > foot.y + height)
+                && taken.0.insert(Taken::square(place));
+            let pose = Pose::angled(foot, random.random_range(0.0..TAU), 0.0, 0.0);
+            fits.then_some(Prop { kind, zone, pose, height, group })
+        };
+        let props: Vec<_> = (0..count * TRIES).filter_map(&mut try_one).take(count).collect();
+        if props.len() < count && !self.origins.stand_ins.contains(&zone) {
+            let message = format!("there is room for only {} of these {count}", props.len());
+            self.report.warning(slot.span, message).help("props keep off cliffs, paths and mouths");
+        }
+        self.level.props.extend(props);
+        Some(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Solves each spring's flight.
+
+use super::Builder;
+use super::things::Slot;
+use crate::geom::angle;
+use crate::geom::path::{Frame, Path, Trajectory};
+use crate::level::check::obstruction;
+use crate::level::schema::{self, Given, Located, Target};
+use crate::level::{CRAFT_RADIUS, Spot, Spring, SpringId};
+use glam::{Vec3, Vec3Swizzles};
+
+/// Metres a second from spring to target, unless a `time` is given.
+const PACE: f32 = 72.0;
+/// The heights of arc to try, as shares of the distance: the first that clears the ground is used.
+const BULGES: [f32; 5] = [0.13, 0.2, 0.3, 0.45, 0.07];
+/// Gravity for a spring that is aimed with a `speed`, in m/s².
+const GRAVITY: f32 = 40.0;
+/// How far in from a rail's end a flight meets it, in metres.
+const LEAD_IN: f32 = 12.0;
+
+/// A spring that has a place but no flight yet.
+pub struct Pad<'a> {
+    given: &'a schema::Spring,
+    slot: Slot,
+    at: Spot,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn pad(&mut self, given: &'a schema::Spring, slot: Slot, pads: &mut Vec<Pad<'a>>) -> Option<()> {
+        let at = self.on_land(slot.zone, "a spring", slot.span);
+        let at = at.and_then(|()| self.spot("this spring", given.at, given.above, CRAFT_RADIUS, slot));
+        if let Some(name) = &given.name {
+            self.names.springs.declare(name, at.map(|_| SpringId(pads.len())), self.report);
+        }
+        pads.push(Pad { given, slot, at: at? });
+        Some(())
+    }
+
+    pub(super) fn springs(&mut self, pads: &[Pad]) {
+        for pad @ Pad { given, slot, at } in pads {
+            let aimed = given.to.as_ref().and_then(|target| self.aimed(pad, target, pads));
+            let flight = aimed.unwrap_or_else(|| {
+                let speed = given.speed.given_or(80.0);
+                let pitch = given.pitch.given_or(35.0).to_radians();
+                let velocity = angle::direction(slot.heading(given.heading), pitch) * speed;
+                let duration = given.keep.given_or(80.0) / speed;
+                Trajectory { from: at.position, velocity, gravity: 0.0, duration }
+            });
+            let usual = if aimed.is_some() { flight.duration } else { 0.5 };
+            let out_of_control = given.out_of_control.given_or(usual);
+            let is_aimed = aimed.is_some();
+            self.level.springs.push(Spring { zone: at.zone, flight, is_aimed, out_of_control });
+            self.origins.springs.push((is_aimed == given.to.is_some()).then_some(slot.span));
+        }
+    }
+
+    fn aimed(&mut self, pad: &Pad, target: &Located<Target>, pads: &[Pad]) -> Option<Trajectory> {
+        let (end, way_on) = self.target(pad, target, pads)?;
+        let (given, from, to) = (pad.given, pad.at.position, end.position);
+        let distance = from.distance(to);
+        if end.zone != pad.at.zone || distance < 1.0 {
+            let help = if distance < 1.0 { "it is aimed at itself" } else { "that is in another zone" };
+            self.report.error(target.span, "this spring cannot reach its target").help(help);
+            return None;
+        }
+        let flight = match (given.speed, given.time) {
+            (Some(_), Some(_)) => {
+                self.report.error(pad.slot.span, "give a spring a `speed` or a `time`, not both");
+                return None;
+            }
+            (Some(speed), None) => {
+                Trajectory::at_speed(from, to, speed.0, given.gravity.given_or(GRAVITY))
+            }
+            (None, time) => {
+                let time = time.given_or((distance / PACE).max(0.5));
+                let arc = |gravity: f32| Trajectory::timed(from, to, time, gravity);
+                let arcs = BULGES.map(|bulge| arc(8.0 * bulge * distance / (time * time)));
+                let clear = arcs.into_iter().find(|arc| obstruction(&self.level[end.zone], arc).is_none());
+                Some(given.gravity.map_or(clear.unwrap_or(arcs[0]), |gravity| arc(gravity.0)))
+            }
+        };
+        let Some(flight) = flight.filter(|flight| flight.velocity.length() < 1000.0) else {
+            let help = format!("it is {distance:.0} m away: leave out `speed` and `time`, or raise them");
+            self.report.error(target.span, "this spring cannot reach its target").help(help);
+            return None;
+        };
+        let arrival = flight.velocity_at(flight.duration);
+        if let Some(angle) = way_on.map(|way| way.angle_between(arrival).to_degrees()).filter(|&off| off > 45.0) {
+            let message = format!("the flight arrives {angle:.0}° off the way on");
+            self.report.warning(target.span, message).help("line the spring up with its target");
+        }
+        Some(flight)
+    }
+
+    /// Where a flight ends, and the way that the craft should be going by then.
+    fn target(&mut self, pad: &Pad, target: &Target, pads: &[Pad]) -> Option<(Spot, Option<Vec3>)> {
+        match *target {
+            Target::Place { at, above } => {
+                let slot = Slot { along: None, ..pad.slot };
+                Some((self.spot("this target", Some(at), above, CRAFT_RADIUS, slot)?, None))
+            }
+            Target::Spring(ref name) => Some((pads[self.names.springs.find(name, self.report)?.0].at, None)),
+            Target::Mouth(ref name) => {
+                let (entrance, _) = self.ends_of(name)?;
+                let (zone, pose) = (self.level[entrance].land, self.level[entrance].pose);
+                Some((Spot { zone, position: pose.point(Vec3::NEG_Z) }, Some(pose.forward())))
+            }
+            Target::Rail { ref path, along } => {
+                let rail = self.names.rails.find(path, self.report)?;
+                let named = &self.level[self.level[rail].path];
+                let frame = match along {
+                    Some(distance) => named.path.frame(distance.0),
+                    None => boarding(&named.path, pad.at.position),
+                };
+                let position = frame.position + frame.up * CRAFT_RADIUS;
+                let way = frame.forward * frame.forward.xz().dot((position - pad.at.position).xz()).signum();
+                Some((Spot { zone: named.zone, position }, Some(way)))
+            }
+        }
+    }
+}
+
+/// Just inside the nearer end of a rail, or where a closed one runs most directly away from `from`.
+fn boarding(rail: &Path, from: Vec3) -> Frame {
+    const TRIES: usize = 64;
+    if rail.is_closed() {
+        let aim = |frame: &Frame| frame.forward.xz().dot((frame.position - from).xz().normalize_or_zero());
+        let frames = (0..TRIES).map(|step| rail.frame(rail.length() * step as f32 / TRIES as f32));
+        return frames.max_by(|a, b| aim(a).total_cmp(&aim(b))).unwrap_or_else(|| rail.frame(0.0));
+    }
+    let lead_in = LEAD_IN.min(rail.length() / 2.0);
+    let [start, end] = [lead_in, rail.length() - lead_in].map(|distance| rail.frame(distance));
+    if start.position.distance(from) <= end.position.distance(from) { start } else { end }
+}

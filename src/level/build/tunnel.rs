@@ -1,0 +1,131 @@
+//! A tunnel's runs, unrolled into segments.
+
+use super::Builder;
+use super::gather::TunnelPlan;
+use crate::geom::tube::{Obstacle, Segment, Tube};
+use crate::level::loader::fingerprint;
+use crate::level::schema::{Given, Located, Run};
+use crate::level::terrain::smoothstep;
+use crate::level::{CRAFT_RADIUS, Light, MouthId, Pattern, Space, Tunnel, WallLook, limits};
+use glam::{FloatExt, Vec2};
+use std::sync::Arc;
+
+/// What the first run's omitted values are.
+const USUAL: Segment = Segment {
+    length: 20.0,
+    sides: 8,
+    size: Vec2::splat(24.0),
+    offset: Vec2::ZERO,
+    twist: 0.0,
+    spin: 0.0,
+};
+/// Segments in a tunnel that gives none.
+const PLAIN: u32 = 10;
+/// Segments added to straighten a tunnel that ends in a bend or a spin, since a mouth is neither.
+const SETTLING: u32 = 3;
+/// The narrowest tunnel that leaves the craft room to move.
+const NARROWEST: f32 = 4.0 * CRAFT_RADIUS;
+/// Metres sideways for each metre on, past which a craft cannot keep to a bend.
+const SHARPEST: f32 = 1.0;
+
+#[derive(Default)]
+struct Walls {
+    segments: Vec<Segment>,
+    looks: Vec<WallLook>,
+}
+
+impl Walls {
+    /// Adds `count` segments that ease from `from` to `to`.
+    fn ease(&mut self, from: Segment, to: Segment, count: u32, look: WallLook) {
+        for step in 1..=count {
+            let share = smoothstep(0.0, count as f32, step as f32);
+            let (size, offset) = (from.size.lerp(to.size, share), from.offset.lerp(to.offset, share));
+            self.segments.push(Segment { size, offset, twist: from.twist.lerp(to.twist, share), ..to });
+            self.looks.push(look);
+        }
+    }
+}
+
+fn carried(run: &Run, last: Segment) -> Segment {
+    Segment {
+        length: run.length.given_or(last.length),
+        sides: run.sides.given_or(last.sides),
+        size: Vec2::new(run.width.given_or(last.size.x), run.height.given_or(last.size.y)),
+        offset: run.offset.unwrap_or(last.offset),
+        twist: run.twist.map_or(last.twist, |twist| twist.bearing()),
+        spin: run.spin.map_or(last.spin, |spin| spin.0.to_radians()),
+    }
+}
+
+fn settled(segment: Segment) -> Segment {
+    Segment { offset: Vec2::ZERO, twist: 0.0, spin: 0.0, ..segment }
+}
+
+impl Builder<'_> {
+    /// The tunnel and its fingerprint. Its mouths are opened later.
+    pub(super) fn tunnel(&mut self, plan: &TunnelPlan) -> (Space, u64) {
+        let runs = self.sound_runs(&plan.runs);
+        let mut walls = Walls::default();
+        let mut last = settled(runs.first().map_or(USUAL, |(_, first)| *first));
+        let pattern = plan.patterns.first().copied().unwrap_or(Pattern::Ribs);
+        let mut look = WallLook { pattern, light: Some(Light::Steady) };
+        let mut obstacles = Vec::new();
+        if runs.first().is_none_or(|(_, first)| first.spin != 0.0) {
+            walls.ease(last, last, if runs.is_empty() { PLAIN } else { 1 }, look);
+        }
+        let mut patterns = plan.patterns.iter().copied().cycle();
+        for (run, next) in runs {
+            look.pattern = run.pattern.or(patterns.next()).unwrap_or(look.pattern);
+            look.light = run.light.unwrap_or(look.light);
+            walls.ease(last, next, run.repeat.given_or(1), look);
+            obstacles.extend(run.obstacle.map(|kind| (kind, run, walls.segments.len() - 1)));
+            last = next;
+        }
+        if last.offset != Vec2::ZERO || last.spin != 0.0 {
+            walls.ease(last, settled(last), SETTLING, look);
+        }
+
+        let tube = Tube::new(&walls.segments);
+        let place = |(kind, run, segment): (Located<_>, &Run, usize)| {
+            let depth = tube.start_of(segment) + walls.segments[segment].length / 2.0;
+            Obstacle {
+                kind: kind.value,
+                centre: tube.centre(depth),
+                radius: tube.clear_radius(depth),
+                turn: run.turn.bearing(),
+                period: run.period.given_or(3.0),
+                phase: run.phase.rem_euclid(1.0),
+            }
+        };
+        let obstacles = obstacles.into_iter().map(place).collect();
+        let looks: Vec<_> = walls.looks.iter().map(|look| (look.pattern, look.light)).collect();
+        let key = fingerprint(&(&plan.runs, looks));
+        let (entrance, exit) = (MouthId::default(), MouthId::default());
+        (Space::Tunnel(Tunnel { tube: Arc::new(tube), looks: walls.looks, obstacles, entrance, exit }), key)
+    }
+
+    /// The runs that can be built, each with the segment that it eases to.
+    fn sound_runs<'a>(&mut self, runs: &'a [Located<Run>]) -> Vec<(&'a Run, Segment)> {
+        let (mut sound, mut last, mut count) = (Vec::new(), USUAL, 0);
+        for Located { value: run, span } in runs {
+            let next = carried(run, last);
+            count += u64::from(run.repeat.given_or(1));
+            if count > limits::TUNNEL_SEGMENTS as u64 {
+                let limit = limits::TUNNEL_SEGMENTS;
+                let message = format!("this goes past the limit of {limit} segments a tunnel");
+                self.report.error(*span, message).certain();
+                break;
+            } else if next.size.min_element() < NARROWEST {
+                let help = format!("it needs a `width` and `height` of {NARROWEST} m; 24 is roomy");
+                self.report.error(*span, "the tunnel is too narrow for the craft").help(help).certain();
+            } else if next.offset.length() > SHARPEST * next.length {
+                let help = "`offset` is for each segment: keep it under a third of `length`";
+                self.report.error(*span, "this bend is too sharp for the craft").help(help);
+            } else {
+                sound.push((run, next));
+                last = next;
+            }
+        }
+        sound
+    }
+}

@@ -1,0 +1,127 @@
+//! Looks over a built level for what an author cannot see in the text.
+
+mod goals;
+mod room;
+
+pub use room::obstruction;
+
+use super::report::{Report, Span};
+use super::{Convoy, Level, Mouth, Spot, ZoneId};
+use crate::geom::path::Path;
+use glam::{Vec3, Vec3Swizzles};
+use room::{Trouble, trouble};
+
+/// Metres that a convoy may have to drive, unguided, from its path's end to a mouth.
+const LONGEST_DASH: f32 = 200.0;
+/// The up component of the normal of the steepest ground that looks right under a tank.
+const DRIVABLE: f32 = 0.7;
+
+/// Where each of a level's parts was written.
+#[derive(Default)]
+pub struct Origins {
+    pub zones: Vec<Span>,
+    pub mouths: Vec<Span>,
+    pub rails: Vec<Span>,
+    /// None for one whose fault is already reported.
+    pub springs: Vec<Option<Span>>,
+    pub convoys: Vec<Span>,
+    pub goals: Vec<Span>,
+    /// Every place that was given, and what to call it.
+    pub spots: Vec<(Span, &'static str, Spot)>,
+    /// Zones that could not be built, and so have made-up geometry.
+    pub stand_ins: Vec<ZoneId>,
+}
+
+struct Checker<'a> {
+    level: &'a Level,
+    origins: &'a Origins,
+    report: &'a mut Report,
+}
+
+pub fn level(level: &Level, origins: &Origins, report: &mut Report) {
+    let mut checker = Checker { level, origins, report };
+    checker.spots();
+    checker.rails();
+    checker.springs();
+    level.convoys.iter().zip(&origins.convoys).for_each(|(convoy, &span)| checker.convoy(convoy, span));
+    level.mouths.iter().zip(&origins.mouths).for_each(|(mouth, &span)| checker.mouth(mouth, span));
+    // After an error, what a goal lacks may only have been left out.
+    if !checker.report.has_errors() {
+        checker.goals();
+    }
+}
+
+/// Points along a path, a few metres apart unless it is very long.
+fn points(path: &Path) -> impl Iterator<Item = Vec3> {
+    let steps = (path.length() / 4.0).clamp(1.0, 2000.0) as usize;
+    (0..=steps).map(move |step| path.position(path.length() * step as f32 / steps as f32))
+}
+
+impl Checker<'_> {
+    fn is_real(&self, zone: ZoneId) -> bool {
+        !self.origins.stand_ins.contains(&zone)
+    }
+
+    fn warn(&mut self, zone: ZoneId, span: Span, what: &str, trouble: Option<Trouble>) {
+        if let Some(Trouble { where_it_is, help }) = trouble.filter(|_| self.is_real(zone)) {
+            self.report.warning(span, format!("{what} {where_it_is}")).help(help);
+        }
+    }
+
+    fn spots(&mut self) {
+        // Copies of one thing are together, and one warning does for them all.
+        for copies in self.origins.spots.chunk_by(|a, b| a.0 == b.0) {
+            let (span, what, Spot { zone, .. }) = copies[0];
+            let found = copies.iter().find_map(|(.., spot)| trouble(&self.level[zone], spot.position));
+            self.warn(zone, span, &format!("{what} is"), found);
+        }
+    }
+
+    fn rails(&mut self) {
+        for (rail, &span) in self.level.rails.iter().zip(&self.origins.rails) {
+            let named = &self.level[rail.path];
+            let lanes = [&named.path].into_iter().chain(named.path.sides().into_iter().flatten());
+            let found = lanes.flat_map(points).find_map(|point| trouble(&self.level[named.zone], point));
+            self.warn(named.zone, span, "this rail goes", found);
+        }
+    }
+
+    fn springs(&mut self) {
+        for (spring, span) in self.level.springs.iter().zip(&self.origins.springs) {
+            let Some(span) = *span else { continue };
+            let found = obstruction(&self.level[spring.zone], &spring.flight);
+            self.warn(spring.zone, span, "this spring's arc goes", found);
+        }
+    }
+
+    fn convoy(&mut self, convoy: &Convoy, span: Span) {
+        let level = self.level;
+        for named in [Some(convoy.path), convoy.onward].into_iter().flatten().map(|path| &level[path]) {
+            let Some(land) = level[named.zone].land() else { continue };
+            let found = points(&named.path).find_map(|point| {
+                let flat = point.xz();
+                let cliff = || Trouble::new("over a cliff", point, "cut a `Valley` along its path");
+                trouble(&level[named.zone], point.with_y(land.floor.height(flat)))
+                    .or_else(|| (land.floor.normal(flat).y < DRIVABLE).then(cliff))
+            });
+            self.warn(named.zone, span, "this convoy drives", found);
+        }
+        let path = &level[convoy.path].path;
+        let end = path.position(path.length()).xz();
+        let dash = convoy.into.map_or(0.0, |mouth| level[mouth].pose.position.xz().distance(end));
+        if dash > LONGEST_DASH {
+            let message = format!("this convoy's path ends {dash:.0} m from its tunnel");
+            self.report.warning(span, message).help("end it just in front of the entrance");
+        }
+    }
+
+    /// A cave's roof must leave room for the mouth, and for the way to or from it.
+    fn mouth(&mut self, mouth: &Mouth, span: Span) {
+        let Some(roof) = self.level[mouth.land].land().and_then(|land| land.roof.as_ref()) else { return };
+        let top = mouth.pose.position.y + mouth.radius;
+        if roof.height(mouth.pose.position.xz()) < top {
+            let help = "move it in from the cave's edge, or raise the `roof`";
+            self.report.warning(span, "this mouth is cut by the cave's roof").help(help);
+        }
+    }
+}

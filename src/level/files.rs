@@ -1,0 +1,111 @@
+//! Where a level's bytes come from.
+
+use include_dir::{Dir, include_dir};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum FileError {
+    #[error("there is no such file")]
+    Missing,
+    /// On the web, ask again in a later frame.
+    #[error("it has not been fetched yet")]
+    NotFetchedYet,
+    #[error("it is too large")]
+    TooLarge,
+    #[error("{0}")]
+    Unreadable(String),
+}
+
+/// Where a level's files come from. The game's own are `levels/…` and `assets/…`.
+pub trait Files {
+    /// Refuses a file of more than `limit` bytes without reading it.
+    fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError>;
+}
+
+/// The built-in `levels/` and `assets/`, under any files that were added.
+#[derive(Clone, Debug, Default)]
+pub struct Bundle {
+    added: BTreeMap<String, Arc<[u8]>>,
+}
+
+impl Bundle {
+    pub fn with(mut self, path: &str, bytes: impl AsRef<[u8]>) -> Self {
+        self.added.insert(path.to_owned(), bytes.as_ref().into());
+        self
+    }
+
+    /// The campaign's names, such as `01-first-tracks`, in order.
+    pub fn campaign() -> Vec<&'static str> {
+        level_names(&LEVELS)
+    }
+
+    /// The path of every built-in level that can be played, examples too.
+    pub fn playable() -> Vec<String> {
+        let examples = LEVELS.get_dir("examples").map(level_names).unwrap_or_default();
+        let campaign = Self::campaign().into_iter().map(|name| format!("levels/{name}.ron"));
+        campaign.chain(examples.iter().map(|name| format!("levels/examples/{name}.ron"))).collect()
+    }
+}
+
+impl Files for Bundle {
+    fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError> {
+        let bytes = self.added.get(path).cloned().or_else(|| built_in(path).map(Arc::from));
+        let bytes = bytes.ok_or(FileError::Missing)?;
+        if bytes.len() as u64 > limit { Err(FileError::TooLarge) } else { Ok(bytes) }
+    }
+}
+
+fn built_in(path: &str) -> Option<&'static [u8]> {
+    let file = match path.split_once('/')? {
+        ("levels", rest) => LEVELS.get_file(rest),
+        ("assets", rest) => ASSETS.get_file(rest),
+        _ => None,
+    };
+    file.map(|file| file.contents())
+}
+
+fn level_names(folder: &'static Dir) -> Vec<&'static str> {
+    let name = |file: &'static include_dir::File| file.path().file_name()?.to_str();
+    let mut names: Vec<_> =
+        folder.files().filter_map(|file| name(file)?.strip_suffix(".ron")).collect();
+    names.sort_unstable();
+    names
+}
+
+/// The path of the file that `naming` calls `name`. Either kind of slash will do in `name`, and
+/// `..` is worked out here so that one file has one path.
+pub(super) fn beside(naming: &str, name: &str) -> String {
+    let name = name.replace('\\', "/");
+    if name.starts_with('/') || std::path::Path::new(&name).is_absolute() {
+        return name;
+    }
+    let mut parts: Vec<&str> = naming.split(std::path::is_separator).collect();
+    parts.pop();
+    for part in name.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| !matches!(*last, "" | "." | "..")) => {
+                parts.pop();
+            }
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::beside;
+
+    #[test]
+    fn files_are_found_from_the_file_that_names_them() {
+        assert_eq!(beside("levels/a.ron", "tunnels\\b.ron"), "levels/tunnels/b.ron");
+        assert_eq!(beside("levels/examples/a.ron", "../caves/./b.ron"), "levels/caves/b.ron");
+        assert_eq!(beside("a.ron", "../../b.png"), "../../b.png");
+        assert_eq!(beside("/home/a.ron", "/maps/b.png"), "/maps/b.png");
+    }
+}

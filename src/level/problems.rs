@@ -1,0 +1,118 @@
+//! Errors and warnings, shown as rustc shows them.
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// More than this would only bury the first.
+const MOST_SHOWN: usize = 100;
+/// Bytes of a line quoted on each side of a fault, since a whole file may be one line.
+const CONTEXT: usize = 400;
+
+#[derive(Debug)]
+pub(super) struct Source {
+    pub path: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Severity {
+    Error,
+    /// A file has not arrived yet.
+    Waiting,
+    /// The level still plays.
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    pub help: Option<String>,
+    pub place: Option<(Arc<Source>, Range<usize>)>,
+}
+
+/// Everything that is wrong with a file and the files that it names.
+#[derive(Clone, Default, thiserror::Error)]
+pub struct Problems(pub(super) Vec<Problem>);
+
+impl Problems {
+    /// One error, at the bytes `range` of a file's `text`.
+    pub fn at(path: &str, text: &str, range: Range<usize>, message: &str, help: &str) -> Self {
+        let source = Arc::new(Source { path: path.to_owned(), text: text.to_owned() });
+        Self(vec![Problem {
+            severity: Severity::Error,
+            message: message.to_owned(),
+            help: Some(help.to_owned()),
+            place: Some((source, range)),
+        }])
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether a file has not arrived. Until it has, nothing else is worth saying.
+    pub fn is_waiting(&self) -> bool {
+        self.0.iter().any(|problem| problem.severity == Severity::Waiting)
+    }
+
+    pub fn errors(&self) -> usize {
+        self.0.len() - self.warnings()
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.0.iter().filter(|problem| problem.severity == Severity::Warning).count()
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut shown: Vec<_> = self.0.iter().take(MOST_SHOWN).map(Problem::render).collect();
+        if self.0.len() > MOST_SHOWN {
+            shown.push(format!("… and {} more", self.0.len() - MOST_SHOWN));
+        }
+        out.write_str(&shown.join("\n\n"))
+    }
+}
+
+/// As `Display`, so that a test's `unwrap` reads well.
+impl fmt::Debug for Problems {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "\n{self}")
+    }
+}
+
+impl Problem {
+    fn render(&self) -> String {
+        let level = if self.severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
+        let mut group = annotate_snippets::Group::with_title(level.primary_title(&self.message));
+        if let Some((source, range)) = &self.place {
+            let (origin, snippet) = quote(source, range);
+            group = group.element(origin).element(snippet);
+        }
+        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        Renderer::plain().render(&[group.elements(help)])
+    }
+}
+
+/// Where `range` starts, and that line with the range underlined.
+fn quote<'a>(
+    source: &'a Source,
+    range: &Range<usize>,
+) -> (Origin<'a>, Snippet<'a, annotate_snippets::Annotation<'a>>) {
+    let text = &source.text;
+    let start = text.floor_char_boundary(range.start);
+    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+    let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |at| start + at);
+    let line = 1 + text[..line_start].matches('\n').count();
+    let column = 1 + text[line_start..start].chars().count();
+    let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(line_start);
+    let to = text.floor_char_boundary(start + CONTEXT).min(line_end);
+    let end = text.floor_char_boundary(range.end).clamp(start, to);
+    let snippet = Snippet::source(&text[from..to])
+        .line_start(line)
+        .annotation(AnnotationKind::Primary.span(start - from..end - from));
+    (Origin::path(&source.path).line(line).char_column(column), snippet)
+}

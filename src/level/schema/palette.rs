@@ -1,0 +1,36 @@
+use super::{Name, Size};
+use crate::level::{Colour, Palette, Tune, Weather};
+use serde::Deserialize;
+
+/// A palette from `assets/palettes.ron`, with any of its fields changed.
+#[derive(Default, Deserialize, PartialEq)]
+#[serde(default, deny_unknown_fields)]
+pub struct PaletteChoice {
+    pub like: Option<Name>,
+    sky: Option<Colour>,
+    haze: Option<Colour>,
+    lit: Option<Colour>,
+    shade: Option<Colour>,
+    peak: Option<Colour>,
+    light: Option<Colour>,
+    sun: Option<(f32, f32)>,
+    sight: Option<Size>,
+    stars: Option<bool>,
+    weather: Option<Weather>,
+    tune: Option<Tune>,
+}
+
+impl PaletteChoice {
+    pub fn or(self, other: Self) -> Self {
+        if self == Self::default() { other } else { self }
+    }
+
+    pub fn over(&self, mut palette: Palette) -> Palette {
+        macro_rules! change {
+            ($($field:ident)*) => {$(palette.$field = self.$field.unwrap_or(palette.$field);)*};
+        }
+        change!(sky haze lit shade peak light sun stars weather tune);
+        palette.sight = self.sight.map_or(palette.sight, |sight| sight.0);
+        palette
+    }
+}

@@ -1,0 +1,115 @@
+//! Valleys, ridges, plateaus and peaks, each shaping the land that is already there.
+
+use super::noise::Noise;
+use super::smoothstep;
+use crate::geom::ground::{Ground, TILE};
+use crate::geom::path::Path;
+use glam::{FloatExt, UVec2, Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::FRAC_1_SQRT_2;
+
+/// What a feature is measured from.
+pub enum Course {
+    Point(Vec2),
+    Path(Path),
+}
+
+#[derive(serde::Serialize)]
+pub enum Landform {
+    /// A floor that goes from one height to another along the course, and rolls by `roll`.
+    Valley { width: f32, bank: f32, floor: [f32; 2], roll: f32 },
+    Ridge { width: f32, height: f32 },
+    Plateau { radius: f32, bank: f32, height: f32 },
+    Peak { radius: f32, height: f32 },
+}
+
+impl Course {
+    /// The distance from `place` and the share of the way along, if that is within `reach`.
+    fn within(&self, place: Vec2, reach: f32) -> Option<(f32, f32)> {
+        match self {
+            Self::Point(point) => Some((point.distance(place), 0.0)).filter(|near| near.0 < reach),
+            Self::Path(path) => {
+                let closest = path.closest_flat_within(place, reach)?;
+                Some((closest.gap, closest.distance / path.length().max(f32::EPSILON)))
+            }
+        }
+    }
+
+    fn bounds(&self) -> (Vec2, Vec2) {
+        match self {
+            Self::Point(point) => (*point, *point),
+            Self::Path(path) => (path.bounds().0.xz(), path.bounds().1.xz()),
+        }
+    }
+
+    /// Enough to tell it from any other course.
+    pub fn outline(&self) -> (Vec<(Vec3, Vec3, bool)>, f32) {
+        match self {
+            Self::Point(point) => (vec![(point.extend(0.0), Vec3::ZERO, false)], 0.0),
+            Self::Path(path) => {
+                let nodes = path.nodes().iter();
+                (nodes.map(|node| (node.position, node.forward, node.straight)).collect(), path.length())
+            }
+        }
+    }
+
+    pub fn lowest(&self, ground: &Ground) -> f32 {
+        match self {
+            Self::Point(point) => ground.height(*point),
+            Self::Path(path) => (0..=200)
+                .map(|step| ground.height(path.position(path.length() * step as f32 / 200.0).xz()))
+                .fold(f32::MAX, f32::min),
+        }
+    }
+}
+
+impl Landform {
+    fn reach(&self) -> f32 {
+        match *self {
+            Self::Valley { width, bank, .. } => width / 2.0 + bank,
+            Self::Ridge { width, .. } => width / 2.0,
+            Self::Plateau { radius, bank, .. } => radius + bank,
+            Self::Peak { radius, .. } => radius,
+        }
+    }
+
+    fn height(&self, noise: &Noise, place: Vec2, old: f32, (gap, along): (f32, f32)) -> f32 {
+        match *self {
+            Self::Valley { width, bank, floor, roll } => {
+                // By place and not by distance along, so that valleys agree where they cross.
+                let floor = floor[0].lerp(floor[1], along) + roll * noise.at(place, 0.0045);
+                floor.lerp(old, smoothstep(width / 2.0, width / 2.0 + bank, gap))
+            }
+            Self::Ridge { width, height } => {
+                let profile = ((1.0 - gap / (width / 2.0)) * 1.3).min(1.0);
+                old + height * profile * (0.92 + 0.08 * noise.at(place, 0.04))
+            }
+            Self::Plateau { radius, bank, height } => {
+                height.lerp(old, smoothstep(radius, radius + bank, gap))
+            }
+            Self::Peak { radius, height } => {
+                let cone = 1.0 - gap / radius;
+                let gullies = (1.0 - noise.mountains(place / radius * 1.2)) * (1.0 - cone) * 0.8;
+                old + height * cone * (0.45 + 0.55 * cone) * (1.0 - gullies)
+            }
+        }
+    }
+}
+
+pub fn shape(ground: &mut Ground, course: &Course, form: &Landform) {
+    let (noise, reach, cell) = (Noise::new(1), form.reach(), ground.cell());
+    let side = TILE as f32 * cell;
+    let (min, max) = course.bounds();
+    let tile = |place: Vec2| (place.clamp(Vec2::ZERO, ground.size()) / side).as_uvec2();
+    let (first, last) = (tile(min - reach), tile(max + reach));
+    for row in first.y..=last.y {
+        for column in first.x..=last.x {
+            let corner = UVec2::new(column, row).as_vec2() * side - cell / 2.0;
+            if course.within(corner + side / 2.0, reach + side * FRAC_1_SQRT_2).is_some() {
+                ground.reshape(corner, corner + side, |place, old| {
+                    let nearest = course.within(place, reach);
+                    nearest.map_or(old, |nearest| form.height(&noise, place, old, nearest))
+                });
+            }
+        }
+    }
+}

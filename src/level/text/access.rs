@@ -1,0 +1,119 @@
+//! Hands serde the parts of a bracket, and marks each fault with the part that it came from.
+
+use super::fault::Fault;
+use super::outline::Form;
+use super::reader::Reader;
+use serde::de::value::{SeqDeserializer, StrDeserializer};
+use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
+use std::collections::BTreeSet;
+
+fn read<'de, S: DeserializeSeed<'de>>(seed: S, reader: Reader) -> Result<S::Value, Fault> {
+    seed.deserialize(reader).map_err(|fault| fault.at(reader.node))
+}
+
+pub struct Values<I>(pub I);
+
+impl<'de, 'a, I: Iterator<Item = Reader<'a>>> de::SeqAccess<'de> for Values<I> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+        self.0.next().map(|value| read(seed, value)).transpose()
+    }
+}
+
+/// A value's span, and then the value.
+pub struct Spanned<'a> {
+    value: Reader<'a>,
+    is_span_read: bool,
+}
+
+impl<'a> Spanned<'a> {
+    pub fn new(value: Reader<'a>) -> Self {
+        Self { value, is_span_read: false }
+    }
+}
+
+impl<'de> de::SeqAccess<'de> for Spanned<'_> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+        if std::mem::replace(&mut self.is_span_read, true) {
+            return read(seed, self.value).map(Some);
+        }
+        let span = self.value.span();
+        seed.deserialize(SeqDeserializer::new([span.file, span.start, span.end].into_iter())).map(Some)
+    }
+}
+
+pub enum Key<'a> {
+    Written(Reader<'a>),
+    /// A field known by its place in the order.
+    Implied(&'static str),
+}
+
+pub struct Entries<'a, I> {
+    entries: I,
+    value: Reader<'a>,
+    seen: BTreeSet<&'a str>,
+}
+
+impl<'a, I> Entries<'a, I> {
+    pub fn new(entries: I, bracket: Reader<'a>) -> Self {
+        Self { entries, value: bracket, seen: BTreeSet::new() }
+    }
+}
+
+impl<'de, 'a, I: Iterator<Item = (Key<'a>, Reader<'a>)>> de::MapAccess<'de> for Entries<'a, I> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+        let Some((key, value)) = self.entries.next() else { return Ok(None) };
+        self.value = value;
+        match key {
+            Key::Implied(name) => seed.deserialize(StrDeserializer::new(name)).map(Some),
+            Key::Written(key) if self.seen.insert(key.text()) => read(seed, key).map(Some),
+            Key::Written(key) => {
+                let message = format!("`{}` is given twice", key.text().trim_matches('"'));
+                Err(Fault::new(message, "rename or remove one of them").at(key.node))
+            }
+        }
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        read(seed, self.value)
+    }
+}
+
+impl<'de> de::EnumAccess<'de> for Reader<'_> {
+    type Error = Fault;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Fault> {
+        Ok((seed.deserialize(StrDeserializer::<Fault>::new(self.word()))?, self.payload()))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for Reader<'_> {
+    type Error = Fault;
+
+    fn unit_variant(self) -> Result<(), Fault> {
+        let brackets = || Fault::new(format!("`{}` takes no brackets", self.word()), "");
+        if self.form() == Form::Bare { Ok(()) } else { Err(brackets()) }
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
+        seed.deserialize(self)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
+        self.deserialize_tuple(length, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        self.deserialize_struct("", fields, visitor)
+    }
+}

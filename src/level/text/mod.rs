@@ -1,0 +1,68 @@
+//! Reads RON into serde types, with the place of every value and of every fault.
+//!
+//! ron judges the syntax and reads the scalars, but it has no spans for values and stops at the
+//! first bad one. So the text that it accepts is outlined, and serde reads from the outline. A
+//! faulty value is reported and struck out, and the reading starts again without it.
+
+mod access;
+mod fault;
+mod located;
+mod outline;
+mod reader;
+mod syntax;
+
+pub use located::Located;
+
+use super::report::{Report, Span};
+use super::{Files, Problems, limits};
+use outline::Outline;
+use reader::Reader;
+use serde::de::DeserializeOwned;
+
+/// Bytes that may be read again in the search for more faults.
+const PATIENCE: usize = 8 << 20;
+
+/// Reads any of the game's RON files, such as its tuning or models.
+pub fn read_ron<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T, Problems> {
+    let mut report = Report::default();
+    let value = read(files, path, None, &mut report).filter(|_| !report.has_errors());
+    value.map(|Located { value, .. }| value).ok_or_else(|| report.finish())
+}
+
+/// As much of a file as makes sense.
+pub fn read<T: DeserializeOwned>(
+    files: &dyn Files,
+    path: &str,
+    named_at: Option<Span>,
+    report: &mut Report,
+) -> Option<Located<T>> {
+    let file = report.known_source(path).or_else(|| {
+        let bytes = report.read(files, path, limits::TEXT_BYTES, named_at)?;
+        Some(report.add_source(path, encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+    })?;
+    let source = report.source(file);
+    let span = |range: std::ops::Range<usize>| Span { file, start: range.start, end: range.end };
+    let mut outline = match syntax::check(&source.text) {
+        Ok(()) => Outline::of(&source.text),
+        Err(mistake) => {
+            report.error(span(mistake.range), mistake.message).help(mistake.help).certain();
+            report.strike(span(0..source.text.len()));
+            return None;
+        }
+    };
+    for _ in 0..(PATIENCE / source.text.len()).clamp(1, 300) {
+        let fault = match serde::Deserialize::deserialize(Reader::new(&outline, file)) {
+            Ok(value) => return Some(value),
+            Err(fault) => fault,
+        };
+        let node = fault.node.unwrap_or(Outline::ROOT);
+        if let Some(message) = fault.message {
+            report.error(span(outline.range(node)), message).help(fault.help).certain();
+        }
+        report.strike(span(outline.strike(node)));
+        if node == Outline::ROOT {
+            break;
+        }
+    }
+    None
+}

@@ -1,0 +1,93 @@
+//! The first syntax error, as ron finds it, in words that say what to type instead.
+
+use ron::Error;
+use serde::de::{Deserialize, IgnoredAny};
+use std::ops::Range;
+
+pub struct Mistake {
+    pub range: Range<usize>,
+    pub message: String,
+    pub help: &'static str,
+}
+
+pub fn check(text: &str) -> Result<(), Mistake> {
+    if let Some(at) = text.find(['\u{fffd}', '\0']) {
+        return Err(mistake(at..at + 1, "this is not UTF-8 text", "save the file as UTF-8"));
+    }
+    let mut parser = ron::Deserializer::from_str(text)
+        .map_err(|error| mistake(0..0, &error.code.to_string().to_lowercase(), ""))?;
+    if parser.remainder().is_empty() {
+        return Err(mistake(0..0, "the file is empty", "`treadwing new` writes one to start from"));
+    }
+    let parsed = IgnoredAny::deserialize(&mut parser).and_then(|_| parser.end());
+    parsed.map_err(|error| explain(text, text.len() - parser.remainder().len(), &error))
+}
+
+fn mistake(range: Range<usize>, message: &str, help: &'static str) -> Mistake {
+    Mistake { range, message: message.to_owned(), help }
+}
+
+fn explain(text: &str, at: usize, error: &Error) -> Mistake {
+    let (before, after) = text.split_at(at);
+    let last = before.trim_end().len();
+    let next = at..at + after.chars().next().map_or(0, char::len_utf8);
+    let word = word_around(text, at);
+    let is_number = text[word.clone()].trim_start_matches('-').starts_with(char::is_numeric);
+    let follows_digit_and_comma =
+        text[..word.start].strip_suffix(',').is_some_and(|rest| rest.ends_with(char::is_numeric));
+    match error {
+        Error::ExpectedStringEnd => {
+            mistake(at - 1..at, "this string is never closed", "end it with `\"`")
+        }
+        Error::InvalidEscape(_) => {
+            mistake(next, "a backslash starts an escape here", "write folders with `/`")
+        }
+        Error::ExceededRecursionLimit => mistake(next, "the brackets are nested too deeply", ""),
+        Error::UnclosedBlockComment => mistake(next, "a `/*` comment is never closed", ""),
+        Error::TrailingCharacters => {
+            mistake(next, "there is more after the end", "look for one `)` too many before this")
+        }
+        _ if after.trim().is_empty() => {
+            mistake(last..last, "the file ends too soon", "close every `(`, `[` and `{`")
+        }
+        _ if after.starts_with(['“', '”', '„', '‘', '’']) => {
+            mistake(next, "this is a curly quote", "write text between straight ones: \"…\"")
+        }
+        _ if after.starts_with(|next: char| next.is_whitespace() || next == '\u{feff}') => {
+            mistake(next, "this only looks like a space", "type a plain one in its place")
+        }
+        _ if after.starts_with(['−', '–']) => {
+            mistake(next, "this only looks like a minus sign", "type `-` in its place")
+        }
+        _ if after.starts_with('#') => {
+            mistake(next, "unexpected `#`", "a comment starts with `//`; a colour is in quotes")
+        }
+        _ if is_number && follows_digit_and_comma && word.start == at => {
+            let start = word_around(text, at - 1).start;
+            mistake(start..word.end, "a comma ends a value", "write a fraction with a point: 1.5")
+        }
+        _ if is_number && text[word.clone()].parse::<f64>().is_err() => {
+            let message = format!("`{}` is not a number", &text[word.clone()]);
+            mistake(word, &message, "a number is written like 12 or -1.5, with no unit")
+        }
+        Error::ExpectedComma if after.starts_with([')', ']', '}']) => {
+            mistake(next, "this bracket does not match", "close the last one opened first")
+        }
+        Error::ExpectedComma if after.starts_with(':') => {
+            mistake(next, "unexpected `:`", "name every value in a bracket, or none of them")
+        }
+        Error::ExpectedComma => mistake(next, "expected a comma before this", "add the `,`"),
+        Error::ExpectedIdentifier | Error::ExpectedMapColon => {
+            mistake(next, "expected `name: value`", "look for a missing `:` or closing bracket")
+        }
+        Error::UnexpectedChar(found) => mistake(next, &format!("unexpected `{found}`"), ""),
+        other => mistake(next, &other.to_string().to_lowercase(), ""),
+    }
+}
+
+/// The run of letters, digits, points and signs that touches `at`.
+fn word_around(text: &str, at: usize) -> Range<usize> {
+    let is_part = |letter: char| letter.is_alphanumeric() || ".-_°%".contains(letter);
+    let start = text[..at].trim_end_matches(is_part).len();
+    start..text.len() - text[at..].trim_start_matches(is_part).len()
+}

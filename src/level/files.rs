@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -44,10 +44,14 @@ impl Bundle {
     }
 
     /// The path of every built-in level that can be played, examples too.
-    pub fn playable() -> Vec<String> {
-        let examples = LEVELS.get_dir("examples").map(level_names).unwrap_or_default();
-        let campaign = Self::campaign().into_iter().map(|name| format!("levels/{name}.ron"));
-        campaign.chain(examples.iter().map(|name| format!("levels/examples/{name}.ron"))).collect()
+    pub fn playable() -> Vec<&'static str> {
+        static PATHS: LazyLock<Vec<String>> = LazyLock::new(|| {
+            let examples = LEVELS.get_dir("examples").map(level_names).unwrap_or_default();
+            let examples = examples.into_iter().map(|name| format!("levels/examples/{name}.ron"));
+            let campaign = level_names(&LEVELS).into_iter().map(|name| format!("levels/{name}.ron"));
+            campaign.chain(examples).collect()
+        });
+        PATHS.iter().map(String::as_str).collect()
     }
 }
 

@@ -116,7 +116,7 @@ impl Builder<'_> {
         let paths = level.paths.iter().filter(|named| on_surface(named.zone));
         let spots = self.origins.spots.iter().filter(|(.., spot)| on_surface(spot.zone));
         let Space::Land(land) = &mut level.zones[0].space else { return };
-        let highest = (paths.map(|named| named.path.bounds().1.y))
+        let highest = (paths.map(|named| named.path.bounds()[1].y))
             .chain(spots.map(|(.., spot)| spot.position.y))
             .fold(land.floor.range().1, f32::max);
         land.ceiling = self.plan.level.ceiling.map_or(highest + HEADROOM, |given| given.value);

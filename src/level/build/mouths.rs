@@ -13,6 +13,8 @@ use std::f32::consts::PI;
 
 /// Degrees by which a tunnel may climb as it goes into the ground.
 const STEEPEST_CLIMB: f32 = 30.0;
+/// Metres by which a sloping mouth's lip is below the ground, so that the land leads down to it.
+const SINK: f32 = 3.0;
 
 impl Builder<'_> {
     pub(super) fn mouths(&mut self) {
@@ -60,7 +62,7 @@ impl Builder<'_> {
         if let Place::Flat(_) = given.at.value {
             let floor = pose.up() * ring.iter().map(|corner| corner.y).fold(0.0, f32::min);
             let lip = site.unbent(Place::Flat((at + floor).xz()), given.above);
-            pose.position.y = lip.y - floor.y;
+            pose.position.y = lip.y - floor.y - SINK * (-pitch * inwards / 15.0).clamp(0.0, 1.0);
         }
         let to_land = pose * Pose::at(-tube.centre(depth));
         let seal = given.seal.map(|seal| seal.value);

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::gather::TunnelPlan;
-use crate::geom::tube::{Obstacle, Segment, Tube};
+use crate::geom::tube::{Obstacle, ObstacleKind, Segment, Tube};
 use crate::level::loader::fingerprint;
 use crate::level::schema::{Given, Located, Run};
 use crate::level::terrain::smoothstep;
@@ -57,6 +57,12 @@ fn carried(run: &Run, last: Segment) -> Segment {
     }
 }
 
+/// What goes all the way round in a period needs longer than what opens and shuts.
+fn usual_period(kind: ObstacleKind) -> f32 {
+    use ObstacleKind::*;
+    if matches!(kind, Beam | Fan | ForceField) { 5.0 } else { 3.0 }
+}
+
 fn settled(segment: Segment) -> Segment {
     Segment { offset: Vec2::ZERO, twist: 0.0, spin: 0.0, ..segment }
 }
@@ -93,7 +99,7 @@ impl Builder<'_> {
                 centre: tube.centre(depth),
                 radius: tube.clear_radius(depth),
                 turn: run.turn.bearing(),
-                period: run.period.given_or(3.0),
+                period: run.period.given_or(usual_period(kind.value)),
                 phase: run.phase.rem_euclid(1.0),
             }
         };

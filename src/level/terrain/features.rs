@@ -37,7 +37,7 @@ impl Course {
     fn bounds(&self) -> (Vec2, Vec2) {
         match self {
             Self::Point(point) => (*point, *point),
-            Self::Path(path) => (path.bounds().0.xz(), path.bounds().1.xz()),
+            Self::Path(path) => path.bounds().map(|corner| corner.xz()).into(),
         }
     }
 

@@ -1,8 +1,10 @@
 //! The command line: one file for each command.
 
+mod check;
 mod driver;
 mod output;
 mod play;
+mod probe;
 mod run;
 mod shot;
 mod source;
@@ -32,6 +34,10 @@ enum Command {
     Run(run::Args),
     /// Save the frames that a player would see as PNG files
     Shot(shot::Args),
+    /// Report every problem in some levels
+    Check(check::Args),
+    /// Print the ground's height, or points along a path
+    Probe(probe::Args),
 }
 
 /// Why a command stopped.
@@ -71,6 +77,8 @@ pub fn main() -> ExitCode {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Shot(args)) => shot::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Probe(args)) => probe::run(args),
     };
     let (report, status) = match done {
         Ok(()) => return ExitCode::SUCCESS,

@@ -48,7 +48,8 @@ impl Bundle {
         static PATHS: LazyLock<Vec<String>> = LazyLock::new(|| {
             let examples = LEVELS.get_dir("examples").map(level_names).unwrap_or_default();
             let examples = examples.into_iter().map(|name| format!("levels/examples/{name}.ron"));
-            let campaign = level_names(&LEVELS).into_iter().map(|name| format!("levels/{name}.ron"));
+            let campaign =
+                level_names(&LEVELS).into_iter().map(|name| format!("levels/{name}.ron"));
             campaign.chain(examples).collect()
         });
         PATHS.iter().map(String::as_str).collect()

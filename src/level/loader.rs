@@ -22,10 +22,11 @@ impl Loader {
     pub fn load(&mut self, files: &dyn Files, path: &str) -> Result<Loaded, Problems> {
         let mut report = Report::default();
         self.grounds.loads += 1;
-        let level = build::level(files, path, &mut self.grounds, &mut report).map(|(level, origins)| {
-            check::level(&level, &origins, &mut report);
-            level
-        });
+        let level =
+            build::level(files, path, &mut self.grounds, &mut report).map(|(level, origins)| {
+                check::level(&level, &origins, &mut report);
+                level
+            });
         let level = level.filter(|_| !report.has_errors());
         self.grounds.tidy(level.is_some());
         match level {
@@ -56,14 +57,19 @@ struct Kept {
 }
 
 impl Grounds {
-    pub fn get_or_make(&mut self, key: u64, make: impl FnOnce() -> Option<Ground>) -> Option<Ground> {
+    pub fn get_or_make(
+        &mut self,
+        key: u64,
+        make: impl FnOnce() -> Option<Ground>,
+    ) -> Option<Ground> {
         if let Some(kept) = self.kept.get_mut(&key) {
             kept.last_load = self.loads;
             return Some(kept.ground.clone());
         }
         let ground = make()?;
         self.built += 1;
-        self.kept.insert(key, Kept { ground: ground.clone(), last_load: self.loads, is_in_use: false });
+        self.kept
+            .insert(key, Kept { ground: ground.clone(), last_load: self.loads, is_in_use: false });
         Some(ground)
     }
 

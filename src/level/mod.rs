@@ -21,6 +21,7 @@ pub use files::{Bundle, FileError, Files};
 pub use loader::{Loaded, Loader};
 pub use palette::*;
 pub use problems::Problems;
+pub use report::suggest;
 pub use text::read_ron;
 
 /// The files of a generated level, as `(path, text)`; the first is `{stem}.ron`, the level itself.

@@ -194,7 +194,10 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
         }
         Some(_) => {
             let more = if known.len() > MOST_LISTED { " …" } else { "" };
-            format!("the choices are `{}`{more}", known[..known.len().min(MOST_LISTED)].join("`, `"))
+            format!(
+                "the choices are `{}`{more}",
+                known[..known.len().min(MOST_LISTED)].join("`, `")
+            )
         }
     }
 }

@@ -7,11 +7,22 @@ use crate::geom::path::Path;
 use crate::level::schema::{Along, Given, Thing};
 
 impl<'a> Builder<'a> {
-    pub(super) fn along(&mut self, along: &'a Along, slot: Slot, pads: &mut Vec<Pad<'a>>) -> Option<()> {
+    pub(super) fn along(
+        &mut self,
+        along: &'a Along,
+        slot: Slot,
+        pads: &mut Vec<Pad<'a>>,
+    ) -> Option<()> {
         use Thing::*;
         let thing = &along.thing;
-        if let Convoy(_) | Boss { .. } | Rail { .. } | Scatter(_) | Along(_) | Autorun { .. }
-        | SideView { .. } | Camera { .. } = thing.value
+        if let Convoy(_)
+        | Boss { .. }
+        | Rail { .. }
+        | Scatter(_)
+        | Along(_)
+        | Autorun { .. }
+        | SideView { .. }
+        | Camera { .. } = thing.value
         {
             let help = "it takes a Gem, Enemy, Prop, Spring, Gate, Checkpoint, Prompt or Arena";
             self.report.error(thing.span, "`Along` cannot place this").help(help);
@@ -37,9 +48,11 @@ impl<'a> Builder<'a> {
 
     /// The first copy's distance, the step to each next one, and how many there are.
     fn spacing(&mut self, along: &Along, path: &Path, slot: Slot) -> Option<(f32, f32, usize)> {
-        let (from, to) = (along.from.given_or(0.0), along.to.given_or(path.length()).min(path.length()));
+        let (from, to) =
+            (along.from.given_or(0.0), along.to.given_or(path.length()).min(path.length()));
         if from > to {
-            let help = format!("they are metres along the path, which is {:.0} m long", path.length());
+            let help =
+                format!("they are metres along the path, which is {:.0} m long", path.length());
             self.report.error(slot.span, "`from` is beyond `to`").help(help);
             return None;
         }

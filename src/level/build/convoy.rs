@@ -37,7 +37,9 @@ impl Builder<'_> {
         if tanks.is_empty() {
             self.report.error(tanks.span, "a convoy needs a tank").help("write `[Light, Heavy]`");
         }
-        for tank in tanks.iter().filter(|tank| !matches!(***tank, EnemyKind::Light | EnemyKind::Heavy)) {
+        for tank in
+            tanks.iter().filter(|tank| !matches!(***tank, EnemyKind::Light | EnemyKind::Heavy))
+        {
             self.report.error(tank.span, "a convoy's tanks are `Light` or `Heavy`");
         }
         tanks.iter().map(|tank| tank.value).collect()

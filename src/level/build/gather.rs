@@ -111,7 +111,9 @@ impl Gatherer<'_> {
             }
             Some(format) if format.value > FORMAT => {
                 let message = format!("format {} needs a newer Treadwing", format.value);
-                self.report.error(format.span, message).help(format!("this one reads up to {FORMAT}"));
+                self.report
+                    .error(format.span, message)
+                    .help(format!("this one reads up to {FORMAT}"));
                 return None;
             }
             Some(Located { value: 0, span }) => {
@@ -200,11 +202,13 @@ impl Gatherer<'_> {
             tunnel = tunnel.joined(file.value);
         }
         let mouths = [tunnel.entrance, tunnel.exit];
-        for (_, end) in mouths.iter().zip(["entrance", "exit"]).filter(|(mouth, _)| mouth.is_none()) {
+        for (_, end) in mouths.iter().zip(["entrance", "exit"]).filter(|(mouth, _)| mouth.is_none())
+        {
             let help = format!("add `{end}: (at: (x, z), heading: 0)`");
             self.report.error(span, format!("`{end}` is missing")).help(help);
         }
-        let body = Body::Tunnel(TunnelPlan { mouths, patterns: tunnel.patterns, runs: tunnel.segments });
+        let body =
+            Body::Tunnel(TunnelPlan { mouths, patterns: tunnel.patterns, runs: tunnel.segments });
         let palette = self.palette(&tunnel.palette, "tunnel", span)?;
         Some(Part { name, palette, paths: tunnel.paths, things: tunnel.things, body })
     }
@@ -222,7 +226,8 @@ impl Gatherer<'_> {
         while let Some(file) = wanted.pop() {
             let path = self.report.path_of(&file, file.span);
             lenders.entry(path).or_insert_with_key(|path| {
-                let lender = text::read::<LevelFile>(self.files, path, Some(file.span), self.report)?;
+                let lender =
+                    text::read::<LevelFile>(self.files, path, Some(file.span), self.report)?;
                 self.format(lender.format, lender.span)?;
                 wanted.extend(borrowed(&lender.paths));
                 Some(lender.value.paths)

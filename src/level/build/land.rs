@@ -16,7 +16,12 @@ const VALLEY_FLOOR: f32 = 10.0;
 
 impl Builder<'_> {
     /// The land and its fingerprint. If it is at fault, a wide plain stands in for it.
-    pub(super) fn land(&mut self, zone: ZoneId, plan: &LandPlan, grounds: &mut Grounds) -> (Space, u64) {
+    pub(super) fn land(
+        &mut self,
+        zone: ZoneId,
+        plan: &LandPlan,
+        grounds: &mut Grounds,
+    ) -> (Space, u64) {
         let built = plan.terrain.as_ref().and_then(|terrain| {
             let (source, key) = self.source(terrain, plan, grounds)?;
             self.features(zone, terrain, source, key, grounds)
@@ -27,12 +32,19 @@ impl Builder<'_> {
             return (Space::Land(Land { floor, roof: None, ceiling: 0.0 }), 0);
         };
         let key = fingerprint(&(key, plan.roof));
-        let roof = plan.roof.and_then(|roof| grounds.get_or_make(key, || Some(terrain::roof(&floor, roof))));
+        let roof = plan
+            .roof
+            .and_then(|roof| grounds.get_or_make(key, || Some(terrain::roof(&floor, roof))));
         let ceiling = roof.as_ref().unwrap_or(&floor).range().1;
         (Space::Land(Land { floor, roof, ceiling }), key)
     }
 
-    fn source(&mut self, terrain: &Terrain, plan: &LandPlan, grounds: &mut Grounds) -> Option<(Ground, u64)> {
+    fn source(
+        &mut self,
+        terrain: &Terrain,
+        plan: &LandPlan,
+        grounds: &mut Grounds,
+    ) -> Option<(Ground, u64)> {
         let cell = terrain.cell.given_or(8.0);
         let height = terrain.height.map(|height| height.value).given_or(120.0);
         let vertices = |size: Option<(MapSize, MapSize)>| {
@@ -65,7 +77,8 @@ impl Builder<'_> {
                 }
                 let contents = xxhash_rust::xxh3::xxh3_64(bytes);
                 let key = fingerprint(&("image", contents, terrain.channels, cell, height));
-                let make = || self.picture(file, terrain::decode(bytes, terrain.channels, cell, height));
+                let make =
+                    || self.picture(file, terrain::decode(bytes, terrain.channels, cell, height));
                 Some((grounds.get_or_make(key, make)?, key))
             }
         }
@@ -119,7 +132,8 @@ impl Builder<'_> {
         if forms.is_empty() {
             return Some((source, key));
         }
-        let outlines: Vec<_> = forms.iter().map(|(course, form)| (course.outline(), form)).collect();
+        let outlines: Vec<_> =
+            forms.iter().map(|(course, form)| (course.outline(), form)).collect();
         let key = fingerprint(&(key, outlines));
         let make = || {
             let mut ground = source;

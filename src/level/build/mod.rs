@@ -120,7 +120,9 @@ impl Builder<'_> {
             .chain(spots.map(|(.., spot)| spot.position.y))
             .fold(land.floor.range().1, f32::max);
         land.ceiling = self.plan.level.ceiling.map_or(highest + HEADROOM, |given| given.value);
-        if let Some(given) = self.plan.level.ceiling.filter(|given| **given < level.start.position.y) {
+        if let Some(given) =
+            self.plan.level.ceiling.filter(|given| **given < level.start.position.y)
+        {
             let help = format!("the start is at a height of {:.0} m", level.start.position.y);
             self.report.error(given.span, "the ceiling is below the start").help(help);
         }

@@ -97,7 +97,8 @@ impl Builder<'_> {
             }
             Err(OpeningError::Overlaps(other)) => {
                 let (other, place) = &opened[other];
-                let help = format!("move it away from that one, in {}", self.report.line_of(*place));
+                let help =
+                    format!("move it away from that one, in {}", self.report.line_of(*place));
                 self.report.error(span, format!("{title} overlaps {other}")).help(help);
             }
         }

@@ -35,7 +35,12 @@ impl<'a> Builder<'a> {
     }
 
     /// Makes one of the paths of a file.
-    pub(super) fn trace(&mut self, site: &Site, scope: &'a Named<Shape>, name: &Name) -> Option<Path> {
+    pub(super) fn trace(
+        &mut self,
+        site: &Site,
+        scope: &'a Named<Shape>,
+        name: &Name,
+    ) -> Option<Path> {
         Tracer { builder: self, site, open: Vec::new() }.named(scope, name)
     }
 
@@ -62,7 +67,8 @@ impl<'a> Builder<'a> {
         let was_within = self.path_nodes <= limits::LEVEL_NODES;
         self.path_nodes += path.nodes().len();
         if was_within && self.path_nodes > limits::LEVEL_NODES {
-            let message = format!("this goes past the limit of {} nodes a level", limits::LEVEL_NODES);
+            let message =
+                format!("this goes past the limit of {} nodes a level", limits::LEVEL_NODES);
             self.report.error(span, message).certain();
         }
         (self.path_nodes <= limits::LEVEL_NODES).then_some(path)
@@ -98,7 +104,8 @@ impl<'a> Tracer<'_, 'a> {
             return None;
         };
         if let Some(first) = self.open.iter().position(|open| open.span == declared.span) {
-            let circle: Vec<_> = self.open[first..].iter().map(|open| report.line_of(open.span)).collect();
+            let circle: Vec<_> =
+                self.open[first..].iter().map(|open| report.line_of(open.span)).collect();
             let message = format!("the path `{}` includes itself", name.value);
             report.error(name.span, message).help(format!("by way of {}", circle.join(", ")));
             return None;
@@ -125,7 +132,8 @@ impl<'a> Tracer<'_, 'a> {
         let made = match shape.value {
             Shape::Nodes { ref nodes, closed, sides, ref left, ref right } => {
                 let path = self.through(nodes, closed, span, |node| knot(site, node));
-                let flanks = [left, right].map(|side| side.as_ref().map(|side| self.named(scope, side)));
+                let flanks =
+                    [left, right].map(|side| side.as_ref().map(|side| self.named(scope, side)));
                 return match (flanks, sides) {
                     ([None, None], _) => self.sided(path?, sides, span),
                     ([Some(left), Some(right)], None) => Some(path?.with_sides([left?, right?])),
@@ -162,13 +170,15 @@ impl<'a> Tracer<'_, 'a> {
                 shapes::spiral(pose(at, above, heading), radii, rise, turns.given_or(1.0))
             }
             Shape::Join { ref paths, closed } => {
-                let parts: Vec<_> = paths.iter().map_while(|name| self.named(scope, name)).collect();
+                let parts: Vec<_> =
+                    paths.iter().map_while(|name| self.named(scope, name)).collect();
                 (parts.len() == paths.len()).then_some(())?;
                 self.admit_nodes(parts.iter().map(|part| part.nodes().len()).sum(), span)?;
                 shapes::connect(&parts.iter().collect::<Vec<_>>(), closed)
             }
             Shape::File { ref file, ref path } => {
-                let lender = self.builder.plan.lenders.get(&self.builder.report.path_of(file, file.span));
+                let lender =
+                    self.builder.plan.lenders.get(&self.builder.report.path_of(file, file.span));
                 return self.named(lender?.as_ref()?, path);
             }
         };
@@ -199,7 +209,8 @@ impl<'a> Tracer<'_, 'a> {
 
     fn admit_nodes(&mut self, count: usize, span: Span) -> Option<()> {
         if count > limits::PATH_NODES {
-            let message = format!("{count} nodes is past the limit of {} a path", limits::PATH_NODES);
+            let message =
+                format!("{count} nodes is past the limit of {} a path", limits::PATH_NODES);
             self.builder.report.error(span, message).certain();
         }
         (count <= limits::PATH_NODES).then_some(())

@@ -34,8 +34,10 @@ impl Taken {
 
     fn add(&mut self, centre: Vec2, radius: f32) {
         let (first, last) = (Self::square(centre - radius), Self::square(centre + radius));
-        let squares = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-        let is_near = |square: &IVec2| ((square.as_vec2() + 0.5) * SQUARE).distance(centre) <= radius;
+        let squares =
+            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+        let is_near =
+            |square: &IVec2| ((square.as_vec2() + 0.5) * SQUARE).distance(centre) <= radius;
         self.0.extend(squares.filter(is_near));
     }
 
@@ -54,22 +56,37 @@ impl Builder<'_> {
     pub(super) fn scatter<'s>(&mut self, all: impl Iterator<Item = (&'s Scatter, Slot)>) {
         let mut taken = BTreeMap::new();
         for (scatter, slot) in all {
-            self.strew(scatter, slot, taken.entry(slot.zone).or_insert_with(|| self.taken(slot.zone)));
+            self.strew(
+                scatter,
+                slot,
+                taken.entry(slot.zone).or_insert_with(|| self.taken(slot.zone)),
+            );
         }
     }
 
     fn taken(&self, zone: ZoneId) -> Taken {
         let (level, mut taken) = (&self.level, Taken::default());
-        level.paths.iter().filter(|named| named.zone == zone).for_each(|named| taken.add_path(&named.path));
-        for flight in level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight) {
-            taken.add_line(flight.from.distance(flight.end()), |share| flight.position(share * flight.duration).xz());
+        level
+            .paths
+            .iter()
+            .filter(|named| named.zone == zone)
+            .for_each(|named| taken.add_path(&named.path));
+        for flight in
+            level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight)
+        {
+            taken.add_line(flight.from.distance(flight.end()), |share| {
+                flight.position(share * flight.duration).xz()
+            });
         }
         for (.., spot) in self.origins.spots.iter().filter(|(.., spot)| spot.zone == zone) {
             taken.add(spot.position.xz(), BERTH);
         }
         let mouths = level.mouths.iter().filter(|mouth| mouth.land == zone);
         let start = Some(level.start.position).filter(|_| zone == ZoneId::SURFACE);
-        mouths.map(|mouth| mouth.pose.position).chain(start).for_each(|at| taken.add(at.xz(), WIDE_BERTH));
+        mouths
+            .map(|mouth| mouth.pose.position)
+            .chain(start)
+            .for_each(|at| taken.add(at.xz(), WIDE_BERTH));
         taken
     }
 
@@ -93,7 +110,8 @@ impl Builder<'_> {
                 (None, Some(at)) => at.flat() + aside,
                 (None, None) => Vec2::new(share, reach) * size,
             };
-            let height = scatter.height.given_or(usual_height(kind)) * random.random_range(0.65..1.35);
+            let height =
+                scatter.height.given_or(usual_height(kind)) * random.random_range(0.65..1.35);
             let foot = angle::lift(place, land.floor.height(place));
             let fits = place == place.clamp(Vec2::ZERO, size)
                 && land.floor.normal(place).y > STEEPEST

@@ -26,9 +26,15 @@ pub struct Pad<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn pad(&mut self, given: &'a schema::Spring, slot: Slot, pads: &mut Vec<Pad<'a>>) -> Option<()> {
+    pub(super) fn pad(
+        &mut self,
+        given: &'a schema::Spring,
+        slot: Slot,
+        pads: &mut Vec<Pad<'a>>,
+    ) -> Option<()> {
         let at = self.on_land(slot.zone, "a spring", slot.span);
-        let at = at.and_then(|()| self.spot("this spring", given.at, given.above, CRAFT_RADIUS, slot));
+        let at =
+            at.and_then(|()| self.spot("this spring", given.at, given.above, CRAFT_RADIUS, slot));
         if let Some(name) = &given.name {
             self.names.springs.declare(name, at.map(|_| SpringId(pads.len())), self.report);
         }
@@ -59,7 +65,8 @@ impl<'a> Builder<'a> {
         let (given, from, to) = (pad.given, pad.at.position, end.position);
         let distance = from.distance(to);
         if end.zone != pad.at.zone || distance < 1.0 {
-            let help = if distance < 1.0 { "it is aimed at itself" } else { "that is in another zone" };
+            let help =
+                if distance < 1.0 { "it is aimed at itself" } else { "that is in another zone" };
             self.report.error(target.span, "this spring cannot reach its target").help(help);
             return None;
         }
@@ -75,17 +82,21 @@ impl<'a> Builder<'a> {
                 let time = time.given_or((distance / PACE).max(0.5));
                 let arc = |gravity: f32| Trajectory::timed(from, to, time, gravity);
                 let arcs = BULGES.map(|bulge| arc(8.0 * bulge * distance / (time * time)));
-                let clear = arcs.into_iter().find(|arc| obstruction(&self.level[end.zone], arc).is_none());
+                let clear =
+                    arcs.into_iter().find(|arc| obstruction(&self.level[end.zone], arc).is_none());
                 Some(given.gravity.map_or(clear.unwrap_or(arcs[0]), |gravity| arc(gravity.0)))
             }
         };
         let Some(flight) = flight.filter(|flight| flight.velocity.length() < 1000.0) else {
-            let help = format!("it is {distance:.0} m away: leave out `speed` and `time`, or raise them");
+            let help =
+                format!("it is {distance:.0} m away: leave out `speed` and `time`, or raise them");
             self.report.error(target.span, "this spring cannot reach its target").help(help);
             return None;
         };
         let arrival = flight.velocity_at(flight.duration);
-        if let Some(angle) = way_on.map(|way| way.angle_between(arrival).to_degrees()).filter(|&off| off > 45.0) {
+        if let Some(angle) =
+            way_on.map(|way| way.angle_between(arrival).to_degrees()).filter(|&off| off > 45.0)
+        {
             let message = format!("the flight arrives {angle:.0}° off the way on");
             self.report.warning(target.span, message).help("line the spring up with its target");
         }
@@ -99,7 +110,9 @@ impl<'a> Builder<'a> {
                 let slot = Slot { along: None, ..pad.slot };
                 Some((self.spot("this target", Some(at), above, CRAFT_RADIUS, slot)?, None))
             }
-            Target::Spring(ref name) => Some((pads[self.names.springs.find(name, self.report)?.0].at, None)),
+            Target::Spring(ref name) => {
+                Some((pads[self.names.springs.find(name, self.report)?.0].at, None))
+            }
             Target::Mouth(ref name) => {
                 let (entrance, _) = self.ends_of(name)?;
                 let (zone, pose) = (self.level[entrance].land, self.level[entrance].pose);
@@ -113,7 +126,8 @@ impl<'a> Builder<'a> {
                     None => boarding(&named.path, pad.at.position),
                 };
                 let position = frame.position + frame.up * CRAFT_RADIUS;
-                let way = frame.forward * frame.forward.xz().dot((position - pad.at.position).xz()).signum();
+                let way = frame.forward
+                    * frame.forward.xz().dot((position - pad.at.position).xz()).signum();
                 Some((Spot { zone: named.zone, position }, Some(way)))
             }
         }
@@ -124,7 +138,9 @@ impl<'a> Builder<'a> {
 fn boarding(rail: &Path, from: Vec3) -> Frame {
     const TRIES: usize = 64;
     if rail.is_closed() {
-        let aim = |frame: &Frame| frame.forward.xz().dot((frame.position - from).xz().normalize_or_zero());
+        let aim = |frame: &Frame| {
+            frame.forward.xz().dot((frame.position - from).xz().normalize_or_zero())
+        };
         let frames = (0..TRIES).map(|step| rail.frame(rail.length() * step as f32 / TRIES as f32));
         return frames.max_by(|a, b| aim(a).total_cmp(&aim(b))).unwrap_or_else(|| rail.frame(0.0));
     }

@@ -30,7 +30,8 @@ pub struct Anchor {
 impl Slot {
     /// Along a path, a heading is counted from the path's own.
     pub fn heading(self, given: Option<Degrees>) -> f32 {
-        given.unwrap_or_default().bearing() + self.along.map_or(0.0, |anchor| anchor.frame.heading())
+        given.unwrap_or_default().bearing()
+            + self.along.map_or(0.0, |anchor| anchor.frame.heading())
     }
 
     /// Along a path, a thing that stands goes on the ground below.
@@ -49,7 +50,9 @@ impl<'a> Builder<'a> {
         // Springs aim at rails and at each other, and what is scattered keeps clear of the rest.
         let mut pads = Vec::new();
         for (thing, slot) in things.clone() {
-            if matches!(**thing, Thing::Along(_) | Thing::Scatter(_) | Thing::Convoy(_)) || self.admit(1, slot.span) {
+            if matches!(**thing, Thing::Along(_) | Thing::Scatter(_) | Thing::Convoy(_))
+                || self.admit(1, slot.span)
+            {
                 self.thing(thing, slot, &mut pads);
             }
         }
@@ -60,7 +63,12 @@ impl<'a> Builder<'a> {
         }));
     }
 
-    pub(super) fn thing(&mut self, thing: &'a Thing, slot: Slot, pads: &mut Vec<Pad<'a>>) -> Option<()> {
+    pub(super) fn thing(
+        &mut self,
+        thing: &'a Thing,
+        slot: Slot,
+        pads: &mut Vec<Pad<'a>>,
+    ) -> Option<()> {
         let zone = slot.zone;
         match *thing {
             Thing::Convoy(ref convoy) => self.convoy(convoy, slot)?,
@@ -111,7 +119,11 @@ impl<'a> Builder<'a> {
                 let usual = self.in_air(zone, 25.0);
                 let spot = self.spot("this checkpoint", at, above, usual, slot)?;
                 let pose = Pose::angled(spot.position, slot.heading(heading), 0.0, 0.0);
-                self.level.checkpoints.push(Checkpoint { zone, pose, radius: radius.given_or(90.0) });
+                self.level.checkpoints.push(Checkpoint {
+                    zone,
+                    pose,
+                    radius: radius.given_or(90.0),
+                });
             }
             Thing::Prompt { ref text, at, above, radius } => {
                 let spot = self.spot("this prompt", at, above, 10.0, slot)?;
@@ -236,7 +248,13 @@ impl<'a> Builder<'a> {
     }
 
     /// Reports a path that is not in the zone of `other`.
-    pub(super) fn in_zone(&mut self, path: PathId, zone: ZoneId, name: &Name, other: &str) -> Option<()> {
+    pub(super) fn in_zone(
+        &mut self,
+        path: PathId,
+        zone: ZoneId,
+        name: &Name,
+        other: &str,
+    ) -> Option<()> {
         let (own, wanted) = (self.level[path].zone, &self.level[zone].name);
         if own != zone {
             let own = &self.level[own].name;

@@ -39,8 +39,14 @@ impl Walls {
     fn ease(&mut self, from: Segment, to: Segment, count: u32, look: WallLook) {
         for step in 1..=count {
             let share = smoothstep(0.0, count as f32, step as f32);
-            let (size, offset) = (from.size.lerp(to.size, share), from.offset.lerp(to.offset, share));
-            self.segments.push(Segment { size, offset, twist: from.twist.lerp(to.twist, share), ..to });
+            let (size, offset) =
+                (from.size.lerp(to.size, share), from.offset.lerp(to.offset, share));
+            self.segments.push(Segment {
+                size,
+                offset,
+                twist: from.twist.lerp(to.twist, share),
+                ..to
+            });
             self.looks.push(look);
         }
     }
@@ -107,7 +113,16 @@ impl Builder<'_> {
         let looks: Vec<_> = walls.looks.iter().map(|look| (look.pattern, look.light)).collect();
         let key = fingerprint(&(&plan.runs, looks));
         let (entrance, exit) = (MouthId::default(), MouthId::default());
-        (Space::Tunnel(Tunnel { tube: Arc::new(tube), looks: walls.looks, obstacles, entrance, exit }), key)
+        (
+            Space::Tunnel(Tunnel {
+                tube: Arc::new(tube),
+                looks: walls.looks,
+                obstacles,
+                entrance,
+                exit,
+            }),
+            key,
+        )
     }
 
     /// The runs that can be built, each with the segment that it eases to.
@@ -123,7 +138,10 @@ impl Builder<'_> {
                 break;
             } else if next.size.min_element() < NARROWEST {
                 let help = format!("it needs a `width` and `height` of {NARROWEST} m; 24 is roomy");
-                self.report.error(*span, "the tunnel is too narrow for the craft").help(help).certain();
+                self.report
+                    .error(*span, "the tunnel is too narrow for the craft")
+                    .help(help)
+                    .certain();
             } else if next.offset.length() > SHARPEST * next.length {
                 let help = "`offset` is for each segment: keep it under a third of `length`";
                 self.report.error(*span, "this bend is too sharp for the craft").help(help);

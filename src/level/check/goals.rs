@@ -17,7 +17,9 @@ impl Checker<'_> {
             let mut mouths = level.mouths.iter();
             if zone.land().is_some() && !mouths.any(|mouth| mouth.land == ZoneId(index)) {
                 let help = format!("add `cave: {:?}` to a tunnel's exit", zone.name);
-                self.report.warning(self.origins.zones[index], "no tunnel leads to this cave").help(help);
+                self.report
+                    .warning(self.origins.zones[index], "no tunnel leads to this cave")
+                    .help(help);
             }
         }
     }

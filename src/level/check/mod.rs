@@ -43,7 +43,11 @@ pub fn level(level: &Level, origins: &Origins, report: &mut Report) {
     checker.spots();
     checker.rails();
     checker.springs();
-    level.convoys.iter().zip(&origins.convoys).for_each(|(convoy, &span)| checker.convoy(convoy, span));
+    level
+        .convoys
+        .iter()
+        .zip(&origins.convoys)
+        .for_each(|(convoy, &span)| checker.convoy(convoy, span));
     level.mouths.iter().zip(&origins.mouths).for_each(|(mouth, &span)| checker.mouth(mouth, span));
     // After an error, what a goal lacks may only have been left out.
     if !checker.report.has_errors() {
@@ -72,7 +76,8 @@ impl Checker<'_> {
         // Copies of one thing are together, and one warning does for them all.
         for copies in self.origins.spots.chunk_by(|a, b| a.0 == b.0) {
             let (span, what, Spot { zone, .. }) = copies[0];
-            let found = copies.iter().find_map(|(.., spot)| trouble(&self.level[zone], spot.position));
+            let found =
+                copies.iter().find_map(|(.., spot)| trouble(&self.level[zone], spot.position));
             self.warn(zone, span, &format!("{what} is"), found);
         }
     }
@@ -81,7 +86,8 @@ impl Checker<'_> {
         for (rail, &span) in self.level.rails.iter().zip(&self.origins.rails) {
             let named = &self.level[rail.path];
             let lanes = [&named.path].into_iter().chain(named.path.sides().into_iter().flatten());
-            let found = lanes.flat_map(points).find_map(|point| trouble(&self.level[named.zone], point));
+            let found =
+                lanes.flat_map(points).find_map(|point| trouble(&self.level[named.zone], point));
             self.warn(named.zone, span, "this rail goes", found);
         }
     }
@@ -96,7 +102,9 @@ impl Checker<'_> {
 
     fn convoy(&mut self, convoy: &Convoy, span: Span) {
         let level = self.level;
-        for named in [Some(convoy.path), convoy.onward].into_iter().flatten().map(|path| &level[path]) {
+        for named in
+            [Some(convoy.path), convoy.onward].into_iter().flatten().map(|path| &level[path])
+        {
             let Some(land) = level[named.zone].land() else { continue };
             let found = points(&named.path).find_map(|point| {
                 let flat = point.xz();
@@ -117,7 +125,9 @@ impl Checker<'_> {
 
     /// A cave's roof must leave room for the mouth, and for the way to or from it.
     fn mouth(&mut self, mouth: &Mouth, span: Span) {
-        let Some(roof) = self.level[mouth.land].land().and_then(|land| land.roof.as_ref()) else { return };
+        let Some(roof) = self.level[mouth.land].land().and_then(|land| land.roof.as_ref()) else {
+            return;
+        };
         let top = mouth.pose.position.y + mouth.radius;
         if roof.height(mouth.pose.position.xz()) < top {
             let help = "move it in from the cave's edge, or raise the `roof`";

@@ -24,12 +24,16 @@ pub fn trouble(zone: &Zone, point: Vec3) -> Option<Trouble> {
         Space::Land(land) => {
             let (flat, size) = (point.xz(), land.floor.size());
             let floor = land.floor.height(flat);
-            let roof = land.roof.as_ref().map(|roof| roof.height(flat)).filter(|&roof| point.y > roof);
+            let roof =
+                land.roof.as_ref().map(|roof| roof.height(flat)).filter(|&roof| point.y > roof);
             if flat != flat.clamp(Vec2::ZERO, size) {
                 let help = format!("the map runs from (0, 0) to ({}, {})", size.x, size.y);
                 Some(Trouble::new("off the map", point, help))
             } else if point.y < floor - SUNK {
-                let help = format!("the ground there is {floor:.0} m high, {:.0} m above it", floor - point.y);
+                let help = format!(
+                    "the ground there is {floor:.0} m high, {:.0} m above it",
+                    floor - point.y
+                );
                 Some(Trouble::new("under the ground", point, help))
             } else {
                 let help = |roof| format!("the roof there is {roof:.0} m high");
@@ -55,6 +59,9 @@ pub fn trouble(zone: &Zone, point: Vec3) -> Option<Trouble> {
 pub fn obstruction(zone: &Zone, flight: &Trajectory) -> Option<Trouble> {
     const LAST_METRES: f32 = 15.0;
     let steps = (flight.from.distance(flight.end()) / 4.0).clamp(8.0, 200.0) as usize;
-    let points = (1..steps).map(|step| flight.position(flight.duration * step as f32 / steps as f32));
-    points.filter(|point| point.distance(flight.end()) > LAST_METRES).find_map(|point| trouble(zone, point))
+    let points =
+        (1..steps).map(|step| flight.position(flight.duration * step as f32 / steps as f32));
+    points
+        .filter(|point| point.distance(flight.end()) > LAST_METRES)
+        .find_map(|point| trouble(zone, point))
 }

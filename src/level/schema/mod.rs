@@ -86,6 +86,11 @@ impl Cave {
     pub fn joined(mut self, file: Self) -> Self {
         self.things.extend(file.things);
         self.paths.extend(file.paths);
-        Self { palette: self.palette.or(file.palette), things: self.things, paths: self.paths, ..file }
+        Self {
+            palette: self.palette.or(file.palette),
+            things: self.things,
+            paths: self.paths,
+            ..file
+        }
     }
 }

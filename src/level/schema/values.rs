@@ -50,7 +50,7 @@ ranged! {
     Spin(f32): -720.0..=720.0, "a spin", "° a second";
     Turns(f32): -100.0..=100.0, "the number of turns", "";
     Sides(u32): 3..=64, "the number of sides", "";
-    Count(u32): 1..=4_294_967_295, "a count", "";
+    Count(u32): 1..=4_000_000_000_u32, "a count", "";
 }
 
 impl Given<f32> for Option<f32> {

@@ -16,10 +16,25 @@ pub enum Course {
 #[derive(serde::Serialize)]
 pub enum Landform {
     /// A floor that goes from one height to another along the course, and rolls by `roll`.
-    Valley { width: f32, bank: f32, floor: [f32; 2], roll: f32 },
-    Ridge { width: f32, height: f32 },
-    Plateau { radius: f32, bank: f32, height: f32 },
-    Peak { radius: f32, height: f32 },
+    Valley {
+        width: f32,
+        bank: f32,
+        floor: [f32; 2],
+        roll: f32,
+    },
+    Ridge {
+        width: f32,
+        height: f32,
+    },
+    Plateau {
+        radius: f32,
+        bank: f32,
+        height: f32,
+    },
+    Peak {
+        radius: f32,
+        height: f32,
+    },
 }
 
 impl Course {
@@ -47,7 +62,10 @@ impl Course {
             Self::Point(point) => (vec![(point.extend(0.0), Vec3::ZERO, false)], 0.0),
             Self::Path(path) => {
                 let nodes = path.nodes().iter();
-                (nodes.map(|node| (node.position, node.forward, node.straight)).collect(), path.length())
+                (
+                    nodes.map(|node| (node.position, node.forward, node.straight)).collect(),
+                    path.length(),
+                )
             }
         }
     }

@@ -65,8 +65,10 @@ fn packed(bytes: &[u8]) -> Result<(Vec<u16>, f64, f64), ImageError> {
         return Err(ImageError::Grey);
     }
     let pixels = pixels(bytes, |colour| colour.map(|channel| (channel >> 8) as u8))?;
-    let numbers = pixels.iter().map(|&[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
-    let (low, high) = numbers.clone().fold((u32::MAX, 0), |(low, high), n| (low.min(n), high.max(n)));
+    let numbers =
+        pixels.iter().map(|&[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+    let (low, high) =
+        numbers.clone().fold((u32::MAX, 0), |(low, high), n| (low.min(n), high.max(n)));
     let step = (f64::from(high - low) / 65_535.0).max(1.0);
     let samples = numbers.map(|number| (f64::from(number - low) / step + 0.5) as u16).collect();
     Ok((samples, f64::from(low), step))

@@ -16,7 +16,10 @@ pub struct Values<I>(pub I);
 impl<'de, 'a, I: Iterator<Item = Reader<'a>>> de::SeqAccess<'de> for Values<I> {
     type Error = Fault;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
         self.0.next().map(|value| read(seed, value)).transpose()
     }
 }
@@ -36,12 +39,16 @@ impl<'a> Spanned<'a> {
 impl<'de> de::SeqAccess<'de> for Spanned<'_> {
     type Error = Fault;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
         if std::mem::replace(&mut self.is_span_read, true) {
             return read(seed, self.value).map(Some);
         }
         let span = self.value.span();
-        seed.deserialize(SeqDeserializer::new([span.file, span.start, span.end].into_iter())).map(Some)
+        seed.deserialize(SeqDeserializer::new([span.file, span.start, span.end].into_iter()))
+            .map(Some)
     }
 }
 
@@ -66,7 +73,10 @@ impl<'a, I> Entries<'a, I> {
 impl<'de, 'a, I: Iterator<Item = (Key<'a>, Reader<'a>)>> de::MapAccess<'de> for Entries<'a, I> {
     type Error = Fault;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
         let Some((key, value)) = self.entries.next() else { return Ok(None) };
         self.value = value;
         match key {

@@ -49,7 +49,13 @@ impl<'a> Outline<'a> {
     /// Adds the value at `start`, and gives the place of whatever follows it.
     fn add(&mut self, start: usize) -> usize {
         let index = self.nodes.len();
-        self.nodes.push(Node { range: 0..0, next: 0, form: Form::Bare, is_key: false, is_struck: false });
+        self.nodes.push(Node {
+            range: 0..0,
+            next: 0,
+            form: Form::Bare,
+            is_key: false,
+            is_struck: false,
+        });
         let word_end = start + word(&self.text[start..]).len();
         let bracket = self.skip_blanks(word_end);
         let (form, end) = match self.text.as_bytes().get(bracket) {
@@ -137,13 +143,15 @@ impl<'a> Outline<'a> {
     pub fn strike(&mut self, node: usize) -> Range<usize> {
         self.nodes[node].is_struck = true;
         let is_keyed = node > 0 && self.nodes[node - 1].is_key;
-        let first = if is_keyed && self.nodes[node - 1].next as usize == node { node - 1 } else { node };
+        let first =
+            if is_keyed && self.nodes[node - 1].next as usize == node { node - 1 } else { node };
         let last = if self.nodes[node].is_key { self.nodes[node].next as usize } else { node };
         self.range(first).start..self.range(last).end
     }
 }
 
 fn word(text: &str) -> &str {
-    let ends_it = |next: char| next.is_whitespace() || "()[]{},:\"'/\u{200e}\u{200f}".contains(next);
+    let ends_it =
+        |next: char| next.is_whitespace() || "()[]{},:\"'/\u{200e}\u{200f}".contains(next);
     &text[..text.find(ends_it).unwrap_or(text.len())]
 }

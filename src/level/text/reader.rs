@@ -93,7 +93,9 @@ impl<'a> Reader<'a> {
         match number {
             Some(number) if f64::is_finite(number) => Ok(number),
             Some(_) => Err(self.expected("a finite number", "")),
-            None if self.form() == Form::Quoted => Err(self.expected("a number", "drop the quotes")),
+            None if self.form() == Form::Quoted => {
+                Err(self.expected("a number", "drop the quotes"))
+            }
             None => Err(self.expected("a number", "")),
         }
     }
@@ -150,7 +152,9 @@ impl<'a> Reader<'a> {
         };
         let is_own = self.is_payload || self.text().starts_with('(');
         match first.key {
-            Some(key) => is_own || self.form() == Form::Round && fields.contains(&self.on(key).text()),
+            Some(key) => {
+                is_own || self.form() == Form::Round && fields.contains(&self.on(key).text())
+            }
             None => is_own && !self.is_point(),
         }
     }

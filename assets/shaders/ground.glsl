@@ -17,8 +17,8 @@ float vertex_height(vec2 vertex, float level, float scale) {
     return mix(both.x, both.y, melt(vertex * CELL * scale, EXACT_RANGE * scale));
 }
 
-// The height of the drawn ground at (x, z), anywhere within SIGHT of FOCUS.
-float ground_height(vec2 place) {
+// The drawn ground at (x, z), anywhere within SIGHT of FOCUS: its slopes along x and z, then its height.
+vec3 ground_surface(vec2 place) {
     float reach = max(distance(place, FOCUS.xz) / EXACT_RANGE, 1.0);
     float level = min(ceil(log2(reach)), TOP_LEVEL);
     float scale = exp2(level);
@@ -31,10 +31,13 @@ float ground_height(vec2 place) {
     within.x = abs(mirrored - within.x);
     vec2 across = vec2(1.0 - 2.0 * mirrored, 1.0);
     vec2 side = across * (within.x > within.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
-    float most = max(within.x, within.y);
-    float least = min(within.x, within.y);
-    float steps = vertex_height(corner, level, scale) * (1.0 - most)
-        + vertex_height(corner + side, level, scale) * (most - least)
-        + vertex_height(corner + across, level, scale) * least;
-    return HEIGHT_FLOOR + steps * HEIGHT_STEP;
+    float first = vertex_height(corner, level, scale);
+    float second = vertex_height(corner + side, level, scale);
+    vec2 rise = vec2(second - first, vertex_height(corner + across, level, scale) - second);
+    rise = (within.x > within.y ? rise : rise.yx) * HEIGHT_STEP;
+    return vec3(rise * across / (CELL * scale), HEIGHT_FLOOR + first * HEIGHT_STEP + dot(rise, within));
+}
+
+float ground_height(vec2 place) {
+    return ground_surface(place).z;
 }

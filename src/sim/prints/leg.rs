@@ -2,8 +2,7 @@
 
 use super::{Footing, Stride};
 
-/// Metres. A longer leg would cut through hills.
-const LONGEST: f32 = 16.0;
+/// Metres.
 const SHORTEST: f32 = 4.0;
 /// The cosine of the turn that ends a leg early: 14°.
 const BEND: f32 = 0.97;
@@ -21,6 +20,9 @@ pub struct Leg {
 }
 
 impl Leg {
+    /// Metres. A longer leg would cut through hills.
+    pub const LONGEST: f32 = 16.0;
+
     /// Adds a stride to the leg that a tank is on, and gives up that leg once it is finished.
     pub(super) fn extend(open: &mut Option<Self>, stride: &Stride) -> Option<Self> {
         let facing = (stride.to.position - stride.from.position).try_normalize()?;
@@ -32,7 +34,7 @@ impl Leg {
         if is_corner || leg.to.position.distance_squared(from.position) > GAP * GAP {
             return open.replace(fresh).filter(|_| length_squared >= SHORTEST * SHORTEST);
         }
-        let longest = if leg.from.facing.dot(facing) < BEND { SHORTEST } else { LONGEST };
+        let longest = if leg.from.facing.dot(facing) < BEND { SHORTEST } else { Self::LONGEST };
         if length_squared >= longest * longest {
             let from = leg.to;
             return open.replace(Self { from, ..fresh });

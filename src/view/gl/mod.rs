@@ -3,6 +3,7 @@
 //! It keeps to GLSL 100 and WebGL 1, with no stencil and as little as 16 bits of depth.
 #![allow(unsafe_code)]
 
+mod instances;
 mod program;
 mod resources;
 
@@ -110,15 +111,6 @@ impl Gl {
             run.end = next.end;
         }
         self.draw(buffer, run);
-    }
-
-    /// All of `shape`, once for each of the first `count` items of `instances`.
-    pub fn draw_instanced(&mut self, shape: &Buffer, instances: &Buffer, count: usize) {
-        let vertices = shape.capacity();
-        self.bind(&[shape.id(), instances.id()], vertices * count);
-        // SAFETY: both buffers are bound and long enough.
-        assert!(count <= instances.capacity());
-        unsafe { raw::glDrawArraysInstanced(raw::GL_TRIANGLES, 0, vertices as _, count as _) };
     }
 
     fn bind(&mut self, buffers: &[miniquad::BufferId], vertices: usize) {

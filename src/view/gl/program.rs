@@ -1,5 +1,6 @@
 //! Shaders, and the fixed state that goes with each.
 
+use super::instances::{self, Field};
 use super::resources::{Retired, retire};
 use super::{Scene, backend, write_depth};
 use glam::Vec4;
@@ -36,7 +37,7 @@ pub enum Surface {
 pub struct Recipe<'a> {
     pub vertex: &'a str,
     pub fragment: &'a str,
-    /// In the order of their fields. Those of buffer 1 belong to an instance.
+    /// In the order of their fields. Those of buffer 1 belong to an instance, and are floats.
     pub attributes: &'a [VertexAttribute],
     pub surface: Surface,
 }
@@ -46,6 +47,7 @@ pub struct Program {
     shader: ShaderId,
     pipeline: Pipeline,
     surface: Surface,
+    pub(super) instance_fields: Vec<Field>,
 }
 
 #[repr(C)]
@@ -75,7 +77,8 @@ impl Program {
         let layouts = [BufferLayout::default(), instances];
         let params = recipe.surface.params();
         let pipeline = backend().new_pipeline(&layouts, recipe.attributes, shader, params);
-        Self { shader, pipeline, surface: recipe.surface }
+        let instance_fields = instances::fields(&pipeline, recipe.attributes);
+        Self { shader, pipeline, surface: recipe.surface, instance_fields }
     }
 
     pub(super) fn apply(&self, scene: &Scene, own: &[Vec4]) {

@@ -49,13 +49,20 @@ pub(super) fn buffers_alive() -> u32 {
 pub struct Buffer {
     id: BufferId,
     capacity: usize,
-    item_size: usize,
+    pub(super) item_size: usize,
+    /// GL's own name for it, if it was made to be written to.
+    pub(super) name: u32,
 }
 
 impl Buffer {
     fn new<T>(kind: BufferType, usage: BufferUsage, capacity: usize, data: BufferSource) -> Self {
         BUFFERS_ALIVE.set(BUFFERS_ALIVE.get() + 1);
-        Self { id: backend().new_buffer(kind, usage, data), capacity, item_size: size_of::<T>() }
+        Self {
+            id: backend().new_buffer(kind, usage, data),
+            capacity,
+            item_size: size_of::<T>(),
+            name: 0,
+        }
     }
 
     pub(super) fn no_indices() -> Self {
@@ -93,7 +100,11 @@ impl Gl {
     pub fn reserve<T: Copy>(&mut self, capacity: usize) -> Buffer {
         self.stats.buffers_created += 1;
         let data = BufferSource::empty::<T>(capacity);
-        Buffer::new::<T>(BufferType::VertexBuffer, BufferUsage::Dynamic, capacity, data)
+        let mut buffer =
+            Buffer::new::<T>(BufferType::VertexBuffer, BufferUsage::Dynamic, capacity, data);
+        self.write::<T>(&buffer, 0, &[]);
+        buffer.name = super::instances::bound_buffer();
+        buffer
     }
 
     /// Replaces the items from `first` on.

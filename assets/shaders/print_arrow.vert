@@ -1,0 +1,56 @@
+// Shows the way that a far trail leads. An arrow stands where a leg crosses a line of a fixed
+// grid, so those of a convoy's tanks coincide.
+
+// Ahead and right, in the arrow's own size.
+attribute vec2 corner;
+attribute vec4 start;
+attribute vec4 end;
+attribute float made;
+
+// The same, then the pixels in that size.
+varying mediump vec3 within;
+varying lowp vec4 colour;
+varying lowp vec3 outline;
+
+const float GRID = 32.0;
+// In dots: the arrow's size, and the room that it needs along the trail.
+const float SIZE = 5.0;
+const float ROOM = 20.0;
+
+void main() {
+    vec2 run = end.xy - start.xy;
+    vec2 ends = (abs(run.x) > abs(run.y) ? vec2(start.x, end.x) : vec2(start.y, end.y)) / GRID;
+    float line = floor(max(ends.x, ends.y));
+    within = vec3(0.0);
+    colour = vec4(0.0);
+    outline = vec3(0.0);
+    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    if (line <= min(ends.x, ends.y)) return;
+
+    vec2 place = start.xy + run * (line - ends.x) / (ends.y - ends.x);
+    vec3 position = lifted(place, ground_height(place));
+    float range = distance(position, EYE);
+    vec3 ray = (position - EYE) / range;
+    vec2 outwards = normalize(ray.xz + 0.0001);
+    vec2 heading = normalize(vec2(dot(run, right_of(outwards)), dot(run, outwards)));
+
+    // Every second line drops out as they crowd together, then every fourth, and so on.
+    vec4 multiples = step(mod(vec4(line + 0.5), vec4(2.0, 4.0, 8.0, 16.0)), vec4(1.0));
+    float spacing = GRID * exp2(dot(multiples, vec4(1.0)));
+    float room = spacing * length(heading * vec2(1.0, max(-ray.y, 0.06))) / (range * DOT * ROOM);
+    float away = distance(position, FOCUS);
+    float shown = smoothstep(1.0, 1.5, room) * smoothstep(0.7 * NEAR_REACH, 1.1 * NEAR_REACH, away);
+
+    // It faces the eye, and points as on a tilted map: away is always up, whatever the slope.
+    vec2 ahead = normalize(heading * vec2(1.0, max(-ray.y, 0.4)));
+    vec2 offset = ahead * corner.x + right_of(ahead) * corner.y;
+    vec3 right = lifted(right_of(outwards), 0.0);
+    float size = SIZE * DOT * mix(0.5, 1.0, shown);
+    vec3 drawn = position + (right * offset.x + cross(right, ray) * offset.y) * size * range;
+    gl_Position = project_onto_surface(drawn, 0.2 * range);
+
+    vec4 air = haze(position);
+    within = vec3(corner, size / PIXEL);
+    colour = vec4(hazed(glow_ink(), air, 1.0), LIFE * shown * unfaded(made, away));
+    outline = hazed(dark_ink(), air, 1.0);
+}

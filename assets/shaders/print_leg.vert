@@ -1,0 +1,40 @@
+// One leg of a far trail: both tracks in one ribbon, each at least two pixels wide.
+
+// Ahead and right, each −1 or 1.
+attribute vec2 corner;
+attribute vec4 start;
+attribute vec4 end;
+attribute float made;
+
+// In pixels from the middle: this point, each track's centre, and half a track's width.
+varying mediump vec3 across;
+varying lowp vec4 colour;
+
+void main() {
+    vec4 footing = corner.x < 0.0 ? start : end;
+    vec2 edge = right_of(footing.zw) * (GAUGE + TRACK_WIDTH) * 0.5;
+    vec2 place = footing.xy + edge * corner.y;
+    vec3 surface = ground_surface(place);
+    vec3 position = lifted(place, surface.z);
+    float range = distance(position, EYE);
+    float pixel = range * PIXEL;
+
+    vec3 ahead = lifted(footing.zw, dot(footing.zw, surface.xy));
+    vec3 sideways = normalize(cross(position - EYE, ahead) + 0.0001);
+    float seen = dot(lifted(edge, dot(edge, surface.xy)), sideways) / pixel;
+    float share = TRACK_WIDTH / (GAUGE + TRACK_WIDTH);
+    float centre = abs(seen) * (1.0 - share);
+    float track = max(abs(seen) * share, mix(1.0, 1.3, LIFE) * DOT / PIXEL);
+    across = vec3(corner.y * (centre + track + 0.5), centre, track);
+    float margin = centre + track + 0.5 - abs(seen);
+    vec3 widened = position + sideways * (seen < 0.0 ? -pixel : pixel) * corner.y * margin;
+    gl_Position = project_onto_surface(widened, 0.08 * range);
+
+    float away = distance(position, FOCUS);
+    float glow = heat(made);
+    // Where prints end it has their mean colour, and further off it gets bolder.
+    float bold = smoothstep(0.8 * NEAR_REACH, 2.0 * NEAR_REACH, away) * glow;
+    vec3 ink = mix(rut_ink(glow), chevron_ink(glow), mix(0.6, 0.95, bold));
+    float opacity = mix(0.57, 0.72, glow) + 0.2 * bold;
+    colour = vec4(hazed(ink, haze(position), glow), opacity * unfaded(made, away) * (1.0 - nearness(away)));
+}

@@ -1,0 +1,100 @@
+//! Where a mark is, and whether there is ground there to show it on.
+
+use crate::geom::{angle, ground::Ground};
+use crate::sim::prints::{GAUGE, Leg, Print, TRACK_WIDTH};
+use glam::{IVec2, Vec2, Vec3Swizzles};
+
+/// Metres by which a mouth's rim may differ from the heights that the shader drapes marks on.
+const RIM_TOLERANCE: f32 = 0.5;
+
+pub trait Mark: Copy {
+    /// Metres from its place to its furthest corner.
+    const RADIUS: f32;
+
+    fn place(&self) -> Vec2;
+
+    fn outline(&self) -> impl Iterator<Item = Vec2>;
+
+    /// Whether none of it would hang over a mouth, or in the air beside one.
+    fn lies_on(&self, ground: &Ground) -> bool {
+        let cells = [-Self::RADIUS, Self::RADIUS].map(|out| cell_at(ground, self.place() + out));
+        let mut openings = ground.openings().iter();
+        !openings.any(|cut| (cells[1].cmpge(cut.min) & cells[0].cmplt(cut.max)).all())
+            || self.outline().all(|at| is_solid(ground, at))
+    }
+}
+
+impl Mark for Print {
+    const RADIUS: f32 = TRACK_WIDTH;
+
+    fn place(&self) -> Vec2 {
+        self.position
+    }
+
+    fn outline(&self) -> impl Iterator<Item = Vec2> {
+        let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
+        corners
+            .into_iter()
+            .map(|corner| self.position + self.facing.rotate(corner * TRACK_WIDTH / 2.0))
+    }
+}
+
+impl Mark for Leg {
+    const RADIUS: f32 = Leg::LONGEST / 2.0 + GAUGE;
+
+    fn place(&self) -> Vec2 {
+        self.from.position.midpoint(self.to.position)
+    }
+
+    fn outline(&self) -> impl Iterator<Item = Vec2> {
+        [self.from.position, self.place(), self.to.position].into_iter()
+    }
+}
+
+fn cell_at(ground: &Ground, at: Vec2) -> IVec2 {
+    (at / ground.cell()).floor().as_ivec2()
+}
+
+/// Whether the real surface is where the grid alone would put it.
+fn is_solid(ground: &Ground, at: Vec2) -> bool {
+    let heights = ground.triangles(cell_at(ground, at)).map(|[a, b, c]| {
+        let normal = (b - a).cross(c - a);
+        let centre = (a + b + c).xz() / 3.0;
+        (centre.distance(at), a.y - normal.xz().dot(at - a.xz()) / normal.y)
+    });
+    // A cell's diagonal is halfway between the centres of its two triangles.
+    let height = heights[usize::from(heights[1].0 < heights[0].0)].1;
+    let [above, below] = [RIM_TOLERANCE, -RIM_TOLERANCE].map(|by| angle::lift(at, height + by));
+    ground.cast(above, below, 0.0).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::Pose;
+    use glam::{UVec2, Vec3};
+    use std::f32::consts::{FRAC_PI_2, TAU};
+
+    const CENTRE: Vec2 = Vec2::splat(400.0);
+
+    /// The distances south of a mouth, which faces south, at which a print is shown.
+    fn shown(pitch: f32) -> Vec<i32> {
+        let mut ground = Ground::from_fn(UVec2::splat(101), 8.0, |_| 50.0);
+        let ring: Vec<_> =
+            (0..8).map(|side| Vec2::from_angle(TAU * (side as f32 + 0.5) / 8.0) * 12.0).collect();
+        let centre = angle::lift(CENTRE, 50.0) + Vec3::Y * 11.0 * angle::cos(pitch);
+        ground.open(Pose::angled(centre, 0.0, pitch, 0.0), &ring).unwrap();
+        let print =
+            |south: i32| Print { position: CENTRE + Vec2::Y * south as f32, facing: Vec2::NEG_Y };
+        (-60..60).filter(|&south| print(south).lies_on(&ground)).collect()
+    }
+
+    #[test]
+    fn prints_lead_up_to_a_mouth_and_do_not_cross_it() {
+        let level = shown(0.0);
+        assert!((3..60).all(|south| level.contains(&south)) && !level.contains(&0), "{level:?}");
+        let shaft = shown(-FRAC_PI_2);
+        assert!(shaft.iter().all(|south| south.abs() > 11), "{shaft:?}");
+        assert!(shaft.contains(&30) && shaft.contains(&-30));
+    }
+}

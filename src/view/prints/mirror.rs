@@ -1,0 +1,40 @@
+//! One zone's prints on the GPU.
+
+use super::book::Format;
+use super::shelf::Shelf;
+use crate::geom::ground::Ground;
+use crate::sim::prints::{Leg, Print, Prints};
+use crate::view::gl::Gl;
+
+const PRINT_PAGE: Format = Format { marks: 128, metres: 90.0, seconds: 12.0 };
+const LEG_PAGE: Format = Format { marks: 24, metres: 400.0, seconds: 60.0 };
+
+pub struct Mirror {
+    pub trail: Shelf<Print>,
+    pub smears: Shelf<Print>,
+    pub legs: Shelf<Leg>,
+    /// Of the prints that it follows.
+    edition: Option<u32>,
+}
+
+impl Mirror {
+    pub fn new(gl: &mut Gl) -> Self {
+        let [trail, smears] = [(); 2].map(|()| Shelf::new(gl, PRINT_PAGE));
+        Self { trail, smears, legs: Shelf::new(gl, LEG_PAGE), edition: None }
+    }
+
+    pub fn follow(&mut self, gl: &mut Gl, prints: &Prints, ground: &Ground) {
+        if self.edition.replace(prints.edition()) != Some(prints.edition()) {
+            self.trail.clear_for(prints.trail());
+            self.smears.clear_for(prints.smears());
+            self.legs.clear_for(prints.legs());
+        }
+        self.trail.follow(gl, prints.trail(), ground);
+        self.smears.follow(gl, prints.smears(), ground);
+        self.legs.follow(gl, prints.legs(), ground);
+        // The legs' ring has room to spare, but a far trail must not outlast its prints.
+        if let Some(oldest) = prints.trail().since(0).next() {
+            self.legs.book.forget_before(oldest.time);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! One ring of the simulation's, mirrored to the GPU in pages.
+
+use super::book::{Book, Format, Page};
+use super::brush::Brush;
+use super::mark::Mark;
+use crate::geom::{angle, ground::Ground};
+use crate::sim::prints::Ring;
+use crate::view::gl::{Buffer, Gl};
+
+/// Pages share buffers, which are added as the ring fills and then used over and over.
+const PAGES_PER_BUFFER: usize = 512;
+/// Marks that are sorted and uploaded together. It only bounds the work space after a restart.
+const BATCH: usize = 8192;
+
+pub struct Shelf<M> {
+    pub book: Book,
+    format: Format,
+    buffers: Vec<Buffer>,
+    /// How many of the marks ever written to the ring have been seen.
+    seen: u64,
+    /// New marks with their places in the book, and then a run of neighbours from among them.
+    fresh: Vec<(usize, M)>,
+    run: Vec<M>,
+}
+
+impl<M: Mark> Shelf<M> {
+    pub fn new(gl: &mut Gl, format: Format) -> Self {
+        let buffers = vec![gl.reserve::<M>(PAGES_PER_BUFFER * format.marks)];
+        let book = Book::new(format, 0);
+        Self { book, format, buffers, seen: 0, fresh: Vec::new(), run: Vec::new() }
+    }
+
+    /// Forgets all that it held, to follow another ring.
+    pub fn clear_for(&mut self, ring: &Ring<M>) {
+        (self.book, self.seen) = (Book::new(self.format, ring.capacity()), 0);
+    }
+
+    /// Uploads the marks that are new since the last call, and no others.
+    pub fn follow(&mut self, gl: &mut Gl, ring: &Ring<M>, ground: &Ground) {
+        if let Some(oldest) = ring.since(0).next() {
+            self.book.forget_before(oldest.time);
+        }
+        for stamp in ring.since(self.seen).filter(|stamp| stamp.mark.lies_on(ground)) {
+            let place = stamp.mark.place();
+            let place = angle::lift(place, ground.height(place));
+            self.fresh.push((self.book.add(stamp.maker, stamp.time, place), stamp.mark));
+            if self.fresh.len() == BATCH {
+                self.upload(gl);
+            }
+        }
+        self.upload(gl);
+        self.seen = ring.written();
+    }
+
+    /// The brush's program must be the one applied.
+    pub fn draw(&self, gl: &mut Gl, brush: &Brush, page: &Page) {
+        let size = self.buffers[0].capacity();
+        let first = page.first % size;
+        brush.draw(gl, &self.buffers[page.first / size], first..first + page.count);
+    }
+
+    fn upload(&mut self, gl: &mut Gl) {
+        let size = self.buffers[0].capacity();
+        self.fresh.sort_by_key(|&(place, _)| place);
+        for run in self.fresh.chunk_by(|a, b| a.0 + 1 == b.0 && b.0 % size != 0) {
+            let (buffer, first) = (run[0].0 / size, run[0].0 % size);
+            if buffer == self.buffers.len() {
+                self.buffers.push(gl.reserve::<M>(size));
+            }
+            self.run.clear();
+            self.run.extend(run.iter().map(|&(_, mark)| mark));
+            gl.write(&self.buffers[buffer], first, &self.run);
+        }
+        self.fresh.clear();
+    }
+}

@@ -1,6 +1,7 @@
-//! Rays and moving spheres against the ground: down the tree of spans, nearest node first.
+//! Moving spheres against the ground: down the tree of spans, nearest node first.
 
 use super::mirror::Image;
+use super::ray::Ray;
 use super::tile::{BLOCK_LEVEL, Span, greater, lesser};
 use super::{Ground, rectangle};
 use crate::geom::angle::lift;
@@ -11,9 +12,16 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 const MOST_IMAGES: f32 = 4096.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+pub enum Side {
     Above,
     Below,
+}
+
+impl Side {
+    #[inline]
+    fn facing(self, [a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
+        if self == Self::Above { [a, b, c] } else { [a, c, b] }
+    }
 }
 
 impl Ground {
@@ -28,20 +36,36 @@ impl Ground {
         self.cast_from(Side::Below, Sweep::new(from, to, radius))
     }
 
-    #[inline]
-    fn cast_from(&self, side: Side, sweep: Sweep) -> Option<Hit> {
-        let (min, max) = sweep.bounds();
-        if min.xz().cmpge(Vec2::ZERO).all() && max.xz().cmple(self.size()).all() {
-            Search::run(self, side, sweep, true)
+    #[inline(always)]
+    fn cast_from(&self, side: Side, mut sweep: Sweep) -> Option<Hit> {
+        let on_map = |at: Vec3| {
+            let (at, reach) = (at.xz(), Vec2::splat(sweep.radius));
+            (at.cmpgt(reach) & (at + reach).cmplt(self.size())).all()
+        };
+        if !(on_map(sweep.from) && on_map(sweep.at(1.0))) {
+            self.cast_among_images(side, &mut sweep);
+        } else if sweep.radius == 0.0 {
+            Ray::run(self, side, &mut sweep);
         } else {
-            self.cast_among_images(side, sweep)
+            Search::run(self, side, &mut sweep, true);
+        }
+        if !self.openings.is_empty() {
+            self.cast_on_rims(side, &mut sweep);
+        }
+        sweep.hit()
+    }
+
+    fn cast_on_rims(&self, side: Side, sweep: &mut Sweep) {
+        let (min, max) = sweep.bounds();
+        for opening in self.openings.iter().filter(|opening| opening.is_near(min, max)) {
+            opening.rim.iter().for_each(|&triangle| sweep.triangle(side.facing(triangle)));
         }
     }
 
     /// Takes the move a map's width at a time, and tries the images that each piece touches.
-    fn cast_among_images(&self, side: Side, mut sweep: Sweep) -> Option<Hit> {
+    fn cast_among_images(&self, side: Side, sweep: &mut Sweep) {
         if !(sweep.from + sweep.travel + sweep.radius).is_finite() {
-            return None;
+            return;
         }
         let size = self.size();
         let pieces = (sweep.travel.xz().abs() / size).max_element().ceil().max(1.0);
@@ -51,8 +75,9 @@ impl Ground {
             for copy in rectangle(Image::copy_at(min.xz(), size), Image::copy_at(max.xz(), size)) {
                 let image = Image::new(copy, size);
                 let fold = |point: Vec3| lift(image.fold(point.xz()), point.y);
-                let folded = Sweep::new(fold(sweep.from), fold(sweep.at(1.0)), sweep.radius);
-                if let Some(hit) = Search::run(self, side, folded, copy == IVec2::ZERO) {
+                let mut folded = Sweep::new(fold(sweep.from), fold(sweep.at(1.0)), sweep.radius);
+                Search::run(self, side, &mut folded, copy == IVec2::ZERO);
+                if let Some(hit) = folded.hit() {
                     sweep.touch(hit.fraction, hit.normal * lift(image.flip, 1.0));
                 }
             }
@@ -60,18 +85,22 @@ impl Ground {
                 break;
             }
         }
-        sweep.hit()
     }
+}
+
+/// The share of a move that a metre takes along each axis, kept finite.
+#[inline]
+pub fn pace(travel: Vec3) -> Vec3 {
+    travel.to_array().map(|run| lesser(1e20, greater(-1e20, run.recip()))).into()
 }
 
 /// One sweep through one image of the map.
 struct Search<'a> {
     ground: &'a Ground,
     side: Side,
-    sweep: Sweep,
+    sweep: &'a mut Sweep,
     /// Mirror images show no openings.
     open: bool,
-    /// The share of the move that a metre takes, along each axis.
     pace: Vec3,
     /// The first and last cell that the sphere can reach.
     first: IVec2,
@@ -79,23 +108,16 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    #[inline]
-    fn run(ground: &'a Ground, side: Side, sweep: Sweep, open: bool) -> Option<Hit> {
+    fn run(ground: &'a Ground, side: Side, sweep: &'a mut Sweep, open: bool) {
         let (min, max) = sweep.bounds();
         let (first, last) = (ground.cell_at(min.xz()), ground.cell_at(max.xz()));
         // The finest level at which two nodes each way cover the move.
         let width = (last - first).max_element();
         let level =
             (i32::BITS - width.leading_zeros()).clamp(BLOCK_LEVEL, ground.tiles.top_level());
-        let pace = sweep.travel.recip().max(Vec3::splat(-1e30)).min(Vec3::splat(1e30));
+        let pace = pace(sweep.travel);
         let mut search = Self { ground, side, sweep, open, pace, first, last };
         search.nodes(level, first >> level, last >> level);
-        if open {
-            for opening in ground.openings.iter().filter(|opening| opening.is_near(min, max)) {
-                opening.rim.iter().for_each(|&triangle| search.triangle(triangle));
-            }
-        }
-        search.sweep.hit()
     }
 
     /// Tries up to two nodes each way, in the order that the sphere meets them.
@@ -131,18 +153,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Tries cells that are all in one tile.
     fn cells(&mut self, first: IVec2, last: IVec2) {
         let ground = self.ground;
-        let (tile, within) = ground.tiles.holding(first);
         for cell in rectangle(first, last) {
-            let heights = tile.corners(cell - first + within);
+            let heights = ground.tiles.corners(cell);
             if self.crossing(cell, cell + 1, Span::of(heights)).is_some()
                 && !(self.open && ground.opening_over(cell).is_some())
             {
-                let [one, other] = ground.split(cell, heights);
-                self.triangle(one);
-                self.triangle(other);
+                for triangle in ground.split(cell, heights) {
+                    self.sweep.triangle(self.side.facing(triangle));
+                }
             }
         }
     }
@@ -159,10 +179,5 @@ impl<'a> Search<'a> {
             leaves = lesser(leaves, greater(low[axis], high[axis]));
         }
         (enters <= leaves).then_some((enters, leaves))
-    }
-
-    #[inline]
-    fn triangle(&mut self, [a, b, c]: [Vec3; 3]) {
-        self.sweep.triangle(if self.side == Side::Above { [a, b, c] } else { [a, c, b] });
     }
 }

@@ -1,11 +1,14 @@
 //! Craters: bowls that never trap a tank, and that bite deep into a cliff.
 
 use super::mirror::Image;
-use super::{Ground, SOIL, rectangle};
+use super::tile::Span;
+use super::{Ground, rectangle};
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+/// Metres from the lowest ground down to bedrock, unless a level says otherwise.
+const SOIL: f32 = 12.0;
 /// Beyond a bowl's edge, ground that is steeper than this slides into it.
 const SLIDE_SLOPE: f32 = 0.45;
 /// How far a slide reaches, and how much it takes at most, in depths of the crater.
@@ -15,6 +18,8 @@ const SLIDE_BITE: f32 = 4.0;
 const STEEPEST_SIDE: f32 = 0.62;
 /// How far the burn reaches, in radii.
 const BURN_REACH: f32 = 1.35;
+/// The furthest reach in cells, which bounds the work on a very fine map.
+const MOST_CELLS: f32 = 32.0;
 
 const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
@@ -23,20 +28,18 @@ struct Crater {
     radius: f32,
     depth: f32,
     floor: f32,
+    /// Nothing further from the centre changes.
+    reach: f32,
 }
 
 impl Crater {
-    fn reach(&self) -> f32 {
-        (self.radius * BURN_REACH).max(self.depth * SLIDE_REACH)
-    }
-
     /// What the blast alone would leave of ground that is `old` high.
     fn carve(&self, at: Vec2, old: f32) -> f32 {
         let distance = at.distance(self.centre);
         let share = (distance / self.radius).min(1.0);
         let slide = (distance - self.radius).max(0.0) * SLIDE_SLOPE;
         let bowl = self.floor + self.depth * share * share + slide;
-        let fade = (2.5 * (1.0 - distance / self.reach())).clamp(0.0, 1.0);
+        let fade = (2.5 * (1.0 - distance / self.reach)).clamp(0.0, 1.0);
         bowl.clamp(old - self.depth * SLIDE_BITE * fade, old)
     }
 
@@ -63,15 +66,22 @@ impl Ground {
         }
         let size = self.size();
         let centre = Image::new(Image::copy_at(centre, size), size).fold(centre);
-        let crater = Crater { centre, radius, depth, floor: self.height(centre) - depth };
-        let first = self.cell_at(centre - crater.reach());
-        let last = self.cell_at(centre + crater.reach()) + 1;
-        let bedrock = self.bedrock.unwrap_or(self.range().0 - SOIL);
-        self.bedrock = Some(bedrock);
+        let reach = (radius * BURN_REACH).max(depth * SLIDE_REACH).min(MOST_CELLS * self.cell);
+        let crater = Crater { centre, radius, depth, reach, floor: self.height(centre) - depth };
+        let first = self.cell_at(centre - crater.reach);
+        let last = self.cell_at(centre + crater.reach) + 1;
+        let undug = Arc::clone(self.undug.get_or_insert_with(|| Arc::clone(&self.tiles)));
+        let bedrock = self.bedrock.unwrap_or(undug.whole().low - SOIL);
+        // A cliff comes down to the level of its foot, however steep that leaves the gap's sides.
+        let foot = if self.is_cliff_near(&crater) {
+            Span::of(rectangle(first, last).map(|at| undug.height(at))).low
+        } else {
+            f32::INFINITY
+        };
 
         let plan = |at| self.plan(at, &crater, bedrock);
         let mut patch: Vec<Dug> = rectangle(first, last).map(plan).collect();
-        self.ease_slopes(&mut patch, first, last);
+        self.ease_slopes(&mut patch, first, last, foot);
 
         let blast = [centre.x, centre.y, radius, depth].map(f32::to_le_bytes);
         self.digest = xxh3_64_with_seed(blast.as_flattened(), self.digest);
@@ -82,10 +92,7 @@ impl Ground {
         for dug in &patch {
             let burn = crater.burn(dug.at.as_vec2() * cell, dug.old - dug.new);
             if burn > 0.0 || dug.new < dug.old {
-                tiles.write(dug.at, |tile, within| {
-                    tile.burn(within, burn);
-                    tile.revision = digest;
-                });
+                tiles.write(dug.at, |tile, within| tile.burn(within, burn, digest));
             }
         }
         patch.iter().any(|dug| dug.new < dug.old)
@@ -97,27 +104,23 @@ impl Ground {
         if new >= old || self.openings.iter().any(|opening| opening.holds(at)) {
             return Dug { at, old, new: old, drops: [f32::INFINITY; 4] };
         }
-        let drop = |step: IVec2| {
-            if self.is_cliff(at, at + step) {
-                return f32::INFINITY;
-            }
-            (self.vertex(at + step) - old).max(STEEPEST_SIDE * self.cell)
-        };
+        let drop = |step| (self.vertex(at + step) - old).max(STEEPEST_SIDE * self.cell);
         Dug { at, old, new, drops: NEIGHBOURS.map(drop) }
     }
 
-    /// Whether no tank can drive on either side of the line between two neighbouring vertices.
-    fn is_cliff(&self, one: IVec2, other: IVec2) -> bool {
-        let middle = (self.place(one) + self.place(other)) / 2.0;
-        let aside = self.place(other - one).perp() / 4.0;
-        [middle + aside, middle - aside].into_iter().all(|at| {
-            let normal = self.normal(at);
-            normal.xz().length() > normal.y
+    /// Whether a face that is too steep for a tank is near enough to be breached.
+    fn is_cliff_near(&self, crater: &Crater) -> bool {
+        let reach = crater.reach / 2.0;
+        let cells =
+            rectangle(self.cell_at(crater.centre - reach), self.cell_at(crater.centre + reach));
+        cells.flat_map(|cell| self.triangles(cell)).any(|[a, b, c]| {
+            let outwards = (b - a).cross(c - a);
+            outwards.xz().length() > outwards.y
         })
     }
 
-    /// Gives back soil until no ground that could be driven on has become too steep.
-    fn ease_slopes(&self, patch: &mut [Dug], first: IVec2, last: IVec2) {
+    /// Gives back soil below a cliff's foot, until no cell's side there has become too steep.
+    fn ease_slopes(&self, patch: &mut [Dug], first: IVec2, last: IVec2, foot: f32) {
         let height = |patch: &[Dug], at: IVec2| {
             if at.cmplt(first).any() || at.cmpgt(last).any() {
                 return self.vertex(at);
@@ -130,7 +133,8 @@ impl Ground {
             for index in (0..patch.len()).chain((0..patch.len()).rev()) {
                 for (side, step) in NEIGHBOURS.into_iter().enumerate() {
                     let dug = &patch[index];
-                    let least = (height(patch, dug.at + step) - dug.drops[side]).min(dug.old);
+                    let least =
+                        (height(patch, dug.at + step) - dug.drops[side]).min(dug.old).min(foot);
                     if least > dug.new {
                         patch[index].new = least;
                         settled = false;

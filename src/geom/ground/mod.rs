@@ -4,6 +4,7 @@ mod cast;
 mod crater;
 mod mirror;
 mod opening;
+mod ray;
 mod rim;
 mod site;
 mod surface;
@@ -19,8 +20,6 @@ use tiles::Tiles;
 
 /// Cells along a side of a tile, the unit of copying, revisions and bounds.
 pub const TILE: i32 = 32;
-/// Metres from the lowest ground down to bedrock, unless a level says otherwise.
-const SOIL: f32 = 12.0;
 
 /// Cheap to clone: tiles are copied when written. Beyond its edges the land is mirrored.
 /// A cell's diagonal joins its two corners whose `column + row` is even.
@@ -29,9 +28,12 @@ pub struct Ground {
     /// The number of cells each way, which is also the last vertex.
     cells: IVec2,
     cell: f32,
+    /// Cells to a metre, to spare every query a division.
+    density: f32,
     tiles: Arc<Tiles>,
     openings: Arc<Vec<Opening>>,
-    /// Set by the level or else by the first dig, so that craters cannot lower it.
+    /// The land before its first crater.
+    undug: Option<Arc<Tiles>>,
     bedrock: Option<f32>,
     digest: u64,
 }
@@ -68,7 +70,16 @@ impl Ground {
     fn new(vertices: UVec2, cell: f32, heights: impl FnMut(IVec2, IVec2) -> Heights) -> Self {
         let cells = (vertices.as_ivec2() - 1).max(IVec2::ONE);
         let tiles = Arc::new(Tiles::new(cells, heights));
-        Self { cells, cell, tiles, openings: Arc::default(), bedrock: None, digest: 0 }
+        Self {
+            cells,
+            cell,
+            density: cell.recip(),
+            tiles,
+            openings: Arc::default(),
+            undug: None,
+            bedrock: None,
+            digest: 0,
+        }
     }
 
     pub fn vertices(&self) -> UVec2 {
@@ -91,13 +102,12 @@ impl Ground {
 
     #[inline]
     pub fn vertex(&self, at: IVec2) -> f32 {
-        let (tile, within) = self.tiles.holding(mirror::vertex(at, self.cells));
-        tile.height(within)
+        self.tiles.height(mirror::vertex(at, self.cells))
     }
 
     /// How burnt a vertex is, from 0 to 1.
     pub fn scorch(&self, at: IVec2) -> f32 {
-        let (tile, within) = self.tiles.holding(mirror::vertex(at, self.cells));
+        let (tile, within) = self.tiles.vertex(mirror::vertex(at, self.cells));
         tile.scorch(within)
     }
 
@@ -106,6 +116,7 @@ impl Ground {
     pub fn reshape(&mut self, min: Vec2, max: Vec2, mut shape: impl FnMut(Vec2, f32) -> f32) {
         let first = (min / self.cell).ceil().as_ivec2().max(IVec2::ZERO);
         let last = (max / self.cell).floor().as_ivec2().min(self.cells);
+        self.undug = None;
         let (cell, openings) = (self.cell, &self.openings);
         Arc::make_mut(&mut self.tiles).reshape(first, last, |at, old| {
             let held = openings.iter().any(|opening| opening.holds(at));
@@ -121,7 +132,7 @@ impl Ground {
     /// A hash of a tile's digs, edge vertices included: 0 if none, equal only for equal ground.
     pub fn revision(&self, tile: IVec2) -> u64 {
         self.mirrored_by(tile)
-            .fold(0, |hash: u64, tile| hash.rotate_left(7) ^ self.tiles.get(tile).revision)
+            .fold(0, |hash: u64, tile| hash.rotate_left(7) ^ self.tiles.get(tile).revision())
     }
 
     /// The same for all the digs.

@@ -111,7 +111,7 @@ impl Site {
         let heights = self.lane.iter().copied().chain([low, high, self.ring.low, self.ring.high]);
         let span = Span::of(heights);
         let length = self.lane.len() as f32 * LANE_STEP;
-        let banks = (BANK_BEND * (span.high - span.low + self.half.x)).sqrt();
+        let banks = (BANK_BEND * (span.high - span.low + self.half.x + self.rounding())).sqrt();
         let reach = banks + 5.0 * self.half.max_element() + 3.0 * self.cell + LANE_FLARE * length;
         let (ring, end) = (self.centre.xz(), self.centre.xz() - self.ahead * length);
         (ring.min(end) - reach, ring.max(end) + reach)
@@ -128,21 +128,34 @@ impl Site {
         let outside = local.length() * (1.0 - 1.0 / radii);
         let edge = self.ring_height(self.centre.xz().lerp(at, 1.0 / radii));
         let lip = self.half.x.max(self.cell) * 1.4;
-        let cone = edge + FUNNEL_SLOPE * outside.min(lip);
+        let cone = edge + FUNNEL_SLOPE * soft_min(outside, lip, 0.7 * lip);
         let beyond = bank(outside - lip);
-        old.max(cone - beyond).min(cone + beyond)
+        self.between(old, cone - beyond, cone + beyond)
     }
 
     fn cutting(&self, local: Vec2, old: f32) -> f32 {
         let (floor, aside) = self.beside_lane(local, LANE_FLARE);
         let behind = (local.y + self.half.y).max(0.0);
         let cover = self.ring.high + self.margin() - self.ring.low;
-        let headwall = behind * cover / (2.0 * self.half.y + self.margin().max(self.cell));
+        // Straight behind the ring, the headwall must clear the tunnel's roof by the cut's edge.
+        let wide = (local.x.abs() - self.half.x - self.margin()).max(0.0);
+        let headwall = behind * cover / (2.0 * self.half.y + self.margin() + wide);
         // Beside the ring the banks are as steep as its walls, and they ease off down the lane.
         let nearness = (1.0 + local.y / (5.0 * self.half.x)).clamp(0.0, 1.0);
         let cut = floor + headwall + bank(aside) + aside * 0.55 * nearness;
         let fill = floor - bank(Vec2::new(aside, behind).length());
-        old.max(self.mound(local)).max(fill).min(cut)
+        self.between(soft_max(old, self.mound(local), self.rounding()), fill, cut)
+    }
+
+    /// A height kept between two others, with the creases rounded off.
+    fn between(&self, height: f32, low: f32, high: f32) -> f32 {
+        let rounding = self.rounding().min((high - low) / 2.0);
+        soft_min(soft_max(height, low, rounding), high, rounding)
+    }
+
+    /// Metres of height over which a crease is rounded. A sharp one would be drawn as saw teeth.
+    fn rounding(&self) -> f32 {
+        1.5 * self.cell.max(self.half.x / 2.0)
     }
 
     /// A rounded hill whose ridge runs back from the top of the ring.
@@ -194,4 +207,14 @@ const BANK_BEND: f32 = 220.0;
 fn bank(distance: f32) -> f32 {
     let distance = distance.max(0.0);
     distance * (0.42 + distance / BANK_BEND)
+}
+
+/// The lesser of two values, blended where they are within `rounding` of each other.
+fn soft_min(a: f32, b: f32, rounding: f32) -> f32 {
+    let overlap = rounding - (a - b).abs();
+    a.min(b) - if overlap > 0.0 { overlap * overlap / (4.0 * rounding) } else { 0.0 }
+}
+
+fn soft_max(a: f32, b: f32, rounding: f32) -> f32 {
+    -soft_min(-a, -b, rounding)
 }

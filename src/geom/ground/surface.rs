@@ -1,6 +1,6 @@
 //! The triangles of the ground, and the height and slope on them.
 
-use super::{Ground, mirror::Image};
+use super::{Ground, mirror::Image, tile::greater};
 use crate::geom::angle::lift;
 use glam::{IVec2, Vec2, Vec3};
 
@@ -61,30 +61,63 @@ impl Ground {
     /// The cell of the map that is nearest to a place.
     #[inline]
     pub(super) fn cell_at(&self, at: Vec2) -> IVec2 {
-        (at / self.cell).as_ivec2().max(IVec2::ZERO).min(self.cells - 1)
+        (at * self.density).as_ivec2().max(IVec2::ZERO).min(self.cells - 1)
     }
 
     #[inline]
     fn spot_in(&self, cell: IVec2, at: Vec2) -> Spot {
-        let (tile, within) = self.tiles.holding(cell);
-        let [north_west, north_east, south_west, south_east] = tile.corners(within);
-        let share = (at - self.place(cell)) / self.cell;
-        // Each triangle has one side running east and one running south.
-        let (northern, western) = if starts_diagonal(cell) {
-            (share.x >= share.y, share.x < share.y)
-        } else {
-            (share.x + share.y <= 1.0, share.x + share.y <= 1.0)
-        };
-        let rise = Vec2::new(
-            if northern { north_east - north_west } else { south_east - south_west },
-            if western { south_west - north_west } else { south_east - north_east },
-        );
-        let height = if northern || western {
-            north_west + rise.dot(share)
-        } else {
-            south_east + rise.dot(share - 1.0)
-        };
-        Spot { height, outwards: lift(-rise, self.cell) }
+        let (facets, share) = (self.facets(cell), (at - self.place(cell)) * self.density);
+        Spot { height: facets.height(share), outwards: lift(-facets.rise(share), self.cell) }
+    }
+
+    #[inline(always)]
+    pub(super) fn facets(&self, cell: IVec2) -> Facets {
+        let [north_west, north_east, south_west, south_east] = self.tiles.corners(cell);
+        let twist = (south_east - south_west) - (north_east - north_west);
+        // Arithmetic, since no processor guesses which way the next diagonal runs.
+        let even = f32::from(u8::from(starts_diagonal(cell)));
+        Facets {
+            base: north_west,
+            rise: Vec2::new(north_east - north_west, south_west - north_west + twist * even),
+            across: Vec2::new(1.0 - 2.0 * even, 1.0),
+            offset: 1.0 - even,
+            fold: twist * (1.0 - 2.0 * even),
+        }
+    }
+}
+
+/// A cell as the plane of its northern triangle, folded along the diagonal.
+/// Its points run from (0, 0) in the north-west to (1, 1).
+pub(super) struct Facets {
+    base: f32,
+    rise: Vec2,
+    /// The diagonal is where `point · across` equals `offset`.
+    across: Vec2,
+    offset: f32,
+    fold: f32,
+}
+
+impl Facets {
+    #[inline]
+    pub fn height(&self, point: Vec2) -> f32 {
+        self.base + self.rise.dot(point) + self.fold * greater(0.0, self.beyond(point))
+    }
+
+    /// Metres gained across the cell, eastwards and southwards.
+    #[inline]
+    pub fn rise(&self, point: Vec2) -> Vec2 {
+        self.rise + self.across * self.fold * f32::from(u8::from(self.beyond(point) > 0.0))
+    }
+
+    /// How many times `heading` it is from a point to the diagonal.
+    #[inline]
+    pub fn crossing(&self, point: Vec2, heading: Vec2) -> f32 {
+        -self.beyond(point) / self.across.dot(heading)
+    }
+
+    #[inline]
+    fn beyond(&self, point: Vec2) -> f32 {
+        point.dot(self.across) - self.offset
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{TILE, rectangle};
 use glam::IVec2;
+use std::sync::Arc;
 
 /// A node of level `n` is 2ⁿ cells wide, and a tile is a node of this level.
 pub const LEVELS: u32 = TILE.ilog2();
@@ -11,14 +12,15 @@ pub const BLOCK_LEVEL: u32 = 2;
 const SIDE: usize = TILE as usize + 1;
 /// Where each level's spans start in a tile, from `BLOCK_LEVEL` up.
 const SPAN_STARTS: [usize; 4] = [0, 64, 80, 84];
+const SPANS: usize = 85;
 
-type Grid<T> = Box<[T; SIDE * SIDE]>;
+type Grid<T> = Arc<[T; SIDE * SIDE]>;
 
 /// A value for each vertex of a tile that has `cells` cells.
 pub fn grid<T: Copy + Default>(cells: IVec2, mut value: impl FnMut(IVec2) -> T) -> Grid<T> {
-    let mut grid = Box::new([T::default(); SIDE * SIDE]);
+    let mut grid = [T::default(); SIDE * SIDE];
     rectangle(IVec2::ZERO, cells).for_each(|at| grid[index(at)] = value(at));
-    grid
+    Arc::new(grid)
 }
 
 #[inline]
@@ -72,21 +74,35 @@ pub enum Heights {
     Exact(Grid<f32>),
 }
 
+/// Clones share their parts until one is written. It is small, to keep the table in the cache.
 #[derive(Clone, Debug)]
 pub struct Tile {
     heights: Heights,
-    scorch: Option<Grid<u8>>,
+    notes: Arc<Notes>,
+}
+
+#[derive(Clone, Debug)]
+struct Notes {
     /// Fewer than `TILE` at the map's far edges.
-    pub cells: IVec2,
-    spans: [Span; 85],
-    pub revision: u64,
+    cells: IVec2,
+    spans: [Span; SPANS],
+    /// Whether a height has changed since the spans were measured.
+    stale: bool,
+    scorch: Option<Grid<u8>>,
+    revision: u64,
 }
 
 impl Tile {
     pub fn new(heights: Heights, cells: IVec2) -> Self {
-        let mut tile = Self { heights, scorch: None, cells, spans: [Span::EMPTY; 85], revision: 0 };
+        let notes =
+            Notes { cells, spans: [Span::EMPTY; SPANS], stale: true, scorch: None, revision: 0 };
+        let mut tile = Self { heights, notes: Arc::new(notes) };
         tile.measure();
         tile
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.notes.revision
     }
 
     #[inline]
@@ -94,14 +110,13 @@ impl Tile {
         self.heights([index(at)])[0]
     }
 
-    /// A cell's north-west, north-east, south-west and south-east heights.
-    #[inline]
+    #[inline(always)]
     pub fn corners(&self, cell: IVec2) -> [f32; 4] {
         let first = index(cell);
         self.heights([first, first + 1, first + SIDE, first + SIDE + 1])
     }
 
-    #[inline]
+    #[inline(always)]
     fn heights<const N: usize>(&self, indices: [usize; N]) -> [f32; N] {
         match &self.heights {
             Heights::Packed { samples, low, step } => {
@@ -113,42 +128,54 @@ impl Tile {
 
     /// Call `measure` after the last change.
     pub fn set_height(&mut self, at: IVec2, height: f32) {
+        if !self.notes.stale {
+            Arc::make_mut(&mut self.notes).stale = true;
+        }
         match &mut self.heights {
-            Heights::Exact(heights) => heights[index(at)] = height,
+            Heights::Exact(heights) => Arc::make_mut(heights)[index(at)] = height,
             Heights::Packed { .. } => {
-                self.heights = Heights::Exact(grid(self.cells, |at| self.height(at)));
+                self.heights = Heights::Exact(grid(self.notes.cells, |at| self.height(at)));
                 self.set_height(at, height);
             }
         }
     }
 
     pub fn scorch(&self, at: IVec2) -> f32 {
-        self.scorch.as_ref().map_or(0.0, |scorch| f32::from(scorch[index(at)]) / 255.0)
+        self.notes.scorch.as_ref().map_or(0.0, |scorch| f32::from(scorch[index(at)]) / 255.0)
     }
 
-    pub fn burn(&mut self, at: IVec2, amount: f32) {
-        let scorch = &mut self.scorch.get_or_insert_with(|| grid(IVec2::ZERO, |_| 0))[index(at)];
+    /// Records a dig at a vertex.
+    pub fn burn(&mut self, at: IVec2, amount: f32, revision: u64) {
+        let notes = Arc::make_mut(&mut self.notes);
+        notes.revision = revision;
+        let grid = notes.scorch.get_or_insert_with(|| Arc::new([0; SIDE * SIDE]));
+        let scorch = &mut Arc::make_mut(grid)[index(at)];
         *scorch = scorch.saturating_add((amount * 255.0) as u8);
     }
 
     /// `node` counts nodes of that level from the tile's corner.
     #[inline]
     pub fn span(&self, level: u32, node: IVec2) -> Span {
-        self.spans[span_index(level, node)]
+        self.notes.spans[span_index(level, node)]
     }
 
     /// Brings the spans up to date with the heights.
     pub fn measure(&mut self) {
-        self.spans.fill(Span::EMPTY);
+        if !self.notes.stale {
+            return;
+        }
+        let mut spans = [Span::EMPTY; SPANS];
         let side = 1 << BLOCK_LEVEL;
-        for block in rectangle(IVec2::ZERO, (self.cells - 1) / side) {
-            let (first, last) = (block * side, (block * side + side).min(self.cells));
+        for block in rectangle(IVec2::ZERO, (self.notes.cells - 1) / side) {
+            let (first, last) = (block * side, (block * side + side).min(self.notes.cells));
             let span = Span::of(rectangle(first, last).map(|at| self.height(at)));
             for level in BLOCK_LEVEL..=LEVELS {
-                let above = &mut self.spans[span_index(level, first >> level)];
+                let above = &mut spans[span_index(level, first >> level)];
                 *above = above.join(span);
             }
         }
+        let notes = Arc::make_mut(&mut self.notes);
+        (notes.spans, notes.stale) = (spans, false);
     }
 }
 

@@ -3,12 +3,11 @@
 use super::tile::{Heights, LEVELS, Span, Tile};
 use super::{TILE, rectangle};
 use glam::IVec2;
-use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Tiles {
     last: IVec2,
-    tiles: Vec<Arc<Tile>>,
+    tiles: Vec<Tile>,
     /// A span for each tile, then for each four tiles, and so on up to one for the map.
     tree: Vec<Vec<Span>>,
 }
@@ -19,7 +18,7 @@ impl Tiles {
         let last = (cells - 1) / TILE;
         let tile = |tile: IVec2| {
             let cells = (cells - tile * TILE).min(IVec2::splat(TILE));
-            Arc::new(Tile::new(heights(tile * TILE, cells), cells))
+            Tile::new(heights(tile * TILE, cells), cells)
         };
         let storeys = i32::BITS - last.max_element().leading_zeros();
         let storey = |up: u32| vec![Span::EMPTY; index(last >> up, last >> up) + 1];
@@ -37,11 +36,23 @@ impl Tiles {
         &self.tiles[index(tile, self.last)]
     }
 
-    /// The tile that holds a vertex or a cell of the map, and its place in that tile.
+    /// A vertex of the map: a tile that holds it, and its place in that tile.
     #[inline]
-    pub fn holding(&self, at: IVec2) -> (&Tile, IVec2) {
+    pub fn vertex(&self, at: IVec2) -> (&Tile, IVec2) {
         let tile = (at >> LEVELS).min(self.last);
         (self.get(tile), at - tile * TILE)
+    }
+
+    #[inline]
+    pub fn height(&self, vertex: IVec2) -> f32 {
+        let (tile, within) = self.vertex(vertex);
+        tile.height(within)
+    }
+
+    /// A cell's north-west, north-east, south-west and south-east heights.
+    #[inline(always)]
+    pub fn corners(&self, cell: IVec2) -> [f32; 4] {
+        self.get(cell >> LEVELS).corners(cell & (TILE - 1))
     }
 
     /// The span of a node of the map that is 2 to the power `level` cells wide.
@@ -69,8 +80,7 @@ impl Tiles {
             return;
         }
         for at in rectangle(first, last) {
-            let (tile, within) = self.holding(at);
-            let old = tile.height(within);
+            let old = self.height(at);
             let new = shape(at, old);
             if new != old {
                 self.write(at, |tile, within| tile.set_height(within, new));
@@ -78,10 +88,7 @@ impl Tiles {
         }
         let (first, last) = (self.sharing(first).0, self.sharing(last).1);
         for tile in rectangle(first, last) {
-            // A tile that is still shared was not written.
-            if let Some(tile) = Arc::get_mut(&mut self.tiles[index(tile, self.last)]) {
-                tile.measure();
-            }
+            self.tiles[index(tile, self.last)].measure();
         }
         self.measure(first, last);
     }
@@ -90,7 +97,7 @@ impl Tiles {
     pub fn write(&mut self, vertex: IVec2, mut change: impl FnMut(&mut Tile, IVec2)) {
         let (first, last) = self.sharing(vertex);
         for tile in rectangle(first, last) {
-            change(Arc::make_mut(&mut self.tiles[index(tile, self.last)]), vertex - tile * TILE);
+            change(&mut self.tiles[index(tile, self.last)], vertex - tile * TILE);
         }
     }
 

@@ -1,0 +1,10 @@
+//! The ground, its craters and mouths, and tunnels' walls and obstacles.
+
+mod casts;
+mod craters;
+mod ground;
+mod mouths;
+mod obstacles;
+mod peer;
+mod scenes;
+mod tubes;

@@ -129,3 +129,14 @@ pub fn reaches(from: Vec3, to: Vec3, centre: Vec3, radius: f32) -> Option<f32> {
     }
     Some(outside / (closing + discriminant.sqrt())).filter(|&fraction| fraction <= 1.0)
 }
+
+/// One instruction, where `f32::min` takes several to pass over a NaN.
+#[inline]
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+#[inline]
+pub(super) fn greater(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}

@@ -2,10 +2,10 @@
 
 use super::mirror::Image;
 use super::ray::Ray;
-use super::tile::{BLOCK_LEVEL, Span, greater, lesser};
+use super::tile::{BLOCK_LEVEL, Span};
 use super::{Ground, rectangle};
 use crate::geom::angle::lift;
-use crate::geom::sweep::{Hit, SKIN, Sweep};
+use crate::geom::sweep::{Hit, SKIN, Sweep, greater, lesser};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// Casts that would cross more mirror images than this are cut short.

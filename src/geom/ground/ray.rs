@@ -5,9 +5,9 @@
 
 use super::Ground;
 use super::cast::{Side, pace};
-use super::tile::{BLOCK_LEVEL, LEVELS, greater, lesser};
+use super::tile::{BLOCK_LEVEL, LEVELS};
 use crate::geom::angle::lift;
-use crate::geom::sweep::{SKIN, Sweep};
+use crate::geom::sweep::{SKIN, Sweep, greater, lesser};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// A share of the move, and the normal there.

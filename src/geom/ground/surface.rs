@@ -1,7 +1,7 @@
 //! The triangles of the ground, and the height and slope on them.
 
-use super::{Ground, mirror::Image, tile::greater};
-use crate::geom::angle::lift;
+use super::{Ground, mirror::Image};
+use crate::geom::{angle::lift, sweep::greater};
 use glam::{IVec2, Vec2, Vec3};
 
 /// The surface above one flat point.

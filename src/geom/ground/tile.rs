@@ -1,6 +1,7 @@
 //! A square of the heightfield. It keeps its own copy of its edges, so a cell is in one tile.
 
 use super::{TILE, rectangle};
+use crate::geom::sweep::{greater, lesser};
 use glam::IVec2;
 use std::sync::Arc;
 
@@ -47,17 +48,6 @@ impl Span {
     pub fn join(self, other: Self) -> Self {
         Self { low: lesser(self.low, other.low), high: greater(self.high, other.high) }
     }
-}
-
-/// One instruction, where `f32::min` takes several to pass over a NaN.
-#[inline]
-pub fn lesser(a: f32, b: f32) -> f32 {
-    if b < a { b } else { a }
-}
-
-#[inline]
-pub fn greater(a: f32, b: f32) -> f32 {
-    if b > a { b } else { a }
 }
 
 impl From<Span> for (f32, f32) {

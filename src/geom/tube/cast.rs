@@ -3,10 +3,10 @@
 use super::ring::{self, Quad};
 use super::stretch::Stretch;
 use super::{Tube, WallBox};
-use crate::geom::sweep::{Hit, SKIN, Sweep};
+use crate::geom::sweep::{Hit, SKIN, Sweep, greater, lesser};
 use glam::{Vec2, Vec3};
 
-/// Radians of spin over which an arc is taken as straight. It strays by about a millimetre.
+/// The most radians of spin over which a path is taken to stay straight.
 const SPIN_STEP: f32 = 0.03;
 const MOST_SPIN_STEPS: f32 = 256.0;
 
@@ -74,8 +74,13 @@ impl Stretch {
         let (min, max) = sweep.bounds();
         let mut try_quad =
             |quad: Quad| ring::halves(quad).into_iter().for_each(|half| sweep.triangle(half));
-        let is_near = |&(_, [a, b, c, d]): &(usize, Quad)| {
-            (a.min(b).min(c).min(d).cmple(max) & a.max(b).max(c).max(d).cmpge(min)).all()
+        let is_near = |(_, quad): &(usize, Quad)| {
+            let overlaps = |axis: usize| {
+                let [a, b, c, d] = quad.map(|corner| corner[axis]);
+                (lesser(lesser(a, b), lesser(c, d)) <= max[axis])
+                    & (greater(greater(a, b), greater(c, d)) >= min[axis])
+            };
+            overlaps(0) & overlaps(1) & overlaps(2)
         };
         for (_, wall) in self.walls(turn).filter(is_near) {
             try_quad(if self.boxed { WallBox::new(wall).corners() } else { wall });
@@ -95,24 +100,25 @@ impl Stretch {
     ) {
         let spun = self.spin * duration * (leaves - enters);
         // Turning bends a long path more than a short one.
-        let bend = (spun.abs() * sweep.travel.truncate().length() * (leaves - enters)
-            / (2.0 * SKIN))
-            .sqrt();
+        let across = sweep.travel.truncate().length() * (leaves - enters);
+        let bend = (spun.abs() * across / (2.0 * SKIN)).sqrt();
         let steps = (spun.abs() / SPIN_STEP).max(bend).ceil().clamp(1.0, MOST_SPIN_STEPS);
         let (stride, half_turn) = ((leaves - enters) / steps, spun / steps / 2.0);
-        let (forwards, backwards) = (Vec2::from_angle(half_turn), Vec2::from_angle(-half_turn));
+        let forwards = Vec2::from_angle(half_turn);
+        let backwards = forwards.with_y(-forwards.y);
         for step in 0..steps as u32 {
             let start = enters + stride * step as f32;
             let from = self.carry(sweep.at(start), forwards);
             let to = self.carry(sweep.at(start + stride), backwards);
+            if self.is_clear(from, sweep.radius) && self.is_clear(to, sweep.radius) {
+                continue;
+            }
             let mut relative = Sweep::new(from, to, sweep.radius);
             self.collide(&mut relative, self.turn(time + duration * (start + stride / 2.0)));
             if let Some(Hit { fraction, normal, .. }) = relative.hit() {
                 let turn = backwards.lerp(forwards, fraction).normalize();
-                sweep.touch(
-                    start + stride * fraction,
-                    turn.rotate(normal.truncate()).extend(normal.z),
-                );
+                let normal = turn.rotate(normal.truncate()).extend(normal.z);
+                sweep.touch(start + stride * fraction, normal);
                 return;
             }
         }

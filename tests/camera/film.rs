@@ -1,0 +1,63 @@
+//! A run with a camera on it.
+
+use treadwing::geom::Pose;
+use treadwing::level::{Bundle, Loader};
+use treadwing::pilot::{Pilot, PilotKind};
+use treadwing::sim::{EventKind, Input, Outcome, Setup, Sim, TICKS_PER_SECOND, Tuning};
+use treadwing::view::camera::{Camera, mouths};
+use treadwing::view::{Comfort, Eye};
+
+pub const WIDE: f32 = 16.0 / 9.0;
+pub const UPRIGHT: f32 = 390.0 / 844.0;
+const LONGEST: u32 = 150 * TICKS_PER_SECOND;
+
+pub struct Film {
+    pub sim: Sim,
+    pub camera: Camera,
+    pub comfort: Comfort,
+    pilot: Pilot,
+}
+
+impl Film {
+    pub fn of(files: &Bundle, path: &str, pilot: PilotKind) -> Self {
+        let level = Loader::default().load(files, path).unwrap_or_else(|why| panic!("{why}")).level;
+        let sim = Sim::new(level, Tuning::load(files).unwrap().into(), Setup::default());
+        let mut camera = Camera::default();
+        camera.cut(&sim);
+        let comfort = Comfort { shake: false, ..Comfort::default() };
+        Self { sim, camera, comfort, pilot: Pilot::new(pilot, 1) }
+    }
+
+    pub fn step(&mut self, input: Input) {
+        self.sim.tick(input);
+        self.camera.tick(&self.sim, &self.comfort);
+    }
+
+    /// Lets the pilot play a tick. False once the run is over.
+    pub fn advance(&mut self) -> bool {
+        let input = self.pilot.input(&self.sim);
+        self.step(input);
+        self.sim.outcome() == Outcome::Running && self.sim.ticks() < LONGEST
+    }
+
+    pub fn eye(&self, aspect: f32) -> Eye {
+        self.camera.eye(&self.sim, 1.0, aspect)
+    }
+
+    /// The craft's pose in the coordinates of `eye`'s zone.
+    pub fn craft_for(&self, eye: &Eye) -> Pose {
+        let craft = self.sim.craft();
+        let carry = mouths::carry(self.sim.level(), craft.zone, eye.zone, eye.pose.position);
+        carry.expect("the camera is in the craft's zone or the next") * craft.pose
+    }
+
+    /// `before` in the coordinates of `after`'s zone.
+    pub fn carried(&self, before: &Eye, after: &Eye) -> Pose {
+        let carry = mouths::carry(self.sim.level(), before.zone, after.zone, after.pose.position);
+        carry.expect("the camera moves only between neighbouring zones") * before.pose
+    }
+
+    pub fn has_cut(&self) -> bool {
+        self.sim.events().iter().any(|event| event.kind == EventKind::Respawned)
+    }
+}

@@ -1,0 +1,7 @@
+//! The camera and what it shows, measured over pilots' runs with no window.
+
+mod film;
+mod lens;
+mod models;
+mod mouths;
+mod runs;

@@ -7,9 +7,9 @@ use crate::sim::{CraftSeen, DT, FormKind};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 /// Metres from the craft, and radians above its tail.
-const IN_THE_AIR: Vec2 = Vec2::new(20.0, 0.29);
+const IN_THE_AIR: Vec2 = Vec2::new(23.5, 0.3);
 /// Higher, so that prints are seen.
-const ON_TREADS: Vec2 = Vec2::new(25.0, 0.46);
+const ON_TREADS: Vec2 = Vec2::new(28.0, 0.45);
 const OVER_A_WRECK: Vec2 = Vec2::new(42.0, 0.5);
 /// Radians below the picture's centre at which the craft sits, leaving the centre to its goal.
 const CRAFT_BELOW: f32 = 0.2;

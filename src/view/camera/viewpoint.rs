@@ -8,13 +8,13 @@ use glam::{Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_PI_2;
 
 /// In a tunnel: metres behind the craft, above it, and kept from the walls.
-const TUNNEL_BACK: f32 = 17.0;
-const TUNNEL_LIFT: f32 = 4.2;
+const TUNNEL_BACK: f32 = 20.0;
+const TUNNEL_LIFT: f32 = 4.8;
 const WALL_MARGIN: f32 = 2.5;
 /// Metres ahead of the craft that the camera looks at.
 const LOOK_AHEAD: f32 = 32.0;
 /// Metres from an exit at which the camera is out too.
-const CLEAR_OF_EXIT: f32 = 28.0;
+const CLEAR_OF_EXIT: f32 = 30.0;
 /// Metres that a following rail camera stays behind.
 const FOLLOW_BACK: f32 = 22.0;
 

@@ -13,11 +13,11 @@ use std::f32::consts::TAU;
 /// Lines are no finer than on a 720-line screen, so that dense screens do not lose them.
 const FINEST_PIXEL: f32 = 0.0014;
 /// How much the haze takes what matters to play. Scenery takes all of it.
-pub const HAZE_ON_WHAT_MATTERS: f32 = 0.3;
+pub const HAZE_ON_WHAT_MATTERS: f32 = 0.45;
 /// Outlines: dark enough for 3:1 contrast on any ground that the bright colours fail on.
 pub const INK: Vec4 = Vec4::new(0.03, 0.02, 0.07, 1.0);
 /// Pixels of outline.
-pub const OUTLINE: f32 = 1.3;
+pub const OUTLINE: f32 = 1.1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layer {

@@ -14,8 +14,8 @@ const COLLIDER: Vec4 = Vec4::new(0.2, 1.0, 0.3, 1.0);
 pub fn paint(brush: &mut Brush) {
     let (sim, zone) = (brush.sim, brush.sight.zone);
     for named in brush.level.paths.iter().filter(|named| named.zone == zone) {
-        rails::trace(brush, &named.path, [0.0, named.path.length()], &mut |brush, [from, to]| {
-            wire(brush, [from.0, to.0].map(|at| at + Vec3::Y * 0.6), PATH);
+        rails::trace(brush, &named.path, [0.0, named.path.length()], 1.0, &mut |brush, ends| {
+            wire(brush, ends.map(|end| named.path.position(end) + Vec3::Y * 0.6), PATH);
         });
         for node in named.path.nodes() {
             if is_near(brush, node.position, 5.0) {

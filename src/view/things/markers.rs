@@ -2,15 +2,19 @@
 
 use super::brush::{Brush, Circle, INK, Layer};
 use super::model::{Lighting, Models, Stance};
-use crate::geom::{Pose, path::Path};
-use crate::level::{End, MouthId, Seal, Spring, Volume};
+use super::rails;
+use crate::geom::Pose;
+use crate::geom::path::{Frame, Path};
+use crate::level::{CRAFT_RADIUS, End, MouthId, Seal, Spring, Volume};
 use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
-use glam::{Vec3, Vec4};
+use glam::{Quat, Vec2, Vec3, Vec4};
 use std::f32::consts::PI;
 
 /// Metres between an autorun's chevrons, and how far away they are still drawn.
 const CHEVRON_SPACING: f32 = 14.0;
-const CHEVRON_RANGE: f32 = 600.0;
+const CHEVRON_RANGE: f32 = 400.0;
+/// Half the width of an autorun's road.
+const ROAD: f32 = 3.5;
 
 pub fn paint(brush: &mut Brush, models: &Models) {
     let (sim, level, zone) = (brush.sim, brush.level, brush.sight.zone);
@@ -67,22 +71,24 @@ fn chevron(brush: &mut Brush, tip: Vec3, back: Vec3, side: Vec3, width: f32, col
     }
 }
 
-/// A pad that faces the way it throws, and chevrons that stream along the start of the flight.
+/// A pad that leans the way it throws, and chevrons that stream along the start of the flight.
 fn paint_spring(brush: &mut Brush, models: &Models, spring: &Spring) {
     let flight = spring.flight;
     if !brush.sight.sees(flight.from, 40.0) {
         return;
     }
-    let pose = Pose::looking(flight.from, flight.velocity, Vec3::Y);
+    let launch = flight.velocity.normalize_or_zero();
+    let axis = (launch + Vec3::Y * 4.0).normalize();
+    let pose = Pose { position: flight.from, rotation: Quat::from_rotation_arc(Vec3::Y, axis) };
     let stance = Stance::new(pose, Lighting::studio(brush));
     models.spring.draw(brush, &Stance { active: brush.pulse(1.2), outline: Some(INK), ..stance });
-    let seconds = (34.0 / flight.velocity.length().max(1.0)).min(flight.duration);
+    let seconds = (40.0 / flight.velocity.length().max(1.0)).min(flight.duration);
     for step in 0..3 {
-        let share = (step as f32 + (brush.sight.time * 1.6).fract()) / 3.0;
-        let tip = flight.position(share * seconds);
-        let forward = flight.velocity_at(share * seconds).normalize_or_zero();
+        let share = (step as f32 + (brush.sight.time * 1.2).fract()) / 3.0;
+        let tip = flight.position(share * seconds) + axis * 4.0;
         let size = 3.6 * (share * 6.0).min(1.0) * ((1.0 - share) * 2.5).min(1.0);
-        chevron(brush, tip, -forward * size, pose.right() * size, 0.22 * size, CYAN);
+        let back = (flight.velocity_at(share * seconds).normalize_or_zero() + axis) * -0.6 * size;
+        chevron(brush, tip, back, brush.across(tip, back) * size, 0.3 * size, CYAN);
     }
 }
 
@@ -98,7 +104,7 @@ fn paint_gate(brush: &mut Brush, circle: Circle, colour: Vec4, is_wanted: bool) 
     if !is_seen(brush, circle) {
         return;
     }
-    hoop(brush, circle, radius * if is_wanted { 0.1 } else { 0.05 }, colour);
+    hoop(brush, circle, radius * if is_wanted { 0.12 } else { 0.07 }, colour);
     if is_wanted {
         let teeth = Circle { sides: 4, ..circle }.turned(PI / 4.0);
         let reach = 1.14 + 0.14 * brush.pulse(1.2);
@@ -114,7 +120,7 @@ fn paint_checkpoint(brush: &mut Brush, circle: Circle, colour: Vec4) {
     if is_seen(brush, circle) {
         let [right, up] = circle.axes;
         for outwards in [right, -right] {
-            chevron(brush, circle.centre + outwards, outwards * -0.3, up * 0.45, 0.6, colour);
+            chevron(brush, circle.centre + outwards, outwards * -0.3, up * 0.45, 1.1, colour);
         }
     }
 }
@@ -125,19 +131,28 @@ fn paint_autorun(brush: &mut Brush, path: &Path, radius: f32) {
     if is_seen(brush, entry) {
         hoop(brush, entry, 0.9, CYAN);
     }
-    let [low, high] = path.bounds();
-    if !brush.sight.sees(low.lerp(high, 0.5), low.distance(high) / 2.0 + 8.0) {
-        return;
-    }
-    let flow = brush.sight.time.fract();
-    for step in 0..(path.length() / CHEVRON_SPACING) as u32 {
-        let frame = path.frame((step as f32 + flow) * CHEVRON_SPACING);
-        let tip = frame.position - frame.up * 2.6;
-        let size = 4.0 * ((CHEVRON_RANGE - brush.distance(tip)) / 100.0).min(1.0);
-        if size > 0.0 && brush.sight.sees(tip, 8.0) {
-            chevron(brush, tip, frame.forward * -size, frame.right() * size, 0.55, CYAN);
+    let road = |distance: f32| {
+        let frame = path.frame(distance);
+        Frame { position: frame.position - frame.up * (CRAFT_RADIUS + 0.4), ..frame }
+    };
+    rails::trace(brush, path, [0.0, path.length()], 2.0 * ROAD, &mut |brush, [from, to]| {
+        let edges = [-ROAD, ROAD]
+            .map(|side| [from, to].map(road).map(|frame| frame.position + frame.right() * side));
+        let [[a, b], [d, c]] = edges;
+        brush.polygon(Layer::Glow, &[a, b, c, d], faded(CYAN, 0.22));
+        edges.into_iter().for_each(|edge| brush.bar(edge, 0.35, CYAN, INK));
+
+        let flow = brush.sight.time.fract();
+        let [first, end] = [from, to].map(|at| (at / CHEVRON_SPACING - flow).ceil() as u32);
+        for frame in (first..end).map(|step| road((step as f32 + flow) * CHEVRON_SPACING)) {
+            let (tip, back) = (frame.position, frame.forward * -ROAD);
+            let opacity = (CHEVRON_RANGE - brush.distance(tip)) / 100.0;
+            for side in [-0.8, 0.8].into_iter().filter(|_| opacity > 0.0) {
+                let wing = tip + back * 1.2 + frame.right() * ROAD * side;
+                brush.triangle(Layer::Glow, [tip, wing, tip + back * 0.6], faded(WHITE, opacity));
+            }
         }
-    }
+    });
 }
 
 fn paint_arena(brush: &mut Brush, circle: Circle) {
@@ -155,11 +170,11 @@ fn paint_arena(brush: &mut Brush, circle: Circle) {
 pub fn paint_seal(brush: &mut Brush, mouth: MouthId, kind: Seal, flash: f32) {
     let mouth = &brush.level[mouth];
     let outwards = if mouth.end == End::Entrance { 1.0 } else { -1.0 };
-    let at = |flat: glam::Vec2, proud: f32| mouth.pose.point(flat.extend(proud * outwards));
+    let at = |flat: Vec2, proud: f32| mouth.pose.point(flat.extend(proud * outwards));
     let base = if kind == Seal::Armour { STEEL } else { DARK.lerp(STEEL, 0.22) };
     let corners = mouth.ring.iter().zip(mouth.ring.iter().cycle().skip(1));
     for (&from, &to) in corners {
-        let light = 0.72 + 0.24 * (from + to).normalize_or_zero().dot(glam::Vec2::new(-0.5, 0.86));
+        let light = 0.72 + 0.24 * (from + to).normalize_or_zero().dot(Vec2::new(-0.5, 0.86));
         let plate = (base.truncate() * light).extend(1.0).lerp(WHITE, flash);
         brush.triangle(Layer::Solid, [at(from, 0.3), at(to, 0.3), at(from * 0.0, 3.0)], plate);
         if kind == Seal::Armour {
@@ -169,7 +184,7 @@ pub fn paint_seal(brush: &mut Brush, mouth: MouthId, kind: Seal, flash: f32) {
     }
     if kind == Seal::Lock {
         for lean in [-1.0, 1.0] {
-            let arm = glam::Vec2::new(lean, 1.0) * mouth.radius * 0.55;
+            let arm = Vec2::new(lean, 1.0) * mouth.radius * 0.55;
             brush.bar([at(arm, 3.6), at(-arm, 3.6)], 1.8, RED, WHITE);
         }
     }

@@ -1,6 +1,6 @@
 //! Rails and their posts, made from paths.
 
-use super::brush::{Brush, INK, Layer, OUTLINE};
+use super::brush::{Brush, Circle, INK, Layer, OUTLINE};
 use crate::geom::{ground::Ground, path::Path};
 use crate::level::{Level, Palette, ZoneId};
 use crate::view::ink::colour::{CYAN, WHITE};
@@ -8,7 +8,7 @@ use crate::view::mesh::Mesh;
 use glam::{Vec3, Vec3Swizzles};
 
 const WIDTH: f32 = 0.9;
-const FINEST_PIXELS: f32 = 2.4;
+const FINEST_PIXELS: f32 = 2.0;
 /// Pixels by which a straight piece may miss the curve.
 const FLATNESS: f32 = 0.8;
 const POST_SPACING: f32 = 42.0;
@@ -25,32 +25,36 @@ fn rails_in(level: &Level, zone: ZoneId) -> impl Iterator<Item = &Path> {
 pub fn paint(brush: &mut Brush) {
     for rail in rails_in(brush.level, brush.sight.zone) {
         for path in rail.sides().into_iter().flatten().chain([rail]) {
-            trace(brush, path, [0.0, path.length()], &mut piece);
+            trace(brush, path, [0.0, path.length()], WIDTH, &mut |brush, ends| {
+                piece(brush, ends.map(|distance| path.position_and_forward(distance)));
+            });
         }
     }
 }
 
-/// Halves a stretch of path until it is out of sight or looks straight, and visits the pieces.
+/// Halves a stretch of a path this wide until it is out of sight or looks straight, and visits
+/// the distances at the ends of each piece.
 pub fn trace(
     brush: &mut Brush,
     path: &Path,
     [from, to]: [f32; 2],
-    visit: &mut impl FnMut(&mut Brush, [(Vec3, Vec3); 2]),
+    width: f32,
+    visit: &mut impl FnMut(&mut Brush, [f32; 2]),
 ) {
     let (middle, length) = ((from + to) / 2.0, to - from);
     let centre = path.position(middle);
-    if !brush.sight.sees(centre, length / 2.0 + WIDTH) {
+    if !brush.sight.sees(centre, length / 2.0 + width) {
         return;
     }
     let ends = [from, to].map(|distance| path.position_and_forward(distance));
     let chord = (ends[1].0 - ends[0].0).normalize_or_zero();
     let bend = ends[0].1.distance(chord).max(ends[1].1.distance(chord)) * length / 4.0;
     let is_flat = bend * brush.detail() < FLATNESS * brush.pixel(centre);
-    if length < 2.0 || is_flat && length < 0.6 * brush.distance(centre) {
-        visit(brush, ends);
+    if length < 2.0 + width || is_flat && length < 0.6 * brush.distance(centre) {
+        visit(brush, [from, to]);
     } else {
-        trace(brush, path, [from, middle], visit);
-        trace(brush, path, [middle, to], visit);
+        trace(brush, path, [from, middle], width, visit);
+        trace(brush, path, [middle, to], width, visit);
     }
 }
 
@@ -113,8 +117,7 @@ fn post(mesh: &mut Mesh, rail: &Path, share: f32, floor: &Ground, palette: &Pale
 
 /// Three sides, from one `(place, radius)` to another.
 fn strut(mesh: &mut Mesh, [from, to]: [(Vec3, f32); 2], palette: &Palette) {
-    let [foot, head] =
-        [from, to].map(|(at, radius)| super::brush::Circle::about(at, to.0 - from.0, radius, 3));
+    let [foot, head] = [from, to].map(|(at, radius)| Circle::about(at, to.0 - from.0, radius, 3));
     for side in 0..3 {
         let colour = INK.truncate().lerp(palette.shade.0, 0.3 + 0.2 * side as f32).extend(1.0);
         let corners = [(foot, side + 1), (foot, side), (head, side), (head, side + 1)];

@@ -4,6 +4,7 @@ use super::brush::{Brush, Layer};
 use crate::geom::{Pose, angle};
 use crate::level::CRAFT_RADIUS;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::TAU;
 
 const OPACITY: f32 = 0.5;
 /// Metres of shadow for each metre of height. A low sun's true ones would cut through hills.
@@ -16,10 +17,10 @@ const HIGHEST: f32 = 160.0;
 
 /// The right half of the craft from above, as `(x, forward)`: spread, and folded.
 const CRAFT: [[(f32, f32); 2]; 4] = [
-    [(0.0, 5.2), (0.0, 4.6)],
-    [(1.0, 1.6), (4.3, 4.6)],
-    [(4.9, -3.2), (4.3, -4.8)],
-    [(0.0, -1.8), (0.0, -4.8)],
+    [(0.0, 5.2), (0.0, 4.4)],
+    [(1.0, 2.2), (3.9, 4.0)],
+    [(4.7, -3.6), (3.9, -4.0)],
+    [(0.0, -1.8), (0.0, -3.0)],
 ];
 
 fn lay<const CORNERS: usize>(brush: &mut Brush, corners: [Vec2; CORNERS], strength: f32) {
@@ -65,8 +66,8 @@ pub fn under_flyer(brush: &mut Brush, pose: Pose, radius: f32) {
         && radius > 2.0 * brush.pixel(pose.position)
     {
         let (centre, forward) = (pose.position.xz(), angle::flat(pose.heading()) * radius);
-        let corners = [forward, forward.perp(), -forward, -forward.perp()];
-        lay(brush, corners.map(|corner| centre + corner), 1.0 - height / HIGHEST);
+        let corners = [0.0, 1.0, 2.0, 3.0, 4.0].map(|corner| Vec2::from_angle(corner * TAU / 5.0));
+        lay(brush, corners.map(|corner| centre + forward.rotate(corner)), 1.0 - height / HIGHEST);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Motes in the air, which tell worlds apart and show speed. They are worked out, not stored.
 
-use super::brush::{Brush, Layer, Nib};
+use super::brush::{Brush, Layer};
 use crate::geom::angle;
 use crate::level::Weather;
 use crate::view::ink::colour::{WHITE, faded};
@@ -66,8 +66,7 @@ fn scatter(brush: &mut Brush, motes: &Motes, smear: Vec3) {
             let side = brush.across(at, tail) * head.half;
             let round = side.cross(at - eye.position).normalize_or_zero() * head.half;
             let round = round * round.dot(tail).signum();
-            let tip = Nib { at: at + tail + round, half: 0.0 };
-            let corners = [at - round, at + side, tip.at, at - side];
+            let corners = [at - round, at + side, at + tail + round, at - side];
             brush.polygon(Layer::Glow, &corners, faded(motes.colour, opacity));
         }
     }

@@ -1,18 +1,20 @@
 //! What each event looks like.
 
 use super::{Effects, Look, Spray};
-use crate::level::{CRAFT_RADIUS, Palette, Spot};
-use crate::sim::{CraftSeen, Event, EventKind, FormKind, Sim};
+use crate::level::Palette;
+use crate::sim::{CraftSeen, Event, EventKind};
 use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE};
-use glam::{Vec3, Vec3Swizzles, Vec4};
+use glam::{Vec3, Vec4};
 
 const FLAME: Vec4 = Vec4::new(1.0, 0.52, 0.2, 1.0);
 const FLAT: Look = Look::Ring(Some(Vec3::Y));
 const FACING: Look = Look::Ring(None);
-/// Metres above the ground within which the wing raises dust.
-const SKIMMING: f32 = 7.0;
 
-fn dust(palette: &Palette, size: f32) -> Spray {
+pub fn earth(palette: &Palette) -> Vec4 {
+    palette.lit.0.lerp(palette.shade.0, 0.6).extend(1.0)
+}
+
+pub fn dust(palette: &Palette, size: f32) -> Spray {
     Spray::one(Look::Puff, palette.lit.0.lerp(palette.peak.0, 0.55).extend(1.0), size, 0.75)
 }
 
@@ -34,7 +36,7 @@ fn ring(look: Look, colour: Vec4, size: f32) -> Spray {
 }
 
 fn fire(size: f32, count: u32) -> Spray {
-    Spray::one(Look::Fire, FLAME, size * 0.5, 0.85).times(count, size * 4.5)
+    Spray::one(Look::Fire, FLAME, size * 0.62, 0.95).times(count, size * 4.5).staggered(0.0, 0.12)
 }
 
 impl Effects {
@@ -42,7 +44,7 @@ impl Effects {
         let along = craft.velocity;
         let hoop = Look::Ring(Some(craft.pose.forward()));
         let side = |hostile| if hostile { (RED, Vec3::ZERO) } else { (CYAN, along) };
-        let earth = palette.lit.0.lerp(palette.shade.0, 0.6).extend(1.0);
+        let earth = earth(palette);
         let mut all =
             |sprays: &[Spray]| sprays.iter().for_each(|&spray| self.spray(event.at, spray));
         match event.kind {
@@ -141,38 +143,6 @@ impl Effects {
             _ => {}
         }
     }
-
-    /// What the craft throws up as it goes: sparks on a rail, and dust on the ground or near it.
-    pub(super) fn follow(&mut self, sim: &Sim, craft: &CraftSeen) {
-        let spot = |local: Vec3| Spot { zone: craft.zone, position: craft.pose.point(local) };
-        let (speed, palette) = (craft.velocity.length(), &sim.level()[craft.zone].palette);
-        if craft.form == FormKind::Rail && self.chance(70.0) {
-            let colour = if self.chance(60.0) { WHITE } else { GOLD };
-            let spark = Spray::one(Look::Spark, colour, 0.16, 0.3).times(1, 13.0);
-            let drift = craft.velocity * 0.72 + craft.pose.up() * 7.0;
-            self.spray(spot(Vec3::new(0.0, -CRAFT_RADIUS, 1.0)), spark.moving(drift));
-        }
-        for side in [-1.0, 1.0] {
-            let churn = speed * 0.35 + craft.slide.abs() * 2.0;
-            if craft.is_grounded && self.chance(churn.min(30.0)) {
-                let size = 0.6 + (churn / 40.0).min(0.8);
-                let drift = craft.velocity * 0.8 + craft.pose.right() * side * 7.0;
-                let puff = Spray { life: 0.5, ..dust(palette, size) }.times(1, 5.0).moving(drift);
-                self.spray(spot(Vec3::new(side * 3.4, 0.3 - CRAFT_RADIUS, 4.0)), puff);
-            }
-            let Some(ground) = sim.ground(craft.zone).filter(|_| craft.form == FormKind::Wing)
-            else {
-                continue;
-            };
-            let mut wake = spot(Vec3::new(side * 3.0, 0.0, -4.0));
-            let height = wake.position.y - ground.height(wake.position.xz());
-            if height > 0.0 && self.chance(30.0 * (1.0 - height / SKIMMING)) {
-                wake.position.y -= height;
-                let drift = craft.velocity * 0.7 + craft.pose.right() * side * 16.0;
-                self.spray(wake, dust(palette, 1.1).times(1, 5.0).moving(drift));
-            }
-        }
-    }
 }
 
 /// Something of this colour and radius blown apart.
@@ -180,7 +150,7 @@ fn blast(colour: Vec4, radius: f32) -> [Spray; 5] {
     [
         flash(FLAME, radius * 1.7),
         fire(radius, 7),
-        ring(FACING, WHITE, radius * 2.2),
+        ring(FLAT, WHITE, radius * 2.6),
         shards(colour, 12, radius * 0.19),
         shards(DARK, 6, radius * 0.16),
     ]

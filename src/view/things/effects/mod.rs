@@ -2,10 +2,11 @@
 
 mod bursts;
 mod particle;
+mod wakes;
 
 use super::brush::Brush;
-use crate::level::{Spot, ZoneId};
-use crate::sim::Sim;
+use crate::level::Spot;
+use crate::sim::{DT, Sim};
 use glam::{Vec3, Vec4};
 use particle::{Look, Particle};
 use rand::{Rng, SeedableRng};
@@ -77,7 +78,7 @@ impl Effects {
     }
 
     pub fn paint(&self, brush: &mut Brush) {
-        let zone: ZoneId = brush.sight.zone;
+        let zone = brush.sight.zone;
         for particle in self.particles.iter().filter(|particle| particle.from.zone == zone) {
             particle.paint(brush);
         }
@@ -115,6 +116,6 @@ impl Effects {
 
     /// True about this often.
     fn chance(&mut self, per_second: f32) -> bool {
-        self.dice.random::<f32>() < per_second * crate::sim::DT
+        self.dice.random::<f32>() < per_second * DT
     }
 }

@@ -1,7 +1,7 @@
 //! One particle. Its whole life follows from its birth, so it is smooth between ticks.
 
 use crate::level::Spot;
-use crate::view::ink::colour::{WHITE, faded};
+use crate::view::ink::colour::{GOLD, WHITE, faded};
 use crate::view::things::brush::{Brush, Circle, Layer};
 use glam::{Vec3, Vec4};
 
@@ -90,7 +90,12 @@ impl Particle {
                     None => brush.facing(at, radius, sides),
                 };
                 let nearness = (brush.distance(at) / self.size - 0.8).clamp(0.0, 1.0);
-                brush.ring(Layer::Glow, circle, 0.22 * left, faded(self.colour, nearness));
+                brush.ring(
+                    Layer::Glow,
+                    circle,
+                    (0.9 / self.size + 0.08) * left,
+                    faded(self.colour, nearness),
+                );
             }
         }
     }
@@ -108,8 +113,8 @@ impl Particle {
 
     fn burning(&self, share: f32) -> Vec4 {
         const SOOT: Vec4 = Vec4::new(0.2, 0.13, 0.25, 1.0);
-        WHITE
-            .lerp(self.colour, (share * 5.0).min(1.0))
-            .lerp(SOOT, (share * 2.5 - 0.9).clamp(0.0, 1.0))
+        let stages = [WHITE, GOLD, self.colour, self.colour * 0.8, SOOT, SOOT];
+        let stage = share * (stages.len() - 1) as f32;
+        stages[stage as usize].lerp(stages[stage.ceil() as usize], stage.fract())
     }
 }

@@ -48,7 +48,7 @@ impl Paint {
                 _ => Self::Red.mix(palette, stance),
             },
             Self::Stone => (palette.lit.0.lerp(palette.shade.0, 0.35), 1.0),
-            Self::Pale => (palette.peak.0, 1.0),
+            Self::Pale => (palette.peak.0.lerp(palette.lit.0, 0.4), 0.8),
             Self::Plant => (FOLIAGE.lerp(palette.shade.0, 0.2), 0.9),
             Self::Lamp => (palette.light.0.lerp(palette.peak.0, 0.5), 0.45),
         }
@@ -67,7 +67,7 @@ pub struct Lighting {
 impl Lighting {
     /// The same in every zone, so that the craft does not change as it passes a mouth.
     pub fn studio(brush: &Brush) -> Self {
-        let direction = brush.sight.eye.vector(Vec3::new(-0.55, 0.8, 0.25)).normalize();
+        let direction = brush.sight.eye.vector(Vec3::new(-0.5, 0.84, 0.16)).normalize();
         Self { direction, shade: Vec3::new(0.46, 0.45, 0.64), haze: HAZE_ON_WHAT_MATTERS }
     }
 

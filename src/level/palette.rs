@@ -76,13 +76,13 @@ pub struct Palette {
     pub sight: f32,
     /// The sky a little above the horizon.
     #[serde(default)]
-    dusk: Option<Colour>,
+    pub dusk: Option<Colour>,
     /// What the sun adds to the sky around it, and a cave's second kind of crystal.
     #[serde(default)]
-    glare: Option<Colour>,
+    pub glare: Option<Colour>,
     /// Steep ground.
     #[serde(default)]
-    cliff: Option<Colour>,
+    pub cliff: Option<Colour>,
     /// How thickly haze lies in the valleys, from 0 to 1.
     #[serde(default)]
     pub mist: f32,

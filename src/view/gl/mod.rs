@@ -141,3 +141,14 @@ pub fn finish() {
         raw::glFinish();
     }
 }
+
+/// The window's pixels as they have been drawn so far, from the bottom row up.
+pub fn pixels() -> Vec<[u8; 4]> {
+    finish();
+    let size = Vec2::from(miniquad::window::screen_size()).as_ivec2();
+    let mut pixels = vec![[0; 4]; size.element_product() as usize];
+    let (format, bytes) = (raw::GL_RGBA, raw::GL_UNSIGNED_BYTE);
+    // SAFETY: there is room for every pixel that is asked for.
+    unsafe { raw::glReadPixels(0, 0, size.x, size.y, format, bytes, pixels.as_mut_ptr().cast()) };
+    pixels
+}

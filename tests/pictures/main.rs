@@ -1,0 +1,10 @@
+//! What is drawn. All but `facets` and `vistas` need a display: `xvfb-run -a cargo test -- --ignored`.
+
+mod comfort;
+mod facets;
+mod land;
+mod mouths;
+mod reloads;
+mod scene;
+mod screen;
+mod vistas;

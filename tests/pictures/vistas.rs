@@ -1,0 +1,67 @@
+//! Which zones are in view through which mouths.
+
+use crate::scene::{QUIET_TUNNEL, built_in, eye, surface_eye, typed};
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+use treadwing::geom::Pose;
+use treadwing::level::{Level, ZoneId};
+use treadwing::view::portals::{Portals, Vista};
+use treadwing::view::{Eye, Quality, Sight};
+
+fn survey(level: &Arc<Level>, eye: Eye) -> Vista {
+    let reach = level[eye.zone].palette.sight;
+    Portals::new(level.clone()).survey(Sight::new(eye, Vec2::new(1280.0, 720.0), 0.0, Quality::Low, reach))
+}
+
+/// One tunnel for each list of segments, side by side, with entrances that face south.
+fn tunnels(segments: &[&str]) -> Arc<Level> {
+    let tunnel = |(index, segments)| {
+        let x = 400 + 150 * index;
+        format!(r#""t{index}": (segments: [{segments}], entrance: (at: ({x}, 700), pitch: 0), exit: (at: ({x}, 300), pitch: 0)),"#)
+    };
+    let tunnels: String = segments.iter().enumerate().map(tunnel).collect();
+    typed(&format!("terrain: (source: Flat(size: (1200, 1200))), tunnels: {{{tunnels}}}"))
+}
+
+fn before(level: &Level, mouth: usize, metres: f32) -> Eye {
+    eye(ZoneId::SURFACE, level.mouths[mouth].pose * Pose::at(Vec3::Z * metres))
+}
+
+#[test]
+fn the_closer_of_two_mouths_has_the_interior_and_the_other_a_throat() {
+    let level = built_in(QUIET_TUNNEL);
+    let [entrance, exit] = [0, 1].map(|mouth| level.mouths[mouth].pose.position);
+    for (near, far) in [(entrance, exit), (exit, entrance)] {
+        let vista = survey(&level, surface_eye(near + Vec3::new(0.0, 30.0, 300.0), near));
+        assert_eq!((vista.openings.len(), vista.throats.len()), (1, 1));
+        assert_eq!(vista.openings[0].0.pose.position, near);
+        assert_eq!(vista.throats[0].pose.position, far);
+    }
+}
+
+#[test]
+fn several_tunnels_are_in_view_at_once() {
+    let level = tunnels(&["(repeat: 9)"; 3]);
+    assert_eq!(survey(&level, before(&level, 2, 300.0)).openings.len(), 3);
+}
+
+#[test]
+fn a_straight_tunnel_is_seen_through_however_long_and_a_bend_closes_the_view() {
+    let level = tunnels(&["(repeat: 300, length: 20)", "(repeat: 3), (repeat: 20, offset: (9, 0)), (repeat: 200, offset: (0, 0))"]);
+    let straight = &survey(&level, before(&level, 0, 20.0)).openings[0].1;
+    assert_eq!(straight.stretch.segments, 0..300);
+    assert_eq!(straight.openings[0].1.sight.zone, ZoneId::SURFACE);
+    let bent = &survey(&level, before(&level, 2, 20.0)).openings[0].1;
+    assert!(bent.stretch.segments.end < 40 && bent.openings.is_empty());
+}
+
+#[test]
+fn from_inside_the_land_is_seen_beyond_the_exit_and_back_through_the_entrance() {
+    let level = tunnels(&["(repeat: 9)"]);
+    for (mouth, forward) in [(&level.mouths[0], Vec3::Z), (&level.mouths[1], Vec3::NEG_Z)] {
+        let inside = Pose::looking(Vec3::NEG_Z * 90.0, forward, Vec3::Y);
+        let vista = survey(&level, eye(mouth.tunnel, inside));
+        assert_eq!(vista.openings.len(), 1);
+        assert!(vista.openings[0].1.sight.focus.distance(mouth.pose.position) < 0.01);
+    }
+}

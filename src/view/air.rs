@@ -25,7 +25,7 @@ pub fn scene(sight: &Sight, zone: &Zone, landscape: Option<&Landscape>) -> Scene
         sight.eye.position.extend(sight.time),
         sight.focus.extend(sight.pixel),
         palette.sun_direction().extend(reach),
-        palette.haze.0.extend(palette.mist),
+        palette.haze.0.extend(palette.mist.clamp(0.0, 1.0)),
         palette.dusk().extend(low),
         palette.sky.0.extend(((high - low) * MIST_DEPTH).max(30.0)),
         if is_outdoors { palette.glare() } else { Vec3::ZERO }.extend(0.0),

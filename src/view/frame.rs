@@ -129,7 +129,7 @@ impl Frame<'_> {
             mouths::throat(doorway, &self.sim.level()[doorway.beyond].palette, &mut layers.solid);
         }
         if let Some(bore) = self.portals.bore(sight.zone) {
-            obstacles::paint(self.sim, sight, bore, &vista.stretch, layers);
+            obstacles::paint(self.sim, self.shot, sight, bore, &vista.stretch, layers);
         }
         self.things.paint(self.sim, self.shot, sight, layers);
         gl.apply(&brushes.solid, &[Vec4::ZERO]);

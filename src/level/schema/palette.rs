@@ -1,5 +1,5 @@
 use super::{Name, Size};
-use crate::level::{Colour, Palette, Tune, Weather};
+use crate::level::{Colour, Heavens, Palette, Tune, Weather};
 use serde::Deserialize;
 
 /// A palette from `assets/palettes.ron`, with any of its fields changed.
@@ -15,6 +15,12 @@ pub struct PaletteChoice {
     light: Option<Colour>,
     sun: Option<(f32, f32)>,
     sight: Option<Size>,
+    dusk: Option<Colour>,
+    glare: Option<Colour>,
+    cliff: Option<Colour>,
+    mist: Option<f32>,
+    heavens: Option<Heavens>,
+    clouds: Option<u8>,
     stars: Option<bool>,
     weather: Option<Weather>,
     tune: Option<Tune>,
@@ -29,7 +35,11 @@ impl PaletteChoice {
         macro_rules! change {
             ($($field:ident)*) => {$(palette.$field = self.$field.unwrap_or(palette.$field);)*};
         }
-        change!(sky haze lit shade peak light sun stars weather tune);
+        change!(sky haze lit shade peak light sun mist heavens clouds stars weather tune);
+        // A colour that was chosen to go with others is worked out afresh when they change.
+        palette.dusk = self.dusk.or(palette.dusk.filter(|_| self.sky.or(self.haze).is_none()));
+        palette.cliff = self.cliff.or(palette.cliff.filter(|_| self.lit.is_none()));
+        palette.glare = self.glare.or(palette.glare);
         palette.sight = self.sight.map_or(palette.sight, |sight| sight.0);
         palette
     }

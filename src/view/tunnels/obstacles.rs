@@ -1,33 +1,48 @@
 //! Obstacles: the very plates that are hit, edged in red wherever they border the way through.
 
 use crate::geom::tube::{Obstacle, ObstacleKind};
-use crate::level::{Tunnel, ZoneId};
+use crate::level::ZoneId;
 use crate::sim::{Shape, Sim};
-use crate::view::Sight;
-use crate::view::ink::colour::RED;
+use crate::view::{Shot, Sight};
+use crate::view::ink::colour::{DARK, RED, WHITE, faded};
 use crate::view::mesh::{Layers, Mesh};
 use crate::view::polygon::{self, edges, fan};
 use crate::view::portals::{Bore, Stretch};
 use glam::{Vec2, Vec3, Vec4};
 
-/// Stripes along a plate's open edge, as metres in from it and how much whiter than red they are.
-/// The pale one shows against any wall.
-const STRIPES: [(f32, f32, f32); 2] = [(0.0, 1.3, 0.0), (0.0, 0.35, 0.8)];
+/// The widths and colours of the stripes along a plate's open edge. The pale one shows against any wall.
+const STRIPES: [(f32, Vec4); 2] = [(1.5, RED), (0.35, WHITE)];
+/// Metres past an obstacle at which the craft has left it behind, and it no longer blocks the view.
+const LEFT_BEHIND: f32 = 4.0;
+/// Seconds by which a force field shows where it will be.
+const FIELD_WARNING: f32 = 0.5;
 
 /// Adds the obstacles in a stretch of tunnel.
-pub fn paint(sim: &Sim, sight: &Sight, bore: &Bore, stretch: &Stretch, layers: &mut Layers) {
+pub fn paint(sim: &Sim, shot: &Shot, sight: &Sight, bore: &Bore, stretch: &Stretch, layers: &mut Layers) {
     let Some(tunnel) = sim.level()[sight.zone].tunnel() else { return };
-    let is_before = |segment| {
+    let count_before = |segment| {
         let depth = tunnel.tube.start_of(segment);
         tunnel.obstacles.partition_point(|obstacle| -obstacle.centre.z < depth)
     };
-    let doors = standing_doors(sim, sight.zone);
-    for index in is_before(stretch.segments.start)..is_before(stretch.segments.end) {
+    let (doors, craft) = (standing_doors(sim, sight.zone), sim.craft());
+    let is_chased = craft.zone == sight.zone && shot.eye.is_none();
+    let craft_z = craft.last.lerp(craft.pose, shot.between).position.z;
+    for index in count_before(stretch.segments.start)..count_before(stretch.segments.end) {
         let obstacle = &tunnel.obstacles[index];
-        let radius = outer_radius(tunnel, bore, obstacle);
+        let passed = if is_chased { obstacle.centre.z - craft_z } else { 0.0 };
+        let face = Face {
+            centre: obstacle.centre,
+            radius: bore.radius(tunnel.tube.segment_at(-obstacle.centre.z)),
+            is_from_behind: sight.eye.position.z < obstacle.centre.z,
+            opacity: (1.0 - passed / LEFT_BEHIND).min(1.0),
+        };
         let stands = obstacle.kind != ObstacleKind::Door || doors.contains(&index);
-        if stands && sight.sees(obstacle.centre, radius) {
-            plates(obstacle, radius, sight, layers);
+        if stands && face.opacity > 0.0 && sight.sees(face.centre, face.radius) {
+            face.obstacle(obstacle, sight.time, layers);
+            if obstacle.kind == ObstacleKind::ForceField {
+                let warn = |plate: &[Vec2]| face.fill(plate, faded(RED, 0.18), &mut layers.glow);
+                obstacle.plates(sight.time + FIELD_WARNING, warn);
+            }
         }
     }
 }
@@ -40,50 +55,6 @@ fn standing_doors(sim: &Sim, zone: ZoneId) -> Vec<usize> {
         }
     });
     doors
-}
-
-fn outer_radius(tunnel: &Tunnel, bore: &Bore, obstacle: &Obstacle) -> f32 {
-    bore.radius(tunnel.tube.segment_at(-obstacle.centre.z))
-}
-
-/// One obstacle, cut off a little way beyond the walls.
-pub fn plates(obstacle: &Obstacle, radius: f32, sight: &Sight, layers: &mut Layers) {
-    let mut plates = Vec::new();
-    obstacle.plates(sight.time, |corners| plates.push(corners.to_vec()));
-    let face = Face {
-        centre: obstacle.centre,
-        radius,
-        is_from_behind: sight.eye.position.z < obstacle.centre.z,
-    };
-    for (index, plate) in plates.iter().enumerate() {
-        if obstacle.kind == ObstacleKind::ForceField {
-            face.field(plate, sight.time, &mut layers.glow);
-        } else {
-            // Neighbouring blades differ a little, so that each is seen to move.
-            let tone = 0.3 + 0.05 * (index % 3) as f32;
-            let body = (RED.truncate() * tone + Vec3::new(0.03, 0.0, 0.05)).extend(0.8);
-            face.fill(plate, body, &mut layers.solid);
-        }
-        let covers = plates.iter().enumerate().filter(|&(other, _)| other != index);
-        // A door's leaves keep the seam between them, which shows that it opens.
-        let covers: Vec<_> = covers
-            .map(|(_, plate)| plate)
-            .filter(|_| obstacle.kind != ObstacleKind::Door)
-            .collect();
-        let open: Vec<_> = edges(plate).flat_map(|edge| uncovered(edge, &covers)).collect();
-        for (near, far, white) in STRIPES {
-            for &(from, to) in &open {
-                let (along, inwards) = (to - from, (to - from).perp().normalize_or_zero());
-                let stripe = polygon::cut(plate, |at| (at - from).dot(inwards) - near);
-                let stripe = polygon::cut(&stripe, |at| far - (at - from).dot(inwards));
-                let stripe =
-                    polygon::cut(&stripe, |at| (at - from).dot(along) + far * along.length());
-                let stripe =
-                    polygon::cut(&stripe, |at| (to - at).dot(along) + far * along.length());
-                face.fill(&stripe, RED.lerp(Vec4::ONE, white), &mut layers.decal);
-            }
-        }
-    }
 }
 
 /// The pieces of a plate's edge that border no other plate.
@@ -114,11 +85,38 @@ fn uncovered((from, to): (Vec2, Vec2), covers: &[&Vec<Vec2>]) -> Vec<(Vec2, Vec2
 /// An obstacle's plane, on the side that the eye is.
 struct Face {
     centre: Vec3,
+    /// Plates are cut off this far out, beyond the walls.
     radius: f32,
     is_from_behind: bool,
+    opacity: f32,
 }
 
 impl Face {
+    fn obstacle(&self, obstacle: &Obstacle, time: f32, layers: &mut Layers) {
+        let mut plates = Vec::new();
+        obstacle.plates(time, |corners| plates.push(corners.to_vec()));
+        for (index, plate) in plates.iter().enumerate() {
+            // Neighbouring blades differ a little, so that each is seen to move.
+            let body = DARK.lerp(RED, 0.27 + 0.05 * (index % 3) as f32);
+            match obstacle.kind {
+                ObstacleKind::ForceField => self.field(plate, time, &mut layers.glow),
+                _ if self.opacity < 1.0 => self.fill(plate, body, &mut layers.decal),
+                _ => self.fill(plate, body, &mut layers.solid),
+            }
+        }
+        for (width, colour) in STRIPES {
+            for (index, plate) in plates.iter().enumerate() {
+                // A door's leaves keep the seam between them, which shows that it opens.
+                let others = plates.iter().enumerate().filter(|&(other, _)| other != index);
+                let covers = others.filter(|_| obstacle.kind != ObstacleKind::Door);
+                let covers: Vec<_> = covers.map(|(_, plate)| plate).collect();
+                for edge in edges(plate).flat_map(|edge| uncovered(edge, &covers)) {
+                    self.fill(&stripe(plate, edge, width), colour, &mut layers.decal);
+                }
+            }
+        }
+    }
+
     fn fill(&self, corners: &[Vec2], colour: Vec4, mesh: &mut Mesh) {
         let within =
             |corners: Vec<Vec2>, out: Vec2| polygon::cut(&corners, |at| self.radius - at.dot(out));
@@ -128,14 +126,15 @@ impl Face {
             corners.reverse();
         }
         for corners in fan(&corners) {
-            mesh.triangle(corners.map(|corner| self.centre + corner.extend(0.0)), colour);
+            let corners = corners.map(|corner| self.centre + corner.extend(0.0));
+            mesh.triangle(corners, faded(colour, self.opacity));
         }
     }
 
     /// A red film, with bars that run across it.
     fn field(&self, plate: &[Vec2], time: f32, mesh: &mut Mesh) {
         const BARS: f32 = 12.0;
-        self.fill(plate, RED.truncate().extend(0.3), mesh);
+        self.fill(plate, faded(RED, 0.3), mesh);
         let pitch = 2.0 * self.radius / BARS;
         for bar in 0..BARS as u32 {
             let bottom = (bar as f32 + time.fract()) * pitch - self.radius;
@@ -145,12 +144,18 @@ impl Face {
     }
 }
 
+/// The part of a plate within `width` of a piece of its edge.
+fn stripe(plate: &[Vec2], (from, to): (Vec2, Vec2), width: f32) -> Vec<Vec2> {
+    let along = (to - from).normalize_or_zero();
+    let stripe = polygon::cut(plate, |at| width - (at - from).dot(along.perp()));
+    let stripe = polygon::cut(&stripe, |at| width + (at - from).dot(along));
+    polygon::cut(&stripe, |at| width + (to - at).dot(along))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geom::Pose;
     use crate::geom::ground::rectangle;
-    use crate::view::{Eye, Quality};
     use ObstacleKind::*;
     use glam::IVec2;
 
@@ -165,16 +170,15 @@ mod tests {
 
     #[test]
     fn what_is_drawn_is_what_is_hit_and_its_open_edges_are_red() {
-        let eye = Eye { zone: ZoneId(1), pose: Pose::IDENTITY, spread: Vec2::ONE };
         for kind in [Doorway, Door, HalfWall, MovingWall, Beam, Fan, Jaws, Iris, ForceField] {
             let centre = Vec3::NEG_Z * 50.0;
             let obstacle =
                 Obstacle { kind, centre, radius: 12.0, turn: 0.3, period: 1.0, phase: 0.0 };
             for phase in 0..64 {
                 let time = phase as f32 / 64.0;
-                let sight = Sight::new(eye, Vec2::splat(500.0), time, Quality::Low, 500.0);
                 let mut layers = Layers::default();
-                plates(&obstacle, 13.0, &sight, &mut layers);
+                let face = Face { centre, radius: 13.0, is_from_behind: false, opacity: 1.0 };
+face.obstacle(&obstacle, time, &mut layers);
                 for point in
                     rectangle(IVec2::splat(-5), IVec2::splat(5)).map(|at| at.as_vec2() * 2.1)
                 {

@@ -47,26 +47,33 @@ vec4 project_onto_surface(vec3 position, float metres) {
     return clip;
 }
 
+// How nearly a direction is towards the sun, from 0 to 1.
+float sunwards(vec3 direction) {
+    float facing = max(dot(direction, SUN), 0.0);
+    facing *= facing;
+    facing *= facing;
+    return facing * facing;
+}
+
 // The sky in a direction. Far land fades to the same colour, so it has no edge.
 vec3 sky_colour(vec3 direction) {
-    float rise = max(direction.y, 0.0);
-    vec3 colour = mix(HAZE, DUSK, smoothstep(0.0, 0.2, rise));
-    colour = mix(colour, SKY, smoothstep(0.06, 0.62, rise));
-    float glare = max(dot(direction, SUN), 0.0);
-    glare *= glare;
-    glare *= glare;
-    glare = glare * glare * (1.0 - 0.8 * rise);
-    return colour + (1.0 - colour) * GLARE * glare;
+    float sunny = sunwards(direction);
+    // The bands of colour swell about the sun, which keeps them pure where adding light would not.
+    float rise = max(direction.y, 0.0) * (1.0 - 0.3 * sunny);
+    float low = 1.0 - smoothstep(0.0, 0.17, rise);
+    vec3 colour = mix(mix(DUSK, HAZE, low), SKY, smoothstep(0.07, 0.47, rise));
+    return colour + (1.0 - colour) * GLARE * sunny * (0.12 + 0.6 * low);
 }
 
 // The colour of the air in front of a point, and how much of the point it hides.
 vec4 haze(vec3 position) {
     float far = min(distance(position, FOCUS) / SIGHT, 1.0);
     float low = clamp(1.0 - (position.y - MIST_FLOOR) / MIST_DEPTH, 0.0, 1.0);
-    float clear = 1.0 - far * (0.45 + 0.55 * far);
+    float clear = 1.0 - far * (0.55 + 0.45 * far);
     clear *= 1.0 - MIST * low * low * smoothstep(0.05, 0.6, far);
     vec3 away = position - EYE;
-    return vec4(sky_colour(away / (length(away) + 0.001)), 1.0 - clear);
+    // Thin haze has the stronger colour of the higher sky, or shadows would fade through grey.
+    return vec4(mix(sky_colour(away / (length(away) + 0.001)), DUSK, 0.75 * clear), 1.0 - clear);
 }
 
 // How much of a thing is lost in haze of this thickness. A light, whose `dullness` is 0, shines

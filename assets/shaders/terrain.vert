@@ -14,9 +14,12 @@ void main() {
     float melted = melt(position.xz, own[0].x);
     vec3 place = vec3(position.x, position.y + (position.w - position.y) * melted, position.z);
     vec4 lit = mix(own_lit, melted_lit, melted) / 255.0;
-    vec3 shade = mix(own_shade.rgb, melted_shade.rgb, melted) / 255.0;
+    vec4 shade = mix(own_shade, melted_shade, melted) / 255.0;
+    // Ground that lies towards the sun glitters, each facet by its own gloss.
+    vec3 mirrored = normalize(place - EYE) * vec3(1.0, -1.0, 1.0);
+    lit.rgb += (1.0 - lit.rgb) * GLARE * sunwards(mirrored) * shade.a;
     vec4 air = haze(place);
     in_sun = mix(lit.rgb, air.rgb, air.a);
-    in_shadow = vec4(mix(shade, air.rgb, air.a), (lit.a - 0.5) * 14.0 + 0.5);
+    in_shadow = vec4(mix(shade.rgb, air.rgb, air.a), (lit.a - 0.5) * 14.0 + 0.5);
     gl_Position = project(place);
 }

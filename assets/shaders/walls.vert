@@ -31,11 +31,12 @@ void main() {
     vec2 moved = arm * (cos(turn) - 1.0) + vec2(-arm.y, arm.x) * sin(turn);
     vec3 place = position + vec3(moved, 0.0);
     vec3 wall = colour.rgb / 255.0;
-    wall += (daylight(own[1]) + daylight(own[2])) * 0.3 * (1.0 - wall);
+    wall += (daylight(own[1]) + daylight(own[2])) * (0.06 + 0.5 * wall);
     float glow = lamp.x / 255.0 * brightness(lamp / 255.0);
     // The haze never quite hides a tunnel's lights, however far in they are.
     vec4 air = haze(place);
+    wall += wall * own[0].rgb * min(glow, 0.3) * 4.0;
     wall = mix(wall, air.rgb, air.a * colour.a / 255.0);
-    shade = mix(wall, own[0].rgb, glow * (1.0 - 0.8 * air.a));
+    shade = mix(wall, own[0].rgb, glow * glow * (1.0 - 0.8 * air.a));
     gl_Position = project(place);
 }

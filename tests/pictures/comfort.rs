@@ -38,7 +38,8 @@ fn enemies_gems_and_rails_have_three_to_one_contrast_in_every_world() {
             "Enemy(kind: Mortar, at: (500, 500))",
             "Enemy(kind: Fighter, at: (500, 500), above: 12)",
         ];
-        let (mut scene, mut contrasts) = (Scene::new(built_in(QUIET_TUNNEL), Quality::Low), Vec::new());
+        let (mut scene, mut contrasts) =
+            (Scene::new(built_in(QUIET_TUNNEL), Quality::Low), Vec::new());
         for world in WORLDS {
             let mut pictures = |thing: &str| {
                 scene.show(typed(&format!(
@@ -50,13 +51,19 @@ fn enemies_gems_and_rails_have_three_to_one_contrast_in_every_world() {
                 let middle = Vec3::new(500.0, floor + 8.0, 500.0);
                 // From above, against the ground, and level, against the horizon.
                 [(0.0, 0.45), (3.0, 0.45), (0.0, -0.04)].map(|(heading, pitch)| {
-                    scene.picture(surface_eye(middle + angle::direction(heading, pitch) * 70.0, middle), 1.0)
+                    scene.picture(
+                        surface_eye(middle + angle::direction(heading, pitch) * 70.0, middle),
+                        1.0,
+                    )
                 })
             };
             let bare = pictures("");
             for thing in things {
                 for (view, (with, without)) in pictures(thing).iter().zip(&bare).enumerate() {
-                    contrasts.push((format!("{world}, view {view}: {thing}"), contrast(with, without, 0.2)));
+                    contrasts.push((
+                        format!("{world}, view {view}: {thing}"),
+                        contrast(with, without, 0.2),
+                    ));
                 }
             }
         }
@@ -68,8 +75,19 @@ fn enemies_gems_and_rails_have_three_to_one_contrast_in_every_world() {
 #[ignore = "needs a display"]
 fn every_obstacle_has_three_to_one_contrast_in_every_worlds_tunnels() {
     on_screen(|| {
-        let kinds = ["Doorway", "Door", "HalfWall", "MovingWall", "Beam", "Fan", "Jaws", "Iris", "ForceField"];
-        let (mut scene, mut contrasts) = (Scene::new(built_in(QUIET_TUNNEL), Quality::Low), Vec::new());
+        let kinds = [
+            "Doorway",
+            "Door",
+            "HalfWall",
+            "MovingWall",
+            "Beam",
+            "Fan",
+            "Jaws",
+            "Iris",
+            "ForceField",
+        ];
+        let (mut scene, mut contrasts) =
+            (Scene::new(built_in(QUIET_TUNNEL), Quality::Low), Vec::new());
         for world in WORLDS {
             let mut picture = |obstacle: &str| {
                 let level = typed(&format!(
@@ -99,13 +117,16 @@ fn most_flashes(luminances: &[f32], second: usize) -> usize {
     let mut turns = Vec::new();
     for (frame, &now) in luminances.iter().enumerate() {
         (low, high) = (low.min(now), high.max(now));
-        let swing = [(true, now - low), (false, high - now)].into_iter().find(|&(rises, by)| by >= 0.1 && is_rising != Some(rises));
+        let swing = [(true, now - low), (false, high - now)]
+            .into_iter()
+            .find(|&(rises, by)| by >= 0.1 && is_rising != Some(rises));
         if let Some((rises, _)) = swing {
             (low, high, is_rising) = (now, now, Some(rises));
             turns.push(frame);
         }
     }
-    let within_a_second = |&first: &usize| turns.iter().filter(|turn| (first..first + second).contains(turn)).count();
+    let within_a_second =
+        |&first: &usize| turns.iter().filter(|turn| (first..first + second).contains(turn)).count();
     turns.iter().map(within_a_second).max().unwrap_or(0) / 2
 }
 
@@ -135,7 +156,8 @@ fn the_screen_never_flashes_more_than_three_times_a_second() {
             while !scene.run.is_over() && scene.run.elapsed() < 12_000 {
                 (0..4).for_each(|_| scene.tick());
                 scene.draw();
-                let samples: Vec<_> = Picture::take().0.into_iter().step_by(97).map(luminance).collect();
+                let samples: Vec<_> =
+                    Picture::take().0.into_iter().step_by(97).map(luminance).collect();
                 luminances.push(samples.iter().sum::<f32>() / samples.len() as f32);
             }
             assert!(luminances.len() > 300 && most_flashes(&luminances, 30) <= 3);

@@ -21,7 +21,8 @@ fn assert_drawn_as_queried(ground: &Ground) {
         let triangles = facets.vertices[..facets.quarters[3].end].chunks(3);
         assert_eq!(triangles.len(), 128);
         for corners in triangles {
-            let inside = corners[0].position * 0.2 + corners[1].position * 0.3 + corners[2].position * 0.5;
+            let inside =
+                corners[0].position * 0.2 + corners[1].position * 0.3 + corners[2].position * 0.5;
             assert!((inside.y - ground.height(inside.xz())).abs() < 1e-3, "{inside}");
         }
     }
@@ -30,7 +31,8 @@ fn assert_drawn_as_queried(ground: &Ground) {
 #[test]
 fn the_mesh_has_the_queried_height_on_a_checkerboard_and_after_a_crater() {
     let is_black = |at: Vec2| (at / 8.0).round().as_ivec2().element_sum() % 2 == 0;
-    let mut ground = Ground::from_fn(UVec2::new(27, 22), 8.0, |at| if is_black(at) { 20.0 } else { 26.0 });
+    let mut ground =
+        Ground::from_fn(UVec2::new(27, 22), 8.0, |at| if is_black(at) { 20.0 } else { 26.0 });
     assert_drawn_as_queried(&ground);
     assert!(ground.dig(Vec2::new(61.0, 70.0), 12.0, 3.0));
     assert_drawn_as_queried(&ground);
@@ -41,8 +43,12 @@ fn drawn(ground: &Ground, detail: Detail, focus: Vec2) -> Vec<Vec3> {
     let (painter, mut corners) = (painter(ground), Vec::new());
     for patch in detail.patches(focus, |_| true) {
         let facets = Facets::new(ground, &painter, patch.key);
-        let parts = facets.quarters.iter().zip(patch.quarters).chain(facets.seams.iter().zip(patch.seams));
-        for vertex in parts.filter(|(_, is_drawn)| *is_drawn).flat_map(|(part, _)| &facets.vertices[part.clone()]) {
+        let parts =
+            facets.quarters.iter().zip(patch.quarters).chain(facets.seams.iter().zip(patch.seams));
+        for vertex in parts
+            .filter(|(_, is_drawn)| *is_drawn)
+            .flat_map(|(part, _)| &facets.vertices[part.clone()])
+        {
             let far = vertex.position.xz().distance(focus) / detail.range(patch.key.level);
             let melt = ((far - detail.melt_start()) / (1.0 - detail.melt_start())).clamp(0.0, 1.0);
             corners.push(vertex.position.lerp(vertex.position.with_y(vertex.melted_height), melt));
@@ -58,16 +64,28 @@ fn every_edge_meets_another_between_levels_and_round_mouths_from_any_distance() 
     let level = built_in(QUIET_TUNNEL);
     let ground = &level[ZoneId::SURFACE].land().unwrap().floor;
     let on_a_ring = |point: Vec3| {
-        ground.openings().iter().flat_map(|opening| &opening.ring).any(|corner| corner.distance(point) < 0.01)
+        ground
+            .openings()
+            .iter()
+            .flat_map(|opening| &opening.ring)
+            .any(|corner| corner.distance(point) < 0.01)
     };
-    for (x, z, quality) in [(930.0, 1100.0, Quality::High), (611.0, 1173.0, Quality::Low), (-290.0, 75.0, Quality::Low)] {
+    for (x, z, quality) in [
+        (930.0, 1100.0, Quality::High),
+        (611.0, 1173.0, Quality::Low),
+        (-290.0, 75.0, Quality::Low),
+    ] {
         let (focus, detail) = (Vec2::new(x, z), Detail::new(ground.cell(), 2000.0, quality));
         let mut unmet = HashMap::<_, Vec<(Vec3, Vec3)>>::new();
         let spot = |point: Vec3| (point.xz() * 64.0).round().as_ivec2();
         for triangle in drawn(ground, detail, focus).chunks(3) {
-            for (from, to) in [0, 1, 2].map(|corner| (triangle[corner], triangle[(corner + 1) % 3])) {
+            for (from, to) in [0, 1, 2].map(|corner| (triangle[corner], triangle[(corner + 1) % 3]))
+            {
                 let reverses = unmet.entry((spot(to), spot(from))).or_default();
-                match reverses.iter().position(|edge| edge.0.distance(to) + edge.1.distance(from) < 1e-3) {
+                match reverses
+                    .iter()
+                    .position(|edge| edge.0.distance(to) + edge.1.distance(from) < 1e-3)
+                {
                     Some(reverse) => drop(reverses.swap_remove(reverse)),
                     None => unmet.entry((spot(from), spot(to))).or_default().push((from, to)),
                 }
@@ -75,7 +93,8 @@ fn every_edge_meets_another_between_levels_and_round_mouths_from_any_distance() 
         }
         let is_far = |point: Vec3| point.xz().distance(focus) >= detail.reach;
         let mut cracks = unmet.values().flatten();
-        let crack = cracks.find(|&&(a, b)| !(is_far(a) && is_far(b) || on_a_ring(a) && on_a_ring(b)));
+        let crack =
+            cracks.find(|&&(a, b)| !(is_far(a) && is_far(b) || on_a_ring(a) && on_a_ring(b)));
         assert_eq!(crack, None, "from {focus}");
     }
 }
@@ -87,7 +106,9 @@ fn the_ground_does_not_jump_as_the_eye_moves() {
     let detail = Detail::new(ground.cell(), 900.0, Quality::Low);
     let height_under = |point: Vec2, corners: &[Vec3]| {
         corners.chunks(3).find_map(|triangle| {
-            let weight = |at: usize| (triangle[(at + 2) % 3].xz() - point).perp_dot(triangle[(at + 1) % 3].xz() - point);
+            let weight = |at: usize| {
+                (triangle[(at + 2) % 3].xz() - point).perp_dot(triangle[(at + 1) % 3].xz() - point)
+            };
             let weights = Vec3::from([0, 1, 2].map(weight));
             let heights = Vec3::from([0, 1, 2].map(|corner| triangle[corner].y));
             (weights.min_element() > 0.0).then(|| weights.dot(heights) / weights.element_sum())
@@ -96,7 +117,8 @@ fn the_ground_does_not_jump_as_the_eye_moves() {
     // Chunks at 640 m come into their level's range exactly here.
     for level in 0..2 {
         let edge = Vec2::new(640.0 + detail.range(level), 600.0);
-        let [before, after] = [0.01, -0.01].map(|step| drawn(ground, detail, edge + Vec2::X * step));
+        let [before, after] =
+            [0.01, -0.01].map(|step| drawn(ground, detail, edge + Vec2::X * step));
         assert_ne!(before.len(), after.len());
         for point in rectangle(IVec2::ZERO, IVec2::splat(12)) {
             let point = Vec2::new(530.3, 530.1) + point.as_vec2() * 9.7;

@@ -36,9 +36,11 @@ fn the_land_fades_into_the_sky_with_no_edge_even_beyond_the_map() {
     on_screen(|| {
         for world in ["dunes", "tundra", "ember", "night"] {
             let palette = format!(r#"(like: "{world}", weather: Clear, stars: false)"#);
-            let level = typed(&format!("palette: {palette}, terrain: (source: Flat(size: (200, 200)))"));
+            let level =
+                typed(&format!("palette: {palette}, terrain: (source: Flat(size: (200, 200)))"));
             let from = Vec3::new(300.0, 260.0, 100.0);
-            let picture = Scene::new(level, Quality::Low).picture(surface_eye(from, from + Vec3::X), 1.0);
+            let picture =
+                Scene::new(level, Quality::Low).picture(surface_eye(from, from + Vec3::X), 1.0);
             // From where the facets are lost in haze, up to the horizon.
             let width = SIZE.x as usize;
             let rows = &picture.0[width * 125..width * 182];
@@ -68,14 +70,22 @@ fn a_crater_rebuilds_a_few_chunks_and_ends_up_as_if_all_were_rebuilt() {
         };
         let all: u32 = settle(&mut scene).iter().sum();
         let has_dug = |scene: &Scene| {
-            scene.run.sim.events().iter().any(|event| matches!(event.kind, EventKind::CraterDug { .. }))
+            scene
+                .run
+                .sim
+                .events()
+                .iter()
+                .any(|event| matches!(event.kind, EventKind::CraterDug { .. }))
         };
         while !has_dug(&scene) {
             assert!(scene.run.elapsed() < 5000, "ace never shelled the bunker");
             scene.tick();
         }
         let rebuilt = settle(&mut scene);
-        assert!((1..=12).contains(&rebuilt[0]) && rebuilt.iter().sum::<u32>() < all / 4, "{rebuilt:?} of {all}");
+        assert!(
+            (1..=12).contains(&rebuilt[0]) && rebuilt.iter().sum::<u32>() < all / 4,
+            "{rebuilt:?} of {all}"
+        );
         let mut pictures = Vec::new();
         for mut view in [scene.view, Scene::new(scene.run.sim.level().clone(), Quality::Low).view] {
             view.show(&scene.run.sim);

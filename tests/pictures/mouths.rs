@@ -22,10 +22,15 @@ fn at_a_mouth_the_picture_is_the_same_from_either_zone() {
                 for (turn, between) in [(0.0, 1.0), (0.5, 0.37), (1.4, 0.0), (3.0, 0.8)] {
                     let pose = mouth.pose * Pose::angled(Vec3::new(2.0, 3.0, 0.0), turn, -0.1, 0.2);
                     let outside = scene.picture(eye(mouth.land, pose), between);
-                    let inside = scene.picture(eye(mouth.tunnel, mouth.to_land.inverse() * pose), between);
+                    let inside =
+                        scene.picture(eye(mouth.tunnel, mouth.to_land.inverse() * pose), between);
                     // Rounding can move an edge across a pixel's centre.
                     let changed = outside.share_changed(&inside);
-                    assert!(changed < 0.002, "{changed} of {path} at {}, {turn}", mouth.pose.position);
+                    assert!(
+                        changed < 0.002,
+                        "{changed} of {path} at {}, {turn}",
+                        mouth.pose.position
+                    );
                     assert!(outside.count(|colour| colour == Vec3::ZERO) < 5);
                 }
             }
@@ -54,7 +59,10 @@ fn no_frame_jumps_on_the_way_into_the_quiet_tunnel_or_out() {
             assert_ne!(zones.first(), zones.last(), "the camera crosses too");
             let gaps: Vec<_> = pictures.windows(2).map(|pair| pair[0].mean_gap(&pair[1])).collect();
             for (frame, gaps) in gaps.windows(3).enumerate() {
-                assert!(gaps[1] <= gaps[0] + gaps[2], "{gaps:?} in frame {frame} about tick {crossing}");
+                assert!(
+                    gaps[1] <= gaps[0] + gaps[2],
+                    "{gaps:?} in frame {frame} about tick {crossing}"
+                );
             }
         }
     });
@@ -104,7 +112,8 @@ fn crossing_a_mouth_reads_no_file_builds_no_mesh_and_creates_no_buffer() {
         for (path, quality) in [(QUIET_TUNNEL, Quality::High), (SAMPLER, Quality::Low)] {
             let files = CountedFiles::default();
             let level = load(&files, path);
-            let mut scene = Scene { run: run(level.clone()), view: View::new(&files, quality).unwrap() };
+            let mut scene =
+                Scene { run: run(level.clone()), view: View::new(&files, quality).unwrap() };
             scene.view.show(&scene.run.sim);
             let (reads, crossings) = (files.reads.get(), crossings(level));
             let (mut built_elsewhere, mut zones) = (0, vec![ZoneId::SURFACE]);
@@ -114,7 +123,12 @@ fn crossing_a_mouth_reads_no_file_builds_no_mesh_and_creates_no_buffer() {
                 zones.push(scene.draw().zone);
                 let stats = scene.view.stats();
                 if scene.run.elapsed() + 60 > crossings[0] {
-                    assert_eq!((stats.meshes_built, stats.buffers_created), (0, 0), "{path} at {}", scene.run.elapsed());
+                    assert_eq!(
+                        (stats.meshes_built, stats.buffers_created),
+                        (0, 0),
+                        "{path} at {}",
+                        scene.run.elapsed()
+                    );
                 }
                 built_elsewhere += stats.meshes_built;
             }

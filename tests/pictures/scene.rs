@@ -77,9 +77,8 @@ pub fn crossings(level: Arc<Level>) -> Vec<u32> {
     let (mut run, mut ticks) = (run(level), Vec::new());
     while !run.is_over() && run.elapsed() < 30_000 {
         run.tick();
-        let is_crossing = |kind| {
-            matches!(kind, EventKind::TunnelEntered { .. } | EventKind::TunnelLeft { .. })
-        };
+        let is_crossing =
+            |kind| matches!(kind, EventKind::TunnelEntered { .. } | EventKind::TunnelLeft { .. });
         let events = run.sim.events().iter().filter(|event| is_crossing(event.kind));
         ticks.extend(events.map(|_| run.elapsed()));
     }

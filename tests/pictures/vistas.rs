@@ -10,14 +10,22 @@ use treadwing::view::{Eye, Quality, Sight};
 
 fn survey(level: &Arc<Level>, eye: Eye) -> Vista {
     let reach = level[eye.zone].palette.sight;
-    Portals::new(level.clone()).survey(Sight::new(eye, Vec2::new(1280.0, 720.0), 0.0, Quality::Low, reach))
+    Portals::new(level.clone()).survey(Sight::new(
+        eye,
+        Vec2::new(1280.0, 720.0),
+        0.0,
+        Quality::Low,
+        reach,
+    ))
 }
 
 /// One tunnel for each list of segments, side by side, with entrances that face south.
 fn tunnels(segments: &[&str]) -> Arc<Level> {
     let tunnel = |(index, segments)| {
         let x = 400 + 150 * index;
-        format!(r#""t{index}": (segments: [{segments}], entrance: (at: ({x}, 700), pitch: 0), exit: (at: ({x}, 300), pitch: 0)),"#)
+        format!(
+            r#""t{index}": (segments: [{segments}], entrance: (at: ({x}, 700), pitch: 0), exit: (at: ({x}, 300), pitch: 0)),"#
+        )
     };
     let tunnels: String = segments.iter().enumerate().map(tunnel).collect();
     typed(&format!("terrain: (source: Flat(size: (1200, 1200))), tunnels: {{{tunnels}}}"))
@@ -47,7 +55,10 @@ fn several_tunnels_are_in_view_at_once() {
 
 #[test]
 fn a_straight_tunnel_is_seen_through_however_long_and_a_bend_closes_the_view() {
-    let level = tunnels(&["(repeat: 300, length: 20)", "(repeat: 3), (repeat: 20, offset: (9, 0)), (repeat: 200, offset: (0, 0))"]);
+    let level = tunnels(&[
+        "(repeat: 300, length: 20)",
+        "(repeat: 3), (repeat: 20, offset: (9, 0)), (repeat: 200, offset: (0, 0))",
+    ]);
     let straight = &survey(&level, before(&level, 0, 20.0)).openings[0].1;
     assert_eq!(straight.stretch.segments, 0..300);
     assert_eq!(straight.openings[0].1.sight.zone, ZoneId::SURFACE);

@@ -92,7 +92,7 @@ impl Sky<'_> {
     }
 
     fn giant_sun(&mut self) {
-        const RADIUS: f32 = 0.19;
+        const RADIUS: f32 = 0.16;
         let (light, haze) = (self.palette.light.0, self.palette.haze.0);
         if self.is_rich {
             self.ring((RADIUS, 0.16), (RADIUS * 1.8, 0.0));
@@ -108,9 +108,9 @@ impl Sky<'_> {
     }
 
     fn moon(&mut self) {
-        const RADIUS: f32 = 0.095;
+        const RADIUS: f32 = 0.07;
         self.sun(RADIUS);
-        let sea = self.palette.haze.0.extend(0.16);
+        let sea = self.palette.haze.0.extend(0.11);
         for (x, y, size) in
             [(-0.35, 0.3, 0.3), (0.3, -0.35, 0.22), (0.35, 0.35, 0.13), (-0.3, -0.5, 0.1)]
         {
@@ -126,7 +126,7 @@ impl Sky<'_> {
             let colour = self.palette.light.0.lerp(Vec3::ONE, 0.6);
             let opacity = (0.4 + bright) * smoothstep(0.05, 0.4, rise);
             let corners = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-            let size = 0.0017 + 0.0028 * bright;
+            let size = 0.0015 + 0.0016 * bright;
             self.mesh.quad(corners.map(|out| place(out * size)), colour.extend(opacity));
         }
     }
@@ -144,14 +144,17 @@ impl Sky<'_> {
                 let opacity = angle::sin(along * PI) * (0.2 + 0.4 * wave(15.0, 32));
                 let top = pitch + 0.12 + 0.14 * wave(22.0, 33);
                 [
+                    (angle::direction(heading, pitch - 0.015), foot.extend(0.0)),
                     (angle::direction(heading, pitch), foot.extend(opacity)),
                     (angle::direction(heading + 0.03, top), head.extend(0.0)),
                 ]
             };
             for fold in 0..FOLDS {
-                let ([a, d], [b, c]) = (hem(fold), hem(fold + 1));
-                self.mesh.gradient([a, b, c]);
-                self.mesh.gradient([a, c, d]);
+                let (near, far) = (hem(fold), hem(fold + 1));
+                for row in 0..2 {
+                    self.mesh.gradient([near[row], far[row], far[row + 1]]);
+                    self.mesh.gradient([near[row], far[row + 1], near[row + 1]]);
+                }
             }
         }
     }

@@ -5,7 +5,7 @@
 //! rim joined to the land from any distance.
 
 use super::detail::{CHUNK, Key, QUARTERS, SIDES};
-use super::paint::{Coat, Painter};
+use super::paint::{Coat, Painter, normal};
 use crate::geom::angle::lift;
 use crate::geom::ground::{Ground, Opening};
 use crate::view::gl::{VertexAttribute, VertexFormat};
@@ -95,7 +95,7 @@ impl Facets {
 /// The triangles that join an opening to its ring, which are the same at every level.
 pub fn rim(ground: &Ground, painter: &Painter, opening: &Opening) -> Vec<Vertex> {
     let facet = |&corners: &[Vec3; 3]| {
-        let coat = painter.coat(corners, 0.0);
+        let coat = painter.coat(corners, normal(corners), 0.0);
         corners.map(|position| {
             let own =
                 Sample { height: position.y, sunlight: painter.sunlight(ground, position, 1) };
@@ -171,8 +171,16 @@ impl Mesher<'_> {
         let scorch: f32 = triangle.iter().map(|corner| self.ground.scorch(corner.at)).sum();
         // One burnt vertex of a coarse level stands for far more land than was burnt.
         let spread = (self.key.stride() * strides) as f32;
-        let corners = self.wound(triangle).map(|corner| corner.position);
-        self.painter.coat(corners, scorch / 3.0 / spread.sqrt())
+        let [apex, left, right] = self.wound(triangle);
+        let opposite = left.at + right.at - apex.at;
+        let diagonal = self.position(opposite) - apex.position;
+        let lie = diagonal.cross(right.position - left.position).normalize();
+        let corners = [apex, left, right].map(|corner| corner.position);
+        self.painter.coat(corners, lie, scorch / 3.0 / spread.sqrt())
+    }
+
+    fn position(&self, at: IVec2) -> Vec3 {
+        lift(at.as_vec2() * self.ground.cell(), self.ground.vertex(at))
     }
 
     /// A vertex that the next level has too.
@@ -181,8 +189,7 @@ impl Mesher<'_> {
     }
 
     fn corner(&mut self, at: IVec2, melted: Option<Sample>) -> Corner {
-        let height = self.ground.vertex(at);
-        let position = lift(at.as_vec2() * self.ground.cell(), height);
+        let position = self.position(at);
         let mut sample = |stride| {
             let known = self.sunlight.iter().rev().find(|(key, _)| *key == (at, stride));
             let sunlight = known.map(|&(_, sunlight)| sunlight).unwrap_or_else(|| {
@@ -190,7 +197,7 @@ impl Mesher<'_> {
                 self.sunlight.push(((at, stride), sunlight));
                 sunlight
             });
-            Sample { height, sunlight }
+            Sample { height: position.y, sunlight }
         };
         let own = sample(self.key.stride());
         Corner {

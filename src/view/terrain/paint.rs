@@ -17,11 +17,13 @@ const SHADOW_CELLS: f32 = 24.0;
 pub struct Coat {
     pub lit: Vec3,
     pub shade: Vec3,
+    /// How much it glitters, seen against the sun.
+    pub gloss: f32,
 }
 
 impl Coat {
     pub fn packed(self, sunlight: f32) -> [[u8; 4]; 2] {
-        [bytes(self.lit.extend(0.5 + 0.5 * sunlight)), bytes(self.shade.extend(1.0))]
+        [bytes(self.lit.extend(0.5 + 0.5 * sunlight)), bytes(self.shade.extend(self.gloss))]
     }
 }
 
@@ -80,39 +82,52 @@ impl Painter {
         (clearance / full).max(-1.0)
     }
 
-    /// `corners` are anticlockwise from the open air.
-    pub fn coat(&self, corners: [Vec3; 3], scorch: f32) -> Coat {
-        let [a, b, c] = corners;
-        let (centre, normal) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize_or_zero());
-        let grain = scatter((centre.xz() * (3.0 / self.cell)).round().as_ivec2(), 0);
+    /// `corners` are anticlockwise from the open air. `lie` is the normal of the land about them.
+    pub fn coat(&self, corners: [Vec3; 3], lie: Vec3, scorch: f32) -> Coat {
+        let centre = corners.iter().sum::<Vec3>() / 3.0;
+        let grain = Vec3::from(
+            [0, 1, 2]
+                .map(|salt| scatter((centre.xz() * (3.0 / self.cell)).round().as_ivec2(), salt)),
+        );
+        // Lit by their own normals alone, the facets of a smooth slope make a checkerboard.
+        // A random tilt, greater on rock, makes them look hewn instead.
+        let tilt = (grain - 0.5) * (0.03 + 0.34 * smoothstep(0.98, 0.75, lie.y.abs()));
+        let normal = (normal(corners).lerp(lie, 0.7) + tilt).normalize_or_zero();
         let coat = match &self.lighting {
-            Lighting::Sun => self.sunlit(centre, normal, grain),
+            Lighting::Sun => self.sunlit(centre, normal, grain.y),
             Lighting::CaveFloor(lamps) | Lighting::CaveRoof(lamps) => {
-                let colour = lamps.colour(&self.palette, centre, normal, grain);
-                Coat { lit: colour, shade: colour }
+                let colour = lamps.colour(&self.palette, centre, normal, grain.y);
+                Coat { lit: colour, shade: colour, gloss: 0.0 }
             }
         };
         let (soot, burnt) = (self.palette.shade.0 * 0.32, (scorch * 1.25).min(0.88));
-        Coat { lit: coat.lit.lerp(soot * 1.5, burnt), shade: coat.shade.lerp(soot, burnt) }
+        let (lit, shade) = (coat.lit.lerp(soot * 1.5, burnt), coat.shade.lerp(soot, burnt));
+        Coat { lit, shade, gloss: coat.gloss * (1.0 - burnt) }
     }
 
     fn sunlit(&self, centre: Vec3, normal: Vec3, grain: f32) -> Coat {
         let Palette { lit, shade, light, sky, .. } = &self.palette;
-        let stuff = self.stuff(centre, normal, grain);
-        // In shadow the sky lights what faces up, and the land what faces away from the sun.
+        let (stuff, facing) = (self.stuff(centre, normal, grain), normal.dot(self.sun));
+        // In shadow, the sky lights what faces up. Lit land throws its own colour on what faces
+        // one way, and the far sky its colour on what faces the other.
         let sideways = normal.dot(Vec3::new(self.sun.z, 0.0, -self.sun.x));
-        let ambient = 0.66 + 0.36 * normal.y + 0.2 * sideways + 0.22 * normal.dot(self.sun);
-        let tint = Vec3::ONE.lerp(stuff / lit.0.max(Vec3::splat(0.1)), 0.35);
-        let in_shadow = (shade.0 * tint * ambient).lerp(sky.0, 0.12 * (1.0 - normal.y));
+        let tint = Vec3::ONE.lerp(stuff / lit.0.max(Vec3::splat(0.1)), 0.4);
+        let in_shadow = (shade.0 * tint * (0.7 + 0.32 * normal.y + 0.25 * facing))
+            .lerp(stuff, 0.06 + 0.24 * sideways.max(0.0))
+            .lerp(sky.0, 0.38 * (-sideways).max(0.0));
         // Level ground is nearly fully lit, however low the sun.
-        let (facing, level) = (normal.dot(self.sun), self.sun.y.max(0.05));
+        let level = self.sun.y.max(0.05);
         let grazing = (facing / level).clamp(0.0, 1.0);
         let direct =
-            0.86 * grazing * (1.6 - 0.6 * grazing) + 0.14 * smoothstep(level, level + 0.2, facing);
-        let glint = 0.22 * smoothstep(level + 0.15, 1.0, facing);
+            0.88 * grazing * (1.7 - 0.7 * grazing) + 0.12 * smoothstep(level, level + 0.2, facing);
+        let glint = 0.25 * smoothstep(level + 0.15, 1.0, facing);
         let in_sun = in_shadow.lerp(stuff, direct).lerp(light.0, glint);
-        let mottle = 1.0 + 0.045 * (grain - 0.5);
-        Coat { lit: in_sun * mottle, shade: in_shadow * mottle }
+        let mottle = 1.0 + 0.05 * (grain - 0.5);
+        Coat {
+            lit: in_sun * mottle,
+            shade: in_shadow * mottle,
+            gloss: grazing * (0.3 + 0.3 * grain * grain),
+        }
     }
 
     /// The colour of the ground itself: drifts on the flat, banded rock on cliffs, and peaks.
@@ -128,4 +143,9 @@ impl Painter {
         let summit = smoothstep(0.58, 0.8, height + 0.12 * (grain + patches - 1.0));
         flat.lerp(rock, steep).lerp(peak.0, summit * (1.0 - 0.45 * steep))
     }
+}
+
+/// Towards the side from which the corners are anticlockwise.
+pub fn normal([a, b, c]: [Vec3; 3]) -> Vec3 {
+    (b - a).cross(c - a).normalize_or_zero()
 }

@@ -28,7 +28,7 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
         fan(&corners)
             .for_each(|corners| mesh.triangle(corners, colour.unwrap_or(stone.extend(0.55))));
     };
-    let (lip, crest, brow, foot) = ((-0.08, 0.0), (1.7, 0.5), (5.2, 1.6), (6.4, -4.0));
+    let (lip, crest, brow, foot) = ((-0.08, 0.0), (1.9, 2.4), (5.4, 6.0), (7.5, -4.0));
     for (a, b) in edges(&mouth.ring) {
         let band = |a, b, inner, outer| {
             vec![place(a, inner), place(a, outer), place(b, outer), place(b, inner)]
@@ -36,11 +36,10 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
         let [early, middle, late] = [0.3, 0.5, 0.7].map(|share| a.lerp(b, share));
         face(band(a, b, brow, foot), None);
         if is_entrance {
-            let (cyan, point, tail) =
-                (Some(CYAN.truncate().extend(0.0)), (2.5, 0.748), (4.6, 1.411));
+            let (cyan, point, tail) = (Some(CYAN.truncate().extend(0.0)), (2.7, 3.2), (4.9, 5.5));
             face(band(a, b, lip, crest), cyan);
             face(band(a, b, crest, brow), None);
-            let raised = |(out, proud): (f32, f32)| (out, proud + 0.35);
+            let raised = |(out, proud): (f32, f32)| (out, proud + 0.5);
             face(
                 vec![
                     place(middle, raised(point)),

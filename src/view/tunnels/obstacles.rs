@@ -3,11 +3,11 @@
 use crate::geom::tube::{Obstacle, ObstacleKind};
 use crate::level::ZoneId;
 use crate::sim::{Shape, Sim};
-use crate::view::{Shot, Sight};
 use crate::view::ink::colour::{DARK, RED, WHITE, faded};
 use crate::view::mesh::{Layers, Mesh};
 use crate::view::polygon::{self, edges, fan};
 use crate::view::portals::{Bore, Stretch};
+use crate::view::{Shot, Sight};
 use glam::{Vec2, Vec3, Vec4};
 
 /// The widths and colours of the stripes along a plate's open edge. The pale one shows against any wall.
@@ -18,7 +18,14 @@ const LEFT_BEHIND: f32 = 4.0;
 const FIELD_WARNING: f32 = 0.5;
 
 /// Adds the obstacles in a stretch of tunnel.
-pub fn paint(sim: &Sim, shot: &Shot, sight: &Sight, bore: &Bore, stretch: &Stretch, layers: &mut Layers) {
+pub fn paint(
+    sim: &Sim,
+    shot: &Shot,
+    sight: &Sight,
+    bore: &Bore,
+    stretch: &Stretch,
+    layers: &mut Layers,
+) {
     let Some(tunnel) = sim.level()[sight.zone].tunnel() else { return };
     let count_before = |segment| {
         let depth = tunnel.tube.start_of(segment);
@@ -178,7 +185,7 @@ mod tests {
                 let time = phase as f32 / 64.0;
                 let mut layers = Layers::default();
                 let face = Face { centre, radius: 13.0, is_from_behind: false, opacity: 1.0 };
-face.obstacle(&obstacle, time, &mut layers);
+                face.obstacle(&obstacle, time, &mut layers);
                 for point in
                     rectangle(IVec2::splat(-5), IVec2::splat(5)).map(|at| at.as_vec2() * 2.1)
                 {

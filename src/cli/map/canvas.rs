@@ -1,0 +1,121 @@
+//! Smooth lines, discs and text in a plain buffer, so that a map needs no display.
+
+use super::panel::Area;
+use crate::level::Colour;
+use fontdue::Font;
+use glam::{UVec2, Vec2, Vec3};
+
+pub const PAPER: Colour = Colour::hex(0x14121f);
+pub const INK: Colour = Colour::hex(0xffffff);
+pub const FAINT: Colour = Colour::hex(0xa9a5c0);
+/// Pixels from one line of text to the next.
+pub const LINE: f32 = 16.0;
+const TEXT_SIZE: f32 = 13.0;
+
+pub struct Canvas {
+    size: UVec2,
+    pixels: Vec<[u8; 3]>,
+    clip: Area,
+    font: Font,
+}
+
+impl Canvas {
+    pub fn new(size: Vec2) -> Self {
+        let font = Font::from_bytes(epaint_default_fonts::HACK_REGULAR, Default::default());
+        let size = size.ceil().as_uvec2();
+        Self {
+            size,
+            pixels: vec![bytes(PAPER.0); (size.x * size.y) as usize],
+            clip: Area { min: Vec2::ZERO, max: size.as_vec2() },
+            font: font.expect("the font is built in"),
+        }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    pub fn pixels(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    /// Draws with everything outside `area` left as it is.
+    pub fn within(&mut self, area: Area, draw: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.clip, area);
+        draw(self);
+        self.clip = outer;
+    }
+
+    /// Blends in the colour and opacity that `shade` gives for each pixel's centre.
+    pub fn paint(&mut self, area: Area, mut shade: impl FnMut(Vec2) -> (Vec3, f32)) {
+        let first = area.min.max(self.clip.min).floor().as_uvec2();
+        let end = area.max.min(self.clip.max).ceil().as_uvec2().min(self.size);
+        for y in first.y..end.y {
+            for x in first.x..end.x {
+                let (colour, opacity) = shade(UVec2::new(x, y).as_vec2() + 0.5);
+                let pixel = &mut self.pixels[(y * self.size.x + x) as usize];
+                let old = Vec3::from(pixel.map(f32::from)) / 255.0;
+                *pixel = bytes(old.lerp(colour, opacity.clamp(0.0, 1.0)));
+            }
+        }
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
+        let area = Area { min: from.min(to) - width - 1.0, max: from.max(to) + width + 1.0 };
+        let (along, squared) = (to - from, from.distance_squared(to).max(1e-6));
+        self.paint(area, |at| {
+            let nearest = from + along * ((at - from).dot(along) / squared).clamp(0.0, 1.0);
+            (colour.0, width / 2.0 + 0.5 - at.distance(nearest))
+        });
+    }
+
+    /// A line through points, with a dark edge that sets it off from any ground.
+    pub fn stroke(&mut self, points: &[Vec2], width: f32, colour: Colour) {
+        for (width, colour) in [(width + 2.0, PAPER), (width, colour)] {
+            points.windows(2).for_each(|pair| self.line(pair[0], pair[1], width, colour));
+        }
+    }
+
+    pub fn dot(&mut self, centre: Vec2, width: f32, colour: Colour) {
+        self.stroke(&[centre, centre], width, colour);
+    }
+
+    pub fn circle(&mut self, centre: Vec2, radius: f32, colour: Colour) {
+        let area = Area { min: centre - radius - 2.0, max: centre + radius + 2.0 };
+        self.paint(area, |at| (colour.0, 1.1 - (at.distance(centre) - radius).abs()));
+    }
+
+    /// An arrowhead with its point at `tip`.
+    pub fn chevron(&mut self, tip: Vec2, direction: Vec2, size: f32, colour: Colour) {
+        let back = direction.normalize_or(Vec2::NEG_Y) * -size;
+        let wing = back.perp() * 0.6;
+        self.stroke(&[tip + back + wing, tip, tip + back - wing], size / 4.0, colour);
+    }
+
+    pub fn width_of(&self, text: &str) -> f32 {
+        text.chars().map(|letter| self.advance(letter)).sum()
+    }
+
+    fn advance(&self, letter: char) -> f32 {
+        self.font.metrics(letter, TEXT_SIZE).advance_width.round()
+    }
+
+    /// One line, with `corner` at its top left.
+    pub fn text(&mut self, corner: Vec2, text: &str, colour: Colour) {
+        let mut pen = corner.round() + Vec2::Y * 12.0;
+        for letter in text.chars() {
+            let (glyph, cover) = self.font.rasterize(letter, TEXT_SIZE);
+            let size = Vec2::new(glyph.width as f32, glyph.height as f32);
+            let min = pen + Vec2::new(glyph.xmin as f32, -glyph.ymin as f32 - size.y);
+            self.paint(Area { min, max: min + size }, |at| {
+                let [x, y] = (at - min).to_array().map(|within| within as usize);
+                (colour.0, (f32::from(cover[y * glyph.width + x]) / 255.0).sqrt())
+            });
+            pen.x += self.advance(letter);
+        }
+    }
+}
+
+fn bytes(colour: Vec3) -> [u8; 3] {
+    colour.to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
+}

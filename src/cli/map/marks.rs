@@ -1,0 +1,190 @@
+//! Paths, mouths and entities.
+
+use super::canvas::{Canvas, FAINT, INK};
+use super::panel::Panel;
+use crate::geom::path::Path;
+use crate::geom::{Pose, angle};
+use crate::level::{Colour, End, GroupId, Level, PathId, Spot, Volume};
+use glam::{Vec2, Vec3};
+
+pub const RIDDEN: Colour = Colour::hex(0x19e3d6);
+pub const HOSTILE: Colour = Colour::hex(0xff5c77);
+pub const PAYING: Colour = Colour::hex(0xffd23f);
+pub const MOUTH: Colour = Colour::hex(0xc9a0ff);
+pub const VOLUME: Colour = Colour::hex(0xff9df0);
+pub const SAFE: Colour = Colour::hex(0x8dff9a);
+pub const PROP: Colour = Colour::hex(0x4f9a62);
+
+struct Marker<'a> {
+    canvas: &'a mut Canvas,
+    level: &'a Level,
+    panel: &'a mut Panel,
+}
+
+pub fn draw(canvas: &mut Canvas, level: &Level, panel: &mut Panel) {
+    let mut marker = Marker { canvas, level, panel };
+    marker.scenery();
+    marker.paths();
+    marker.rides();
+    marker.volumes();
+    marker.enemies();
+    marker.waypoints();
+    marker.mouths();
+}
+
+impl Marker<'_> {
+    /// Draws a path and its sides, and gives its middle, if it is in this zone.
+    fn path(&mut self, id: PathId, width: f32, colour: Colour) -> Option<Vec2> {
+        let path = &Some(&self.level[id]).filter(|named| named.zone == self.panel.zone)?.path;
+        let mut lane = |path: &Path, width| {
+            let steps = (path.length() * self.panel.scale / 3.0).clamp(1.0, 20_000.0) as usize;
+            let at = |step| self.panel.pixel(path.position(path.length() * step as f32 / steps as f32));
+            self.canvas.stroke(&(0..=steps).map(at).collect::<Vec<_>>(), width, colour);
+        };
+        path.sides().into_iter().flatten().for_each(|side| lane(side, 1.0));
+        lane(path, width);
+        let middle = path.frame(path.length() / 2.0).pose();
+        Some(self.arrow(middle, 7.0, colour))
+    }
+
+    fn arrow(&mut self, pose: Pose, size: f32, colour: Colour) -> Vec2 {
+        let (at, way) = (self.panel.pixel(pose.position), self.panel.plan(pose.forward()));
+        self.canvas.chevron(at + way.normalize_or_zero() * size / 2.0, way, size, colour);
+        at
+    }
+
+    /// A bar across the way, for what is passed through.
+    fn bar(&mut self, pose: Pose, radius: f32, colour: Colour) -> Vec2 {
+        let at = self.panel.pixel(pose.position);
+        let half = self.panel.plan(pose.right()) * (radius * self.panel.scale).max(6.0);
+        self.canvas.stroke(&[at - half, at + half], 3.0, colour);
+        at
+    }
+
+    fn ring(&mut self, centre: Spot, radius: f32, colour: Colour, label: String) {
+        if centre.zone == self.panel.zone {
+            let at = self.panel.pixel(centre.position);
+            self.canvas.circle(at, radius * self.panel.scale, colour);
+            self.panel.label(at, label, colour);
+        }
+    }
+
+    fn titled(&self, kind: String, group: Option<GroupId>) -> String {
+        let Some(group) = group.map(|group| &self.level[group]) else { return kind };
+        format!("{kind} \"{}\"{}", group.name, if group.is_wave { " (wave)" } else { "" })
+    }
+
+    fn scenery(&mut self) {
+        let zone = self.panel.zone;
+        for prop in self.level.props.iter().filter(|prop| prop.zone == zone) {
+            let at = self.panel.pixel(prop.pose.position);
+            let width = 2.0 * prop.height * prop.kind.girth() * self.panel.scale;
+            self.canvas.dot(at, width.clamp(2.0, 200.0), PROP);
+            if prop.group.is_some() {
+                self.panel.label(at, self.titled(format!("{:?}", prop.kind), prop.group), SAFE);
+            }
+        }
+        for obstacle in self.level[zone].tunnel().into_iter().flat_map(|tunnel| &tunnel.obstacles) {
+            let at = self.bar(Pose::at(obstacle.centre), obstacle.radius, HOSTILE);
+            self.panel.label(at, format!("{:?}", obstacle.kind), HOSTILE);
+        }
+    }
+
+    fn paths(&mut self) {
+        for (index, named) in self.level.paths.iter().enumerate() {
+            if let Some(middle) = self.path(PathId(index), 1.0, FAINT) {
+                self.panel.label(middle, format!("{} {:.0} m", named.name, named.path.length()), INK);
+            }
+        }
+    }
+
+    fn rides(&mut self) {
+        let (level, zone) = (self.level, self.panel.zone);
+        level.rails.iter().for_each(|rail| _ = self.path(rail.path, 3.0, RIDDEN));
+        for flight in level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight) {
+            let [from, to] = [flight.from, flight.end()].map(|end| self.panel.pixel(end));
+            let dots = (from.distance(to) / 6.0).clamp(1.0, 300.0) as usize;
+            (1..dots).for_each(|dot| self.canvas.dot(from.lerp(to, dot as f32 / dots as f32), 2.0, RIDDEN));
+            self.canvas.chevron(to, to - from, 7.0, RIDDEN);
+            self.canvas.dot(from, 9.0, RIDDEN);
+            self.panel.label(from, "Spring".to_owned(), RIDDEN);
+        }
+        for gem in level.gems.iter().filter(|gem| gem.zone == zone) {
+            self.canvas.dot(self.panel.pixel(gem.position), 4.0, PAYING);
+        }
+    }
+
+    fn volumes(&mut self) {
+        let mut ruled = Vec::new();
+        for &volume in &self.level.volumes {
+            match volume {
+                Volume::Autorun { path, .. } => ruled.push((path, "Autorun")),
+                Volume::SideView { path, .. } => ruled.push((path, "SideView")),
+                Volume::Arena { centre, radius, .. } => self.ring(centre, radius, VOLUME, "Arena".into()),
+            }
+        }
+        ruled.extend(self.level.cameras.iter().map(|camera| (camera.path, "Camera")));
+        for (path, kind) in ruled {
+            if let Some(middle) = self.path(path, 2.0, VOLUME) {
+                self.panel.label(middle, kind.to_owned(), VOLUME);
+            }
+        }
+    }
+
+    fn enemies(&mut self) {
+        let (level, zone) = (self.level, self.panel.zone);
+        for convoy in &level.convoys {
+            convoy.onward.into_iter().for_each(|path| _ = self.path(path, 1.2, HOSTILE));
+            if self.path(convoy.path, 2.0, HOSTILE).is_some() {
+                let start = self.panel.pixel(level[convoy.path].path.position(0.0));
+                let kind = format!("Convoy of {}", convoy.tanks.len());
+                self.panel.label(start, self.titled(kind, convoy.group), HOSTILE);
+            }
+        }
+        for boss in &level.bosses {
+            if self.path(boss.path, 2.0, HOSTILE).is_some() {
+                let start = self.panel.pixel(level[boss.path].path.position(0.0));
+                self.canvas.dot(start, 14.0, HOSTILE);
+                self.panel.label(start, self.titled(format!("{:?}", boss.kind), boss.group), HOSTILE);
+            }
+        }
+        for enemy in level.enemies.iter().filter(|enemy| enemy.zone == zone) {
+            let at = self.panel.pixel(enemy.pose.position);
+            self.canvas.dot(at, 7.0, HOSTILE);
+            self.panel.label(at, self.titled(format!("{:?}", enemy.kind), enemy.group), HOSTILE);
+        }
+    }
+
+    fn waypoints(&mut self) {
+        let (level, zone) = (self.level, self.panel.zone);
+        for (near, radius) in level.prompts.iter().filter_map(|prompt| prompt.near) {
+            self.ring(near, radius, FAINT, "Prompt".to_owned());
+        }
+        for checkpoint in level.checkpoints.iter().filter(|checkpoint| checkpoint.zone == zone) {
+            let centre = Spot { zone, position: checkpoint.pose.position };
+            self.ring(centre, checkpoint.radius, SAFE, "Checkpoint".to_owned());
+            self.arrow(checkpoint.pose, 8.0, SAFE);
+        }
+        for gate in level.gates.iter().filter(|gate| gate.zone == zone) {
+            let at = self.bar(gate.pose, gate.radius, PAYING);
+            self.panel.label(at, format!("Gate {}", gate.name).trim_end().to_owned(), PAYING);
+        }
+        if zone == Default::default() {
+            let forward = angle::direction(level.start.heading, 0.0);
+            let at = self.arrow(Pose::looking(level.start.position, forward, Vec3::Y), 14.0, SAFE);
+            self.panel.label(at, format!("Start, {:.0} m up", level.start.position.y), SAFE);
+        }
+    }
+
+    fn mouths(&mut self) {
+        let zone = self.panel.zone;
+        for mouth in self.level.mouths.iter().filter(|mouth| mouth.land == zone) {
+            let at = self.bar(mouth.pose, mouth.radius, MOUTH);
+            let way = angle::flat(mouth.pose.heading());
+            let (word, tip) = if mouth.end == End::Entrance { ("into", -4.0) } else { ("out of", 16.0) };
+            self.canvas.chevron(at + way * tip, way, 11.0, MOUTH);
+            let seal = mouth.seal.map(|seal| format!(" ({seal:?})")).unwrap_or_default();
+            self.panel.label(at, format!("{word} {}{seal}", self.level[mouth.tunnel].name), MOUTH);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! `treadwing map`: a labelled plan of every zone, with the route that a pilot flies.
+
+mod backdrop;
+mod canvas;
+mod legend;
+mod marks;
+mod panel;
+mod route;
+
+use super::driver::DriverArgs;
+use super::{Failure, output, source};
+use crate::level::{Level, Space, ZoneId};
+use canvas::Canvas;
+use glam::Vec2;
+use panel::{Area, Panel};
+use route::Route;
+use std::path::PathBuf;
+
+/// Pixels round each panel, for its title and the numbers of its grid.
+const MARGIN: f32 = 48.0;
+/// The width of the legend, and of the panels beside the surface's.
+const COLUMN: f32 = 600.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file, or the name of a built-in level
+    level: String,
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// Show only this part of the surface, between two corners
+    #[arg(long, value_name = "X,Z,X,Z", value_parser = area)]
+    area: Option<Area>,
+    /// Pixels along the surface's longer side
+    #[arg(long, default_value = "1300", value_parser = clap::value_parser!(u16).range(200..=6000))]
+    size: u16,
+    #[command(flatten)]
+    driver: DriverArgs,
+}
+
+fn area(text: &str) -> Result<Area, &'static str> {
+    let metres = |part: &str| part.trim().parse().ok().filter(|at: &f32| at.abs() <= 1e7);
+    match text.split(',').map(metres).collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[west, north, east, south]) if east - west >= 1.0 && south - north >= 1.0 => {
+            Ok(Area { min: Vec2::new(west, north), max: Vec2::new(east, south) })
+        }
+        _ => Err("expected the north-west corner and then the south-east, such as 0,0,800,600"),
+    }
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let (disk, level) = source::load(&args.level)?;
+    let run = args.driver.is_given().then(|| args.driver.start(level.clone(), &disk));
+    let route = run.transpose()?.map(Route::of);
+
+    let (panels, legend_at, size) = lay_out(&level, args.area, args.size.into());
+    let mut canvas = Canvas::new(size);
+    legend::draw(&mut canvas, legend_at, route.as_ref());
+    for mut panel in panels {
+        backdrop::draw(&mut canvas, &level, &panel);
+        canvas.within(panel.frame, |canvas| {
+            marks::draw(canvas, &level, &mut panel);
+            route.iter().for_each(|route| route.draw(canvas, &mut panel));
+            panel.write_labels(canvas);
+        });
+    }
+    output::write(&args.output, |out| output::png(out, canvas.size(), canvas.pixels()))
+}
+
+/// The surface on the left; the legend, the caves and the tunnels in columns to its right.
+/// Gives the panels, the legend's corner and the size of the whole.
+fn lay_out(level: &Level, area: Option<Area>, side: f32) -> (Vec<Panel>, Vec2, Vec2) {
+    let surface = area.unwrap_or_else(|| Area::of(&level.zones[0]));
+    let surface = Panel::new(level, ZoneId::SURFACE, surface, Vec2::splat(MARGIN), Vec2::splat(side));
+    let legend = Vec2::new(surface.frame.max.x.max(COLUMN) + 1.5 * MARGIN, MARGIN / 2.0);
+    let mut corner = legend + Vec2::Y * (legend::HEIGHT + MARGIN);
+    let mut size = surface.frame.max.max(corner + Vec2::X * COLUMN);
+    let tallest = size.y.max(1300.0).max(COLUMN * (level.zones.len() as f32).sqrt());
+    let mut panels = vec![surface];
+    for (index, zone) in level.zones.iter().enumerate().skip(1) {
+        let room = Vec2::new(COLUMN, if let Space::Land(_) = zone.space { 520.0 } else { 160.0 });
+        let place = |corner| Panel::new(level, ZoneId(index), Area::of(zone), corner, room);
+        if place(corner).frame.max.y > tallest {
+            corner = Vec2::new(corner.x + COLUMN + 1.5 * MARGIN, MARGIN);
+        }
+        let panel = place(corner);
+        corner.y = panel.frame.max.y + MARGIN;
+        size = size.max(Vec2::new(corner.x + COLUMN, panel.frame.max.y));
+        panels.push(panel);
+    }
+    (panels, legend, size + MARGIN / 2.0)
+}

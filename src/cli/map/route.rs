@@ -1,0 +1,71 @@
+//! The way that a pilot went, coloured by form, and what befell it.
+
+use super::canvas::{Canvas, INK};
+use super::marks::{HOSTILE, PAYING};
+use super::panel::Panel;
+use crate::app::Run;
+use crate::level::{Colour, Spot};
+use crate::sim::{EventKind, FormKind, TICKS_PER_SECOND};
+
+const LONGEST: u32 = 600 * TICKS_PER_SECOND;
+/// Ticks between the points that are drawn, and between those that are labelled with the time.
+const POINT_EVERY: u32 = 6;
+const TIME_EVERY: u32 = 10 * TICKS_PER_SECOND;
+
+pub const FORMS: [(FormKind, Colour); 6] = [
+    (FormKind::Wing, Colour::hex(0xffffff)),
+    (FormKind::Tread, Colour::hex(0xff9a2e)),
+    (FormKind::Rail, Colour::hex(0x3d7bff)),
+    (FormKind::Launched, Colour::hex(0xc4ff3d)),
+    (FormKind::Autorun, Colour::hex(0xe63dff)),
+    (FormKind::Tunnel, Colour::hex(0xb9e0ff)),
+];
+
+pub struct Route {
+    points: Vec<(Spot, FormKind)>,
+    notes: Vec<(Spot, String, Colour)>,
+    pub result: String,
+}
+
+impl Route {
+    pub fn of(mut run: Run) -> Self {
+        let (mut points, mut notes) = (Vec::new(), Vec::new());
+        while !run.is_over() && run.elapsed() < LONGEST {
+            run.tick();
+            let (craft, seconds) = (run.sim.craft(), run.elapsed() / TICKS_PER_SECOND);
+            let here = Spot { zone: craft.zone, position: craft.pose.position };
+            if run.elapsed().is_multiple_of(POINT_EVERY) {
+                points.push((here, craft.form));
+            }
+            if run.elapsed().is_multiple_of(TIME_EVERY) {
+                notes.push((here, format!("{seconds} s"), INK));
+            }
+            notes.extend(run.sim.events().iter().filter_map(|event| match event.kind {
+                EventKind::ShieldLost { .. } => Some((here, format!("hit at {seconds} s"), HOSTILE)),
+                EventKind::GoalMet { goal } => Some((here, format!("goal {} at {seconds} s", goal + 1), PAYING)),
+                _ => None,
+            }));
+        }
+        let (tally, seconds) = (run.sim.tally(), run.elapsed() / TICKS_PER_SECOND);
+        let (outcome, score, medal) = (run.sim.outcome(), tally.total, tally.medal);
+        Self { points, notes, result: format!("{outcome:?} after {seconds} s, score {score}, medal {medal:?}") }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, panel: &mut Panel) {
+        let mut start = 0;
+        for leg in self.points.chunk_by(|a, b| (a.0.zone, a.1) == (b.0.zone, b.1)) {
+            // Each leg begins where the last ended, unless the craft was wrecked in between.
+            let colour_of = |form| FORMS.iter().find(|(known, _)| *known == form).map(|known| known.1);
+            let before = self.points[..start].last().filter(|(_, form)| colour_of(*form).is_some());
+            let spots = before.into_iter().chain(leg).filter(|(spot, _)| spot.zone == panel.zone);
+            let pixels: Vec<_> = spots.map(|(spot, _)| panel.pixel(spot.position)).collect();
+            colour_of(leg[0].1).into_iter().for_each(|colour| canvas.stroke(&pixels, 1.8, colour));
+            start += leg.len();
+        }
+        let zone = panel.zone;
+        for (spot, note, colour) in self.notes.iter().filter(|(spot, ..)| spot.zone == zone) {
+            canvas.dot(panel.pixel(spot.position), 4.0, *colour);
+            panel.label(panel.pixel(spot.position), note.clone(), *colour);
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod check;
 mod driver;
+mod map;
 mod output;
 mod play;
 mod probe;
@@ -36,6 +37,8 @@ enum Command {
     Shot(shot::Args),
     /// Report every problem in some levels
     Check(check::Args),
+    /// Draw a labelled plan of a level, with a pilot's route if one is given
+    Map(map::Args),
     /// Print the ground's height, or points along a path
     Probe(probe::Args),
 }
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Shot(args)) => shot::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Map(args)) => map::run(args),
         Some(Command::Probe(args)) => probe::run(args),
     };
     let (report, status) = match done {

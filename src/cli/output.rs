@@ -21,6 +21,16 @@ pub fn write(
     judge(write_atomically(path, fill), path.display())
 }
 
+/// `pixels` holds red, green and blue, row by row from the top.
+pub fn png(out: &mut dyn Write, size: glam::UVec2, pixels: &[u8]) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    Ok(writer.finish()?)
+}
+
 /// A reader that has seen enough, such as `head`, is no failure.
 pub fn judge(written: io::Result<()>, what: impl std::fmt::Display) -> Result<(), Failure> {
     match written {

@@ -113,10 +113,5 @@ fn encode(out: &mut dyn Write, picture: &Image) -> io::Result<()> {
             pixels.extend_from_slice(&[red, green, blue]);
         }
     }
-    let mut encoder = png::Encoder::new(out, picture.width.into(), picture.height.into());
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels)?;
-    Ok(writer.finish()?)
+    output::png(out, UVec2::new(picture.width.into(), picture.height.into()), &pixels)
 }

@@ -1,0 +1,37 @@
+//! `treadwing new`: a level to start from.
+
+use super::{Failure, output};
+use crate::level::generate;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+const STARTER: &str = include_str!("../../levels/examples/starter.ron");
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write, which must not exist yet
+    #[arg(value_name = "FILE.ron")]
+    file: PathBuf,
+    /// Write the generated level for this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let text = args.seed.map_or(STARTER.to_owned(), generate);
+    let path = args.file.display();
+    match create(&args.file, &text) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists && args.file.exists() => {
+            return Err(Failure::faulty(format!("{path} exists already, and was left as it is")));
+        }
+        written => output::judge(written, &path)?,
+    }
+    output::print(|out| writeln!(out, "Wrote {path}. Try it with: treadwing play {path}"))
+}
+
+fn create(path: &Path, text: &str) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // Half a level would stand in the way of a second try.
+    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+}

@@ -3,6 +3,7 @@
 mod check;
 mod driver;
 mod map;
+mod new;
 mod output;
 mod play;
 mod probe;
@@ -39,6 +40,8 @@ enum Command {
     Check(check::Args),
     /// Draw a labelled plan of a level, with a pilot's route if one is given
     Map(map::Args),
+    /// Write a small level to start from, or a generated one
+    New(new::Args),
     /// Print the ground's height, or points along a path
     Probe(probe::Args),
 }
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Some(Command::Shot(args)) => shot::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Map(args)) => map::run(args),
+        Some(Command::New(args)) => new::run(args),
         Some(Command::Probe(args)) => probe::run(args),
     };
     let (report, status) = match done {

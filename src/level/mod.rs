@@ -7,6 +7,7 @@ mod build;
 mod built;
 mod check;
 mod files;
+mod generate;
 pub mod limits;
 mod loader;
 mod palette;
@@ -18,13 +19,9 @@ mod text;
 
 pub use built::*;
 pub use files::{Bundle, FileError, Files};
+pub use generate::generate;
 pub use loader::{Loaded, Loader};
 pub use palette::*;
 pub use problems::Problems;
 pub use report::suggest;
 pub use text::read_ron;
-
-/// The files of a generated level, as `(path, text)`; the first is `{stem}.ron`, the level itself.
-pub fn generate(_seed: u64, _stem: &str) -> Vec<(String, String)> {
-    todo!()
-}

@@ -40,7 +40,8 @@ fn relief(land: &Land, panel: &Panel, pixel: Vec2, contours: f32) -> Vec3 {
         return PAPER.0 * 1.6;
     }
     let reach = 1.0 / panel.scale;
-    let slope = Vec2::from(Vec2::AXES.map(|axis| ground.height(place + axis * reach) - height)) / reach;
+    let slope =
+        Vec2::from(Vec2::AXES.map(|axis| ground.height(place + axis * reach) - height)) / reach;
     let share = 2.0 * (height - low) / (high - low).max(40.0);
     let tint = LOW.0.lerp(MIDDLE.0, share.min(1.0)).lerp(HIGH.0, (share - 1.0).max(0.0));
     let tint = if slope.length() > 1.0 { tint.lerp(CLIFF.0, 0.6) } else { tint };
@@ -65,12 +66,14 @@ fn grid(canvas: &mut Canvas, panel: &Panel) {
         let (first, last) = (panel.shown.min[axis] / step, panel.shown.max[axis] / step);
         for metres in (first.ceil() as i32..=last.floor() as i32).map(|line| line as f32 * step) {
             let mut line = panel.frame;
-            line.min[axis] = (line.min[axis] + (metres - panel.shown.min[axis]) * panel.scale).floor();
+            line.min[axis] =
+                (line.min[axis] + (metres - panel.shown.min[axis]) * panel.scale).floor();
             line.max[axis] = line.min[axis] + 1.0;
             canvas.paint(line, |_| (INK.0, 0.2));
             let number = metres.to_string();
             let size = Vec2::new(canvas.width_of(&number), LINE);
-            let back = if axis == 0 { size * Vec2::new(0.5, 1.0) } else { Vec2::new(size.x + 4.0, 8.0) };
+            let back =
+                if axis == 0 { size * Vec2::new(0.5, 1.0) } else { Vec2::new(size.x + 4.0, 8.0) };
             canvas.text(line.min - back, &number, FAINT);
         }
     }

@@ -23,15 +23,27 @@ const MARKS: [(&str, Colour); 9] = [
 
 pub fn draw(canvas: &mut Canvas, corner: Vec2, route: Option<&Route>) {
     canvas.text(corner, "Metres. North is up: x runs to the right, and z down.", INK);
-    swatches(canvas, corner + Vec2::Y * LINE, MARKS.map(|(name, colour)| (name.to_owned(), colour)));
+    swatches(
+        canvas,
+        corner + Vec2::Y * LINE,
+        MARKS.map(|(name, colour)| (name.to_owned(), colour)),
+    );
     if let Some(route) = route {
         let corner = corner + Vec2::Y * 4.6 * LINE;
         canvas.text(corner, &format!("The route: {}", route.result), INK);
-        swatches(canvas, corner + Vec2::Y * LINE, FORMS.map(|(form, colour)| (format!("{form:?}"), colour)));
+        swatches(
+            canvas,
+            corner + Vec2::Y * LINE,
+            FORMS.map(|(form, colour)| (format!("{form:?}"), colour)),
+        );
     }
 }
 
-fn swatches(canvas: &mut Canvas, corner: Vec2, entries: impl IntoIterator<Item = (String, Colour)>) {
+fn swatches(
+    canvas: &mut Canvas,
+    corner: Vec2,
+    entries: impl IntoIterator<Item = (String, Colour)>,
+) {
     for (index, (name, colour)) in entries.into_iter().enumerate() {
         let at = corner + Vec2::new((index % 3) as f32 * 190.0, (index / 3) as f32 * LINE);
         canvas.line(at + Vec2::new(3.0, 8.0), at + Vec2::new(18.0, 8.0), 5.0, colour);

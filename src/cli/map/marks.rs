@@ -38,7 +38,8 @@ impl Marker<'_> {
         let path = &Some(&self.level[id]).filter(|named| named.zone == self.panel.zone)?.path;
         let mut lane = |path: &Path, width| {
             let steps = (path.length() * self.panel.scale / 3.0).clamp(1.0, 20_000.0) as usize;
-            let at = |step| self.panel.pixel(path.position(path.length() * step as f32 / steps as f32));
+            let at =
+                |step| self.panel.pixel(path.position(path.length() * step as f32 / steps as f32));
             self.canvas.stroke(&(0..=steps).map(at).collect::<Vec<_>>(), width, colour);
         };
         path.sides().into_iter().flatten().for_each(|side| lane(side, 1.0));
@@ -93,7 +94,11 @@ impl Marker<'_> {
     fn paths(&mut self) {
         for (index, named) in self.level.paths.iter().enumerate() {
             if let Some(middle) = self.path(PathId(index), 1.0, FAINT) {
-                self.panel.label(middle, format!("{} {:.0} m", named.name, named.path.length()), INK);
+                self.panel.label(
+                    middle,
+                    format!("{} {:.0} m", named.name, named.path.length()),
+                    INK,
+                );
             }
         }
     }
@@ -101,10 +106,14 @@ impl Marker<'_> {
     fn rides(&mut self) {
         let (level, zone) = (self.level, self.panel.zone);
         level.rails.iter().for_each(|rail| _ = self.path(rail.path, 3.0, RIDDEN));
-        for flight in level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight) {
+        for flight in
+            level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight)
+        {
             let [from, to] = [flight.from, flight.end()].map(|end| self.panel.pixel(end));
             let dots = (from.distance(to) / 6.0).clamp(1.0, 300.0) as usize;
-            (1..dots).for_each(|dot| self.canvas.dot(from.lerp(to, dot as f32 / dots as f32), 2.0, RIDDEN));
+            (1..dots).for_each(|dot| {
+                self.canvas.dot(from.lerp(to, dot as f32 / dots as f32), 2.0, RIDDEN)
+            });
             self.canvas.chevron(to, to - from, 7.0, RIDDEN);
             self.canvas.dot(from, 9.0, RIDDEN);
             self.panel.label(from, "Spring".to_owned(), RIDDEN);
@@ -120,7 +129,9 @@ impl Marker<'_> {
             match volume {
                 Volume::Autorun { path, .. } => ruled.push((path, "Autorun")),
                 Volume::SideView { path, .. } => ruled.push((path, "SideView")),
-                Volume::Arena { centre, radius, .. } => self.ring(centre, radius, VOLUME, "Arena".into()),
+                Volume::Arena { centre, radius, .. } => {
+                    self.ring(centre, radius, VOLUME, "Arena".into())
+                }
             }
         }
         ruled.extend(self.level.cameras.iter().map(|camera| (camera.path, "Camera")));
@@ -145,7 +156,11 @@ impl Marker<'_> {
             if self.path(boss.path, 2.0, HOSTILE).is_some() {
                 let start = self.panel.pixel(level[boss.path].path.position(0.0));
                 self.canvas.dot(start, 14.0, HOSTILE);
-                self.panel.label(start, self.titled(format!("{:?}", boss.kind), boss.group), HOSTILE);
+                self.panel.label(
+                    start,
+                    self.titled(format!("{:?}", boss.kind), boss.group),
+                    HOSTILE,
+                );
             }
         }
         for enemy in level.enemies.iter().filter(|enemy| enemy.zone == zone) {
@@ -181,7 +196,8 @@ impl Marker<'_> {
         for mouth in self.level.mouths.iter().filter(|mouth| mouth.land == zone) {
             let at = self.bar(mouth.pose, mouth.radius, MOUTH);
             let way = angle::flat(mouth.pose.heading());
-            let (word, tip) = if mouth.end == End::Entrance { ("into", -4.0) } else { ("out of", 16.0) };
+            let (word, tip) =
+                if mouth.end == End::Entrance { ("into", -4.0) } else { ("out of", 16.0) };
             self.canvas.chevron(at + way * tip, way, 11.0, MOUTH);
             let seal = mouth.seal.map(|seal| format!(" ({seal:?})")).unwrap_or_default();
             self.panel.label(at, format!("{word} {}{seal}", self.level[mouth.tunnel].name), MOUTH);

@@ -70,7 +70,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
 /// Gives the panels, the legend's corner and the size of the whole.
 fn lay_out(level: &Level, area: Option<Area>, side: f32) -> (Vec<Panel>, Vec2, Vec2) {
     let surface = area.unwrap_or_else(|| Area::of(&level.zones[0]));
-    let surface = Panel::new(level, ZoneId::SURFACE, surface, Vec2::splat(MARGIN), Vec2::splat(side));
+    let surface =
+        Panel::new(level, ZoneId::SURFACE, surface, Vec2::splat(MARGIN), Vec2::splat(side));
     let legend = Vec2::new(surface.frame.max.x.max(COLUMN) + 1.5 * MARGIN, MARGIN / 2.0);
     let mut corner = legend + Vec2::Y * (legend::HEIGHT + MARGIN);
     let mut size = surface.frame.max.max(corner + Vec2::X * COLUMN);

@@ -22,11 +22,15 @@ impl Area {
                 let tube = &tunnel.tube;
                 let depths = (0..=tube.segments().len()).map(|segment| tube.start_of(segment));
                 let across = depths.map(|depth| (tube.centre(depth).x, tube.clear_radius(depth)));
-                let (left, right) = across.fold((0.0_f32, 0.0_f32), |(left, right), (x, radius)| {
-                    (left.min(x - radius), right.max(x + radius))
-                });
+                let (left, right) = across
+                    .fold((0.0_f32, 0.0_f32), |(left, right), (x, radius)| {
+                        (left.min(x - radius), right.max(x + radius))
+                    });
                 let room = tube.length() / 25.0;
-                Self { min: Vec2::new(0.0, left - room), max: Vec2::new(tube.length(), right + room) }
+                Self {
+                    min: Vec2::new(0.0, left - room),
+                    max: Vec2::new(tube.length(), right + room),
+                }
             }
         }
     }
@@ -60,7 +64,8 @@ impl Panel {
     /// As large as fits in `room`.
     pub fn new(level: &Level, zone: ZoneId, shown: Area, corner: Vec2, room: Vec2) -> Self {
         let (scale, corner) = ((room / shown.size()).min_element(), corner.round());
-        let frame = Area { min: corner, max: corner + (shown.size() * scale).round().max(Vec2::ONE) };
+        let frame =
+            Area { min: corner, max: corner + (shown.size() * scale).round().max(Vec2::ONE) };
         let is_tunnel = level[zone].tunnel().is_some();
         Self { zone, shown, frame, scale, is_tunnel, labels: Vec::new() }
     }
@@ -80,7 +85,8 @@ impl Panel {
 
     /// Asks for a label. The same words close by need saying only once.
     pub fn label(&mut self, at: Vec2, text: String, colour: Colour) {
-        let is_said = |(other, said, _): &(Vec2, String, _)| *said == text && other.distance(at) < 120.0;
+        let is_said =
+            |(other, said, _): &(Vec2, String, _)| *said == text && other.distance(at) < 120.0;
         let is_seen = self.frame.overlaps(Area { min: at - 1.0, max: at + 1.0 });
         if is_seen && self.labels.len() < MOST_LABELS && !self.labels.iter().any(is_said) {
             self.labels.push((at, text, colour));
@@ -101,7 +107,8 @@ impl Panel {
                 Area { min, max: min + size }
             });
             let is_free = |space: &Area| !taken.iter().any(|other| other.overlaps(*space));
-            let Some(space) = spaces.filter(|&space| self.frame.contains(space)).find(is_free) else {
+            let Some(space) = spaces.filter(|&space| self.frame.contains(space)).find(is_free)
+            else {
                 continue;
             };
             canvas.line(*at, at.clamp(space.min, space.max), 0.8, *colour);

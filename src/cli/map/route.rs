@@ -41,21 +41,30 @@ impl Route {
                 notes.push((here, format!("{seconds} s"), INK));
             }
             notes.extend(run.sim.events().iter().filter_map(|event| match event.kind {
-                EventKind::ShieldLost { .. } => Some((here, format!("hit at {seconds} s"), HOSTILE)),
-                EventKind::GoalMet { goal } => Some((here, format!("goal {} at {seconds} s", goal + 1), PAYING)),
+                EventKind::ShieldLost { .. } => {
+                    Some((here, format!("hit at {seconds} s"), HOSTILE))
+                }
+                EventKind::GoalMet { goal } => {
+                    Some((here, format!("goal {} at {seconds} s", goal + 1), PAYING))
+                }
                 _ => None,
             }));
         }
         let (tally, seconds) = (run.sim.tally(), run.elapsed() / TICKS_PER_SECOND);
         let (outcome, score, medal) = (run.sim.outcome(), tally.total, tally.medal);
-        Self { points, notes, result: format!("{outcome:?} after {seconds} s, score {score}, medal {medal:?}") }
+        Self {
+            points,
+            notes,
+            result: format!("{outcome:?} after {seconds} s, score {score}, medal {medal:?}"),
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, panel: &mut Panel) {
         let mut start = 0;
         for leg in self.points.chunk_by(|a, b| (a.0.zone, a.1) == (b.0.zone, b.1)) {
             // Each leg begins where the last ended, unless the craft was wrecked in between.
-            let colour_of = |form| FORMS.iter().find(|(known, _)| *known == form).map(|known| known.1);
+            let colour_of =
+                |form| FORMS.iter().find(|(known, _)| *known == form).map(|known| known.1);
             let before = self.points[..start].last().filter(|(_, form)| colour_of(*form).is_some());
             let spots = before.into_iter().chain(leg).filter(|(spot, _)| spot.zone == panel.zone);
             let pixels: Vec<_> = spots.map(|(spot, _)| panel.pixel(spot.position)).collect();

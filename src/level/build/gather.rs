@@ -65,12 +65,15 @@ struct Gatherer<'a> {
     files: &'a dyn Files,
     report: &'a mut Report,
     palettes: BTreeMap<String, Palette>,
+    /// The surface's palette, whose tunnels and caves may have palettes to match.
+    world: String,
 }
 
 pub fn gather(files: &dyn Files, path: &str, report: &mut Report) -> Option<Plan> {
     let Located { value: mut level, span } = text::read::<LevelFile>(files, path, None, report)?;
     let palettes = text::read(files, PALETTES, None, report)?.value;
-    let mut gatherer = Gatherer { files, report, palettes };
+    let world = level.palette.like.as_ref().map_or("dunes", |like| like).to_owned();
+    let mut gatherer = Gatherer { files, report, palettes, world };
     gatherer.format(level.format, span)?;
 
     let zones = level.caves.keys().chain(level.tunnels.keys());
@@ -135,6 +138,8 @@ impl Gatherer<'_> {
 
     /// An unknown palette is reported, and another stands in for it if there is any.
     fn palette(&mut self, choice: &PaletteChoice, usual: &str, span: Span) -> Option<Palette> {
+        let matching = format!("{}-{usual}", self.world);
+        let usual = if self.palettes.contains_key(&matching) { &matching } else { usual };
         let (name, span) = choice.like.as_ref().map_or((usual, span), |like| (like, like.span));
         let found = self.palettes.get(name).or_else(|| {
             self.report.unknown(span, "palette", name, self.palettes.keys().map(String::as_str));

@@ -5,8 +5,8 @@ use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use maudio::device::Device;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use std::sync::mpsc;
 
 /// Not JACK, which prints when it has no server, nor the null device, which would mix for no one.

@@ -1,0 +1,41 @@
+//! A cave with a boss in it, to end a level.
+
+use super::Generator;
+use super::draft::block;
+use super::route::Leg;
+
+/// Each boss, with its path's radius and height, and whether that carries a rail.
+const BOSSES: [(&str, u32, u32, bool); 3] =
+    [("Crawler", 120, 0, false), ("Serpent", 160, 55, false), ("Citadel", 110, 22, true)];
+
+impl Generator {
+    pub(super) fn lair(&mut self, leg: &Leg) {
+        self.tunnel(leg, "(at: (550, 950), pitch: 8, cave: \"lair\")");
+        let (kind, radius, above, has_rail) = self.pick(&BOSSES);
+        let seed = self.between(1, 9999);
+        let terrain = [
+            format!("source: Noise(seed: {seed}, size: (1100, 1100), scale: 330, style: Spires)"),
+            "height: 170".to_owned(),
+            "features: [Valley(path: \"aisle\", bank: 60), Plateau(at: (550, 500), radius: 280, height: 10)]"
+                .to_owned(),
+        ];
+        let paths = [
+            "\"aisle\": Line(from: (550, 950), to: (550, 600))".to_owned(),
+            format!("\"ring\": Circle(at: (550, 500), radius: {radius}, above: {above})"),
+        ];
+        let mut things = vec![
+            "Checkpoint(at: (550, 840))".to_owned(),
+            format!("Boss(kind: {kind}, path: \"ring\", name: \"boss\")"),
+            "Scatter(kind: Crystal, count: 40)".to_owned(),
+        ];
+        things.extend(has_rail.then(|| "Rail(\"ring\")".to_owned()));
+        let fields = [
+            block("terrain: (", &terrain, ')'),
+            "roof: 170".to_owned(),
+            block("paths: {", &paths, '}'),
+            block("things: [", &things, ']'),
+        ];
+        self.draft.caves.push(block("\"lair\": (", &fields, ')'));
+        self.draft.goal("Destroy(\"boss\")", &format!("Destroy the {}", kind.to_lowercase()));
+    }
+}

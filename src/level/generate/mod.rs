@@ -1,0 +1,153 @@
+//! Writes a level from a seed: beats strung along one route, as text that an author could edit.
+
+mod beats;
+mod draft;
+mod lair;
+mod route;
+mod tunnels;
+mod world;
+
+use beats::Beat;
+use draft::Draft;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use route::{Course, Leg};
+use world::{WORLDS, World};
+
+/// Metres of clear air at the start of a leg and before its end.
+const LEAD_IN: f32 = 220.0;
+const LEAD_OUT: f32 = 260.0;
+/// Metres of mountain between one leg and the next.
+const GAP: f32 = 620.0;
+/// Metres a second that a good run makes along the route, fights and all.
+const PACE: f32 = 42.0;
+
+struct Generator {
+    random: Pcg32,
+    world: &'static World,
+    draft: Draft,
+}
+
+/// The text of the level for this seed, which is the same on every platform.
+pub fn generate(seed: u64) -> String {
+    let mut random = Pcg32::seed_from_u64(seed);
+    let world = &WORLDS[random.random_range(0..WORLDS.len())];
+    let mut generator = Generator { random, world, draft: Draft::default() };
+    let has_lair = generator.random.random_bool(0.4);
+    let plan = generator.plan(has_lair);
+    let length_of = |beats: &Vec<Beat>| beats.iter().map(|beat| beat.length()).sum::<f32>();
+    let lengths: Vec<_> = plan.iter().map(|beats| LEAD_IN + length_of(beats) + LEAD_OUT).collect();
+    let course = Course::new(&mut generator.random, &lengths, GAP);
+
+    for (index, (leg, beats)) in course.legs.iter().zip(&plan).enumerate() {
+        generator.valley(leg);
+        let mut from = LEAD_IN;
+        for beat in beats {
+            generator.beat(*beat, leg, from);
+            from += beat.length();
+        }
+        match course.legs.get(index + 1) {
+            Some(next) => generator.tunnel_between(leg, next),
+            None if has_lair => generator.lair(leg),
+            None => generator.finish(leg),
+        }
+    }
+    let par = lengths.iter().sum::<f32>() / PACE + 12.0 * plan.len() as f32;
+    generator.write(seed, &course, par + if has_lair { 50.0 } else { 0.0 })
+}
+
+impl Generator {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        *choices.choose(&mut self.random).expect("every list of choices has one")
+    }
+
+    /// A whole number, since those read best.
+    fn between(&mut self, low: i32, high: i32) -> f32 {
+        self.random.random_range(low..=high) as f32
+    }
+
+    /// The beats of each leg. A chase opens the level; then rides and fights take turns.
+    fn plan(&mut self, has_lair: bool) -> Vec<Vec<Beat>> {
+        let (mut rides, mut fights) = (Beat::RIDES, Beat::FIGHTS);
+        rides.shuffle(&mut self.random);
+        fights.shuffle(&mut self.random);
+        let turns = rides.into_iter().zip(fights).flat_map(<[Beat; 2]>::from);
+        let mut beats = [Beat::Chase].into_iter().chain(turns);
+        let counts: &[usize] = match has_lair {
+            true => self.pick(&[&[2, 2][..], &[2, 3], &[3, 2]]),
+            false => {
+                self.pick(&[&[2, 2, 2][..], &[3, 3], &[2, 3, 1], &[4, 2], &[2, 4], &[3, 1, 2]])
+            }
+        };
+        counts.iter().map(|&count| beats.by_ref().take(count).collect()).collect()
+    }
+
+    fn valley(&mut self, leg: &Leg) {
+        let (name, width) = (&leg.name, self.between(15, 21) * 10.0);
+        let (bank, rise) = (
+            self.between(self.world.bank - 3, self.world.bank + 3) * 10.0,
+            self.between(0, 4) * 10.0,
+        );
+        self.draft.paths.push(format!("{name:?}: Ground({})", leg.points()));
+        self.draft
+            .valleys
+            .push(format!("Valley(path: {name:?}, width: {width}, bank: {bank}, rise: {rise})"));
+        for kind in self.world.props {
+            let (count, seed) =
+                ((leg.length() / self.between(40, 80)).round(), self.between(1, 99));
+            self.draft.scenery.push(format!(
+                "Scatter(kind: {kind}, count: {count}, near: {name:?}, seed: {seed})"
+            ));
+        }
+    }
+
+    fn finish(&mut self, leg: &Leg) {
+        let distance = leg.length() - LEAD_OUT / 2.0;
+        let (at, heading) = (leg.at(distance, 0.0), leg.heading(distance));
+        self.draft.thing(format!("Gate(name: \"home\", at: {at}, heading: {heading}, radius: 32)"));
+        self.landmarks(leg, distance);
+        self.draft.goal("Reach(\"home\")", "Reach the gate");
+    }
+
+    /// A pair of tall props, to be seen from far off.
+    fn landmarks(&mut self, leg: &Leg, distance: f32) {
+        let (kind, height) = (self.world.landmark, self.between(45, 70));
+        for at in [-62.0, 62.0].map(|right| leg.at(distance, right)) {
+            self.draft.thing(format!("Prop(kind: {kind}, at: {at}, height: {height})"));
+        }
+    }
+
+    fn write(mut self, seed: u64, course: &Course, par: f32) -> String {
+        let (world, first) = (self.world, &course.legs[0]);
+        let name = format!("{} {}", self.pick(world.epithets), self.pick(world::NOUNS));
+        let (style, height) = self.pick(world.lands);
+        let (noise, scale) = (self.between(1, 9999), self.between(50, 75) * 10.0);
+        // The sun stands ahead and to one side at the start, where it shows the land best.
+        let sun =
+            (first.heading(LEAD_IN) + self.pick(&[-45.0, -25.0, 25.0, 45.0])).rem_euclid(360.0);
+        let (palette, elevation) = (world.palette, self.between(11, 22));
+        let (start, heading, size) = (first.at(60.0, 0.0), first.heading(60.0), course.size);
+        format!(
+            "// Generated from seed {seed}. Edit it like any other level: see docs/levels.md.
+(
+    format: 1,
+    name: {name:?},
+    palette: (like: {palette:?}, sun: ({sun}, {elevation})),
+    terrain: (
+        source: Noise(seed: {noise}, size: ({}, {}), scale: {scale}, style: {style:?}),
+        height: {height},
+        features: [
+{}        ],
+    ),
+    start: (at: {start}, above: 28, heading: {heading}),
+{}    par: {par:.0},
+)
+",
+            size.x,
+            size.y,
+            self.draft.features(),
+            self.draft.body(),
+        )
+    }
+}

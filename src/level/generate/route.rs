@@ -1,0 +1,132 @@
+//! One flowing line over the map, cut into legs with a tunnel between each and the next.
+
+use crate::geom::angle::{self, lift};
+use crate::geom::path::{Knot, Path};
+use glam::{FloatExt, Vec2, Vec3Swizzles};
+use rand::Rng;
+use rand_pcg::Pcg32;
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+/// Metres between the samples of the line, and between the points that are written.
+const STEP: f32 = 10.0;
+const POINT_GAP: f32 = 220.0;
+/// Metres of land beyond the route on every side.
+const BORDER: f32 = 480.0;
+
+pub struct Course {
+    pub legs: Vec<Leg>,
+    pub size: Vec2,
+}
+
+pub struct Leg {
+    pub name: String,
+    /// On the map, through the very points that are written.
+    path: Path,
+}
+
+/// A place as it is written.
+pub struct At(pub Vec2);
+
+impl std::fmt::Display for At {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "({:.0}, {:.0})", self.0.x, self.0.y)
+    }
+}
+
+/// The large form of a route. None comes back within reach of itself.
+enum Figure {
+    /// Swings this many radians to either side, in this many metres.
+    Meander { swing: f32, period: f32 },
+    /// Turns through this many radians, tightening from the first rate to the second.
+    Coil { turn: f32, rates: (f32, f32) },
+}
+
+impl Figure {
+    fn any(random: &mut Pcg32) -> Self {
+        let turn = random.random_range(3.6..5.2);
+        match random.random_range(0..5) {
+            0 => Self::Meander { swing: random.random_range(0.5..0.8), period: 2400.0 },
+            1 => Self::Meander { swing: random.random_range(1.0..1.3), period: 3600.0 },
+            2 => Self::Meander { swing: random.random_range(1.4..1.65), period: 4600.0 },
+            3 => Self::Coil { turn, rates: (0.5, 1.5) },
+            _ => Self::Coil { turn, rates: (1.5, 0.5) },
+        }
+    }
+
+    fn heading(&self, distance: f32, length: f32) -> f32 {
+        let share = distance / length;
+        match *self {
+            Self::Meander { swing, period } => swing * angle::cos(TAU * distance / period),
+            Self::Coil { turn, rates } => turn * share * rates.0.lerp(rates.1, share / 2.0),
+        }
+    }
+}
+
+impl Course {
+    pub fn new(random: &mut Pcg32, lengths: &[f32], gap: f32) -> Self {
+        let line = line(random, lengths.iter().map(|length| length + gap).sum::<f32>() - gap);
+        let (min, max) =
+            line.iter().fold((line[0], line[0]), |(min, max), &at| (min.min(at), max.max(at)));
+        let mut from = 0.0;
+        let leg = |(index, &length): (usize, &f32)| {
+            let gaps = (length / POINT_GAP).round();
+            let knot = |point: usize| {
+                let sample = ((from + length * point as f32 / gaps) / STEP) as usize;
+                Knot::at(lift((line[sample] - min + BORDER).round(), 0.0))
+            };
+            let knots: Vec<_> = (0..=gaps as usize).map(knot).collect();
+            from += length + gap;
+            let path = Path::new(&knots, false).expect("a leg's points are far apart");
+            Leg { name: format!("valley {}", index + 1), path }
+        };
+        let legs = lengths.iter().enumerate().map(leg).collect();
+        Self { legs, size: ((max - min + 2.0 * BORDER) / 80.0).ceil() * 80.0 }
+    }
+}
+
+/// A figure with a wobble, turned and mirrored at random.
+fn line(random: &mut Pcg32, length: f32) -> Vec<Vec2> {
+    let figure = Figure::any(random);
+    let hand = if random.random() { 1.0 } else { -1.0 };
+    let facing = random.random_range(0..4) as f32 * FRAC_PI_2 + random.random_range(-0.15..0.15);
+    let (wobble, period) = (random.random_range(0.08..0.22), random.random_range(900.0..1400.0));
+    let mut at = Vec2::ZERO;
+    let step = |index: usize| {
+        let distance = index as f32 * STEP;
+        let heading =
+            figure.heading(distance, length) + wobble * angle::sin(TAU * distance / period);
+        at += angle::flat(facing + hand * heading) * STEP;
+        at
+    };
+    (0..(length / STEP) as usize + 2).map(step).collect()
+}
+
+impl Leg {
+    pub fn length(&self) -> f32 {
+        self.path.length()
+    }
+
+    /// The place `right` metres from the middle of the valley. Past either end it runs straight on.
+    pub fn at(&self, distance: f32, right: f32) -> At {
+        let frame = self.path.frame(distance);
+        let beyond = distance - distance.clamp(0.0, self.length());
+        At((frame.position + frame.forward * beyond + frame.right() * right).xz())
+    }
+
+    /// In whole degrees.
+    pub fn heading(&self, distance: f32) -> f32 {
+        (angle::heading_of(self.path.frame(distance).forward.xz()).to_degrees() + 360.0).round()
+            % 360.0
+    }
+
+    pub fn points(&self) -> String {
+        list(self.path.nodes().iter().map(|node| At(node.position.xz())))
+    }
+}
+
+pub fn list(entries: impl IntoIterator<Item = impl ToString>) -> String {
+    format!(
+        "[{}]",
+        entries.into_iter().map(|entry| entry.to_string()).collect::<Vec<_>>().join(", ")
+    )
+}

@@ -1,0 +1,71 @@
+//! The tunnels between legs.
+
+use super::draft::block;
+use super::route::{At, Leg, list};
+use super::{Generator, LEAD_IN};
+use rand::Rng;
+
+/// Metres beyond a valley's end at which a mouth meets the foot of its bank.
+const SET_BACK: f32 = 50.0;
+
+const OBSTACLES: [&str; 9] =
+    ["Doorway", "Door", "HalfWall", "MovingWall", "Beam", "Fan", "Jaws", "Iris", "ForceField"];
+const PATTERNS: [&str; 4] = ["Stripes", "Checks", "Ribs", "Spiral"];
+
+impl Generator {
+    pub(super) fn tunnel_between(&mut self, leg: &Leg, next: &Leg) {
+        let exit = next.at(-SET_BACK, 0.0);
+        let summit = At((leg.at(leg.length() + SET_BACK, 0.0).0 + exit.0) / 2.0);
+        let (height, pitch) = (self.between(12, 20) * 10.0, self.between(5, 15));
+        self.draft.peaks.push(format!("Peak(at: {summit}, radius: 380, height: {height})"));
+        self.tunnel(leg, &format!("(at: {exit}, heading: {}, pitch: {pitch})", next.heading(0.0)));
+        let (at, heading) = (next.at(LEAD_IN / 2.0, 0.0), next.heading(LEAD_IN / 2.0));
+        self.draft.thing(format!("Checkpoint(at: {at}, heading: {heading})"));
+    }
+
+    /// A tunnel from the end of a leg, with the goal of passing it.
+    pub(super) fn tunnel(&mut self, leg: &Leg, exit: &str) {
+        let (name, end) = (format!("tunnel {}", self.draft.tunnels.len() + 1), leg.length());
+        let (at, heading, pitch) =
+            (leg.at(end + SET_BACK, 0.0), leg.heading(end), self.between(-20, -5));
+        let (runs, things) = self.runs();
+        let fields = [
+            format!("entrance: (at: {at}, heading: {heading}, pitch: {pitch})"),
+            format!("exit: {exit}"),
+            format!("patterns: {}", list([self.pick(&PATTERNS), self.pick(&PATTERNS)])),
+            block("segments: [", &runs, ']'),
+            block("things: [", &things, ']'),
+        ];
+        self.draft.tunnels.push(block(&format!("{name:?}: ("), &fields, ')'));
+        self.landmarks(leg, end - 10.0);
+        self.draft.goal(&format!("Pass({name:?})"), "Dive into the tunnel");
+    }
+
+    /// Runs of 100 m, each with one idea, between plain ends; and the things in them.
+    fn runs(&mut self) -> (Vec<String>, Vec<String>) {
+        let (sides, light) = (self.pick(&[6, 8, 8, 10, 12]), self.pick(&["Steady", "Chasing"]));
+        let mut runs =
+            vec![format!("(repeat: 4, sides: {sides}, width: 26, height: 26, light: {light})")];
+        let mut things = Vec::new();
+        for index in 0..self.random.random_range(3..=5) {
+            let (right, up, depth) = (self.between(-4, 4), self.between(-3, 2), 80 + 100 * index);
+            let bend = format!("repeat: 5, offset: ({right}, {up})");
+            runs.push(match self.random.random_range(0..6) {
+                0 if index > 0 => {
+                    format!("({bend}, spin: {}, light: Flickering)", self.pick(&[-35, 35]))
+                }
+                1 if index > 0 => {
+                    things.push(format!("Enemy(kind: Drone, at: ({right}, {up}, {}))", depth + 80));
+                    format!("({bend}, spin: 0)")
+                }
+                _ => {
+                    let (obstacle, turn) = (self.pick(&OBSTACLES), self.between(0, 3) * 90.0);
+                    format!("({bend}, spin: 0, light: {light}, obstacle: {obstacle}, turn: {turn})")
+                }
+            });
+            things.push(format!("Gem(at: ({right}, {up}, {}))", depth + 35));
+        }
+        runs.push("(repeat: 4, offset: (0, 0), spin: 0, light: Steady)".to_owned());
+        (runs, things)
+    }
+}

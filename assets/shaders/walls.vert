@@ -37,6 +37,6 @@ void main() {
     vec4 air = haze(place);
     wall += wall * own[0].rgb * min(glow, 0.3) * 4.0;
     wall = mix(wall, air.rgb, air.a * colour.a / 255.0);
-    shade = mix(wall, own[0].rgb, glow * glow * (1.0 - 0.8 * air.a));
+    shade = mix(wall, own[0].rgb, glow * glow * glow * (1.0 - 0.8 * air.a));
     gl_Position = project(place);
 }

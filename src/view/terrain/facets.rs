@@ -12,6 +12,9 @@ use crate::view::gl::{VertexAttribute, VertexFormat};
 use glam::{IVec2, Vec3};
 use std::ops::Range;
 
+/// Metres below its lowest point at which a roof ends.
+const BURIED: f32 = 30.0;
+
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Vertex {
@@ -180,7 +183,12 @@ impl Mesher<'_> {
     }
 
     fn position(&self, at: IVec2) -> Vec3 {
-        lift(at.as_vec2() * self.ground.cell(), self.ground.vertex(at))
+        let last = self.ground.vertices().as_ivec2() - 1;
+        // A coarse level can step over the edge of the map, where a roof comes down to the floor.
+        let is_buried = self.painter.is_roof() && at.clamp(IVec2::ZERO, last) != at;
+        let height =
+            if is_buried { self.ground.range().0 - BURIED } else { self.ground.vertex(at) };
+        lift(at.as_vec2() * self.ground.cell(), height)
     }
 
     /// A vertex that the next level has too.

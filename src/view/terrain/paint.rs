@@ -112,9 +112,10 @@ impl Painter {
         // one way, and the far sky its colour on what faces the other.
         let sideways = normal.dot(Vec3::new(self.sun.z, 0.0, -self.sun.x));
         let tint = Vec3::ONE.lerp(stuff / lit.0.max(Vec3::splat(0.1)), 0.4);
-        let in_shadow = (shade.0 * tint * (0.7 + 0.32 * normal.y + 0.25 * facing))
-            .lerp(stuff, 0.06 + 0.24 * sideways.max(0.0))
-            .lerp(sky.0, 0.38 * (-sideways).max(0.0));
+        let in_shadow =
+            (shade.0 * tint * (0.68 + 0.34 * normal.y + 0.25 * facing + 0.1 * sideways))
+                .lerp(stuff, 0.05 + 0.13 * sideways.max(0.0))
+                .lerp(sky.0, 0.38 * (-sideways).max(0.0));
         // Level ground is nearly fully lit, however low the sun.
         let level = self.sun.y.max(0.05);
         let grazing = (facing / level).clamp(0.0, 1.0);

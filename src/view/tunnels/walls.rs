@@ -97,6 +97,10 @@ impl<'a> Segment<'a> {
         self.obstacles.iter().flat_map(|depth| WARNINGS.map(|before| depth - before))
     }
 
+    fn is_warning(&self, middle: f32) -> bool {
+        self.warnings().any(|start| (start..start + RING).contains(&middle))
+    }
+
     /// The depths at which its colour changes, its ends included.
     fn cuts(&self) -> Vec<f32> {
         let is_ribbed = self.tunnel.looks[self.index].pattern == Pattern::Ribs;
@@ -141,7 +145,7 @@ impl<'a> Segment<'a> {
 
     /// At `depth`, in the band about `middle`. Alpha is how much the haze takes it.
     fn colour(&self, normal: Vec3, side: u32, middle: f32, depth: f32) -> Vec4 {
-        if self.warnings().any(|start| (start..start + RING).contains(&middle)) {
+        if self.is_warning(middle) {
             return RED.truncate().extend(0.6);
         }
         let Palette { lit, shade, peak, .. } = self.palette;
@@ -153,6 +157,7 @@ impl<'a> Segment<'a> {
         let wall = shade.0.lerp(lit.0, 0.12 + 0.76 * facing + 0.12 * grain);
         let (dark, trim) = (wall * 0.58, wall.lerp(peak.0, 0.3 + 0.3 * facing));
         let colour = match self.tunnel.looks[self.index].pattern {
+            _ if self.is_lamp(middle) => lit.0,
             Pattern::Ribs if is_rib => trim,
             _ if middle < self.start + RING => shade.0 * 0.55,
             Pattern::Ribs => wall * 0.8,
@@ -165,6 +170,10 @@ impl<'a> Segment<'a> {
         (colour * self.dimming(depth)).extend(0.97)
     }
 
+    fn is_lamp(&self, middle: f32) -> bool {
+        self.tunnel.looks[self.index].light.is_some() && middle < self.start + RING
+    }
+
     fn dimming(&self, depth: f32) -> f32 {
         let dark = |obstacle: &f32| {
             smoothstep(-20.0, 0.0, depth - obstacle) * smoothstep(BACKDROP, 30.0, depth - obstacle)
@@ -174,6 +183,9 @@ impl<'a> Segment<'a> {
 
     /// The light from the nearer of the lamps at its two ends, as `walls.vert` takes it.
     fn lamp(&self, middle: f32, depth: f32) -> Vec4 {
+        if self.is_warning(middle) {
+            return Vec4::ZERO;
+        }
         let lamp = |segment: usize| Some((segment, self.tunnel.looks.get(segment)?.light?));
         let gap = |segment, depth: f32| (self.tube().start_of(segment) + RING / 2.0 - depth).abs();
         let lamps = [self.index, self.index + 1].into_iter().filter_map(lamp);
@@ -183,8 +195,8 @@ impl<'a> Segment<'a> {
             return Vec4::ZERO;
         };
         let spill = 0.24 * (1.0 - gap(segment, depth) / SPILL.min(self.panel_length())).max(0.0);
-        let is_lamp = segment == self.index && middle < self.start + RING;
-        let share = if is_lamp { 1.0 } else { spill } * self.dimming(depth) * self.dimming(depth);
+
+        let share = if self.is_lamp(middle) { 1.0 } else { spill } * self.dimming(depth);
         match light {
             Light::Steady => Vec4::X * share,
             Light::Flickering => {

@@ -1,4 +1,4 @@
-varying lowp vec4 shade;
+varying vec4 shade;
 
 void main() {
     gl_FragColor = shade;

@@ -3,7 +3,7 @@
 attribute vec3 position;
 attribute vec4 colour;
 
-varying lowp vec4 shade;
+varying vec4 shade;
 
 void main() {
     shade = colour / 255.0;

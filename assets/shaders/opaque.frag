@@ -1,4 +1,4 @@
-varying lowp vec3 shade;
+varying vec3 shade;
 
 void main() {
     gl_FragColor = vec4(shade, 1.0);

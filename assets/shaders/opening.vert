@@ -3,7 +3,7 @@
 attribute vec3 position;
 attribute vec4 colour;
 
-varying lowp vec4 shade;
+varying vec4 shade;
 
 void main() {
     vec4 air = haze(own[0].xyz);

@@ -1,6 +1,6 @@
 attribute vec3 position;
 
-varying lowp vec3 shade;
+varying vec3 shade;
 
 void main() {
     shade = sky_colour(position);

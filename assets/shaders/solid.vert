@@ -4,7 +4,7 @@
 attribute vec3 position;
 attribute vec4 colour;
 
-varying lowp vec3 shade;
+varying vec3 shade;
 
 void main() {
     vec4 air = haze(position);

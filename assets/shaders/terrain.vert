@@ -6,9 +6,9 @@ attribute vec4 own_shade;
 attribute vec4 melted_lit;
 attribute vec4 melted_shade;
 
-varying lowp vec3 in_sun;
+varying vec3 in_sun;
 // Alpha passes from 0 to 1 at the edge of a cast shadow.
-varying mediump vec4 in_shadow;
+varying vec4 in_shadow;
 
 void main() {
     float melted = melt(position.xz, own[0].x);

@@ -10,7 +10,7 @@ attribute vec4 colour;
 // How much of a lamp's light falls here, whether that flickers or chases, and its phase.
 attribute vec4 lamp;
 
-varying lowp vec3 shade;
+varying vec3 shade;
 
 float brightness(vec4 lamp) {
     // Neither kind dips more than three times a second.

@@ -15,7 +15,14 @@ const VERTEX_PRELUDE: &str = concat!(
     include_str!("../../../assets/shaders/scene.glsl"),
     include_str!("../../../assets/shaders/ground.glsl"),
 );
-const FRAGMENT_PRELUDE: &str = "#version 100\nprecision mediump float;\n";
+/// Software renderers emulate any lower precision, which nearly doubles their frame.
+const FRAGMENT_PRELUDE: &str = "#version 100
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+precision highp float;
+#else
+precision mediump float;
+#endif
+";
 const OWN_VALUES: usize = 8;
 
 /// How a program's triangles meet what is already drawn.

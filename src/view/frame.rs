@@ -10,7 +10,7 @@ use super::portals::{Aperture, Portals, Vista};
 use super::prints::Pages;
 use super::scenery::{Scenery, Shell};
 use super::things::Things;
-use super::tunnels::{mouths, obstacles};
+use super::tunnels::{colliders, mouths, obstacles};
 use super::{Comfort, Shot, air};
 use crate::sim::Sim;
 use glam::{IVec2, Vec2, Vec3, Vec4};
@@ -130,6 +130,16 @@ impl Frame<'_> {
         }
         if let Some(bore) = self.portals.bore(sight.zone) {
             obstacles::paint(self.sim, self.shot, sight, bore, &vista.stretch, layers);
+        }
+        if let Some(tunnel) = self.sim.level()[sight.zone].tunnel()
+            && self.shot.shows_colliders
+        {
+            colliders::outline(
+                &tunnel.tube,
+                vista.stretch.segments.clone(),
+                sight,
+                &mut layers.decal,
+            );
         }
         self.things.paint(self.sim, self.shot, sight, layers);
         gl.apply(&brushes.solid, &[Vec4::ZERO]);

@@ -102,7 +102,7 @@ impl Prints {
             trail: Ring::new(capacity),
             smears: Ring::new(capacity.div_ceil(PRINTS_PER_SMEAR)),
             legs: Ring::new(capacity.div_ceil(PRINTS_PER_LEG)),
-            makers: Vec::with_capacity(USUAL_MAKERS),
+            makers: Vec::new(),
             latest: 0.0,
             edition: Edition::new(),
         }
@@ -111,6 +111,7 @@ impl Prints {
     pub fn stamp(&mut self, links: &mut Links, stride: &Stride) {
         let Stride { maker, time, is_hostile, .. } = *stride;
         self.latest = time;
+        self.reserve();
         if stride.from == stride.to && stride.belts == [0.0; 2] {
             return;
         }
@@ -171,6 +172,14 @@ impl Prints {
     /// it followed have been swapped for others.
     pub fn edition(&self) -> u32 {
         self.edition.0
+    }
+
+    /// The first stamp allocates for all the others, and a zone with no tanks costs nothing.
+    fn reserve(&mut self) {
+        self.trail.reserve();
+        self.smears.reserve();
+        self.legs.reserve();
+        self.makers.reserve(USUAL_MAKERS.saturating_sub(self.makers.len()));
     }
 
     fn find(&self, serial: Serial) -> Result<usize, usize> {

@@ -26,9 +26,7 @@ impl Fade {
     }
 }
 
-/// Takes all its room at once, so that stamping never allocates. The system backs that room with
-/// memory only as it is written.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ring<Mark> {
     stamps: VecDeque<Stamp<Mark>>,
     capacity: usize,
@@ -37,7 +35,12 @@ pub struct Ring<Mark> {
 
 impl<Mark: Copy> Ring<Mark> {
     pub(super) fn new(capacity: usize) -> Self {
-        Self { stamps: VecDeque::with_capacity(capacity), capacity, written: 0 }
+        Self { stamps: VecDeque::new(), capacity, written: 0 }
+    }
+
+    /// Takes all its room, if it has not yet. The system backs that with memory as it is written.
+    pub(super) fn reserve(&mut self) {
+        self.stamps.reserve_exact(self.capacity - self.stamps.len());
     }
 
     pub(super) fn push(&mut self, stamp: Stamp<Mark>) {
@@ -76,13 +79,5 @@ impl<Mark: Copy> Ring<Mark> {
         };
         let span = (whole.time - oldest.time).max(1e-3);
         Fade { until: whole.time, rate: fading as f32 / zone.max(1) as f32 / span }
-    }
-}
-
-impl<Mark: Copy> Clone for Ring<Mark> {
-    fn clone(&self) -> Self {
-        let mut clone = Self { written: self.written, ..Self::new(self.capacity) };
-        clone.stamps.extend(&self.stamps);
-        clone
     }
 }

@@ -8,7 +8,7 @@ use crate::sim::prints::Ring;
 use crate::view::gl::{Buffer, Gl};
 
 /// Pages share buffers, which are added as the ring fills and then used over and over.
-const PAGES_PER_BUFFER: usize = 512;
+const PAGES_PER_BUFFER: usize = 256;
 /// Marks that are sorted and uploaded together. It only bounds the work space after a restart.
 const BATCH: usize = 8192;
 

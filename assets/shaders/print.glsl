@@ -15,9 +15,19 @@
 #define TRACK_WIDTH own[2].y
 #define PITCH own[2].z
 #define LINK_LENGTH own[2].w
+// Above the ground.
+#define FOCUS_HEIGHT own[3].x
 
 // A pixel, or what would be one on a coarser screen, so that a dense one shows trails as well.
 #define DOT max(PIXEL, 0.0018)
+
+// A mark that would not show puts all its corners here, so that no pixel pays for it.
+const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
+
+// From the focus, as if the land were level. It needs no height, so a mark's corners all agree.
+float reach_to(vec2 place) {
+    return length(vec3(place - FOCUS.xz, FOCUS_HEIGHT));
+}
 
 // How much of the trail is shown by its prints. Its legs show the rest.
 float nearness(float away) {
@@ -29,33 +39,42 @@ float unfaded(float made, float away) {
     return OPACITY * kept * (1.0 - smoothstep(0.7 * FAR_REACH, FAR_REACH, away));
 }
 
-// A living enemy's prints cool as they age, but never quite go out.
+float darkness() {
+    return 1.0 - smoothstep(0.45, 0.65, dot(LIT, vec3(0.3, 0.6, 0.1)));
+}
+
+// A living enemy's prints cool as they age, but never so far as to match the ground.
 float heat(float made) {
-    return LIFE * mix(0.55, 1.0, exp2(min(made - TIME, 0.0) / 20.0));
+    return LIFE * mix(mix(0.65, 0.9, darkness()), 1.0, exp2(min(made - TIME, 0.0) / 20.0));
 }
 
 vec3 dark_ink() {
     return SHADE * 0.45;
 }
 
-// Red would vanish on dark ground, so there it burns whiter.
+// Red would vanish on dark ground, so there it burns whiter, and most of all on dark red.
 vec3 glow_ink() {
-    float darkness = 1.0 - smoothstep(0.45, 0.65, dot(LIT, vec3(0.3, 0.6, 0.1)));
-    return mix(vec3(1.0, 0.12, 0.27), vec3(1.0, 0.56, 0.5), darkness);
+    float warmth = smoothstep(-0.1, 0.1, LIT.r - LIT.b);
+    return mix(vec3(1.0, 0.12, 0.27), vec3(1.0, 0.42, 0.52) + warmth * vec3(0.0, 0.36, 0.2), darkness());
 }
 
-vec3 chevron_ink(float heat) {
-    return mix(dark_ink(), glow_ink(), heat);
+vec4 chevron_ink(float heat) {
+    return mix(vec4(dark_ink(), 0.7), vec4(glow_ink(), 1.0), heat);
 }
 
-// The pressed ground between chevrons. It half hides older prints, so the last tank over a place
-// can still be read. Any number of layers tends to this colour, and never to black.
-vec3 rut_ink(float heat) {
-    return mix(mix(SHADE, LIT, 0.55) * 0.9, dark_ink(), heat * 0.8);
+// The pressed ground between chevrons. It covers older prints, so that the last tank of a convoy
+// can still be read.
+vec4 rut_ink(float heat) {
+    return vec4(mix(SHADE, LIT, 0.72) * 0.95, mix(0.3, 0.85, heat));
 }
 
-vec3 hazed(vec3 ink, vec4 air, float heat) {
-    return mix(ink, air.rgb, air.a * mix(1.0, air.a, heat));
+// Any number of smears tends to this colour, and never to black.
+vec4 smear_ink() {
+    return vec4(mix(dark_ink(), LIT, 0.45), 0.16);
+}
+
+vec4 hazed(vec4 ink, vec4 air, float heat, float opacity) {
+    return vec4(mix(ink.rgb, air.rgb, hidden(air.a, 1.0 - 0.6 * heat)), ink.a * opacity);
 }
 
 vec3 lifted(vec2 level, float height) {

@@ -33,17 +33,15 @@ void main() {
     vec2 unit = vec2(PITCH, TRACK_WIDTH * 0.5);
     vec2 pixels = unit / (range * vec2(footprint(print.zw, ray, normal), footprint(right, ray, normal)));
     // The chevron slants, so it blurs across the track as well as along it.
-    pixels.x = 1.0 / length(vec2(1.0, 0.55) / pixels);
+    pixels.x = 1.0 / length(vec2(1.0, 0.7) / pixels);
     within = vec4(local / unit, pixels.x, max(pixels.y, 2.5));
     // Too fine a pattern would shimmer, so it flattens to its mean.
-    contrast = 0.5 * smoothstep(1.4, 3.2, pixels.x);
+    contrast = 0.5 * smoothstep(1.4, 2.6, pixels.x);
 
-    float away = distance(position, FOCUS);
-    float opacity = unfaded(MADE, 0.0) * nearness(away);
+    float opacity = unfaded(MADE, 0.0) * nearness(reach_to(print.xy));
+    if (opacity == 0.0) gl_Position = NOWHERE;
     float glow = heat(MADE) * (1.0 - IS_SMEAR);
     vec4 air = haze(position);
-    vec3 pressed = mix(rut_ink(glow), mix(dark_ink(), LIT, 0.42), IS_SMEAR);
-    rut = vec4(hazed(pressed, air, glow), opacity * mix(0.42, 0.16, IS_SMEAR));
-    chevron = vec4(hazed(chevron_ink(glow), air, glow), opacity * mix(0.72, 1.0, glow));
-    chevron = mix(chevron, rut, IS_SMEAR);
+    rut = hazed(mix(rut_ink(glow), smear_ink(), IS_SMEAR), air, glow, opacity);
+    chevron = hazed(mix(chevron_ink(glow), smear_ink(), IS_SMEAR), air, glow, opacity);
 }

@@ -14,8 +14,8 @@ varying lowp vec3 outline;
 
 const float GRID = 32.0;
 // In dots: the arrow's size, and the room that it needs along the trail.
-const float SIZE = 5.0;
-const float ROOM = 20.0;
+const float SIZE = 4.2;
+const float ROOM = 24.0;
 
 void main() {
     vec2 run = end.xy - start.xy;
@@ -24,7 +24,7 @@ void main() {
     within = vec3(0.0);
     colour = vec4(0.0);
     outline = vec3(0.0);
-    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    gl_Position = NOWHERE;
     if (line <= min(ends.x, ends.y)) return;
 
     vec2 place = start.xy + run * (line - ends.x) / (ends.y - ends.x);
@@ -38,19 +38,22 @@ void main() {
     vec4 multiples = step(mod(vec4(line + 0.5), vec4(2.0, 4.0, 8.0, 16.0)), vec4(1.0));
     float spacing = GRID * exp2(dot(multiples, vec4(1.0)));
     float room = spacing * length(heading * vec2(1.0, max(-ray.y, 0.06))) / (range * DOT * ROOM);
-    float away = distance(position, FOCUS);
+    float away = reach_to(place);
     float shown = smoothstep(1.0, 1.5, room) * smoothstep(0.7 * NEAR_REACH, 1.1 * NEAR_REACH, away);
 
     // It faces the eye, and points as on a tilted map: away is always up, whatever the slope.
     vec2 ahead = normalize(heading * vec2(1.0, max(-ray.y, 0.4)));
     vec2 offset = ahead * corner.x + right_of(ahead) * corner.y;
+    // At a shallow angle it stands clear of the ground.
+    offset.y += 0.6 * (1.0 - smoothstep(0.03, 0.15, -ray.y));
     vec3 right = lifted(right_of(outwards), 0.0);
-    float size = SIZE * DOT * mix(0.5, 1.0, shown);
+    float size = SIZE * DOT * mix(0.5, 1.0, shown) * mix(1.0, 0.7, smoothstep(400.0, 1000.0, away));
     vec3 drawn = position + (right * offset.x + cross(right, ray) * offset.y) * size * range;
-    gl_Position = project_onto_surface(drawn, 0.2 * range);
+    if (shown > 0.0) gl_Position = project_onto_surface(drawn, 0.2 * range);
 
     vec4 air = haze(position);
     within = vec3(corner, size / PIXEL);
-    colour = vec4(hazed(glow_ink(), air, 1.0), LIFE * shown * unfaded(made, away));
-    outline = hazed(dark_ink(), air, 1.0);
+    // Paler than an enemy, so as not to be taken for one.
+    colour = hazed(mix(chevron_ink(1.0), vec4(1.0), 0.7), air, 1.0, LIFE * shown * unfaded(made, 1.4 * away));
+    outline = hazed(chevron_ink(0.4), air, 1.0, 1.0).rgb;
 }

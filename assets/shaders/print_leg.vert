@@ -30,11 +30,12 @@ void main() {
     vec3 widened = position + sideways * (seen < 0.0 ? -pixel : pixel) * corner.y * margin;
     gl_Position = project_onto_surface(widened, 0.08 * range);
 
-    float away = distance(position, FOCUS);
+    if (nearness(max(reach_to(start.xy), reach_to(end.xy))) == 1.0) gl_Position = NOWHERE;
+
+    float away = reach_to(footing.xy);
     float glow = heat(made);
     // Where prints end it has their mean colour, and further off it gets bolder.
-    float bold = smoothstep(0.8 * NEAR_REACH, 2.0 * NEAR_REACH, away) * glow;
-    vec3 ink = mix(rut_ink(glow), chevron_ink(glow), mix(0.6, 0.95, bold));
-    float opacity = mix(0.57, 0.72, glow) + 0.2 * bold;
-    colour = vec4(hazed(ink, haze(position), glow), opacity * unfaded(made, away) * (1.0 - nearness(away)));
+    float bold = smoothstep(0.8 * NEAR_REACH, 2.2 * NEAR_REACH, away);
+    vec4 ink = mix(rut_ink(glow), chevron_ink(glow), 0.55 + bold * mix(0.35, 0.45, glow));
+    colour = hazed(ink, haze(position), glow, unfaded(made, away) * (1.0 - nearness(away)));
 }

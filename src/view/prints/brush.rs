@@ -6,7 +6,7 @@ use std::ops::Range;
 /// Ahead and right.
 const SQUARE: [[f32; 2]; 6] =
     [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
-const ROUND_AN_ARROW: [[f32; 2]; 3] = [[1.5, 0.0], [-1.5, 2.3], [-1.5, -2.3]];
+const ROUND_AN_ARROW: [[f32; 2]; 3] = [[1.8, 0.0], [-1.6, 2.1], [-1.6, -2.1]];
 
 const CORNER: VertexAttribute = VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0);
 const PRINT: [VertexAttribute; 2] =

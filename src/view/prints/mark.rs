@@ -1,11 +1,14 @@
 //! Where a mark is, and whether there is ground there to show it on.
 
 use crate::geom::{angle, ground::Ground};
-use crate::sim::prints::{GAUGE, Leg, Print, TRACK_WIDTH};
+use crate::sim::prints::{GAUGE, Leg, PITCH, Print, TRACK_WIDTH};
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
 /// Metres by which a mouth's rim may differ from the heights that the shader drapes marks on.
 const RIM_TOLERANCE: f32 = 0.5;
+
+/// The cosine of 18°.
+const SAME_WAY: f32 = 0.95;
 
 pub trait Mark: Copy {
     /// Metres from its place to its furthest corner.
@@ -14,6 +17,18 @@ pub trait Mark: Copy {
     fn place(&self) -> Vec2;
 
     fn outline(&self) -> impl Iterator<Item = Vec2>;
+
+    /// From its back to its front.
+    fn span(&self) -> Vec2;
+
+    /// Whether it lies over the middle of an older mark, within `rut` metres, going the same way.
+    fn covers(&self, older: &Self, rut: f32) -> bool {
+        let (span, offset) = (self.span(), older.place() - self.place());
+        // A little extra length bridges the gaps between marks on the outside of a bend.
+        offset.dot(span).abs() < 0.6 * span.length_squared()
+            && offset.perp_dot(span).abs() < rut * span.length()
+            && span.normalize().dot(older.span().normalize()) > SAME_WAY
+    }
 
     /// Whether none of it would hang over a mouth, or in the air beside one.
     fn lies_on(&self, ground: &Ground) -> bool {
@@ -31,6 +46,10 @@ impl Mark for Print {
         self.position
     }
 
+    fn span(&self) -> Vec2 {
+        self.facing * PITCH
+    }
+
     fn outline(&self) -> impl Iterator<Item = Vec2> {
         let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
         corners
@@ -44,6 +63,10 @@ impl Mark for Leg {
 
     fn place(&self) -> Vec2 {
         self.from.position.midpoint(self.to.position)
+    }
+
+    fn span(&self) -> Vec2 {
+        self.to.position - self.from.position
     }
 
     fn outline(&self) -> impl Iterator<Item = Vec2> {

@@ -1,13 +1,15 @@
 //! One zone's prints on the GPU.
 
-use super::book::Format;
+use super::page::Format;
 use super::shelf::Shelf;
 use crate::geom::ground::Ground;
 use crate::sim::prints::{Leg, Print, Prints};
 use crate::view::gl::Gl;
 
-const PRINT_PAGE: Format = Format { marks: 128, metres: 90.0, seconds: 12.0 };
-const LEG_PAGE: Format = Format { marks: 24, metres: 400.0, seconds: 60.0 };
+const PRINT_PAGE: Format = Format { marks: 120, metres: 90.0, seconds: 12.0, rut: 0.6 };
+/// Smears are meant to lie over one another.
+const SMEAR_PAGE: Format = Format { rut: 0.0, ..PRINT_PAGE };
+const LEG_PAGE: Format = Format { marks: 24, metres: 400.0, seconds: 60.0, rut: 1.5 };
 
 pub struct Mirror {
     pub trail: Shelf<Print>,
@@ -19,7 +21,7 @@ pub struct Mirror {
 
 impl Mirror {
     pub fn new(gl: &mut Gl) -> Self {
-        let [trail, smears] = [(); 2].map(|()| Shelf::new(gl, PRINT_PAGE));
+        let [trail, smears] = [PRINT_PAGE, SMEAR_PAGE].map(|format| Shelf::new(gl, format));
         Self { trail, smears, legs: Shelf::new(gl, LEG_PAGE), edition: None }
     }
 

@@ -8,6 +8,7 @@ mod brush;
 mod choice;
 mod mark;
 mod mirror;
+mod page;
 mod painter;
 mod shelf;
 

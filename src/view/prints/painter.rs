@@ -31,8 +31,8 @@ struct Budget {
 impl Budget {
     fn of(quality: Quality) -> Self {
         match quality {
-            Quality::Low => Self { prints: 2400, smears: 1600, legs: 900, arrowed_legs: 400 },
-            Quality::High => Self { prints: 4000, smears: 3200, legs: 1400, arrowed_legs: 600 },
+            Quality::Low => Self { prints: 1800, smears: 1600, legs: 600, arrowed_legs: 300 },
+            Quality::High => Self { prints: 2600, smears: 2600, legs: 750, arrowed_legs: 360 },
         }
     }
 }
@@ -53,14 +53,15 @@ impl Layer<'_> {
             Vec4::new(opacity, life, made, f32::from(self.is_smear)),
             Vec4::new(self.fade.until, self.fade.rate, self.near_reach, self.limits.reach(life)),
             Vec4::new(GAUGE, TRACK_WIDTH, PITCH, LINK_LENGTH),
+            Vec4::splat(self.limits.height),
         ];
         gl.apply(&self.brush.program, &own);
     }
 
     fn draw<M: Mark>(&self, gl: &mut Gl, shelf: &Shelf<M>, chosen: &[Chosen]) {
-        for Chosen { page, life, opacity, .. } in chosen {
-            self.apply(gl, *opacity, *life, page.times[0]);
-            shelf.draw(gl, self.brush, page);
+        for Chosen { marks, made, life, opacity, .. } in chosen {
+            self.apply(gl, *opacity, *life, *made);
+            shelf.draw(gl, self.brush, marks);
         }
     }
 }
@@ -103,7 +104,7 @@ impl Painter {
         let reaches = FAR_REACHES.map(|reach| reach.min(sight.reach));
         let far = Layer {
             brush: &self.leg,
-            limits: Limits { reaches, budget: budget.legs, radius: Leg::RADIUS },
+            limits: Limits { reaches, budget: budget.legs, radius: Leg::RADIUS, height },
             fade: prints.trail().fade(),
             near_reach,
             is_smear: false,
@@ -116,10 +117,9 @@ impl Painter {
             (&mirror.smears, prints.smears(), budget.smears, true),
             (&mirror.trail, prints.trail(), budget.prints, false),
         ] {
-            let limits = Limits { reaches: [near_reach; 2], budget, radius: Print::RADIUS };
+            let limits = Limits { reaches: [near_reach; 2], budget, radius: Print::RADIUS, height };
             choice::choose(&mut self.near, &shelf.book, prints, sight, limits);
-            let near =
-                Layer { brush: &self.print, limits, fade: ring.fade(), near_reach, is_smear };
+            let near = Layer { brush: &self.print, limits, fade: ring.fade(), is_smear, ..far };
             near.draw(gl, shelf, &self.near);
         }
 

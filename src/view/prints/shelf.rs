@@ -1,11 +1,13 @@
 //! One ring of the simulation's, mirrored to the GPU in pages.
 
-use super::book::{Book, Format, Page};
+use super::book::Book;
 use super::brush::Brush;
 use super::mark::Mark;
+use super::page::Format;
 use crate::geom::{angle, ground::Ground};
 use crate::sim::prints::Ring;
 use crate::view::gl::{Buffer, Gl};
+use std::ops::Range;
 
 /// Pages share buffers, which are added as the ring fills and then used over and over.
 const PAGES_PER_BUFFER: usize = 256;
@@ -13,7 +15,7 @@ const PAGES_PER_BUFFER: usize = 256;
 const BATCH: usize = 8192;
 
 pub struct Shelf<M> {
-    pub book: Book,
+    pub book: Book<M>,
     format: Format,
     buffers: Vec<Buffer>,
     /// How many of the marks ever written to the ring have been seen.
@@ -43,7 +45,7 @@ impl<M: Mark> Shelf<M> {
         for stamp in ring.since(self.seen).filter(|stamp| stamp.mark.lies_on(ground)) {
             let place = stamp.mark.place();
             let place = angle::lift(place, ground.height(place));
-            self.fresh.push((self.book.add(stamp.maker, stamp.time, place), stamp.mark));
+            self.fresh.push((self.book.add(stamp, place), stamp.mark));
             if self.fresh.len() == BATCH {
                 self.upload(gl);
             }
@@ -52,11 +54,11 @@ impl<M: Mark> Shelf<M> {
         self.seen = ring.written();
     }
 
-    /// The brush's program must be the one applied.
-    pub fn draw(&self, gl: &mut Gl, brush: &Brush, page: &Page) {
+    /// Marks from one page. The brush's program must be the one applied.
+    pub fn draw(&self, gl: &mut Gl, brush: &Brush, marks: &Range<usize>) {
         let size = self.buffers[0].capacity();
-        let first = page.first % size;
-        brush.draw(gl, &self.buffers[page.first / size], first..first + page.count);
+        let first = marks.start % size;
+        brush.draw(gl, &self.buffers[marks.start / size], first..first + marks.len());
     }
 
     fn upload(&mut self, gl: &mut Gl) {

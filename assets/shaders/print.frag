@@ -1,7 +1,7 @@
-varying mediump vec4 within;
-varying mediump float contrast;
-varying lowp vec4 rut;
-varying lowp vec4 chevron;
+varying vec4 within;
+varying float contrast;
+varying vec4 rut;
+varying vec4 chevron;
 
 void main() {
     float aside = abs(within.y);

@@ -6,10 +6,10 @@ attribute vec2 corner;
 attribute vec4 print;
 
 // Pitches ahead and half widths right of the centre, then the pixels in one of each.
-varying mediump vec4 within;
-varying mediump float contrast;
-varying lowp vec4 rut;
-varying lowp vec4 chevron;
+varying vec4 within;
+varying float contrast;
+varying vec4 rut;
+varying vec4 chevron;
 
 // Metres of the map in a direction that one pixel spans, one metre from the eye.
 float footprint(vec2 direction, vec3 ray, vec3 normal) {

@@ -1,6 +1,6 @@
-varying mediump vec3 within;
-varying lowp vec4 colour;
-varying lowp vec3 outline;
+varying vec3 within;
+varying vec4 colour;
+varying vec3 outline;
 
 void main() {
     float aside = abs(within.y);

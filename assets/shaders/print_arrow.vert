@@ -8,9 +8,9 @@ attribute vec4 end;
 attribute float made;
 
 // The same, then the pixels in that size.
-varying mediump vec3 within;
-varying lowp vec4 colour;
-varying lowp vec3 outline;
+varying vec3 within;
+varying vec4 colour;
+varying vec3 outline;
 
 const float GRID = 32.0;
 // In dots: the arrow's size, and the room that it needs along the trail.

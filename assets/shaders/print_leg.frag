@@ -1,5 +1,5 @@
-varying mediump vec3 across;
-varying lowp vec4 colour;
+varying vec3 across;
+varying vec4 colour;
 
 void main() {
     float off_track = abs(abs(across.x) - across.y);

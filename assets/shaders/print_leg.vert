@@ -7,8 +7,8 @@ attribute vec4 end;
 attribute float made;
 
 // In pixels from the middle: this point, each track's centre, and half a track's width.
-varying mediump vec3 across;
-varying lowp vec4 colour;
+varying vec3 across;
+varying vec4 colour;
 
 void main() {
     vec4 footing = corner.x < 0.0 ? start : end;

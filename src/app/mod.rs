@@ -1,34 +1,46 @@
-//! The game around the simulation: screens, the loop, controls, saves and reloading.
+//! The game around the simulation. [`game`] holds its logic, which needs no window;
+//! `frames` feeds it events and time, and `paint` draws it.
 
+pub mod choice;
 mod clock;
+pub mod controls;
+mod frames;
+pub mod game;
+mod governor;
+pub mod menu;
+mod paint;
 pub mod platform;
 pub mod replay;
 mod run;
+pub mod saves;
 pub mod script;
+pub mod settings;
 pub mod stage;
+mod tools;
 pub mod touch;
+mod watch;
 pub mod window;
 pub mod words;
 
 pub use run::{Driver, Run};
 
-use crate::level::{Bundle, Loader, Problems};
-use crate::sim::{Input, Setup, Tuning};
-use crate::view::{Quality, Shot};
+use crate::level::Problems;
+use game::{Game, Writer};
+use governor::Antialiasing;
 use platform::{LiveFiles, Storage};
 use replay::Replay;
+use settings::QualityChoice;
 use std::fmt::Display;
 use std::io::Write;
 use std::rc::Rc;
-use std::sync::Arc;
-use window::{NoDisplay, Window};
+use window::Window;
 
 /// What the window opens on.
 #[derive(Clone, Debug, Default)]
 pub enum Opening {
     #[default]
     Title,
-    /// A level's path, with the author's tools.
+    /// A level's path.
     File(String),
     Seed(u64),
 }
@@ -41,63 +53,49 @@ pub struct Launch {
     pub seed: u64,
     /// Raced in place of the player's best.
     pub ghost: Option<Rc<Replay>>,
+    pub record: Option<Writer>,
     /// In place of the setting.
-    pub quality: Option<Quality>,
+    pub quality: Option<QualityChoice>,
     pub has_vsync: bool,
 }
 
 impl Launch {
     pub fn new(files: Rc<dyn LiveFiles>, storage: Rc<dyn Storage>) -> Self {
-        let (opening, driver) = Default::default();
-        Self {
-            files,
-            storage,
-            opening,
-            driver,
-            seed: 0,
-            ghost: None,
-            quality: None,
-            has_vsync: true,
-        }
+        let (opening, driver, seed, ghost, record, quality) = Default::default();
+        Self { files, storage, opening, driver, seed, ghost, record, quality, has_vsync: true }
     }
+}
+
+/// Why the game could not do as it was asked.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("no display: a window with OpenGL could not be opened (`run` and `check` need none)")]
+    NoDisplay,
+    #[error(transparent)]
+    Faulty(#[from] Problems),
+    #[error("{0}")]
+    Unrecorded(String),
 }
 
 /// Plays until the player quits.
-pub fn open(launch: Launch) -> Result<Result<(), Problems>, NoDisplay> {
-    let window = Window { has_vsync: launch.has_vsync, ..Window::default() };
-    Ok(window.open(frames(launch))?.unwrap_or(Ok(())))
-}
-
-async fn frames(launch: Launch) -> Result<(), Problems> {
-    use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
-    let files = &*launch.files;
-    let path = match launch.opening {
-        Opening::File(path) => path,
-        _ => format!("levels/{}.ron", Bundle::campaign()[0]),
-    };
-    let level = Loader::default().load(files, &path)?.level;
-    let setup = Setup { seed: launch.seed, assist: false };
-    let mut run = Run::new(level, Arc::new(Tuning::load(files)?), setup, launch.driver);
-    let mut stage = stage::Stage::new(files, launch.quality.unwrap_or(Quality::Low))?;
-    let mut clock = clock::Clock::default();
-    stage.show(&run);
-    while !is_key_pressed(KeyCode::Escape) {
-        if is_key_pressed(KeyCode::R) {
-            run.restart();
-            stage.show(&run);
-        }
-        let axis = |less, more| f32::from(is_key_down(more)) - f32::from(is_key_down(less));
-        let stick =
-            glam::vec2(axis(KeyCode::Left, KeyCode::Right), axis(KeyCode::Down, KeyCode::Up));
-        let input = Input::new(stick, is_key_down(KeyCode::Space), is_key_down(KeyCode::LeftShift));
-        for _ in 0..clock.advance(macroquad::time::get_frame_time().into(), 1.0) {
-            run.tick_with(input);
-            stage.tick(&run);
-        }
-        stage.draw_world(&run, Shot { between: clock.between(), ..Shot::default() });
-        macroquad::window::next_frame().await;
+pub fn open(launch: Launch) -> Result<(), Stop> {
+    let (files, has_vsync) = (launch.files.clone(), launch.has_vsync);
+    let game = Game::new(launch);
+    if let Some(problems) = game.watch().problems() {
+        return Err(problems.clone().into());
     }
-    Ok(())
+    let settings = game.settings();
+    let is_antialiased = match settings.quality {
+        QualityChoice::Auto => game.saves.now.antialiasing == Antialiasing::Earned,
+        fixed => fixed == QualityChoice::High,
+    };
+    let window = Window {
+        exact_size: None,
+        is_full_screen: settings.full_screen,
+        is_antialiased,
+        has_vsync,
+    };
+    window.open(frames::frames(game, files))?.unwrap_or(Ok(()))
 }
 
 /// To the terminal. Unlike `eprintln!`, it cannot panic.

@@ -8,7 +8,7 @@ use crate::sim::{Input, Outcome, Setup, Sim, Tuning};
 use std::rc::Rc;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Driver {
     #[default]
     Player,
@@ -37,6 +37,11 @@ impl Run {
     fn from(sim: Sim, driver: Driver) -> Self {
         let (pilot, recording, staleness) = fresh(&sim, &driver);
         Self { sim, driver, pilot, recording, elapsed: 0, staleness }
+    }
+
+    /// Whether a restart gives what a new run with these would.
+    pub fn has_terms(&self, driver: &Driver, setup: Setup) -> bool {
+        self.driver == *driver && self.sim.setup() == setup && !self.sim.is_tampered()
     }
 
     pub fn restart(&mut self) {

@@ -1,7 +1,7 @@
 //! An `--inputs` file: one `TICKS X Y [fire] [boost]` a line.
 
+use crate::level::Problems;
 use crate::sim::Input;
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use glam::Vec2;
 use std::ops::Range;
 
@@ -22,8 +22,7 @@ struct Mistake<'text> {
 impl Script {
     pub const SIZE_LIMIT: u64 = 8 << 20;
 
-    /// The error is ready to print, with its line and column.
-    pub fn parse(path: &str, bytes: &[u8]) -> Result<Self, String> {
+    pub fn parse(path: &str, bytes: &[u8]) -> Result<Self, Problems> {
         let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         let mut holds = Vec::new();
         let mut end = 0;
@@ -32,8 +31,9 @@ impl Script {
             let is_header = holds.is_empty()
                 && fields.first().is_some_and(|field| field.eq_ignore_ascii_case("ticks"));
             if !fields.is_empty() && !is_header {
-                let (ticks, input) =
-                    hold(line, &fields).map_err(|mistake| mistake.render(path, &text))?;
+                let (ticks, input) = hold(line, &fields).map_err(|mistake| {
+                    Problems::at(path, &text, mistake.span(&text), &mistake.cause, FORM)
+                })?;
                 end += u64::from(ticks);
                 holds.push((end, input));
             }
@@ -97,17 +97,6 @@ impl Mistake<'_> {
         let start = self.at.as_ptr().addr() - text.as_ptr().addr();
         start..start + self.at.len()
     }
-
-    fn render(&self, path: &str, text: &str) -> String {
-        let place = Snippet::source(text)
-            .path(path)
-            .annotation(AnnotationKind::Primary.span(self.span(text)));
-        let report = Level::ERROR
-            .primary_title(&self.cause)
-            .element(place)
-            .element(Level::HELP.message(FORM));
-        Renderer::plain().render(&[report])
-    }
 }
 
 #[cfg(test)]
@@ -115,7 +104,7 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<Script, String> {
-        Script::parse("moves.txt", text.as_bytes())
+        Script::parse("moves.txt", text.as_bytes()).map_err(|problems| problems.to_string())
     }
 
     #[test]
@@ -142,7 +131,7 @@ mod tests {
         }
         let wide = "\u{feff}240 0.5 -1 fire boost\n60 0 0".encode_utf16();
         let bytes: Vec<u8> = wide.flat_map(u16::to_le_bytes).collect();
-        assert_eq!(Script::parse("moves.txt", &bytes), clean);
+        assert_eq!(Script::parse("moves.txt", &bytes).unwrap(), clean.unwrap());
     }
 
     #[test]

@@ -1,10 +1,13 @@
 //! Shows a run: the world, and the HUD over it.
 
 use super::Run;
+use super::controls::Legend;
 use crate::geom::Pose;
 use crate::level::{Files, Problems};
+use crate::view::hud::{Hud, Scene};
+use crate::view::ink::Ink;
 use crate::view::{Eye, Ghost, Quality, Shot, View};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// Ticks by which the camera trails a flight that is shown from its poses.
 const TRAIL: f32 = 36.0;
@@ -12,20 +15,30 @@ const TRAIL: f32 = 36.0;
 /// Needs a window.
 pub struct Stage {
     pub view: View,
+    pub ink: Ink,
+    hud: Hud,
 }
 
 impl Stage {
     pub fn new(files: &dyn Files, quality: Quality) -> Result<Self, Problems> {
-        Ok(Self { view: View::new(files, quality)? })
+        Ok(Self { view: View::new(files, quality)?, ink: Ink::default(), hud: Hud::default() })
     }
 
     /// After a new level, a reload or a restart.
     pub fn show(&mut self, run: &Run) {
         self.view.show(&run.sim);
+        self.hud.clear();
     }
 
     pub fn tick(&mut self, run: &Run) {
         self.view.tick(&run.sim);
+        self.hud.tick(&run.sim);
+    }
+
+    /// The field of view that the game's own camera has in this window.
+    pub fn spread(&self, run: &Run) -> Vec2 {
+        let (width, height) = macroquad::miniquad::window::screen_size();
+        self.view.camera.eye(&run.sim, 1.0, width.max(1.0) / height.max(1.0)).spread
     }
 
     pub fn draw_world(&mut self, run: &Run, mut shot: Shot) -> Eye {
@@ -34,19 +47,30 @@ impl Stage {
             let tick =
                 run.elapsed().min(replay.ticks().saturating_sub(8)) as f32 - 1.0 + shot.between;
             shot.stand_in = track.at(level, tick);
-            let aspect = macroquad::window::screen_width() / macroquad::window::screen_height();
-            let spread = self.view.camera.eye(&run.sim, shot.between, aspect).spread;
             shot.eye = shot.eye.or(shot.stand_in.map(|craft| {
                 let pose = follow(craft, track.beside(level, tick - TRAIL, craft));
-                Eye { zone: craft.zone, pose, spread }
+                Eye { zone: craft.zone, pose, spread: self.spread(run) }
             }));
         }
         self.view.draw(&run.sim, &shot)
     }
 
+    /// A flight that is shown from its poses has no shields or score to show.
+    pub fn draw_hud(&mut self, run: &Run, scene: &Scene, size: f32) {
+        if run.stale_replay().is_none() {
+            self.ink.begin(size);
+            self.hud.draw(&mut self.ink, &run.sim, scene);
+            self.ink.end();
+        }
+    }
+
     /// The last tick as a player at the keyboard would see it.
     pub fn draw_still(&mut self, run: &Run) {
-        self.draw_world(run, Shot { between: 1.0, ..Shot::default() });
+        let eye = self.draw_world(run, Shot { between: 1.0, ..Shot::default() });
+        let legend = Legend::default();
+        let scene =
+            Scene { eye, between: 1.0, names: legend.names(), ghost_gap: None, flashes: true };
+        self.draw_hud(run, &scene, 1.0);
     }
 }
 

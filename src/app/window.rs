@@ -1,5 +1,6 @@
 //! Opens the window.
 
+use super::Stop;
 use glam::UVec2;
 use macroquad::miniquad::conf::{Conf, Platform};
 use std::cell::RefCell;
@@ -15,17 +16,13 @@ pub struct Window {
     pub has_vsync: bool,
 }
 
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("no display: a window with OpenGL could not be opened (`run` and `check` need none)")]
-pub struct NoDisplay;
-
 impl Window {
     /// Returns what `frames` did, unless the window was closed first. In a browser it returns
     /// at once, and the frames go on.
     pub fn open<T: 'static>(
         self,
         frames: impl Future<Output = T> + 'static,
-    ) -> Result<Option<T>, NoDisplay> {
+    ) -> Result<Option<T>, Stop> {
         // miniquad can only report a missing display by panicking, so panics are
         // kept quiet until the first frame.
         let usual_hook = Rc::new(RefCell::new(Some(panic::take_hook())));
@@ -34,7 +31,9 @@ impl Window {
         let (hook, slot) = (usual_hook.clone(), result.clone());
         let opened = panic::catch_unwind(AssertUnwindSafe(|| {
             macroquad::Window::from_config(self.conf(), async move {
-                hook.take().map(panic::set_hook);
+                if let Some(hook) = hook.take() {
+                    panic::set_hook(hook);
+                }
                 slot.replace(Some(frames.await));
             });
         }));
@@ -42,7 +41,7 @@ impl Window {
             Ok(()) => Ok(result.take()),
             Err(cause) => {
                 panic::set_hook(usual_hook.take().unwrap_or_else(|| panic::resume_unwind(cause)));
-                Err(NoDisplay)
+                Err(Stop::NoDisplay)
             }
         }
     }
@@ -63,7 +62,6 @@ impl Window {
                 linux_wm_class: "treadwing",
                 ..Platform::default()
             },
-            ..Conf::default()
         }
     }
 }

@@ -58,7 +58,7 @@ impl DriverArgs {
             Ok(Driver::Replay(replay))
         } else if let Some(path) = &self.inputs {
             let script = Script::parse(&path.to_string_lossy(), &read(path, Script::SIZE_LIMIT)?);
-            Ok(Driver::Script(Rc::new(script.map_err(Failure::Faulty)?)))
+            Ok(Driver::Script(Rc::new(script?)))
         } else {
             Ok(self.pilot.map_or(Driver::Player, Driver::Pilot))
         }

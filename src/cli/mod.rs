@@ -12,7 +12,7 @@ mod shot;
 mod source;
 mod tables;
 
-use crate::app::window::NoDisplay;
+use crate::app::Stop;
 use crate::level::Problems;
 use clap::{Parser, Subcommand};
 use std::fmt::Display;
@@ -70,9 +70,12 @@ impl From<Problems> for Failure {
     }
 }
 
-impl From<NoDisplay> for Failure {
-    fn from(cause: NoDisplay) -> Self {
-        Self::faulty(cause)
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Faulty(problems) => problems.into(),
+            other => Self::faulty(other),
+        }
     }
 }
 

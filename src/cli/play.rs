@@ -2,9 +2,10 @@
 
 use super::driver::{self, DriverArgs};
 use super::{Failure, source};
-use crate::app::platform::{Disk, Folder};
+use crate::app::game::Writer;
+use crate::app::platform::{Disk, Folder, write_atomically};
+use crate::app::settings::QualityChoice;
 use crate::app::{self, Launch, Opening};
-use crate::view::Quality;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -37,21 +38,24 @@ pub struct Args {
     /// Race this replay in place of your best
     #[arg(long, value_name = "FILE")]
     ghost: Option<PathBuf>,
+    /// Write a replay of the last run that ends, or else of the one under way
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     window: WindowArgs,
 }
 
 impl WindowArgs {
-    pub fn fixed_quality(&self) -> Option<Quality> {
-        match self.quality? {
-            QualityArg::Auto => None,
-            QualityArg::Low => Some(Quality::Low),
-            QualityArg::High => Some(Quality::High),
-        }
+    pub fn quality(&self) -> Option<QualityChoice> {
+        self.quality.map(|quality| match quality {
+            QualityArg::Auto => QualityChoice::Auto,
+            QualityArg::Low => QualityChoice::Low,
+            QualityArg::High => QualityChoice::High,
+        })
     }
 
     fn launch(self, disk: Disk) -> Result<Launch, Failure> {
-        let quality = self.fixed_quality();
+        let quality = self.quality();
         let folder = self.data.map(Folder).or_else(Folder::usual);
         let folder = folder.ok_or_else(|| {
             Failure::wrong_call("there is no home folder to keep saves in; give one with --data")
@@ -62,7 +66,7 @@ impl WindowArgs {
 }
 
 pub fn title(window: WindowArgs) -> Result<(), Failure> {
-    Ok(app::open(window.launch(Disk::for_built_in_levels())?)??)
+    Ok(app::open(window.launch(Disk::for_built_in_levels())?)?)
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -72,7 +76,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
         driver: args.driver.driver()?,
         seed: args.driver.seed(),
         ghost: args.ghost.as_deref().map(driver::read_replay).transpose()?,
+        record: args.record.map(writer),
         ..args.window.launch(disk)?
     };
-    Ok(app::open(launch)??)
+    Ok(app::open(launch)?)
+}
+
+fn writer(path: PathBuf) -> Writer {
+    Box::new(move |bytes| {
+        write_atomically(&path, |file| file.write_all(bytes))
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+    })
 }

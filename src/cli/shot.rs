@@ -5,6 +5,7 @@ use super::play::WindowArgs;
 use super::{Failure, output, source};
 use crate::app::Run;
 use crate::app::platform::Disk;
+use crate::app::settings::QualityChoice;
 use crate::app::stage::Stage;
 use crate::app::window::Window;
 use crate::view::Quality;
@@ -65,7 +66,7 @@ fn size(text: &str) -> Result<UVec2, String> {
 pub fn run(args: Args) -> Result<(), Failure> {
     let (disk, level) = source::load(&args.level)?;
     let run = args.driver.start(level, &disk)?;
-    let quality = args.window.fixed_quality().unwrap_or(Quality::High);
+    let quality = args.window.quality().and_then(QualityChoice::fixed).unwrap_or(Quality::High);
     let is_antialiased = quality == Quality::High;
     let window = Window { exact_size: Some(args.size), is_antialiased, ..Window::default() };
     let done = window.open(shoot(args, disk, run, quality))?;

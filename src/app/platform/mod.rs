@@ -6,7 +6,10 @@
 //! | `seconds()` | a clock that never runs backwards |
 //! | `safe_area()` | the [`Insets`] that notches and rounded corners take |
 //! | `is_handheld()` | whether touch is the expected device before any has been used |
-//! | `RESOLUTIONS`, `set_resolution(share)` | the shares of full density that can be drawn, sharpest first |
+//! | `density()` | physical pixels in a logical one |
+//! | `resolutions()`, `set_resolution(share)` | the shares of full density on offer, sharpest first |
+//! | `is_software_renderer()` | whether the processor does the drawing |
+//! | `report(state)` | shows a line about each frame to whoever has asked, such as a test |
 //! | `Gamepads` | `Default`, with `poll(&mut self, &mut Vec<PadEvent>)` |
 //! | `CAN_QUIT` | whether the menus offer to quit |
 

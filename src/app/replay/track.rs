@@ -4,6 +4,7 @@ use crate::geom::Pose;
 use crate::level::{Level, ZoneId};
 use crate::sim::{CraftSeen, FormKind, Sim};
 use crate::view::Ghost;
+use crate::view::camera::mouths;
 use glam::{IVec3, IVec4, Quat};
 
 pub(super) const TICKS_PER_SAMPLE: u32 = 8;
@@ -97,15 +98,7 @@ impl Track {
 
 /// `ghost` in `near`'s zone, through a mouth if need be, unless it is a leap away.
 fn carried(level: &Level, ghost: Ghost, near: Ghost) -> Option<Ghost> {
-    let through_mouths = level.mouths.iter().filter_map(|mouth| match (ghost.zone, near.zone) {
-        zones if zones == (mouth.tunnel, mouth.land) => Some(mouth.to_land),
-        zones if zones == (mouth.land, mouth.tunnel) => Some(mouth.to_land.inverse()),
-        _ => None,
-    });
-    (ghost.zone == near.zone)
-        .then_some(Pose::IDENTITY)
-        .into_iter()
-        .chain(through_mouths)
-        .map(|transform| Ghost { zone: near.zone, pose: transform * ghost.pose, ..ghost })
-        .find(|moved| moved.pose.position.distance(near.pose.position) < LEAP)
+    let pose = mouths::carry(level, ghost.zone, near.zone, near.pose.position)? * ghost.pose;
+    let is_near = pose.position.distance(near.pose.position) < LEAP;
+    is_near.then_some(Ghost { zone: near.zone, pose, ..ghost })
 }

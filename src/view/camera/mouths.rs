@@ -50,13 +50,13 @@ pub fn carry(level: &Level, from: ZoneId, to: ZoneId, near: Vec3) -> Option<Pose
 }
 
 /// Where a line leaves its zone.
-pub(super) struct Crossing {
+pub struct Crossing {
     pub fraction: f32,
     pub zone: ZoneId,
     pub carry: Pose,
 }
 
-pub(super) fn crossing(level: &Level, zone: ZoneId, from: Vec3, to: Vec3) -> Option<Crossing> {
+pub fn crossing(level: &Level, zone: ZoneId, from: Vec3, to: Vec3) -> Option<Crossing> {
     doorways(level, zone).find_map(|Doorway { mouth, pose, beyond, carry }| {
         let [from, to] = [from, to].map(|point| pose.inverse().point(point));
         // A ring faces the way of travel, so +Z is the land at an entrance and the tunnel at an exit.

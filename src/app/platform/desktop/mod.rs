@@ -2,18 +2,35 @@
 
 mod disk;
 mod folder;
+#[cfg_attr(target_os = "linux", path = "pads/linux.rs")]
+#[cfg_attr(any(target_os = "windows", target_os = "macos"), path = "pads/gilrs.rs")]
+#[cfg_attr(
+    not(any(target_os = "linux", target_os = "windows", target_os = "macos")),
+    path = "pads/none.rs"
+)]
+mod pads;
 
 pub use disk::Disk;
 pub use folder::{Folder, write_atomically};
+pub use pads::Gamepads;
 
 use super::Insets;
+use std::ffi::CStr;
+use std::io::{self, Write};
 use std::sync::LazyLock;
 use std::time::Instant;
 
 pub use crate::cli::main;
 
 pub const CAN_QUIT: bool = true;
-pub const RESOLUTIONS: &[f32] = &[1.0];
+
+pub fn density() -> f32 {
+    macroquad::miniquad::window::dpi_scale()
+}
+
+pub fn resolutions() -> Vec<f32> {
+    vec![1.0]
+}
 
 pub fn set_resolution(_share: f32) {}
 
@@ -28,4 +45,28 @@ pub fn safe_area() -> Insets {
 
 pub fn is_handheld() -> bool {
     cfg!(any(target_os = "android", target_os = "ios"))
+}
+
+/// Needs a window.
+#[allow(unsafe_code)]
+pub fn is_software_renderer() -> bool {
+    const GL_RENDERER: u32 = 0x1f01;
+    // SAFETY: the context is current, and OpenGL answers with null or a C string that it keeps.
+    let name = unsafe {
+        let name = macroquad::miniquad::gl::glGetString(GL_RENDERER);
+        if name.is_null() { c"" } else { CStr::from_ptr(name.cast()) }
+    };
+    let name = name.to_string_lossy();
+    ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"]
+        .iter()
+        .any(|software| name.contains(software))
+}
+
+/// To standard output, if `TREADWING_REPORT` is set.
+pub fn report(state: impl FnOnce() -> String) {
+    static IS_WANTED: LazyLock<bool> =
+        LazyLock::new(|| std::env::var_os("TREADWING_REPORT").is_some());
+    if *IS_WANTED {
+        writeln!(io::stdout(), "{}", state()).ok();
+    }
 }

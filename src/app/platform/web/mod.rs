@@ -54,3 +54,8 @@ pub fn safe_area() -> Insets {
 pub fn is_handheld() -> bool {
     host::has_coarse_pointer()
 }
+
+/// Browsers blur the renderer's name, so `auto` finds out by timing it.
+pub fn is_software_renderer() -> bool {
+    false
+}

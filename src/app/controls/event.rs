@@ -1,0 +1,152 @@
+//! What devices tell the game, in the order that it happened.
+
+use crate::app::platform::{self, PadButton, PadEvent};
+use glam::Vec2;
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
+use serde::{Deserialize, Serialize};
+
+/// Anything that goes down and up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Control {
+    /// A key or a mouse button, by name.
+    Key(String),
+    Pad(PadButton),
+}
+
+impl Control {
+    pub const CLICK: &str = "Click";
+    pub const RIGHT_CLICK: &str = "Right click";
+
+    pub fn key(name: &str) -> Self {
+        Self::Key(name.into())
+    }
+
+    /// The window gives every key outside the Latin alphabet one code, so those have no name.
+    fn of_key(code: KeyCode) -> Option<Self> {
+        Some(Self::Key(match code {
+            KeyCode::Unknown => return None,
+            KeyCode::LeftShift | KeyCode::RightShift => "Shift".into(),
+            KeyCode::LeftControl | KeyCode::RightControl => "Ctrl".into(),
+            KeyCode::LeftAlt | KeyCode::RightAlt => "Alt".into(),
+            KeyCode::Enter | KeyCode::KpEnter => "Enter".into(),
+            KeyCode::Escape | KeyCode::Back => "Esc".into(),
+            other => format!("{other:?}").trim_start_matches("Key").into(),
+        }))
+    }
+
+    fn of_mouse(button: MouseButton) -> Option<Self> {
+        match button {
+            MouseButton::Left => Some(Self::key(Self::CLICK)),
+            MouseButton::Right => Some(Self::key(Self::RIGHT_CLICK)),
+            MouseButton::Middle | MouseButton::Unknown => None,
+        }
+    }
+
+    /// What a player calls it. Gamepads are named as an Xbox pad's.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Key(name) => name,
+            Self::Pad(button) => match button {
+                PadButton::South => "A",
+                PadButton::East => "B",
+                PadButton::West => "X",
+                PadButton::North => "Y",
+                PadButton::LeftBumper => "LB",
+                PadButton::RightBumper => "RB",
+                PadButton::LeftTrigger => "LT",
+                PadButton::RightTrigger => "RT",
+                PadButton::Select => "Select",
+                PadButton::Start => "Start",
+                PadButton::LeftStick => "LS",
+                PadButton::RightStick => "RS",
+                PadButton::Up => "Up",
+                PadButton::Down => "Down",
+                PadButton::Left => "Left",
+                PadButton::Right => "Right",
+            },
+        }
+    }
+
+    pub fn key_name(&self) -> Option<&str> {
+        if let Self::Key(name) = self { Some(name) } else { None }
+    }
+}
+
+/// Places are in logical pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Down(Control),
+    /// A key that is being held.
+    Repeat(Control),
+    Up(Control),
+    Typed(char),
+    Pointer(Vec2),
+    Touch(TouchPhase, u64, Vec2),
+    StickX(f32),
+    StickY(f32),
+    Unplugged,
+    FocusLost,
+}
+
+impl From<PadEvent> for Event {
+    fn from(event: PadEvent) -> Self {
+        match event {
+            PadEvent::Button(button, true) => Self::Down(Control::Pad(button)),
+            PadEvent::Button(button, false) => Self::Up(Control::Pad(button)),
+            PadEvent::StickX(x) => Self::StickX(x),
+            PadEvent::StickY(y) => Self::StickY(y),
+            PadEvent::Unplugged => Self::Unplugged,
+        }
+    }
+}
+
+/// Collects the window's events. macroquad's own polling loses any that begin and end in a frame.
+#[derive(Default)]
+pub struct Inbox(pub Vec<Event>);
+
+fn logical(x: f32, y: f32) -> Vec2 {
+    Vec2::new(x, y) / platform::density()
+}
+
+impl EventHandler for Inbox {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
+        self.0.extend(Control::of_key(code).map(if is_repeat {
+            Event::Repeat
+        } else {
+            Event::Down
+        }));
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.0.extend(Control::of_key(code).map(Event::Up));
+    }
+
+    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
+        self.0.push(Event::Typed(character));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.0.push(Event::Pointer(logical(x, y)));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.0.extend(Control::of_mouse(button).map(Event::Down));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        // This is also how the pointer's entering the window arrives.
+        self.0.push(Control::of_mouse(button).map_or(Event::Pointer(logical(x, y)), Event::Up));
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
+        self.0.push(Event::Touch(phase, finger, logical(x, y)));
+    }
+
+    fn window_minimized_event(&mut self) {
+        self.0.push(Event::FocusLost);
+    }
+}

@@ -1,0 +1,190 @@
+//! Turns keys, the mouse, gamepads and thumbs into one stick and two buttons.
+
+mod bindings;
+mod event;
+mod legend;
+#[cfg(test)]
+mod tests;
+
+pub use bindings::{Action, Bindings, Slot};
+pub use event::{Control, Event, Inbox};
+pub use legend::Legend;
+
+use super::settings::{AutoFire, Settings, share};
+use super::touch::Thumbs;
+use crate::sim::{DT, Input};
+use glam::Vec2;
+
+/// Where a key puts the stick at once, so that even a tap is felt in the next frame.
+const KEY_BITE: f32 = 0.3;
+/// Seconds for a held key to reach the full stick, and for a released one to let go of it.
+const KEY_RISE: f32 = 0.16;
+const KEY_FALL: f32 = 0.04;
+/// Logical pixels of mouse that push the stick all the way.
+const MOUSE_TRAVEL: f32 = 110.0;
+/// Seconds in which the mouse's stick sinks back, so that a sweep turns by its length.
+const MOUSE_RETURN: f32 = 0.3;
+
+/// What the player last used, for naming controls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Mouse,
+    Pad,
+    Touch,
+}
+
+#[derive(Debug, Default)]
+pub struct Controls {
+    pub device: Device,
+    pub thumbs: Thumbs,
+    held: Vec<Control>,
+    /// Pressed since the last tick, so that no tap is too short to count.
+    tapped: Vec<Control>,
+    keys: Vec2,
+    pad: Vec2,
+    mouse: Vec2,
+    /// Unknown after the mouse is grabbed or freed, since its place then jumps.
+    pointer: Option<Vec2>,
+    is_mouse_steering: bool,
+    /// Seconds for which the mouse still counts as in use.
+    pointing_for: f32,
+}
+
+impl Controls {
+    pub fn feel(&mut self, event: &Event, settings: &Settings) {
+        match *event {
+            Event::Down(ref control) => {
+                self.hold(control);
+                self.tapped.push(control.clone());
+                self.device = match control.key_name() {
+                    None => Device::Pad,
+                    Some(_) if self.is_mouse_steering && self.device == Device::Mouse => {
+                        Device::Mouse
+                    }
+                    Some(_) => Device::Keyboard,
+                };
+            }
+            Event::Repeat(ref control) => self.hold(control),
+            Event::Up(ref control) => self.held.retain(|held| held != control),
+            Event::Pointer(at) => self.move_pointer(at, settings),
+            Event::Touch(..) => self.device = Device::Touch,
+            Event::StickX(x) => self.move_pad(Vec2::new(x, self.pad.y)),
+            Event::StickY(y) => self.move_pad(Vec2::new(self.pad.x, y)),
+            // Nothing that is down now will be heard coming up.
+            Event::Unplugged | Event::FocusLost => {
+                *self = Self { device: self.device, pointer: self.pointer, ..Self::default() };
+            }
+            Event::Typed(_) => {}
+        }
+    }
+
+    fn hold(&mut self, control: &Control) {
+        if !self.held.contains(control) {
+            self.held.push(control.clone());
+        }
+    }
+
+    fn move_pad(&mut self, to: Vec2) {
+        self.pad = to;
+        if to.length() > 0.5 {
+            self.device = Device::Pad;
+        }
+    }
+
+    fn move_pointer(&mut self, to: Vec2, settings: &Settings) {
+        self.pointing_for = 2.0;
+        if let (Some(from), true) = (self.pointer.replace(to), self.is_mouse_steering) {
+            let push = (to - from) * Vec2::new(1.0, -1.0) * share(settings.sensitivity);
+            self.mouse = (self.mouse + push / MOUSE_TRAVEL).clamp_length_max(1.6);
+            self.device = Device::Mouse;
+        }
+    }
+
+    /// While the mouse steers, the window grabs it.
+    pub fn set_mouse_steering(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.is_mouse_steering, is_on) != is_on {
+            (self.pointer, self.mouse) = (None, Vec2::ZERO);
+        }
+    }
+
+    pub fn is_mouse_steering(&self) -> bool {
+        self.is_mouse_steering
+    }
+
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
+    pub fn pad(&self) -> Vec2 {
+        self.pad
+    }
+
+    pub fn is_key_held(&self, name: &str) -> bool {
+        self.held.iter().any(|held| held.key_name() == Some(name))
+    }
+
+    /// Once a frame.
+    pub fn advance(&mut self, seconds: f32) {
+        self.pointing_for -= seconds;
+    }
+
+    /// Whether the player is using a finger, or a mouse that is free and has lately moved.
+    pub fn is_pointing(&self) -> bool {
+        self.device == Device::Touch || (self.pointing_for > 0.0 && !self.is_mouse_steering)
+    }
+
+    /// Forgets taps and thumbs, which were meant for a menu. Keys that are down stay down.
+    pub fn settle(&mut self) {
+        self.tapped.clear();
+        self.thumbs.release();
+        self.keys = Vec2::ZERO;
+    }
+
+    /// Once a tick.
+    pub fn take(&mut self, settings: &Settings, bindings: &Bindings, has_target: bool) -> Input {
+        let is_down = |action| {
+            let mut controls = self.held.iter().chain(&self.tapped);
+            controls.any(|control| bindings.action_of(control) == Some(action))
+        };
+        let axis = |less, more| f32::from(is_down(more)) - f32::from(is_down(less));
+        let wanted = [axis(Action::Left, Action::Right), axis(Action::Down, Action::Up)];
+        let (fire, boost) = (is_down(Action::Fire), is_down(Action::Boost));
+        self.tapped.clear();
+
+        let sensitivity = share(settings.sensitivity);
+        self.keys = Vec2::from([0, 1].map(|axis| ease(self.keys[axis], wanted[axis], sensitivity)));
+        let (thumb, thumb_fire, thumb_boost) = self.thumbs.take();
+        let pad = shape(self.pad, share(settings.dead_zone), sensitivity);
+        let mut stick = self.keys + self.mouse + pad + thumb;
+        self.mouse *= 1.0 - DT / MOUSE_RETURN;
+        if settings.invert_y {
+            stick.y = -stick.y;
+        }
+        let fires_itself = match settings.auto_fire {
+            AutoFire::WithTouch => self.device == Device::Touch,
+            AutoFire::Always => true,
+            AutoFire::Never => false,
+        };
+        Input::new(stick, fire || thumb_fire || (fires_itself && has_target), boost || thumb_boost)
+    }
+}
+
+/// One tick of a key's axis, towards −1, 0 or 1.
+fn ease(now: f32, wanted: f32, sensitivity: f32) -> f32 {
+    if wanted == 0.0 {
+        now.signum() * (now.abs() - DT / KEY_FALL).max(0.0)
+    } else {
+        let rise = (1.0 - KEY_BITE) * sensitivity * DT / KEY_RISE;
+        wanted * (now * wanted + rise).clamp(KEY_BITE, 1.0)
+    }
+}
+
+/// A round dead zone with no step at its edge, and a gentle middle for fine aim.
+fn shape(stick: Vec2, dead_zone: f32, sensitivity: f32) -> Vec2 {
+    let push = ((stick.length() - dead_zone) / (0.95 - dead_zone)).clamp(0.0, 1.0);
+    // Stretched to a square, so that a diagonal turns as hard as two keys do.
+    let direction = stick / stick.abs().max_element().max(f32::EPSILON);
+    direction * libm::powf(push, 1.5 / sensitivity)
+}

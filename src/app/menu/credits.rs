@@ -1,0 +1,58 @@
+//! The credits, and the ending that follows the campaign.
+
+use super::layout::{self, Cut, ROW, centred};
+use super::page::{BODY, CAPTION, HEADING, QUIET};
+use super::{Art, Command, Page, levels};
+use crate::app::game::Game;
+use crate::level::Bundle;
+use crate::view::ink::Type;
+use crate::view::ink::colour::GOLD;
+use glam::Vec2;
+use macroquad::math::Rect;
+
+const CREDITS: [(&str, &str); 4] = [
+    (
+        "FREE SOFTWARE",
+        concat!("Version ", env!("CARGO_PKG_VERSION"), ", under the MIT or Apache 2.0 licence"),
+    ),
+    ("MADE WITH", "Rust, macroquad, glam, hecs, serde and ron"),
+    ("TYPE", "Ubuntu, under the Ubuntu Font Licence"),
+    ("PICTURE AND SOUND", "Drawn and synthesised as you play"),
+];
+
+pub fn page(area: Rect) -> Page {
+    let mut page = Page::default();
+    let mut area = centred(area, Vec2::new(420.0, 420.0));
+    page.button(centred(area.cut_bottom(ROW), Vec2::new(180.0, ROW)), "Back", Command::Back);
+    page.art.push((area.cut_top(area.h * 0.3), Art::Logo));
+    area.cut_top(4.0);
+    for (row, (heading, text)) in layout::rows(area, CREDITS.len(), 0.0).into_iter().zip(CREDITS) {
+        let mut row = centred(row, Vec2::new(row.w, 36.0));
+        page.line(row.cut_top(12.0), heading, CAPTION.centred());
+        page.line(row, text, BODY.centred());
+    }
+    page
+}
+
+pub fn ending(game: &Game, area: Rect) -> Page {
+    let mut page = Page::default();
+    let mut area = centred(area, Vec2::new(520.0, 400.0));
+    let buttons =
+        [("Levels", Command::Levels), ("Daily run", Command::Seeds), ("Title", Command::Back)];
+    page.buttons(area.cut_bottom(ROW), &buttons);
+    page.art.push((area.cut_top(area.h - 225.0), Art::Emblem));
+    page.line(area.cut_top(34.0), "THE TRAIL ENDS HERE", HEADING.centred());
+    let tale = "The last engine has stopped, and the wind is filling in the prints.\nThe only tracks left are yours.";
+    page.art.push((area.cut_top(62.0), Art::Paragraph(tale.into(), BODY.centred())));
+    let campaign = Bundle::campaign();
+    for (rect, level) in
+        layout::columns(area.cut_top(34.0), campaign.len(), 2.0).into_iter().zip(campaign)
+    {
+        let medal = game.saves.best(level).map(|(best, _)| best.medal);
+        page.art.push((rect, Art::Medal(medal.unwrap_or_default())));
+    }
+    let total = format!("{} points", levels::total(game));
+    page.line(area.cut_top(30.0), total, Type::new(22.0, GOLD).bold().centred());
+    page.line(area.cut_top(16.0), "Thank you for playing.", QUIET.centred());
+    page
+}

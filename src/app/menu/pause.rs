@@ -1,0 +1,70 @@
+//! The pause screen, which also reminds the player of the controls.
+
+use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
+use super::page::{BODY, CAPTION, HEADING, QUIET};
+use super::{Art, Command, Face, Page};
+use crate::app::controls::Legend;
+use crate::app::game::Game;
+use crate::app::settings::{Reading, Setting};
+use crate::app::{platform, words};
+use glam::Vec2;
+use macroquad::math::Rect;
+
+const MENU_HEIGHT: f32 = 62.0 + 5.0 * (ROW + GAP);
+const LEGEND_ROW: f32 = 26.0;
+
+pub fn page(game: &Game, area: Rect) -> Page {
+    let mut page = Page::default();
+    let (mut menu, legend) = if is_wide(area) {
+        let halves = layout::columns(centred(area, Vec2::new(680.0, MENU_HEIGHT)), 2, 48.0);
+        (halves[0], Rect { y: halves[1].y + 67.0, ..halves[1] })
+    } else {
+        let mut rest = centred(area, Vec2::new(340.0, MENU_HEIGHT + 230.0));
+        (rest.cut_top(MENU_HEIGHT + 16.0), rest)
+    };
+    page.line(menu.cut_top(30.0), "PAUSED", HEADING);
+    let sim = game.play.as_ref().map(|play| &play.run.sim);
+    let place = sim.map(|sim| format!("{}  ·  {}", sim.level().name, words::time(sim.ticks())));
+    page.line(menu.cut_top(18.0), place.unwrap_or_default(), QUIET);
+    menu.cut_top(4.0);
+
+    page.button(menu.cut_top(ROW), "Resume", Command::Back);
+    page.button(menu.cut_top(ROW), "Restart", Command::Restart);
+    match game.play.as_ref().filter(|play| !play.is_players()) {
+        Some(play) => {
+            let face = Face::Dial("Speed", Reading::Choice(words::speed(play.speed)));
+            page.add(menu.cut_top(ROW), face, Command::Speed);
+        }
+        None => page.dial(menu.cut_top(ROW), Setting::InvertY, game.settings()),
+    }
+    page.button(menu.cut_top(ROW), "Settings", Command::Settings);
+    page.buttons(menu.cut_top(ROW), &ways_out(game));
+    remind(&mut page, legend, &game.legend());
+    page
+}
+
+pub fn ways_out(game: &Game) -> Vec<(&'static str, Command)> {
+    if game.has_title() {
+        vec![("Levels", Command::Levels), ("Title", Command::Title)]
+    } else {
+        platform::CAN_QUIT.then_some(("Quit", Command::Quit)).into_iter().collect()
+    }
+}
+
+fn remind(page: &mut Page, mut area: Rect, legend: &Legend) {
+    page.line(area.cut_top(14.0), "CONTROLS", CAPTION);
+    let names = legend.names();
+    for (deed, control) in [
+        ("Steer", names.steer),
+        ("Fire", names.fire),
+        ("Boost", names.boost),
+        ("Land as a tank", "fly into the ground"),
+        ("Stop and pivot", names.down),
+        ("Take off", names.up),
+    ] {
+        let row = area.cut_top(LEGEND_ROW);
+        page.line(row, deed, QUIET);
+        page.line(row, control, BODY.right());
+        page.art.push((row, Art::Rule));
+    }
+}

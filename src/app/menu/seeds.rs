@@ -1,0 +1,63 @@
+//! The daily run, and any other generated level by its seed.
+
+use super::layout::{self, Cut, GAP, ROW, is_wide};
+use super::levels::WORLDS;
+use super::page::{CAPTION, QUIET};
+use super::{Card, Command, Face, Page};
+use crate::app::choice::Choice;
+use crate::app::game::Game;
+use crate::app::{platform, words};
+use crate::view::hud::grouped;
+use macroquad::math::Rect;
+
+pub fn page(game: &Game, mut area: Rect, typed: Option<u64>) -> Page {
+    let mut page = Page::default();
+    let is_wide = is_wide(area);
+    page.header(&mut area, "Daily run");
+    let keypad_height = 14.0 + 4.0 * (ROW + GAP) + 18.0 + GAP;
+    let (mut daily, mut keypad) = if is_wide {
+        area.h = area.h.min(keypad_height + 90.0);
+        let halves = layout::columns(area, 2, 24.0);
+        (halves[0], halves[1])
+    } else {
+        let keypad = area.cut_bottom(keypad_height + 20.0);
+        (Rect { h: area.h - 16.0, ..area }, keypad)
+    };
+
+    let today = platform::today();
+    let choice = Choice::daily(today);
+    page.line(daily.cut_top(14.0), "TODAY", CAPTION);
+    page.line(daily.cut_bottom(18.0), "The same for everyone, until midnight UTC.", QUIET);
+    let card = Card {
+        corner: words::date(today),
+        name: "Fly today's run".into(),
+        best: game.saves.best(&choice.key(None)),
+        palette: game.palettes.get(WORLDS[today as usize % WORLDS.len()]).cloned(),
+        seed: today.into(),
+    };
+    page.add(daily, Face::Card(card), Command::Daily);
+
+    page.line(keypad.cut_top(14.0), "ANY SEED", CAPTION);
+    let seed = typed.unwrap_or_default();
+    let note = match game.saves.best(&Choice::Seed(seed).key(None)) {
+        Some((best, _)) => format!("Your best on this seed is {}.", grouped(best.score)),
+        None => "Each number is a level. Send one to a friend.".into(),
+    };
+    page.line(keypad.cut_bottom(18.0), note, QUIET);
+    let rows = layout::rows(keypad, 4, GAP);
+    page.add(
+        rows[0],
+        Face::Button("FLY".into(), Some(format!("Seed {seed}"))),
+        Command::Seed(seed),
+    );
+    let keys = rows[1..].iter().flat_map(|&row| layout::columns(row, 4, GAP)).collect::<Vec<_>>();
+    for (&rect, digit) in keys.iter().zip([1, 2, 3, 4, 5, 6, 7, 8, 9, 0]) {
+        page.add(rect, Face::Key { name: digit.to_string(), is_dim: false }, Command::Digit(digit));
+    }
+    page.add(
+        keys[10].combine_with(keys[11]),
+        Face::Key { name: "Erase".into(), is_dim: false },
+        Command::Erase,
+    );
+    page
+}

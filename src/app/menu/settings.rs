@@ -1,0 +1,81 @@
+//! The settings, in tabs that each fit a phone without scrolling.
+
+use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
+use super::page::{BODY, CAPTION, HEADING, QUIET};
+use super::{Art, Command, Face, Page};
+use crate::app::controls::{Action, Bindings, Slot};
+use crate::app::game::Game;
+use crate::app::settings::Setting;
+use glam::Vec2;
+use macroquad::math::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Game,
+    Steering,
+    Buttons,
+    Picture,
+}
+
+impl Tab {
+    pub const ALL: [Self; 4] = [Self::Game, Self::Steering, Self::Buttons, Self::Picture];
+}
+
+pub fn page(game: &Game, area: Rect, tab: Tab, focus: usize) -> Page {
+    let mut page = Page::default();
+    let is_wide = is_wide(area);
+    let mut area = if is_wide { centred(area, Vec2::new(780.0, 340.0)) } else { area };
+    let between = page.header(&mut area, "Settings");
+    let names = vec!["GAME", "STEERING", "BUTTONS", "PICTURE"];
+    let row = if is_wide { between } else { area.cut_top(ROW) };
+    page.add(row, Face::Tabs(names, tab as usize), Command::Tabs);
+    let settings = match tab {
+        Tab::Game => Setting::GAME,
+        Tab::Steering => Setting::STEERING,
+        Tab::Picture => Setting::PICTURE,
+        Tab::Buttons => return bindings(page, area, is_wide, &game.saves.now.bindings),
+    };
+    area.cut_top(8.0);
+    let rows = layout::list(area, settings.len(), is_wide);
+    for (&rect, &setting) in rows.iter().zip(settings) {
+        page.dial(rect, setting, game.settings());
+    }
+    if let Some(Command::Set(setting)) = page.items.get(focus).map(|item| item.command) {
+        let below = rows.iter().map(Rect::bottom).fold(area.y, f32::max) + 14.0;
+        let hint = Art::Paragraph(setting.hint().into(), QUIET);
+        page.art.push((Rect { y: below, h: 40.0, ..area }, hint));
+    }
+    page
+}
+
+fn bindings(mut page: Page, mut area: Rect, is_wide: bool, bindings: &Bindings) -> Page {
+    let cells = |mut row: Rect| (row.cut_left(58.0), layout::columns(row, 4, GAP));
+    for heading in layout::list(area.cut_top(12.0), if is_wide { 2 } else { 1 }, is_wide) {
+        let (_, cells) = cells(Rect { h: 12.0, ..heading });
+        page.line(cells[0].combine_with(cells[1]), "KEYS", CAPTION.centred());
+        page.line(cells[2].combine_with(cells[3]), "GAMEPAD", CAPTION.centred());
+    }
+    let rows = layout::list(area, Action::ALL.len(), is_wide);
+    for (&row, action) in rows.iter().zip(Action::ALL) {
+        let (label, cells) = cells(row);
+        page.line(label, format!("{action:?}"), BODY);
+        for (rect, slot) in cells.into_iter().zip(Slot::of(action)) {
+            let name = bindings.get(slot).map_or("", |control| control.name()).into();
+            page.add(rect, Face::Key { name, is_dim: slot.is_fixed() }, Command::Rebind(slot));
+        }
+    }
+    let last = rows[rows.len() - 1].offset(Vec2::Y * (ROW + GAP));
+    let cells = cells(last).1;
+    page.button(cells[0].combine_with(cells[3]), "Reset all", Command::ResetKeys);
+    page
+}
+
+pub fn rebinding(area: Rect, slot: Slot) -> Page {
+    let mut page = Page::default();
+    let mut area = centred(area, Vec2::new(320.0, 140.0));
+    let kind = if slot.is_for_pad() { "a gamepad button" } else { "a key" };
+    page.line(area.cut_top(30.0), format!("{:?}", slot.action).to_uppercase(), HEADING.centred());
+    page.line(area.cut_top(24.0), format!("Press {kind}"), BODY.centred());
+    page.button(centred(area.cut_bottom(ROW), Vec2::new(160.0, ROW)), "Cancel", Command::Back);
+    page
+}

@@ -1,0 +1,43 @@
+//! The title: one press from flying.
+
+use super::layout::{Cut, GAP, ROW, centred, is_wide};
+use super::{Art, Command, Face, Page, Veil, levels};
+use crate::app::game::Game;
+use crate::app::{platform, words};
+use crate::level::Bundle;
+use crate::view::ink::Type;
+use crate::view::ink::colour::WHITE;
+use glam::Vec2;
+use macroquad::math::Rect;
+
+const PLAY_HEIGHT: f32 = 54.0;
+
+pub fn page(game: &Game, mut area: Rect) -> Page {
+    let mut page = Page { veil: Veil::Edge, ..Page::default() };
+    let is_wide = is_wide(area);
+    if is_wide {
+        area.w = (area.w * 0.38).max(290.0);
+    }
+    let mut buttons = area.cut_bottom(PLAY_HEIGHT + 3.0 * (ROW + GAP));
+    let above = if is_wide { area } else { area.cut_top(area.h * 0.45) };
+    let logo_height = (above.w * 0.36).min(above.h - 30.0);
+    let mut brand = centred(above, Vec2::new(above.w, logo_height + 26.0));
+    page.art.push((brand.cut_top(logo_height), Art::Logo));
+    page.line(brand, "FOLLOW THE TRACKS", Type::new(13.0, WHITE).spaced().outlined().centred());
+
+    let next = game.next_in_campaign();
+    let level = format!("{}  {}", next + 1, words::title(Bundle::campaign()[next]));
+    let noted = |label: &str, note| Face::Button(label.into(), Some(note));
+    page.add(buttons.cut_top(PLAY_HEIGHT), noted("PLAY", level), Command::Play);
+    let won = format!("{} / {}", levels::bests(game).count(), Bundle::campaign().len());
+    page.add(buttons.cut_top(ROW), noted("LEVELS", won), Command::Levels);
+    page.add(
+        buttons.cut_top(ROW),
+        noted("DAILY RUN", words::date(platform::today())),
+        Command::Seeds,
+    );
+    let last =
+        [("Settings", Command::Settings), ("Credits", Command::Credits), ("Quit", Command::Quit)];
+    page.buttons(buttons.cut_top(ROW), &last[..2 + usize::from(platform::CAN_QUIT)]);
+    page
+}

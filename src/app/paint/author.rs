@@ -1,0 +1,107 @@
+//! What authors see: problems, labels and the F3 overlay.
+
+use crate::app::{Run, tools};
+use crate::level::Problems;
+use crate::view::hud::project;
+use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
+use crate::view::ink::{Ink, Type};
+use crate::view::{Eye, View};
+use glam::Vec2;
+use macroquad::math::Rect;
+
+const SMALL: Type = Type::new(11.0, WHITE);
+const LINE: f32 = 14.0;
+const MOST_LABELS: usize = 40;
+
+/// Seconds that a frame and its parts take, smoothed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timings {
+    pub frame: f32,
+    pub simulation: f32,
+    pub drawing: f32,
+}
+
+impl Timings {
+    pub fn note(&mut self, latest: Self) {
+        self.frame += (latest.frame - self.frame) * 0.1;
+        self.simulation += (latest.simulation - self.simulation) * 0.1;
+        self.drawing += (latest.drawing - self.drawing) * 0.1;
+    }
+}
+
+/// As the terminal shows them, on a grid so that the carets line up.
+pub fn problems(ink: &mut Ink, problems: &Problems) {
+    const CELL: f32 = 6.6;
+    let (safe, text) = (ink.safe(), problems.to_string());
+    let columns = (((safe.w - 24.0) / CELL) as usize).max(1);
+    let most = (safe.h * 0.6 / LINE) as usize;
+    let mut rows = Vec::new();
+    for line in text.lines().take(most) {
+        let colour = match line.trim_start_matches([' ', '|', '=']) {
+            start if start.starts_with("error") || start.starts_with('^') => RED.lerp(WHITE, 0.25),
+            start if start.starts_with("warning") => GOLD,
+            start if start.starts_with("help") || start.starts_with("-->") => CYAN,
+            _ => WHITE,
+        };
+        let letters: Vec<char> = line.chars().take(columns * most).collect();
+        rows.extend(letters.chunks(columns).map(|row| (row.to_vec(), colour)));
+    }
+    rows.truncate(most);
+    let top = safe.bottom() - rows.len() as f32 * LINE - 20.0;
+    ink.rect(Rect::new(0.0, top, ink.size().x, ink.size().y - top), faded(DARK, 0.92));
+    ink.rect(Rect::new(0.0, top, ink.size().x, 2.0), RED);
+    for (row, (letters, colour)) in rows.into_iter().enumerate() {
+        for (column, letter) in letters.into_iter().enumerate() {
+            let at =
+                Vec2::new(safe.x + 15.0 + column as f32 * CELL, top + 17.0 + row as f32 * LINE);
+            ink.text(letter.encode_utf8(&mut [0; 4]), at, Type { colour, ..SMALL }.centred());
+        }
+    }
+}
+
+/// Where two would overlap, the nearer is shown.
+pub fn labels(ink: &mut Ink, run: &Run, eye: &Eye) {
+    let (size, style) = (ink.size(), SMALL.bold().centred());
+    let mut taken: Vec<Rect> = Vec::new();
+    for (place, text) in tools::labels(&run.sim, eye) {
+        let Some(at) = project(eye, place, size).filter(|at| at.clamp(Vec2::ZERO, size) == *at)
+        else {
+            continue;
+        };
+        let width = ink.measure(&text, style) + 10.0;
+        let tag = Rect::new(at.x - width / 2.0, at.y - 26.0, width, 16.0);
+        if taken.len() < MOST_LABELS && !taken.iter().any(|other| other.overlaps(&tag)) {
+            ink.line(at, at - Vec2::Y * 10.0, 1.0, WHITE);
+            ink.rect(tag, faded(DARK, 0.75));
+            ink.text(&text, tag.center(), style);
+            taken.push(tag);
+        }
+    }
+}
+
+pub fn overlay(ink: &mut Ink, run: &Run, view: &View, timings: Timings) {
+    let (craft, stats) = (run.sim.craft(), view.stats());
+    let [frame, simulation, drawing] =
+        [timings.frame, timings.simulation, timings.drawing].map(|s| s * 1000.0);
+    let [x, y, z] = craft.pose.position.to_array();
+    let heading = craft.pose.heading().to_degrees().rem_euclid(360.0);
+    let facts = [
+        ("frame", format!("{frame:.1} ms, {:.0} a second, {:?}", 1000.0 / frame, view.quality)),
+        ("work", format!("ticks {simulation:.2} ms, drawing {drawing:.2} ms")),
+        ("drawn", format!("{} triangles, {} draw calls", stats.triangles, stats.draw_calls)),
+        ("GPU", format!("{} buffers, {} bytes sent", stats.buffers_alive, stats.bytes_uploaded)),
+        ("tick", format!("{}, in {}", run.elapsed(), run.sim.level()[craft.zone].name)),
+        ("craft", format!("{:?} at ({x:.0}, {y:.0}, {z:.0})", craft.form)),
+        ("", format!("heading {heading:.0}, {:.0} m/s", craft.velocity.length())),
+    ];
+    let keys = tools::KEYS.map(|(key, deed)| (key, deed.to_owned()));
+    let rows = facts.iter().map(|row| (row, WHITE)).chain(keys.iter().map(|row| (row, STEEL)));
+    let corner = ink.safe().point() + Vec2::new(8.0, 72.0);
+    let height = (facts.len() + keys.len()) as f32 * LINE + 8.0;
+    ink.rect(Rect::new(corner.x, corner.y, 320.0, height), faded(DARK, 0.75));
+    for (index, ((name, text), colour)) in rows.enumerate() {
+        let at = corner + Vec2::new(8.0, 11.0 + index as f32 * LINE);
+        ink.text(name, at, Type { colour: CYAN, ..SMALL });
+        ink.text(text, at + Vec2::X * 40.0, Type { colour, ..SMALL });
+    }
+}

@@ -1,0 +1,102 @@
+//! Buttons, dials, tabs and keys. Whatever has the focus is cyan.
+
+use super::{card, inset, line};
+use crate::app::menu::{Face, Item};
+use crate::app::settings::Reading;
+use crate::view::ink::colour::{CYAN, DARK, STEEL, WHITE, faded};
+use crate::view::ink::{Ink, Type};
+use glam::{Vec2, Vec4};
+use macroquad::math::Rect;
+
+/// A little lighter than a veil, so that it shows on one and on the world alike.
+pub const PLATE: Vec4 = Vec4::new(0.2, 0.17, 0.33, 0.82);
+
+pub fn item(ink: &mut Ink, item: &Item, has_focus: bool) {
+    let (plate, strong, quiet) = if has_focus { (CYAN, DARK, DARK) } else { (PLATE, WHITE, STEEL) };
+    let rect = item.rect;
+    let inside = inset(rect, Vec2::X * 20.0);
+    let label = Type::new(if rect.h > 50.0 { 20.0 } else { 15.0 }, strong).bold().spaced();
+    match &item.face {
+        Face::Button(name, None) => {
+            ink.slab(rect, plate);
+            line(ink, inset(rect, Vec2::X * 10.0), name, Type { size: 14.0, ..label }.centred());
+        }
+        Face::Button(name, Some(note)) => {
+            ink.slab(rect, plate);
+            let used = line(ink, inside, name, label) + 12.0;
+            let rest = Rect { x: inside.x + used, w: inside.w - used, ..inside };
+            line(ink, rest, note, Type::new(15.0, quiet).bold().right());
+        }
+        Face::Dial(name, reading) => {
+            ink.slab(rect, plate);
+            let room = item.track().map_or(inside.w - 60.0, |track| track.x - inside.x - 52.0);
+            line(ink, Rect { w: room, ..inside }, name, Type::new(15.0, strong).bold());
+            let accent = if has_focus { DARK } else { CYAN };
+            dial(ink, item.track().unwrap_or(inside), reading, [plate, accent, quiet]);
+        }
+        Face::Tabs(names, open) => {
+            let width = rect.w / names.len() as f32;
+            for (index, name) in names.iter().enumerate() {
+                let tab = Rect { x: rect.x + index as f32 * width, w: width, ..rect };
+                let colour = if index == *open { strong } else { STEEL };
+                if index == *open {
+                    ink.slab(inset(tab, Vec2::X * 2.0), plate);
+                }
+                line(
+                    ink,
+                    inset(tab, Vec2::X * 8.0),
+                    name,
+                    Type { size: 12.0, colour, ..label }.centred(),
+                );
+            }
+        }
+        Face::Key { name, is_dim } => {
+            let strength = if *is_dim && !has_focus { 0.5 } else { 1.0 };
+            ink.slab(rect, faded(plate, strength));
+            let size = if name.len() == 1 { 18.0 } else { 14.0 };
+            line(
+                ink,
+                inset(rect, Vec2::X * 6.0),
+                name,
+                Type::new(size, faded(strong, strength)).bold().centred(),
+            );
+        }
+        Face::Card(level) => card::card(ink, rect, level, has_focus),
+    }
+}
+
+fn dial(ink: &mut Ink, rect: Rect, reading: &Reading, [plate, accent, quiet]: [Vec4; 3]) {
+    let (left, right, middle) = (rect.x, rect.right(), rect.center().y);
+    let value = Type::new(14.0, quiet).bold().right();
+    let bar =
+        |from: f32, to: f32, height: f32| Rect::new(from, middle - height / 2.0, to - from, height);
+    match *reading {
+        Reading::Switch(is_on) => {
+            ink.text(if is_on { "On" } else { "Off" }, Vec2::new(right - 50.0, middle), value);
+            ink.slab(
+                bar(right - 40.0, right, 18.0),
+                if is_on { accent } else { faded(quiet, 0.3) },
+            );
+            let (knob, colour) = if is_on {
+                (right - 19.0, plate.truncate().extend(1.0))
+            } else {
+                (right - 37.0, quiet)
+            };
+            ink.slab(bar(knob, knob + 16.0, 12.0), colour);
+        }
+        Reading::Slider { share, ref text } => {
+            let knob = left + rect.w * share;
+            ink.text(text, Vec2::new(left - 12.0, middle), value);
+            ink.slab(bar(left, right, 4.0), faded(quiet, 0.3));
+            ink.slab(bar(left, knob, 4.0), accent);
+            ink.slab(bar(knob - 4.0, knob + 4.0, 20.0), accent);
+        }
+        Reading::Choice(ref text) => {
+            let width = ink.text(text, Vec2::new(right - 16.0, middle), value);
+            for (tip, way) in [(right, 1.0), (right - width - 32.0, -1.0)] {
+                let corners = [(0.0, 0.0), (-8.0, -6.0), (-8.0, 6.0)];
+                ink.polygon(&corners.map(|(x, y)| Vec2::new(tip + x * way, middle + y)), accent);
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The places in a level that an author asks about.
+
+use crate::geom::Pose;
+use crate::level::{End, Level, Mouth, Space, Zone, ZoneId};
+use crate::sim::{Shape, Sim};
+use crate::view::Eye;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// Metres before an entrance at which a jump arrives.
+const RUN_UP: f32 = 45.0;
+
+fn name_of(level: &Level, mouth: &Mouth) -> String {
+    format!(
+        "{} {}",
+        level[mouth.tunnel].name,
+        if mouth.end == End::Entrance { "entrance" } else { "exit" }
+    )
+}
+
+/// The start, each checkpoint and each mouth.
+pub fn stops(level: &Level) -> Vec<(String, ZoneId, Pose)> {
+    let start = Pose::angled(level.start.position + Vec3::Y * 6.0, level.start.heading, 0.0, 0.0);
+    let checkpoints = (1..).zip(&level.checkpoints);
+    let checkpoints =
+        checkpoints.map(|(number, at)| (format!("checkpoint {number}"), at.zone, at.pose));
+    let mouths = level.mouths.iter().map(|mouth| {
+        let behind = if mouth.end == End::Entrance { RUN_UP } else { -6.0 };
+        (name_of(level, mouth), mouth.land, mouth.pose * Pose::at(Vec3::Z * behind))
+    });
+    [("start".into(), ZoneId::SURFACE, start)]
+        .into_iter()
+        .chain(checkpoints)
+        .chain(mouths)
+        .collect()
+}
+
+/// What there is to name in the eye's zone, nearest first.
+pub fn labels(sim: &Sim, eye: &Eye) -> Vec<(Vec3, String)> {
+    let (level, zone, from) = (sim.level(), eye.zone, eye.pose.position);
+    let mut labels = Vec::new();
+    let mut label = |within: ZoneId, at: Vec3, text: String| {
+        labels.extend((within == zone).then_some((at, text)))
+    };
+    for named in &level.paths {
+        let ahead = named.path.closest(eye.pose.point(Vec3::NEG_Z * 120.0)).position;
+        label(named.zone, ahead, format!("path \"{}\"", named.name));
+    }
+    for mouth in &level.mouths {
+        label(mouth.land, mouth.pose.position, name_of(level, mouth));
+        label(
+            mouth.tunnel,
+            mouth.to_land.inverse().point(mouth.pose.position),
+            name_of(level, mouth),
+        );
+    }
+    for gate in &level.gates {
+        label(gate.zone, gate.pose.position, format!("gate \"{}\"", gate.name));
+    }
+    for (number, checkpoint) in (1..).zip(&level.checkpoints) {
+        label(checkpoint.zone, checkpoint.pose.position, format!("checkpoint {number}"));
+    }
+    for (number, spring) in (1..).zip(&level.springs) {
+        label(spring.zone, spring.flight.from, format!("spring {number}"));
+    }
+    sim.bodies(zone, |body| {
+        let kind = match body.shape {
+            Shape::Enemy(kind) => format!("{kind:?}"),
+            Shape::Boss(piece) => format!("{piece:?}"),
+            Shape::Prop { kind, .. } if body.group.is_some() => format!("{kind:?}"),
+            _ => return,
+        };
+        let group = body.group.map(|group| format!(" of \"{}\"", level[group].name));
+        label(zone, body.centre + Vec3::Y * body.radius, kind + &group.unwrap_or_default());
+    });
+    labels.sort_by(|a, b| a.0.distance_squared(from).total_cmp(&b.0.distance_squared(from)));
+    labels
+}
+
+/// As RON, the ground or wall that shows at `pointer`, a share of the window from its top left.
+pub fn under(sim: &Sim, eye: &Eye, pointer: Vec2) -> Option<String> {
+    let zone = &sim.level()[eye.zone];
+    let aim = ((pointer * 2.0 - 1.0) * eye.spread * Vec2::new(1.0, -1.0)).extend(-1.0);
+    let (from, to) = (eye.pose.position, eye.pose.point(aim.normalize() * zone.palette.sight));
+    match &zone.space {
+        Space::Land(_) => {
+            let at = sim.ground(eye.zone)?.cast(from, to, 0.0)?.centre;
+            Some(tuple(&at.xz().to_array()))
+        }
+        Space::Tunnel(tunnel) => {
+            Some(in_the_air(zone, tunnel.tube.cast(from, to, 0.0, sim.time(), 0.0)?.centre))
+        }
+    }
+}
+
+/// As RON: `(x, y, z)`, or in a tunnel `(right, up, depth)` from its centre line.
+pub fn in_the_air(zone: &Zone, at: Vec3) -> String {
+    let place =
+        zone.tunnel().map_or(at, |tunnel| (at - tunnel.tube.centre(-at.z)).xy().extend(-at.z));
+    tuple(&place.to_array())
+}
+
+fn tuple(metres: &[f32]) -> String {
+    let whole: Vec<_> = metres.iter().map(|metres| (metres.round() as i32).to_string()).collect();
+    format!("({})", whole.join(", "))
+}

@@ -130,6 +130,20 @@ fn every_mouth_can_be_flown_through_and_a_shallow_one_driven_into() {
 }
 
 #[test]
+fn a_tunnel_that_climbs_is_entered_under_a_hood() {
+    for seed in 0..100 {
+        let mut dice = Dice::new(seed);
+        let mut ground = random_land(&mut dice, seed);
+        let (at, pitch) = (near_the_ground(&mut dice, &ground, MIDDLE), dice.between(0.0, 20.0));
+        let inward = open(&mut ground, at, dice.between(0.0, 6.3), pitch, 24.0).unwrap();
+        let case = format!("seed {seed}, cell {}, pitch {pitch}", ground.cell());
+        assert_watertight(&ground, &ground.openings()[0]);
+        assert_clear(&ground, inward, 24.0, &case);
+        assert_drivable(&ground, inward, 24.0, &case);
+    }
+}
+
+#[test]
 fn two_mouths_side_by_side_both_work() {
     for seed in 0..200 {
         let mut dice = Dice::new(seed);

@@ -4,6 +4,7 @@ mod cast;
 mod crater;
 mod mirror;
 mod opening;
+mod profile;
 mod ray;
 mod rim;
 mod site;

@@ -94,10 +94,10 @@ impl Opening {
         (min.cmple(self.bounds.1) & max.cmpge(self.bounds.0)).all()
     }
 
-    /// On the rim, or else on the ring's plane.
+    /// On the rim, or else on the ring's plane. Under a climbing tunnel's hood it is the floor.
     pub(super) fn spot(&self, at: Vec2) -> Spot {
-        let on_rim = self.rim.iter().find_map(|&triangle| spot_on(triangle, at));
-        on_rim.unwrap_or_else(|| Spot {
+        let on_rim = self.rim.iter().filter_map(|&triangle| spot_on(triangle, at));
+        on_rim.min_by(|a, b| a.height.total_cmp(&b.height)).unwrap_or_else(|| Spot {
             height: self.site.ring_height(at),
             outwards: -self.site.inward,
         })

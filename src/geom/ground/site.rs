@@ -4,6 +4,7 @@
 //! flies in, and y is ahead of it, so the lane lies at negative y.
 
 use super::Ground;
+use super::profile::{bank, bank_reach, soft_max, soft_min};
 use super::tile::Span;
 use crate::geom::{Pose, angle};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -14,6 +15,8 @@ const FUNNEL_SLOPE: f32 = 0.55;
 /// The lane's steepest slope, and the metres between the heights that are kept of it.
 const LANE_SLOPE: f32 = 0.36;
 const LANE_STEP: f32 = 4.0;
+/// The most that its slope changes in a step.
+const LANE_BEND: f32 = 0.05;
 const LONGEST_LANE: f32 = 360.0;
 /// The lane grows this much wider on each side for every metre from the ring.
 const LANE_FLARE: f32 = 0.12;
@@ -65,6 +68,11 @@ impl Site {
         self.half.x / 3.0
     }
 
+    /// How far the ring's floor is in front of its centre. It is behind if the tunnel climbs.
+    fn sill(&self) -> f32 {
+        if self.inward.y > 0.0 { -self.half.y } else { self.half.y }
+    }
+
     pub fn local(&self, at: Vec2) -> Vec2 {
         let offset = at - self.centre.xz();
         Vec2::new(offset.dot(self.ahead.perp()), offset.dot(self.ahead))
@@ -88,16 +96,17 @@ impl Site {
         if dive > FUNNEL_DIVE {
             return;
         }
-        let axis_slope = (dive / self.inward.xz().length()).max(0.0);
+        let axis_slope = (dive / self.inward.xz().length()).clamp(-LANE_SLOPE, 1.0);
         let (mut height, mut slope) = (self.ring.low, axis_slope.min(LANE_SLOPE) / 2.0);
         self.lane.push(height);
         for step in 1..=(LONGEST_LANE / LANE_STEP) as u32 {
             let run = step as f32 * LANE_STEP;
-            let land = ground.height(self.centre.xz() - self.ahead * (self.half.y + run));
-            let steepest = if run < CLEAR_RUN { axis_slope * 0.7 } else { LANE_SLOPE };
+            let land = ground.height(self.centre.xz() - self.ahead * (self.sill() + run));
+            let steepest =
+                if run < CLEAR_RUN { axis_slope.min(axis_slope * 0.7) } else { LANE_SLOPE };
             // Aiming some way ahead, and bending slowly, leaves no crest that throws a tank.
             let wanted = ((land - height) / (4.0 * LANE_STEP)).min(steepest);
-            slope += (wanted.clamp(-LANE_SLOPE, LANE_SLOPE) - slope).clamp(-0.05, 0.05);
+            slope += (wanted.clamp(-LANE_SLOPE, LANE_SLOPE) - slope).clamp(-LANE_BEND, LANE_BEND);
             height += slope * LANE_STEP;
             self.lane.push(height);
             if run >= CLEAR_RUN && (land - height).abs() < 1.5 {
@@ -111,7 +120,7 @@ impl Site {
         let heights = self.lane.iter().copied().chain([low, high, self.ring.low, self.ring.high]);
         let span = Span::of(heights);
         let length = self.lane.len() as f32 * LANE_STEP;
-        let banks = (BANK_BEND * (span.high - span.low + self.half.x + self.rounding())).sqrt();
+        let banks = bank_reach(span.high - span.low + self.half.x + self.rounding());
         let reach = banks + 5.0 * self.half.max_element() + 3.0 * self.cell + LANE_FLARE * length;
         let (ring, end) = (self.centre.xz(), self.centre.xz() - self.ahead * length);
         (ring.min(end) - reach, ring.max(end) + reach)
@@ -135,11 +144,11 @@ impl Site {
 
     fn cutting(&self, local: Vec2, old: f32) -> f32 {
         let (floor, aside) = self.beside_lane(local, LANE_FLARE);
-        let behind = (local.y + self.half.y).max(0.0);
+        let behind = (local.y + self.sill()).max(0.0);
         let cover = self.ring.high + self.margin() - self.ring.low;
         // Straight behind the ring, the headwall must clear the tunnel's roof by the cut's edge.
         let wide = (local.x.abs() - self.half.x - self.margin()).max(0.0);
-        let headwall = behind * cover / (2.0 * self.half.y + self.margin() + wide);
+        let headwall = behind * cover / (self.half.y + self.sill() + self.margin() + wide);
         // Beside the ring the banks are as steep as its walls, and they ease off down the lane.
         let nearness = (1.0 + local.y / (5.0 * self.half.x)).clamp(0.0, 1.0);
         let cut = floor + headwall + bank(aside) + aside * 0.55 * nearness;
@@ -171,13 +180,15 @@ impl Site {
 
     /// The height of the nearest part of the lane, and how far off its side or its far end that is.
     fn beside_lane(&self, local: Vec2, flare: f32) -> (f32, f32) {
-        let out = -local.y - self.half.y;
+        let out = -local.y - self.sill();
         let last = self.lane.len() - 1;
         let run = out.clamp(0.0, last as f32 * LANE_STEP);
         let step = ((run / LANE_STEP) as usize).min(last - 1);
         let share = run / LANE_STEP - step as f32;
         let height = self.lane[step] + (self.lane[step + 1] - self.lane[step]) * share;
-        let half_width = (0.6 * self.half.x).max(self.cell) + flare * run;
+        // A cell that lies corner to corner across the lane must not tilt a tank's tracks.
+        let half_width =
+            (0.6 * self.half.x).max(self.cell).max(1.4 * self.cell - 3.0) + flare * run;
         let off = Vec2::new(local.x.abs() - half_width, out - run).max(Vec2::ZERO);
         (height, off.length())
     }
@@ -198,23 +209,4 @@ impl Site {
         }
         from_cut.min(self.beside_lane(local, 0.0).1 + 1.0)
     }
-}
-
-/// Metres over which a bank's slope grows by two, so that it meets any land soon.
-const BANK_BEND: f32 = 220.0;
-
-/// The height of a bank at a distance from its foot.
-fn bank(distance: f32) -> f32 {
-    let distance = distance.max(0.0);
-    distance * (0.42 + distance / BANK_BEND)
-}
-
-/// The lesser of two values, blended where they are within `rounding` of each other.
-fn soft_min(a: f32, b: f32, rounding: f32) -> f32 {
-    let overlap = rounding - (a - b).abs();
-    a.min(b) - if overlap > 0.0 { overlap * overlap / (4.0 * rounding) } else { 0.0 }
-}
-
-fn soft_max(a: f32, b: f32, rounding: f32) -> f32 {
-    -soft_min(-a, -b, rounding)
 }

@@ -1,7 +1,6 @@
 //! Valleys, ridges, plateaus and peaks, each shaping the land that is already there.
 
 use super::noise::Noise;
-use super::smoothstep;
 use crate::geom::ground::{Ground, TILE};
 use crate::geom::path::Path;
 use glam::{FloatExt, UVec2, Vec2, Vec3, Vec3Swizzles};
@@ -95,18 +94,19 @@ impl Landform {
             Self::Valley { width, bank, floor, roll } => {
                 // By place and not by distance along, so that valleys agree where they cross.
                 let floor = floor[0].lerp(floor[1], along) + roll * noise.at(place, 0.0045);
-                floor.lerp(old, smoothstep(width / 2.0, width / 2.0 + bank, gap))
+                floor.lerp(old, noise.bank(place, (gap - width / 2.0) / bank))
             }
             Self::Ridge { width, height } => {
                 let profile = ((1.0 - gap / (width / 2.0)) * 1.3).min(1.0);
                 old + height * profile * (0.92 + 0.08 * noise.at(place, 0.04))
             }
             Self::Plateau { radius, bank, height } => {
-                height.lerp(old, smoothstep(radius, radius + bank, gap))
+                height.lerp(old, noise.bank(place, (gap - radius) / bank))
             }
             Self::Peak { radius, height } => {
                 let cone = 1.0 - gap / radius;
-                let gullies = (1.0 - noise.mountains(place / radius * 1.2)) * (1.0 - cone) * 0.8;
+                let spurs = noise.pyramids(place, 2.2 / radius, Vec2::new(0.8, 0.6));
+                let gullies = (1.0 - spurs) * (1.0 - cone) * 0.8;
                 old + height * cone * (0.45 + 0.55 * cone) * (1.0 - gullies)
             }
         }

@@ -3,38 +3,64 @@
 use super::smoothstep;
 use crate::geom::ground::Ground;
 use crate::level::schema::{Given, Roof, Style};
-use fastnoise_lite::{FastNoiseLite, NoiseType};
+use fastnoise_lite::{CellularDistanceFunction, FastNoiseLite, NoiseType};
 use glam::{FloatExt, UVec2, Vec2};
 
-/// Smooth noise from −1 to 1, with about one hill to a unit.
-pub struct Noise(FastNoiseLite);
+/// Noise with about one hill to a unit. Layers of different `fineness` are read far apart, so
+/// that they share no hill.
+pub struct Noise {
+    smooth: FastNoiseLite,
+    cells: FastNoiseLite,
+}
 
 impl Noise {
     pub fn new(seed: u64) -> Self {
-        let mut noise = FastNoiseLite::with_seed((seed ^ (seed >> 32)) as i32);
-        noise.set_noise_type(Some(NoiseType::OpenSimplex2));
-        noise.set_frequency(Some(0.7));
-        Self(noise)
+        let make = |kind, frequency| {
+            let mut noise = FastNoiseLite::with_seed((seed ^ (seed >> 32)) as i32);
+            noise.set_noise_type(Some(kind));
+            noise.set_frequency(Some(frequency));
+            noise.set_cellular_distance_function(Some(CellularDistanceFunction::Manhattan));
+            noise
+        };
+        Self { smooth: make(NoiseType::OpenSimplex2, 0.7), cells: make(NoiseType::Cellular, 1.0) }
     }
 
-    /// Layers of different `fineness` are read far apart, so that they share no hill.
+    /// From −1 to 1.
     pub fn at(&self, place: Vec2, fineness: f32) -> f32 {
-        let place = (place + Vec2::new(31.7, 17.3)) * fineness;
-        self.0.get_noise_2d(place.x, place.y)
+        read(&self.smooth, place, fineness)
     }
 
-    /// From 0 to 1, with sharp crests.
-    fn crest(&self, place: Vec2, fineness: f32) -> f32 {
-        1.0 - self.at(place, fineness).abs()
+    /// Scattered pyramids, from 1 at their tips to about 0 between them, turned by `turn`.
+    /// Their flat faces and straight ridges are what make the land look cut, and not poured.
+    pub fn pyramids(&self, place: Vec2, fineness: f32, turn: Vec2) -> f32 {
+        -read(&self.cells, turn.rotate(place), fineness)
     }
 
-    /// From 0 to 1: crests that carry lesser crests, with calm hollows between.
+    /// How much of the old land is left, a `share` of the way up a bank. It leaves the floor
+    /// smoothly, and breaks into spurs higher up.
+    pub fn bank(&self, place: Vec2, share: f32) -> f32 {
+        if share <= 0.0 {
+            return 0.0;
+        }
+        let spurs = self.pyramids(place, 1.0 / 110.0, Vec2::new(0.6, 0.8)) - 0.5;
+        let rise = smoothstep(0.0, 1.0, share);
+        rise + 1.5 * rise * (1.0 - rise) * spurs.max(-0.6) * share.min(0.6) / 0.6
+    }
+
+    /// From 0 to 1: large pyramids of uneven height, that carry lesser ones.
     pub fn mountains(&self, place: Vec2) -> f32 {
-        let main = self.crest(place, 0.8);
-        let spurs = self.crest(place, 2.1);
-        let crags = self.crest(place, 4.7);
-        main * main * (0.5 + spurs * (0.33 + 0.17 * crags)) + 0.03 * main * self.at(place, 11.3)
+        let (stature, rough) = (self.at(place, 0.9), self.at(place, 7.3));
+        let place = place + 0.1 * stature;
+        let main = self.pyramids(place, 1.5, Vec2::new(0.8, 0.6)).max(0.0);
+        let spurs = self.pyramids(place, 4.3, Vec2::new(0.96, -0.28));
+        let shape = main * (0.45 + 0.4 * main) + spurs * (0.1 + 0.14 * main) + 0.015 * rough;
+        ((0.06 + shape) * (0.77 + 0.17 * stature)).max(0.0)
     }
+}
+
+fn read(noise: &FastNoiseLite, place: Vec2, fineness: f32) -> f32 {
+    let place = (place + Vec2::new(31.7, 17.3)) * fineness;
+    noise.get_noise_2d(place.x, place.y)
 }
 
 /// Land from 0 to `height`, whose large forms are `scale` metres apart.
@@ -67,9 +93,9 @@ fn dunes(noise: &Noise, place: Vec2) -> f32 {
     let downwind = (place.x * 0.8 + place.y * 0.6) * 3.5 + 0.55 * noise.at(place, 1.6);
     let phase = downwind - downwind.floor();
     let dune = (phase / 0.7).min((1.0 - phase) / 0.3);
-    let sand = 0.16 + 0.08 * swell + 0.11 * dune * (0.6 + 0.4 * dune);
-    let rock = smoothstep(-0.55, 0.35, swell);
-    if rock == 0.0 { sand } else { sand.lerp(0.2 + 0.8 * noise.mountains(place), rock) }
+    let sand = 0.17 + 0.05 * swell + 0.09 * dune * (0.6 + 0.4 * dune);
+    let rock = smoothstep(-0.85, -0.25, swell);
+    if rock == 0.0 { sand } else { sand.max(rock * (0.06 + 0.94 * noise.mountains(place))) }
 }
 
 fn hills(noise: &Noise, place: Vec2) -> f32 {
@@ -77,7 +103,7 @@ fn hills(noise: &Noise, place: Vec2) -> f32 {
 }
 
 fn peaks(noise: &Noise, place: Vec2) -> f32 {
-    0.06 + noise.mountains(place) * (0.72 + 0.22 * noise.at(place, 0.45))
+    0.05 + 0.95 * noise.mountains(place * 1.15)
 }
 
 /// Flat tops on two levels, behind cliffs.
@@ -85,15 +111,19 @@ fn mesas(noise: &Noise, place: Vec2) -> f32 {
     let fine = noise.at(place, 7.1);
     let field = noise.at(place, 1.0) + 0.3 * noise.at(place, 2.7) + 0.07 * fine;
     let scree = 0.2 * smoothstep(-0.55, 0.0, field);
-    let cliffs = 0.38 * smoothstep(-0.06, 0.08, field) + 0.32 * smoothstep(0.45, 0.57, field);
+    let cliffs = 0.38 * smoothstep(-0.12, 0.12, field) + 0.32 * smoothstep(0.42, 0.62, field);
     0.07 + 0.012 * fine + scree + cliffs
 }
 
 /// Needles of rock on a broken plain.
 fn spires(noise: &Noise, place: Vec2) -> f32 {
     let plain = noise.at(place, 0.9);
-    let needle = ((noise.at(place, 3.1) + 0.12 * noise.at(place, 9.7) - 0.3) / 0.75).max(0.0);
-    0.12 + 0.06 * plain + needle * (0.25 + 0.75 * needle) * (0.68 + 0.2 * plain)
+    let crags = noise.at(place, 12.7);
+    let needle = (1.0
+        - (1.0 - noise.pyramids(place, 3.0, Vec2::new(0.8, 0.6))) * (2.1 + 0.25 * crags))
+        .max(0.0);
+    let stature = 0.55 + 0.26 * noise.at(place, 2.3);
+    0.13 + 0.06 * plain + 0.008 * crags + needle * (0.35 + 0.65 * needle) * stature
 }
 
 /// A vault over `floor`, hung with teeth, that comes down to the floor at the map's edge.

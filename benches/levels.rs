@@ -12,7 +12,10 @@ const BUDGET: f64 = 0.1;
 
 fn main() {
     println!("From a saved file to a new simulation, in ms; the budget is {}", BUDGET * 1e3);
-    println!("{:<44} {:>6} {:>8} {:>8} {:>8} {:>10}", "level", "first", "a thing", "terrain", "share", "of budget");
+    println!(
+        "{:<44} {:>6} {:>8} {:>8} {:>8} {:>10}",
+        "level", "first", "a thing", "terrain", "share", "of budget"
+    );
     let campaign = Bundle::campaign().into_iter().map(|name| format!("levels/{name}.ron"));
     campaign.chain(["levels/examples/sampler.ron".to_owned()]).for_each(|path| reloads(&path));
 
@@ -22,7 +25,11 @@ fn main() {
         fastest(5, || Loader::default().load(&files, "level.ron").unwrap())
     });
     let ratio = large / usual;
-    println!("usual size {:.1}, ten times that {:.1}: {ratio:.1} times as long", usual * 1e3, large * 1e3);
+    println!(
+        "usual size {:.1}, ten times that {:.1}: {ratio:.1} times as long",
+        usual * 1e3,
+        large * 1e3
+    );
 }
 
 fn reloads(path: &str) {
@@ -47,7 +54,9 @@ fn reloads(path: &str) {
     let terrain = after_edits("seed: ", &|save| format!("seed: {save}"));
     let [first_ms, thing_ms, terrain_ms] = [first, thing, terrain].map(|seconds| seconds * 1e3);
     let (share, spent) = (thing / first, thing.max(terrain) / BUDGET);
-    println!("{path:<44} {first_ms:>6.1} {thing_ms:>8.1} {terrain_ms:>8.1} {share:>8.2} {spent:>10.2}");
+    println!(
+        "{path:<44} {first_ms:>6.1} {thing_ms:>8.1} {terrain_ms:>8.1} {share:>8.2} {spent:>10.2}"
+    );
 }
 
 /// A level of `count` like valleys side by side, each with a tunnel, a convoy, a rail and scenery.
@@ -55,7 +64,9 @@ fn strip(count: u32) -> String {
     let each = |part: &str| -> String {
         let one = |valley: u32| {
             let east = |metres: u32| (valley * 2400 + metres).to_string();
-            part.replace('#', &valley.to_string()).replace("WEST", &east(900)).replace("EAST", &east(1300))
+            part.replace('#', &valley.to_string())
+                .replace("WEST", &east(900))
+                .replace("EAST", &east(1300))
         };
         (0..count).map(one).collect()
     };
@@ -63,10 +74,16 @@ fn strip(count: u32) -> String {
         "(format: 1, terrain: (source: Noise(size: ({}, 3200)), features: [{}]), paths: {{{}}}, tunnels: {{{}}}, things: [{}])",
         count * 2400,
         each(r#"Valley("road #"),"#),
-        each(r#""road #": Ground([(WEST, 2900), (EAST, 2000), (WEST, 1200), (EAST, 400)]),
-                "rail #": Ground([(EAST, 2000), (WEST, 1200)], 60),"#),
-        each(r#""dive #": (entrance: (EAST, 350), exit: (WEST, 2950), segments: [(repeat: 40, offset: (2, 1))]),"#),
-        each(r#"Convoy(path: "road #", into: "dive #"), Rail("rail #", true),
-                Along(path: "rail #", count: 30, thing: Gem), Scatter(kind: Rock, count: 200, near: "road #"),"#),
+        each(
+            r#""road #": Ground([(WEST, 2900), (EAST, 2000), (WEST, 1200), (EAST, 400)]),
+                "rail #": Ground([(EAST, 2000), (WEST, 1200)], 60),"#
+        ),
+        each(
+            r#""dive #": (entrance: (EAST, 350), exit: (WEST, 2950), segments: [(repeat: 40, offset: (2, 1))]),"#
+        ),
+        each(
+            r#"Convoy(path: "road #", into: "dive #"), Rail("rail #", true),
+                Along(path: "rail #", count: 30, thing: Gem), Scatter(kind: Rock, count: 200, near: "road #"),"#
+        ),
     )
 }

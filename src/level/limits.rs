@@ -18,6 +18,8 @@ pub const PATH_NESTING: usize = 32;
 pub const LAID_METRES: f32 = 200_000.0;
 /// Segments in one tunnel.
 pub const TUNNEL_SEGMENTS: usize = 10_000;
+/// Segments in all the tunnels.
+pub const LEVEL_SEGMENTS: usize = 40_000;
 /// Tunnels and caves together.
 pub const ZONES: usize = 256;
 /// Things in a level, after replication.

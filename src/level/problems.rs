@@ -1,6 +1,6 @@
 //! Errors and warnings, shown as rustc shows them.
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// More than this would only bury the first.
 const MOST_SHOWN: usize = 100;
 /// Bytes of a line quoted on each side of a fault, since a whole file may be one line.
-const CONTEXT: usize = 400;
+const CONTEXT: usize = 2000;
 
 #[derive(Debug)]
 pub(super) struct Source {
@@ -87,32 +87,32 @@ impl fmt::Debug for Problems {
 impl Problem {
     fn render(&self) -> String {
         let level = if self.severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
-        let mut group = annotate_snippets::Group::with_title(level.primary_title(&self.message));
+        let mut group = Group::with_title(level.primary_title(&self.message));
         if let Some((source, range)) = &self.place {
-            let (origin, snippet) = quote(source, range);
-            group = group.element(origin).element(snippet);
+            group = quote(group, source, range);
         }
         let help = self.help.iter().map(|help| Level::HELP.message(help));
         Renderer::plain().render(&[group.elements(help)])
     }
 }
 
-/// Where `range` starts, and that line with the range underlined.
-fn quote<'a>(
-    source: &'a Source,
-    range: &Range<usize>,
-) -> (Origin<'a>, Snippet<'a, annotate_snippets::Annotation<'a>>) {
+/// Adds where `range` starts, and that line with the range underlined.
+fn quote<'a>(group: Group<'a>, source: &'a Source, range: &Range<usize>) -> Group<'a> {
     let text = &source.text;
     let start = text.floor_char_boundary(range.start);
     let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
     let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |at| start + at);
     let line = 1 + text[..line_start].matches('\n').count();
-    let column = 1 + text[line_start..start].chars().count();
     let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(line_start);
     let to = text.floor_char_boundary(start + CONTEXT).min(line_end);
     let end = text.floor_char_boundary(range.end).clamp(start, to);
     let snippet = Snippet::source(&text[from..to])
         .line_start(line)
         .annotation(AnnotationKind::Primary.span(start - from..end - from));
-    (Origin::path(&source.path).line(line).char_column(column), snippet)
+    if from == line_start {
+        return group.element(snippet.path(&source.path));
+    }
+    // The snippet would count its columns from where it was cut.
+    let column = 1 + text[line_start..start].chars().count();
+    group.element(Origin::path(&source.path).line(line).char_column(column)).element(snippet)
 }

@@ -93,6 +93,21 @@ impl Report {
         }
     }
 
+    /// Reports that the bracket at `span` lacks a field, unless that was there and struck out.
+    pub fn missing(&mut self, span: Span, field: &str, help: &str) {
+        let key =
+            |struck: &Span| self.text(*struck).split(|letter: char| !letter.is_alphabetic()).next();
+        let mut keys = self.struck.iter().filter(|&&struck| span.contains(struck)).filter_map(key);
+        if !keys.any(|key| closest(key, &[field]).is_some()) {
+            self.error(span, format!("`{field}` is missing")).help(help).certain();
+        }
+    }
+
+    /// Drops what has been found in a file.
+    pub fn forget(&mut self, file: usize) {
+        self.findings.retain(|finding| finding.span.is_none_or(|span| span.file != file));
+    }
+
     /// Notes that the text at `span` was left out, for a fault that is reported.
     pub fn strike(&mut self, span: Span) {
         self.struck.push(span);
@@ -182,22 +197,23 @@ impl Report {
 
 /// "did you mean …?" if one of `known` is close to `name`, and otherwise a list of them.
 pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LONGEST: usize = 40;
     const MOST_LISTED: usize = 20;
-    let fold = |name: &str| name.chars().take(LONGEST).collect::<String>().to_lowercase();
-    let (known, name): (Vec<_>, _) = (known.into_iter().collect(), fold(name));
-    let closest = known.iter().map(|&one| (strsim::osa_distance(&name, &fold(one)), one)).min();
-    match closest {
-        None => "there are none".to_owned(),
-        Some((edits, one)) if edits <= (name.chars().count() + 1) / 3 => {
-            format!("did you mean `{one}`?")
-        }
-        Some(_) => {
-            let more = if known.len() > MOST_LISTED { " …" } else { "" };
-            format!(
-                "the choices are `{}`{more}",
-                known[..known.len().min(MOST_LISTED)].join("`, `")
-            )
-        }
+    let known: Vec<_> = known.into_iter().collect();
+    let listed = known[..known.len().min(MOST_LISTED)].join("`, `");
+    match closest(name, &known) {
+        Some(one) => format!("did you mean `{one}`?"),
+        None if known.is_empty() => "there are none".to_owned(),
+        None if known.len() > MOST_LISTED => format!("the choices are `{listed}` …"),
+        None => format!("the choices are `{listed}`"),
     }
+}
+
+/// The one that `name` could be a slip for: about one letter in three may differ, and any case.
+fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    const LONGEST: usize = 40;
+    let fold = |name: &str| name.chars().take(LONGEST).collect::<String>().to_lowercase();
+    let name = fold(name);
+    let (edits, one) =
+        known.iter().map(|&one| (strsim::osa_distance(&name, &fold(one)), one)).min()?;
+    (edits <= (name.chars().count() + 1) / 3).then_some(one)
 }

@@ -51,7 +51,11 @@ fn a_valley_has_a_gentle_floor_in_every_style() {
             assert!((ground.height(place) - 30.0).abs() <= 2.0, "{style}");
             assert!(ground.normal(place).y > 0.99, "{style}");
         }
-        assert!((125.0..=250.0).contains(&ground.range().1), "{style} reaches {:?}", ground.range());
+        assert!(
+            (125.0..=250.0).contains(&ground.range().1),
+            "{style} reaches {:?}",
+            ground.range()
+        );
         middles.push(ground.height(vec2(1000.0, 600.0)));
     }
     middles.dedup();
@@ -127,11 +131,14 @@ fn runs_carry_values_over_and_ease_to_new_ones() {
 
 #[test]
 fn one_file_can_serve_two_tunnels() {
-    let file = r#"(format: 1, paths: {"line": Line((0, 0, 10), (0, 0, 90))}, things: [Rail("line")])"#;
+    let file =
+        r#"(format: 1, paths: {"line": Line((0, 0, 10), (0, 0, 90))}, things: [Rail("line")])"#;
     let level = clean_with(
         Bundle::default().with("t.ron", file),
-        flat(r#"tunnels: {"b": (file: "t.ron", entrance: (200, 300), exit: (200, 700)),
-                          "a": (file: "t.ron", entrance: (700, 300), exit: (700, 700))}"#),
+        flat(
+            r#"tunnels: {"b": (file: "t.ron", entrance: (200, 300), exit: (200, 700)),
+                          "a": (file: "t.ron", entrance: (700, 300), exit: (700, 700))}"#,
+        ),
     );
     let zones: Vec<_> = level.rails.iter().map(|rail| &level[level[rail.path].zone].name).collect();
     assert_eq!(zones, ["b", "a"]);
@@ -139,7 +146,8 @@ fn one_file_can_serve_two_tunnels() {
 
 #[test]
 fn a_caves_roof_meets_its_floor_at_the_edge() {
-    let level = Loader::default().load(&Bundle::default(), "levels/examples/sampler.ron").unwrap().level;
+    let level =
+        Loader::default().load(&Bundle::default(), "levels/examples/sampler.ron").unwrap().level;
     let cave = level[ZoneId(1)].land().unwrap();
     let room = |place| cave.roof.as_ref().unwrap().height(place) - cave.floor.height(place);
     assert!(room(vec2(500.0, 500.0)) > 90.0);
@@ -150,7 +158,9 @@ fn a_caves_roof_meets_its_floor_at_the_edge() {
 fn scattered_props_are_seeded_and_keep_off_paths() {
     let places = |seed: u32| {
         let road = r#"paths: {"road": Ground([(0, 500), (1000, 500)])}"#;
-        let level = clean(flat(&format!("{road}, things: [Scatter(kind: Pine, count: 500, seed: {seed})]")));
+        let level = clean(flat(&format!(
+            "{road}, things: [Scatter(kind: Pine, count: 500, seed: {seed})]"
+        )));
         level.props.iter().map(|prop| prop.pose.position).collect::<Vec<_>>()
     };
     assert_eq!(places(1).len(), 500);

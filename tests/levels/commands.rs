@@ -18,7 +18,12 @@ impl Folder {
     #[track_caller]
     fn call(&self, status: i32, call: &str) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_treadwing"));
-        let done = command.args(call.split(' ')).current_dir(&self.0).env_remove("DISPLAY").output().unwrap();
+        let done = command
+            .args(call.split(' '))
+            .current_dir(&self.0)
+            .env_remove("DISPLAY")
+            .output()
+            .unwrap();
         let said = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
         assert_eq!(done.status.code(), Some(status), "{said}");
         said
@@ -48,7 +53,12 @@ fn check_goes_through_every_level_and_fails_only_for_errors() {
     let folder = Folder::with(&[("odd.ron", &odd), ("bad.ron", &bad)]);
     assert!(folder.call(0, "check odd.ron sampler").contains("warning: this gem is off the map"));
     let said = folder.call(1, "check bad.ron gone.ron odd.ron");
-    assert!(["bad.ron:2:6", "gone.ron", "odd.ron:2:14", "2 of 3"].iter().all(|part| said.contains(part)), "{said}");
+    assert!(
+        ["bad.ron:2:6", "gone.ron", "odd.ron:2:14", "2 of 3"]
+            .iter()
+            .all(|part| said.contains(part)),
+        "{said}"
+    );
     folder.call(2, "check");
 }
 
@@ -70,7 +80,10 @@ fn probe_gives_heights_and_paths() {
 
 #[test]
 fn map_draws_each_thing_where_it_is_and_the_route_if_asked() {
-    let folder = Folder::with(&[("a.ron", &flat("start: (at: (200, 800), form: Tread), things: [Gem((750, 250))]")), ("go.txt", "1 0 0")]);
+    let folder = Folder::with(&[
+        ("a.ron", &flat("start: (at: (200, 800), form: Tread), things: [Gem((750, 250))]")),
+        ("go.txt", "1 0 0"),
+    ]);
     let pixels_of = |options: &str, colour: [u8; 3]| {
         folder.call(0, &format!("map a.ron -o a.png --size 1000{options}"));
         let bytes = folder.read("a.png");

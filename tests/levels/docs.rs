@@ -25,15 +25,20 @@ fn is_whole(example: &str) -> bool {
 fn level_of(example: &str) -> String {
     let mouths = "entrance: (600, 600), exit: (1200, 600)";
     let fields = match file_name(example) {
-        Some(name) if example.contains("segments:") => format!("tunnels: {{\"t\": (file: {name:?}, {mouths})}}"),
+        Some(name) if example.contains("segments:") => {
+            format!("tunnels: {{\"t\": (file: {name:?}, {mouths})}}")
+        }
         Some(name) if example.contains("roof:") => format!(
             "caves: {{\"c\": {name:?}}}, tunnels: {{\"t\": (entrance: (600, 600), exit: (at: (300, 300), cave: \"c\"))}}"
         ),
         _ if is_whole(example) && example.contains("terrain:") => return example.to_owned(),
-        _ if is_whole(example) => return example.replacen("format: 1", "format: 1, terrain: Flat", 1),
+        _ if is_whole(example) => {
+            return example.replacen("format: 1", "format: 1, terrain: Flat", 1);
+        }
         _ => example.to_owned(),
     };
-    let terrain = if fields.lines().any(|line| line.starts_with("terrain:")) { "" } else { "terrain: Flat," };
+    let terrain =
+        if fields.lines().any(|line| line.starts_with("terrain:")) { "" } else { "terrain: Flat," };
     format!("(format: 1, {terrain}\n{fields}\n)")
 }
 
@@ -43,20 +48,34 @@ fn every_example_in_the_docs_loads() {
     let text_of = |path: &PathBuf| fs::read_to_string(path).unwrap_or_default().replace('\r', "");
     let own_files = [files_in(&root.join("levels")), files_in(&root.join("assets"))].concat();
     let own: String = own_files.iter().map(text_of).collect();
-    let hills = heightmaps::png(UVec2::splat(200), png::ColorType::Grayscale, png::BitDepth::Eight, &[20; 40_000]);
+    let hills = heightmaps::png(
+        UVec2::splat(200),
+        png::ColorType::Grayscale,
+        png::BitDepth::Eight,
+        &[20; 40_000],
+    );
     let (mut loaded, mut failures) = (0, Vec::new());
     for page in files_in(&root.join("docs")).iter().chain([&root.join("README.md")]) {
         let text = text_of(page);
-        let examples: Vec<_> = text.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+        let examples: Vec<_> =
+            text.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
         let named = examples.iter().filter_map(|example| Some((file_name(example)?, example)));
-        let files = named.fold(Bundle::default().with("hills.png", &hills), |files, (name, text)| files.with(name, text));
-        let quotable = examples.iter().filter(|example| is_whole(example)).fold(own.clone(), |all, one| all + one);
+        let files = named
+            .fold(Bundle::default().with("hills.png", &hills), |files, (name, text)| {
+                files.with(name, text)
+            });
+        let quotable = examples
+            .iter()
+            .filter(|example| is_whole(example))
+            .fold(own.clone(), |all, one| all + one);
         for example in &examples {
             if !is_whole(example) && example.lines().all(|line| quotable.contains(line.trim())) {
                 continue;
             }
-            let problems = load_with(files.clone(), level_of(example)).map_or_else(|errors| errors, |level| level.warnings);
-            failures.extend((!problems.is_empty()).then(|| format!("{}:\n{problems}", page.display())));
+            let problems = load_with(files.clone(), level_of(example))
+                .map_or_else(|errors| errors, |level| level.warnings);
+            failures
+                .extend((!problems.is_empty()).then(|| format!("{}:\n{problems}", page.display())));
             loaded += 1;
         }
     }
@@ -73,7 +92,18 @@ fn the_reference_names_every_field() {
         let list = said.split("the choices are ").nth(1).unwrap_or_else(|| panic!("{said}"));
         list.lines().next().unwrap().split('`').skip(1).step_by(2).map(str::to_owned).collect()
     };
-    let brackets = ["@", "terrain: (@)", "start: (@)", "goals: [(@)]", "caves: {\"c\": (@)}", "caves: {\"c\": (roof: (@))}", "tunnels: {\"t\": (@)}", "tunnels: {\"t\": (exit: (@))}", "tunnels: {\"t\": (segments: [(@)])}", "paths: {\"p\": Nodes([(@)])}"];
+    let brackets = [
+        "@",
+        "terrain: (@)",
+        "start: (@)",
+        "goals: [(@)]",
+        "caves: {\"c\": (@)}",
+        "caves: {\"c\": (roof: (@))}",
+        "tunnels: {\"t\": (@)}",
+        "tunnels: {\"t\": (exit: (@))}",
+        "tunnels: {\"t\": (segments: [(@)])}",
+        "paths: {\"p\": Nodes([(@)])}",
+    ];
     let lists = ["things: [@]", "paths: {\"p\": @}", "terrain: (features: [@])"];
     let mut names = Vec::new();
     let mut places: Vec<_> = brackets.map(str::to_owned).into();
@@ -83,7 +113,15 @@ fn the_reference_names_every_field() {
         names.extend(kinds);
     }
     names.extend(places.iter().flat_map(|place| choices(&place.replace('@', "qqqqqq: 1"))));
-    let is_named = |name: &String| ["`{}`", "`{} =", " {} =", "({},", "({} =", " {},", " {})"].iter().any(|form| manual.contains(&form.replace("{}", name)));
+    let is_named = |name: &String| {
+        ["`{}`", "`{} =", " {} =", "({},", "({} =", " {},", " {})"]
+            .iter()
+            .any(|form| manual.contains(&form.replace("{}", name)))
+    };
     let missing: Vec<_> = names.iter().filter(|name| !is_named(name)).collect();
-    assert!(names.len() > 200 && missing.is_empty(), "of {}, these are missing: {missing:?}", names.len());
+    assert!(
+        names.len() > 200 && missing.is_empty(),
+        "of {}, these are missing: {missing:?}",
+        names.len()
+    );
 }

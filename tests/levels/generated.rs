@@ -28,7 +28,7 @@ fn ace_wins_generated_levels_which_have_no_warnings() {
         let mut pilot = Pilot::new(PilotKind::Ace, 0);
         while sim.outcome() == Outcome::Running && sim.ticks() < 300 * TICKS_PER_SECOND {
             let input = pilot.input(&sim);
-sim.tick(input);
+            sim.tick(input);
         }
         sim.outcome() == Outcome::Won
     };

@@ -36,9 +36,17 @@ fn heights(ground: &Ground) -> Vec<f32> {
 #[test]
 fn a_pixel_is_the_ground_at_its_column_and_row() {
     let pixels: Vec<u8> = (0..15).map(|at| at * 17).collect();
-    let ground = ground(&png(uvec2(5, 3), ColorType::Grayscale, BitDepth::Eight, &pixels), "cell: 10, height: 15");
+    let ground = ground(
+        &png(uvec2(5, 3), ColorType::Grayscale, BitDepth::Eight, &pixels),
+        "cell: 10, height: 15",
+    );
     assert_eq!(ground.size(), vec2(40.0, 20.0));
-    for (place, height) in [(vec2(0.0, 0.0), 0.0), (vec2(40.0, 0.0), 4.0), (vec2(0.0, 20.0), 10.0), (vec2(40.0, 20.0), 14.0)] {
+    for (place, height) in [
+        (vec2(0.0, 0.0), 0.0),
+        (vec2(40.0, 0.0), 4.0),
+        (vec2(0.0, 20.0), 10.0),
+        (vec2(40.0, 20.0), 14.0),
+    ] {
         assert!((ground.height(place) - height).abs() < 1e-4, "{place}");
     }
 }
@@ -60,8 +68,13 @@ fn an_off_grey_picture_loads_by_luminance() {
 fn a_coloured_picture_asks_how_to_read_it() {
     let pixels = [[129, 4, 128], [129, 0, 0], [128, 0, 0], [131, 232, 64]].concat();
     let picture = png(uvec2(2, 2), ColorType::Rgb, BitDepth::Eight, &pixels);
-    assert_says(&refusal(&picture, ""), &["level.ron:1:37", "channels: Luma", "Terrarium", "Mapbox"]);
-    for (found, wanted) in heights(&ground(&picture, "channels: Terrarium")).iter().zip([260.5, 256.0, 0.0, 1000.25]) {
+    assert_says(
+        &refusal(&picture, ""),
+        &["level.ron:1:37", "channels: Luma", "Terrarium", "Mapbox"],
+    );
+    for (found, wanted) in
+        heights(&ground(&picture, "channels: Terrarium")).iter().zip([260.5, 256.0, 0.0, 1000.25])
+    {
         assert!((found - wanted).abs() < 0.02, "{found} is not {wanted}");
     }
     assert!(ground(&picture, "channels: Luma").range().1 < 120.0);
@@ -86,7 +99,10 @@ fn shared(name: &str) -> Vec<u8> {
 #[test]
 #[ignore = "needs ../shared"]
 fn real_elevation_data_keeps_its_heights() {
-    for (name, channels, low, high) in [("terrarium.png", "Terrarium", 715.17, 2488.95), ("fuji-mapbox.png", "Mapbox", 13.7, 3751.0)] {
+    for (name, channels, low, high) in [
+        ("terrarium.png", "Terrarium", 715.17, 2488.95),
+        ("fuji-mapbox.png", "Mapbox", 13.7, 3751.0),
+    ] {
         let range = ground(&shared(name), &format!("channels: {channels}")).range();
         assert!((range.0 - low).abs() < 0.05 && (range.1 - high).abs() < 0.05, "{name}: {range:?}");
         assert_says(&refusal(&shared(name), ""), &["is in colour"]);

@@ -24,7 +24,8 @@ fn every_problem_is_given_at_once_and_in_order() {
         goals: [Destroy("nobody")],"#,
     );
     let problems = errors_with(Bundle::default(), &text);
-    let culprits = ["\"dnues", "NaN", "headng", "-4", "\"gone", "(5000", "\"raod", "Jem", "\"nobody"];
+    let culprits =
+        ["\"dnues", "NaN", "headng", "-4", "\"gone", "(5000", "\"raod", "Jem", "\"nobody"];
     let said = problems.to_string();
     let places = culprits.map(|culprit| said.find(&place_of(&text, culprit)));
     assert!(places[0].is_some() && places.is_sorted(), "{places:?}\n{said}");
@@ -45,7 +46,8 @@ fn a_name_cannot_be_given_twice() {
     let paths = flat(r#"paths: {"a": Circle((9, 9), 5), "a": Circle((50, 50), 5)}"#);
     assert_error(&paths, "\"a\": Circle((50", "`a` is given twice");
     assert_error(&things(r#"Gate("g", (9, 9)), Gate("g", (50, 50))"#), "\"g\", (50", "given twice");
-    let files = Bundle::default().with("t.ron", r#"(format: 1, paths: {"road": Line((0, 9), (0, 50))})"#);
+    let files =
+        Bundle::default().with("t.ron", r#"(format: 1, paths: {"road": Line((0, 9), (0, 50))})"#);
     let text = flat(&format!("{ROAD}, tunnels: {{\"dive\": (file: \"t.ron\", {MOUTHS})}}"));
     assert_says(&errors_with(files, text), &["t.ron:1:21", "`road` is given twice", "level.ron:2"]);
 }
@@ -60,7 +62,8 @@ fn a_fault_in_a_named_file_is_shown_in_that_file() {
 
 #[test]
 fn files_and_paths_cannot_include_each_other() {
-    let files = Bundle::default().with("b.ron", r#"(format: 1, paths: {"b": File("./level.ron", "a")})"#);
+    let files =
+        Bundle::default().with("b.ron", r#"(format: 1, paths: {"b": File("./level.ron", "a")})"#);
     let problems = errors_with(files, flat(r#"paths: {"a": File("b.ron", "b")}"#));
     assert_says(&problems, &["b.ron:1:46", "`a` includes itself", "level.ron:2, b.ron:1"]);
     assert_error(&flat(r#"paths: {"a": Join(["a"])}"#), "\"a\"]", "includes itself");
@@ -69,7 +72,11 @@ fn files_and_paths_cannot_include_each_other() {
 
 #[test]
 fn mouths_must_be_on_the_map_and_apart() {
-    assert_error(&tunnel("entrance: (300, 300), exit: (999, 300)"), "(999", "exit of `dive` is off the map");
+    assert_error(
+        &tunnel("entrance: (300, 300), exit: (999, 300)"),
+        "(999",
+        "exit of `dive` is off the map",
+    );
     let overlapping = tunnel("entrance: (300, 300), exit: (310, 300)");
     assert_error(&overlapping, "(310", "the exit of `dive` overlaps the entrance of `dive`");
     assert_error(&tunnel("entrance: (300, 300)"), "(entrance", "`exit` is missing");
@@ -80,30 +87,47 @@ fn mouths_must_be_on_the_map_and_apart() {
 #[test]
 fn a_tunnel_must_let_the_craft_through() {
     assert_error(&tunnel(&format!("{MOUTHS}, segments: [(), (width: 3)]")), "(width", "too narrow");
-    assert_error(&tunnel(&format!("{MOUTHS}, segments: [(offset: (30, 0))]")), "(offset", "too sharp");
+    assert_error(
+        &tunnel(&format!("{MOUTHS}, segments: [(offset: (30, 0))]")),
+        "(offset",
+        "too sharp",
+    );
     let gem = tunnel(&format!("{MOUTHS}, things: [Gem((30, 0, 50))]"));
     assert_warning(&gem, "(30, 0", "outside the tunnel's wall at a depth of 50 m");
 }
 
 #[test]
 fn a_spring_must_reach_its_target_and_clear_the_ground() {
-    assert_error(&things("Spring(at: (100, 100), to: Place(900, 100), speed: 20)"), "Place", "cannot reach");
+    assert_error(
+        &things("Spring(at: (100, 100), to: Place(900, 100), speed: 20)"),
+        "Place",
+        "cannot reach",
+    );
     let hill = "features: [Peak((500, 100), 90, 400)])";
-    let text = things("Spring(at: (100, 100), to: Place(900, 100), gravity: 2)").replacen("))),", &format!(")), {hill},"), 1);
+    let text = things("Spring(at: (100, 100), to: Place(900, 100), gravity: 2)").replacen(
+        "))),",
+        &format!(")), {hill},"),
+        1,
+    );
     assert_warning(&text, "Spring", "arc goes under the ground at (4");
     clean(text.replace(", gravity: 2", "").replace("90, 400", "90, 200"));
 }
 
 #[test]
 fn what_would_still_play_is_a_warning() {
-    let buried = flat("paths: {\"a\": Line((100, 20, 100), (300, -20, 100))},\nthings: [Rail(\"a\")]");
+    let buried =
+        flat("paths: {\"a\": Line((100, 20, 100), (300, -20, 100))},\nthings: [Rail(\"a\")]");
     assert_warning(&buried, "Rail", "this rail goes under the ground at (2");
     assert_warning(&things("Gem((1200, 5))"), "(1200", "this gem is off the map");
     assert_warning(&things(r#"Prompt("{frie}", (5, 5))"#), "\"{frie", "did you mean `fire`?");
     assert_warning(&flat("goals: [Collect(3)]"), "Collect", "the level has 0 gems");
     assert_warning(&flat("caves: {\"lair\": (terrain: Flat)}"), "\"lair", "no tunnel leads");
     let locked = "tunnels: {\"t\": (entrance: (at: (300, 300), seal: Lock), exit: (700, 700))}";
-    assert_warning(&flat(&format!("{locked}, goals: [Pass(\"t\")]")), "Pass", "no earlier goal opens `t`");
+    assert_warning(
+        &flat(&format!("{locked}, goals: [Pass(\"t\")]")),
+        "Pass",
+        "no earlier goal opens `t`",
+    );
     let late = r#"things: [Enemy(kind: Light, at: (9, 9), name: "a")], goals: [(task: Destroy("a"), then: [Wave("a")])]"#;
     assert_warning(&flat(late), "Destroy", "no earlier goal starts the wave `a`");
 }
@@ -111,7 +135,11 @@ fn what_would_still_play_is_a_warning() {
 #[test]
 fn a_goal_must_name_something() {
     let scouts = format!("{ROAD}, things: [Convoy(path: \"road\", name: \"scouts\")]");
-    assert_error(&flat(&format!("{scouts}, goals: [Destroy(\"scout\")]")), "\"scout\"", "did you mean `scouts`?");
+    assert_error(
+        &flat(&format!("{scouts}, goals: [Destroy(\"scout\")]")),
+        "\"scout\"",
+        "did you mean `scouts`?",
+    );
     assert_error(&flat("goals: [All([])]"), "All", "names nothing");
     assert_error(&flat("goals: [Reach(\"home\")]"), "\"home", "no gate named `home`");
 }
@@ -121,6 +149,14 @@ fn things_must_suit_their_place() {
     assert_error(&things("Gem()"), "Gem", "`at` is missing");
     assert_error(&things(r#"Boss(Crawler, "road")"#), "\"road\")", "needs a closed path");
     assert_error(&things(r#"Convoy("road", [Light, Drone])"#), "Drone", "`Light` or `Heavy`");
-    assert_error(&things(r#"Along(path: "road", thing: Gem)"#), "Along", "a `count` or a `spacing`");
-    assert_error(&tunnel(&format!("{MOUTHS}, things: [Prop(Rock, (0, 50))]")), "Prop", "cannot be in a tunnel");
+    assert_error(
+        &things(r#"Along(path: "road", thing: Gem)"#),
+        "Along",
+        "a `count` or a `spacing`",
+    );
+    assert_error(
+        &tunnel(&format!("{MOUTHS}, things: [Prop(Rock, (0, 50))]")),
+        "Prop",
+        "cannot be in a tunnel",
+    );
 }

@@ -8,8 +8,14 @@ use treadwing::level::Files;
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{Setup, Sim, Tuning};
 
-const NUMBERS: &[&str] = &["0", "-1", "0.1", "1", "3", "45", "-90", "90", "180", "499", "1e-30", "9999", "-99999", "9999999", "NaN"];
-const WORDS: &[&str] = &["Gem", "Spring", "Light", "Turret", "Drone", "Serpent", "Citadel", "Tread", "Circle", "Lock", "true", "None", "above", "to"];
+const NUMBERS: &[&str] = &[
+    "0", "-1", "0.1", "1", "3", "45", "-90", "90", "180", "499", "1e-30", "9999", "-99999",
+    "9999999", "NaN",
+];
+const WORDS: &[&str] = &[
+    "Gem", "Spring", "Light", "Turret", "Drone", "Serpent", "Citadel", "Tread", "Circle", "Lock",
+    "true", "None", "above", "to",
+];
 const MARKS: &[&str] = &["", "(", ")", "]", ",", "\"", "/*", "é", "..", "'", "r#", "()"];
 
 #[derive(Clone, Debug)]
@@ -38,7 +44,12 @@ fn damage() -> impl Strategy<Value = Damage> {
 }
 
 /// Replaces one of the `pieces`, which are slices of `text`.
-fn replaced<'a>(text: &str, pieces: impl Iterator<Item = &'a str>, at: Index, new: impl Fn(&[&str]) -> String) -> String {
+fn replaced<'a>(
+    text: &str,
+    pieces: impl Iterator<Item = &'a str>,
+    at: Index,
+    new: impl Fn(&[&str]) -> String,
+) -> String {
     let pieces: Vec<_> = pieces.filter(|piece| !piece.is_empty()).collect();
     if pieces.is_empty() {
         return text.to_owned();
@@ -53,9 +64,13 @@ fn damaged(text: &str, damage: &Damage) -> String {
     let (names, lines) = (text.split('"').skip(1).step_by(2), text.split_inclusive('\n'));
     match *damage {
         Damage::Number(at, new) => replaced(text, numbers, at, |_| new.into()),
-        Damage::SwapNumber(at, from) => replaced(text, numbers, at, |all| from.get(all).to_string()),
+        Damage::SwapNumber(at, from) => {
+            replaced(text, numbers, at, |all| from.get(all).to_string())
+        }
         Damage::SwapName(at, from) => replaced(text, names, at, |all| from.get(all).to_string()),
-        Damage::Word(at, new) => replaced(text, text.split(|letter: char| !letter.is_alphabetic()), at, |_| new.into()),
+        Damage::Word(at, new) => {
+            replaced(text, text.split(|letter: char| !letter.is_alphabetic()), at, |_| new.into())
+        }
         Damage::Mark(at, new) => replaced(text, text.matches(|_| true), at, |_| new.into()),
         Damage::DropLine(at) => replaced(text, lines, at, |_| String::new()),
         Damage::RepeatLine(at) => replaced(text, lines, at, |all| at.get(all).repeat(2)),
@@ -64,7 +79,11 @@ fn damaged(text: &str, damage: &Damage) -> String {
 
 /// Each file that can be damaged, with a level that uses it.
 fn victims() -> Vec<(&'static str, &'static str)> {
-    let parts = ["levels/examples/sampler/dive.ron", "levels/examples/sampler/lair.ron", "levels/examples/sampler.ron"];
+    let parts = [
+        "levels/examples/sampler/dive.ron",
+        "levels/examples/sampler/lair.ron",
+        "levels/examples/sampler.ron",
+    ];
     let levels = Bundle::playable().into_iter().map(|level| (level, level));
     levels.chain(parts.map(|part| (part, parts[2]))).collect()
 }

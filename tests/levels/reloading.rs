@@ -19,7 +19,11 @@ fn effect_of(old: &str, new: &str) -> (usize, Vec<String>, bool) {
     let after = loader.load(&edited(old, new), SAMPLER).unwrap().level;
     let afresh = Loader::default().load(&edited(old, new), SAMPLER).unwrap().level;
     assert!(format!("{after:?}") == format!("{afresh:?}"), "a reload differs from a first load");
-    let changed = after.zones.iter().zip(&before.zones).filter(|(new, old)| new.fingerprint != old.fingerprint);
+    let changed = after
+        .zones
+        .iter()
+        .zip(&before.zones)
+        .filter(|(new, old)| new.fingerprint != old.fingerprint);
     let changed = changed.map(|(zone, _)| zone.name.clone()).collect();
     (loader.grounds_built() - built, changed, after.fingerprint != before.fingerprint)
 }
@@ -29,7 +33,10 @@ fn only_what_changed_is_rebuilt() {
     let surface = vec!["surface".to_owned()];
     assert_eq!(effect_of("name: \"Sampler\"", "// Renamed.\nname: \"Other\""), (0, vec![], false));
     assert_eq!(effect_of("Turret, at: (560", "Turret, at: (570"), (0, vec![], true));
-    assert_eq!(effect_of("(repeat: 4, sides: 6, light: Chasing)", "(repeat: 5, sides: 6)"), (0, vec!["climb".to_owned()], true));
+    assert_eq!(
+        effect_of("(repeat: 4, sides: 6, light: Chasing)", "(repeat: 5, sides: 6)"),
+        (0, vec!["climb".to_owned()], true)
+    );
     assert_eq!(effect_of("at: (800, 820)", "at: (800, 810)"), (0, surface.clone(), true));
     assert_eq!(effect_of("(620, 2300)", "(640, 2300)"), (1, surface.clone(), true));
     assert_eq!(effect_of("seed: 3", "seed: 4"), (2, surface, true));
@@ -59,7 +66,8 @@ fn five_hundred_reloads_keep_no_more_than_ten() {
         let measured = allocation_counter::measure(|| {
             for seed in seeds {
                 let fault = if seed % 3 == 0 { "par: -1" } else { "" };
-                let text = format!("(format: 1, terrain: Noise(seed: {seed}, size: (200, 200)), {fault})");
+                let text =
+                    format!("(format: 1, terrain: Noise(seed: {seed}, size: (200, 200)), {fault})");
                 let loaded = loader.load(&Bundle::default().with("level.ron", text), "level.ron");
                 assert_eq!(loaded.is_ok(), fault.is_empty());
             }
@@ -75,7 +83,11 @@ fn a_file_that_has_not_arrived_is_waited_for() {
     struct Slow;
     impl Files for Slow {
         fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError> {
-            if path.ends_with("lair.ron") { Err(FileError::NotFetchedYet) } else { Bundle::default().read(path, limit) }
+            if path.ends_with("lair.ron") {
+                Err(FileError::NotFetchedYet)
+            } else {
+                Bundle::default().read(path, limit)
+            }
         }
     }
     assert!(Loader::default().load(&Slow, SAMPLER).is_err_and(|problems| problems.is_waiting()));

@@ -20,7 +20,7 @@ fn marks_encodings_and_line_ends_change_nothing() {
     let windows = format!("\u{feff}{}", TIDY.replace('\n', " // note\r\n"));
     let little: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<_> = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for saved in [windows.into_bytes(), little, big] {
+    for saved in [windows.replace("\r\n", "\r").into_bytes(), windows.into_bytes(), little, big] {
         let level = clean(saved);
         assert_eq!(level.fingerprint, clean(TIDY).fingerprint);
         assert_eq!(level.paths[0].name, "café");
@@ -30,7 +30,10 @@ fn marks_encodings_and_line_ends_change_nothing() {
 #[test]
 fn a_legacy_encoding_is_pointed_at() {
     let latin: Vec<_> = TIDY.chars().map(|letter| letter as u8).collect();
-    assert_says(&errors_with(Bundle::default(), latin), &[&place_of(TIDY, "é"), "save the file as UTF-8"]);
+    assert_says(
+        &errors_with(Bundle::default(), latin),
+        &[&place_of(TIDY, "é"), "save the file as UTF-8"],
+    );
 }
 
 #[test]
@@ -67,7 +70,12 @@ fn a_slip_is_pointed_at_with_the_right_form() {
         ("Tread", "\"Tread\"", "\"Tread", "without quotes"),
         ("count: 8", "count: 8.5", "8.5", "a whole number"),
         ("count: 8", "count: -8", "-8", "a count from 0 up"),
-        ("path: \"café\"", "path: \"cafe\"", "\"cafe\"", "no path named `cafe`; did you mean `café`?"),
+        (
+            "path: \"café\"",
+            "path: \"cafe\"",
+            "\"cafe\"",
+            "no path named `cafe`; did you mean `café`?",
+        ),
         ("path: \"café\"", "path: cafe", "cafe", "in \"quotes\""),
         ("path: \"café\"", "path: “café”", "“", "curly quote"),
         ("(100, 20, 300)", "(100, 20, 300, 5)", "(100, 20", "`(x, z)` or `(x, y, z)`"),
@@ -85,7 +93,11 @@ fn a_slip_is_pointed_at_with_the_right_form() {
 
 #[test]
 fn only_the_first_syntax_error_is_given() {
-    assert_error(&with("cell: 8", "cell: 1.2.3").replace("count: 8", "cuont: 8 9"), "1.2.3", "not a number");
+    assert_error(
+        &with("cell: 8", "cell: 1.2.3").replace("count: 8", "cuont: 8 9"),
+        "1.2.3",
+        "not a number",
+    );
 }
 
 #[test]
@@ -97,6 +109,12 @@ fn an_error_shows_the_line_and_underlines_the_value() {
 6 |     things: [Along(path: "cafe", count: 8, thing: Gem())],
   |                          ^^^^^^"#;
     assert_eq!(problems.to_string(), expected);
+}
+
+#[test]
+fn a_fault_far_along_a_line_keeps_its_column() {
+    let text = format!("(format: 1, name: \"{}\", terrain: Flat, par: -5)", "é".repeat(5000));
+    assert_error(&text, "-5", "par: -5)");
 }
 
 #[test]

@@ -10,6 +10,8 @@ use std::mem::take;
 use std::sync::Arc;
 
 const PALETTES: &str = "assets/palettes.ron";
+/// A map with larger cells than this is seen from further off, or the haze would hide its shape.
+const HAZY_CELL: f32 = 16.0;
 
 pub struct Plan {
     /// What is left of the level's own file when its zones have been taken out.
@@ -82,9 +84,14 @@ pub fn gather(files: &dyn Files, path: &str, report: &mut Report) -> Option<Plan
         gatherer.report.error(extra, message);
         return None;
     }
+    let mut palette = gatherer.palette(&level.palette, "dunes", span)?;
+    if level.palette.sight.is_none() {
+        let cell = level.terrain.as_ref().and_then(|terrain| terrain.cell).given_or(HAZY_CELL);
+        palette.sight *= (cell / HAZY_CELL).max(1.0);
+    }
     let mut parts = vec![Part {
         name: Located { value: "surface".to_owned(), span },
-        palette: gatherer.palette(&level.palette, "dunes", span)?,
+        palette,
         paths: take(&mut level.paths),
         things: take(&mut level.things),
         body: gatherer.land(level.terrain.take(), None, span),
@@ -109,10 +116,9 @@ impl Gatherer<'_> {
     /// None if the file is from a later game, whose meaning cannot be guessed.
     fn format(&mut self, format: Option<Located<u32>>, file: Span) -> Option<()> {
         match format {
-            None => {
-                self.report.error(file, "`format` is missing").help("begin with `(format: 1,`");
-            }
+            None => self.report.missing(file, "format", "begin with `(format: 1,`"),
             Some(format) if format.value > FORMAT => {
+                self.report.forget(file.file);
                 let message = format!("format {} needs a newer Treadwing", format.value);
                 self.report
                     .error(format.span, message)
@@ -157,7 +163,7 @@ impl Gatherer<'_> {
             Some(_) => None,
             None => {
                 let help = "add `terrain: (source: Noise(seed: 1))`";
-                self.report.error(span, "`terrain` is missing").help(help);
+                self.report.missing(span, "terrain", help);
                 None
             }
         };
@@ -210,7 +216,7 @@ impl Gatherer<'_> {
         for (_, end) in mouths.iter().zip(["entrance", "exit"]).filter(|(mouth, _)| mouth.is_none())
         {
             let help = format!("add `{end}: (at: (x, z), heading: 0)`");
-            self.report.error(span, format!("`{end}` is missing")).help(help);
+            self.report.missing(span, end, &help);
         }
         let body =
             Body::Tunnel(TunnelPlan { mouths, patterns: tunnel.patterns, runs: tunnel.segments });

@@ -140,7 +140,12 @@ impl Builder<'_> {
             }
             self.level.medals = Some(scores);
         }
-        let zones: Vec<_> = self.level.zones.iter().map(|zone| zone.fingerprint).collect();
+        let zones: Vec<_> = self
+            .level
+            .zones
+            .iter()
+            .map(|zone| (zone.fingerprint, zone.land().map(|land| land.ceiling)))
+            .collect();
         self.level.fingerprint = fingerprint(&(self.plan.fingerprint(), zones));
     }
 

@@ -128,12 +128,17 @@ impl Builder<'_> {
     /// The runs that can be built, each with the segment that it eases to.
     fn sound_runs<'a>(&mut self, runs: &'a [Located<Run>]) -> Vec<(&'a Run, Segment)> {
         let (mut sound, mut last, mut count) = (Vec::new(), USUAL, 0);
+        let tunnels = self.level.zones.iter().filter_map(|zone| zone.tunnel());
+        let others: usize = tunnels.map(|tunnel| tunnel.looks.len()).sum();
+        let room = limits::LEVEL_SEGMENTS.saturating_sub(others).min(limits::TUNNEL_SEGMENTS);
         for Located { value: run, span } in runs {
             let next = carried(run, last);
             count += u64::from(run.repeat.given_or(1));
-            if count > limits::TUNNEL_SEGMENTS as u64 {
-                let limit = limits::TUNNEL_SEGMENTS;
-                let message = format!("this goes past the limit of {limit} segments a tunnel");
+            if count > room as u64 {
+                let (each, all) = (limits::TUNNEL_SEGMENTS, limits::LEVEL_SEGMENTS);
+                let message = format!(
+                    "this goes past the limit of {each} segments a tunnel, or {all} a level"
+                );
                 self.report.error(*span, message).certain();
                 break;
             } else if next.size.min_element() < NARROWEST {

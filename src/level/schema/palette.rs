@@ -14,7 +14,7 @@ pub struct PaletteChoice {
     peak: Option<Colour>,
     light: Option<Colour>,
     sun: Option<(f32, f32)>,
-    sight: Option<Size>,
+    pub sight: Option<Size>,
     dusk: Option<Colour>,
     glare: Option<Colour>,
     cliff: Option<Colour>,

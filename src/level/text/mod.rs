@@ -38,7 +38,8 @@ pub fn read<T: DeserializeOwned>(
 ) -> Option<Located<T>> {
     let file = report.known_source(path).or_else(|| {
         let bytes = report.read(files, path, limits::TEXT_BYTES, named_at)?;
-        Some(report.add_source(path, encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Some(report.add_source(path, text.replace("\r\n", "\n").replace('\r', "\n")))
     })?;
     let source = report.source(file);
     let span = |range: std::ops::Range<usize>| Span { file, start: range.start, end: range.end };
@@ -61,8 +62,11 @@ pub fn read<T: DeserializeOwned>(
         }
         report.strike(span(outline.strike(node)));
         if node == Outline::ROOT {
-            break;
+            return None;
         }
     }
+    let end = source.text.trim_end().len();
+    report
+        .warning(span(end..end), "the search for problems stopped early; fix these, and try again");
     None
 }

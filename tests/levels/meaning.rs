@@ -120,6 +120,11 @@ fn what_would_still_play_is_a_warning() {
     assert_warning(&buried, "Rail", "this rail goes under the ground at (2");
     assert_warning(&things("Gem((1200, 5))"), "(1200", "this gem is off the map");
     assert_warning(&things(r#"Prompt("{frie}", (5, 5))"#), "\"{frie", "did you mean `fire`?");
+    assert_warning(
+        &flat(r#"paths: {"a": Ground([(9, 9), (1,5, 90)])}"#),
+        "(1,5",
+        "ignores this height",
+    );
     assert_warning(&flat("goals: [Collect(3)]"), "Collect", "the level has 0 gems");
     assert_warning(&flat("caves: {\"lair\": (terrain: Flat)}"), "\"lair", "no tunnel leads");
     let locked = "tunnels: {\"t\": (entrance: (at: (300, 300), seal: Lock), exit: (700, 700))}";

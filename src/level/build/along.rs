@@ -1,8 +1,8 @@
 //! Copies of a thing along a path, by count or by spacing.
 
 use super::Builder;
+use super::slot::{Anchor, Slot};
 use super::springs::Pad;
-use super::things::{Anchor, Slot};
 use crate::geom::path::Path;
 use crate::level::schema::{Along, Given, Thing};
 

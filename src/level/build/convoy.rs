@@ -1,7 +1,7 @@
 //! Convoys, and where they go when their path ends.
 
 use super::Builder;
-use super::things::Slot;
+use super::slot::Slot;
 use crate::level::schema::{self, Given, Name};
 use crate::level::{Convoy, EnemyKind, MouthId, Tunnel};
 

@@ -1,7 +1,7 @@
 //! Goals, their effects and their hints.
 
 use super::Builder;
-use super::things::Slot;
+use super::slot::Slot;
 use crate::level::schema::{self, Located, Name};
 use crate::level::{Effect, Goal, Hint, Prompt, Spot, Task, ZoneId};
 

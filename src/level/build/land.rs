@@ -1,7 +1,7 @@
 //! The surface and the caves: a source of heights, then features, then a roof.
 
 use super::Builder;
-use super::gather::LandPlan;
+use super::plan::LandPlan;
 use super::site::Site;
 use crate::geom::ground::Ground;
 use crate::level::loader::{Grounds, fingerprint};

@@ -3,16 +3,20 @@
 
 mod along;
 mod convoy;
+mod enemy;
 mod gather;
 mod goals;
 mod land;
 mod mouths;
 mod names;
 mod paths;
+mod plan;
 mod scatter;
 mod site;
+mod slot;
 mod springs;
 mod things;
+mod tracer;
 mod tunnel;
 
 use super::check::Origins;
@@ -21,9 +25,9 @@ use super::report::{Report, Span};
 use super::schema::{self, Given, Located, Name};
 use super::*;
 use crate::geom::angle::lift;
-use gather::{Body, Plan};
 use glam::{Vec2, Vec3Swizzles};
 use names::Names;
+use plan::{Body, Plan};
 use site::Site;
 
 /// Metres of air over the highest ground or path, unless the level sets its ceiling.

@@ -1,7 +1,7 @@
 //! Joins each tunnel's ends to the ground.
 
 use super::Builder;
-use super::gather::Body;
+use super::plan::Body;
 use crate::geom::Pose;
 use crate::geom::ground::OpeningError;
 use crate::level::loader::fingerprint;

@@ -1,7 +1,8 @@
 //! Seeded props that keep out of the way.
 
 use super::Builder;
-use super::things::{Slot, usual_height};
+use super::slot::Slot;
+use super::things::usual_height;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
 use crate::level::loader::fingerprint;

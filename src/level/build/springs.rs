@@ -1,7 +1,7 @@
 //! Solves each spring's flight.
 
 use super::Builder;
-use super::things::Slot;
+use super::slot::Slot;
 use crate::geom::angle;
 use crate::geom::path::{Frame, Path, Trajectory};
 use crate::level::check::obstruction;

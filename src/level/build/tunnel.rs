@@ -1,7 +1,7 @@
 //! A tunnel's runs, unrolled into segments.
 
 use super::Builder;
-use super::gather::TunnelPlan;
+use super::plan::TunnelPlan;
 use crate::geom::tube::{Obstacle, ObstacleKind, Segment, Tube};
 use crate::level::loader::fingerprint;
 use crate::level::schema::{Given, Located, Run};

@@ -5,6 +5,7 @@
 //! faulty value is reported and struck out, and the reading starts again without it.
 
 mod access;
+mod deserializer;
 mod fault;
 mod located;
 mod outline;

@@ -1,0 +1,42 @@
+//! How an enemy stands, on land or on a tunnel's wall.
+
+use super::Builder;
+use super::site::Site;
+use super::slot::Slot;
+use crate::geom::Pose;
+use crate::level::schema::{At, Degrees, Located};
+use crate::level::{EnemyKind, Spot};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::PI;
+
+impl Builder<'_> {
+    pub(super) fn enemy_pose(
+        &mut self,
+        kind: Located<EnemyKind>,
+        at: At,
+        above: Option<f32>,
+        heading: Option<Degrees>,
+        slot: Slot,
+    ) -> Option<Pose> {
+        let flies = matches!(kind.value, EnemyKind::Fighter | EnemyKind::Drone);
+        let Site::Tunnel(tube) = self.sites[slot.zone.0].clone() else {
+            let (usual, slot) = if flies { (50.0, slot) } else { (0.0, slot.grounded()) };
+            let spot = self.spot("this enemy", at, above, usual, slot)?;
+            return Some(Pose::angled(spot.position, slot.heading(heading), 0.0, 0.0));
+        };
+        if !matches!(kind.value, EnemyKind::Drone | EnemyKind::Turret) {
+            self.report.error(kind.span, "a tunnel can hold only a `Drone` or a `Turret`");
+        }
+        let point = self.point(at, above, if flies { 10.0 } else { 0.0 }, slot)?;
+        let centre = tube.centre(-point.z);
+        let spot = Spot { zone: slot.zone, position: if flies { point } else { centre } };
+        self.origins.spots.push((slot.span, "this enemy", spot));
+        if flies {
+            return Some(Pose::angled(point, PI, 0.0, 0.0));
+        }
+        let outwards = (point - centre).xy().normalize_or(Vec2::NEG_Y).extend(0.0);
+        let wall = tube.cast(centre, centre + outwards * 500.0, 0.0, 0.0, 0.0);
+        let (foot, up) = wall.map_or((point, -outwards), |wall| (wall.centre, wall.normal));
+        Some(Pose::looking(foot, Vec3::Z.reject_from_normalized(up), up))
+    }
+}

@@ -1,0 +1,46 @@
+//! What wins a level.
+
+use super::{GateId, GroupId, MouthId, PathId, RailId, Spot, SpringId, ZoneId};
+
+#[derive(Debug)]
+pub struct Goal {
+    /// The HUD's line.
+    pub text: String,
+    pub task: Task,
+    /// Seconds allowed from when it becomes the current goal; the zone collapses meanwhile.
+    pub within: Option<f32>,
+    pub then: Vec<Effect>,
+    /// The scenic way there, for pilots.
+    pub via: Vec<Hint>,
+}
+
+#[derive(Debug)]
+pub enum Task {
+    Destroy(GroupId),
+    /// Come out of this tunnel.
+    Pass(ZoneId),
+    Reach(GateId),
+    /// Hold this many gems.
+    Collect(u32),
+    All(Vec<Task>),
+    Any(Vec<Task>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Open(MouthId),
+    Wave(GroupId),
+    /// An index into [`super::Level::prompts`].
+    Prompt(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Hint {
+    Fly(Spot),
+    Drive(Spot),
+    /// Fly along a path from its start, as for a line of gems or a volume.
+    Follow(PathId),
+    Spring(SpringId),
+    Rail(RailId),
+    Tunnel(ZoneId),
+}

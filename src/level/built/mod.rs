@@ -1,0 +1,118 @@
+//! A level as the game uses it: names resolved, angles in radians, nothing left to fail.
+
+mod goals;
+mod things;
+mod zones;
+
+pub use goals::*;
+pub use things::*;
+pub use zones::*;
+
+use crate::geom::path::Path;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use std::ops::Index;
+
+/// The craft's collision sphere, which every tunnel must let through.
+pub const CRAFT_RADIUS: f32 = 2.0;
+
+#[derive(Debug, Default)]
+pub struct Level {
+    pub name: String,
+    /// A hash of everything that can change a run.
+    pub fingerprint: u64,
+    /// The surface comes first.
+    pub zones: Vec<Zone>,
+    pub mouths: Vec<Mouth>,
+    pub paths: Vec<NamedPath>,
+    pub groups: Vec<Group>,
+    pub start: Start,
+    pub rails: Vec<Rail>,
+    pub springs: Vec<Spring>,
+    pub volumes: Vec<Volume>,
+    pub cameras: Vec<RailCamera>,
+    pub gates: Vec<Gate>,
+    pub checkpoints: Vec<Checkpoint>,
+    pub prompts: Vec<Prompt>,
+    pub gems: Vec<Spot>,
+    pub props: Vec<Prop>,
+    pub enemies: Vec<Enemy>,
+    pub convoys: Vec<Convoy>,
+    pub bosses: Vec<Boss>,
+    /// Met in order. With none, the level is free flight.
+    pub goals: Vec<Goal>,
+    /// Seconds to beat for a time bonus.
+    pub par: f32,
+    /// The scores for bronze, silver and gold. Left out, they follow from what the level holds.
+    pub medals: Option<[u32; 3]>,
+}
+
+macro_rules! ids {
+    ($($id:ident => $list:ident: $item:ty,)*) => {$(
+        #[derive(
+            Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+        )]
+        #[serde(transparent)]
+        pub struct $id(pub usize);
+
+        impl Index<$id> for Level {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.0]
+            }
+        }
+    )*};
+}
+
+ids! {
+    ZoneId => zones: Zone,
+    MouthId => mouths: Mouth,
+    PathId => paths: NamedPath,
+    GroupId => groups: Group,
+    RailId => rails: Rail,
+    SpringId => springs: Spring,
+    VolumeId => volumes: Volume,
+    GateId => gates: Gate,
+}
+
+impl ZoneId {
+    pub const SURFACE: Self = Self(0);
+}
+
+/// A point in a zone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Spot {
+    pub zone: ZoneId,
+    pub position: Vec3,
+}
+
+#[derive(Debug)]
+pub struct NamedPath {
+    pub name: String,
+    pub zone: ZoneId,
+    pub path: Path,
+}
+
+/// The enemies and props that share a name, for goals to refer to.
+#[derive(Debug)]
+pub struct Group {
+    pub name: String,
+    /// Absent until a goal starts it.
+    pub is_wave: bool,
+}
+
+/// On the surface.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Start {
+    pub position: Vec3,
+    pub heading: f32,
+    pub form: StartForm,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StartForm {
+    #[default]
+    Wing,
+    Tread,
+}

@@ -1,0 +1,171 @@
+//! What stands in a zone, or changes its rules.
+
+use super::{GroupId, MouthId, PathId, Spot, ZoneId};
+use crate::geom::Pose;
+use crate::geom::path::Trajectory;
+use serde::{Deserialize, Serialize};
+
+/// A triple rail if its path has sides.
+#[derive(Clone, Copy, Debug)]
+pub struct Rail {
+    pub path: PathId,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spring {
+    pub zone: ZoneId,
+    /// The flight from the spring's own place. With a speed, it is straight (no gravity) and
+    /// lasts for the keep-velocity distance.
+    pub flight: Trajectory,
+    /// Whether the flight must end exactly at its end, wherever the spring was touched.
+    pub is_aimed: bool,
+    /// Seconds before the stick can end the flight.
+    pub out_of_control: f32,
+}
+
+/// A stretch with its own rules.
+#[derive(Clone, Copy, Debug)]
+pub enum Volume {
+    /// Within `radius` of the path's start, the craft is carried to its end.
+    Autorun { path: PathId, radius: f32, speed: f32 },
+    /// Within `radius` of the path and heading along it, the craft is held to its upright plane.
+    /// The camera is `distance` to the right, so that the craft flies left to right.
+    SideView { path: PathId, radius: f32, distance: f32 },
+    /// A tank fight seen from above, with `heading` up the screen.
+    Arena { centre: Spot, radius: f32, heading: f32 },
+}
+
+/// Takes over the view while the craft is within `radius` of the path `near`.
+#[derive(Clone, Copy, Debug)]
+pub struct RailCamera {
+    pub path: PathId,
+    pub near: PathId,
+    pub radius: f32,
+    pub shot: CameraShot,
+    /// Seconds to blend in, and out.
+    pub blend: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CameraShot {
+    /// Runs along its path behind the craft, looking where it goes.
+    #[default]
+    Follow,
+    /// Goes along its path as the craft goes along `near`, looking at the craft.
+    LookAt,
+    /// Keeps level with the craft on its path, looking across.
+    Side,
+}
+
+/// An upright ring to pass through, either way.
+#[derive(Debug)]
+pub struct Gate {
+    pub name: String,
+    pub zone: ZoneId,
+    pub pose: Pose,
+    pub radius: f32,
+}
+
+/// Taken within `radius`. The craft returns to `pose`, which is in the air.
+#[derive(Clone, Copy, Debug)]
+pub struct Checkpoint {
+    pub zone: ZoneId,
+    pub pose: Pose,
+    pub radius: f32,
+}
+
+/// Shown once. `{fire}`, `{boost}`, `{steer}`, `{up}` and `{down}` name the controls in use.
+#[derive(Debug)]
+pub struct Prompt {
+    pub text: String,
+    /// The place and radius that show it, unless a goal does.
+    pub near: Option<(Spot, f32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Prop {
+    pub kind: PropKind,
+    pub zone: ZoneId,
+    /// Its foot.
+    pub pose: Pose,
+    pub height: f32,
+    pub group: Option<GroupId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PropKind {
+    Rock,
+    Cactus,
+    Pine,
+    Crystal,
+    Spire,
+    Obelisk,
+    Mast,
+    Hut,
+    Silo,
+}
+
+impl PropKind {
+    /// The radius of its upright collider, as a share of its height.
+    pub fn girth(self) -> f32 {
+        match self {
+            Self::Rock | Self::Hut => 0.6,
+            Self::Silo => 0.3,
+            Self::Pine | Self::Crystal => 0.2,
+            Self::Cactus | Self::Spire => 0.12,
+            Self::Obelisk | Self::Mast => 0.08,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EnemyKind {
+    Light,
+    Heavy,
+    Turret,
+    Mortar,
+    Bunker,
+    Fighter,
+    Drone,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Enemy {
+    pub kind: EnemyKind,
+    pub zone: ZoneId,
+    /// Its foot, or a flyer's centre. A turret in a tunnel stands on a wall.
+    pub pose: Pose,
+    pub group: Option<GroupId>,
+}
+
+#[derive(Debug)]
+pub struct Convoy {
+    pub path: PathId,
+    /// Light or heavy, the leader first. The last starts at the path's start.
+    pub tanks: Vec<EnemyKind>,
+    /// Seconds that it has driven before play.
+    pub head_start: f32,
+    pub group: Option<GroupId>,
+    /// The entrance that it drives into at the end of its path.
+    pub into: Option<MouthId>,
+    /// The path that it takes beyond that tunnel.
+    pub onward: Option<PathId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BossKind {
+    /// Drives round its path.
+    Crawler,
+    /// Flies round its path.
+    Serpent,
+    /// Stands in the middle of its path, which should carry a rail.
+    Citadel,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Boss {
+    pub kind: BossKind,
+    /// Closed.
+    pub path: PathId,
+    pub group: Option<GroupId>,
+}

@@ -40,7 +40,7 @@ pub struct Brushes {
 
 impl Brushes {
     pub fn new(gl: &mut Gl) -> Self {
-        Self {
+        let brushes = Self {
             terrain: program!("terrain", "terrain", facets::Vertex::ATTRIBUTES, Solid),
             walls: program!("walls", "opaque", walls::Vertex::ATTRIBUTES, Solid),
             solid: program!("solid", "opaque", MESH, Solid),
@@ -51,7 +51,15 @@ impl Brushes {
             mask: program!("opening", "blended", MESH, Mask),
             dome: Dome::new(gl),
             stream: gl.reserve::<Vertex>(STREAM),
+        };
+        // Drivers compile a program when it first draws, which would stall the first sight of a tunnel.
+        gl.begin();
+        for program in [&brushes.walls, &brushes.veil, &brushes.mask] {
+            gl.apply(program, &[]);
+            gl.draw(&brushes.stream, 0..3);
         }
+        gl.end();
+        brushes
     }
 
     /// Draws a mesh that is made afresh in each frame, with the program last applied.

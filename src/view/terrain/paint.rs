@@ -94,7 +94,7 @@ impl Painter {
         let tilt = (grain - 0.5) * (0.03 + 0.34 * smoothstep(0.98, 0.75, lie.y.abs()));
         let normal = (normal(corners).lerp(lie, 0.7) + tilt).normalize_or_zero();
         let coat = match &self.lighting {
-            Lighting::Sun => self.sunlit(centre, normal, grain.y),
+            Lighting::Sun => self.sunlit(self.stuff(centre, lie, grain.y), normal, grain.y),
             Lighting::CaveFloor(lamps) | Lighting::CaveRoof(lamps) => {
                 let colour = lamps.colour(&self.palette, centre, normal, grain.y);
                 Coat { lit: colour, shade: colour, gloss: 0.0 }
@@ -105,9 +105,9 @@ impl Painter {
         Coat { lit, shade, gloss: coat.gloss * (1.0 - burnt) }
     }
 
-    fn sunlit(&self, centre: Vec3, normal: Vec3, grain: f32) -> Coat {
+    fn sunlit(&self, stuff: Vec3, normal: Vec3, grain: f32) -> Coat {
         let Palette { lit, shade, light, sky, .. } = &self.palette;
-        let (stuff, facing) = (self.stuff(centre, normal, grain), normal.dot(self.sun));
+        let facing = normal.dot(self.sun);
         // In shadow, the sky lights what faces up. Lit land throws its own colour on what faces
         // one way, and the far sky its colour on what faces the other.
         let sideways = normal.dot(Vec3::new(self.sun.z, 0.0, -self.sun.x));
@@ -139,7 +139,7 @@ impl Painter {
         let flat = flat.lerp(peak.0, 0.22 * smoothstep(0.55, 0.9, patches));
         let layer = (centre.y / (1.6 * self.cell) + 1.5 * patches).floor();
         let rock = cliff.lerp(lit.0, 0.45 * scatter(IVec2::new(layer as i32, 0), 2));
-        let steep = smoothstep(0.9, 0.72, normal.y + 0.08 * (grain - 0.5));
+        let steep = smoothstep(0.9, 0.66, normal.y + 0.04 * (grain - 0.5));
         let height = (centre.y - self.low) / (self.high - self.low).max(60.0);
         let summit = smoothstep(0.58, 0.8, height + 0.12 * (grain + patches - 1.0));
         flat.lerp(rock, steep).lerp(peak.0, summit * (1.0 - 0.45 * steep))

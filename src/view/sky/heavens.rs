@@ -139,8 +139,8 @@ impl Sky<'_> {
             let hem = |fold: i32| {
                 let along = fold as f32 / FOLDS as f32;
                 let wave = |rate: f32, salt| drift(Vec2::new(along * rate, curtain as f32), salt);
-                let heading = middle + (along - 0.5) * 1.7 + 0.3 * wave(7.0, 30);
-                let pitch = 0.1 + 0.16 * wave(3.5, 31) + 0.14 * along;
+                let heading = middle + (along - 0.5) * 1.7 + 0.12 * wave(7.0, 30);
+                let pitch = 0.1 + 0.16 * wave(5.0, 31) + 0.14 * along;
                 let opacity = angle::sin(along * PI) * (0.2 + 0.4 * wave(15.0, 32));
                 let top = pitch + 0.12 + 0.14 * wave(22.0, 33);
                 [

@@ -11,6 +11,8 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 /// The longest shadow, in metres and in cells, whichever is longer.
 const SHADOW_METRES: f32 = 700.0;
 const SHADOW_CELLS: f32 = 24.0;
+/// Shadows fall as from a higher sun. One low enough to be in view would leave most valleys dark.
+const SHADOW_PITCH: f32 = 1.5;
 
 /// A facet's two colours.
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +71,7 @@ impl Painter {
     pub fn sunlight(&self, ground: &Ground, point: Vec3, stride: i32) -> f32 {
         let (reach, sunwards) =
             (self.shadow_reach().length(), self.shadow_reach().normalize_or_zero());
-        let rise = angle::tan(angle::pitch_of(self.sun).clamp(0.05, 1.4));
+        let rise = angle::tan((angle::pitch_of(self.sun) * SHADOW_PITCH).clamp(0.05, 1.4));
         let step = self.cell * stride as f32;
         let full = 2.0 * step * rise;
         let (mut clearance, mut along) = (full, 2.0 * step);
@@ -114,14 +116,15 @@ impl Painter {
         let tint = Vec3::ONE.lerp(stuff / lit.0.max(Vec3::splat(0.1)), 0.4);
         let in_shadow =
             (shade.0 * tint * (0.68 + 0.34 * normal.y + 0.25 * facing + 0.1 * sideways))
-                .lerp(stuff, 0.05 + 0.13 * sideways.max(0.0))
+                .lerp(stuff, 0.07 + 0.06 * normal.y + 0.05 * grain + 0.12 * sideways.max(0.0))
                 .lerp(sky.0, 0.38 * (-sideways).max(0.0));
-        // Level ground is nearly fully lit, however low the sun.
+        // Level ground is nearly fully lit, however low the sun. Slopes that turn aside from it
+        // are dimmer than they should be, which gives hills their shape with the sun behind you.
         let level = self.sun.y.max(0.05);
-        let grazing = (facing / level).clamp(0.0, 1.0);
-        let direct =
-            0.88 * grazing * (1.7 - 0.7 * grazing) + 0.12 * smoothstep(level, level + 0.2, facing);
-        let glint = 0.25 * smoothstep(level + 0.15, 1.0, facing);
+        let grazing = ((facing + 0.12) / (level + 0.12)).clamp(0.0, 1.0);
+        let direct = (0.9 * grazing * grazing + 0.1 * smoothstep(level, level + 0.3, facing))
+            * (1.0 - 0.55 * sideways * sideways);
+        let glint = 0.3 * smoothstep(level + 0.1, 1.0, facing);
         let in_sun = in_shadow.lerp(stuff, direct).lerp(light.0, glint);
         let mottle = 1.0 + 0.05 * (grain - 0.5);
         Coat {

@@ -124,7 +124,7 @@ impl Painter {
         let grazing = ((facing + 0.12) / (level + 0.12)).clamp(0.0, 1.0);
         let direct = (0.9 * grazing * grazing + 0.1 * smoothstep(level, level + 0.3, facing))
             * (1.0 - 0.55 * sideways * sideways);
-        let glint = 0.3 * smoothstep(level + 0.1, 1.0, facing);
+        let glint = 0.22 * smoothstep(level + 0.1, 1.0, facing);
         let in_sun = in_shadow.lerp(stuff, direct).lerp(light.0, glint);
         let mottle = 1.0 + 0.05 * (grain - 0.5);
         Coat {

@@ -1,7 +1,7 @@
 //! The surface or a cave, on the GPU.
 
 use super::pieces::Pieces;
-use crate::geom::angle;
+use crate::geom::{Pose, angle};
 use crate::level::{Land, Palette};
 use crate::view::brushes::Brushes;
 use crate::view::gl::{Buffer, Gl};
@@ -27,7 +27,7 @@ enum Above {
 }
 
 impl Landscape {
-    pub fn new(gl: &mut Gl, land: &Land, palette: &Palette) -> Self {
+    pub fn new(gl: &mut Gl, land: &Land, palette: &Palette, entrances: Vec<Pose>) -> Self {
         let (lighting, above) = match &land.roof {
             None => {
                 let [low, high] = [Quality::Low, Quality::High]
@@ -42,7 +42,8 @@ impl Landscape {
                 (Lighting::CaveFloor(lamps), Above::Roof { roof, crystals })
             }
         };
-        let floor = Terrain::new(gl, &land.floor, Painter::new(palette, &land.floor, lighting));
+        let painter = Painter::new(palette, &land.floor, lighting).lit_by(entrances);
+        let floor = Terrain::new(gl, &land.floor, painter);
         Self { floor, scale: Scale::new(&land.floor), above, sight: palette.sight }
     }
 

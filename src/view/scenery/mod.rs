@@ -10,7 +10,7 @@ use super::terrain::{Haunt, Heights};
 use super::things::Things;
 use super::tunnels::{mouths, walls::Walls};
 use super::{Eye, Quality};
-use crate::level::{Level, Space, Zone, ZoneId};
+use crate::level::{End, Level, Mouth, Space, Zone, ZoneId};
 use crate::sim::Sim;
 use glam::Vec3Swizzles;
 use pieces::Pieces;
@@ -62,11 +62,12 @@ impl Scenery {
         let old_zones = old_level.iter().flat_map(|level| &level.zones);
         let mut spare: Vec<_> = old_zones.zip(old_sets.into_iter().flatten()).collect();
         let set = |(index, zone): (usize, &Zone)| {
+            let mouths = level.mouths.iter().filter(|mouth| mouth.land == ZoneId(index));
             let shell = match spare.iter().position(|(old, _)| looks_the_same(old, zone)) {
                 Some(same) => spare.swap_remove(same).1.shell,
-                None => Shell::new(gl, zone),
+                None => Shell::new(gl, zone, mouths.clone()),
             };
-            let mouths = level.mouths.iter().filter(|mouth| mouth.land == ZoneId(index));
+
             let frames =
                 mouths.map(|it| mouths::frame(it, &level[it.tunnel].palette, &zone.palette));
             let fixtures = Pieces::new(gl, things.fixtures(&level, ZoneId(index)));
@@ -139,9 +140,13 @@ impl Scenery {
 }
 
 impl Shell {
-    fn new(gl: &mut Gl, zone: &Zone) -> Self {
+    fn new<'a>(gl: &mut Gl, zone: &Zone, mouths: impl Iterator<Item = &'a Mouth>) -> Self {
         match &zone.space {
-            Space::Land(land) => Self::Land(Box::new(Landscape::new(gl, land, &zone.palette))),
+            Space::Land(land) => {
+                let entrances = mouths.filter(|mouth| mouth.end == End::Entrance);
+                let poses = entrances.map(|mouth| mouth.pose).collect();
+                Self::Land(Box::new(Landscape::new(gl, land, &zone.palette, poses)))
+            }
             Space::Tunnel(tunnel) => {
                 let Walls { vertices, starts } = Walls::new(tunnel, &zone.palette);
                 Self::Tunnel { walls: gl.upload(&vertices), starts }

@@ -1,9 +1,10 @@
 //! The colour of each facet, and where the shadows fall.
 
 use super::lamps::Lamps;
-use crate::geom::angle;
 use crate::geom::ground::Ground;
+use crate::geom::{Pose, angle};
 use crate::level::Palette;
+use crate::view::ink::colour::CYAN;
 use crate::view::mesh::bytes;
 use crate::view::scatter::{drift, scatter, smoothstep};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
@@ -13,6 +14,8 @@ const SHADOW_METRES: f32 = 700.0;
 const SHADOW_CELLS: f32 = 24.0;
 /// Shadows fall as from a higher sun. One low enough to be in view would leave most valleys dark.
 const SHADOW_PITCH: f32 = 1.5;
+/// Metres that the light from an entrance reaches.
+const SPILL: f32 = 75.0;
 
 /// A facet's two colours.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +44,8 @@ pub struct Painter {
     palette: Palette,
     lighting: Lighting,
     sun: Vec3,
+    /// Each throws its cyan on the ground before it.
+    entrances: Vec<Pose>,
     low: f32,
     high: f32,
     cell: f32,
@@ -49,7 +54,19 @@ pub struct Painter {
 impl Painter {
     pub fn new(palette: &Palette, undug: &Ground, lighting: Lighting) -> Self {
         let ((low, high), cell) = (undug.range(), undug.cell());
-        Self { palette: palette.clone(), lighting, sun: palette.sun_direction(), low, high, cell }
+        Self {
+            palette: palette.clone(),
+            lighting,
+            sun: palette.sun_direction(),
+            entrances: Vec::new(),
+            low,
+            high,
+            cell,
+        }
+    }
+
+    pub fn lit_by(self, entrances: Vec<Pose>) -> Self {
+        Self { entrances, ..self }
     }
 
     pub fn is_cave(&self) -> bool {
@@ -103,8 +120,23 @@ impl Painter {
             }
         };
         let (soot, burnt) = (self.palette.shade.0 * 0.32, (scorch * 1.25).min(0.88));
-        let (lit, shade) = (coat.lit.lerp(soot * 1.5, burnt), coat.shade.lerp(soot, burnt));
-        Coat { lit, shade, gloss: coat.gloss * (1.0 - burnt) }
+        let (cyan, spill) = (CYAN.truncate(), self.spill(centre, normal));
+        Coat {
+            lit: coat.lit.lerp(soot * 1.5, burnt).lerp(cyan, 0.15 * spill),
+            shade: coat.shade.lerp(soot, burnt).lerp(cyan, 0.5 * spill),
+            gloss: coat.gloss * (1.0 - burnt),
+        }
+    }
+
+    /// How much light from entrances falls on a facet, from 0 to 1.
+    fn spill(&self, centre: Vec3, normal: Vec3) -> f32 {
+        let from = |entrance: &Pose| {
+            let to_it = entrance.position - centre;
+            let fade = (1.0 - to_it.length() / SPILL).max(0.0);
+            let in_front = smoothstep(-6.0, 4.0, to_it.dot(entrance.forward()));
+            fade * fade * in_front * (0.3 + normal.dot(to_it.normalize_or_zero())).clamp(0.0, 1.0)
+        };
+        self.entrances.iter().map(from).fold(0.0, f32::max)
     }
 
     fn sunlit(&self, stuff: Vec3, normal: Vec3, grain: f32) -> Coat {

@@ -12,9 +12,10 @@ use glam::{Vec2, Vec3, Vec4};
 pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
     let is_entrance = mouth.end == End::Entrance;
     let (size, outwards) = ((mouth.radius / 12.0).sqrt(), if is_entrance { 1.0 } else { -1.0 });
+    let extent = mouth.ring.iter().fold(Vec2::ZERO, |extent, corner| extent.max(corner.abs()));
     // A point of the ring, moved `out` from the opening and `proud` of the ground.
     let place = |at: Vec2, (out, proud): (f32, f32)| {
-        let flared = at * (1.0 + out * size / mouth.radius);
+        let flared = at * (1.0 + out * size / extent);
         mouth.pose.point(flared.extend(proud * size * outwards))
     };
     let mut mesh = Mesh::default();
@@ -28,13 +29,14 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
         fan(&corners)
             .for_each(|corners| mesh.triangle(corners, colour.unwrap_or(stone.extend(0.55))));
     };
-    let (lip, crest, brow, foot) = ((-0.08, 0.0), (1.9, 2.4), (5.4, 6.0), (7.5, -4.0));
+    let (lip, crest, brow, foot) = ((-0.08, 0.0), (1.9, 2.4), (5.4, 6.0), (6.5, -1.0));
     for (a, b) in edges(&mouth.ring) {
         let band = |a, b, inner, outer| {
             vec![place(a, inner), place(a, outer), place(b, outer), place(b, inner)]
         };
         let [early, middle, late] = [0.3, 0.5, 0.7].map(|share| a.lerp(b, share));
         face(band(a, b, brow, foot), None);
+        face(band(a, b, foot, (0.0, -14.0)), None);
         if is_entrance {
             let (cyan, point, tail) = (Some(CYAN.truncate().extend(0.0)), (2.7, 3.2), (4.9, 5.5));
             face(band(a, b, lip, crest), cyan);

@@ -1,85 +1,51 @@
-//! The simulation: a deterministic world that ticks 120 times a second.
-#![allow(unused_variables)]
+//! The simulation: a deterministic world that ticks 120 times a second. `tick.rs` is its table of
+//! contents.
 
+mod blast;
+mod craft;
+mod damage;
+mod digest;
+mod ease;
+mod enemy;
 mod event;
+mod grid;
 mod input;
+mod look;
+mod pending;
+mod place;
 pub mod prints;
+mod rules;
 mod seen;
+mod shot;
+mod spawn;
+mod stage;
+mod state;
+mod tank;
+mod tick;
+pub mod tuning;
 
+pub use craft::wing::next_pitch;
 pub use event::{Event, EventKind};
 pub use input::Input;
+pub use rules::chain::Move;
+pub use rules::guide::{Errand, Objective};
+pub use rules::medals::{Medal, Outcome};
 pub use seen::*;
+pub use tuning::Tuning;
 
-use crate::geom::{Pose, ground::Ground};
-use crate::level::{Files, Level, Problems, ZoneId};
+use crate::geom::Pose;
+use crate::level::{Level, ZoneId};
+use grid::Grids;
+use pending::Pending;
 use serde::{Deserialize, Serialize};
+use stage::Stage;
+use state::State;
 use std::sync::Arc;
+use tick::Givens;
 
 pub const TICKS_PER_SECOND: u32 = 120;
 /// Seconds in a tick.
 pub const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Move {
-    Bolted,
-    Shelled,
-    Dogfight,
-    Boss,
-    Smash,
-    Gem,
-    Grind,
-    Hop,
-    Spring,
-    Stunt,
-    NearMiss,
-    Tunnel,
-    Trail,
-    Gate,
-}
-
-impl Move {
-    /// A word or two for the HUD.
-    pub fn label(self) -> &'static str {
-        todo!()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Medal {
-    #[default]
-    None,
-    Bronze,
-    Silver,
-    Gold,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    #[default]
-    Running,
-    Won,
-    Lost,
-}
-
-#[derive(Clone, Debug)]
-pub struct Tuning {}
-
-impl Tuning {
-    /// From `assets/tuning.ron`.
-    pub fn load(files: &dyn Files) -> Result<Self, Problems> {
-        todo!()
-    }
-    /// Changes with any value, and with the rules in the code.
-    pub fn fingerprint(&self) -> u64 {
-        todo!()
-    }
-    /// How fast the clock should run with the assist on.
-    pub fn assist_pace(&self) -> f32 {
-        todo!()
-    }
-}
 
 /// What a run depends on, besides its level, tuning and input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,81 +55,118 @@ pub struct Setup {
     pub assist: bool,
 }
 
-pub struct Sim {}
+pub struct Sim {
+    level: Arc<Level>,
+    tuning: Arc<Tuning>,
+    setup: Setup,
+    /// The state after the convoys' head start.
+    start: State,
+    state: State,
+    grids: Grids,
+    pending: Pending,
+    is_tampered: bool,
+}
 
 impl Sim {
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: Setup) -> Self {
-        todo!()
+        let start = tick::begin(Givens { level: &level, tuning: &tuning, setup });
+        let (state, grids, pending) = Self::fresh(&start);
+        Self { level, tuning, setup, start, state, grids, pending, is_tampered: false }
     }
+
+    /// The first run is a copy too, so that its entities are laid out as in every later one.
+    fn fresh(start: &State) -> (State, Grids, Pending) {
+        let (mut state, mut grids) = (start.clone(), Grids::default());
+        grids.fill_scenery(&mut state.world.0);
+        grids.fill_lively(&mut state.world.0);
+        (state, grids, Pending::new(start.play.last_serial))
+    }
+
+    pub fn restart(&mut self) {
+        (self.state, self.grids, self.pending) = Self::fresh(&self.start);
+        self.is_tampered = false;
+    }
+
     /// After the end the world moves on, but the outcome, the score and `ticks` stay.
     pub fn tick(&mut self, input: Input) {
-        todo!()
+        let givens = Givens { level: &self.level, tuning: &self.tuning, setup: self.setup };
+        self.pending.events.clear();
+        tick::tick(&mut self.state, input, givens, &mut self.grids, &mut self.pending);
     }
-    pub fn restart(&mut self) {
-        todo!()
-    }
+
     /// After a reload: puts the craft where it was in `old`, or somewhere safe.
     pub fn take_craft_from(&mut self, old: &Sim) {
-        todo!()
+        self.is_tampered = true;
+        let was = &old.state.play.craft;
+        let was_in = &old.level[was.place.zone];
+        let is_same = |zone: &crate::level::Zone| {
+            zone.name == was_in.name && zone.land().is_some() == was_in.land().is_some()
+        };
+        let zone = (was.place.zone == ZoneId::SURFACE)
+            .then_some(0)
+            .or_else(|| self.level.zones.iter().position(is_same));
+        if let Some(zone) = zone {
+            self.move_craft(|craft, stage| craft.resume(was, ZoneId(zone), stage));
+        }
     }
+
     /// Puts the craft in the air, or in a tunnel, at `pose`.
     pub fn jump_to(&mut self, zone: ZoneId, pose: Pose) {
-        todo!()
+        self.is_tampered = true;
+        self.move_craft(|craft, stage| craft.put(zone, pose, stage));
     }
-    /// Whether either of those two was used, so that the run sets no record.
+
+    fn move_craft(&mut self, change: impl FnOnce(&mut craft::Craft, &Stage)) {
+        let mut craft = self.state.play.craft.clone();
+        change(&mut craft, &self.stage());
+        self.pending.events.clear();
+        self.pending.tell(EventKind::Respawned, craft.place.spot());
+        self.state.play.craft = craft;
+    }
+
+    fn stage(&self) -> Stage<'_> {
+        let givens = Givens { level: &self.level, tuning: &self.tuning, setup: self.setup };
+        givens.stage(&self.state.terrain, self.state.play.tick)
+    }
+
+    /// Whether the craft was moved from outside, so that the run sets no record.
     pub fn is_tampered(&self) -> bool {
-        todo!()
+        self.is_tampered
     }
+
     pub fn level(&self) -> &Arc<Level> {
-        todo!()
+        &self.level
     }
+
     pub fn tuning(&self) -> &Arc<Tuning> {
-        todo!()
+        &self.tuning
     }
+
     pub fn setup(&self) -> Setup {
-        todo!()
+        self.setup
     }
+
     /// The length of the run.
     pub fn ticks(&self) -> u32 {
-        todo!()
+        self.state.play.end.map_or(self.state.play.tick.cast_unsigned(), |(_, tick)| tick)
     }
+
     /// The seconds that move walls and obstacles; it runs on after the end.
     pub fn time(&self) -> f32 {
-        todo!()
+        self.stage().time()
     }
+
+    /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
-        todo!()
+        &self.pending.events
     }
+
     pub fn outcome(&self) -> Outcome {
-        todo!()
+        self.state.play.end.map_or(Outcome::Running, |(outcome, _)| outcome)
     }
+
+    /// A hash of the whole state.
     pub fn digest(&self) -> u64 {
-        todo!()
-    }
-    pub fn craft(&self) -> CraftSeen {
-        todo!()
-    }
-    pub fn bodies(&self, zone: ZoneId, visit: impl FnMut(Body)) {
-        todo!()
-    }
-    pub fn status(&self) -> Status {
-        todo!()
-    }
-    pub fn tally(&self) -> Tally {
-        todo!()
-    }
-    /// A land's floor, with its craters.
-    pub fn ground(&self, zone: ZoneId) -> Option<&Ground> {
-        todo!()
-    }
-    pub fn prints(&self, zone: ZoneId) -> Option<&prints::Prints> {
-        todo!()
-    }
-    pub fn is_gate_passed(&self, gate: usize) -> bool {
-        todo!()
-    }
-    /// Whether the current goal asks for this gate.
-    pub fn is_gate_wanted(&self, gate: usize) -> bool {
-        todo!()
+        self.state.digest()
     }
 }

@@ -11,6 +11,10 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Serial(pub u32);
 
+impl Serial {
+    pub const CRAFT: Self = Self(0);
+}
+
 /// Anything in the world but the craft.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
@@ -72,7 +76,7 @@ pub enum Shape {
 }
 
 /// Each piece's pose is its centre and its size is the body's radius, but for the two that stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BossPiece {
     /// Stands: 26 m wide, 34 m long and 10 m high.
     CrawlerHull,
@@ -87,8 +91,9 @@ pub enum BossPiece {
 }
 
 /// What it takes to hurt a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Guard {
+    #[default]
     Soft,
     /// Shells alone.
     Armour,

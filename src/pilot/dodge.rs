@@ -1,0 +1,76 @@
+//! Getting out of the way of what has been fired.
+
+use super::TICKS_BETWEEN_LOOKS;
+use super::wish::{Steer, Wish};
+use crate::sim::{Body, CraftSeen, DT, FormKind, Shape, Sim};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+#[derive(Default)]
+pub struct Dodger {
+    /// The way that it is dodging, in the craft's own right and up, and for how many more seconds.
+    way: Vec2,
+    left: f32,
+}
+
+impl Dodger {
+    pub fn overrule(&mut self, wish: &mut Wish, sim: &Sim, craft: &CraftSeen) {
+        let (mut threat, mut must_rise) = (None, false);
+        sim.lively_bodies(craft.zone, |body| {
+            threat = threat.or_else(|| miss(&body, sim, craft));
+            must_rise |= is_wave_near(&body, craft);
+        });
+        self.left -= TICKS_BETWEEN_LOOKS as f32 * DT;
+        if let Some(miss) = threat.filter(|_| self.left <= 0.0) {
+            let local = craft.pose.inverse().vector(miss).xy();
+            self.way = match craft.form {
+                // The way that failed last time may have no rail.
+                FormKind::Rail => Vec2::X * -self.way.x.signum(),
+                _ => local.try_normalize().unwrap_or(Vec2::X),
+            };
+            self.left = if craft.form == FormKind::Rail { 0.15 } else { 0.3 };
+        }
+        let is_dodging = self.left > 0.0;
+        match &mut wish.steer {
+            Steer::Fly { pitch, .. } if must_rise => *pitch = pitch.max(0.15),
+            Steer::Drive { y, .. } if must_rise => *y = f32::from(craft.fold == 1.0),
+            Steer::Fly { pitch, .. } if is_dodging && craft.volume.is_some() => *pitch += 0.4,
+            Steer::Fly { turn, .. } | Steer::Drive { turn, .. } if is_dodging => {
+                *turn = self.way.x.signum()
+            }
+            Steer::Shift(metres) if is_dodging && metres.length() < 6.0 => *metres = self.way * 5.0,
+            Steer::Stick(stick) if is_dodging && craft.form == FormKind::Rail => *stick = self.way,
+            Steer::Stick(stick) if is_dodging => *stick = stick.perp() * -self.way.x.signum(),
+            _ => {}
+        }
+    }
+}
+
+/// From a shot to the craft at their closest, if that is soon and too close.
+fn miss(body: &Body, sim: &Sim, craft: &CraftSeen) -> Option<Vec3> {
+    let velocity = (body.pose.position - body.last.position) / DT;
+    match body.shape {
+        Shape::Bolt { hostile: true } => {
+            let (offset, closing) = (craft.pose.position - body.centre, velocity - craft.velocity);
+            let seconds = offset.dot(closing) / closing.length_squared().max(1.0);
+            let miss = (0.0..0.8)
+                .contains(&seconds)
+                .then(|| sim.forecast(seconds) - body.centre - velocity * seconds)?;
+            (miss.length() < 5.0).then_some(miss)
+        }
+        Shape::Shell { hostile: true, lands, blast, .. } => {
+            let falling = (body.centre.y - lands.y) / (-velocity.y).max(1.0);
+            let across = (lands - body.centre).xz().length() / velocity.xz().length();
+            let seconds = if across.is_finite() { across } else { falling };
+            let miss = (seconds < 1.1).then(|| sim.forecast(seconds) - lands)?;
+            (miss.length() < blast + if craft.form == FormKind::Rail { 0.3 } else { 4.0 })
+                .then_some(miss)
+        }
+        _ => None,
+    }
+}
+
+fn is_wave_near(body: &Body, craft: &CraftSeen) -> bool {
+    let Shape::Shockwave { radius, height } = body.shape else { return false };
+    let offset = craft.pose.position - body.pose.position;
+    (-6.0..85.0).contains(&(offset.xz().length() - radius)) && offset.y < height + 14.0
+}

@@ -1,0 +1,130 @@
+//! Following the scenic route that a goal gives in `via`.
+
+use super::TICKS_BETWEEN_LOOKS;
+use super::plan::{self, Plan};
+use crate::level::Hint;
+use crate::sim::{CraftSeen, DT, EventKind, FormKind, Sim};
+use glam::Vec3Swizzles;
+
+/// Seconds. A hint that takes longer is dropped, so that a bad one cannot lose the level.
+const PATIENCE: f32 = 30.0;
+
+#[derive(Default)]
+pub struct Hints {
+    goal: usize,
+    next: usize,
+    /// Seconds spent on the next hint without getting on with it.
+    spent: f32,
+    /// How far along a path that is being followed it has come.
+    along: Option<f32>,
+}
+
+impl Hints {
+    fn current(&mut self, sim: &Sim) -> Option<Hint> {
+        let goal = sim.status().goal?;
+        if goal != self.goal {
+            *self = Self { goal, ..Self::default() };
+        }
+        sim.level().goals[goal].via.get(self.next).copied()
+    }
+
+    fn finish(&mut self) {
+        *self = Self { goal: self.goal, next: self.next + 1, ..Self::default() };
+    }
+
+    /// Call in every tick, since events last for only one.
+    pub fn note(&mut self, sim: &Sim) {
+        for event in sim.events() {
+            let is_done = match (event.kind, self.current(sim)) {
+                (EventKind::SpringHit { spring }, Some(Hint::Spring(wanted))) => spring == wanted.0,
+                (EventKind::TunnelLeft { tunnel, .. }, Some(Hint::Tunnel(wanted))) => {
+                    tunnel == wanted
+                }
+                (EventKind::RailLeft, Some(Hint::Rail(rail))) => {
+                    let path = &sim.level()[sim.level()[rail].path].path;
+                    path.closest_within(event.at.position, 25.0).is_some()
+                }
+                _ => false,
+            };
+            if is_done {
+                self.finish();
+            }
+        }
+    }
+
+    pub fn plan(&mut self, sim: &Sim, craft: &CraftSeen) -> Option<Plan> {
+        while let Some(hint) = self.current(sim) {
+            self.spent += TICKS_BETWEEN_LOOKS as f32 * DT;
+            match self.plan_for(hint, sim, craft).filter(|_| self.spent < PATIENCE) {
+                None => self.finish(),
+                plan => return plan,
+            }
+        }
+        None
+    }
+
+    /// None once the hint is done with.
+    fn plan_for(&mut self, hint: Hint, sim: &Sim, craft: &CraftSeen) -> Option<Plan> {
+        let (level, at) = (sim.level(), craft.pose.position);
+        let zone = match hint {
+            Hint::Fly(spot) | Hint::Drive(spot) => spot.zone,
+            Hint::Follow(path) => level[path].zone,
+            Hint::Spring(spring) => level[spring].zone,
+            Hint::Rail(rail) => level[level[rail].path].zone,
+            Hint::Tunnel(tunnel) => level[level[tunnel].tunnel()?.entrance].land,
+        };
+        if zone != craft.zone {
+            return None;
+        }
+        match hint {
+            Hint::Fly(spot) | Hint::Drive(spot) => {
+                let offset = (spot.position - at).xz();
+                let reach = if offset.dot(craft.velocity.xz()) < 0.0 { 60.0 } else { 10.0 };
+                let plan = if matches!(hint, Hint::Fly(_)) { Plan::Touch } else { Plan::Drive };
+                (offset.length() > reach).then(|| plan(spot.position))
+            }
+            Hint::Spring(spring) => {
+                let pad = level[spring].flight.from;
+                let is_low =
+                    sim.ground(zone).is_some_and(|ground| pad.y - ground.height(pad.xz()) < 5.0);
+                let is_driving = craft.form == FormKind::Tread && pad.distance(at) < 160.0;
+                Some(if is_low && (is_driving || pad.distance(at) < 70.0) {
+                    Plan::Drive(pad)
+                } else {
+                    Plan::Touch(pad)
+                })
+            }
+            Hint::Rail(rail) => {
+                // A closed rail is left when patience runs out, or the goal is met.
+                if craft.form == FormKind::Rail && !level[level[rail].path].path.is_closed() {
+                    self.spent = 0.0;
+                }
+                Some(plan::board(level[rail].path, sim, craft))
+            }
+            Hint::Tunnel(tunnel) => {
+                let mouth = level[tunnel].tunnel()?.entrance;
+                Some(if sim.is_sealed(mouth) {
+                    Plan::Shell(level[mouth].pose.position)
+                } else {
+                    plan::enter(mouth, level)
+                })
+            }
+            Hint::Follow(id) => {
+                let path = &level[id].path;
+                let closest = path.closest_near(at, self.along.unwrap_or(0.0), 70.0);
+                let is_joined = closest.gap < 30.0
+                    && path.frame(closest.distance).forward.dot(craft.velocity) > 0.0;
+                if self.along.is_none() && !is_joined {
+                    return Some(Plan::Thread(path.frame(0.0).pose(), 70.0));
+                }
+                let before = self.along.replace(closest.distance).unwrap_or(0.0);
+                if closest.distance > before {
+                    self.spent = 0.0;
+                }
+                let is_over = closest.distance.max(before) > path.length() - 8.0
+                    && before > 0.5 * path.length();
+                (!is_over).then_some(Plan::Follow(id, closest.distance))
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Threading a tunnel: for the next obstacle's gap, or a gem, or else down the middle.
+
+use super::wish::{Steer, Wish};
+use crate::geom::tube::ObstacleKind;
+use crate::sim::{CraftSeen, Shape, Sim};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// `anticipates`: whether it aims for where a gap will be, and not where it is.
+pub fn thread(sim: &Sim, craft: &CraftSeen, anticipates: bool) -> Wish {
+    let Some(tunnel) = sim.level()[craft.zone].tunnel() else { return Wish::default() };
+    let (at, speed) = (craft.pose.position, (-craft.velocity.z).max(1.0));
+    let seconds_to = |point: Vec3| (at.z - point.z) / speed;
+    let off_centre = |point: Vec3| (point - tunnel.tube.centre(-point.z)).xy();
+
+    let ahead = &tunnel.obstacles[tunnel.obstacles.partition_point(|it| it.centre.z > at.z)..];
+    let next = ahead
+        .iter()
+        .find(|it| it.kind != ObstacleKind::Door)
+        .filter(|it| seconds_to(it.centre) < 1.3);
+    let mut wanted = next.map_or(Vec2::ZERO, |obstacle| {
+        let seconds = seconds_to(obstacle.centre);
+        obstacle.gap(sim.time() + if anticipates { seconds } else { seconds.min(0.45) })
+    });
+    if anticipates {
+        // A gem is worth it if there is time to get back for the gap.
+        let mut soonest = next.map_or(1.0, |obstacle| seconds_to(obstacle.centre) - 0.55);
+        sim.bodies_near(craft.zone, at.xz() - Vec2::Y * speed / 2.0, speed / 2.0, |body| {
+            if body.shape == Shape::Gem && (0.0..soonest).contains(&seconds_to(body.centre)) {
+                soonest = seconds_to(body.centre);
+                wanted = off_centre(body.centre) * 0.7;
+            }
+        });
+    }
+    let room = (tunnel.tube.clear_radius(-at.z + 0.2 * speed) - 3.0).max(0.0);
+    Wish::to(Steer::Shift(wanted.clamp_length_max(room) - off_centre(at)))
+}

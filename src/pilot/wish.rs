@@ -1,0 +1,62 @@
+//! What a pilot wants of the craft, before it is turned into a stick.
+
+use crate::sim::{CraftSeen, FormKind, Guard, Input, Tuning};
+use glam::Vec2;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wish {
+    pub steer: Steer,
+    pub fire: bool,
+    pub boost: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Steer {
+    /// Turn right by `turn`, and go from the pitch `from` to `pitch`.
+    Fly {
+        turn: f32,
+        pitch: f32,
+        from: f32,
+    },
+    /// Turn right by `turn`, with the stick at `y`.
+    Drive {
+        turn: f32,
+        y: f32,
+    },
+    /// Move this many metres across a tunnel.
+    Shift(Vec2),
+    Stick(Vec2),
+}
+
+impl Default for Steer {
+    fn default() -> Self {
+        Self::Stick(Vec2::ZERO)
+    }
+}
+
+impl Wish {
+    pub fn to(steer: Steer) -> Self {
+        Self { steer, ..Self::default() }
+    }
+
+    /// Fires whenever the brackets are on something that it would hurt.
+    pub fn pull_trigger(&mut self, craft: &CraftSeen) {
+        self.fire |=
+            craft.target.and_then(|target| target.guard).is_some_and(|guard| match guard {
+                Guard::Soft => true,
+                Guard::Armour => craft.form == FormKind::Tread,
+                Guard::Field => craft.form == FormKind::Rail,
+                Guard::Shut => false,
+            });
+    }
+
+    pub fn with_a_steady_hand(self, tuning: &Tuning) -> Input {
+        let stick = match self.steer {
+            Steer::Fly { turn, pitch, .. } => Vec2::new(3.0 * turn, pitch / tuning.wing.steepest),
+            Steer::Drive { turn, y } => Vec2::new(2.0 * turn, y),
+            Steer::Shift(metres) => metres * 0.3,
+            Steer::Stick(stick) => stick,
+        };
+        Input::new(stick, self.fire, self.boost)
+    }
+}

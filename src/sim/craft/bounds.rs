@@ -1,0 +1,79 @@
+//! The level's edge and ceiling, which turn the craft back.
+
+use super::controls::Command;
+use super::{Craft, Form};
+use crate::geom::angle;
+use crate::level::{CRAFT_RADIUS, Space, ZoneId};
+use crate::sim::stage::Stage;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// Steers for the heading of `way`, at full stick until nearly there.
+pub fn turn_to(craft: &Craft, way: Vec2) -> f32 {
+    let heading = match craft.form {
+        Form::Wing(wing) => wing.heading,
+        Form::Tread(tank) => tank.heading,
+        _ => return 0.0,
+    };
+    (4.0 * angle::wrap(angle::heading_of(way) - heading)).clamp(-1.0, 1.0)
+}
+
+/// Takes the stick for as long as the craft is not heading clearly `inward`.
+pub fn turn_back(craft: &Craft, command: &mut Command, inward: Vec2) {
+    if craft.place.pose.forward().xz().normalize_or_zero().dot(inward.normalize_or_zero()) < 0.35 {
+        command.stick.x = turn_to(craft, inward);
+    }
+}
+
+pub fn overrule(craft: &Craft, command: &mut Command, stage: &Stage) {
+    let (Form::Wing(_) | Form::Tread(_), Some(land)) =
+        (craft.form, stage.level[craft.place.zone].land())
+    else {
+        return;
+    };
+    let (at, size) = (craft.position(), land.floor.size());
+    let margin = (size / 8.0).min(Vec2::splat(stage.tuning.bounds.margin));
+    let inward = at.xz().clamp(margin, size - margin) - at.xz();
+    if inward != Vec2::ZERO {
+        // In a corner both edges count alike, however far past each the craft is.
+        turn_back(craft, command, (inward * 1e3).clamp(Vec2::NEG_ONE, Vec2::ONE));
+    }
+    if matches!(craft.form, Form::Wing(_)) {
+        cap_climb(command, land.ceiling - at.y);
+    }
+}
+
+/// Fades out the climb over the last of the `headroom`, and dives gently above it.
+pub fn cap_climb(command: &mut Command, headroom: f32) {
+    command.stick.y = command.stick.y.min((headroom / 35.0).max(-0.5));
+}
+
+/// The last word on the ground: a crater's edge or a shove must never leave the craft under it.
+pub fn keep_clear(craft: &mut Craft, stage: &Stage) {
+    if matches!(craft.form, Form::Wing(_)) {
+        let sunk = 0.5 - stage.altitude(craft.place.zone, craft.position());
+        craft.place.pose.position.y += sunk.max(0.0);
+    }
+}
+
+/// `position`, or the nearest one at which the craft fits.
+pub fn nearest_safe(zone: ZoneId, position: Vec3, stage: &Stage) -> Vec3 {
+    let land = match &stage.level[zone].space {
+        Space::Land(land) => land,
+        Space::Tunnel(tunnel) => {
+            let inside = position.xy().extend(position.z.clamp(-tunnel.tube.length(), 0.0));
+            let confined = tunnel.tube.confine(inside, CRAFT_RADIUS, stage.time());
+            return confined.map_or(inside, |confined| confined.centre);
+        }
+    };
+    let (ground, size) = (stage.ground(zone).unwrap_or(&land.floor), land.floor.size());
+    let on_map = position.xz().clamp(Vec2::ZERO, size);
+    let room = |at: Vec2| {
+        let roof = land.roof.as_ref().map_or(f32::INFINITY, |roof| roof.height(at));
+        (ground.height(at) + CRAFT_RADIUS, roof - CRAFT_RADIUS)
+    };
+    // A cave is tallest towards its middle.
+    let steps = (0..=32).map(|step| on_map.lerp(size / 2.0, step as f32 / 32.0));
+    let at = steps.into_iter().find(|&at| room(at).0 + CRAFT_RADIUS < room(at).1).unwrap_or(on_map);
+    let (lowest, highest) = room(at);
+    angle::lift(at, position.y.min(highest).max(lowest))
+}

@@ -1,0 +1,235 @@
+//! The player's craft. There is only ever one, so it is a value beside the world, not an entity.
+
+pub mod boost;
+mod bounds;
+pub mod contact;
+pub mod controls;
+mod funnel;
+mod mouth;
+pub mod obstacle;
+mod ride;
+pub mod shields;
+mod spring;
+mod tread;
+mod tunnel;
+pub mod volume;
+pub mod weapons;
+pub mod wing;
+
+use super::ease::{approach, closing, count_down};
+use super::pending::Pending;
+use super::place::Place;
+use super::prints::{Links, Prints};
+use super::stage::Stage;
+use super::tank::Tank;
+use super::{DT, EventKind, FormKind, Input, Serial, Setup};
+use crate::geom::{Pose, angle};
+use crate::level::{CRAFT_RADIUS, StartForm, VolumeId, ZoneId};
+use glam::{Quat, Vec3, Vec3Swizzles};
+use serde::Serialize;
+use std::mem::discriminant;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub enum Form {
+    Wing(wing::Wing),
+    Tread(Tank),
+    Rail(ride::Ride, ride::Grind),
+    Autorun(ride::Ride),
+    Launched(spring::Launched),
+    /// The last moment before a mouth.
+    Funnel(funnel::Funnel),
+    Tunnel(tunnel::Tunnelling),
+    /// Seconds until it is put back.
+    Wrecked(f32),
+}
+
+#[derive(Clone, Serialize)]
+pub struct Craft {
+    pub place: Place,
+    pub velocity: Vec3,
+    pub form: Form,
+    pub fold: f32,
+    pub stick: controls::Stick,
+    pub boost: boost::Boost,
+    pub shields: shields::Shields,
+    pub weapons: weapons::Weapons,
+    pub volume: Option<VolumeId>,
+    pub is_on_trail: bool,
+    /// Whether it has touched nothing since it entered this tunnel.
+    pub is_clean: bool,
+    /// Seconds until a rail may catch it, an autorun take it, and an enemy open fire.
+    rail_pause: f32,
+    autorun_pause: f32,
+    pub truce: f32,
+    #[serde(skip)]
+    links: Links,
+}
+
+impl Craft {
+    pub fn new(stage: &Stage, setup: Setup) -> Self {
+        let start = stage.level.start;
+        let pose = Pose::angled(start.position, start.heading, 0.0, 0.0);
+        let mut craft = Self {
+            place: Place::new(ZoneId::SURFACE, pose),
+            velocity: Vec3::ZERO,
+            form: Form::Wrecked(0.0),
+            fold: 0.0,
+            stick: controls::Stick::default(),
+            boost: boost::Boost::FULL,
+            shields: shields::Shields::new(stage, setup, pose),
+            weapons: weapons::Weapons::new(pose.forward()),
+            volume: None,
+            is_on_trail: false,
+            is_clean: true,
+            rail_pause: 0.0,
+            autorun_pause: 0.0,
+            truce: 0.0,
+            links: Links::default(),
+        };
+        craft.put(ZoneId::SURFACE, pose, stage);
+        if start.form == StartForm::Tread {
+            craft.velocity = pose.forward() * stage.tuning.tread.speed;
+            craft.put_on_treads(stage);
+        }
+        craft
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.place.position()
+    }
+
+    pub fn kind(&self) -> FormKind {
+        match self.form {
+            Form::Wing(_) | Form::Funnel(_) => FormKind::Wing,
+            Form::Tread(_) => FormKind::Tread,
+            Form::Rail(..) => FormKind::Rail,
+            Form::Autorun(_) => FormKind::Autorun,
+            Form::Launched(_) => FormKind::Launched,
+            Form::Tunnel(_) => FormKind::Tunnel,
+            Form::Wrecked(_) => FormKind::Wrecked,
+        }
+    }
+
+    /// Whether the stick can move it out of harm's way. If not, nothing may harm it.
+    pub fn can_dodge(&self) -> bool {
+        matches!(self.form, Form::Wing(_) | Form::Tread(_) | Form::Rail(..) | Form::Tunnel(_))
+    }
+
+    /// Where it will be in `seconds` if the stick is left alone.
+    pub fn forecast(&self, seconds: f32, stage: &Stage) -> Vec3 {
+        let straight = self.position() + self.velocity * seconds;
+        match (&self.form, stage.ground(self.place.zone)) {
+            (Form::Rail(ride, _), _) => ride.forecast(seconds, stage),
+            (Form::Tunnel(flight), _) => flight.forecast(&self.place, seconds, stage),
+            (form, Some(ground)) => {
+                let lowest = ground.height(straight.xz()) + CRAFT_RADIUS;
+                let is_tread = matches!(form, Form::Tread(_));
+                angle::lift(straight.xz(), if is_tread { lowest } else { straight.y.max(lowest) })
+            }
+            (_, None) => straight,
+        }
+    }
+
+    /// Sets it flying from `pose`, or from the nearest place that is clear.
+    pub fn put(&mut self, zone: ZoneId, pose: Pose, stage: &Stage) {
+        let position = bounds::nearest_safe(zone, pose.position, stage);
+        self.place = Place::new(zone, Pose { position, ..pose });
+        self.velocity = pose.forward() * stage.tuning.wing.speed;
+        self.form = self.free_form(stage);
+        (self.fold, self.volume) = (0.0, None);
+        self.weapons.drop_target();
+    }
+
+    /// Takes up where `old` was in another build of the level, in which its zone is now `zone`.
+    pub fn resume(&mut self, old: &Craft, zone: ZoneId, stage: &Stage) {
+        self.put(zone, old.place.pose, stage);
+        self.velocity = old.velocity;
+        self.form = self.free_form(stage);
+        self.fold = old.fold;
+        match old.form {
+            Form::Tread(_) => self.put_on_treads(stage),
+            Form::Rail(..) | Form::Autorun(_) => {
+                self.form = ride::resume(self, stage).unwrap_or(self.form);
+            }
+            Form::Wrecked(_) => self.put(zone, old.place.pose, stage),
+            _ => {}
+        }
+    }
+
+    fn put_on_treads(&mut self, stage: &Stage) {
+        if let Some(tank) = tread::under(self, stage) {
+            self.place = Place::new(self.place.zone, tread::pose_of(&tank));
+            (self.form, self.fold) = (Form::Tread(tank), 1.0);
+        }
+    }
+
+    /// The form in which it carries on by itself, with the velocity that it has.
+    fn free_form(&self, stage: &Stage) -> Form {
+        match stage.level[self.place.zone].tunnel() {
+            Some(_) => Form::Tunnel(tunnel::Tunnelling::from_velocity(self.velocity)),
+            None => Form::Wing(wing::Wing::from_motion(self.velocity, self.place.pose)),
+        }
+    }
+
+    fn change_to(&mut self, form: Form) {
+        if discriminant(&form) != discriminant(&self.form) {
+            self.stick.latch(&form);
+        }
+        self.form = form;
+    }
+
+    /// Moves it, and swings it towards `rotation`, so that no change of form or course snaps.
+    fn move_to(&mut self, position: Vec3, rotation: Quat) {
+        self.place.pose.position = position;
+        self.place.pose.rotation = self.place.pose.rotation.lerp(rotation, closing(20.0));
+    }
+
+    fn tell(&self, kind: EventKind, pending: &mut Pending) {
+        pending.tell(kind, self.place.spot());
+    }
+
+    pub fn print(&mut self, prints: &mut [Prints], time: f32) {
+        match &self.form {
+            Form::Tread(tank) => {
+                tank.print(&mut self.links, &mut prints[self.place.zone.0], Serial::CRAFT, time);
+            }
+            _ => self.links.lift(),
+        }
+    }
+}
+
+/// One tick of the craft's own motion.
+pub fn steer(craft: &mut Craft, input: Input, stage: &Stage, pending: &mut Pending) {
+    craft.place.last = craft.place.pose;
+    for timer in [&mut craft.rail_pause, &mut craft.autorun_pause, &mut craft.truce] {
+        count_down(timer);
+    }
+    boost::spend(craft, input.boost, stage, pending);
+    let mut command = craft.stick.read(input, &stage.tuning.tread);
+    volume::overrule(craft, &mut command, stage);
+    bounds::overrule(craft, &mut command, stage);
+
+    let next = match craft.form {
+        Form::Wing(wing) => wing::fly(wing, craft, command, stage, pending),
+        Form::Tread(tank) => tread::drive(tank, craft, command, stage, pending),
+        Form::Rail(ride, grind) => ride::grind(ride, grind, craft, command, stage, pending),
+        Form::Autorun(ride) => ride::autorun(ride, craft, stage),
+        Form::Launched(flight) => spring::fly(flight, craft, command, stage, pending),
+        Form::Funnel(funnel) => funnel::draw_in(funnel, craft),
+        Form::Tunnel(flight) => tunnel::fly(flight, craft, command, stage, pending),
+        Form::Wrecked(_) => return,
+    };
+    craft.change_to(next);
+    volume::hold(craft, stage);
+    mouth::repel(craft, stage, pending);
+    mouth::cross(craft, stage, pending);
+    bounds::keep_clear(craft, stage);
+
+    for catch in [funnel::catch, spring::catch, ride::catch_autorun, ride::catch_rail] {
+        if let Some(form) = catch(craft, stage, pending) {
+            craft.change_to(form);
+        }
+    }
+    let folded = f32::from(matches!(craft.form, Form::Tread(_)));
+    craft.fold = approach(craft.fold, folded, 1.0 / stage.tuning.tread.fold_time.max(DT));
+}

@@ -1,0 +1,80 @@
+//! Springs, and the flight that they give.
+
+use super::controls::Command;
+use super::{Craft, Form, ride};
+use crate::geom::{Pose, path::Trajectory};
+use crate::level::SpringId;
+use crate::sim::pending::Pending;
+use crate::sim::rules::chain::{Feat, Once};
+use crate::sim::stage::Stage;
+use crate::sim::{DT, EventKind};
+use glam::{Quat, Vec3};
+use serde::Serialize;
+use std::f32::consts::TAU;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Launched {
+    spring: SpringId,
+    flight: Trajectory,
+    elapsed: f32,
+}
+
+pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<Form> {
+    let thrower = match craft.form {
+        Form::Wing(_) | Form::Tread(_) | Form::Rail(..) => None,
+        // An aimed flight is kept to its end, where the next spring of a chain is waiting.
+        Form::Launched(launched) if !stage.level[launched.spring].is_aimed => Some(launched.spring),
+        _ => return None,
+    };
+    let (from, reach) = (craft.position(), stage.tuning.spring.reach);
+    let (index, spring) = stage.level.springs.iter().enumerate().find(|(index, spring)| {
+        spring.zone == craft.place.zone
+            && spring.flight.from.distance_squared(from) < reach * reach
+            && thrower != Some(SpringId(*index))
+    })?;
+    let Trajectory { duration, gravity, .. } = spring.flight;
+    let flight = if spring.is_aimed {
+        Trajectory::timed(from, spring.flight.end(), duration, gravity)
+    } else {
+        Trajectory { from, ..spring.flight }
+    };
+    craft.tell(EventKind::SpringHit { spring: index }, pending);
+    pending.feats.push(Feat::once(Once::Spring(SpringId(index)), craft.place.spot()));
+    Some(Form::Launched(Launched { spring: SpringId(index), flight, elapsed: 0.0 }))
+}
+
+pub fn fly(
+    mut launched: Launched,
+    craft: &mut Craft,
+    command: Command,
+    stage: &Stage,
+    pending: &mut Pending,
+) -> Form {
+    let (spring, flight) = (&stage.level[launched.spring], launched.flight);
+    launched.elapsed = (launched.elapsed + DT).min(flight.duration);
+    let to = flight.position(launched.elapsed);
+    craft.velocity = flight.velocity_at(launched.elapsed);
+    // A thin probe, so that an arc that was checked from the spring's centre is not cut short.
+    if stage.cast(craft.place.zone, craft.position(), to, 0.25).is_some() {
+        return craft.free_form(stage);
+    }
+    craft.move_to(to, tumbling(craft, launched.elapsed / flight.duration));
+
+    let has_arrived = launched.elapsed == flight.duration;
+    let is_steered = launched.elapsed > spring.out_of_control && command.stick.length() > 0.7;
+    if has_arrived && spring.is_aimed {
+        // Whoever aimed it at a rail meant it to catch, at whatever angle the arc comes down.
+        ride::land_on_rail(craft, 0.0, stage, pending).unwrap_or_else(|| craft.free_form(stage))
+    } else if has_arrived || is_steered {
+        craft.free_form(stage)
+    } else {
+        Form::Launched(launched)
+    }
+}
+
+/// Nose along the arc, with one roll in the first part of it.
+fn tumbling(craft: &Craft, progress: f32) -> Quat {
+    let rolled = (progress / 0.7).min(1.0);
+    let roll = TAU * rolled * rolled * (3.0 - 2.0 * rolled);
+    Pose::looking(Vec3::ZERO, craft.velocity, Vec3::Y).rotation * Quat::from_rotation_z(roll)
+}

@@ -1,0 +1,160 @@
+//! The brackets, and what Fire does in each form.
+
+use super::{Craft, Form};
+use crate::geom::{angle, path::Trajectory};
+use crate::sim::damage::{Quarry, Target};
+use crate::sim::ease::{closing, count_down};
+use crate::sim::pending::{Pending, Weapon};
+use crate::sim::place::Place;
+use crate::sim::shot::{bolt, shell};
+use crate::sim::stage::{Passage, Stage};
+use crate::sim::{Guard, Serial};
+use glam::{Vec3, Vec3Swizzles};
+use hecs::{Entity, World};
+use serde::Serialize;
+
+/// Choosing a target casts rays, and nobody sees the brackets move more often than this.
+const TICKS_BETWEEN_LOOKS: u32 = 4;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Weapons {
+    #[serde(skip)]
+    pub target: Option<Entity>,
+    /// Seconds until the next shot, and how many that was at first.
+    pub reload: (f32, f32),
+    pub aim: Vec3,
+    pub lob: Option<Trajectory>,
+    /// Which wing fires next: −1 or 1.
+    side: f32,
+}
+
+impl Weapons {
+    pub fn new(aim: Vec3) -> Self {
+        Self { target: None, reload: (0.0, 1.0), aim, lob: None, side: 1.0 }
+    }
+
+    pub fn drop_target(&mut self) {
+        (self.target, self.lob) = (None, None);
+    }
+
+    pub fn carry(&mut self, passage: &Passage) {
+        self.aim = passage.transform.vector(self.aim);
+        self.drop_target();
+    }
+}
+
+/// What Fire would send, in the craft's present form.
+fn weapon(craft: &Craft) -> Option<Weapon> {
+    match craft.form {
+        Form::Wrecked(_) => None,
+        Form::Tread(_) => Some(Weapon::Shell),
+        Form::Rail(..) => Some(Weapon::ChargedBolt),
+        _ => Some(Weapon::Bolt),
+    }
+}
+
+pub fn aim(craft: &mut Craft, world: &mut World, stage: &Stage) {
+    let Some(weapon) = weapon(craft) else { return craft.weapons.drop_target() };
+    if stage.is_turn_of(Serial::CRAFT, TICKS_BETWEEN_LOOKS) {
+        craft.weapons.target = choose(craft, weapon, world, stage);
+    }
+    let tracked = craft.weapons.target.and_then(|entity| {
+        let (place, target) = world.query_one_mut::<(&Place, &Target)>(entity).ok()?;
+        (place.zone == craft.place.zone).then(|| (target.centre(place), place.velocity()))
+    });
+    if tracked.is_none() {
+        craft.weapons.target = None;
+    }
+    craft.weapons.lob = (weapon == Weapon::Shell).then(|| lob(craft, tracked, stage));
+    let wanted = match (craft.weapons.lob, tracked) {
+        (Some(lob), _) => lob.velocity,
+        (None, Some((centre, _))) => centre - craft.position(),
+        (None, None) => craft.place.pose.forward(),
+    };
+    let swung = craft.weapons.aim.lerp(wanted.normalize_or_zero(), closing(22.0));
+    craft.weapons.aim = swung.try_normalize().unwrap_or(Vec3::Y);
+}
+
+fn choose(craft: &Craft, weapon: Weapon, world: &mut World, stage: &Stage) -> Option<Entity> {
+    let mut best: Option<(f32, Serial, Entity)> = None;
+    let quarry = world.query_mut::<(Entity, &Serial, &Place, &Target)>().with::<&Quarry>();
+    for (entity, &serial, place, target) in quarry {
+        let is_out_of_reach = weapon == Weapon::Shell && target.flies;
+        if place.zone != craft.place.zone || target.guard == Guard::Shut || is_out_of_reach {
+            continue;
+        }
+        let centre = target.centre(place);
+        let Some(mut cost) = awkwardness(craft, centre, target.radius, stage) else { continue };
+        // Anything that would be hurt comes before anything that would not.
+        cost += if target.yields_to(weapon) { 0.0 } else { 10.0 };
+        // The brackets do not flit between two near equals.
+        cost -= if craft.weapons.target == Some(entity) { 0.15 } else { 0.0 };
+        let is_better = best.is_none_or(|(least, first, _)| (cost, serial) < (least, first));
+        // A shell may go over or through what is in the way.
+        let is_in_sight =
+            || weapon == Weapon::Shell || stage.is_clear(place.zone, craft.position(), centre);
+        if is_better && is_in_sight() {
+            best = Some((cost, serial, entity));
+        }
+    }
+    best.map(|(.., entity)| entity)
+}
+
+/// How poor a shot a sphere is, from about 0 to 2, if it can be shot at all.
+fn awkwardness(craft: &Craft, centre: Vec3, radius: f32, stage: &Stage) -> Option<f32> {
+    let (bolts, offset) = (&stage.tuning.bolts, centre - craft.position());
+    let is_tread = matches!(craft.form, Form::Tread(_));
+    let reach = if is_tread { stage.tuning.shells.reach } else { bolts.reach };
+    let distance = offset.length();
+    if distance > reach {
+        return None;
+    }
+    let forward = craft.place.pose.forward();
+    let off_nose = angle::atan2(offset.cross(forward).length(), offset.dot(forward));
+    let size = radius / distance.max(radius);
+    let is_in_window = match craft.form {
+        Form::Tread(_) => true,
+        Form::Rail(..) | Form::Autorun(_) | Form::Launched(_) => off_nose < bolts.rail_cone,
+        Form::Tunnel(_) => off_nose < bolts.tunnel_cone + size,
+        _ => {
+            let sideways = angle::wrap(angle::heading_of(offset.xz()) - craft.place.pose.heading());
+            let above = angle::pitch_of(offset) - angle::pitch_of(forward);
+            sideways.abs() < bolts.sideways + size
+                && (-bolts.down - size..bolts.up + size).contains(&above)
+        }
+    };
+    is_in_window.then_some(distance / reach + 0.3 * off_nose)
+}
+
+/// The arc to the target, or with none, to the ground ahead.
+fn lob(craft: &Craft, tracked: Option<(Vec3, Vec3)>, stage: &Stage) -> Trajectory {
+    let (tuning, muzzle) = (&stage.tuning.shells, craft.position() + Vec3::Y * 1.5);
+    let (target, drift) = tracked.unwrap_or_else(|| {
+        let reach = 0.35 * tuning.reach + 0.8 * craft.velocity.xz().length();
+        let ahead = muzzle + angle::direction(craft.place.pose.heading(), 0.0) * reach;
+        // No higher than it can see up a slope, so that it digs into a ridge and not over it.
+        let drop = stage.altitude(craft.place.zone, ahead).clamp(-0.3 * reach, reach);
+        (ahead - Vec3::Y * drop, Vec3::ZERO)
+    });
+    let drift = angle::lift(drift.xz(), 0.0);
+    Trajectory::leading(muzzle, target, drift, tuning.speed, 0.45, tuning.gravity)
+}
+
+pub fn fire(craft: &mut Craft, is_pressed: bool, stage: &Stage, pending: &mut Pending) {
+    let is_loaded = count_down(&mut craft.weapons.reload.0);
+    let Some(weapon) = weapon(craft).filter(|_| is_pressed && is_loaded) else { return };
+    let (zone, weapons) = (craft.place.zone, &mut craft.weapons);
+    let reload = if let Some(lob) = weapons.lob {
+        shell::fire(zone, lob, stage.tuning.shells.blast, false, pending);
+        stage.tuning.shells.reload
+    } else {
+        weapons.side = -weapons.side;
+        let muzzle =
+            craft.place.spot_at(craft.place.pose.point(Vec3::new(1.6 * weapons.side, 0.0, -1.0)));
+        let direction =
+            if weapons.target.is_some() { weapons.aim } else { craft.place.pose.forward() };
+        bolt::fire_own(muzzle, direction, weapon, weapons.target, stage, pending);
+        stage.tuning.bolts.interval
+    };
+    weapons.reload = (reload, reload);
+}

@@ -1,0 +1,161 @@
+//! What can be hurt, by what, and what it leaves behind.
+
+use super::pending::{Blast, Cause, Pending, Strike, Weapon};
+use super::place::{Lively, Place, Standing};
+use super::prints::Prints;
+use super::rules::chain::Feat;
+use super::rules::goals::Goals;
+use super::stage::Stage;
+use super::tank::Tank;
+use super::{EventKind, Guard, Move, Serial, Shape};
+use crate::level::{EnemyKind, GroupId, PropKind};
+use glam::Vec3;
+use hecs::World;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Target {
+    pub guard: Guard,
+    pub health: f32,
+    /// The collider is a capsule of this radius, from `lift` above the pose to `lift + height`.
+    pub radius: f32,
+    pub lift: f32,
+    pub height: f32,
+    /// Shells pass it by.
+    pub flies: bool,
+    pub points: u16,
+    /// The time of the last hit.
+    pub hit_at: f32,
+}
+
+/// Worth the brackets, unlike a rock.
+#[derive(Clone, Copy, Serialize)]
+pub struct Quarry;
+
+/// Counted by goals.
+#[derive(Clone, Copy, Serialize)]
+pub struct Member(pub GroupId);
+
+impl Target {
+    /// A sphere about the pose.
+    pub fn new(guard: Guard, health: f32, radius: f32) -> Self {
+        let hit_at = f32::NEG_INFINITY;
+        Self { guard, health, radius, lift: 0.0, height: 0.0, flies: false, points: 0, hit_at }
+    }
+
+    pub fn centre(&self, place: &Place) -> Vec3 {
+        place.pose.point(Vec3::Y * (self.lift + self.height / 2.0))
+    }
+
+    /// The point of the capsule's core that is nearest to `point`.
+    pub fn core_nearest(&self, place: &Place, point: Vec3) -> Vec3 {
+        let up = place.pose.up();
+        let along = (point - place.position()).dot(up).clamp(self.lift, self.lift + self.height);
+        place.position() + up * along
+    }
+
+    pub fn yields_to(&self, weapon: Weapon) -> bool {
+        match self.guard {
+            Guard::Soft => weapon != Weapon::Shell || !self.flies,
+            Guard::Armour => weapon == Weapon::Shell,
+            Guard::Field => weapon == Weapon::ChargedBolt,
+            Guard::Shut => false,
+        }
+    }
+}
+
+pub fn apply(
+    world: &mut World,
+    goals: &mut Goals,
+    prints: &mut [Prints],
+    stage: &Stage,
+    pending: &mut Pending,
+) {
+    for index in 0..pending.strikes.len() {
+        let Strike { victim, weapon, at } = pending.strikes[index];
+        let found = world.query_one_mut::<(&Serial, &Place, &Shape, &mut Target, Option<&Member>, Option<&Tank>)>(victim);
+        let Some((&serial, place, &shape, target, member, tank)) =
+            found.ok().filter(|it| it.3.health > 0.0)
+        else {
+            continue;
+        };
+        if !target.yields_to(weapon) {
+            let normal = (at - target.core_nearest(place, at)).normalize_or_zero();
+            pending.tell(EventKind::BoltDeflected { normal }, place.spot_at(at));
+            continue;
+        }
+        target.hit_at = stage.time();
+        target.health -= match (weapon, shape) {
+            (Weapon::Bolt | Weapon::ChargedBolt, _) => 1.0,
+            (Weapon::Shell, _) => stage.tuning.shells.damage,
+            // Ramming must not be the best way to kill a boss.
+            (Weapon::Ram, Shape::Boss(_)) => 0.0,
+            (Weapon::Ram, _) => target.health,
+        };
+        if target.health > 0.0 {
+            pending.tell(EventKind::EnemyHit, place.spot_at(at));
+            continue;
+        }
+        pending.commands.despawn(victim);
+        if let Some(&Member(group)) = member {
+            goals.count_loss(group);
+        }
+        if tank.is_some() {
+            prints.iter_mut().for_each(|prints| prints.retire(serial));
+        }
+        destroy(place, shape, target, weapon, stage, pending);
+    }
+    pending.strikes.clear();
+}
+
+fn destroy(
+    place: &Place,
+    shape: Shape,
+    target: &Target,
+    weapon: Weapon,
+    stage: &Stage,
+    pending: &mut Pending,
+) {
+    let at = place.spot_at(target.centre(place));
+    let (event, how) = match shape {
+        Shape::Enemy(enemy) => (EventKind::EnemyDestroyed { enemy }, kill(enemy, weapon)),
+        Shape::Boss(_) => (EventKind::BossPartDestroyed, Move::Boss),
+        Shape::Prop { kind, height } => {
+            (EventKind::PropDestroyed { prop: kind, height }, Move::Smash)
+        }
+        Shape::Seal { mouth, .. } => (EventKind::SealOpened { mouth }, Move::Smash),
+        Shape::Door { obstacle } => (EventKind::DoorBroken { obstacle }, Move::Smash),
+        _ => {
+            (EventKind::PropDestroyed { prop: PropKind::Rock, height: target.radius }, Move::Smash)
+        }
+    };
+    pending.tell(event, at);
+    if target.points > 0 && weapon != Weapon::Ram {
+        pending.feats.push(Feat::new(how, target.points, at));
+    }
+    if matches!(shape, Shape::Enemy(_)) && !target.flies && stage.ground(place.zone).is_some() {
+        pending.blasts.push(Blast {
+            at: place.spot(),
+            radius: 2.0 * target.radius,
+            cause: Cause::Wreckage,
+        });
+        let hulk = Target { lift: 0.5, ..Target::new(Guard::Soft, 4.0, 0.6 * target.radius) };
+        let serial = pending.serial();
+        pending.spawn((
+            serial,
+            Shape::Wreck,
+            Place::new(place.zone, place.pose),
+            hulk,
+            Standing,
+            Lively,
+        ));
+    }
+}
+
+fn kill(enemy: EnemyKind, weapon: Weapon) -> Move {
+    match (enemy, weapon) {
+        (EnemyKind::Fighter | EnemyKind::Drone, _) => Move::Dogfight,
+        (_, Weapon::Shell) => Move::Shelled,
+        _ => Move::Bolted,
+    }
+}

@@ -1,0 +1,19 @@
+//! One tick of change.
+
+use super::DT;
+
+/// `from` moved towards `to` at `rate` a second, without passing it.
+pub fn approach(from: f32, to: f32, rate: f32) -> f32 {
+    from + (to - from).clamp(-rate * DT, rate * DT)
+}
+
+/// The share of a gap that closes in a tick, if it closes `rate` times a second.
+pub fn closing(rate: f32) -> f32 {
+    (rate * DT).min(1.0)
+}
+
+/// Runs a timer down, and says whether it has run out.
+pub fn count_down(timer: &mut f32) -> bool {
+    *timer = (*timer - DT).max(0.0);
+    *timer == 0.0
+}

@@ -1,0 +1,133 @@
+//! Finds what is near a point without looking at everything.
+
+use super::damage::Target;
+use super::place::{Lively, Place};
+use super::{Serial, Shape};
+use crate::level::{EnemyKind, ZoneId};
+use glam::{IVec2, Vec2, Vec3Swizzles};
+use hecs::{Entity, World};
+
+/// Metres. A few tanks wide, so that most questions are answered by one or two cells.
+const CELL: f32 = 48.0;
+
+/// Something on the map. It may have been destroyed since the grid was filled.
+#[derive(Clone, Copy)]
+pub struct Neighbour {
+    pub entity: Entity,
+    pub serial: Serial,
+    pub at: Vec2,
+    pub radius: f32,
+    /// Whether a tank must go round it.
+    pub blocks: bool,
+    pub is_tank: bool,
+}
+
+#[derive(Default)]
+pub struct Grids {
+    /// Filled once.
+    scenery: Grid,
+    /// Filled in each tick.
+    lively: Grid,
+}
+
+impl Grids {
+    pub fn fill_scenery(&mut self, world: &mut World) {
+        let query = world.query_mut::<(Entity, &Serial, &Place, Option<&Target>)>();
+        self.scenery.fill(query.without::<&Lively>().into_iter().map(
+            |(entity, serial, place, target)| {
+                let radius = target.map_or(0.0, |target| target.radius);
+                let at = place.position().xz();
+                (
+                    place.zone,
+                    Neighbour {
+                        entity,
+                        serial: *serial,
+                        at,
+                        radius,
+                        blocks: target.is_some(),
+                        is_tank: false,
+                    },
+                )
+            },
+        ));
+    }
+
+    pub fn fill_lively(&mut self, world: &mut World) {
+        let query = world.query_mut::<(Entity, &Serial, &Place, &Shape, &Target)>();
+        self.lively.fill(query.with::<&Lively>().into_iter().map(
+            |(entity, serial, place, shape, target)| {
+                let is_tank = matches!(shape, Shape::Enemy(EnemyKind::Light | EnemyKind::Heavy));
+                let blocks = !target.flies && !matches!(shape, Shape::Seal { .. });
+                let at = place.position().xz();
+                (
+                    place.zone,
+                    Neighbour {
+                        entity,
+                        serial: *serial,
+                        at,
+                        radius: target.radius,
+                        blocks,
+                        is_tank,
+                    },
+                )
+            },
+        ));
+    }
+
+    /// Visits, once each, all that comes within `reach` of `at` on the map.
+    pub fn near(&self, zone: ZoneId, at: Vec2, reach: f32, mut visit: impl FnMut(&Neighbour)) {
+        self.scenery.near(zone, at, reach, &mut visit);
+        self.lively.near(zone, at, reach, &mut visit);
+    }
+
+    pub fn lively_near(&self, zone: ZoneId, at: Vec2, reach: f32, visit: impl FnMut(&Neighbour)) {
+        self.lively.near(zone, at, reach, visit);
+    }
+}
+
+/// Each thing is listed in every cell that it overlaps, sorted by cell and then by serial.
+#[derive(Default)]
+struct Grid {
+    entries: Vec<(u64, Neighbour)>,
+}
+
+impl Grid {
+    fn fill(&mut self, things: impl Iterator<Item = (ZoneId, Neighbour)>) {
+        self.entries.clear();
+        for (zone, thing) in things {
+            let (min, max) = (cell_of(thing.at - thing.radius), cell_of(thing.at + thing.radius));
+            for row in min.y..=max.y {
+                let cells = (min.x..=max.x).map(|column| key(zone, IVec2::new(column, row)));
+                self.entries.extend(cells.map(|cell| (cell, thing)));
+            }
+        }
+        self.entries.sort_unstable_by_key(|(cell, thing)| (*cell, thing.serial));
+    }
+
+    fn near(&self, zone: ZoneId, at: Vec2, reach: f32, mut visit: impl FnMut(&Neighbour)) {
+        let (min, max) = (cell_of(at - reach), cell_of(at + reach));
+        for row in min.y..=max.y {
+            let [first, last] = [min.x, max.x].map(|column| key(zone, IVec2::new(column, row)));
+            let start = self.entries.partition_point(|(cell, _)| *cell < first);
+            for (cell, thing) in self.entries[start..].iter().take_while(|(cell, _)| *cell <= last)
+            {
+                let within = reach + thing.radius;
+                // Of the cells that both cover, only the first counts.
+                if thing.at.distance_squared(at) <= within * within
+                    && *cell == key(zone, cell_of(thing.at - thing.radius).max(min))
+                {
+                    visit(thing);
+                }
+            }
+        }
+    }
+}
+
+/// Cells are counted from far outside any map, so that truncating rounds down.
+fn cell_of(point: Vec2) -> IVec2 {
+    (point / CELL + 1024.0).clamp(Vec2::ZERO, Vec2::splat(1e6)).as_ivec2()
+}
+
+fn key(zone: ZoneId, cell: IVec2) -> u64 {
+    (zone.0 as u64) << 40 | (cell.y as u64) << 20 | cell.x as u64
+}

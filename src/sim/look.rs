@@ -1,0 +1,171 @@
+//! Reading the simulation from outside, by copies.
+
+use super::craft::Form;
+use super::damage::{Member, Target};
+use super::enemy::gun::Gun;
+use super::place::{Lively, Place};
+use super::prints::Prints;
+use super::rules::medals;
+use super::shot::{bolt::Bolt, shell, shell::Shell};
+use super::tank::Tank;
+use super::{Body, CraftSeen, Objective, Serial, Shape, Sim, Status, Tally};
+use crate::geom::ground::Ground;
+use crate::level::{GateId, MouthId, Task, ZoneId};
+use glam::{Vec2, Vec3};
+use hecs::Entity;
+
+/// Seconds for a hit's flash to fade.
+const FLASH: f32 = 0.18;
+
+/// A shot carries its own place.
+type Whereabouts<'a> = (Option<&'a Place>, Option<&'a Bolt>, Option<&'a Shell>);
+type Fittings<'a> = (Option<&'a Target>, Option<&'a Member>, Option<&'a Gun>, Option<&'a Tank>);
+type Looks<'a> = (&'a Serial, &'a Shape, Whereabouts<'a>, Fittings<'a>);
+
+fn body_in(zone: ZoneId, looks: Looks, time: f32) -> Option<Body> {
+    let (&serial, &shape, (place, bolt, shell), (target, member, gun, tank)) = looks;
+    let shot = bolt.map(|bolt| &bolt.place).or(shell.map(|shell| &shell.place));
+    let place = place.or(shot).filter(|place| place.zone == zone)?;
+    Some(Body {
+        serial,
+        zone,
+        last: place.last,
+        pose: place.pose,
+        shape,
+        centre: target.map_or(place.position(), |target| target.centre(place)),
+        radius: target.map_or(1.0, |target| target.radius),
+        guard: target.map(|target| target.guard),
+        group: member.map(|member| member.0),
+        tell: gun.map_or(0.0, Gun::tell),
+        flash: target.map_or(0.0, |target| (1.0 - (time - target.hit_at) / FLASH).max(0.0)),
+        aim: gun.map_or(Vec3::NEG_Z, |gun| gun.aim),
+        belts: tank.map_or([0.0; 2], |tank| tank.run),
+    })
+}
+
+impl Sim {
+    pub fn craft(&self) -> CraftSeen {
+        let craft = &self.state.play.craft;
+        let tank = if let Form::Tread(tank) = &craft.form { Some(tank) } else { None };
+        let (zone, (reload, full_reload)) = (craft.place.zone, craft.weapons.reload);
+        CraftSeen {
+            zone,
+            last: craft.place.last,
+            pose: craft.place.pose,
+            velocity: craft.velocity,
+            form: craft.kind(),
+            fold: craft.fold,
+            aim: craft.weapons.aim,
+            belts: tank.map_or([0.0; 2], |tank| tank.run),
+            slide: tank.map_or(0.0, Tank::slide),
+            is_grounded: tank.is_some_and(|tank| tank.is_grounded),
+            is_boosting: craft.boost.is_on,
+            boost: craft.boost.meter,
+            shields: craft.shields.left,
+            max_shields: craft.shields.full,
+            lives: craft.shields.lives,
+            safe_for: craft.shields.safe_for,
+            volume: craft.volume,
+            is_on_trail: craft.is_on_trail,
+            target: craft.weapons.target.and_then(|entity| self.body(entity, zone)),
+            lob: craft.weapons.lob.map(|arc| shell::until_ground(arc, zone, &self.stage())),
+            loaded: 1.0 - reload / full_reload,
+        }
+    }
+
+    fn body(&self, entity: Entity, zone: ZoneId) -> Option<Body> {
+        body_in(zone, self.state.world.0.query_one::<Looks>(entity).get().ok()?, self.time())
+    }
+
+    /// Everything in a zone, scenery included.
+    pub fn bodies(&self, zone: ZoneId, visit: impl FnMut(Body)) {
+        let mut query = self.state.world.0.query::<Looks>();
+        query.iter().filter_map(|looks| body_in(zone, looks, self.time())).for_each(visit);
+    }
+
+    /// Everything in a zone but props and gems, of which there may be thousands.
+    pub fn lively_bodies(&self, zone: ZoneId, visit: impl FnMut(Body)) {
+        let mut query = self.state.world.0.query::<Looks>().with::<&Lively>();
+        query.iter().filter_map(|looks| body_in(zone, looks, self.time())).for_each(visit);
+    }
+
+    /// Everything but shots that comes within `reach` of a point on the map.
+    pub fn bodies_near(&self, zone: ZoneId, at: Vec2, reach: f32, mut visit: impl FnMut(Body)) {
+        self.grids.near(zone, at, reach, |near| {
+            self.body(near.entity, zone).into_iter().for_each(&mut visit)
+        });
+    }
+
+    pub fn status(&self) -> Status {
+        let (play, level) = (&self.state.play, &*self.level);
+        let task = play.goals.task(level);
+        let is_lost = play.guide.astray >= self.tuning.chain.lost_after;
+        let bonus = medals::time_bonus(self.outcome(), self.ticks(), level, &self.tuning);
+        let boss = play.fights.iter().find_map(|fight| fight.share_left(play.craft.place.zone));
+        let is_counted = |task: &&Task| {
+            boss.is_none() && !matches!(task, Task::Pass(_) | Task::Reach(_) | Task::Any(_))
+        };
+        Status {
+            score: play.chain.banked.saturating_add(bonus),
+            chain: play.chain.points,
+            multiplier: play.chain.multiplier.max(1),
+            chain_clock: play.chain.clock / self.tuning.chain.idle,
+            goal: task.map(|_| play.goals.current),
+            progress: task.filter(is_counted).map(|task| play.goals.progress(task)),
+            countdown: play.goals.countdown,
+            arrow: self
+                .objective()
+                .filter(|_| is_lost)
+                .map(|it| play.craft.place.spot_at(it.position)),
+            boss,
+            checkpoint: play.craft.shields.checkpoint,
+        }
+    }
+
+    pub fn tally(&self) -> Tally {
+        medals::tally(
+            &self.state.play.chain,
+            self.outcome(),
+            self.ticks(),
+            &self.level,
+            &self.tuning,
+        )
+    }
+
+    /// What the current goal asks for next, in the craft's zone.
+    pub fn objective(&self) -> Option<Objective> {
+        self.state.play.guide.objective.filter(|_| self.state.play.end.is_none())
+    }
+
+    /// Where the craft will be in `seconds` if the stick is left alone.
+    pub fn forecast(&self, seconds: f32) -> Vec3 {
+        self.state.play.craft.forecast(seconds, &self.stage())
+    }
+
+    /// Whether no ground, roof or wall lies between two points.
+    pub fn is_clear(&self, zone: ZoneId, from: Vec3, to: Vec3) -> bool {
+        self.stage().is_clear(zone, from, to)
+    }
+
+    /// A land's floor, with its craters.
+    pub fn ground(&self, zone: ZoneId) -> Option<&Ground> {
+        self.state.terrain.grounds[zone.0].as_ref()
+    }
+
+    pub fn prints(&self, zone: ZoneId) -> Option<&Prints> {
+        self.ground(zone).map(|_| &self.state.prints[zone.0])
+    }
+
+    pub fn is_sealed(&self, mouth: MouthId) -> bool {
+        self.state.terrain.seals[mouth.0].is_some()
+    }
+
+    pub fn is_gate_passed(&self, gate: usize) -> bool {
+        self.state.play.goals.is_gate_passed(GateId(gate))
+    }
+
+    /// Whether the current goal asks for this gate.
+    pub fn is_gate_wanted(&self, gate: usize) -> bool {
+        self.state.play.goals.wants_gate(GateId(gate), &self.level)
+    }
+}

@@ -1,0 +1,78 @@
+//! What systems ask for while they walk the world, done once they have finished.
+
+use super::rules::chain::Feat;
+use super::{Event, EventKind, Serial};
+use crate::level::Spot;
+use glam::Vec3;
+use hecs::{CommandBuffer, DynamicBundle, Entity};
+
+/// A blow to something that can be hurt.
+#[derive(Clone, Copy)]
+pub struct Strike {
+    pub victim: Entity,
+    pub weapon: Weapon,
+    pub at: Vec3,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+pub enum Weapon {
+    Bolt,
+    /// A bolt fired from a rail.
+    ChargedBolt,
+    Shell,
+    Ram,
+}
+
+#[derive(Clone, Copy)]
+pub struct Blast {
+    pub at: Spot,
+    pub radius: f32,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    OwnShell,
+    HostileShell,
+    /// Something blew up. It digs and shoves, but hurts nobody.
+    Wreckage,
+}
+
+/// The buffers are kept from tick to tick, so that a tick allocates nothing.
+pub struct Pending {
+    pub events: Vec<Event>,
+    pub strikes: Vec<Strike>,
+    pub blasts: Vec<Blast>,
+    pub feats: Vec<Feat>,
+    /// The direction of something that hurt the craft.
+    pub harm: Option<Vec3>,
+    pub commands: CommandBuffer,
+    pub last_serial: Serial,
+}
+
+impl Pending {
+    pub fn new(last_serial: Serial) -> Self {
+        Self {
+            events: Vec::with_capacity(64),
+            strikes: Vec::with_capacity(32),
+            blasts: Vec::with_capacity(32),
+            feats: Vec::with_capacity(32),
+            harm: None,
+            commands: CommandBuffer::new(),
+            last_serial,
+        }
+    }
+
+    pub fn tell(&mut self, kind: EventKind, at: Spot) {
+        self.events.push(Event { kind, at });
+    }
+
+    pub fn serial(&mut self) -> Serial {
+        self.last_serial.0 += 1;
+        self.last_serial
+    }
+
+    pub fn spawn(&mut self, components: impl DynamicBundle) {
+        self.commands.spawn(components);
+    }
+}

@@ -1,0 +1,59 @@
+//! Where a thing is, and where it was a tick ago.
+
+use super::DT;
+use super::stage::Passage;
+use crate::geom::Pose;
+use crate::level::{Spot, ZoneId};
+use glam::Vec3;
+use hecs::World;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Place {
+    pub zone: ZoneId,
+    pub pose: Pose,
+    pub last: Pose,
+}
+
+/// Takes part in each tick. Scenery does not, so a forest costs nothing until it is touched.
+#[derive(Clone, Copy, Serialize)]
+pub struct Lively;
+
+/// Rests on the ground, and settles when the ground is dug away.
+#[derive(Clone, Copy, Serialize)]
+pub struct Standing;
+
+impl Place {
+    pub fn new(zone: ZoneId, pose: Pose) -> Self {
+        Self { zone, pose, last: pose }
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.pose.position
+    }
+
+    pub fn spot(&self) -> Spot {
+        self.spot_at(self.position())
+    }
+
+    pub fn spot_at(&self, position: Vec3) -> Spot {
+        Spot { zone: self.zone, position }
+    }
+
+    /// Only true once the thing has moved in this tick.
+    pub fn velocity(&self) -> Vec3 {
+        (self.pose.position - self.last.position) / DT
+    }
+
+    /// The last pose goes too, so that the view has no jump to interpolate across.
+    pub fn carry(&mut self, passage: &Passage) {
+        let Passage { to, transform, .. } = *passage;
+        *self = Self { zone: to, pose: transform * self.pose, last: transform * self.last };
+    }
+}
+
+pub fn remember(world: &mut World) {
+    for place in world.query_mut::<&mut Place>().with::<&Lively>() {
+        place.last = place.pose;
+    }
+}

@@ -1,0 +1,35 @@
+//! A timed goal: rocks fall about the craft's course, and at zero it is buried.
+
+use super::goals::Goals;
+use crate::geom::{angle, path::Trajectory};
+use crate::sim::craft::{Craft, Form, shields};
+use crate::sim::ease::count_down;
+use crate::sim::pending::Pending;
+use crate::sim::shot::shell;
+use crate::sim::stage::Stage;
+use crate::sim::{DT, Serial};
+use glam::{Vec2, Vec3Swizzles};
+
+pub fn run(goals: &mut Goals, craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
+    let Some(countdown) = &mut goals.countdown else { return };
+    if matches!(craft.form, Form::Wrecked(_)) {
+        goals.countdown = stage.level.goals[goals.current].within;
+    } else if count_down(countdown) {
+        shields::wreck(craft, stage, pending);
+    } else if stage.is_turn_of(Serial::CRAFT, (stage.tuning.collapse.interval / DT) as u32) {
+        drop_rock(craft, stage, pending);
+    }
+}
+
+fn drop_rock(craft: &Craft, stage: &Stage, pending: &mut Pending) {
+    let (tuning, zone) = (&stage.tuning.collapse, craft.place.zone);
+    let Some(roof) = stage.roof(zone).filter(|_| craft.truce == 0.0) else { return };
+    let scatter = Vec2::from([1, 2].map(|axis| 2.0 * stage.chance(Serial(axis), stage.tick) - 1.0));
+    let course = craft.forecast(tuning.fall_time, stage);
+    let at = course.xz() + scatter * tuning.scatter;
+    let from = angle::lift(at, roof.height(at) - 2.0);
+    if from.y > course.y {
+        let arc = Trajectory::timed(from, angle::lift(at, course.y), tuning.fall_time, 1.0);
+        shell::fire(zone, shell::until_ground(arc, zone, stage), tuning.blast, true, pending);
+    }
+}

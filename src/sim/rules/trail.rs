@@ -1,0 +1,41 @@
+//! Whether the craft is following a living convoy. The prints are outside the digest, so this
+//! asks the convoy's path, which is where they lie.
+
+use super::chain::{Feat, Once};
+use crate::sim::craft::Craft;
+use crate::sim::enemy::convoy::File;
+use crate::sim::pending::Pending;
+use crate::sim::stage::Stage;
+use crate::sim::{DT, Serial};
+use glam::Vec3Swizzles;
+
+const TICKS_BETWEEN_LOOKS: u32 = 12;
+
+/// `followed` is the seconds that the craft has been on a trail.
+pub fn follow(
+    craft: &mut Craft,
+    followed: &mut f32,
+    files: &[File],
+    stage: &Stage,
+    pending: &mut Pending,
+) {
+    if !stage.is_turn_of(Serial::CRAFT, TICKS_BETWEEN_LOOKS) {
+        return;
+    }
+    let (tuning, at) = (&stage.tuning.convoy, craft.position());
+    let convoy = files.iter().position(|file| {
+        let Some(&(path, reached)) = file.marchers.iter().flatten().next() else { return false };
+        let (zone, path) = (stage.level[path].zone, &stage.level[path].path);
+        zone == craft.place.zone
+            && path.closest_flat_within(at.xz(), tuning.trail_width).is_some_and(|closest| {
+                (path.is_closed() || closest.distance < reached)
+                    && path.frame(closest.distance).forward.dot(craft.velocity) > 0.0
+                    && stage.altitude(zone, at) < tuning.trail_height
+            })
+    });
+    craft.is_on_trail = convoy.is_some();
+    *followed = if craft.is_on_trail { *followed + TICKS_BETWEEN_LOOKS as f32 * DT } else { 0.0 };
+    if let Some(convoy) = convoy.filter(|_| *followed >= stage.tuning.chain.trail_time) {
+        pending.feats.push(Feat::once(Once::Trail(convoy), craft.place.spot()));
+    }
+}

@@ -1,0 +1,135 @@
+//! What every system may read: the level, the tuning, the ground and the clock.
+
+use super::{DT, Serial, Tuning};
+use crate::geom::{Pose, ground::Ground, sweep::Hit};
+use crate::level::{End, Level, Mouth, MouthId, Seal, Space, ZoneId};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// The parts of a level that play changes.
+#[derive(Clone)]
+pub struct Terrain {
+    /// For each zone that is a land.
+    pub grounds: Vec<Option<Ground>>,
+    /// For each mouth.
+    pub seals: Vec<Option<Seal>>,
+}
+
+impl Terrain {
+    pub fn new(level: &Level) -> Self {
+        Self {
+            grounds: level.zones.iter().map(|zone| Some(zone.land()?.floor.clone())).collect(),
+            seals: level.mouths.iter().map(|mouth| mouth.seal).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    pub level: &'a Level,
+    pub tuning: &'a Tuning,
+    pub terrain: &'a Terrain,
+    pub seed: u64,
+    /// Negative during the convoys' head start.
+    pub tick: i32,
+}
+
+/// A move through a mouth.
+#[derive(Clone, Copy)]
+pub struct Passage {
+    pub mouth: MouthId,
+    pub to: ZoneId,
+    pub transform: Pose,
+}
+
+impl<'a> Stage<'a> {
+    pub fn time(&self) -> f32 {
+        self.tick as f32 * DT
+    }
+
+    /// True once in `ticks`, at a different tick for each serial, to spread slow work.
+    pub fn is_turn_of(&self, serial: Serial, ticks: u32) -> bool {
+        self.tick.cast_unsigned().wrapping_add(serial.0).is_multiple_of(ticks)
+    }
+
+    /// A number from 0 to 1. It is a hash and not a stream, so that the order of asking is moot.
+    pub fn chance(&self, serial: Serial, salt: i32) -> f32 {
+        let key = u64::from(serial.0) << 32 | u64::from(salt.cast_unsigned());
+        (xxh3_64_with_seed(&key.to_le_bytes(), self.seed) >> 40) as f32 / (1 << 24) as f32
+    }
+
+    pub fn ground(&self, zone: ZoneId) -> Option<&'a Ground> {
+        self.terrain.grounds[zone.0].as_ref()
+    }
+
+    pub fn roof(&self, zone: ZoneId) -> Option<&'a Ground> {
+        self.level[zone].land()?.roof.as_ref()
+    }
+
+    /// Metres above the ground; endless in a tunnel.
+    pub fn altitude(&self, zone: ZoneId, point: Vec3) -> f32 {
+        self.ground(zone).map_or(f32::INFINITY, |ground| point.y - ground.height(point.xz()))
+    }
+
+    /// A sphere's first touch on floor, roof or wall in this tick.
+    pub fn cast(&self, zone: ZoneId, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
+        match &self.level[zone].space {
+            Space::Tunnel(tunnel) => tunnel.tube.cast(from, to, radius, self.time() - DT, DT),
+            Space::Land(land) => {
+                let below = self.ground(zone)?.cast(from, to, radius);
+                let above = land.roof.as_ref().and_then(|it| it.cast_from_below(from, to, radius));
+                below.into_iter().chain(above).min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+            }
+        }
+    }
+
+    pub fn is_clear(&self, zone: ZoneId, from: Vec3, to: Vec3) -> bool {
+        self.cast(zone, from, to, 0.0).is_none()
+    }
+
+    pub fn mouths_in(&self, zone: ZoneId) -> impl Iterator<Item = (MouthId, &'a Mouth)> + use<'a> {
+        let numbered = self.level.mouths.iter().enumerate();
+        numbered
+            .filter(move |(_, mouth)| mouth.land == zone)
+            .map(|(at, mouth)| (MouthId(at), mouth))
+    }
+
+    /// Whether the craft may go in by this mouth.
+    pub fn admits(&self, mouth: MouthId) -> bool {
+        self.level[mouth].end == End::Entrance && self.terrain.seals[mouth.0].is_none()
+    }
+
+    /// The mouth that a move goes through, in either direction.
+    pub fn passage(&self, zone: ZoneId, from: Vec3, to: Vec3) -> Option<Passage> {
+        if let Some(tunnel) = self.level[zone].tunnel() {
+            let mouth = match -to.z {
+                depth if depth > tunnel.tube.length() => tunnel.exit,
+                depth if depth < 0.0 && to.z > from.z => tunnel.entrance,
+                _ => return None,
+            };
+            let Mouth { land, to_land, .. } = self.level[mouth];
+            return Some(Passage { mouth, to: land, transform: to_land });
+        }
+        let (mouth, found) = self.mouths_in(zone).find(|(_, mouth)| goes_into(mouth, from, to))?;
+        Some(Passage { mouth, to: found.tunnel, transform: found.to_land.inverse() })
+    }
+}
+
+/// The unit vector from a mouth to the open air.
+pub fn outward(mouth: &Mouth) -> Vec3 {
+    match mouth.end {
+        End::Entrance => -mouth.pose.forward(),
+        End::Exit => mouth.pose.forward(),
+    }
+}
+
+fn goes_into(mouth: &Mouth, from: Vec3, to: Vec3) -> bool {
+    let out = outward(mouth);
+    let [before, after] = [from, to].map(|point| (point - mouth.pose.position).dot(out));
+    if before < 0.0 || after >= 0.0 {
+        return false;
+    }
+    let point = mouth.pose.inverse().point(from.lerp(to, before / (before - after))).xy();
+    let edges = mouth.ring.iter().zip(mouth.ring.iter().cycle().skip(1));
+    edges.into_iter().all(|(&a, &b): (&Vec2, &Vec2)| (b - a).perp_dot(point - a) >= 0.0)
+}

@@ -1,0 +1,106 @@
+//! All that changes in a run. A restart is a copy of it, and the digest is a hash of it.
+
+use super::craft::Craft;
+use super::damage::{Member, Quarry, Target};
+use super::digest::Digest;
+use super::enemy::boss::{Fight, Part};
+use super::enemy::convoy::{Driver, File};
+use super::enemy::{drone::Drone, fighter::Fighter, gun::Gun};
+use super::place::{Lively, Place, Standing};
+use super::prints::{Links, Prints};
+use super::rules::{chain::Chain, goals::Goals, guide::Guide};
+use super::shot::{bolt::Bolt, shell::Shell, shockwave::Shockwave};
+use super::spawn::Gem;
+use super::stage::Terrain;
+use super::tank::Tank;
+use super::{Outcome, Serial, Shape};
+use hecs::{EntityBuilder, EntityRef, World};
+use serde::Serialize;
+
+#[derive(Clone)]
+pub struct State {
+    pub world: Entities,
+    pub terrain: Terrain,
+    /// For each zone. They are for the eye alone, and so outside the digest.
+    pub prints: Vec<Prints>,
+    pub play: Play,
+}
+
+/// The plain values.
+#[derive(Clone, Serialize)]
+pub struct Play {
+    pub tick: i32,
+    /// How the run ended, and at which tick.
+    pub end: Option<(Outcome, u32)>,
+    pub last_serial: Serial,
+    pub craft: Craft,
+    pub goals: Goals,
+    pub guide: Guide,
+    pub chain: Chain,
+    /// One for each of the level's convoys, and for each of its bosses.
+    pub files: Vec<File>,
+    pub fights: Vec<Fight>,
+    /// Seconds until another attack may begin.
+    pub attack_pause: f32,
+    /// Seconds on the present trail.
+    pub followed: f32,
+}
+
+impl State {
+    pub fn digest(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.add(&(&self.play, &self.terrain.seals));
+        for ground in self.terrain.grounds.iter().flatten() {
+            digest.add(&ground.digest());
+        }
+        for entity in self.world.by_serial() {
+            hash_components(entity, &mut digest);
+        }
+        digest.finish()
+    }
+}
+
+/// A world that can be cloned.
+#[derive(Default)]
+pub struct Entities(pub World);
+
+impl Entities {
+    fn by_serial(&self) -> Vec<EntityRef<'_>> {
+        let mut entities: Vec<_> = self.0.iter().collect();
+        entities.sort_by_cached_key(|entity| entity.get::<&Serial>().map(|serial| *serial));
+        entities
+    }
+}
+
+impl Clone for Entities {
+    /// Handles are not kept, so it is only for a world in which nothing has been aimed or fired.
+    fn clone(&self) -> Self {
+        let (mut world, mut builder) = (World::new(), EntityBuilder::new());
+        for entity in self.by_serial() {
+            copy_components(entity, &mut builder);
+            world.spawn(builder.build());
+        }
+        Self(world)
+    }
+}
+
+/// One list gives both the copy and the hash, so that neither can miss what the other has.
+macro_rules! components {
+    (hashed: $($hashed:ty),*; copied_only: $($copied:ty),*) => {
+        fn copy_components(entity: EntityRef, builder: &mut EntityBuilder) {
+            $(entity.get::<&$hashed>().map(|it| builder.add(<$hashed>::clone(&it)));)*
+            $(entity.get::<&$copied>().map(|it| builder.add(<$copied>::clone(&it)));)*
+            debug_assert_eq!(builder.component_types().count(), entity.len(), "one is not listed");
+        }
+
+        fn hash_components(entity: EntityRef, digest: &mut Digest) {
+            $(digest.add(&entity.get::<&$hashed>().as_deref());)*
+        }
+    };
+}
+
+components! {
+    hashed: Serial, Shape, Place, Lively, Standing, Gem, Target, Quarry, Member, Tank, Driver, Gun,
+        Fighter, Drone, Part, Bolt, Shell, Shockwave;
+    copied_only: Links
+}

@@ -1,0 +1,189 @@
+//! The running gear that the craft and every enemy tank share.
+//!
+//! The driver commands only the two belts. The hull follows them as far as grip allows, and the
+//! difference is what slides, pivots and smears.
+
+use super::ease::{approach, closing};
+use super::prints::{Footing, GAUGE, Links, Prints, Stride};
+use super::stage::Stage;
+use super::{DT, Serial, tuning};
+use crate::geom::{Pose, angle, ground::Ground};
+use crate::level::ZoneId;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::Serialize;
+
+/// Metres from the hull's centre to where it meets a wall.
+const NOSE: f32 = 3.5;
+/// Metres that it needs under a cave's roof.
+const HEADROOM: f32 = 9.0;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Tank {
+    pub foot: Vec3,
+    pub heading: f32,
+    pub velocity: Vec3,
+    /// Radians a second, clockwise.
+    spin: f32,
+    /// The left and right belts' speeds, and the metres that they have run.
+    belts: [f32; 2],
+    pub run: [f32; 2],
+    up: Vec3,
+    pub is_grounded: bool,
+    /// Where the last stride began.
+    before: (Vec2, f32),
+}
+
+/// What the driver wants: m/s forwards, and radians a second clockwise.
+#[derive(Clone, Copy, Default)]
+pub struct Throttle {
+    pub speed: f32,
+    pub turn: f32,
+}
+
+/// A wall that was met, and the speed at which it was.
+#[derive(Clone, Copy)]
+pub struct Bump {
+    pub normal: Vec2,
+    pub speed: f32,
+}
+
+impl Tank {
+    pub fn new(foot: Vec3, heading: f32, velocity: Vec3, belt_speed: f32) -> Self {
+        Self {
+            foot,
+            heading,
+            velocity,
+            spin: 0.0,
+            belts: [belt_speed; 2],
+            run: [0.0; 2],
+            up: Vec3::Y,
+            is_grounded: true,
+            before: (foot.xz(), heading),
+        }
+    }
+
+    pub fn facing(&self) -> Vec2 {
+        angle::flat(self.heading)
+    }
+
+    pub fn pose(&self) -> Pose {
+        let forward = angle::lift(self.facing(), 0.0).reject_from_normalized(self.up);
+        Pose::looking(self.foot, forward, self.up)
+    }
+
+    /// The speed at which the tracks slip sideways.
+    pub fn slide(&self) -> f32 {
+        self.velocity.xz().perp_dot(self.facing()).abs()
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.velocity == Vec3::ZERO && self.belts == [0.0; 2] && self.spin == 0.0
+    }
+
+    pub fn shove(&mut self, push: Vec2) {
+        self.velocity += angle::lift(push, 0.0);
+    }
+
+    /// Stops it moving into something, and turns it to run along that.
+    pub fn deflect(&mut self, normal: Vec2) -> Bump {
+        let speed = (-self.velocity.xz().dot(normal)).max(0.0);
+        self.shove(normal * speed * 1.3);
+        let facing = self.facing();
+        if facing.dot(normal) < 0.0 && self.belts[0] + self.belts[1] > 1.0 {
+            let along = normal.perp() * normal.perp_dot(facing).signum() + normal * 0.2;
+            self.heading = angle::turn_towards(self.heading, angle::heading_of(along), 6.0 * DT);
+        }
+        Bump { normal, speed }
+    }
+
+    pub fn drive(&mut self, throttle: Throttle, zone: ZoneId, stage: &Stage) -> Option<Bump> {
+        let (ground, tuning) = (stage.ground(zone)?, &stage.tuning.tank);
+        self.before = (self.foot.xz(), self.heading);
+        self.run_belts(throttle, tuning);
+        if self.is_grounded {
+            self.grip(tuning);
+        }
+        self.heading = angle::wrap(self.heading + self.spin * DT);
+        let bump = self.wall_ahead(ground, stage.roof(zone), tuning).map(|wall| self.deflect(wall));
+        self.roll_on(ground, tuning);
+        bump
+    }
+
+    /// Leaves the prints of the last stride.
+    pub fn print(&self, links: &mut Links, prints: &mut Prints, maker: Serial, time: f32) {
+        if !self.is_grounded {
+            return links.lift();
+        }
+        let stride = Stride {
+            from: Footing { position: self.before.0, facing: angle::flat(self.before.1) },
+            to: Footing { position: self.foot.xz(), facing: self.facing() },
+            belts: self.belts.map(|speed| speed * DT),
+            maker,
+            is_hostile: maker != Serial::CRAFT,
+            time,
+        };
+        prints.stamp(links, &stride);
+    }
+
+    fn run_belts(&mut self, throttle: Throttle, tuning: &tuning::Tank) {
+        let [left, right] = self.belts;
+        let speed = approach((left + right) / 2.0, throttle.speed, tuning.belt_acceleration);
+        let turn = approach((left - right) / GAUGE, throttle.turn, tuning.spin_grip);
+        self.belts = [speed + turn * GAUGE / 2.0, speed - turn * GAUGE / 2.0];
+        self.run = [0, 1].map(|side| self.run[side] + self.belts[side] * DT);
+    }
+
+    fn grip(&mut self, tuning: &tuning::Tank) {
+        let [left, right] = self.belts;
+        self.spin = approach(self.spin, (left - right) / GAUGE, tuning.spin_grip);
+        // The heading half-way through the tick, along which a turning hull really moves.
+        let facing = angle::flat(self.heading + self.spin * DT / 2.0);
+        let flat = self.velocity.xz();
+        let along = approach(flat.dot(facing), (left + right) / 2.0, tuning.traction);
+        let across = approach(flat.dot(facing.perp()), 0.0, tuning.grip);
+        self.velocity = angle::lift(facing * along + facing.perp() * across, self.velocity.y);
+    }
+
+    fn wall_ahead(
+        &self,
+        ground: &Ground,
+        roof: Option<&Ground>,
+        tuning: &tuning::Tank,
+    ) -> Option<Vec2> {
+        let travel = self.velocity.xz().try_normalize()?;
+        let nose = self.foot.xz() + travel * NOSE;
+        let floor = ground.height(nose);
+        let rise = floor - self.foot.y;
+        if rise > tuning.suspension {
+            let normal = ground.normal(nose);
+            if normal.y < angle::cos(tuning.steepest) && normal.xz().dot(travel) < 0.0 {
+                return normal.xz().try_normalize();
+            }
+            // A step, such as the lip of a mouth, has no face to ask.
+            if rise > 2.0 * NOSE {
+                return Some(-travel);
+            }
+        }
+        let roof = roof.filter(|roof| roof.height(nose) - floor < HEADROOM)?;
+        let widening = (ground.normal(nose).xz() - roof.normal(nose).xz()).try_normalize()?;
+        (widening.dot(travel) < 0.0).then_some(widening)
+    }
+
+    fn roll_on(&mut self, ground: &Ground, tuning: &tuning::Tank) {
+        self.velocity.y -= tuning.gravity * DT;
+        self.foot += self.velocity * DT;
+        let (floor, normal) = (ground.height(self.foot.xz()), ground.normal(self.foot.xz()));
+        if self.foot.y <= floor {
+            self.foot.y = floor;
+            let climb = -normal.xz().dot(self.velocity.xz()) / normal.y.max(0.7);
+            self.velocity.y = climb;
+        }
+        self.is_grounded = self.foot.y - floor <= tuning.suspension;
+        if self.is_grounded && normal.y < angle::cos(tuning.steepest) {
+            // More than the tracks can hold, so that nothing parks on a cliff.
+            self.shove(normal.xz() * (tuning.grip + tuning.gravity) * DT);
+        }
+        let (lean, rate) = if self.is_grounded { (normal, 12.0) } else { (Vec3::Y, 1.5) };
+        self.up = self.up.lerp(lean, closing(rate)).normalize();
+    }
+}

@@ -1,0 +1,186 @@
+//! How the craft handles. Speeds are in m/s, and rates of turn in degrees a second.
+
+use super::{degrees, positive, share};
+use serde::{Deserialize, Serialize};
+use std::num::NonZeroU8;
+
+section!(Wing {
+    speed: "positive",
+    boost_speed: "positive",
+    /// m/s².
+    acceleration: "positive",
+    /// m/s² lost above the wanted speed. Low, so that a rail's speed is carried off it.
+    drag: "positive",
+    turn_rate: "degrees",
+    /// How many times a second a turn closes on the stick. Under 10 feels like ice.
+    response: "positive",
+    /// The roll shown in a full turn.
+    bank: "degrees",
+    /// The pitch at full stick.
+    steepest: "degrees",
+    pitch_rate: "degrees",
+    /// Slower than `pitch_rate`, so that taps on a key add up to a gentle climb.
+    level_rate: "degrees",
+    /// Metres above the ground at which a dive starts to flatten.
+    flare_height: "positive",
+    /// The dive that is left at the ground.
+    touchdown: "degrees",
+    /// The climb, over the slope, that a lift-off starts with.
+    lift_off: "degrees",
+    lift_off_speed: "positive",
+    /// Meeting a wall more squarely than this costs a shield.
+    head_on: "degrees",
+});
+
+section!(Tread {
+    speed: "positive",
+    boost_speed: "positive",
+    turn_rate: "degrees",
+    /// How far the stick must go to lift off or dig in, so that a turn does neither.
+    firm_stick: "share",
+    /// And for how many seconds.
+    firm_time: "positive",
+    /// Seconds for the wings to fold.
+    fold_time: "positive",
+    /// Closing on a wall faster than this costs a shield. Above `speed`, so only boost crashes.
+    crash_speed: "positive",
+});
+
+section!(Tank {
+    /// m/s². No more than `traction`, or every start would smear its prints.
+    belt_acceleration: "positive",
+    /// m/s² that the tracks give along their length.
+    traction: "positive",
+    /// m/s² that they give across it: enough for a full turn, but not a boosted one.
+    grip: "positive",
+    /// Degrees/s² with which the hull follows its belts.
+    spin_grip: "degrees",
+    /// m/s². Strong, so that only real crests give air.
+    gravity: "positive",
+    /// Metres that the tracks reach down, which smooths the edges between facets.
+    suspension: "positive",
+    /// Steeper ground is a wall, to wing and tread alike.
+    steepest: "degrees",
+    /// The speed given by a blast at its centre.
+    shove: "positive",
+});
+
+section!(Rail {
+    speed: "positive",
+    boost_speed: "positive",
+    fastest: "positive",
+    /// m/s², along the rail.
+    gravity: "positive",
+    /// m/s² lost above `speed`.
+    drag: "positive",
+    /// Metres.
+    catch_reach: "positive",
+    catch_angle: "degrees",
+    /// Seconds after leaving before a rail catches again.
+    catch_pause: "positive",
+    /// How many times a second the craft closes on a path that has caught it.
+    settle: "positive",
+    /// Seconds between hops.
+    hop_time: "positive",
+});
+
+section!(Spring {
+    /// Metres.
+    reach: "positive",
+});
+
+section!(Tunnel {
+    speed: "positive",
+    boost_speed: "positive",
+    /// m/s².
+    acceleration: "positive",
+    sideways: "positive",
+    /// How many times a second the drift closes on the stick.
+    response: "positive",
+    /// How much of a bend is steered for the player.
+    carry: "share",
+    /// How far off its axis a mouth still draws the craft in.
+    funnel_angle: "degrees",
+    /// Seconds before the ring at which it does.
+    funnel_time: "positive",
+    /// The miss that it forgives, in the mouth's radii.
+    funnel_reach: "positive",
+    /// Seconds after an exit in which nothing opens fire.
+    truce: "positive",
+    /// The speed kept after hitting an obstacle.
+    stumble: "share",
+});
+
+section!(Bounds {
+    /// Metres inside the map at which the craft turns back: a boosted turn fits in it.
+    margin: "positive",
+    /// How much left and right change the speed in a side view.
+    side_view_pace: "share",
+});
+
+section!(Boost {
+    /// Each of these is a share of the meter a second.
+    drain: "positive",
+    tread: "positive",
+    rail: "positive",
+    spring: "positive",
+    skim: "positive",
+    trail: "positive",
+    /// Metres above the ground that count as skimming.
+    skim_height: "positive",
+    /// What an emptied meter needs before it works again, so that it does not stutter.
+    restart: "share",
+});
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shields {
+    pub count: NonZeroU8,
+    pub assisted: NonZeroU8,
+    pub lives: NonZeroU8,
+    /// Seconds after a hit.
+    #[serde(deserialize_with = "positive")]
+    pub safety: f32,
+    /// Seconds from the last shield to the checkpoint.
+    #[serde(deserialize_with = "positive")]
+    pub respawn: f32,
+    /// The clock's rate with the assist on.
+    #[serde(deserialize_with = "share")]
+    pub assist_pace: f32,
+}
+
+section!(Bolts {
+    speed: "positive",
+    /// Metres.
+    reach: "positive",
+    /// Seconds between bolts.
+    interval: "positive",
+    /// A bolt's rate of turn.
+    homing: "degrees",
+    /// The window for the brackets. It is deep, so that level flight can kill a tank.
+    sideways: "degrees",
+    down: "degrees",
+    up: "degrees",
+    /// The window where the nose cannot be pointed.
+    rail_cone: "degrees",
+    tunnel_cone: "degrees",
+});
+
+section!(Shells {
+    /// Over the ground.
+    speed: "positive",
+    /// Metres.
+    reach: "positive",
+    /// Seconds.
+    reload: "positive",
+    /// m/s². The arc is low enough that a ridge gives cover.
+    gravity: "positive",
+    /// Metres.
+    blast: "positive",
+    /// In bolts.
+    damage: "positive",
+    /// A crater's radius, in the ground's cells.
+    crater_cells: "positive",
+    /// Metres.
+    crater_depth: "positive",
+});

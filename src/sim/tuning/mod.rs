@@ -1,0 +1,130 @@
+//! The numbers in `assets/tuning.ron`. Angles are degrees there and radians here.
+
+/// A group of values, each read by the function named after its colon.
+macro_rules! section {
+    ($name:ident { $($(#[$doc:meta])* $field:ident: $reader:literal,)* }) => {
+        #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            $($(#[$doc])* #[serde(deserialize_with = $reader)] pub $field: f32,)*
+        }
+    };
+}
+
+mod craft;
+mod enemies;
+
+pub use craft::*;
+pub use enemies::*;
+
+use super::digest::Digest;
+use crate::level::{Files, Problems, read_ron};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use std::num::NonZeroU8;
+
+/// Raise this with any change to the code that makes the same input play out differently.
+const RULES_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    pub wing: Wing,
+    pub tread: Tread,
+    pub tank: Tank,
+    pub rail: Rail,
+    pub spring: Spring,
+    pub tunnel: Tunnel,
+    pub bounds: Bounds,
+    pub boost: Boost,
+    pub shields: Shields,
+    pub bolts: Bolts,
+    pub shells: Shells,
+    pub convoy: Convoy,
+    pub fighter: Fighter,
+    pub attacks: Attacks,
+    pub enemies: Enemies,
+    pub bosses: Bosses,
+    pub collapse: Collapse,
+    pub chain: Chain,
+    pub points: Points,
+}
+
+impl Tuning {
+    /// From `assets/tuning.ron`.
+    pub fn load(files: &dyn Files) -> Result<Self, Problems> {
+        read_ron(files, "assets/tuning.ron")
+    }
+
+    /// Changes with any value, and with the rules in the code.
+    pub fn fingerprint(&self) -> u64 {
+        Digest::of(&(RULES_VERSION, self))
+    }
+
+    /// How fast the clock should run with the assist on.
+    pub fn assist_pace(&self) -> f32 {
+        self.shields.assist_pace
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chain {
+    /// Seconds without a move before the chain is banked.
+    #[serde(deserialize_with = "positive")]
+    pub idle: f32,
+    /// The highest multiplier.
+    pub most: NonZeroU8,
+    /// Metres within which a gem is collected.
+    #[serde(deserialize_with = "positive")]
+    pub gem_reach: f32,
+    /// Seconds astray before the arrow shows. Sooner, and nobody would read the prints.
+    #[serde(deserialize_with = "positive")]
+    pub lost_after: f32,
+    /// Seconds on a live trail before it pays, so that crossing one does not.
+    #[serde(deserialize_with = "positive")]
+    pub trail_time: f32,
+    /// What is left of a tank's points once it has got away.
+    #[serde(deserialize_with = "share")]
+    pub escaped_share: f32,
+}
+
+/// Before the multiplier. An enemy's points are with its other numbers.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Points {
+    pub gem: u16,
+    pub grind: u16,
+    pub hop: u16,
+    pub spring: u16,
+    pub stunt: u16,
+    pub near_miss: u16,
+    pub tunnel: u16,
+    pub trail: u16,
+    pub gate: u16,
+    pub smash: u16,
+    pub boss_part: u16,
+    pub boss: u16,
+    /// For each second under par.
+    pub second: u16,
+}
+
+fn within<'de, D: Deserializer<'de>>(reader: D, low: f32, high: f32) -> Result<f32, D::Error> {
+    let value = f32::deserialize(reader)?;
+    if (low..=high).contains(&value) {
+        Ok(value)
+    } else {
+        Err(D::Error::custom(format!("this must be from {low} to {high}, not {value}")))
+    }
+}
+
+fn positive<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+    within(reader, 0.01, 2000.0)
+}
+
+fn share<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+    within(reader, 0.01, 1.0)
+}
+
+fn degrees<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+    positive(reader).map(f32::to_radians)
+}

@@ -65,7 +65,7 @@ vec4 chevron_ink(float heat) {
 // The pressed ground between chevrons. It covers older prints, so that the last tank of a convoy
 // can still be read.
 vec4 rut_ink(float heat) {
-    return vec4(mix(SHADE, LIT, 0.72) * 0.95, mix(0.3, 0.85, heat));
+    return mix(vec4(SHADE, 0.1), vec4(mix(SHADE, LIT, 0.72) * 0.95, 0.85), min(1.6 * heat, 1.0));
 }
 
 // Any number of smears tends to this colour, and never to black.

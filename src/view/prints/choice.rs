@@ -13,6 +13,8 @@ use std::ops::Range;
 const COOLING: f32 = 1.5;
 /// Seconds of age that count against a page as much as twice the distance.
 const STALE: f32 = 90.0;
+/// Marks that have been driven over count as this many times further.
+const OVERDRIVEN: f32 = 3.0;
 /// Metres that craters may have sunk a page since it was measured.
 const SINKING: f32 = 20.0;
 /// The last pages in this share of the budget fade, so that none pops in or out.
@@ -28,8 +30,10 @@ fn life(prints: &Prints, maker: Serial, now: f32) -> f32 {
 #[derive(Clone, Debug)]
 pub struct Chosen {
     pub marks: Range<usize>,
+    pub is_overdriven: bool,
     pub made: f32,
     pub life: f32,
+    pub reach: f32,
     pub opacity: f32,
     /// The lower, the more it matters.
     rank: f32,
@@ -39,10 +43,10 @@ pub struct Chosen {
 pub struct Limits {
     /// Metres from the focus, for a cold trail and for a living enemy's.
     pub reaches: [f32; 2],
+    /// The same for marks that a later tank has driven over.
+    pub overdriven_reach: f32,
     /// Marks. On ground that many tanks have churned, the rest would add cost and no news.
     pub budget: usize,
-    /// Metres that a mark spreads round its place.
-    pub radius: f32,
     /// Of the focus above the ground. Reaches are measured as if the land were level.
     pub height: f32,
 }
@@ -61,27 +65,30 @@ pub fn choose<M: Mark>(
     sight: &Sight,
     limits: Limits,
 ) {
-    let in_sight = |page: &Page<M>| {
-        let min = page.bounds[0] - limits.radius - Vec3::Y * SINKING;
-        let max = page.bounds[1] + limits.radius;
+    chosen.clear();
+    for page in book.around(sight.focus.xz(), limits.reach(1.0) + M::RADIUS) {
+        let min = page.bounds[0] - M::RADIUS - Vec3::Y * SINKING;
+        let max = page.bounds[1] + M::RADIUS;
         let away = (sight.focus.clamp(min, max) - sight.focus).with_y(limits.height).length();
         if away > limits.reach(1.0) || !sight.sees_box(min, max) {
-            return None;
+            continue;
         }
         let life_of = |maker| life(prints, maker, sight.time);
-        let life = life_of(page.maker);
-        // A dead follower's trail must not hide its living leader's.
-        let overdriven = page.overdriven.filter(|&(follower, _)| life_of(follower) >= life);
-        let marks = page.marks.start + overdriven.map_or(0, |(_, marks)| marks)..page.marks.end;
+        let (life, made) = (life_of(page.maker), page.times[0]);
         let age = (sight.time - page.times[1]).max(0.0);
         let rank = (away + limits.reach(0.0) / 4.0) * (2.0 - life) * (1.0 + age / STALE);
-        let is_shown = !marks.is_empty() && away < limits.reach(life);
-        is_shown.then_some(Chosen { marks, made: page.times[0], life, opacity: 1.0, rank })
-    };
-    chosen.clear();
-    chosen.extend(
-        book.around(sight.focus.xz(), limits.reach(1.0) + limits.radius).filter_map(in_sight),
-    );
+        // A dead follower's trail must not hide its living leader's.
+        let overdriven = page.overdriven.filter(|&(follower, _)| life_of(follower) >= life);
+        let split = page.marks.start + overdriven.map_or(0, |(_, marks)| marks);
+        for (marks, is_overdriven, reach, rank) in [
+            (page.marks.start..split, true, limits.overdriven_reach, rank * OVERDRIVEN),
+            (split..page.marks.end, false, limits.reach(life), rank),
+        ] {
+            if away < reach && !marks.is_empty() {
+                chosen.push(Chosen { marks, is_overdriven, made, life, reach, opacity: 1.0, rank });
+            }
+        }
+    }
     ration(chosen, limits.budget);
 }
 

@@ -9,7 +9,8 @@ use crate::view::gl::Gl;
 const PRINT_PAGE: Format = Format { marks: 120, metres: 90.0, seconds: 12.0, rut: 0.6 };
 /// Smears are meant to lie over one another.
 const SMEAR_PAGE: Format = Format { rut: 0.0, ..PRINT_PAGE };
-const LEG_PAGE: Format = Format { marks: 24, metres: 400.0, seconds: 60.0, rut: 1.5 };
+/// From afar, all the tanks on one road leave one trail.
+const LEG_PAGE: Format = Format { marks: 24, metres: 400.0, seconds: 60.0, rut: 10.0 };
 
 pub struct Mirror {
     pub trail: Shelf<Print>,

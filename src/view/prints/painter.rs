@@ -6,7 +6,7 @@ use super::mark::Mark;
 use super::mirror::Mirror;
 use super::shelf::Shelf;
 use crate::geom::{angle, ground::Ground};
-use crate::sim::prints::{Fade, GAUGE, LINK_LENGTH, Leg, PITCH, Print, Prints, TRACK_WIDTH};
+use crate::sim::prints::{Fade, GAUGE, LINK_LENGTH, Leg, PITCH, Prints, TRACK_WIDTH};
 use crate::view::gl::{Buffer, Gl};
 use crate::view::{Quality, Sight};
 use glam::{Vec3Swizzles, Vec4};
@@ -18,6 +18,8 @@ const NEAR_REACHES: [f32; 2] = [110.0, 320.0];
 const LEGIBLE: f32 = 400.0;
 /// Metres within which a cold trail is drawn, and a living enemy's.
 const FAR_REACHES: [f32; 2] = [800.0, 1500.0];
+/// Metres beyond the prints for which each tank of a convoy keeps a trail of its own.
+const BRAID_REACH: f32 = 170.0;
 const MOST_UNFINISHED_LEGS: usize = 256;
 
 /// The most of each kind of mark that a frame draws.
@@ -48,10 +50,10 @@ struct Layer<'a> {
 }
 
 impl Layer<'_> {
-    fn apply(&self, gl: &mut Gl, opacity: f32, life: f32, made: f32) {
+    fn apply(&self, gl: &mut Gl, [opacity, life, made, reach]: [f32; 4]) {
         let own = [
             Vec4::new(opacity, life, made, f32::from(self.is_smear)),
-            Vec4::new(self.fade.until, self.fade.rate, self.near_reach, self.limits.reach(life)),
+            Vec4::new(self.fade.until, self.fade.rate, self.near_reach, reach),
             Vec4::new(GAUGE, TRACK_WIDTH, PITCH, LINK_LENGTH),
             Vec4::splat(self.limits.height),
         ];
@@ -59,8 +61,8 @@ impl Layer<'_> {
     }
 
     fn draw<M: Mark>(&self, gl: &mut Gl, shelf: &Shelf<M>, chosen: &[Chosen]) {
-        for Chosen { marks, made, life, opacity, .. } in chosen {
-            self.apply(gl, *opacity, *life, *made);
+        for Chosen { marks, made, life, reach, opacity, .. } in chosen {
+            self.apply(gl, [*opacity, *life, *made, *reach]);
             shelf.draw(gl, self.brush, marks);
         }
     }
@@ -102,9 +104,10 @@ impl Painter {
         let height = (sight.focus.y - ground.height(sight.focus.xz())).max(0.0);
         let near_reach = (LEGIBLE * height).sqrt().clamp(NEAR_REACHES[0], NEAR_REACHES[1]);
         let reaches = FAR_REACHES.map(|reach| reach.min(sight.reach));
+        let overdriven_reach = near_reach + BRAID_REACH;
         let far = Layer {
             brush: &self.leg,
-            limits: Limits { reaches, budget: budget.legs, radius: Leg::RADIUS, height },
+            limits: Limits { reaches, budget: budget.legs, overdriven_reach, height },
             fade: prints.trail().fade(),
             near_reach,
             is_smear: false,
@@ -117,13 +120,13 @@ impl Painter {
             (&mirror.smears, prints.smears(), budget.smears, true),
             (&mirror.trail, prints.trail(), budget.prints, false),
         ] {
-            let limits = Limits { reaches: [near_reach; 2], budget, radius: Print::RADIUS, height };
+            let limits = Limits { reaches: [near_reach; 2], budget, overdriven_reach: 0.0, height };
             choice::choose(&mut self.near, &shelf.book, prints, sight, limits);
             let near = Layer { brush: &self.print, limits, fade: ring.fade(), is_smear, ..far };
             near.draw(gl, shelf, &self.near);
         }
 
-        self.far.retain(|chosen| chosen.life > 0.0);
+        self.far.retain(|chosen| chosen.life > 0.0 && !chosen.is_overdriven);
         choice::ration(&mut self.far, budget.arrowed_legs);
         Layer { brush: &self.arrow, ..far }.draw(gl, &mirror.legs, &self.far);
     }
@@ -152,7 +155,7 @@ impl Unfinished {
             );
             if !self.legs.is_empty() {
                 gl.write(&self.buffer, 0, &self.legs);
-                far.apply(gl, 1.0, life, sight.time);
+                far.apply(gl, [1.0, life, sight.time, far.limits.reach(life)]);
                 far.brush.draw(gl, &self.buffer, 0..self.legs.len());
             }
         }

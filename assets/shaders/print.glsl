@@ -17,6 +17,9 @@
 #define LINK_LENGTH own[2].w
 // Above the ground.
 #define FOCUS_HEIGHT own[3].x
+// Where there are too many prints, those with the most burden give way to their legs.
+#define STRAIN own[3].y
+#define BURDEN_OFFSETS own[3].zw
 
 // A pixel, or what would be one on a coarser screen, so that a dense one shows trails as well.
 #define DOT max(PIXEL, 0.0018)
@@ -29,14 +32,19 @@ float reach_to(vec2 place) {
     return length(vec3(place - FOCUS.xz, FOCUS_HEIGHT));
 }
 
+float fading_to_one(float share) {
+    return 1.0 - smoothstep(0.65, 1.0, share);
+}
+
 // How much of the trail is shown by its prints. Its legs show the rest.
-float nearness(float away) {
-    return 1.0 - smoothstep(0.65 * NEAR_REACH, NEAR_REACH, away);
+float nearness(float made, float away) {
+    vec2 burden = vec2(max(TIME - made, 0.0), away) + BURDEN_OFFSETS;
+    return fading_to_one(max(away / NEAR_REACH, burden.x * burden.y * STRAIN));
 }
 
 float unfaded(float made, float away) {
     float kept = clamp(1.0 - (FADE_UNTIL - made) * FADE_RATE, 0.0, 1.0);
-    return OPACITY * kept * (1.0 - smoothstep(0.7 * FAR_REACH, FAR_REACH, away));
+    return OPACITY * kept * fading_to_one(away / FAR_REACH);
 }
 
 float darkness() {
@@ -83,4 +91,24 @@ vec3 lifted(vec2 level, float height) {
 
 vec2 right_of(vec2 facing) {
     return vec2(-facing.y, facing.x);
+}
+
+// The pixels in a pitch of the chevrons, and in half a track's width, on ground of this slope.
+vec2 pattern_pixels(vec2 facing, vec3 position, vec2 slope) {
+    vec3 normal = lifted(-slope, 1.0);
+    vec3 ray = position - EYE;
+    float range = length(ray);
+    // A step of one pixel lands further off on the ground, the more the ground is edge on.
+    vec3 stretch = normal / max(-dot(normal, ray), 0.02 * range);
+    vec3 ahead = lifted(facing, 0.0);
+    vec3 right = lifted(right_of(facing), 0.0);
+    vec2 metres = vec2(length(ahead + stretch * dot(ahead, ray)), length(right + stretch * dot(right, ray)));
+    vec2 blur = metres * range * PIXEL / vec2(PITCH, TRACK_WIDTH * 0.5);
+    // A chevron slants, so it blurs across the track as well as along it.
+    return 1.0 / vec2(length(blur * vec2(1.0, 0.7)), blur.y);
+}
+
+// Too fine a pattern would shimmer, so it flattens to its mean.
+float pattern_contrast(float pixels) {
+    return 0.5 * smoothstep(1.4, 2.6, pixels);
 }

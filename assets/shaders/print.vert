@@ -11,12 +11,6 @@ varying float contrast;
 varying vec4 rut;
 varying vec4 chevron;
 
-// Metres of the map in a direction that one pixel spans, one metre from the eye.
-float footprint(vec2 direction, vec3 ray, vec3 normal) {
-    vec3 along = lifted(direction, 0.0);
-    return PIXEL * length(along + normal * (dot(along, ray) / max(-dot(normal, ray), 0.02)));
-}
-
 void main() {
     // The margin is for the edge to blur into.
     vec2 size = vec2(mix(PITCH, LINK_LENGTH, IS_SMEAR), TRACK_WIDTH * 1.2);
@@ -28,17 +22,11 @@ void main() {
     float range = distance(position, EYE);
     gl_Position = project_onto_surface(position, 0.5 + 0.04 * range);
 
-    vec3 ray = (position - EYE) / range;
-    vec3 normal = normalize(lifted(-surface.xy, 1.0));
-    vec2 unit = vec2(PITCH, TRACK_WIDTH * 0.5);
-    vec2 pixels = unit / (range * vec2(footprint(print.zw, ray, normal), footprint(right, ray, normal)));
-    // The chevron slants, so it blurs across the track as well as along it.
-    pixels.x = 1.0 / length(vec2(1.0, 0.7) / pixels);
-    within = vec4(local / unit, pixels.x, max(pixels.y, 2.5));
-    // Too fine a pattern would shimmer, so it flattens to its mean.
-    contrast = 0.5 * smoothstep(1.4, 2.6, pixels.x);
+    vec2 pixels = pattern_pixels(print.zw, position, surface.xy);
+    within = vec4(local / vec2(PITCH, TRACK_WIDTH * 0.5), pixels.x, max(pixels.y, 2.5));
+    contrast = pattern_contrast(pixels.x);
 
-    float opacity = unfaded(MADE, 0.0) * nearness(reach_to(print.xy));
+    float opacity = unfaded(MADE, 0.0) * nearness(MADE, reach_to(print.xy));
     if (opacity == 0.0) gl_Position = NOWHERE;
     float glow = heat(MADE) * (1.0 - IS_SMEAR);
     vec4 air = haze(position);

@@ -39,7 +39,7 @@ void main() {
     float spacing = GRID * exp2(dot(multiples, vec4(1.0)));
     float room = spacing * length(heading * vec2(1.0, max(-ray.y, 0.06))) / (range * DOT * ROOM);
     float away = reach_to(place);
-    float shown = smoothstep(1.0, 1.5, room) * smoothstep(0.7 * NEAR_REACH, 1.1 * NEAR_REACH, away);
+    float shown = smoothstep(1.0, 1.5, room) * (1.0 - fading_to_one(away / NEAR_REACH));
 
     // It faces the eye, and points as on a tilted map: away is always up, whatever the slope.
     vec2 ahead = normalize(heading * vec2(1.0, max(-ray.y, 0.4)));

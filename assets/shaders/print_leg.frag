@@ -1,7 +1,9 @@
 varying vec3 across;
+varying vec3 pattern;
 varying vec4 colour;
 
 void main() {
     float off_track = abs(abs(across.x) - across.y);
-    gl_FragColor = vec4(colour.rgb, colour.a * clamp(across.z + 0.5 - off_track, 0.0, 1.0));
+    float chevron = 1.0 + 2.0 * chevron_share(pattern.x, off_track / across.z, pattern.y, pattern.z);
+    gl_FragColor = vec4(colour.rgb, colour.a * chevron * clamp(across.z + 0.5 - off_track, 0.0, 1.0));
 }

@@ -8,6 +8,8 @@ attribute float made;
 
 // In pixels from the middle: this point, each track's centre, and half a track's width.
 varying vec3 across;
+// Pitches along the leg, the pixels in one, and the chevrons' contrast.
+varying vec3 pattern;
 varying vec4 colour;
 
 void main() {
@@ -30,12 +32,20 @@ void main() {
     vec3 widened = position + sideways * (seen < 0.0 ? -pixel : pixel) * corner.y * margin;
     gl_Position = project_onto_surface(widened, 0.08 * range);
 
-    if (nearness(max(reach_to(start.xy), reach_to(end.xy))) == 1.0) gl_Position = NOWHERE;
+    if (nearness(made, max(reach_to(start.xy), reach_to(end.xy))) == 1.0) gl_Position = NOWHERE;
 
     float away = reach_to(footing.xy);
-    float glow = heat(made);
+    float shown = 1.0 - nearness(made, away);
+    // Where it stands in for prints that are near enough to see, it has chevrons of its own.
+    float pitches = floor(distance(start.xy, end.xy) / PITCH + 0.5);
+    float pixels = pattern_pixels(footing.zw, position, surface.xy).x;
+    float contrast = pattern_contrast(pixels) * shown * fading_to_one(away / NEAR_REACH);
+    pattern = vec3(max(corner.x, 0.0) * pitches, pixels, contrast);
+
     // Where prints end it has their mean colour, and further off it gets bolder.
+    float glow = heat(made);
     float bold = smoothstep(0.8 * NEAR_REACH, 2.2 * NEAR_REACH, away);
-    vec4 ink = mix(rut_ink(glow), chevron_ink(glow), 0.55 + bold * mix(0.35, 0.45, glow));
-    colour = hazed(ink, haze(position), glow, unfaded(made, away) * (1.0 - nearness(away)));
+    vec4 plain = mix(rut_ink(glow), chevron_ink(glow), 0.55 + bold * mix(0.35, 0.45, glow));
+    vec4 ink = mix(plain, chevron_ink(glow) * vec4(1.0, 1.0, 1.0, 0.5), 2.0 * contrast);
+    colour = hazed(ink, haze(position), glow, unfaded(made, away) * shown);
 }

@@ -25,7 +25,10 @@ macro_rules! shaders {
                 include_str!("../../../assets/shaders/print.glsl"),
                 include_str!(concat!("../../../assets/shaders/", $name, ".vert")),
             ),
-            include_str!(concat!("../../../assets/shaders/", $name, ".frag")),
+            concat!(
+                include_str!("../../../assets/shaders/print_chevron.glsl"),
+                include_str!(concat!("../../../assets/shaders/", $name, ".frag")),
+            ),
         ]
     };
 }

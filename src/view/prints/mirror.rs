@@ -2,6 +2,7 @@
 
 use super::page::Format;
 use super::shelf::Shelf;
+use super::strain::Strain;
 use crate::geom::ground::Ground;
 use crate::sim::prints::{Leg, Print, Prints};
 use crate::view::gl::Gl;
@@ -16,6 +17,7 @@ pub struct Mirror {
     pub trail: Shelf<Print>,
     pub smears: Shelf<Print>,
     pub legs: Shelf<Leg>,
+    pub strain: Strain,
     /// Of the prints that it follows.
     edition: Option<u32>,
 }
@@ -23,7 +25,13 @@ pub struct Mirror {
 impl Mirror {
     pub fn new(gl: &mut Gl) -> Self {
         let [trail, smears] = [PRINT_PAGE, SMEAR_PAGE].map(|format| Shelf::new(gl, format));
-        Self { trail, smears, legs: Shelf::new(gl, LEG_PAGE), edition: None }
+        Self {
+            trail,
+            smears,
+            legs: Shelf::new(gl, LEG_PAGE),
+            strain: Strain::default(),
+            edition: None,
+        }
     }
 
     pub fn follow(&mut self, gl: &mut Gl, prints: &Prints, ground: &Ground) {
@@ -31,6 +39,7 @@ impl Mirror {
             self.trail.clear_for(prints.trail());
             self.smears.clear_for(prints.smears());
             self.legs.clear_for(prints.legs());
+            self.strain = Strain::default();
         }
         self.trail.follow(gl, prints.trail(), ground);
         self.smears.follow(gl, prints.smears(), ground);

@@ -6,11 +6,13 @@
 mod book;
 mod brush;
 mod choice;
+mod layer;
 mod mark;
 mod mirror;
 mod page;
 mod painter;
 mod shelf;
+mod strain;
 
 use super::Sight;
 use super::gl::Gl;
@@ -45,8 +47,10 @@ impl Pages {
     /// After the ground that `sight` sees, and before what stands on it.
     pub fn draw(&mut self, gl: &mut Gl, sim: &Sim, sight: &Sight) {
         self.follow(gl, sim);
-        if let Some((_, prints, ground)) = lands(sim).find(|&(zone, ..)| zone == sight.zone) {
-            self.painter.draw(gl, &self.mirrors[&sight.zone], prints, ground, sight);
+        let land =
+            (self.mirrors.get_mut(&sight.zone), sim.prints(sight.zone), sim.ground(sight.zone));
+        if let (Some(mirror), Some(prints), Some(ground)) = land {
+            self.painter.draw(gl, mirror, prints, ground, sight);
         }
     }
 

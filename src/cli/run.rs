@@ -5,6 +5,7 @@ use super::{Failure, output, source, tables};
 use crate::app::replay::Summary;
 use crate::app::{Run, words};
 use crate::sim::{EventKind, Medal, Outcome, TICKS_PER_SECOND};
+use crate::sound::Tape;
 use glam::Vec3;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -31,6 +32,9 @@ pub struct Args {
     /// Write a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Write the run's sound
+    #[arg(long, value_name = "FILE.wav")]
+    sound: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -61,10 +65,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let is_replay = matches!(run.driver(), crate::app::Driver::Replay(_));
     let limit = args.ticks.unwrap_or(if is_replay { u32::MAX } else { 600 * TICKS_PER_SECOND });
     let mut events = Vec::new();
+    let mut tape = args.sound.as_ref().map(|path| (path, Tape::new(&run.sim)));
     let mut step = |run: &mut Run| {
         let goes_on = !run.is_over() && run.elapsed() < limit;
         if goes_on {
             run.tick();
+            tape.iter_mut().for_each(|(_, tape)| tape.tick(&run.sim));
             events.extend(args.json.then(|| logged(run)).into_iter().flatten());
         }
         goes_on
@@ -87,6 +93,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     if let Some(path) = &args.record {
         output::write(path, |out| out.write_all(&replay.to_bytes()))?;
+    }
+    if let Some((path, tape)) = tape {
+        output::write(path, |out| out.write_all(&tape.wav()))?;
     }
     let stale = run.stale_replay().map(|(_, why)| why.to_string());
     let summary = if stale.is_some() { replay.summary } else { Summary::of(&run.sim) };

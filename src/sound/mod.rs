@@ -7,9 +7,13 @@ mod mixer;
 mod music;
 mod placing;
 mod synth;
+#[cfg(not(target_arch = "wasm32"))]
+mod tape;
 
 pub use mixer::Mixer;
 pub use placing::Listener;
+#[cfg(not(target_arch = "wasm32"))]
+pub use tape::Tape;
 
 use crate::geom::Pose;
 use crate::level::{Space, Tune, ZoneId};

@@ -30,6 +30,8 @@ impl Speaker {
     pub fn open(mixer: Mixer) -> Self {
         let (_stop, stopped) = mpsc::channel();
         std::thread::spawn(move || {
+            #[cfg(target_os = "linux")]
+            let _alsa = hush_alsa();
             if let Ok(_device) = start(mixer) {
                 let _ = stopped.recv();
             }
@@ -48,4 +50,20 @@ fn start(mut mixer: Mixer) -> MaResult<Device<f32>> {
         .with_callback(move |_, samples| mixer.fill(samples))?;
     device.device_start()?;
     Ok(device)
+}
+
+/// ALSA prints every device that it fails to find, unless it has an error handler. The handler
+/// lasts for as long as the library that is returned stays loaded.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn hush_alsa() -> Option<libloading::Library> {
+    extern "C" fn ignore() {}
+    // SAFETY: this is ALSA's signature, and a C function may ignore the arguments that it is given.
+    unsafe {
+        let alsa = libloading::Library::new("libasound.so.2").ok()?;
+        let set_handler: libloading::Symbol<unsafe extern "C" fn(extern "C" fn()) -> i32> =
+            alsa.get(b"snd_lib_error_set_handler").ok()?;
+        set_handler(ignore);
+        Some(alsa)
+    }
 }

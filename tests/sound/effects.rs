@@ -1,0 +1,114 @@
+use crate::measure::{Audio, level};
+use crate::{EFFECTS_ONLY, MUSIC_ONLY, Studio, TUNES};
+use glam::Vec3;
+use treadwing::level::{EnemyKind, MouthId, PropKind, Spot, Tune, ZoneId};
+use treadwing::sim::{Event, EventKind, EventKind::*, Move};
+use treadwing::sound::{Blip, Listener, Stage, Volumes};
+
+const BLAST: EventKind = Exploded { radius: 10.0 };
+
+#[rustfmt::skip]
+const EVERY_EVENT: [EventKind; 47] = [
+    Landed { speed: 50.0 }, TookOff, BoostStarted, Scraped { normal: Vec3::Y },
+    Bounced { normal: Vec3::Y }, RailCaught, RailHopped, RailLeft, SpringHit { spring: 0 },
+    AutorunStarted, TunnelEntered { tunnel: ZoneId(1) },
+    TunnelLeft { tunnel: ZoneId(1), clean: true },
+    BoltFired { hostile: false, direction: Vec3::X }, BoltFired { hostile: true, direction: Vec3::X },
+    ShellFired { hostile: false, direction: Vec3::X },
+    ShellFired { hostile: true, direction: Vec3::X }, BoltSpent { hostile: false },
+    BoltDeflected { normal: Vec3::Y }, BLAST, CraterDug { radius: 10.0 }, AttackAnnounced,
+    ShockwaveSent, EnemyHit, EnemyDestroyed { enemy: EnemyKind::Light },
+    EnemyDestroyed { enemy: EnemyKind::Fighter }, EnemyEscaped,
+    PropDestroyed { prop: PropKind::Hut, height: 8.0 }, DoorBroken { obstacle: 0 },
+    SealOpened { mouth: MouthId(0) }, BossPartDestroyed, BossPhaseBegan { phase: 1 }, BossDestroyed,
+    WaveStarted, GemCollected, NearMiss, GatePassed { gate: 0 }, CheckpointReached { checkpoint: 0 },
+    ShieldLost { from: Vec3::X, left: 2 }, CraftDestroyed, Respawned,
+    Scored { how: Move::Gem, points: 100, multiplier: 2 }, ChainBanked { points: 100 },
+    ChainDropped { points: 100 }, GoalMet { goal: 0 }, Prompted { prompt: 0 }, Won, Lost,
+];
+
+fn alone(tune: Tune, kind: EventKind, position: Vec3, seconds: f32) -> Audio {
+    let mut studio = Studio::new(tune, EFFECTS_ONLY);
+    let mut audio = studio.record(0.05);
+    studio.hear(kind, position);
+    audio.0.extend(studio.record(seconds).0);
+    audio
+}
+
+#[test]
+fn every_event_stands_out_from_the_fullest_music_wherever_in_the_bar_it_falls() {
+    for tune in TUNES {
+        let mut band = Studio::new(tune, MUSIC_ONLY);
+        band.sound.set_multiplier(8);
+        let music = band.record(9.0).spectrogram();
+        for kind in EVERY_EVENT {
+            let effect = alone(tune, kind, Vec3::NEG_Z * 20.0, 0.35).spectrogram();
+            let margins = (0..160).map(|moment| effect.over(&music, moment as f32 * 0.05));
+            let least = margins.fold(f32::MAX, f32::min);
+            println!("{tune:?} {least:.1} {kind:?}");
+            assert!(least > 0.0, "{kind:?} is {least:.1} dB over {tune:?}");
+        }
+    }
+}
+
+#[test]
+fn every_effect_starts_and_ends_without_a_click() {
+    for kind in EVERY_EVENT {
+        let audio = alone(Tune::Dunes, kind, Vec3::ZERO, 4.5);
+        assert_eq!(audio.clicks(), [0.0; 0], "{kind:?}");
+        assert!(level(&audio.0[audio.0.len() - 4800..]) < -80.0, "{kind:?} never ends");
+    }
+}
+
+#[test]
+fn everything_at_once_does_not_clip() {
+    let mut studio = Studio::new(Tune::Ember, Volumes::default());
+    studio.sound.set_multiplier(8);
+    EVERY_EVENT.into_iter().rev().for_each(|kind| studio.hear(kind, Vec3::ZERO));
+    let audio = studio.record(2.0);
+    assert!((-3.0..-1.0).contains(&audio.peak()), "{}", audio.peak());
+    assert_eq!(audio.clicks(), [0.0; 0]);
+}
+
+#[test]
+fn a_blast_is_on_its_own_side_and_fades_with_distance() {
+    let sides = |position| {
+        let audio = alone(Tune::Dunes, BLAST, position, 0.3);
+        [0, 1].map(|side| level(&audio.side(side)))
+    };
+    let [left, right, ahead, far] =
+        [Vec3::X * -80.0, Vec3::X * 80.0, Vec3::Z * -80.0, Vec3::Z * -600.0].map(sides);
+    assert!(left[0] > left[1] + 6.0 && right[1] > right[0] + 6.0, "{left:?} {right:?}");
+    assert!((ahead[0] - ahead[1]).abs() < 0.5 && far[0] < ahead[0] - 10.0, "{ahead:?} {far:?}");
+}
+
+#[test]
+fn news_is_heard_from_another_zone_and_a_blast_is_not() {
+    let [news, blast] = [EnemyEscaped, BLAST].map(|kind| {
+        let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
+        let at = Spot { zone: ZoneId(1), position: Vec3::ZERO };
+        studio.sound.hear(&Event { kind, at }, &Listener { at: Spot::default(), right: Vec3::X });
+        studio.record(0.3).level()
+    });
+    assert!(news > -40.0 && blast < -120.0, "{news} {blast}");
+}
+
+#[test]
+fn ten_blasts_in_a_tick_are_as_loud_as_one() {
+    let [one, ten] = [1, 10].map(|count| {
+        let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
+        (0..count).for_each(|_| studio.hear(BLAST, Vec3::ZERO));
+        studio.record(0.3).level()
+    });
+    assert!(one > -40.0 && ten == one);
+}
+
+#[test]
+fn behind_a_menu_only_its_blips_are_heard() {
+    let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
+    studio.sound.set_stage(Stage::Menu);
+    studio.hear(BLAST, Vec3::ZERO);
+    assert!(studio.record(0.2).level() < -120.0);
+    studio.sound.blip(Blip::Move);
+    assert!(studio.record(0.1).level() > -40.0);
+}

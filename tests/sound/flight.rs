@@ -1,0 +1,139 @@
+//! Whole levels, flown by `ace`.
+
+use crate::measure::Audio;
+use crate::{EFFECTS_ONLY, Studio};
+use glam::Vec3;
+use std::sync::Arc;
+use treadwing::level::{Bundle, Loader, Tune, ZoneId};
+use treadwing::pilot::{Pilot, PilotKind};
+use treadwing::sim::{DT, EventKind, FormKind, Input, Outcome, Setup, Sim, Tuning};
+use treadwing::sound::{Listener, Tape, Volumes};
+
+fn start(text: Option<&str>) -> Sim {
+    let path = "levels/01-first-tracks.ron";
+    let files = text.into_iter().fold(Bundle::default(), |files, text| files.with(path, text));
+    let level = Loader::default().load(&files, path).unwrap().level;
+    Sim::new(level, Arc::new(Tuning::load(&files).unwrap()), Setup::default())
+}
+
+fn fly(mut sim: Sim, mut after_tick: impl FnMut(&Sim)) {
+    let mut ace = Pilot::new(PilotKind::Ace, 0);
+    while sim.outcome() == Outcome::Running && sim.time() < 300.0 {
+        let input = ace.input(&sim);
+        sim.tick(input);
+        after_tick(&sim);
+    }
+    assert_eq!(sim.outcome(), Outcome::Won);
+}
+
+#[test]
+fn a_levels_wav_file_peaks_under_the_limit_with_no_gap_or_click() {
+    let sim = start(None);
+    let (mut tape, mut ticks) = (Tape::new(&sim), 0);
+    fly(sim, |sim| {
+        tape.tick(sim);
+        ticks += 1;
+    });
+    let wav = tape.wav();
+    let reader = hound::WavReader::new(&wav[..]).unwrap();
+    assert_eq!(reader.duration() * 120, ticks * reader.spec().sample_rate);
+    let samples = reader.into_samples::<i16>().map(|sample| f32::from(sample.unwrap()) / 32768.0);
+    let audio = Audio(samples.collect());
+    let (peak, level, quietest) = (audio.peak(), audio.level(), audio.quietest());
+    println!("peak {peak:.1} dBFS, mean {level:.1}, least {quietest:.1}");
+    assert!(peak < -1.0 && quietest > -45.0 && level > -26.0);
+    assert_eq!(audio.clicks(), [0.0; 0]);
+}
+
+/// The music is not ducked here, as it is in the game, so the true margins are wider.
+#[test]
+fn each_event_near_the_craft_is_heard_over_the_music_and_the_engine() {
+    let sim = start(None);
+    let tune = sim.level()[ZoneId::SURFACE].palette.tune;
+    let mut studio = Studio::new(tune, Volumes::default());
+    let (mut bed, mut heard) = (Audio::default(), Vec::new());
+    fly(sim, |sim| {
+        studio.sound.follow(sim);
+        bed.0.extend(studio.record(DT).0);
+        let craft = sim.craft();
+        let listener = Listener::new(&craft, craft.zone, craft.pose);
+        let near = sim.events().iter().filter(|event| {
+            event.at.zone == craft.zone && event.at.position.distance(craft.pose.position) < 120.0
+        });
+        heard.extend(near.map(|event| (sim.ticks() as f32 * DT, *event, listener)));
+    });
+    bed.0.extend(studio.record(0.5).0);
+    let bed = bed.spectrogram();
+    assert!(heard.len() > 50);
+    for (seconds, event, listener) in heard {
+        let mut studio = Studio::new(tune, EFFECTS_ONLY);
+        studio.record(0.05);
+        studio.sound.hear(&event, &listener);
+        let margin = studio.record(0.35).spectrogram().over(&bed, seconds);
+        assert!(margin > 0.0, "{:?} at {seconds:.2} s is {margin:.1} dB", event.kind);
+    }
+}
+
+#[test]
+fn the_engine_rises_with_speed_on_the_wing_and_on_treads() {
+    for (form, above) in [("Wing", 100), ("Tread", 0)] {
+        let text = format!(
+            "(format: 1, terrain: (source: Flat()), start: (at: (100, 500), above: {above}, \
+             heading: 90, form: {form}))"
+        );
+        let [cruising, boosted] = [false, true].map(|boost| {
+            let mut sim = start(Some(&text));
+            (0..150).for_each(|_| sim.tick(Input { boost, ..Input::default() }));
+            let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
+            studio.sound.follow(&sim);
+            studio.record(0.6);
+            studio.record(1.0)
+        });
+        let crossings =
+            |audio: &Audio| audio.mono().windows(2).filter(|x| x[0] * x[1] < 0.0).count();
+        assert!(cruising.level() > -45.0 && boosted.level() > cruising.level() + 1.0, "{form}");
+        assert!(crossings(&boosted) > crossings(&cruising) * 5 / 4, "{form}");
+    }
+}
+
+#[test]
+fn a_shot_echoes_in_a_tunnel_and_a_rail_hums_in_key() {
+    let (mut tails, mut hum) = ([None; 2], None);
+    fly(start(None), |sim| {
+        let studio = || {
+            let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
+            studio.sound.follow(sim);
+            studio.record(0.6);
+            studio
+        };
+        let form = sim.craft().form;
+        tails[usize::from(form == FormKind::Tunnel)].get_or_insert_with(|| {
+            let [mut shot, mut quiet] = [studio(), studio()];
+            shot.hear(EventKind::BoltFired { hostile: false, direction: Vec3::X }, Vec3::ZERO);
+            let [shot, quiet] = [shot.record(0.6).0, quiet.record(0.6).0];
+            let tail = shot.iter().zip(quiet).map(|(shot, quiet)| shot - quiet).skip(24_000);
+            Audio(tail.collect()).level()
+        });
+        if form == FormKind::Rail {
+            hum.get_or_insert_with(|| studio().record(0.5));
+        }
+    });
+    assert!(tails[1].unwrap() > tails[0].unwrap() + 12.0, "{tails:?}");
+    let (hum, d6) = (hum.unwrap(), 86);
+    assert!(hum.level_of_key(d6) > hum.level_of_key(d6 + 1) + 3.0);
+}
+
+#[test]
+fn a_run_of_gems_climbs_the_tunes_scale_and_starts_again_after_a_rest() {
+    let sim = start(None);
+    for (tune, tonic) in [(Tune::Dunes, 86), (Tune::Ember, 81)] {
+        let mut studio = Studio::new(tune, EFFECTS_ONLY);
+        let keys = [60, 60, 60, 240, 0].map(|ticks_to_next| {
+            studio.hear(EventKind::GemCollected, Vec3::ZERO);
+            let key = studio.record(0.5).loudest_key();
+            (0..ticks_to_next).for_each(|_| studio.sound.follow(&sim));
+            key - tonic
+        });
+        assert_eq!(keys, [0, 3, 5, 7, 0]);
+    }
+}

@@ -7,6 +7,8 @@ type Game = {
   resize(width: number, height: number): void;
   mix_sound(frames: number): number;
   room_for_reply(length: number): number;
+  reported_state(): number;
+  digest_after_replay(level: number): bigint;
 };
 
 /** Functions for the game to call. WebAssembly passes only numbers. */
@@ -19,4 +21,5 @@ declare var wasm_exports: Game;
 declare var wasm_memory: WebAssembly.Memory;
 declare var animation: () => void;
 declare var dpi_scale: () => number;
+declare function UTF8ToString(pointer: number): string;
 declare function resize(canvas: HTMLCanvasElement, tell: Game["resize"]): void;

@@ -6,7 +6,8 @@ const LARGEST_SEED = 2n ** 64n - 1n;
 
 /** @param {string} level */
 function pathOnThisSite(level) {
-  const url = new URL(level, location.href);
+  // The query has been decoded already, so these are part of a file's name.
+  const url = new URL(level.replace(/[%#?]/g, encodeURIComponent), location.href);
   if (url.origin !== location.origin || url.protocol !== location.protocol) {
     throw new Error(`A level must be on the same site as the game, and ${level} is not.`);
   }

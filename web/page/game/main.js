@@ -4,15 +4,12 @@ import { addressImports } from "./address.js";
 import { download, showGame, showMessage } from "./cover.js";
 import { fileImports } from "./files.js";
 import { gamepadImports } from "./gamepads.js";
-import { adaptMiniquad, screenImports } from "./screen.js";
+import { adaptMiniquad, openContext, screenImports } from "./screen.js";
 import { playAfterFirstTouch } from "./speaker.js";
 import { storageImports } from "./storage.js";
 
 async function start() {
-  // miniquad will be handed this same context.
-  if (!canvas.getContext("webgl", { alpha: false, powerPreference: "high-performance" })) {
-    throw new Error("Treadwing needs WebGL, which this browser lacks or has turned off.");
-  }
+  openContext();
   const treadwing = {
     ...addressImports(),
     ...fileImports,

@@ -10,10 +10,12 @@ const safe = /** @type {HTMLElement} */ (document.getElementById("safe"));
 /** The share of the screen's own density that the game has chosen to draw. */
 let resolution = 1;
 const density = () => devicePixelRatio * resolution;
+let hasGpu = false;
 
 /** @type {Imports} */
 export const screenImports = {
   milliseconds: () => performance.now(),
+  has_no_gpu: () => Number(!hasGpu),
   screen_density: () => devicePixelRatio,
   canvas_density: () => canvas.width / canvas.clientWidth || 1,
   set_resolution: (share) => void (resolution = share),
@@ -24,6 +26,16 @@ export const screenImports = {
     new Float32Array(wasm_memory.buffer, pointer, 4).set(insets.map((inset) => Math.max(inset, 0)));
   },
 };
+
+/** miniquad is later handed whichever context is made here. */
+export function openContext() {
+  /** @type {WebGLContextAttributes} */
+  const wishes = { alpha: false, powerPreference: "high-performance" };
+  hasGpu = Boolean(canvas.getContext("webgl", { ...wishes, failIfMajorPerformanceCaveat: true }));
+  if (!hasGpu && !canvas.getContext("webgl", { ...wishes, antialias: false })) {
+    throw new Error("Treadwing needs WebGL, which this browser lacks or has turned off.");
+  }
+}
 
 export function adaptMiniquad() {
   window.dpi_scale = density;

@@ -21,6 +21,7 @@ unsafe extern "C" {
     pub safe fn read_insets(left_top_right_bottom: &mut [f32; 4]);
     pub safe fn milliseconds() -> f64;
     pub safe fn has_coarse_pointer() -> bool;
+    pub safe fn has_no_gpu() -> bool;
     pub safe fn screen_density() -> f32;
     pub safe fn canvas_density() -> f32;
     pub safe fn set_resolution(share: f32);

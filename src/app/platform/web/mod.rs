@@ -55,7 +55,6 @@ pub fn is_handheld() -> bool {
     host::has_coarse_pointer()
 }
 
-/// Browsers blur the renderer's name, so `auto` finds out by timing it.
 pub fn is_software_renderer() -> bool {
-    false
+    host::has_no_gpu()
 }

@@ -1,0 +1,66 @@
+import { expect } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "./player.js";
+import { ROOT } from "./site.js";
+
+test("levels recorded natively end with the same digest in the browser", async ({ player }) => {
+  const campaign = readdirSync(join(ROOT, "levels")).filter((name) => name.endsWith(".ron"));
+  await player.visit();
+  await player.sees({ screen: "Title" });
+  // Drawing would only slow the rest.
+  await player.page.evaluate(() => (window.animation = () => {}));
+  for (const [level, name] of campaign.sort().entries()) {
+    const file = test.info().outputPath(`${name}.replay`);
+    const run = ["run", `levels/${name}`, "--pilot", "ace", "--json", "--record", file];
+    const printed = execFileSync("target/debug/treadwing", run, { cwd: ROOT, maxBuffer: 1e8 });
+    const { outcome, digest } = JSON.parse(printed.toString());
+    const replayed = await player.page.evaluate(
+      ({ level, bytes }) => {
+        const pointer = wasm_exports.room_for_reply(bytes.length);
+        new Uint8Array(wasm_memory.buffer, pointer, bytes.length).set(bytes);
+        return BigInt.asUintN(64, wasm_exports.digest_after_replay(level));
+      },
+      { level, bytes: [...readFileSync(file)] },
+    );
+    expect([name, outcome, replayed.toString(16).padStart(16, "0")]).toEqual([name, "won", digest]);
+  }
+});
+
+test("?level= plays a level beside the page, and follows edits to its files", async ({ player }) => {
+  const { files } = player.site;
+  const level = (/** @type {string} */ name) => `(
+    format: 1,
+    name: "${name}",
+    terrain: (source: Image("../maps/hügel 1.png"), cell: 8, height: 20, channels: Luma),
+  )`;
+  const picture = /** @type {Buffer} */ (files.get("icon-192.png"));
+  files.set("mine/first.ron", level("Draft")).set("maps/hügel 1.png", picture);
+  await player.visit("?level=mine/first.ron");
+  await player.sees({ screen: "Playing", level: /^own-first/, faulty: "false", tick: /\d\d/ });
+  const draft = (await player.state()).level;
+
+  files.set("maps/hügel 1.png", picture.subarray(0, 200));
+  await player.sees({ screen: "Playing", level: draft, faulty: "true" });
+  files.set("mine/first.ron", level("Final")).set("maps/hügel 1.png", picture);
+  await player.sees({ level: new RegExp(`^(?!${draft})own-first`), faulty: "false" });
+});
+
+test("?seed= plays that generated level", async ({ player }) => {
+  await player.visit("?seed=18446744073709551615");
+  await player.sees({ screen: "Playing", level: "seed-18446744073709551615", tick: /\d\d/ });
+});
+
+test("a wrong address gets a message, and nothing is fetched", async ({ player }) => {
+  // The tests' own server, by a name that makes it another origin.
+  const elsewhere = player.site.url.replace("http://127.0.0.1", "//localhost");
+  for (const [query, message] of [
+    [`?level=${elsewhere}a.ron`, "must be on the same site"],
+    ["?level=100%25.ron&seed=<b>x</b>", "<b>x</b> is not"],
+    ["?seed=18446744073709551616", "A seed is a whole number"],
+  ]) {
+    await player.visit(query);
+    await expect(player.page.getByRole("alert")).toContainText(message);
+  }
+});

@@ -1,0 +1,109 @@
+// Plays the game as a person would. Any error in the console, or request to another host, fails.
+
+import { test as base, expect } from "@playwright/test";
+import { Site } from "./site.js";
+
+/** @typedef {{ x: number, y: number }} Point */
+
+export class Player {
+  /** @type {string[]} */
+  faults = [];
+  /** @type {Map<number, Point>} */
+  #fingers = new Map();
+
+  /**
+   * @param {import("@playwright/test").Page} page
+   * @param {import("@playwright/test").CDPSession} device
+   * @param {Site} site
+   */
+  constructor(page, device, site) {
+    this.page = page;
+    this.device = device;
+    this.site = site;
+    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on("dialog", (dialog) => this.faults.push(dialog.message()));
+    page.on("console", (line) => {
+      const isFault = line.type() === "error" || /gl\.js|INVALID_|panick/i.test(line.text());
+      if (isFault) this.faults.push(line.text());
+    });
+    page.context().on("request", (request) => {
+      if (!request.url().startsWith(site.url)) this.faults.push(`asked for ${request.url()}`);
+    });
+  }
+
+  async visit(query = "") {
+    await this.page.goto(this.site.url + query);
+  }
+
+  /** What the last frame reported, which is nothing while the page loads. */
+  async state() {
+    const read = () => (window.wasm_exports ? UTF8ToString(wasm_exports.reported_state()) : "");
+    const line = await this.page.evaluate(read).catch(() => "");
+    return Object.fromEntries(line.split(" ").map((pair) => pair.split("=")));
+  }
+
+  /** @param {Record<string, string | RegExp>} wanted */
+  async sees(wanted) {
+    const matchers = Object.entries(wanted).map(([name, value]) => [
+      name,
+      value instanceof RegExp ? expect.stringMatching(value) : value,
+    ]);
+    const poll = expect.poll(() => this.state(), { intervals: [50] });
+    await poll.toMatchObject(Object.fromEntries(matchers));
+  }
+
+  /** @param {string} name */
+  async number(name) {
+    return Number((await this.state())[name]);
+  }
+
+  /** The centre of each button on the screen. */
+  async buttons() {
+    const listed = String((await this.state()).buttons).matchAll(/([^;]+)@(\d+),(\d+)/g);
+    return new Map([...listed].map(([, name, x, y]) => [name, { x: Number(x), y: Number(y) }]));
+  }
+
+  /**
+   * Puts a finger down, or moves it.
+   * @param {number} finger
+   * @param {Point} at
+   */
+  async touch(finger, at) {
+    const type = this.#fingers.has(finger) ? "touchMove" : "touchStart";
+    this.#fingers.set(finger, at);
+    const touchPoints = [...this.#fingers].map(([id, point]) => ({ id, ...point }));
+    await this.device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+
+  /** @param {"touchEnd" | "touchCancel"} type */
+  async liftAll(type = "touchEnd") {
+    this.#fingers.clear();
+    await this.device.send("Input.dispatchTouchEvent", { type, touchPoints: [] });
+  }
+
+  /** @param {string} button */
+  async tap(button) {
+    await expect.poll(async () => [...(await this.buttons()).keys()]).toContain(button);
+    await this.touch(0, /** @type {Point} */ ((await this.buttons()).get(button)));
+    await this.liftAll();
+  }
+
+  /** @param {string} name */
+  async photograph(name) {
+    await this.page.screenshot({ path: base.info().outputPath(`${name}.png`), scale: "css" });
+  }
+}
+
+export const test = base.extend(
+  /** @type {import("@playwright/test").Fixtures<{ player: Player }, {}, import("@playwright/test").PlaywrightTestArgs>} */ ({
+    player: async ({ page, context }, use) => {
+      const site = new Site();
+      await site.open();
+      const player = new Player(page, await context.newCDPSession(page), site);
+      await use(player);
+      await page.close();
+      site.close();
+      expect(player.faults).toEqual([]);
+    },
+  }),
+);

@@ -17,7 +17,7 @@ const SLIDE_BITE: f32 = 4.0;
 /// Digging leaves no cell's side steeper. A triangle with two such sides is still under 45°.
 const STEEPEST_SIDE: f32 = 0.62;
 /// How far the burn reaches, in radii.
-const BURN_REACH: f32 = 1.35;
+const BURN_REACH: f32 = 1.05;
 /// The furthest reach in cells, which bounds the work on a very fine map.
 const MOST_CELLS: f32 = 32.0;
 
@@ -45,7 +45,7 @@ impl Crater {
 
     fn burn(&self, at: Vec2, lowered: f32) -> f32 {
         let share = at.distance(self.centre) / (self.radius * BURN_REACH);
-        (1.0 - share * share).max(0.3 * (lowered / self.depth).min(1.0))
+        (1.0 - share * share).max(0.2 * (lowered / self.depth).min(1.0))
     }
 }
 

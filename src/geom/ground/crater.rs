@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2, Vec3Swizzles};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// Metres from the lowest ground down to bedrock, unless a level says otherwise.
+/// Metres from the lowest ground down to bedrock, unless it has been set.
 const SOIL: f32 = 12.0;
 /// Beyond a bowl's edge, ground that is steeper than this slides into it.
 const SLIDE_SLOPE: f32 = 0.45;

@@ -11,6 +11,7 @@ use super::settings::share;
 use super::stage::Stage;
 use super::watch::Watch;
 use super::{Run, Stop};
+use crate::level::Problems;
 use crate::sound::{self, Blip, Sound, Volumes};
 use crate::view::hud::Scene;
 use crate::view::ink::colour::DARK;
@@ -125,7 +126,11 @@ impl Shell {
         let (simulation, drawing) =
             ((advanced - started) as f32, (platform::seconds() - advanced) as f32);
         self.timings.note(Timings { frame: seconds, simulation, drawing });
-        platform::report(|| self.game.report());
+        platform::report(|| format!("faulty={} {}", self.problems().is_some(), self.game.report()));
+    }
+
+    fn problems(&self) -> Option<Problems> {
+        self.game.watch().lasting_problems().or(self.models.lasting_problems()).cloned()
     }
 
     fn listen(&mut self) {
@@ -193,6 +198,7 @@ impl Shell {
     fn draw(&mut self) {
         self.theatre.eye = self.draw_run();
         self.game.tools.last_eye = self.theatre.eye;
+        let problems = self.problems();
         let (game, Stage { ink, view, .. }) = (&self.game, &mut self.theatre.stage);
         ink.begin(1.0);
         if let Some((play, eye)) = game.play.as_ref().zip(self.theatre.eye) {
@@ -216,8 +222,7 @@ impl Shell {
         if let Some((page, menu)) = game.page().zip(game.menus.last()) {
             paint::page(ink, &page, menu);
         }
-        let problems = game.watch().lasting_problems().or(self.models.lasting_problems());
-        problems.into_iter().for_each(|problems| paint::problems(ink, problems));
+        problems.iter().for_each(|problems| paint::problems(ink, problems));
         let is_loading = game.play.is_none() && problems.is_none();
         if let Some(text) = game.notices.current().or(is_loading.then_some("Loading…")) {
             paint::notice(ink, text, !game.menus.is_empty() || problems.is_some());

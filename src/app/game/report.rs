@@ -1,6 +1,7 @@
 //! A line about the game's state, by which tests and scripts follow a real window.
 
 use super::Game;
+use crate::app::menu::Menu;
 
 impl Game {
     /// `name=value` pairs. `buttons` gives the centre of each, in logical pixels.
@@ -8,7 +9,9 @@ impl Game {
         let mut pairs = vec![format!("screen={}", self.screen().map_or("Playing", |s| s.name()))];
         let level = self.play.as_ref().map(|play| &**play.run.sim.level());
         pairs.push(format!("level={}", self.choice.key(level)));
-        pairs.push(format!("faulty={}", self.watch.problems().is_some()));
+        let best = self.saves.best(&self.choice.key(level));
+        pairs.push(format!("medal={:?}", best.map(|(best, _)| best.medal).unwrap_or_default()));
+        pairs.push(format!("listening={}", self.menus.last().is_none_or(Menu::is_listening)));
         pairs.push(format!("grabbed={}", self.controls.is_mouse_steering()));
         if let Some(play) = &self.play {
             let (sim, input) = (&play.run.sim, play.run.input());

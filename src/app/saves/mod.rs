@@ -91,7 +91,7 @@ impl Saves {
             let mut merged = found.content.unwrap_or_else(|| now.clone());
             now.take_records_from(&merged);
             merged.take_records_from(now);
-            keep_change(&mut merged.settings, &stored.settings, &now.settings);
+            merged.settings.take_changes(stored.settings, now.settings);
             keep_change(&mut merged.bindings, &stored.bindings, &now.bindings);
             keep_change(&mut merged.antialiasing, &stored.antialiasing, &now.antialiasing);
             saves.storage.write(&found.name, merged.to_text().as_bytes())

@@ -1,111 +1,6 @@
-//! The player's choices, and the dials that change them.
+//! Each setting's name, range and steps.
 
-use super::touch::TouchSettings;
-use crate::view::{Comfort, Quality};
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum AutoFire {
-    WithTouch,
-    Always,
-    Never,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum QualityChoice {
-    Auto,
-    Low,
-    High,
-}
-
-impl QualityChoice {
-    pub fn fixed(self) -> Option<Quality> {
-        match self {
-            Self::Auto => None,
-            Self::Low => Some(Quality::Low),
-            Self::High => Some(Quality::High),
-        }
-    }
-}
-
-/// Numbers are per cent, but for the field of view.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Settings {
-    pub assist: bool,
-    pub ghost: bool,
-    pub auto_fire: AutoFire,
-    pub music: u16,
-    pub effects: u16,
-    pub invert_y: bool,
-    pub sensitivity: u16,
-    pub mouse_steering: bool,
-    pub dead_zone: u16,
-    pub touch_size: u16,
-    pub touch_sensitivity: u16,
-    pub left_handed: bool,
-    pub quality: QualityChoice,
-    pub full_screen: bool,
-    /// Degrees across, at 16:9.
-    pub field_of_view: u16,
-    pub hud_size: u16,
-    pub roll: bool,
-    pub shake: bool,
-    pub flashes: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let Comfort { roll, shake, flashes, field_of_view } = Comfort::default();
-        Self {
-            assist: false,
-            ghost: true,
-            auto_fire: AutoFire::WithTouch,
-            music: 80,
-            effects: 100,
-            invert_y: false,
-            sensitivity: 100,
-            mouse_steering: false,
-            dead_zone: 15,
-            touch_size: 100,
-            touch_sensitivity: 100,
-            left_handed: false,
-            quality: QualityChoice::Auto,
-            full_screen: false,
-            field_of_view: field_of_view as u16,
-            hud_size: 100,
-            roll,
-            shake,
-            flashes,
-        }
-    }
-}
-
-pub fn share(per_cent: u16) -> f32 {
-    f32::from(per_cent) / 100.0
-}
-
-impl Settings {
-    pub fn comfort(&self) -> Comfort {
-        let Self { roll, shake, flashes, .. } = *self;
-        Comfort { roll, shake, flashes, field_of_view: self.field_of_view.into() }
-    }
-
-    pub fn touch(&self) -> TouchSettings {
-        let (size, sensitivity) = (share(self.touch_size), share(self.touch_sensitivity));
-        TouchSettings { size, sensitivity, left_handed: self.left_handed }
-    }
-
-    /// Brings numbers that were edited by hand within their dials.
-    pub fn confined(mut self) -> Self {
-        for setting in [Setting::GAME, Setting::STEERING, Setting::PICTURE].concat() {
-            if let Dial::Slider(value, scale) = setting.dial(&mut self).1 {
-                *value = (*value).clamp(scale.low, scale.high);
-            }
-        }
-        self
-    }
-}
+use super::{AutoFire, QualityChoice, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -183,6 +78,10 @@ impl Setting {
         Self::Shake,
         Self::Flashes,
     ];
+
+    fn all() -> impl Iterator<Item = Self> {
+        [Self::GAME, Self::STEERING, Self::PICTURE].concat().into_iter()
+    }
 
     fn dial(self, all: &mut Settings) -> (&'static str, Dial<'_>) {
         let slider =
@@ -284,5 +183,31 @@ impl Turn {
             Self::To(share) => ((share * count as f32) as i32).clamp(0, count - 1),
         };
         choices[index as usize]
+    }
+}
+
+impl Settings {
+    /// Makes here each change that was made from `before` to `after`.
+    pub fn take_changes(&mut self, before: Self, mut after: Self) {
+        let changed = Setting::all().filter(|setting| setting.read(before) != setting.read(after));
+        for setting in changed.collect::<Vec<_>>() {
+            match (setting.dial(self).1, setting.dial(&mut after).1) {
+                (Dial::Switch(here), Dial::Switch(there)) => *here = *there,
+                (Dial::Slider(here, _), Dial::Slider(there, _)) => *here = *there,
+                (Dial::AutoFire(here), Dial::AutoFire(there)) => *here = *there,
+                (Dial::Quality(here), Dial::Quality(there)) => *here = *there,
+                _ => unreachable!("a setting always has the same kind of dial"),
+            }
+        }
+    }
+
+    /// Brings numbers that were edited by hand within their dials.
+    pub fn confined(mut self) -> Self {
+        for setting in Setting::all() {
+            if let Dial::Slider(value, scale) = setting.dial(&mut self).1 {
+                *value = (*value).clamp(scale.low, scale.high);
+            }
+        }
+        self
     }
 }

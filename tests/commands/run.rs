@@ -1,0 +1,102 @@
+use crate::{Desk, SPRINT, text};
+use std::fs::File;
+use std::process::Stdio;
+
+#[test]
+fn ace_wins_the_first_level_from_any_folder_and_its_recording_replays_exactly() {
+    let desk = Desk::new();
+    let flown = desk.json("run 01-first-tracks --pilot ace --seed 5 --record ace.replay");
+    assert_eq!(flown["outcome"], "won");
+    let events = flown["events"].as_array().unwrap();
+    for kind in [
+        "Landed",
+        "TookOff",
+        "EnemyDestroyed",
+        "SpringHit",
+        "RailCaught",
+        "TunnelEntered",
+        "TunnelLeft",
+    ] {
+        assert!(
+            events.iter().any(|event| event["kind"] == kind && event["tick"].is_u64()),
+            "{kind}"
+        );
+    }
+    assert_eq!(desk.json("run 01-first-tracks --replay ace.replay"), flown);
+    let bytes = (&desk / "ace.replay").metadata().unwrap().len();
+    assert!(bytes < 50_000, "{bytes} bytes is too large to send");
+    assert!(desk.fails("run 01-first-tracks --replay ace.replay --seed 6", 2).contains("--seed 5"));
+}
+
+#[test]
+fn a_recording_that_was_cut_short_replays_to_the_same_tick() {
+    let desk = Desk::new();
+    let flown = desk.json("run sprint.ron --pilot random --ticks 250 --record part");
+    assert_eq!(
+        (&flown["outcome"], &flown["ticks"], &flown["medal"]),
+        (&"running".into(), &250.into(), &"none".into())
+    );
+    assert_eq!(flown["digest"].as_str().unwrap().len(), 16);
+    assert_eq!(desk.json("run sprint.ron --replay part"), flown);
+}
+
+#[test]
+fn the_trace_has_a_row_a_tick_and_follows_the_inputs() {
+    let desk = Desk::new();
+    desk.write("moves", "\u{feff}60 1 0 boost\r\n");
+    desk.json("run sprint.ron --inputs moves --ticks 120 --trace trace.csv");
+    let trace = desk.read("trace.csv");
+    let rows: Vec<Vec<&str>> = trace.lines().map(|line| line.split(',').collect()).collect();
+    assert!(trace.starts_with("tick,zone,form,x,y,z,") && rows.len() == 121);
+    assert!(rows.iter().all(|row| row.len() == rows[0].len()));
+    assert_eq!(rows[120][..3], ["120", "surface", "Wing"]);
+    assert!(rows[120][3].parse::<f32>().unwrap() > 620.0, "it turned right");
+    assert_eq!([rows[60][11], rows[61][11]], ["1.00", "0.00"]);
+}
+
+#[test]
+fn the_prints_of_a_pivot_face_every_way() {
+    let desk = Desk::new();
+    desk.write("tank.ron", SPRINT.replace("above: 20)", "form: Tread)"));
+    desk.write("moves", "240 0 -1\n720 1 -1\n");
+    desk.json("run tank.ron --inputs moves --ticks 960 --prints prints.csv");
+    let prints = desk.read("prints.csv");
+    assert!(prints.starts_with("x,z,cos,sin,zone\n"));
+    let octant = |row: &str| {
+        let [cos, sin] = [2, 3].map(|column| row.split(',').nth(column).unwrap().parse().unwrap());
+        (libm::atan2f(sin, cos).to_degrees().rem_euclid(360.0) / 45.0) as u32 % 8
+    };
+    assert_eq!(
+        prints.lines().skip(1).map(octant).collect::<std::collections::BTreeSet<_>>().len(),
+        8
+    );
+}
+
+#[test]
+fn after_the_level_changes_a_replay_says_so_and_traces_its_own_flight() {
+    let desk = Desk::new();
+    let flown = desk.json("run sprint.ron --record old");
+    desk.write("sprint.ron", SPRINT.replace("(600, 1000)", "(200, 1000)"));
+    assert!(
+        text(&desk.call("run sprint.ron --replay old").stderr).contains("the level has changed")
+    );
+    let shown = desk.json("run sprint.ron --replay old --trace trace.csv");
+    assert!(shown["stale"].is_string() && shown["score"] == flown["score"]);
+    assert!(desk.read("trace.csv").lines().skip(1).all(|row| row.contains(",surface,Wing,600,")));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
+    let desk = Desk::new();
+    for words in ["run sprint.ron --json", "run sprint.ron --trace /dev/stdout"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let closed = desk.command(words).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((closed.status.code(), text(&closed.stderr)), (Some(0), String::new()));
+        let full = desk.command(words).stdout(File::create("/dev/full").unwrap()).output().unwrap();
+        assert!(
+            full.status.code() == Some(1) && text(&full.stderr).starts_with("error: cannot write")
+        );
+    }
+}

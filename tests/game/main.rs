@@ -1,0 +1,8 @@
+//! The game as a player meets it, driven by events and frames with no window.
+
+mod ghosts;
+mod menus;
+mod reloading;
+mod rig;
+mod saves;
+mod time;

@@ -1,0 +1,189 @@
+use crate::rig::Rig;
+use glam::Vec2;
+use macroquad::miniquad::TouchPhase;
+use std::collections::BTreeSet;
+use treadwing::app::choice::Choice;
+use treadwing::app::controls::{Action, Control, Event, Slot};
+use treadwing::app::menu::{Art, Command, Page};
+use treadwing::app::platform::PadButton;
+use treadwing::app::settings::Setting;
+use treadwing::level::Bundle;
+use treadwing::sim::Input;
+
+/// Sizes in CSS pixels, and the depth of the notch.
+const SCREENS: [(Vec2, f32); 6] = [
+    (Vec2::new(960.0, 540.0), 0.0),
+    (Vec2::new(1920.0, 540.0), 0.0),
+    (Vec2::new(844.0, 390.0), 47.0),
+    (Vec2::new(390.0, 844.0), 47.0),
+    (Vec2::new(640.0, 360.0), 0.0),
+    (Vec2::new(360.0, 640.0), 0.0),
+];
+
+/// Reaches every screen by touch alone, and shows each to `check`.
+fn tour(rig: &mut Rig, mut check: impl FnMut(&Rig, Page)) {
+    let mut look = |rig: &mut Rig, screen: &str| {
+        assert_eq!(rig.screen(), screen);
+        check(rig, rig.game.page().unwrap());
+    };
+    look(rig, "Title");
+    for (command, screen) in [(Command::Seeds, "Seeds"), (Command::Credits, "Credits")] {
+        look(rig.touch(command), screen);
+        rig.touch(Command::Back);
+    }
+    let tabs = rig.touch(Command::Settings).place_of(Command::Tabs);
+    for tab in [0.0, 1.0, 3.0, 2.0] {
+        look(rig.touch_at(tabs.point() + Vec2::new((tab + 0.5) * tabs.w / 4.0, 9.0)), "Settings");
+    }
+    look(rig.touch(Command::Rebind(Slot { action: Action::Fire, index: 0 })), "Rebinding");
+    look(rig.touch(Command::Back).touch(Command::Back).touch(Command::Levels), "Levels");
+    rig.touch(Command::Level(Bundle::campaign().len() - 1));
+    look(rig.touch_at(rig.game.viewport.pause_button().center()), "Pause");
+    look(rig.touch(Command::Back).finish(), "Results");
+    look(rig.touch(Command::Next), "Ending");
+}
+
+#[test]
+fn every_button_is_big_enough_for_a_finger_and_clear_of_notches_and_other_buttons() {
+    for (size, notch) in SCREENS {
+        let mut rig = Rig::title();
+        rig.resize(size, notch);
+        tour(&mut rig, |rig, page| {
+            let safe = rig.game.viewport.safe;
+            for (index, item) in page.items.iter().enumerate() {
+                let (rect, place) = (item.rect, (rig.screen(), size, item.command));
+                assert!(rect.size().min_element() > 43.99, "{place:?} is {rect:?}");
+                assert_eq!(safe.combine_with(rect).size().round(), safe.size(), "{place:?}");
+                assert!(
+                    page.items[..index].iter().all(|other| !other.rect.overlaps(&rect)),
+                    "{place:?}"
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn the_arrows_reach_every_button() {
+    for (size, notch) in SCREENS {
+        let mut rig = Rig::title();
+        rig.resize(size, notch);
+        tour(&mut rig, |rig, page| {
+            let (mut reached, mut next) = (BTreeSet::new(), vec![page.first_focus]);
+            while let Some(index) = next.pop() {
+                let ways = [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X];
+                let ways = &ways[..if page.items[index].command.is_dial() { 2 } else { 4 }];
+                if reached.insert(index) {
+                    next.extend(ways.iter().map(|&way| page.neighbour(index, way)));
+                }
+            }
+            assert_eq!(reached.len(), page.items.len(), "{} at {size}", rig.screen());
+        });
+    }
+}
+
+#[test]
+fn one_press_of_any_device_starts_the_first_level_not_yet_won() {
+    let presses: [fn(&mut Rig) -> &mut Rig; 4] = [
+        |rig| rig.press("Enter"),
+        |rig| rig.tap(Control::Pad(PadButton::South)),
+        |rig| rig.touch(Command::Play),
+        |rig| rig.feel(Event::Pointer(rig.place_of(Command::Play).center())).press(Control::CLICK),
+    ];
+    let mut rig = Rig::title();
+    for (won, press) in presses.into_iter().enumerate() {
+        assert!(!rig.wait(0.5).play().is_players() && rig.sim().ticks() > 50, "ace flies behind");
+        assert_eq!(press(&mut rig).screen(), "Playing");
+        assert!(rig.play().is_players() && rig.sim().ticks() == 0);
+        let levels = Bundle::campaign().len();
+        assert_eq!(rig.game.choice, Choice::Campaign(if won < levels { won } else { 0 }));
+        rig.finish();
+        rig = rig.relaunch();
+    }
+}
+
+#[test]
+fn a_tap_lands_on_a_buttons_centre_at_any_scale() {
+    for scale in [1.0, 1.5, 3.0] {
+        let mut rig = Rig::title();
+        rig.game.viewport.scale = scale;
+        assert_eq!(rig.touch(Command::Credits).screen(), "Credits");
+    }
+}
+
+#[test]
+fn a_cancelled_touch_or_one_that_slides_off_presses_nothing() {
+    let mut rig = Rig::title();
+    let [play, levels] =
+        [Command::Play, Command::Levels].map(|button| rig.place_of(button).center());
+    for (phase, end) in [(TouchPhase::Cancelled, play), (TouchPhase::Ended, levels)] {
+        rig.feel(Event::Touch(TouchPhase::Started, 1, play)).feel(Event::Touch(phase, 1, end));
+        assert_eq!(rig.screen(), "Title");
+    }
+}
+
+#[test]
+fn losing_focus_or_the_gamepad_pauses_frees_the_mouse_and_lets_go_of_everything() {
+    for loss in [Event::FocusLost, Event::Unplugged] {
+        let mut rig = Rig::playing(|_| {});
+        rig.game.saves.now.settings.mouse_steering = true;
+        rig.feel(Event::Touch(TouchPhase::Started, 1, Vec2::new(900.0, 400.0)));
+        assert!(rig.hold("Left").wait(0.5).play().run.input().x < -100);
+        assert!(rig.game.controls.is_mouse_steering());
+        assert_eq!(rig.feel(loss).wait(1.0).screen(), "Pause");
+        assert!(!rig.game.controls.is_mouse_steering());
+        assert!(rig.sim().ticks() <= 60);
+        assert_eq!(rig.press("Esc").wait(0.02).play().run.input(), Input::default());
+    }
+}
+
+#[test]
+fn a_gamepads_stick_moves_the_focus_once_and_then_repeats() {
+    let mut rig = Rig::title();
+    rig.wait(0.1).feel(Event::StickY(-1.0));
+    assert_eq!(rig.wait(0.3).game.menus[0].focus, 1);
+    assert_eq!(rig.wait(0.2).game.menus[0].focus, 2);
+}
+
+#[test]
+fn settings_and_keys_outlast_the_game() {
+    let mut rig = Rig::title();
+    rig.touch(Command::Settings).press("Down").press("Left").press("Left");
+    let effects = rig.place_of(Command::Set(Setting::Effects));
+    rig.touch_at(effects.point() + Vec2::new(effects.w * 0.57, 9.0)).press("Tab").press("Tab");
+    rig.touch(Command::Rebind(Slot { action: Action::Fire, index: 1 })).press("J");
+    rig.press("Esc").touch(Command::Play).press("Esc").touch(Command::Set(Setting::InvertY));
+
+    let mut rig = rig.relaunch();
+    assert_eq!((rig.game.settings().music, rig.game.settings().effects), (60, 0));
+    let input = rig.press("Enter").hold("J").hold("Up").wait(0.5).play().run.input();
+    assert_eq!((input.fire, input.y), (true, -127));
+}
+
+#[test]
+fn the_results_add_up_say_what_the_next_medal_needs_and_ignore_a_late_shot() {
+    let mut rig = Rig::playing(|_| {});
+    while rig.frame(0.02).screen() != "Results" {
+        assert!(rig.play().run.elapsed() < 2000);
+    }
+    assert_eq!(rig.press("Space").wait(1.5).screen(), "Results");
+    let lines = rig.game.page().unwrap().art.into_iter().filter_map(|(_, art)| match art {
+        Art::Line(text, _) => Some(text),
+        _ => None,
+    });
+    let lines: Vec<String> = lines.collect();
+    assert!(lines.iter().any(|line| line.starts_with("Silver needs 1,000,000")), "{lines:?}");
+    let numbers = lines.iter().filter_map(|line| line.replace(',', "").parse().ok());
+    let numbers: Vec<u32> = numbers.collect();
+    assert_eq!(numbers[0], rig.sim().tally().total);
+    assert_eq!(numbers[1..].iter().sum::<u32>(), numbers[0], "{lines:?}");
+}
+
+#[test]
+fn a_typed_seed_is_flown_and_the_daily_seed_is_the_date() {
+    let mut rig = Rig::title();
+    rig.touch(Command::Seeds).touch(Command::Digit(4)).feel(Event::Typed('7')).press("Backspace");
+    assert_eq!(rig.feel(Event::Typed('2')).press("Enter").wait(0.1).game.choice, Choice::Seed(42));
+    assert!(!rig.sim().level().goals.is_empty());
+    assert_eq!(Choice::daily(20_820), Choice::Seed(20_270_102));
+}

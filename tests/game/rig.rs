@@ -1,0 +1,187 @@
+//! A game with its files and its storage in memory. Every level of its campaign is a short sprint.
+
+use glam::Vec2;
+use macroquad::math::Rect;
+use macroquad::miniquad::TouchPhase;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::io;
+use std::rc::Rc;
+use std::sync::Arc;
+use treadwing::app::controls::{Control, Event};
+use treadwing::app::game::{Audience, Game, Play};
+use treadwing::app::menu::{Command, Viewport};
+use treadwing::app::platform::{LiveFiles, Storage};
+use treadwing::app::{Launch, Opening, Run};
+use treadwing::level::{Bundle, FileError, Files};
+use treadwing::sim::Sim;
+use treadwing::sound::Blip;
+use xxhash_rust::xxh3::xxh3_64;
+
+pub const SPRINT: &str = include_str!("../stored/sprint-1.ron");
+
+#[derive(Default)]
+pub struct Memory {
+    pub files: RefCell<BTreeMap<String, Vec<u8>>>,
+    pub is_full: Cell<bool>,
+}
+
+impl Memory {
+    pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        self.files.borrow_mut().insert(name.into(), bytes.as_ref().into());
+    }
+
+    pub fn get(&self, name: &str) -> Option<Vec<u8>> {
+        self.files.borrow().get(name).cloned()
+    }
+}
+
+impl Storage for Memory {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.get(name))
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        if self.is_full.get() {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        self.put(name, bytes);
+        Ok(())
+    }
+
+    fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
+        work()
+    }
+}
+
+impl Files for Memory {
+    fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError> {
+        match self.get(path) {
+            Some(bytes) => Ok(bytes.into()),
+            None if path.starts_with("levels/") => Ok(SPRINT.as_bytes().into()),
+            None => Bundle::default().read(path, limit),
+        }
+    }
+}
+
+impl LiveFiles for Memory {
+    fn stamp(&self, path: &str) -> u64 {
+        self.get(path).map_or(0, |bytes| xxh3_64(&bytes))
+    }
+}
+
+struct Nobody;
+
+impl Audience for Nobody {
+    fn show(&mut self, _: &Run) {}
+    fn tick(&mut self, _: &Run) {}
+    fn blip(&mut self, _: Blip) {}
+}
+
+pub struct Rig {
+    pub game: Game,
+    /// Both the levels and the saves.
+    pub memory: Rc<Memory>,
+}
+
+impl Rig {
+    pub fn launch(memory: &Rc<Memory>, change: impl FnOnce(&mut Launch)) -> Self {
+        let mut launch = Launch::new(memory.clone(), memory.clone());
+        change(&mut launch);
+        Self { game: Game::new(launch), memory: memory.clone() }
+    }
+
+    pub fn title() -> Self {
+        Self::launch(&Rc::default(), |_| {})
+    }
+
+    /// As `play my.ron`.
+    pub fn playing(change: impl FnOnce(&mut Launch)) -> Self {
+        let memory = Rc::new(Memory::default());
+        memory.put("my.ron", SPRINT);
+        Self::launch(&memory, |launch| {
+            launch.opening = Opening::File("my.ron".into());
+            change(launch);
+        })
+    }
+
+    /// Quits, and starts again at the title.
+    pub fn relaunch(self) -> Self {
+        Self::launch(&self.memory, |_| {})
+    }
+
+    /// A screen of that many CSS pixels, with notches on both of its short sides.
+    pub fn resize(&mut self, size: Vec2, notch: f32) {
+        let notch = if size.x > size.y { Vec2::X } else { Vec2::Y } * notch;
+        let room = size - 2.0 * notch;
+        let safe = Rect::new(notch.x, notch.y, room.x, room.y);
+        self.game.viewport = Viewport { size, safe, scale: 1.0 };
+    }
+
+    pub fn frame(&mut self, seconds: f32) -> &mut Self {
+        self.game.advance(seconds, &mut Nobody);
+        self
+    }
+
+    pub fn wait(&mut self, seconds: f32) -> &mut Self {
+        (0..(seconds * 60.0).round() as u32).fold(self, |rig, _| rig.frame(1.0 / 60.0))
+    }
+
+    pub fn feel(&mut self, event: Event) -> &mut Self {
+        self.game.feel(&event);
+        self
+    }
+
+    pub fn hold(&mut self, key: &str) -> &mut Self {
+        self.feel(Event::Down(Control::key(key)))
+    }
+
+    pub fn tap(&mut self, control: Control) -> &mut Self {
+        self.feel(Event::Down(control.clone())).feel(Event::Up(control)).frame(0.0)
+    }
+
+    pub fn press(&mut self, key: &str) -> &mut Self {
+        self.tap(Control::key(key))
+    }
+
+    pub fn place_of(&self, command: Command) -> Rect {
+        let page = self.game.page().expect("a menu is open");
+        let index = page.find(|other| other == command);
+        page.items[index.unwrap_or_else(|| panic!("no {command:?} on {}", self.screen()))].rect
+    }
+
+    pub fn touch_at(&mut self, at: Vec2) -> &mut Self {
+        self.feel(Event::Touch(TouchPhase::Started, 7, at));
+        self.feel(Event::Touch(TouchPhase::Ended, 7, at)).frame(0.0)
+    }
+
+    pub fn touch(&mut self, command: Command) -> &mut Self {
+        self.touch_at(self.place_of(command).center() * self.game.viewport.scale)
+    }
+
+    /// Lets the run end, and its results settle.
+    pub fn finish(&mut self) -> &mut Self {
+        for _ in 0..30 {
+            if self.wait(1.0).screen() == "Results" {
+                return self.wait(1.5);
+            }
+        }
+        panic!("the run did not end: {}", self.game.report())
+    }
+
+    pub fn screen(&self) -> &'static str {
+        self.game.screen().map_or("Playing", |screen| screen.name())
+    }
+
+    pub fn play(&self) -> &Play {
+        self.game.play.as_ref().expect("a level is loaded")
+    }
+
+    pub fn sim(&self) -> &Sim {
+        &self.play().run.sim
+    }
+
+    pub fn notice(&self) -> &str {
+        self.game.notices.current().unwrap_or_default()
+    }
+}

@@ -61,16 +61,13 @@ fn heightmap(grey: u8) -> Vec<u8> {
 
 #[test]
 fn reloading_outlasts_an_editor_that_replaces_the_level_its_heightmap_or_its_tunnel() {
-    let level = |edit: u8| {
+    let level: fn(u8) -> Vec<u8> = |edit| {
         let level = SPRINT.replace("Flat(size: (1200, 1600))", "Image(\"högd.png\")");
-        level
-            .replace("(entrance", "(file: \"t.ron\", entrance")
-            .replace("920", &format!("92{edit}"))
-            .into()
+        let level = level.replace("(entrance", "(file: \"t.ron\", entrance");
+        level.replace("920", &format!("92{edit}")).into()
     };
-    let tunnel = |edit: u8| format!("(format: 1, segments: [(repeat: 1{edit})])").into();
-    let files: [(&str, &dyn Fn(u8) -> Vec<u8>); 3] =
-        [("my.ron", &level), ("högd.png", &heightmap), ("t.ron", &tunnel)];
+    let tunnel = |edit| format!("(format: 1, segments: [(repeat: 1{edit})])").into();
+    let files = [("my.ron", level), ("högd.png", heightmap), ("t.ron", tunnel)];
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
     files.iter().for_each(|(name, content)| fs::write(path(name), content(0)).unwrap());

@@ -56,7 +56,7 @@ impl Controls {
     pub fn feel(&mut self, event: &Event, settings: &Settings) {
         match *event {
             Event::Down(ref control) => {
-                self.hold(control);
+                self.held.push(control.clone());
                 self.tapped.push(control.clone());
                 self.device = match control.key_name() {
                     None => Device::Pad,
@@ -66,7 +66,6 @@ impl Controls {
                     Some(_) => Device::Keyboard,
                 };
             }
-            Event::Repeat(ref control) => self.hold(control),
             Event::Up(ref control) => self.held.retain(|held| held != control),
             Event::Pointer(at) => self.move_pointer(at, settings),
             Event::Touch(..) => self.device = Device::Touch,
@@ -76,13 +75,7 @@ impl Controls {
             Event::Unplugged | Event::FocusLost => {
                 *self = Self { device: self.device, pointer: self.pointer, ..Self::default() };
             }
-            Event::Typed(_) => {}
-        }
-    }
-
-    fn hold(&mut self, control: &Control) {
-        if !self.held.contains(control) {
-            self.held.push(control.clone());
+            Event::Repeat(_) | Event::Typed(_) => {}
         }
     }
 

@@ -5,6 +5,7 @@ use crate::app::controls::{Action, Control, Event, Slot};
 use crate::app::menu::{self, Command, Page, Screen};
 use crate::app::platform::PadButton;
 use crate::app::settings::{Setting, Turn};
+use crate::app::tools::Tool;
 use crate::sound::Blip;
 use glam::Vec2;
 use macroquad::miniquad::TouchPhase;
@@ -18,6 +19,12 @@ impl Game {
     }
 
     pub fn feel(&mut self, event: &Event) {
+        // A key whose release went to another window is reported as repeating when next pressed.
+        if let Event::Repeat(control) = event
+            && control.key_name().is_some_and(|key| !self.controls.is_key_held(key))
+        {
+            return self.feel(&Event::Down(control.clone()));
+        }
         let was_steering_by_mouse = self.controls.is_mouse_steering();
         self.controls.feel(event, &self.saves.now.settings);
         let pointer = self.controls.pointer().filter(|_| !was_steering_by_mouse);
@@ -66,8 +73,11 @@ impl Game {
 
     fn use_tool(&mut self, key: &str) -> bool {
         let Some(play) = &mut self.play else { return false };
-        let answer = self.tools.press(key, &mut play.run.sim, &self.controls, &self.viewport);
-        answer.map(|text| text.map(|text| self.notices.flash(text))).is_some()
+        let Some(tool) = Tool::of_key(key) else { return false };
+        if let Some(text) = self.tools.apply(tool, play, &self.controls, &self.viewport) {
+            self.notices.flash(text);
+        }
+        true
     }
 
     fn command_in_play(&mut self, control: &Control) -> Option<(Command, i32)> {
@@ -119,7 +129,9 @@ impl Game {
     /// What a held key goes on doing.
     fn repeat(&mut self, control: &Control) {
         match (control, self.saves.now.bindings.action_of(control)) {
-            _ if control.key_name() == Some("F7") => drop(self.use_tool("F7")),
+            (Control::Key(key), _) if Tool::of_key(key) == Some(Tool::Step) => {
+                drop(self.use_tool(key))
+            }
             (Control::Pad(_), _) => self.nudge(menu::way_of_pad(control)),
             (_, Some(Action::Left)) => self.nudge(Vec2::NEG_X),
             (_, Some(Action::Right)) => self.nudge(Vec2::X),

@@ -22,6 +22,7 @@ impl Game {
     pub(super) fn fly(&mut self, choice: Choice) {
         self.drop_request();
         self.menus.clear();
+        self.tools.leave_camera();
         if choice == self.choice && self.play.is_some() {
             self.restart()
         } else {

@@ -5,6 +5,8 @@ use crate::app::clock::Clock;
 use crate::app::replay::{Replay, Summary};
 use crate::app::saves::Record;
 use crate::app::{Driver, Run};
+use crate::geom::Pose;
+use crate::level::ZoneId;
 use crate::sim::{DT, EventKind, Input, Outcome, TICKS_PER_SECOND, Tally};
 use crate::view::Ghost;
 use std::rc::Rc;
@@ -82,6 +84,12 @@ impl Play {
         if !std::mem::replace(&mut self.is_shown, true) {
             audience.show(&self.run);
         }
+    }
+
+    pub fn jump_to(&mut self, zone: ZoneId, pose: Pose) {
+        self.run.sim.jump_to(zone, pose);
+        // The camera must follow even while the game is frozen.
+        self.is_shown = false;
     }
 
     pub fn ticks_for(&mut self, seconds: f32) -> u32 {

@@ -12,6 +12,7 @@ impl Game {
         let best = self.saves.best(&self.choice.key(level));
         pairs.push(format!("medal={:?}", best.map(|(best, _)| best.medal).unwrap_or_default()));
         pairs.push(format!("listening={}", self.menus.last().is_none_or(Menu::is_listening)));
+        pairs.push(format!("notice={}", self.notices.current().is_some()));
         pairs.push(format!("grabbed={}", self.controls.is_mouse_steering()));
         if let Some(play) = &self.play {
             let (sim, input) = (&play.run.sim, play.run.input());

@@ -94,7 +94,7 @@ pub fn overlay(ink: &mut Ink, run: &Run, view: &View, timings: Timings) {
         ("craft", format!("{:?} at ({x:.0}, {y:.0}, {z:.0})", craft.form)),
         ("", format!("heading {heading:.0}, {:.0} m/s", craft.velocity.length())),
     ];
-    let keys = tools::KEYS.map(|(key, deed)| (key, deed.to_owned()));
+    let keys = tools::KEYS.map(|(_, key, deed)| (key, deed.to_owned()));
     let rows = facts.iter().map(|row| (row, WHITE)).chain(keys.iter().map(|row| (row, STEEL)));
     let corner = ink.safe().point() + Vec2::new(8.0, 72.0);
     let height = (facts.len() + keys.len()) as f32 * LINE + 8.0;

@@ -86,7 +86,7 @@ impl Setting {
     fn dial(self, all: &mut Settings) -> (&'static str, Dial<'_>) {
         let slider =
             |value, low, high, step| Dial::Slider(value, Scale { low, high, step, unit: '%' });
-        let degrees = Scale { low: 70, high: 120, step: 5, unit: '°' };
+        let degrees = Scale { low: 70, high: 120, step: 2, unit: '°' };
         match self {
             Self::Assist => ("Assist", Dial::Switch(&mut all.assist)),
             Self::Ghost => ("Ghost", Dial::Switch(&mut all.ghost)),

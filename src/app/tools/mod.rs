@@ -5,22 +5,40 @@ mod places;
 
 pub use places::labels;
 
-use super::controls::Controls;
+use super::controls::{Control, Controls};
+use super::game::Play;
 use super::menu::Viewport;
 use crate::sim::Sim;
 use crate::view::Eye;
 use glam::Vec2;
 
-/// Each key, and what it does.
-pub const KEYS: [(&str, &str); 7] = [
-    ("F2", "labels"),
-    ("F3", "timings, paths and colliders"),
-    ("F4", "free camera"),
-    ("F6", "freeze"),
-    ("F7", "one tick"),
-    ("F8", "next checkpoint or mouth (Shift: back)"),
-    ("F9", "copy the place under the cursor (Shift: the camera's)"),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Labels,
+    Overlay,
+    Camera,
+    Freeze,
+    Step,
+    Jump,
+    Copy,
+}
+
+/// Each tool's key, and what it does. A browser keeps F5 for itself.
+pub const KEYS: [(Tool, &str, &str); 7] = [
+    (Tool::Labels, "F2", "labels"),
+    (Tool::Overlay, "F3", "timings, paths and colliders"),
+    (Tool::Camera, "F4", "free camera"),
+    (Tool::Freeze, "F6", "freeze"),
+    (Tool::Step, "F7", "one tick"),
+    (Tool::Jump, "F8", "next checkpoint or mouth (Shift: back)"),
+    (Tool::Copy, "F9", "copy the place under the cursor (Shift: the camera's)"),
 ];
+
+impl Tool {
+    pub fn of_key(name: &str) -> Option<Self> {
+        KEYS.iter().find(|(_, key, _)| *key == name).map(|&(tool, ..)| tool)
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct Tools {
@@ -41,48 +59,45 @@ pub struct Tools {
 }
 
 impl Tools {
-    /// `None` if the key is not a tool's; otherwise what to tell the author, if anything.
-    pub fn press(
+    /// Returns what to tell the author.
+    pub fn apply(
         &mut self,
-        key: &str,
-        sim: &mut Sim,
+        tool: Tool,
+        play: &mut Play,
         controls: &Controls,
         viewport: &Viewport,
-    ) -> Option<Option<String>> {
+    ) -> Option<String> {
         let is_shifted = controls.is_key_held("Shift");
-        Some(match key {
-            "F2" => toggle(&mut self.shows_labels),
-            "F3" => toggle(&mut self.shows_overlay),
-            "F4" => {
+        match tool {
+            Tool::Labels => self.shows_labels ^= true,
+            Tool::Overlay => self.shows_overlay ^= true,
+            Tool::Freeze => self.is_frozen ^= true,
+            Tool::Step => (self.is_frozen, self.steps) = (true, self.steps + 1),
+            Tool::Camera => {
                 self.eye = self.last_eye.filter(|_| self.eye.is_none());
                 self.is_frozen = self.eye.is_some();
-                self.eye.map(|_| free_camera::HELP.into())
+                return self.eye.map(|_| free_camera::HELP.into());
             }
-            "F6" => toggle(&mut self.is_frozen),
-            "F7" => {
-                (self.is_frozen, self.steps) = (true, self.steps + 1);
-                None
-            }
-            "F8" => Some(self.jump(sim, is_shifted)),
-            "F9" => {
+            Tool::Jump => return Some(self.jump(play, is_shifted)),
+            Tool::Copy => {
                 let pointer = controls.pointer().filter(|_| !controls.is_mouse_steering());
                 let share =
                     pointer.map_or(Vec2::splat(0.5), |at| at / (viewport.size * viewport.scale));
-                Some(self.copy(sim, (!is_shifted).then_some(share)))
+                return Some(self.copy(&play.run.sim, (!is_shifted).then_some(share)));
             }
-            _ => return None,
-        })
+        }
+        None
     }
 
     /// Moves the free camera if it is out, and otherwise the craft.
-    fn jump(&mut self, sim: &mut Sim, is_backwards: bool) -> String {
-        let mut stops = places::stops(sim.level());
+    fn jump(&mut self, play: &mut Play, is_backwards: bool) -> String {
+        let mut stops = places::stops(play.run.sim.level());
         let step = if is_backwards { stops.len() - 1 } else { 1 };
         self.stop = (self.stop + step) % stops.len();
         let (name, zone, pose) = stops.swap_remove(self.stop);
         match &mut self.eye {
             Some(eye) => *eye = Eye { zone, pose, ..*eye },
-            None => sim.jump_to(zone, pose),
+            None => play.jump_to(zone, pose),
         }
         name
     }
@@ -118,8 +133,7 @@ impl Tools {
     }
 
     pub fn advance(&mut self, seconds: f32, controls: &Controls, sim: &Sim) {
-        let pointer =
-            controls.pointer().filter(|_| controls.is_key_held(super::controls::Control::CLICK));
+        let pointer = controls.pointer().filter(|_| controls.is_key_held(Control::CLICK));
         let dragged =
             pointer.zip(std::mem::replace(&mut self.drag, pointer)).map(|(to, from)| to - from);
         if let Some(eye) = &mut self.eye {
@@ -132,9 +146,4 @@ impl Tools {
             );
         }
     }
-}
-
-fn toggle(is_on: &mut bool) -> Option<String> {
-    *is_on = !*is_on;
-    None
 }

@@ -1,0 +1,53 @@
+//! A sample of each format that users store. Every later version must open them all, so a sample
+//! is never changed: a new format gets a new one beside it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use treadwing::app::controls::{Action, Control};
+use treadwing::app::replay::Replay;
+use treadwing::app::saves::{Record, Save};
+use treadwing::app::settings::QualityChoice;
+use treadwing::app::{Driver, Run};
+use treadwing::level::{Bundle, Level, Loader};
+use treadwing::sim::{Medal, Outcome, Tuning};
+
+fn sprint() -> Arc<Level> {
+    let files = Bundle::default().with("sprint.ron", include_str!("sprint-1.ron"));
+    Loader::default().load(&files, "sprint.ron").unwrap().level
+}
+
+#[test]
+fn a_level_in_format_1_loads() {
+    let level = sprint();
+    assert_eq!((level.name.as_str(), level.gates.len(), level.mouths.len()), ("Sprint", 1, 2));
+}
+
+#[test]
+fn a_save_in_format_1_keeps_its_records_settings_and_keys() {
+    let save = Save::parse(include_bytes!("save-1.ron")).unwrap();
+    let best = Record { score: 48_200, ticks: 11_840, medal: Medal::Gold };
+    assert_eq!(save.best("01-first-tracks", false), Some(best));
+    assert_eq!(save.best("seed-42", true).unwrap().medal, Medal::Bronze);
+    let settings = save.settings;
+    assert_eq!(
+        (settings.invert_y, settings.music, settings.quality),
+        (true, 60, QualityChoice::Low)
+    );
+    assert_eq!(save.bindings.action_of(&Control::key("J")), Some(Action::Fire));
+}
+
+#[test]
+fn a_replay_or_ghost_in_format_1_keeps_its_result_and_shows_its_flight() {
+    let replay = Rc::new(Replay::from_bytes(include_bytes!("sprint-1.replay")).unwrap());
+    assert_eq!((replay.summary.outcome, replay.summary.medal), (Outcome::Won, Medal::Bronze));
+    assert!(replay.inputs[0].boost && replay.split(0).is_some());
+    let (level, tuning) = (sprint(), Arc::new(Tuning::load(&Bundle::default()).unwrap()));
+    let end = replay.track.at(&level, replay.ticks() as f32 - 8.0).unwrap().pose.position;
+    assert!(end.distance((600.0, 20.0, 680.0).into()) < 30.0, "{end}");
+
+    let mut run = Run::new(level, tuning, replay.setup, Driver::Replay(replay.clone()));
+    while !run.is_over() {
+        run.tick();
+    }
+    assert_eq!((run.elapsed(), run.replay().summary.outcome), (replay.summary.ticks, Outcome::Won));
+}

@@ -130,7 +130,7 @@ impl Game {
     fn repeat(&mut self, control: &Control) {
         match (control, self.saves.now.bindings.action_of(control)) {
             (Control::Key(key), _) if Tool::of_key(key) == Some(Tool::Step) => {
-                drop(self.use_tool(key))
+                self.use_tool(key);
             }
             (Control::Pad(_), _) => self.nudge(menu::way_of_pad(control)),
             (_, Some(Action::Left)) => self.nudge(Vec2::NEG_X),

@@ -11,11 +11,13 @@ use super::settings::share;
 use super::stage::Stage;
 use super::watch::Watch;
 use super::{Run, Stop};
+use crate::geom::Pose;
 use crate::level::Problems;
 use crate::sound::{self, Blip, Sound, Volumes};
 use crate::view::hud::Scene;
 use crate::view::ink::colour::DARK;
 use crate::view::{Eye, Quality, Shot, View};
+use glam::Vec3;
 use macroquad::input::{self, utils};
 use macroquad::miniquad::window;
 use std::rc::Rc;
@@ -219,10 +221,10 @@ impl Shell {
                 paint::overlay(ink, &play.run, view, self.timings);
             }
         }
+        problems.iter().for_each(|problems| paint::problems(ink, problems));
         if let Some((page, menu)) = game.page().zip(game.menus.last()) {
             paint::page(ink, &page, menu);
         }
-        problems.iter().for_each(|problems| paint::problems(ink, problems));
         let is_loading = game.play.is_none() && problems.is_none();
         if let Some(text) = game.notices.current().or(is_loading.then_some("Loading…")) {
             paint::notice(ink, text, !game.menus.is_empty() || problems.is_some());
@@ -237,11 +239,18 @@ impl Shell {
             return None;
         };
         let settings = game.settings();
+        let usual = stage.eye(&play.run, play.between());
+        let is_beside_title =
+            matches!(game.root(), Some(Screen::Title)) && usual.spread.x > usual.spread.y;
+        let eye = match game.tools.eye {
+            Some(free) => Some(Eye { spread: usual.spread, ..free }),
+            None => is_beside_title.then(|| looking_aside(usual)),
+        };
         let shot = Shot {
             between: play.between(),
             ghost: play.ghost_now().filter(|_| settings.ghost),
             stand_in: None,
-            eye: game.tools.eye.map(|eye| Eye { spread: stage.spread(&play.run), ..eye }),
+            eye,
             shows_colliders: game.tools.shows_overlay,
         };
         let eye = stage.draw_world(&play.run, shot);
@@ -253,4 +262,10 @@ impl Shell {
         }
         Some(eye)
     }
+}
+
+/// Puts the craft right of centre, clear of the title's buttons.
+fn looking_aside(eye: Eye) -> Eye {
+    let turn = libm::atanf(0.3 * eye.spread.x.min(1.0));
+    Eye { pose: eye.pose * Pose::angled(Vec3::ZERO, -turn, 0.0, 0.0), ..eye }
 }

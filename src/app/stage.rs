@@ -7,7 +7,7 @@ use crate::level::{Files, Problems};
 use crate::view::hud::{Hud, Scene};
 use crate::view::ink::Ink;
 use crate::view::{Eye, Ghost, Quality, Shot, View};
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 /// Ticks by which the camera trails a flight that is shown from its poses.
 const TRAIL: f32 = 36.0;
@@ -35,10 +35,10 @@ impl Stage {
         self.hud.tick(&run.sim);
     }
 
-    /// The field of view that the game's own camera has in this window.
-    pub fn spread(&self, run: &Run) -> Vec2 {
+    /// The game's own camera, in this window.
+    pub fn eye(&self, run: &Run, between: f32) -> Eye {
         let (width, height) = macroquad::miniquad::window::screen_size();
-        self.view.camera.eye(&run.sim, 1.0, width.max(1.0) / height.max(1.0)).spread
+        self.view.camera.eye(&run.sim, between, width.max(1.0) / height.max(1.0))
     }
 
     pub fn draw_world(&mut self, run: &Run, mut shot: Shot) -> Eye {
@@ -49,7 +49,7 @@ impl Stage {
             shot.stand_in = track.at(level, tick);
             shot.eye = shot.eye.or(shot.stand_in.map(|craft| {
                 let pose = follow(craft, track.beside(level, tick - TRAIL, craft));
-                Eye { zone: craft.zone, pose, spread: self.spread(run) }
+                Eye { zone: craft.zone, pose, ..self.eye(run, 1.0) }
             }));
         }
         self.view.draw(&run.sim, &shot)

@@ -24,7 +24,7 @@ fn a_damaged_or_newer_save_is_left_whole_and_the_player_is_told_and_still_makes_
     for (text, told) in [
         (sound[..sound.len() / 2].to_owned(), "save.ron is damaged at line"),
         (String::new(), "save.ron is damaged"),
-        (sound.replace("music", "musci"), "musci"),
+        (sound.replace("music", "musci"), "at line 7, column 9"),
         (
             sound.replace("format: 1,", "format: 2, hats: [Fez(tassel: true)],"),
             "from a newer Treadwing",

@@ -101,5 +101,5 @@ pub fn list(area: Rect, count: usize, is_wide: bool) -> Vec<Rect> {
     let across = if is_wide { 2 } else { 1 };
     let down = count.div_ceil(across);
     let column = |mut column: Rect| (0..down).map(move |_| column.cut_top(ROW));
-    columns(area, across, 16.0).into_iter().flat_map(column).take(count).collect()
+    columns(area, across, 20.0).into_iter().flat_map(column).take(count).collect()
 }

@@ -146,6 +146,9 @@ impl Page {
     /// one before or after, which joins a list's columns and its ends.
     pub fn neighbour(&self, from: usize, way: Vec2) -> usize {
         let here = self.items[from].rect;
+        if matches!(self.items[from].face, Face::Tabs(..)) && way.y > 0.0 {
+            return from + 1;
+        }
         let cost = |there: Rect| {
             let offset = there.center() - here.center();
             let apart = offset.abs() - (there.size() + here.size()) / 2.0;

@@ -11,13 +11,13 @@ use glam::Vec2;
 use macroquad::math::Rect;
 
 const MENU_HEIGHT: f32 = 62.0 + 5.0 * (ROW + GAP);
-const LEGEND_ROW: f32 = 26.0;
+const LEGEND_ROW: f32 = 28.0;
 
 pub fn page(game: &Game, area: Rect) -> Page {
     let mut page = Page::default();
     let (mut menu, legend) = if is_wide(area) {
         let halves = layout::columns(centred(area, Vec2::new(680.0, MENU_HEIGHT)), 2, 48.0);
-        (halves[0], Rect { y: halves[1].y + 67.0, ..halves[1] })
+        (halves[0], Rect { y: halves[1].y + 44.0, ..halves[1] })
     } else {
         let mut rest = centred(area, Vec2::new(340.0, MENU_HEIGHT + 230.0));
         (rest.cut_top(MENU_HEIGHT + 16.0), rest)

@@ -35,7 +35,7 @@ pub fn page(game: &Game, area: Rect, verdict: &Verdict, age: f32) -> Page {
         centred(area, if is_wide { Vec2::new(760.0, 380.0) } else { Vec2::new(380.0, 660.0) });
     let has_next = verdict.replay.summary.outcome == Outcome::Won
         && matches!(game.choice, Choice::Campaign(_));
-    let next = if game.choice.next().is_some() { "Next level" } else { "Go on" };
+    let next = if game.choice.next().is_some() { "Next level" } else { "Finish" };
     let mut buttons: Vec<_> = has_next.then_some((next, Command::Next)).into_iter().collect();
     let is_watched = verdict.standing == Standing::Watched;
     buttons.push((if is_watched { "Again" } else { "Retry" }, Command::Restart));

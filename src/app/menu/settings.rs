@@ -49,7 +49,7 @@ pub fn page(game: &Game, area: Rect, tab: Tab, focus: usize) -> Page {
 }
 
 fn bindings(mut page: Page, mut area: Rect, is_wide: bool, bindings: &Bindings) -> Page {
-    let cells = |mut row: Rect| (row.cut_left(58.0), layout::columns(row, 4, GAP));
+    let cells = |mut row: Rect| (row.cut_left(62.0), layout::columns(row, 4, GAP));
     for heading in layout::list(area.cut_top(12.0), if is_wide { 2 } else { 1 }, is_wide) {
         let (_, cells) = cells(Rect { h: 12.0, ..heading });
         page.line(cells[0].combine_with(cells[1]), "KEYS", CAPTION.centred());

@@ -20,7 +20,7 @@ pub fn page(game: &Game, mut area: Rect) -> Page {
     }
     let mut buttons = area.cut_bottom(PLAY_HEIGHT + 3.0 * (ROW + GAP));
     let above = if is_wide { area } else { area.cut_top(area.h * 0.45) };
-    let logo_height = (above.w * 0.36).min(above.h - 30.0);
+    let logo_height = (above.w * 0.33).min(above.h - 30.0);
     let mut brand = centred(above, Vec2::new(above.w, logo_height + 26.0));
     page.art.push((brand.cut_top(logo_height), Art::Logo));
     page.line(brand, "FOLLOW THE TRACKS", Type::new(13.0, WHITE).spaced().outlined().centred());

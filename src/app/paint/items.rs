@@ -9,7 +9,7 @@ use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
 
 /// A little lighter than a veil, so that it shows on one and on the world alike.
-pub const PLATE: Vec4 = Vec4::new(0.2, 0.17, 0.33, 0.82);
+pub const PLATE: Vec4 = Vec4::new(0.22, 0.2, 0.42, 0.92);
 
 pub fn item(ink: &mut Ink, item: &Item, has_focus: bool) {
     let (plate, strong, quiet) = if has_focus { (CYAN, DARK, DARK) } else { (PLATE, WHITE, STEEL) };

@@ -12,11 +12,14 @@ use super::menu::{Art, Menu, Page, Veil};
 use super::words;
 use crate::view::ink::colour::{DARK, GOLD, WHITE, faded};
 use crate::view::ink::{Align, Ink, Type};
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
 
 /// Seconds that a page takes to slide into place.
 const ENTRANCE: f32 = 0.22;
+/// A veil's top and bottom: blue enough that sand does not turn it brown.
+const DUSK: Vec4 = Vec4::new(0.07, 0.05, 0.2, 0.8);
+const NIGHT: Vec4 = Vec4::new(0.02, 0.03, 0.17, 0.88);
 
 pub fn page(ink: &mut Ink, page: &Page, menu: &Menu) {
     veil(ink, page.veil);
@@ -40,7 +43,9 @@ fn veil(ink: &mut Ink, veil: Veil) {
     let size = ink.size();
     let [dark, clear] = [0.72, 0.0].map(|share| faded(DARK, share));
     match veil {
-        Veil::Whole => ink.rect(Rect::new(0.0, 0.0, size.x, size.y), faded(DARK, 0.78)),
+        Veil::Whole => {
+            ink.gradient(Rect::new(0.0, 0.0, size.x, size.y), [DUSK, DUSK, NIGHT, NIGHT])
+        }
         Veil::Edge if size.x > size.y => {
             ink.gradient(Rect::new(0.0, 0.0, size.x * 0.56, size.y), [dark, clear, clear, dark]);
         }

@@ -59,7 +59,7 @@ impl Save {
         }
         let text = encoding_rs::UTF_8.decode(bytes).0;
         let damaged = |error: ron::de::SpannedError| {
-            format!("is damaged at line {} ({})", error.span.start.line, error.code)
+            format!("is damaged at line {}, column {}", error.span.start.line, error.span.start.col)
         };
         if ron::from_str::<Header>(&text).map_err(damaged)?.format > FORMAT {
             return Err("is from a newer Treadwing".into());

@@ -20,12 +20,6 @@ impl Choice {
         index.map_or(Self::File(path), Self::Campaign)
     }
 
-    /// The seed is the date's digits, so that a day's run can be typed in later.
-    pub fn daily(day: u32) -> Self {
-        let (year, month, day) = words::calendar(day);
-        Self::Seed((year * 10_000 + month * 100 + day).into())
-    }
-
     pub fn next(&self) -> Option<Self> {
         match *self {
             Self::Campaign(index) if index + 1 < Bundle::campaign().len() => {
@@ -62,6 +56,12 @@ impl Choice {
             }
         }
     }
+}
+
+/// The date's digits, so that a day's run can be typed in later.
+pub fn daily_seed(day: u32) -> u64 {
+    let (year, month, day) = words::calendar(day);
+    (year * 10_000 + month * 100 + day).into()
 }
 
 fn campaign_path(index: usize) -> String {

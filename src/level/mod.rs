@@ -19,7 +19,7 @@ mod text;
 
 pub use built::*;
 pub use files::{Bundle, FileError, Files};
-pub use generate::generate;
+pub use generate::{generate, generated_palette};
 pub use loader::{Loaded, Loader};
 pub use palette::*;
 pub use problems::Problems;

@@ -2,7 +2,7 @@ use crate::rig::Rig;
 use glam::Vec2;
 use macroquad::miniquad::TouchPhase;
 use std::collections::BTreeSet;
-use treadwing::app::choice::Choice;
+use treadwing::app::choice::{Choice, daily_seed};
 use treadwing::app::controls::{Action, Control, Event, Slot};
 use treadwing::app::menu::{Art, Command, Page};
 use treadwing::app::platform::PadButton;
@@ -185,5 +185,5 @@ fn a_typed_seed_is_flown_and_the_daily_seed_is_the_date() {
     rig.touch(Command::Seeds).touch(Command::Digit(4)).feel(Event::Typed('7')).press("Backspace");
     assert_eq!(rig.feel(Event::Typed('2')).press("Enter").wait(0.1).game.choice, Choice::Seed(42));
     assert!(!rig.sim().level().goals.is_empty());
-    assert_eq!(Choice::daily(20_820), Choice::Seed(20_270_102));
+    assert_eq!(daily_seed(20_820), 20_270_102);
 }

@@ -1,7 +1,7 @@
 //! What each button of the menus does.
 
 use super::{Game, SPEEDS};
-use crate::app::choice::Choice;
+use crate::app::choice::{Choice, daily_seed};
 use crate::app::controls::Bindings;
 use crate::app::menu::{Command, Menu, Screen, Tab};
 use crate::app::platform;
@@ -33,7 +33,7 @@ impl Game {
         match command {
             Command::Play => self.fly(Choice::Campaign(self.next_in_campaign())),
             Command::Level(index) => self.fly(Choice::Campaign(index)),
-            Command::Daily => self.fly(Choice::daily(platform::today())),
+            Command::Daily => self.fly(Choice::Seed(daily_seed(platform::today()))),
             Command::Seed(seed) => self.fly(Choice::Seed(seed)),
             Command::Next => self.go_on(),
             Command::Restart => {

@@ -11,7 +11,7 @@ use crate::level::Bundle;
 use crate::view::hud::grouped;
 use macroquad::math::Rect;
 
-pub const WORLDS: [&str; 4] = ["dunes", "tundra", "ember", "night"];
+const WORLDS: [&str; 4] = ["dunes", "tundra", "ember", "night"];
 const LEVELS_IN_A_WORLD: usize = 3;
 
 /// Of each level of the campaign that has been won.

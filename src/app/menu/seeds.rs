@@ -1,12 +1,12 @@
 //! The daily run, and any other generated level by its seed.
 
 use super::layout::{self, Cut, GAP, ROW, is_wide};
-use super::levels::WORLDS;
 use super::page::{CAPTION, QUIET};
 use super::{Card, Command, Face, Page};
-use crate::app::choice::Choice;
+use crate::app::choice::{Choice, daily_seed};
 use crate::app::game::Game;
 use crate::app::{platform, words};
+use crate::level::generated_palette;
 use crate::view::hud::grouped;
 use macroquad::math::Rect;
 
@@ -25,15 +25,15 @@ pub fn page(game: &Game, mut area: Rect, typed: Option<u64>) -> Page {
     };
 
     let today = platform::today();
-    let choice = Choice::daily(today);
+    let todays_seed = daily_seed(today);
     page.line(daily.cut_top(14.0), "TODAY", CAPTION);
     page.line(daily.cut_bottom(18.0), "The same for everyone, until midnight UTC.", QUIET);
     let card = Card {
         corner: words::date(today),
         name: "Fly today's run".into(),
-        best: game.saves.best(&choice.key(None)),
-        palette: game.palettes.get(WORLDS[today as usize % WORLDS.len()]).cloned(),
-        seed: today.into(),
+        best: game.saves.best(&Choice::Seed(todays_seed).key(None)),
+        palette: game.palettes.get(generated_palette(todays_seed)).cloned(),
+        seed: todays_seed,
     };
     page.add(daily, Face::Card(card), Command::Daily);
 

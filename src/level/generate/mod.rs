@@ -29,11 +29,20 @@ struct Generator {
     draft: Draft,
 }
 
-/// The text of the level for this seed, which is the same on every platform.
-pub fn generate(seed: u64) -> String {
+fn begin(seed: u64) -> Generator {
     let mut random = Pcg32::seed_from_u64(seed);
     let world = &WORLDS[random.random_range(0..WORLDS.len())];
-    let mut generator = Generator { random, world, draft: Draft::default() };
+    Generator { random, world, draft: Draft::default() }
+}
+
+/// The name of the palette that this seed's level has.
+pub fn generated_palette(seed: u64) -> &'static str {
+    begin(seed).world.palette
+}
+
+/// The text of the level for this seed, which is the same on every platform.
+pub fn generate(seed: u64) -> String {
+    let mut generator = begin(seed);
     let has_lair = generator.random.random_bool(0.4);
     let plan = generator.plan(has_lair);
     let length_of = |beats: &Vec<Beat>| beats.iter().map(|beat| beat.length()).sum::<f32>();

@@ -120,10 +120,11 @@ impl Painter {
             }
         };
         let (soot, burnt) = (self.palette.shade.0 * 0.32, (scorch * 1.25).min(0.88));
-        let (cyan, spill) = (CYAN.truncate(), self.spill(centre, normal));
+        let spill = CYAN.truncate() * 0.6 * self.spill(centre, normal);
+let brightened = |colour: Vec3| colour + (1.0 - colour) * spill;
         Coat {
-            lit: coat.lit.lerp(soot * 1.5, burnt).lerp(cyan, 0.15 * spill),
-            shade: coat.shade.lerp(soot, burnt).lerp(cyan, 0.5 * spill),
+            lit: brightened(coat.lit.lerp(soot * 1.5, burnt)),
+            shade: brightened(coat.shade.lerp(soot, burnt)),
             gloss: coat.gloss * (1.0 - burnt),
         }
     }

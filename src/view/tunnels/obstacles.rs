@@ -56,7 +56,7 @@ pub fn paint(
 
 fn standing_doors(sim: &Sim, zone: ZoneId) -> Vec<usize> {
     let mut doors = Vec::new();
-    sim.bodies(zone, |body| {
+    sim.lively_bodies(zone, |body| {
         if let Shape::Door { obstacle } = body.shape {
             doors.push(obstacle);
         }

@@ -17,7 +17,7 @@ float brightness(vec4 lamp) {
     float beat = floor(TIME * 5.0 + lamp.w * 50.0);
     float flicker = step(0.3, fract(beat * beat * 0.0731 + lamp.w));
     float chase = fract(lamp.w - TIME * 1.25);
-    return 1.0 - own[0].w * (lamp.y * (1.0 - flicker) + lamp.z * (1.0 - chase * chase));
+    return 1.0 - own[0].w * (lamp.y * (1.0 - flicker) + lamp.z * (1.0 - smoothstep(0.1, 0.7, chase)));
 }
 
 vec3 daylight(vec4 end) {

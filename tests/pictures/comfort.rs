@@ -1,7 +1,7 @@
 //! What matters stands out, and nothing flashes.
 
 use crate::scene::*;
-use crate::screen::{Picture, luminance, on_screen};
+use crate::screen::{Picture, SIZE, luminance, on_screen};
 use glam::Vec3;
 use treadwing::geom::{Pose, angle};
 use treadwing::level::ZoneId;
@@ -9,15 +9,19 @@ use treadwing::view::Quality;
 
 const WORLDS: [&str; 4] = ["dunes", "tundra", "ember", "night"];
 
-/// The contrast with what is behind it that the boldest `share` of a thing's pixels reach.
-/// An outline or a lit edge is enough to make it seen.
-fn contrast(with: &Picture, without: &Picture, share: f32) -> f32 {
-    let ratio = |(&a, &b): (&Vec3, &Vec3)| (luminance(a) + 0.05) / (luminance(b) + 0.05);
-    let changed = with.0.iter().zip(&without.0).filter(|(a, b)| a.distance(**b) > 6.0);
-    let mut ratios: Vec<_> = changed.map(ratio).map(|ratio| ratio.max(1.0 / ratio)).collect();
-    assert!(ratios.len() > 20, "it is not in the picture");
-    ratios.sort_by(|a, b| b.total_cmp(a));
-    ratios[(ratios.len() as f32 * share) as usize]
+/// For each column of the picture that a thing is in, its boldest pixel's contrast with what is
+/// behind it; and of those, what four in five reach. So an outline counts, but only a whole one.
+fn contrast(with: &Picture, without: &Picture) -> f32 {
+    let column = |column: usize| {
+        let pixels = with.0.iter().zip(&without.0).skip(column).step_by(SIZE.x as usize);
+        let changed = pixels.filter(|(a, b)| a.distance(**b) > 6.0);
+        let ratios = changed.map(|(&a, &b)| (luminance(a) + 0.05) / (luminance(b) + 0.05));
+        ratios.map(|ratio| ratio.max(1.0 / ratio)).reduce(f32::max)
+    };
+    let mut columns: Vec<_> = (0..SIZE.x as usize).filter_map(column).collect();
+    assert!(columns.len() > 8, "it is not in the picture");
+    columns.sort_by(f32::total_cmp);
+    columns[columns.len() / 5]
 }
 
 fn assert_all_stand_out(contrasts: Vec<(String, f32)>) {
@@ -60,10 +64,8 @@ fn enemies_gems_and_rails_have_three_to_one_contrast_in_every_world() {
             let bare = pictures("");
             for thing in things {
                 for (view, (with, without)) in pictures(thing).iter().zip(&bare).enumerate() {
-                    contrasts.push((
-                        format!("{world}, view {view}: {thing}"),
-                        contrast(with, without, 0.2),
-                    ));
+                    contrasts
+                        .push((format!("{world}, view {view}: {thing}"), contrast(with, without)));
                 }
             }
         }
@@ -98,13 +100,13 @@ fn every_obstacle_has_three_to_one_contrast_in_every_worlds_tunnels() {
                 ));
                 let inside = eye(level.mouths[0].tunnel, Pose::at(Vec3::NEG_Z * 135.0));
                 scene.show(level);
-                // Only the middle, which leaves out the warning rings on the nearer walls.
-                scene.picture(treadwing::view::Eye { spread: inside.spread * 0.3, ..inside }, 1.0)
+                // Only the middle, which leaves out the warning rings on the walls.
+                scene.picture(treadwing::view::Eye { spread: inside.spread * 0.24, ..inside }, 1.0)
             };
             let bare = picture("");
             for kind in kinds {
                 let with = picture(&format!("obstacle: {kind}"));
-                contrasts.push((format!("{world}: {kind}"), contrast(&with, &bare, 0.05)));
+                contrasts.push((format!("{world}: {kind}"), contrast(&with, &bare)));
             }
         }
         assert_all_stand_out(contrasts);

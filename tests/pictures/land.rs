@@ -24,7 +24,11 @@ fn nothing_shows_through_the_land_below_the_horizon() {
                 let place = Vec2::new(-100.0, 40.0) + Vec2::new(29.3, 23.9) * step as f32;
                 let pose = Pose::angled(angle::lift(place, 230.0), step as f32 * 0.9, -0.66, 0.0);
                 let picture = scene.picture(eye(ZoneId::SURFACE, pose), 1.0);
-                assert_eq!(picture.count(|colour| colour.y < 3.0), 0, "{quality:?} from {place}");
+                assert_eq!(
+                    picture.0.iter().position(|colour| colour.y < 3.0),
+                    None,
+                    "{quality:?} from {place}"
+                );
             }
         }
     });

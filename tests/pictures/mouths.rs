@@ -72,11 +72,11 @@ fn no_frame_jumps_on_the_way_into_the_quiet_tunnel_or_out() {
 #[ignore = "needs a display"]
 fn the_interior_shows_through_its_mouth_alone() {
     on_screen(|| {
-        // Green walls, in a tunnel that climbs out of the hill that covers its mouth.
+        // Green gloom, in a tunnel that climbs out of the hill that covers its mouth.
         let level = typed(
             r##"terrain: (source: Flat(size: (1000, 1000)), features: [Peak(at: (500, 700), radius: 60, height: 90)]),
             tunnels: {"t": (
-                palette: (lit: "#00ff00", shade: "#00ff00", haze: "#00ff00", sky: "#00ff00", light: "#00ff00"),
+                palette: (haze: "#00ff00", sky: "#00ff00", sight: 1),
                 segments: [(repeat: 30, offset: (4, 9), light: None)],
                 entrance: (at: (500, 500), pitch: 0), exit: (at: (100, 100), pitch: 0),
             )}"##,

@@ -9,6 +9,8 @@ pub struct Damage {
     min: IVec2,
     max: IVec2,
     cells: IVec2,
+    /// The highest ground about it, before or after.
+    pub top: f32,
 }
 
 impl Damage {
@@ -22,8 +24,10 @@ impl Damage {
             |&at: &IVec2| old.vertex(at) != new.vertex(at) || old.scorch(at) != new.scorch(at);
         let within = |tile: IVec2| {
             let vertices = rectangle(tile * TILE, ((tile + 1) * TILE).min(cells));
-            let spots = vertices.filter(is_changed).map(|at| Self { min: at, max: at, cells });
-            spots.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max), cells })
+            let spots = vertices.filter(is_changed).map(|at| (at, at));
+            let (min, max) = spots.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+            let heights = rectangle(min - 1, max + 1).map(|at| old.vertex(at).max(new.vertex(at)));
+            Some(Self { min, max, cells, top: heights.fold(f32::MIN, f32::max) })
         };
         let tiles = rectangle(IVec2::ZERO, (cells - 1) / TILE);
         tiles.filter(|&tile| old.revision(tile) != new.revision(tile)).filter_map(within).collect()

@@ -68,16 +68,19 @@ impl Terrain {
             return damage;
         }
         self.ground = ground.clone();
-        let is_touched = |vertices| damage.iter().any(|damage| damage.touches(vertices));
-        let sunwards = (self.painter.shadow_reach() / ground.cell()).as_ivec2();
-        let is_shaded =
-            |[min, max]: [IVec2; 2]| is_touched([min.min(min + sunwards), max.max(max + sunwards)]);
+        let is_shaded = |[min, max]: [IVec2; 2], low: f32, stride: i32| {
+            damage.iter().any(|damage| {
+                let reach = self.painter.shadow_reach(damage.top - low, stride) / ground.cell();
+                let sunwards = reach.as_ivec2();
+                damage.touches([min.min(min + sunwards) - 2, max.max(max + sunwards) + 2])
+            })
+        };
         self.chunks.retain(|key, chunk| {
-            chunk.has_old_shadows |= is_shaded(key.vertices());
-            !is_touched(key.vertices())
+            chunk.has_old_shadows |= is_shaded(key.vertices(), chunk.low, 2 * key.stride());
+            !damage.iter().any(|damage| damage.touches(key.vertices()))
         });
         for (opening, rim) in ground.openings().iter().zip(&self.rims) {
-            if is_shaded([opening.min, opening.max]) {
+            if is_shaded([opening.min, opening.max], ground.range().0, 1) {
                 gl.write(rim, 0, &facets::rim(ground, &self.painter, opening));
             }
         }

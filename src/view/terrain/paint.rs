@@ -44,6 +44,8 @@ pub struct Painter {
     palette: Palette,
     lighting: Lighting,
     sun: Vec3,
+    /// The slope of the rays that cast shadows.
+    rise: f32,
     /// Each throws its cyan on the ground before it.
     entrances: Vec<Pose>,
     low: f32,
@@ -58,6 +60,7 @@ impl Painter {
             palette: palette.clone(),
             lighting,
             sun: palette.sun_direction(),
+            rise: angle::tan((palette.sun.1.to_radians() * SHADOW_PITCH).clamp(0.05, 1.4)),
             entrances: Vec::new(),
             low,
             high,
@@ -77,26 +80,25 @@ impl Painter {
         matches!(self.lighting, Lighting::CaveRoof(_))
     }
 
-    /// From a point to the furthest ground that can shade it.
-    pub fn shadow_reach(&self) -> Vec2 {
-        let metres = if self.is_cave() { 0.0 } else { SHADOW_METRES.max(SHADOW_CELLS * self.cell) };
-        self.sun.xz().normalize_or_zero() * metres
+    /// From a point to the furthest ground, up to `above` metres higher, that its shadow depends on.
+    pub fn shadow_reach(&self, above: f32, stride: i32) -> Vec2 {
+        let longest =
+            if self.is_cave() { 0.0 } else { SHADOW_METRES.max(SHADOW_CELLS * self.cell) };
+        let metres = above / self.rise + 2.0 * self.cell * stride as f32;
+        self.sun.xz().normalize_or_zero() * metres.clamp(0.0, longest)
     }
 
     /// How far a point is above the edge of the shadows, from −1 to 1, on a grid `stride` cells
     /// wide. It passes through zero between vertices, so shadows have sharp edges that cross facets.
     pub fn sunlight(&self, ground: &Ground, point: Vec3, stride: i32) -> f32 {
-        let (reach, sunwards) =
-            (self.shadow_reach().length(), self.shadow_reach().normalize_or_zero());
-        let rise = angle::tan((angle::pitch_of(self.sun) * SHADOW_PITCH).clamp(0.05, 1.4));
-        let step = self.cell * stride as f32;
-        let full = 2.0 * step * rise;
+        let (sunwards, step) = (self.sun.xz().normalize_or_zero(), self.cell * stride as f32);
+        let reach = self.shadow_reach(self.high - point.y, stride).length();
+        let full = 2.0 * step * self.rise;
         let (mut clearance, mut along) = (full, 2.0 * step);
-        while along < reach && clearance > -full && point.y + along * rise < self.high + full {
-            let ray = point.y + along * rise;
-            let gap = ray - ground.height(point.xz() + sunwards * along);
-            clearance = clearance.min(gap);
-            along += (gap * 0.6).max(step.max(along * 0.05));
+        while along < reach && clearance > -full {
+            let ray = point.y + along * self.rise;
+            clearance = clearance.min(ray - ground.height(point.xz() + sunwards * along));
+            along += step.max(along * 0.06);
         }
         (clearance / full).max(-1.0)
     }
@@ -119,9 +121,12 @@ impl Painter {
                 Coat { lit: colour, shade: colour, gloss: 0.0 }
             }
         };
-        let (soot, burnt) = (self.palette.shade.0 * 0.32, (scorch * 1.25).min(0.88));
-        let spill = CYAN.truncate() * 0.6 * self.spill(centre, normal);
-let brightened = |colour: Vec3| colour + (1.0 - colour) * spill;
+        let (soot, burnt) = (self.palette.shade.0 * 0.32, (scorch * 1.25).min(0.74));
+        // It turns blue as it weakens, since faint cyan on warm ground is grey.
+        let spill = self.spill(centre, normal);
+        let spill = CYAN.truncate() * Vec3::new(1.0, (0.2 + spill).min(1.0), 1.0) * 0.8 * spill;
+        let brightened =
+            |colour: Vec3| colour.with_x(colour.x * (1.0 - spill.z)) + (1.0 - colour) * spill;
         Coat {
             lit: brightened(coat.lit.lerp(soot * 1.5, burnt)),
             shade: brightened(coat.shade.lerp(soot, burnt)),

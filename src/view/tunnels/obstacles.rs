@@ -8,7 +8,7 @@ use crate::view::mesh::{Layers, Mesh};
 use crate::view::polygon::{self, edges, fan};
 use crate::view::portals::{Bore, Stretch};
 use crate::view::{Shot, Sight};
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 
 /// The widths and colours of the stripes along a plate's open edge. The pale one shows against any wall.
 const STRIPES: [(f32, Vec4); 2] = [(1.5, RED), (0.35, WHITE)];
@@ -31,7 +31,7 @@ pub fn paint(
         let depth = tunnel.tube.start_of(segment);
         tunnel.obstacles.partition_point(|obstacle| -obstacle.centre.z < depth)
     };
-    let (doors, craft) = (standing_doors(sim, sight.zone), sim.craft());
+    let craft = sim.craft();
     let is_chased = craft.zone == sight.zone && shot.eye.is_none();
     let craft_z = craft.last.lerp(craft.pose, shot.between).position.z;
     for index in count_before(stretch.segments.start)..count_before(stretch.segments.end) {
@@ -43,7 +43,8 @@ pub fn paint(
             is_from_behind: sight.eye.position.z < obstacle.centre.z,
             opacity: (1.0 - passed / LEFT_BEHIND).min(1.0),
         };
-        let stands = obstacle.kind != ObstacleKind::Door || doors.contains(&index);
+        let stands =
+            obstacle.kind != ObstacleKind::Door || is_shut(sim, sight.zone, index, obstacle.centre);
         if stands && face.opacity > 0.0 && sight.sees(face.centre, face.radius) {
             face.obstacle(obstacle, sight.time, layers);
             if obstacle.kind == ObstacleKind::ForceField {
@@ -54,14 +55,12 @@ pub fn paint(
     }
 }
 
-fn standing_doors(sim: &Sim, zone: ZoneId) -> Vec<usize> {
-    let mut doors = Vec::new();
-    sim.lively_bodies(zone, |body| {
-        if let Shape::Door { obstacle } = body.shape {
-            doors.push(obstacle);
-        }
+fn is_shut(sim: &Sim, zone: ZoneId, door: usize, centre: Vec3) -> bool {
+    let mut is_shut = false;
+    sim.bodies_near(zone, centre.xz(), 1.0, |body| {
+        is_shut |= body.shape == Shape::Door { obstacle: door }
     });
-    doors
+    is_shut
 }
 
 /// The pieces of a plate's edge that border no other plate.

@@ -4,6 +4,7 @@ mod comfort;
 mod facets;
 mod land;
 mod mouths;
+mod prints;
 mod reloads;
 mod scene;
 mod screen;

@@ -1,5 +1,6 @@
 //! What tanks leave on the ground.
 
+mod game;
 mod rings;
 mod stamping;
 mod tank;

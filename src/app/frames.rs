@@ -119,7 +119,7 @@ pub async fn frames(game: Game, files: Rc<dyn LiveFiles>) -> Result<(), Stop> {
 impl Shell {
     fn frame(&mut self, seconds: f32) {
         let started = platform::seconds();
-        self.listen();
+        self.listen(seconds);
         self.reload_models(seconds);
         self.game.advance(seconds, &mut self.theatre);
         self.apply_settings(seconds);
@@ -135,16 +135,16 @@ impl Shell {
         self.game.watch().lasting_problems().or(self.models.lasting_problems()).cloned()
     }
 
-    fn listen(&mut self) {
+    fn listen(&mut self, seconds: f32) {
         let ink = &mut self.theatre.stage.ink;
         (ink.insets, ink.density) = (platform::safe_area(), platform::density());
         ink.begin(1.0);
         self.game.viewport = Viewport { size: ink.size(), safe: ink.safe(), scale: ink.scale() };
 
-        let (mut inbox, mut pad_events) = (Inbox::default(), Vec::new());
+        let (mut inbox, mut pad_events) = (Inbox { events: Vec::new(), seconds }, Vec::new());
         utils::repeat_all_miniquad_input(&mut inbox, self.subscriber);
         self.gamepads.poll(&mut pad_events);
-        for event in inbox.0.into_iter().chain(pad_events.into_iter().map(Event::from)) {
+        for event in inbox.events.into_iter().chain(pad_events.into_iter().map(Event::from)) {
             self.game.feel(&event);
         }
         // macroquad queues typed letters until they are taken.

@@ -104,7 +104,7 @@ fn play_reloads_on_save_survives_a_fault_and_records_what_was_flown() {
         fs::write(file, mended).unwrap();
         game.until(|state| state.is("faulty", "false"));
     }
-    assert!(game.state.is("tampered", "true"));
+    game.until(|state| state.is("tampered", "true"));
     let ticks = game.xdotool("key r").shows("Results").state.number("tick");
     game.click("Quit").ends_well();
 

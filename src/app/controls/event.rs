@@ -101,8 +101,11 @@ impl From<PadEvent> for Event {
 }
 
 /// Collects the window's events. macroquad's own polling loses any that begin and end in a frame.
-#[derive(Default)]
-pub struct Inbox(pub Vec<Event>);
+pub struct Inbox {
+    pub events: Vec<Event>,
+    /// Since the last frame.
+    pub seconds: f32,
+}
 
 fn logical(x: f32, y: f32) -> Vec2 {
     Vec2::new(x, y) / platform::density()
@@ -114,7 +117,7 @@ impl EventHandler for Inbox {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
-        self.0.extend(Control::of_key(code).map(if is_repeat {
+        self.events.extend(Control::of_key(code).map(if is_repeat {
             Event::Repeat
         } else {
             Event::Down
@@ -122,31 +125,38 @@ impl EventHandler for Inbox {
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.0.extend(Control::of_key(code).map(Event::Up));
+        self.events.extend(Control::of_key(code).map(Event::Up));
     }
 
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.0.push(Event::Typed(character));
+        self.events.push(Event::Typed(character));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.0.push(Event::Pointer(logical(x, y)));
+        self.events.push(Event::Pointer(logical(x, y)));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.0.extend(Control::of_mouse(button).map(Event::Down));
+        self.events.extend(Control::of_mouse(button).map(Event::Down));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
         // This is also how the pointer's entering the window arrives.
-        self.0.push(Control::of_mouse(button).map_or(Event::Pointer(logical(x, y)), Event::Up));
+        self.events
+            .push(Control::of_mouse(button).map_or(Event::Pointer(logical(x, y)), Event::Up));
     }
 
     fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
-        self.0.push(Event::Touch(phase, finger, logical(x, y)));
+        self.events.push(Event::Touch(phase, finger, logical(x, y)));
     }
 
     fn window_minimized_event(&mut self) {
-        self.0.push(Event::FocusLost);
+        self.events.push(Event::FocusLost);
+    }
+
+    /// X11 takes the focus away and gives it straight back when it is set on the window.
+    /// A hidden tab's loss and return also arrive together, but after a long frame.
+    fn window_restored_event(&mut self) {
+        self.events.pop_if(|last| *last == Event::FocusLost && self.seconds < 0.5);
     }
 }

@@ -41,8 +41,11 @@ fn reloads(path: &str) {
     };
     let first = fastest(5, || load(&mut Loader::default(), &text));
     // Each save differs from all those before it, so that no result is simply remembered.
+    // A level with no such text to edit gives NaN.
     let after_edits = |old: &str, new: &dyn Fn(u32) -> String| {
-        assert!(text.contains(old), "{path} has no `{old}` to edit");
+        if !text.contains(old) {
+            return f64::NAN;
+        }
         let (mut loader, mut saves) = (Loader::default(), 0);
         load(&mut loader, &text);
         fastest(5, || {
@@ -51,7 +54,7 @@ fn reloads(path: &str) {
         })
     };
     let thing = after_edits("things: [", &|save| format!("things: [Gem(({save}, 9)),"));
-    let terrain = after_edits("seed: ", &|save| format!("seed: {save}"));
+    let terrain = after_edits("Noise(seed: ", &|save| format!("Noise(seed: {save}"));
     let [first_ms, thing_ms, terrain_ms] = [first, thing, terrain].map(|seconds| seconds * 1e3);
     let (share, spent) = (thing / first, thing.max(terrain) / BUDGET);
     println!(

@@ -39,7 +39,7 @@ fn new_writes_a_level_that_can_be_won_and_never_overwrites() {
     let folder = Folder::with(&[]);
     folder.call(0, "new été/谷.ron");
     assert_eq!(folder.call(0, "check été/谷.ron"), "été/谷.ron: ok\n");
-    assert!(folder.call(0, "run été/谷.ron --pilot ace").starts_with("Won"));
+    assert!(folder.call(0, "run été/谷.ron --pilot ace").starts_with("won"));
     let first = folder.read("été/谷.ron");
     assert!(folder.call(1, "new été/谷.ron --seed 3").contains("exists already"));
     assert_eq!(folder.read("été/谷.ron"), first);

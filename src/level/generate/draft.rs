@@ -39,6 +39,10 @@ impl Draft {
         }
     }
 
+    pub fn next_tunnel(&self) -> String {
+        format!("tunnel {}", self.tunnels.len() + 1)
+    }
+
     pub fn features(&self) -> String {
         lines(3, self.peaks.iter().chain(&self.valleys))
     }

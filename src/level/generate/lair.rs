@@ -6,7 +6,7 @@ use super::route::Leg;
 
 /// Each boss, with its path's radius and height, and whether that carries a rail.
 const BOSSES: [(&str, u32, u32, bool); 3] =
-    [("Crawler", 120, 0, false), ("Serpent", 160, 55, false), ("Citadel", 110, 22, true)];
+    [("Crawler", 120, 0, false), ("Serpent", 160, 55, false), ("Citadel", 120, 30, true)];
 
 impl Generator {
     pub(super) fn lair(&mut self, leg: &Leg) {
@@ -28,7 +28,7 @@ impl Generator {
             format!("Boss(kind: {kind}, path: \"ring\", name: \"boss\")"),
             "Scatter(kind: Crystal, count: 40)".to_owned(),
         ];
-        things.extend(has_rail.then(|| "Rail(\"ring\")".to_owned()));
+        things.extend(has_rail.then(|| "Rail(path: \"ring\", triple: true)".to_owned()));
         let fields = [
             block("terrain: (", &terrain, ')'),
             "roof: 170".to_owned(),

@@ -2,12 +2,14 @@
 
 mod beats;
 mod draft;
+mod fights;
 mod lair;
+mod rides;
 mod route;
 mod tunnels;
 mod world;
 
-use beats::Beat;
+use beats::{Beat, Stretch};
 use draft::Draft;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
@@ -16,12 +18,12 @@ use route::{Course, Leg};
 use world::{WORLDS, World};
 
 /// Metres of clear air at the start of a leg and before its end.
-const LEAD_IN: f32 = 220.0;
-const LEAD_OUT: f32 = 260.0;
+const LEAD_IN: f32 = 170.0;
+const LEAD_OUT: f32 = 170.0;
 /// Metres of mountain between one leg and the next.
 const GAP: f32 = 620.0;
 /// Metres a second that a good run makes along the route, fights and all.
-const PACE: f32 = 42.0;
+const PACE: f32 = 46.0;
 
 struct Generator {
     random: Pcg32,
@@ -51,19 +53,21 @@ pub fn generate(seed: u64) -> String {
 
     for (index, (leg, beats)) in course.legs.iter().zip(&plan).enumerate() {
         generator.valley(leg);
-        let mut from = LEAD_IN;
-        for beat in beats {
-            generator.beat(*beat, leg, from);
+        let (mut from, next) = (LEAD_IN, course.legs.get(index + 1));
+        for (place, &beat) in (1..).zip(beats) {
+            let (hand, beyond) =
+                (generator.pick(&[-1.0, 1.0]), next.filter(|_| place == beats.len()));
+            generator.beat(beat, &Stretch { leg, from, hand, beyond });
             from += beat.length();
         }
-        match course.legs.get(index + 1) {
+        match next {
             Some(next) => generator.tunnel_between(leg, next),
             None if has_lair => generator.lair(leg),
             None => generator.finish(leg),
         }
     }
-    let par = lengths.iter().sum::<f32>() / PACE + 12.0 * plan.len() as f32;
-    generator.write(seed, &course, par + if has_lair { 50.0 } else { 0.0 })
+    let par = lengths.iter().sum::<f32>() / PACE + 9.0 * plan.len() as f32;
+    generator.write(seed, &course, par + if has_lair { 45.0 } else { 0.0 })
 }
 
 impl Generator {
@@ -84,9 +88,9 @@ impl Generator {
         let turns = rides.into_iter().zip(fights).flat_map(<[Beat; 2]>::from);
         let mut beats = [Beat::Chase].into_iter().chain(turns);
         let counts: &[usize] = match has_lair {
-            true => self.pick(&[&[2, 2][..], &[2, 3], &[3, 2]]),
+            true => self.pick(&[&[3, 2][..], &[2, 3], &[3, 3], &[2, 4]]),
             false => {
-                self.pick(&[&[2, 2, 2][..], &[3, 3], &[2, 3, 1], &[4, 2], &[2, 4], &[3, 1, 2]])
+                self.pick(&[&[3, 2, 3][..], &[2, 3, 3], &[3, 3, 2], &[4, 4], &[5, 3], &[3, 4]])
             }
         };
         counts.iter().map(|&count| beats.by_ref().take(count).collect()).collect()
@@ -112,7 +116,7 @@ impl Generator {
     }
 
     fn finish(&mut self, leg: &Leg) {
-        let distance = leg.length() - LEAD_OUT / 2.0;
+        let distance = leg.length() - 40.0;
         let (at, heading) = (leg.at(distance, 0.0), leg.heading(distance));
         self.draft.thing(format!("Gate(name: \"home\", at: {at}, heading: {heading}, radius: 32)"));
         self.landmarks(leg, distance);
@@ -136,7 +140,7 @@ impl Generator {
         let sun =
             (first.heading(LEAD_IN) + self.pick(&[-45.0, -25.0, 25.0, 45.0])).rem_euclid(360.0);
         let (palette, elevation) = (world.palette, self.between(11, 22));
-        let (start, heading, size) = (first.at(60.0, 0.0), first.heading(60.0), course.size);
+        let (start, heading, size) = (first.at(90.0, 0.0), first.heading(90.0), course.size);
         format!(
             "// Generated from seed {seed}. Edit it like any other level: see docs/levels.md.
 (

@@ -25,7 +25,7 @@ impl Generator {
 
     /// A tunnel from the end of a leg, with the goal of passing it.
     pub(super) fn tunnel(&mut self, leg: &Leg, exit: &str) {
-        let (name, end) = (format!("tunnel {}", self.draft.tunnels.len() + 1), leg.length());
+        let (name, end) = (self.draft.next_tunnel(), leg.length());
         let (at, heading, pitch) =
             (leg.at(end + SET_BACK, 0.0), leg.heading(end), self.between(-20, -5));
         let (runs, things) = self.runs();
@@ -38,6 +38,8 @@ impl Generator {
         ];
         self.draft.tunnels.push(block(&format!("{name:?}: ("), &fields, ')'));
         self.landmarks(leg, end - 10.0);
+        let sentry = leg.at(end - 40.0, self.pick(&[-36.0, 36.0]));
+        self.draft.thing(format!("Enemy(kind: Turret, at: {sentry})"));
         self.draft.goal(&format!("Pass({name:?})"), "Dive into the tunnel");
     }
 

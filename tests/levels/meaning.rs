@@ -33,6 +33,12 @@ fn every_problem_is_given_at_once_and_in_order() {
 }
 
 #[test]
+fn a_misspelt_rail_is_blamed_and_not_what_aims_at_it() {
+    let text = things(r#"Spring(at: (20, 500), to: Rail("road")), Rail("raod")"#);
+    assert_error(&text, "\"raod", "did you mean `road`?");
+}
+
+#[test]
 fn numbers_must_be_finite_and_sizes_positive() {
     for number in ["NaN", "inf", "-inf", "1e99", "1e999"] {
         assert_error(&things(&format!("Gem(at: (5, {number}))")), number, "expected a");

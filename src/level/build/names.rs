@@ -34,11 +34,13 @@ impl Default for Names {
 pub struct Table<T> {
     kind: &'static str,
     entries: BTreeMap<String, (Span, Vec<T>)>,
+    /// Whether a name is known to be wrong, so that it is no fault to miss it.
+    pub is_misnamed: bool,
 }
 
 impl<T: Copy> Table<T> {
     fn of(kind: &'static str) -> Self {
-        Self { kind, entries: BTreeMap::new() }
+        Self { kind, entries: BTreeMap::new(), is_misnamed: false }
     }
 
     pub fn declare(&mut self, name: &Name, thing: Option<T>, report: &mut Report) {
@@ -58,7 +60,7 @@ impl<T: Copy> Table<T> {
 
     pub fn find_all(&self, name: &Name, report: &mut Report) -> &[T] {
         let found = self.entries.get(&name.value);
-        if found.is_none() {
+        if found.is_none() && !self.is_misnamed {
             report.unknown(name.span, self.kind, name, self.entries.keys().map(String::as_str));
         }
         found.map_or(&[], |(_, things)| things)

@@ -46,6 +46,7 @@ impl<'a> Builder<'a> {
             Thing::Scatter(_) => {}
             Thing::Rail { ref path, triple } => {
                 let rail = self.rail(path, triple, slot);
+                self.names.rails.is_misnamed |= self.names.paths.get(path).is_none();
                 self.names.rails.declare(path, rail, self.report);
             }
             Thing::Enemy { kind, at, above, heading, ref name } => {

@@ -84,6 +84,10 @@ impl Generator {
     fn plan(&mut self, has_lair: bool) -> Vec<Vec<Beat>> {
         let (mut rides, mut fights) = (Beat::RIDES, Beat::FIGHTS);
         rides.shuffle(&mut self.random);
+        // A side view is no place to finish the opening chase in.
+        if matches!(rides[0], Beat::SideRun) {
+            rides.swap(0, 1);
+        }
         fights.shuffle(&mut self.random);
         let turns = rides.into_iter().zip(fights).flat_map(<[Beat; 2]>::from);
         let mut beats = [Beat::Chase].into_iter().chain(turns);
@@ -116,7 +120,7 @@ impl Generator {
     }
 
     fn finish(&mut self, leg: &Leg) {
-        let distance = leg.length() - 40.0;
+        let distance = leg.length() - 90.0;
         let (at, heading) = (leg.at(distance, 0.0), leg.heading(distance));
         self.draft.thing(format!("Gate(name: \"home\", at: {at}, heading: {heading}, radius: 32)"));
         self.landmarks(leg, distance);

@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
             Some(key) => {
                 is_own || self.form() == Form::Round && fields.contains(&self.on(key).text())
             }
-            None => is_own && !self.is_point(),
+            None => is_own && !(matches!(fields, ["at" | "size", ..]) && self.is_point()),
         }
     }
 

@@ -12,9 +12,10 @@ const WORLDS: [&str; 4] = ["dunes", "tundra", "ember", "night"];
 /// For each column of the picture that a thing is in, its boldest pixel's contrast with what is
 /// behind it; and of those, what four in five reach. So an outline counts, but only a whole one.
 fn contrast(with: &Picture, without: &Picture) -> f32 {
+    let is_shadow = |now: Vec3, bare: Vec3| now.clamp(bare * 0.45, bare) == now;
     let column = |column: usize| {
         let pixels = with.0.iter().zip(&without.0).skip(column).step_by(SIZE.x as usize);
-        let changed = pixels.filter(|(a, b)| a.distance(**b) > 6.0);
+        let changed = pixels.filter(|&(&a, &b)| a.distance(b) > 6.0 && !is_shadow(a, b));
         let ratios = changed.map(|(&a, &b)| (luminance(a) + 0.05) / (luminance(b) + 0.05));
         ratios.map(|ratio| ratio.max(1.0 / ratio)).reduce(f32::max)
     };

@@ -7,7 +7,7 @@ use treadwing::geom::ground::{Ground, rectangle};
 use treadwing::level::ZoneId;
 use treadwing::view::Quality;
 use treadwing::view::terrain::detail::{Detail, Key};
-use treadwing::view::terrain::facets::{Facets, rim};
+use treadwing::view::terrain::facets::{Facets, Vertex, rim};
 use treadwing::view::terrain::paint::{Lighting, Painter};
 
 fn painter(ground: &Ground) -> Painter {
@@ -43,15 +43,21 @@ fn drawn(ground: &Ground, detail: Detail, focus: Vec2) -> Vec<Vec3> {
     let (painter, mut corners) = (painter(ground), Vec::new());
     for patch in detail.patches(focus, |_| true) {
         let facets = Facets::new(ground, &painter, patch.key);
-        let parts =
-            facets.quarters.iter().zip(patch.quarters).chain(facets.seams.iter().zip(patch.seams));
-        for vertex in parts
-            .filter(|(_, is_drawn)| *is_drawn)
-            .flat_map(|(part, _)| &facets.vertices[part.clone()])
-        {
+        let melted = |vertex: &Vertex| {
             let far = vertex.position.xz().distance(focus) / detail.range(patch.key.level);
             let melt = ((far - detail.melt_start()) / (1.0 - detail.melt_start())).clamp(0.0, 1.0);
-            corners.push(vertex.position.lerp(vertex.position.with_y(vertex.melted_height), melt));
+            vertex.position.lerp(vertex.position.with_y(vertex.melted_height), melt)
+        };
+        for side in 0..4 {
+            if patch.quarters[side] {
+                corners.extend(facets.vertices[facets.quarters[side].clone()].iter().map(melted));
+            }
+            // A seam is taken where it meets the ground: along the edge from which it hangs.
+            let seams = facets.vertices[facets.seams[side].clone()].chunks(3);
+            for seam in seams.filter(|_| patch.seams[side]) {
+                let [left, right] = [melted(&seam[1]), melted(&seam[2])];
+                corners.extend([(left + right) / 2.0, left, right]);
+            }
         }
     }
     let rims = ground.openings().iter().flat_map(|opening| rim(ground, &painter, opening));

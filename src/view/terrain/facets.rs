@@ -14,6 +14,8 @@ use std::ops::Range;
 
 /// Metres below its lowest point at which a roof ends.
 const BURIED: f32 = 30.0;
+/// In cells.
+const SEAM_DEPTH: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -67,7 +69,8 @@ type Triangle = [Corner; 3];
 pub struct Facets {
     pub vertices: Vec<Vertex>,
     pub quarters: [Range<usize>; 4],
-    /// Triangles of no area, which close the pinholes along each side where it meets the next level.
+    /// Where it meets the next level, a vertex lies in the middle of an edge, and rounding can open
+    /// a pinhole there. These hang just under the ground along each side, and close them.
     pub seams: [Range<usize>; 4],
 }
 
@@ -158,7 +161,13 @@ impl Mesher<'_> {
         };
         let middle = self.corner((left.at + right.at) / 2, Some(between));
         if let Some(side) = self.side_along(left.at, right.at) {
-            let sliver = self.wound([middle, left, right]);
+            let under = if self.painter.is_roof() { SEAM_DEPTH } else { -SEAM_DEPTH };
+            let height = between.height + under * self.ground.cell() * self.key.stride() as f32;
+            let sliver = self.wound([
+                Corner { melted: Sample { height, ..between }, ..middle },
+                left,
+                right,
+            ]);
             self.seams[side].extend(sliver.map(|corner| Vertex::new(corner, melted, melted)));
         }
         for half in [[middle, apex, left], [middle, right, apex]] {

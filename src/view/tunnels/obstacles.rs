@@ -12,6 +12,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 
 /// The widths and colours of the stripes along a plate's open edge. The pale one shows against any wall.
 const STRIPES: [(f32, Vec4); 2] = [(1.5, RED), (0.35, WHITE)];
+/// Metres from one bar on a plate to the next.
+const BAR_PITCH: f32 = 5.0;
 /// Metres past an obstacle at which the craft has left it behind, and it no longer blocks the view.
 const LEFT_BEHIND: f32 = 4.0;
 /// Seconds by which a force field shows where it will be.
@@ -104,10 +106,19 @@ impl Face {
         for (index, plate) in plates.iter().enumerate() {
             // Neighbouring blades differ a little, so that each is seen to move.
             let body = DARK.lerp(RED, 0.27 + 0.05 * (index % 3) as f32);
-            match obstacle.kind {
-                ObstacleKind::ForceField => self.field(plate, time, &mut layers.glow),
-                _ if self.opacity < 1.0 => self.fill(plate, body, &mut layers.decal),
-                _ => self.fill(plate, body, &mut layers.solid),
+            let along = (plate[1] - plate[0]).normalize_or_zero();
+            if obstacle.kind == ObstacleKind::ForceField {
+                self.fill(plate, faded(RED, 0.3), &mut layers.glow);
+                self.bars(
+                    plate,
+                    Vec2::Y * time.fract() * BAR_PITCH / 2.0,
+                    Vec2::Y * 2.0,
+                    &mut layers.glow,
+                );
+            } else {
+                let mesh = if self.opacity < 1.0 { &mut layers.decal } else { &mut layers.solid };
+                self.fill(plate, body, mesh);
+                self.bars(plate, plate[0], along.rotate(Vec2::splat(0.7)), &mut layers.decal);
             }
         }
         for (width, colour) in STRIPES {
@@ -137,15 +148,14 @@ impl Face {
         }
     }
 
-    /// A red film, with bars that run across it.
-    fn field(&self, plate: &[Vec2], time: f32, mesh: &mut Mesh) {
-        const BARS: f32 = 12.0;
-        self.fill(plate, faded(RED, 0.3), mesh);
-        let pitch = 2.0 * self.radius / BARS;
-        for bar in 0..BARS as u32 {
-            let bottom = (bar as f32 + time.fract()) * pitch - self.radius;
-            let strip = polygon::cut(plate, |at| at.y - bottom);
-            self.fill(&polygon::cut(&strip, |at| bottom + 0.25 * pitch - at.y), RED, mesh);
+    /// Red bars over a plate, one of them through `origin`. A longer `across` sets them closer.
+    fn bars(&self, plate: &[Vec2], origin: Vec2, across: Vec2, mesh: &mut Mesh) {
+        let count = |at: Vec2| (at - origin).dot(across) / BAR_PITCH;
+        let spread = 1.5 * self.radius * across.length() / BAR_PITCH;
+        let [first, last] = [-spread, spread].map(|out| (count(Vec2::ZERO) + out).floor() as i32);
+        for bar in first..=last {
+            let strip = polygon::cut(plate, |at| count(at) - bar as f32);
+            self.fill(&polygon::cut(&strip, |at| bar as f32 + 0.2 - count(at)), RED, mesh);
         }
     }
 }

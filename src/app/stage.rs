@@ -3,14 +3,17 @@
 use super::Run;
 use super::controls::Legend;
 use crate::geom::Pose;
-use crate::level::{Files, Problems};
+use crate::level::{CRAFT_RADIUS, Files, Problems};
+use crate::sim::Sim;
 use crate::view::hud::{Hud, Scene};
 use crate::view::ink::Ink;
 use crate::view::{Eye, Ghost, Quality, Shot, View};
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 /// Ticks by which the camera trails a flight that is shown from its poses.
 const TRAIL: f32 = 36.0;
+/// Metres. A tank that is further under the ground is on its way into a mouth.
+const DEEPEST_DIG: f32 = 8.0;
 
 /// Needs a window.
 pub struct Stage {
@@ -46,12 +49,13 @@ impl Stage {
             let (track, level) = (&replay.track, run.sim.level());
             let tick =
                 run.elapsed().min(replay.ticks().saturating_sub(8)) as f32 - 1.0 + shot.between;
-            shot.stand_in = track.at(level, tick);
+            shot.stand_in = track.at(level, tick).map(|craft| surfaced(craft, &run.sim));
             shot.eye = shot.eye.or(shot.stand_in.map(|craft| {
                 let pose = follow(craft, track.beside(level, tick - TRAIL, craft));
                 Eye { zone: craft.zone, pose, ..self.eye(run, 1.0) }
             }));
         }
+        shot.ghost = shot.ghost.map(|ghost| surfaced(ghost, &run.sim));
         self.view.draw(&run.sim, &shot)
     }
 
@@ -72,6 +76,15 @@ impl Stage {
             Scene { eye, between: 1.0, names: legend.names(), ghost_gap: None, flashes: true };
         self.draw_hud(run, &scene, 1.0);
     }
+}
+
+/// A recorded tank drove through craters that this run has not dug.
+fn surfaced(mut craft: Ghost, sim: &Sim) -> Ghost {
+    if let Some(ground) = sim.ground(craft.zone).filter(|_| craft.fold > 0.5) {
+        let at = &mut craft.pose.position;
+        at.y = (ground.height(at.xz()) + CRAFT_RADIUS).clamp(at.y, at.y + DEEPEST_DIG);
+    }
+    craft
 }
 
 /// Where the craft has just been is sure to be clear of walls.

@@ -1,8 +1,10 @@
-//! Opens the window.
+//! Opens the window, and changes it.
 
-use super::Stop;
+use super::{Stop, platform};
 use glam::UVec2;
+use macroquad::input;
 use macroquad::miniquad::conf::{Conf, Platform};
+use macroquad::miniquad::window;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
@@ -63,5 +65,32 @@ impl Window {
                 ..Platform::default()
             },
         }
+    }
+}
+
+/// What has been asked of the window, so that it is asked only for changes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Asked {
+    pub is_full_screen: bool,
+    pub is_grabbing: bool,
+    pub shows_cursor: bool,
+    pub resolution: f32,
+}
+
+impl Asked {
+    pub fn change_to(&mut self, wanted: Self) {
+        if wanted.is_full_screen != self.is_full_screen {
+            window::set_fullscreen(wanted.is_full_screen);
+        }
+        if wanted.is_grabbing != self.is_grabbing {
+            input::set_cursor_grab(wanted.is_grabbing);
+        }
+        if wanted.shows_cursor != self.shows_cursor {
+            input::show_mouse(wanted.shows_cursor);
+        }
+        if wanted.resolution != self.resolution {
+            platform::set_resolution(wanted.resolution);
+        }
+        *self = wanted;
     }
 }

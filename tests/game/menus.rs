@@ -1,4 +1,4 @@
-use crate::rig::Rig;
+use crate::rig::{Rig, SPRINT};
 use glam::Vec2;
 use macroquad::miniquad::TouchPhase;
 use std::collections::BTreeSet;
@@ -8,7 +8,7 @@ use treadwing::app::menu::{Art, Command, Page};
 use treadwing::app::platform::PadButton;
 use treadwing::app::settings::Setting;
 use treadwing::level::Bundle;
-use treadwing::sim::Input;
+use treadwing::sim::{Input, Outcome};
 
 /// Sizes in CSS pixels, and the depth of the notch.
 const SCREENS: [(Vec2, f32); 6] = [
@@ -186,4 +186,14 @@ fn a_typed_seed_is_flown_and_the_daily_seed_is_the_date() {
     assert_eq!(rig.feel(Event::Typed('2')).press("Enter").wait(0.1).game.choice, Choice::Seed(42));
     assert!(!rig.sim().level().goals.is_empty());
     assert_eq!(daily_seed(20_820), 20_270_102);
+}
+
+#[test]
+fn a_lost_level_sets_no_record_and_one_press_tries_again() {
+    let mut rig = Rig::title();
+    let timed = SPRINT.replace("Reach(\"home\")", "Reach(\"home\"), within: 1");
+    rig.memory.put("levels/01-first-tracks.ron", timed);
+    assert_eq!(rig.wait(0.1).press("Enter").finish().sim().outcome(), Outcome::Lost);
+    assert_eq!(rig.memory.get("save.ron"), None);
+    assert_eq!((rig.press("Enter").screen(), rig.sim().outcome()), ("Playing", Outcome::Running));
 }

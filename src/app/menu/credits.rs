@@ -42,7 +42,7 @@ pub fn ending(game: &Game, area: Rect) -> Page {
     page.buttons(area.cut_bottom(ROW), &buttons);
     page.art.push((area.cut_top(area.h - 225.0), Art::Emblem));
     page.line(area.cut_top(34.0), "THE TRAIL ENDS HERE", HEADING.centred());
-    let tale = "The last engine has stopped, and the wind is filling in the prints.\nThe only tracks left are yours.";
+    let tale = "The last engine has stopped.\nThe wind is filling in the prints.\nThe only tracks left are yours.";
     page.art.push((area.cut_top(62.0), Art::Paragraph(tale.into(), BODY.centred())));
     let campaign = Bundle::campaign();
     for (rect, level) in

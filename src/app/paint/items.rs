@@ -38,10 +38,18 @@ pub fn item(ink: &mut Ink, item: &Item, has_focus: bool) {
             let width = rect.w / names.len() as f32;
             for (index, name) in names.iter().enumerate() {
                 let tab = Rect { x: rect.x + index as f32 * width, w: width, ..rect };
-                let colour = if index == *open { strong } else { STEEL };
-                if index == *open {
-                    ink.slab(inset(tab, Vec2::X * 2.0), plate);
-                }
+                let colour = match (index == *open, has_focus) {
+                    (false, _) => STEEL,
+                    (true, true) => {
+                        ink.slab(inset(tab, Vec2::X * 2.0), CYAN);
+                        DARK
+                    }
+                    (true, false) => {
+                        let underline = Rect { y: tab.bottom() - 8.0, h: 3.0, ..tab };
+                        ink.slab(inset(underline, Vec2::X * 10.0), CYAN);
+                        CYAN
+                    }
+                };
                 line(
                     ink,
                     inset(tab, Vec2::X * 8.0),

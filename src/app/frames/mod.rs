@@ -1,23 +1,22 @@
 //! The loop: each frame gathers events, lets the game advance, and draws it.
 
-use super::controls::{Device, Event, Inbox};
+mod draw;
+
+use super::controls::{Event, Inbox};
 use super::game::{Audience, Game};
 use super::governor::Governor;
 use super::menu::{Screen, Viewport};
-use super::paint::{self, Timings};
+use super::paint::Timings;
 use super::platform::speaker::Speaker;
 use super::platform::{self, Gamepads, LiveFiles};
 use super::settings::share;
 use super::stage::Stage;
 use super::watch::Watch;
+use super::window::Asked;
 use super::{Run, Stop};
-use crate::geom::Pose;
 use crate::level::Problems;
 use crate::sound::{self, Blip, Sound, Volumes};
-use crate::view::hud::Scene;
-use crate::view::ink::colour::DARK;
-use crate::view::{Eye, Quality, Shot, View};
-use glam::Vec3;
+use crate::view::{Eye, Quality, View};
 use macroquad::input::{self, utils};
 use macroquad::miniquad::window;
 use std::rc::Rc;
@@ -46,33 +45,6 @@ impl Audience for Theatre {
 
     fn blip(&mut self, blip: Blip) {
         self.sound.blip(blip);
-    }
-}
-
-/// What has been asked of the window, so that it is asked only for changes.
-#[derive(Clone, Copy, PartialEq)]
-struct Asked {
-    is_full_screen: bool,
-    is_grabbing: bool,
-    shows_cursor: bool,
-    resolution: f32,
-}
-
-impl Asked {
-    fn change_to(&mut self, wanted: Self) {
-        if wanted.is_full_screen != self.is_full_screen {
-            window::set_fullscreen(wanted.is_full_screen);
-        }
-        if wanted.is_grabbing != self.is_grabbing {
-            input::set_cursor_grab(wanted.is_grabbing);
-        }
-        if wanted.shows_cursor != self.shows_cursor {
-            input::show_mouse(wanted.shows_cursor);
-        }
-        if wanted.resolution != self.resolution {
-            platform::set_resolution(wanted.resolution);
-        }
-        *self = wanted;
     }
 }
 
@@ -196,76 +168,4 @@ impl Shell {
             Some(_) => sound::Stage::Menu,
         });
     }
-
-    fn draw(&mut self) {
-        self.theatre.eye = self.draw_run();
-        self.game.tools.last_eye = self.theatre.eye;
-        let problems = self.problems();
-        let (game, Stage { ink, view, .. }) = (&self.game, &mut self.theatre.stage);
-        ink.begin(1.0);
-        if let Some((play, eye)) = game.play.as_ref().zip(self.theatre.eye) {
-            if game.menus.is_empty() {
-                paint::transport(ink, game, play);
-            }
-            if game.menus.is_empty() && play.is_players() && game.controls.device == Device::Touch {
-                game.controls.thumbs.draw(
-                    ink,
-                    game.viewport.safe_in_pixels(),
-                    &game.settings().touch(),
-                );
-            }
-            if game.tools.shows_labels {
-                paint::labels(ink, &play.run, &eye);
-            }
-            if game.tools.shows_overlay {
-                paint::overlay(ink, &play.run, view, self.timings);
-            }
-        }
-        problems.iter().for_each(|problems| paint::problems(ink, problems));
-        if let Some((page, menu)) = game.page().zip(game.menus.last()) {
-            paint::page(ink, &page, menu);
-        }
-        let is_loading = game.play.is_none() && problems.is_none();
-        if let Some(text) = game.notices.current().or(is_loading.then_some("Loading…")) {
-            paint::notice(ink, text, !game.menus.is_empty() || problems.is_some());
-        }
-        ink.end();
-    }
-
-    fn draw_run(&mut self) -> Option<Eye> {
-        let (game, stage) = (&self.game, &mut self.theatre.stage);
-        let Some(play) = &game.play else {
-            macroquad::window::clear_background(macroquad::color::Color::from_vec(DARK));
-            return None;
-        };
-        let settings = game.settings();
-        let usual = stage.eye(&play.run, play.between());
-        let is_beside_title =
-            matches!(game.root(), Some(Screen::Title)) && usual.spread.x > usual.spread.y;
-        let eye = match game.tools.eye {
-            Some(free) => Some(Eye { spread: usual.spread, ..free }),
-            None => is_beside_title.then(|| looking_aside(usual)),
-        };
-        let shot = Shot {
-            between: play.between(),
-            ghost: play.ghost_now().filter(|_| settings.ghost),
-            stand_in: None,
-            eye,
-            shows_colliders: game.tools.shows_overlay,
-        };
-        let eye = stage.draw_world(&play.run, shot);
-        if game.menus.is_empty() && shot.eye.is_none() {
-            let (legend, flashes) = (game.legend(), settings.flashes);
-            let (between, ghost_gap) = (shot.between, play.gap().filter(|_| settings.ghost));
-            let scene = Scene { eye, between, names: legend.names(), ghost_gap, flashes };
-            stage.draw_hud(&play.run, &scene, share(settings.hud_size));
-        }
-        Some(eye)
-    }
-}
-
-/// Puts the craft right of centre, clear of the title's buttons.
-fn looking_aside(eye: Eye) -> Eye {
-    let turn = libm::atanf(0.3 * eye.spread.x.min(1.0));
-    Eye { pose: eye.pose * Pose::angled(Vec3::ZERO, -turn, 0.0, 0.0), ..eye }
 }

@@ -102,7 +102,8 @@ fn watching_a_run_again_returns_to_its_results_and_retry_gives_back_the_controls
     let mut rig = Rig::playing(|_| {});
     assert!(!rig.finish().touch(Command::Watch).play().is_players());
     assert_eq!(standing(rig.finish()), Standing::NewBest(None));
-    assert!(rig.touch(Command::Restart).play().is_players());
+    rig.touch(Command::Watch).press("Space").press("R").wait(1.0);
+    assert!(rig.play().is_players() && rig.sim().ticks() > 100, "though the replay was frozen");
 }
 
 #[test]

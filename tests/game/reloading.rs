@@ -147,3 +147,13 @@ fn the_free_camera_flies_alone_and_copies_the_ground_under_the_cursor() {
     assert_eq!(rig.game.tools.copied.as_deref(), Some("(350, 530)"));
     assert_eq!(rig.hold("Shift").press("F9").game.tools.copied.as_deref(), Some("(300, 100, 630)"));
 }
+
+#[test]
+fn a_save_made_in_another_window_lifts_the_pause_screen_but_keeps_the_game_still() {
+    let mut rig = Rig::playing(|_| {});
+    assert_eq!(rig.feel(Event::FocusLost).screen(), "Pause");
+    rig.memory.put("my.ron", renamed("Edited"));
+    assert_eq!(rig.wait(1.0).feel(Event::FocusLost).screen(), "Playing");
+    assert_eq!((rig.sim().level().name.as_str(), rig.sim().ticks()), ("Edited", 0));
+    assert!(rig.press("Esc").press("Enter").wait(1.0).sim().ticks() > 100);
+}

@@ -127,9 +127,11 @@ impl Shell {
     }
 
     fn reload_models(&mut self, seconds: f32) {
-        if self.models.has_changed(seconds)
-            && let Some(view) = self.models.attempt(|files| View::new(files, Quality::Low))
-        {
+        if !self.models.has_changed(seconds) {
+            return;
+        }
+        self.game.uncover();
+        if let Some(view) = self.models.attempt(|files| View::new(files, Quality::Low)) {
             self.theatre.stage.view = view;
             self.game.play.iter().for_each(|play| self.theatre.stage.view.show(&play.run.sim));
         }

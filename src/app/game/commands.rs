@@ -65,8 +65,10 @@ impl Game {
             // A finger resting on a slider should not tick.
             self.blips.pop();
         }
-        if self.menus.is_empty() {
+        // Whatever leads back to the game sets it going, unless the free camera is out.
+        if self.menus.is_empty() && !matches!(command, Command::Speed | Command::Set(_)) {
             self.controls.settle();
+            self.tools.is_frozen &= self.tools.eye.is_some();
         }
     }
 

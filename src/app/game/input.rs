@@ -1,6 +1,6 @@
 //! Sends each event to the craft, the menus or the author's tools.
 
-use super::Game;
+use super::{Game, Play};
 use crate::app::controls::{Action, Control, Event, Slot};
 use crate::app::menu::{self, Command, Page, Screen};
 use crate::app::platform::PadButton;
@@ -43,7 +43,8 @@ impl Game {
             &Event::Typed(character) => self.type_digit(character),
             Event::FocusLost | Event::Unplugged => {
                 self.menus.iter_mut().for_each(|menu| menu.grip = None);
-                if self.play.as_ref().is_some_and(|play| play.is_players() && !play.run.is_over()) {
+                let is_flying = |play: &Play| play.is_players() && !play.run.is_over();
+                if self.play.as_ref().is_some_and(is_flying) && !self.tools.is_frozen {
                     self.pause();
                 }
             }

@@ -43,6 +43,14 @@ impl Game {
         self.load();
     }
 
+    /// Going to the editor paused the game, and the pause screen would hide what was saved.
+    pub fn uncover(&mut self) {
+        if matches!(self.screen(), Some(Screen::Pause)) && self.play.is_some() {
+            self.menus.clear();
+            self.tools.is_frozen = true;
+        }
+    }
+
     /// A fault leaves the last good level running.
     pub(super) fn load(&mut self) {
         let had_problems = self.watch.lasting_problems().is_some();

@@ -131,6 +131,7 @@ impl Game {
     /// One frame.
     pub fn advance(&mut self, seconds: f32, audience: &mut impl Audience) {
         if self.watch.has_changed(seconds) {
+            self.uncover();
             self.load();
         }
         self.advance_menu(seconds);

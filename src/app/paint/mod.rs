@@ -110,7 +110,7 @@ pub fn transport(ink: &mut Ink, game: &Game, play: &Play) {
         }
     }
     let state = match game.tools.is_frozen {
-        true => format!("FROZEN AT TICK {}", play.run.elapsed()),
+        true => format!("FROZEN AT TICK {}  ·  F6 GOES ON", play.run.elapsed()),
         false
             if !play.is_at_full_speed()
                 || matches!(play.run.driver(), super::Driver::Replay(_)) =>

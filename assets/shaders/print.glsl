@@ -26,6 +26,7 @@
 
 // A mark that would not show puts all its corners here, so that no pixel pays for it.
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
+const float FAINT = 0.05;
 
 // From the focus, as if the land were level. It needs no height, so a mark's corners all agree.
 float reach_to(vec2 place) {

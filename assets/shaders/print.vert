@@ -12,8 +12,10 @@ varying vec4 rut;
 varying vec4 chevron;
 
 void main() {
+    float away = reach_to(print.xy);
     // The margin is for the edge to blur into.
-    vec2 size = vec2(mix(PITCH, LINK_LENGTH, IS_SMEAR), TRACK_WIDTH * 1.2);
+    float margin = min(2.0 * away * PIXEL, 0.2 * TRACK_WIDTH);
+    vec2 size = vec2(mix(PITCH, LINK_LENGTH, IS_SMEAR), TRACK_WIDTH + margin);
     vec2 local = corner * size * 0.5;
     vec2 right = right_of(print.zw);
     vec2 place = print.xy + print.zw * local.x + right * local.y;
@@ -26,8 +28,8 @@ void main() {
     within = vec4(local / vec2(PITCH, TRACK_WIDTH * 0.5), pixels.x, max(pixels.y, 2.5));
     contrast = pattern_contrast(pixels.x);
 
-    float opacity = unfaded(MADE, 0.0) * nearness(MADE, reach_to(print.xy));
-    if (opacity == 0.0) gl_Position = NOWHERE;
+    float opacity = unfaded(MADE, 0.0) * nearness(MADE, away);
+    if (opacity < FAINT) gl_Position = NOWHERE;
     float glow = heat(MADE) * (1.0 - IS_SMEAR);
     vec4 air = haze(position);
     rut = hazed(mix(rut_ink(glow), smear_ink(), IS_SMEAR), air, glow, opacity);

@@ -30,9 +30,9 @@ void main() {
     across = vec3(corner.y * (centre + track + 0.5), centre, track);
     float margin = centre + track + 0.5 - abs(seen);
     vec3 widened = position + sideways * (seen < 0.0 ? -pixel : pixel) * corner.y * margin;
-    gl_Position = project_onto_surface(widened, 0.08 * range);
+    gl_Position = project_onto_surface(widened, max(0.08 * range, 8.0));
 
-    if (nearness(made, max(reach_to(start.xy), reach_to(end.xy))) == 1.0) gl_Position = NOWHERE;
+    if (nearness(made, max(reach_to(start.xy), reach_to(end.xy))) > 1.0 - FAINT) gl_Position = NOWHERE;
 
     float away = reach_to(footing.xy);
     float shown = 1.0 - nearness(made, away);

@@ -34,7 +34,9 @@ impl Layer<'_> {
 
     pub fn draw<M: Mark>(&self, gl: &mut Gl, shelf: &Shelf<M>, chosen: &[Chosen]) {
         for page in chosen {
-            self.apply(gl, page.opacity, page.life, page.times[1], page.reach);
+            // One ribbon stands in for a whole road of crowded prints.
+            let layer = if page.is_overdriven { Self { strain: 0.0, ..*self } } else { *self };
+            layer.apply(gl, page.opacity, page.life, page.times[1], page.reach);
             shelf.draw(gl, self.brush, &page.marks);
         }
     }

@@ -31,7 +31,9 @@ impl Strain {
             spent > budget
         });
         let wanted = first_over.map_or(0.0, |chosen| burden(chosen, now).recip());
-        let elapsed = self.measured.replace(now).map_or(EASING, |then| (now - then).abs());
+        // With the clock stopped, as under a free camera, there is no time to ease in.
+        let earlier = self.measured.replace(now).filter(|&then| then < now);
+        let elapsed = earlier.map_or(EASING, |then| now - then);
         self.amount += (wanted - self.amount) * (elapsed / EASING).min(1.0);
         chosen.retain(|chosen| burden(chosen, now) * self.amount < 1.0);
     }

@@ -30,8 +30,8 @@ impl Raster {
             for _ in 0..ticks {
                 for substep in 0..SUBSTEPS {
                     let seconds = DT * substep as f32 / SUBSTEPS as f32;
-                    for side in 0..2 {
-                        let run = runs[side] as f32 + motion.belts[side] * seconds;
+                    for (side, &before) in runs.iter().enumerate() {
+                        let run = before as f32 + motion.belts[side] * seconds;
                         links(motion.carry(hull, seconds), side, run)
                             .for_each(|at| raster.press(at));
                     }

@@ -63,6 +63,13 @@ fn a_valley_has_a_gentle_floor_in_every_style() {
 }
 
 #[test]
+fn craters_stop_at_the_bedrock() {
+    let mut ground = floor(&clean("(format: 1, terrain: (source: Flat, bedrock: -1))")).clone();
+    ground.dig(Vec2::splat(400.0), 12.0, 3.0);
+    assert_eq!(ground.height(Vec2::splat(400.0)), -1.0);
+}
+
+#[test]
 fn along_places_by_count_or_by_spacing() {
     let eastings = |fields: &str| {
         let paths = r#"paths: {"a": Line((100, 30, 500), (200, 30, 500)), "o": Polygon((500, 30, 500), 100, 4)}"#;

@@ -26,11 +26,14 @@ impl Builder<'_> {
             let (source, key) = self.source(terrain, plan, grounds)?;
             self.features(zone, terrain, source, key, grounds)
         });
-        let Some((floor, key)) = built else {
+        let Some((mut floor, key)) = built else {
             self.origins.stand_ins.push(zone);
             let floor = Ground::from_fn(UVec2::splat(2), 1e4, |_| 0.0);
             return (Space::Land(Land { floor, roof: None, ceiling: 0.0 }), 0);
         };
+        if let Some(bedrock) = plan.terrain.as_ref().and_then(|terrain| terrain.bedrock) {
+            floor.set_bedrock(bedrock.0);
+        }
         let key = fingerprint(&(key, plan.roof));
         let roof = plan
             .roof

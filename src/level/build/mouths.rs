@@ -12,7 +12,7 @@ use glam::{Quat, Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 
 /// Degrees by which a tunnel may climb as it goes into the ground.
-const STEEPEST_CLIMB: f32 = 30.0;
+const STEEPEST_CLIMB: f32 = 20.0;
 /// Metres by which a sloping mouth's lip is below the ground, so that the land leads down to it.
 const SINK: f32 = 3.0;
 

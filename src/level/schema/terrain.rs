@@ -8,6 +8,7 @@ pub struct Terrain {
     pub cell: Option<Cell>,
     pub height: Option<Located<Height>>,
     pub channels: Option<Channels>,
+    pub bedrock: Option<Rise>,
     #[serde(default)]
     pub features: Vec<Located<Feature>>,
 }

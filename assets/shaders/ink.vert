@@ -7,7 +7,7 @@ attribute vec4 color0;
 uniform mat4 Projection;
 
 varying highp vec2 uv;
-varying lowp vec4 colour;
+varying highp vec4 colour;
 
 void main() {
     gl_Position = Projection * vec4(position, 1.0);

@@ -3,7 +3,7 @@
 use treadwing::geom::Pose;
 use treadwing::level::{Bundle, Loader};
 use treadwing::pilot::{Pilot, PilotKind};
-use treadwing::sim::{EventKind, Input, Outcome, Setup, Sim, TICKS_PER_SECOND, Tuning};
+use treadwing::sim::{EventKind, Input, Setup, Sim, TICKS_PER_SECOND, Tuning};
 use treadwing::view::camera::{Camera, mouths};
 use treadwing::view::{Comfort, Eye};
 
@@ -16,6 +16,7 @@ pub struct Film {
     pub camera: Camera,
     pub comfort: Comfort,
     pilot: Pilot,
+    ticks: u32,
 }
 
 impl Film {
@@ -25,7 +26,7 @@ impl Film {
         let mut camera = Camera::default();
         camera.cut(&sim);
         let comfort = Comfort { shake: false, ..Comfort::default() };
-        Self { sim, camera, comfort, pilot: Pilot::new(pilot, 1) }
+        Self { sim, camera, comfort, pilot: Pilot::new(pilot, 1), ticks: 0 }
     }
 
     pub fn step(&mut self, input: Input) {
@@ -33,11 +34,12 @@ impl Film {
         self.camera.tick(&self.sim, &self.comfort);
     }
 
-    /// Lets the pilot play a tick. False once the run is over.
+    /// Lets the pilot play a tick. False a second after the run is over.
     pub fn advance(&mut self) -> bool {
         let input = self.pilot.input(&self.sim);
         self.step(input);
-        self.sim.outcome() == Outcome::Running && self.sim.ticks() < LONGEST
+        self.ticks += 1;
+        self.ticks < self.sim.ticks() + TICKS_PER_SECOND && self.sim.ticks() < LONGEST
     }
 
     pub fn eye(&self, aspect: f32) -> Eye {

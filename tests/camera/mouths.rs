@@ -12,7 +12,7 @@ const QUIET_TUNNEL: &str = "levels/examples/quiet-tunnel.ron";
 fn the_camera_changes_zone_a_moment_after_the_craft() {
     let mut film = Film::of(&Bundle::default(), QUIET_TUNNEL, PilotKind::Ace);
     let (mut lags, mut lag) = (Vec::new(), 0);
-    while film.advance() || lag > 0 {
+    while film.advance() {
         if film.eye(WIDE).zone != film.sim.craft().zone {
             lag += 1;
         } else if lag > 0 {

@@ -3,6 +3,7 @@
 use crate::film::{Film, UPRIGHT, WIDE};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::LazyLock;
+use treadwing::geom::Pose;
 use treadwing::level::{Bundle, Space};
 use treadwing::pilot::PilotKind;
 use treadwing::sim::{DT, FormKind};
@@ -36,7 +37,7 @@ fn measure(path: &str, pilot: PilotKind) -> Vec<Sample> {
         let pose = film.craft_for(&eye);
         // In the eye's own axes, which a mouth does not change.
         let step = (!film.has_cut()).then(|| eye.pose.inverse() * film.carried(&before, &eye));
-        let change = step.zip(motion).map(|(now, then): (_, treadwing::geom::Pose)| {
+        let change = step.zip(motion).map(|(now, then): (_, Pose)| {
             let swerve = (now.rotation * then.rotation.conjugate()).xyz().length() * 2.0;
             (swerve, now.position.distance(now.rotation * then.position))
         });

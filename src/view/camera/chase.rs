@@ -24,12 +24,20 @@ const FASTEST_TURN: f32 = 2.5;
 const TURN_SLIDE: f32 = 1.5;
 const TURN_ROLL: f32 = 0.055;
 
+/// A turret aims all round: radians off the nose at which the camera starts to turn after it, and
+/// the most that it turns.
+const GLANCE: (f32, f32) = (0.3, 0.5);
+/// How much further back it stays while a boss is about.
+const BOSS_DISTANCE: f32 = 1.25;
+
 #[derive(Default)]
 pub struct Chase {
     /// Metres from the craft, and radians above its tail.
     perch: Vec2,
     /// Radians added to see a target over the craft.
     rise: f32,
+    /// Radians turned right, towards a target.
+    glance: f32,
     /// Radians a second to the right: at once, and over the last moments.
     turn: f32,
     sway: f32,
@@ -38,14 +46,15 @@ pub struct Chase {
 
 impl Chase {
     pub fn new(craft: &CraftSeen) -> Self {
-        Self { perch: perch(craft), pitch: pitch(craft), ..Self::default() }
+        Self { perch: perch(craft, false), pitch: pitch(craft), ..Self::default() }
     }
 
-    pub fn tick(&mut self, craft: &CraftSeen) {
+    pub fn tick(&mut self, craft: &CraftSeen, has_boss: bool) {
         let turn = angle::wrap(craft.pose.heading() - craft.last.heading()) / DT;
         self.turn = ease(self.turn, turn.clamp(-FASTEST_TURN, FASTEST_TURN), 0.1);
         self.sway = ease(self.sway, self.turn, 0.22);
-        self.perch = self.perch.lerp(perch(craft), super::pace(0.3));
+        self.perch = self.perch.lerp(perch(craft, has_boss), super::pace(0.3));
+        self.glance = ease(self.glance, glance(craft), 0.7);
         // A hull rocks over every facet, and the view must not.
         self.pitch = ease(self.pitch, pitch(craft), 0.03 + 0.3 * craft.fold);
         let rise = self.rise_for_target(craft);
@@ -54,7 +63,7 @@ impl Chase {
 
     /// Keeps the horizon, and looks into a turn by more than the smoothing lags.
     pub fn upright(&self, craft: &CraftSeen, rolls: bool) -> Framing {
-        let heading = craft.pose.heading() + self.turn * 2.2 * SMOOTHING;
+        let heading = craft.pose.heading() + self.glance + self.turn * 2.2 * SMOOTHING;
         let roll = if rolls { self.sway * TURN_ROLL * (1.0 - craft.fold) } else { 0.0 };
         let rotation = Pose::angled(Vec3::ZERO, heading, self.pitch, roll).rotation;
         self.behind(rotation, -self.sway * TURN_SLIDE)
@@ -87,12 +96,21 @@ impl Chase {
     }
 }
 
-fn perch(craft: &CraftSeen) -> Vec2 {
-    match craft.form {
+fn perch(craft: &CraftSeen, has_boss: bool) -> Vec2 {
+    let perch = match craft.form {
         FormKind::Tread => ON_TREADS,
         FormKind::Wrecked => OVER_A_WRECK,
         _ => IN_THE_AIR,
-    }
+    };
+    perch * Vec2::new(if has_boss { BOSS_DISTANCE } else { 1.0 }, 1.0)
+}
+
+fn glance(craft: &CraftSeen) -> f32 {
+    let Some(target) = craft.target.filter(|_| craft.form == FormKind::Tread) else { return 0.0 };
+    let bearing = angle::heading_of((target.centre - craft.pose.position).xz());
+    let off = angle::wrap(bearing - craft.pose.heading());
+    // It gives up on a target astern, which no glance would show.
+    (off.abs() - GLANCE.0).min(2.4 - off.abs()).clamp(0.0, GLANCE.1) * off.signum()
 }
 
 fn pitch(craft: &CraftSeen) -> f32 {

@@ -10,6 +10,8 @@ pub const SMOOTHING: f32 = 0.06;
 const JUMP: (f32, f32) = (0.07, 2.5);
 /// Seconds to blend a jump within one view, as when a spring turns the craft about.
 const JUMP_BLEND: f32 = 0.5;
+/// Metres a second. A blend that would move the camera faster takes longer.
+const FASTEST_BLEND: f32 = 85.0;
 
 /// Any blend of two framings still has the craft in the picture, unlike a blend of two poses.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,10 +80,12 @@ impl Glide {
     /// `blend` is given when the view has changed.
     pub fn tick(&mut self, wanted: Framing, blend: Option<f32>) {
         let jump = self.wanted.minus(wanted);
-        let is_jump = jump.rotation.xyz().length() * 2.0 > JUMP.0 || jump.craft.length() > JUMP.1;
+        let turn = jump.rotation.xyz().length() * 2.0;
+        let is_jump = turn > JUMP.0 || jump.craft.length() > JUMP.1;
         if let Some(blend) = blend.or(is_jump.then_some(JUMP_BLEND)) {
             self.offset.0 = self.offset.0.map(|offset| jump.plus(offset));
-            self.blend = blend;
+            let travel = jump.craft.length() + 0.2 * wanted.craft.length() * turn;
+            self.blend = blend.max(travel / FASTEST_BLEND);
         }
         self.wanted = wanted;
         let offset = self.offset.tick(Framing::default(), self.blend / 5.0);

@@ -46,7 +46,7 @@ impl Camera {
     pub fn cut(&mut self, sim: &Sim) {
         let craft = sim.craft();
         self.zone = craft.zone;
-        self.viewpoint = Viewpoint::Chase.next(sim.level(), &craft);
+        self.viewpoint = Viewpoint::Chase.next(sim, &craft);
         self.chase = Chase::new(&craft);
         self.lens.settle();
         (self.anchor, self.drift, self.reach) = (craft.pose.position, craft.velocity, 1.0);
@@ -68,9 +68,9 @@ impl Camera {
             }
         }
         self.follow(&craft);
-        self.chase.tick(&craft);
+        self.chase.tick(&craft, sim.status().boss.is_some());
         let before = self.viewpoint;
-        self.viewpoint = before.next(level, &craft);
+        self.viewpoint = before.next(sim, &craft);
         let blend = self.viewpoint.blend_from(before, level);
         self.glide.tick(self.wanted(sim, &craft, comfort.roll), blend);
         self.last = self.pose;

@@ -3,7 +3,7 @@
 use super::{chase::Chase, framing::Framing};
 use crate::geom::{Pose, angle};
 use crate::level::{CameraShot, End, Level, Mouth, MouthId, RailCamera, Volume, VolumeId};
-use crate::sim::{CraftSeen, FormKind};
+use crate::sim::{CraftSeen, FormKind, Sim};
 use glam::{Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_PI_2;
 
@@ -32,10 +32,11 @@ pub enum Viewpoint {
 }
 
 impl Viewpoint {
-    pub fn next(self, level: &Level, craft: &CraftSeen) -> Self {
+    pub fn next(self, sim: &Sim, craft: &CraftSeen) -> Self {
+        let level = sim.level();
         let is_staged = |id: &VolumeId| !matches!(level[*id], Volume::Autorun { .. });
         let riding = matches!(craft.form, FormKind::Rail | FormKind::Autorun);
-        self.tunnel(level, craft)
+        self.tunnel(sim, craft)
             .or_else(|| self.rail(level, craft))
             .or(craft.volume.filter(is_staged).map(Self::Volume))
             .unwrap_or(if riding { Self::Ride } else { Self::Chase })
@@ -76,26 +77,24 @@ impl Viewpoint {
         }
     }
 
-    fn tunnel(self, level: &Level, craft: &CraftSeen) -> Option<Self> {
+    fn tunnel(self, sim: &Sim, craft: &CraftSeen) -> Option<Self> {
+        let level = sim.level();
         if let Some(tunnel) = level[craft.zone].tunnel() {
             return Some(Self::Tunnel(tunnel.exit));
         }
-        let mouths = level.mouths.iter().enumerate().filter(|(_, mouth)| mouth.land == craft.zone);
-        mouths.map(|(index, mouth)| (Self::Tunnel(MouthId(index)), mouth)).find_map(
-            |(view, mouth)| {
-                let is_near = match mouth.end {
-                    End::Entrance => {
-                        is_diving_into(mouth, craft, if view == self { 1.6 } else { 1.0 })
-                    }
-                    End::Exit => {
-                        view == self
-                            && craft.pose.position.distance(mouth.pose.position) < CLEAR_OF_EXIT
-                            && craft.velocity.dot(mouth.pose.forward()) > 0.0
-                    }
-                };
-                is_near.then_some(view)
-            },
-        )
+        let is_open = |id: &MouthId| level[*id].land == craft.zone && !sim.is_sealed(*id);
+        let is_near = |id: &MouthId| {
+            let (mouth, is_in_use) = (&level[*id], self == Self::Tunnel(*id));
+            match mouth.end {
+                End::Entrance => is_diving_into(mouth, craft, if is_in_use { 1.6 } else { 1.0 }),
+                End::Exit => {
+                    is_in_use
+                        && craft.pose.position.distance(mouth.pose.position) < CLEAR_OF_EXIT
+                        && craft.velocity.dot(mouth.pose.forward()) > 0.0
+                }
+            }
+        };
+        (0..level.mouths.len()).map(MouthId).filter(is_open).find(is_near).map(Self::Tunnel)
     }
 
     fn rail(self, level: &Level, craft: &CraftSeen) -> Option<Self> {

@@ -70,12 +70,19 @@ impl Messages {
             let colour = if seconds < URGENT_SECONDS { RED.lerp(WHITE, 0.2) } else { WHITE };
             let style = Type::new(30.0, colour).bold().outlined().centred();
             ink.text(&format!("{:.1}", seconds.max(0.0)), at + Vec2::Y * 10.0, style);
+            at.y += 34.0;
         }
         if let Some((index, age)) = self.prompt
             && let Some(prompt) = sim.level().prompts.get(index)
         {
             let opacity = (age.min(PROMPT_SECONDS - age) / 0.25).min(1.0);
-            draw_prompt(ink, &prompt.text, &scene.names, opacity);
+            draw_prompt(
+                ink,
+                &prompt.text,
+                &scene.names,
+                (at.y + 12.0).max(safe.top() + (0.14 * safe.h).max(66.0)),
+                opacity,
+            );
         }
     }
 
@@ -117,7 +124,7 @@ impl Names<'_> {
 }
 
 /// Above the centre, since the craft, its trail and the thumbs are all below it.
-fn draw_prompt(ink: &mut Ink, text: &str, names: &Names, opacity: f32) {
+fn draw_prompt(ink: &mut Ink, text: &str, names: &Names, top: f32, opacity: f32) {
     const SPACE: f32 = 5.5;
     const LINE: f32 = 26.0;
     let (safe, style) = (ink.safe(), Type::new(18.0, faded(WHITE, opacity)).bold());
@@ -133,7 +140,7 @@ fn draw_prompt(ink: &mut Ink, text: &str, names: &Names, opacity: f32) {
         }
     }
     let widest = lines.iter().map(|(_, width)| *width).fold(0.0, f32::max) + 32.0;
-    let (middle, top) = (safe.center().x, safe.top() + (0.17 * safe.h).max(66.0));
+    let middle = safe.center().x;
     let panel = Rect::new(middle - widest / 2.0, top, widest, LINE * lines.len() as f32 + 8.0);
     ink.slab(panel, faded(DARK, 0.66 * opacity));
     for (row, (words, width)) in lines.iter().enumerate() {

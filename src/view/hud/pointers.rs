@@ -2,6 +2,7 @@
 
 use super::gauges::outlined;
 use super::{Glow, Scene, project};
+use crate::geom::angle;
 use crate::level::Spot;
 use crate::sim::{Body, EventKind, FormKind, Guard, Outcome, Serial, Sim};
 use crate::view::Eye;
@@ -120,7 +121,7 @@ impl Pointers {
     fn damage(&self, ink: &mut Ink, eye: &Eye, craft: Vec3, flashes: bool) {
         let (size, strength) = (ink.size(), self.hurt.0);
         let local = eye.pose.rotation.conjugate() * self.hurt_from;
-        let turn = crate::geom::angle::heading_of(Vec2::new(local.x, local.z - local.y)) / TAU;
+        let turn = angle::heading_of(Vec2::new(local.x, local.z - local.y)) / TAU;
         let centre = project(eye, craft, size).unwrap_or(size / 2.0);
         let radius = size.min_element() * (0.3 - 0.05 * strength);
         for (width, colour) in [(9.0, WHITE), (6.0, RED)] {

@@ -9,8 +9,6 @@ use crate::sim::{Body, BossPiece, Guard, Shape};
 use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
 use glam::{Quat, Vec3};
 
-/// Pixels of radius that a far enemy or gem is never drawn smaller than, up to twice its size.
-const SMALLEST: f32 = 5.0;
 const GEM_SIZE: f32 = 2.0;
 
 pub fn can_cross(body: &Body) -> bool {
@@ -72,18 +70,14 @@ fn hostile(brush: &Brush, body: &Body) -> Stance {
         tell: body.tell,
         active: body.tell,
         guard: body.guard,
-        wash: faded(WHITE, body.flash * if brush.flashes { 1.0 } else { 0.4 }),
+        wash: faded(WHITE, body.flash * if brush.flashes { 0.75 } else { 0.3 }),
         outline: Some(brush.hazard_outline()),
         ..Stance::new(body.pose, Lighting::readable(brush))
     }
 }
 
-fn magnified(brush: &Brush, at: Vec3, radius: f32) -> f32 {
-    (SMALLEST * brush.pixel(at) / radius).clamp(1.0, 2.0)
-}
-
 fn paint_enemy(brush: &mut Brush, models: &Models, body: &Body, kind: EnemyKind) {
-    let stance = Stance { scale: magnified(brush, body.centre, 4.0), ..hostile(brush, body) };
+    let stance = Stance { scale: brush.magnified(body.centre, 4.0, 9.0), ..hostile(brush, body) };
     models.enemy(kind).draw(brush, &stance);
     match kind {
         EnemyKind::Fighter | EnemyKind::Drone => {
@@ -156,7 +150,7 @@ fn paint_gem(brush: &mut Brush, models: &Models, body: &Body) {
     let position = body.centre + Vec3::Y * 0.35 * angle::sin(phase);
     let pose = Pose { position, rotation: Quat::from_rotation_y(phase) };
     let range = (900.0 - brush.distance(position)) / 150.0;
-    let scale = GEM_SIZE * magnified(brush, position, GEM_SIZE) * range.min(1.0);
+    let scale = GEM_SIZE * brush.magnified(position, GEM_SIZE, 5.0) * range.min(1.0);
     if scale > 0.0 {
         let stance = Stance::new(pose, Lighting::studio(brush));
         models.gem.draw(brush, &Stance { scale, outline: Some(INK), ..stance });

@@ -2,7 +2,7 @@
 
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::{Level, Palette, ZoneId};
-use crate::sim::Sim;
+use crate::sim::{CraftSeen, Sim};
 use crate::view::camera::mouths;
 use crate::view::ink::colour::{WHITE, faded};
 use crate::view::mesh::Layers;
@@ -36,6 +36,7 @@ pub struct Nib {
 pub struct Brush<'a> {
     pub sim: &'a Sim,
     pub level: &'a Level,
+    pub craft: CraftSeen,
     pub sight: &'a Sight,
     pub palette: &'a Palette,
     pub ground: Option<&'a Ground>,
@@ -53,7 +54,7 @@ impl<'a> Brush<'a> {
         let palette = &level[sight.zone].palette;
         let sun = palette.sun_direction();
         let axes = [sight.eye.right(), sight.eye.up()];
-        Self { sim, level, sight, palette, ground, sun, flashes, axes, layers }
+        Self { sim, level, craft: sim.craft(), sight, palette, ground, sun, flashes, axes, layers }
     }
 
     pub fn distance(&self, to: Vec3) -> f32 {
@@ -63,6 +64,11 @@ impl<'a> Brush<'a> {
     /// Metres that a pixel covers at `at`.
     pub fn pixel(&self, at: Vec3) -> f32 {
         self.distance(at) * self.sight.pixel.max(FINEST_PIXEL)
+    }
+
+    /// How much to enlarge something of this radius so that it covers `pixels`, up to double.
+    pub fn magnified(&self, at: Vec3, radius: f32, pixels: f32) -> f32 {
+        (pixels * self.pixel(at) / radius).clamp(1.0, 2.0)
     }
 
     /// The share of small detail to keep.

@@ -33,7 +33,7 @@ pub fn paint(brush: &mut Brush) {
         }
         _ => sphere(brush, body.centre, body.radius, COLLIDER),
     });
-    let craft = sim.craft();
+    let craft = brush.craft;
     if craft.zone == zone {
         sphere(brush, craft.pose.position, CRAFT_RADIUS, CYAN);
     }

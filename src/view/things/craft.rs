@@ -3,7 +3,7 @@
 use super::brush::{Brush, INK, Layer};
 use super::model::{Lighting, Models, Stance};
 use super::{shadows, shots};
-use crate::geom::Pose;
+
 use crate::sim::{CraftSeen, FormKind};
 use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
 use crate::view::{Ghost, Shot};
@@ -14,7 +14,7 @@ const REACH: f32 = 12.0;
 const NOZZLE: Vec3 = Vec3::new(0.0, 0.15, 2.7);
 
 pub fn paint(brush: &mut Brush, models: &Models, shot: &Shot) {
-    let craft = brush.sim.craft();
+    let craft = brush.craft;
     if let Some(stand_in) = shot.stand_in {
         if let Some(stance) = stance(brush, stand_in) {
             draw(brush, models, &Stance { outline: Some(INK), ..stance });
@@ -30,11 +30,18 @@ pub fn paint(brush: &mut Brush, models: &Models, shot: &Shot) {
     }
 }
 
+/// In a side view or from a rail camera, it flies larger than life so as not to be lost.
+pub fn enlargement(brush: &Brush, at: Vec3) -> f32 {
+    (brush.distance(at) / 50.0).clamp(1.0, 2.0)
+}
+
 /// `None` when none of it is in this zone.
 fn stance(brush: &Brush, Ghost { zone, pose, fold }: Ghost) -> Option<Stance> {
     let pose = brush.carry_from(zone, pose.position, REACH)? * pose;
     let active = fold * fold * (3.0 - 2.0 * fold);
-    Some(Stance { active, ..Stance::new(pose, Lighting::studio(brush)) })
+    // On the ground it must fit its prints.
+    let scale = 1.0 + (enlargement(brush, pose.position) - 1.0) * (1.0 - active);
+    Some(Stance { active, scale, ..Stance::new(pose, Lighting::studio(brush)) })
 }
 
 fn draw(brush: &mut Brush, models: &Models, stance: &Stance) {
@@ -60,17 +67,17 @@ fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSeen, between: 
         ..stance
     };
     draw(brush, models, &stance);
-    flame(brush, stance.pose, craft);
+    flame(brush, &stance, craft);
 }
 
-fn flame(brush: &mut Brush, pose: Pose, craft: &CraftSeen) {
+fn flame(brush: &mut Brush, &Stance { pose, scale, .. }: &Stance, craft: &CraftSeen) {
     let (length, width) =
         if craft.is_boosting { (6.5, 1.5) } else { (1.9 * (1.0 - craft.fold), 0.8) };
     let length = length * (0.85 + 0.15 * brush.pulse(17.0) + 0.1 * brush.pulse(7.3));
     for (share, colour) in [(1.0, faded(CYAN, 0.9)), (0.55, WHITE)] {
-        let [root, belly, tip] =
-            [0.0, 0.25, 1.0].map(|along| pose.point(NOZZLE + Vec3::Z * along * length * share));
-        let side = brush.across(belly, tip - root) * width * share / 2.0;
+        let [root, belly, tip] = [0.0, 0.25, 1.0]
+            .map(|along| pose.point((NOZZLE + Vec3::Z * along * length * share) * scale));
+        let side = brush.across(belly, tip - root) * width * share * scale / 2.0;
         brush.polygon(Layer::Glow, &[root, belly + side, tip, belly - side], colour);
     }
 }

@@ -83,7 +83,7 @@ impl Things {
                 continue;
             }
             let carry = doorway.carry.inverse();
-            sim.bodies(doorway.beyond, |body| {
+            sim.lively_bodies(doorway.beyond, |body| {
                 if bodies::can_cross(&body)
                     && doorway.is_touched_by(carry.point(body.centre), body.radius + 8.0)
                 {

@@ -7,6 +7,8 @@ use crate::sim::{Body, CraftSeen};
 use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
 use glam::{Vec3, Vec4};
 
+/// Metres of the streak behind a bolt.
+const TRACER: f32 = 30.0;
 const LOB_DASHES: u32 = 14;
 const LOB_MARK: f32 = 6.0;
 
@@ -22,7 +24,7 @@ fn comet(brush: &mut Brush, head: Vec3, tail: Vec3, radius: f32, hostile: bool) 
     }
     let (colour, outline) = colours(brush, hostile);
     let pixel = brush.pixel(head);
-    let radius = radius.max(pixel * if hostile { 4.0 } else { 2.5 });
+    let radius = radius.max(4.0 * pixel);
     let coats =
         [(radius + 1.4 * OUTLINE * pixel, outline), (radius, colour), (radius * 0.45, WHITE)];
     for (coat, (radius, colour)) in coats.into_iter().enumerate() {
@@ -36,9 +38,21 @@ fn comet(brush: &mut Brush, head: Vec3, tail: Vec3, radius: f32, hostile: bool) 
 }
 
 pub fn paint_bolt(brush: &mut Brush, body: &Body, hostile: bool) {
-    let back = (body.last.position - body.pose.position).try_normalize();
-    let tail = back.unwrap_or(-body.pose.forward()) * 7.0;
-    comet(brush, body.pose.position, tail, if hostile { 1.0 } else { 0.45 }, hostile);
+    let head = body.pose.position;
+    let back = (body.last.position - head).try_normalize().unwrap_or(-body.pose.forward());
+    if hostile {
+        return comet(brush, head, back * 7.0, 1.0, true);
+    }
+    // The craft's own are seen end on, so they are long, though never back past the gun.
+    let length = (head.distance(brush.craft.pose.position) - 3.0).clamp(0.0, TRACER);
+    if brush.sight.sees(head, length) {
+        for (pixels, colour) in [(7.0, faded(INK, 0.45)), (5.0, CYAN), (2.0, WHITE)] {
+            let [from, to] = [(0.0, 1.0), (length, 0.35)].map(|(along, share)| {
+                brush.nib(head + back * along, 0.12 * pixels * share, pixels * share)
+            });
+            brush.line(Layer::Glow, from, to, colour);
+        }
+    }
 }
 
 pub fn paint_shell(brush: &mut Brush, body: &Body, hostile: bool) {

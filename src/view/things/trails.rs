@@ -1,6 +1,7 @@
 //! The lines that the wing tips leave, which follow the craft through mouths.
 
 use super::brush::{Brush, Layer};
+use super::craft;
 use crate::geom::Pose;
 use crate::level::ZoneId;
 use crate::sim::{EventKind, FormKind, Sim};
@@ -10,8 +11,8 @@ use glam::Vec3;
 use std::collections::VecDeque;
 
 /// Ticks of flight that a trail shows, and ticks in each of its straight pieces.
-const LENGTH: usize = 24;
-const PIECE: usize = 4;
+const LENGTH: usize = 20;
+const PIECE: usize = 2;
 const WIDTH: f32 = 0.2;
 /// Metres that a trail may reach behind the craft.
 const REACH: f32 = 30.0;
@@ -50,6 +51,7 @@ impl Trails {
         else {
             return;
         };
+        let wing_tip = wing_tip * craft::enlargement(brush, carry.point(self.poses[0].0.position));
         for tip in [wing_tip, wing_tip * Vec3::new(-1.0, 1.0, 1.0)] {
             for start in (0..self.poses.len().saturating_sub(PIECE + 1)).step_by(PIECE) {
                 let [from, to] = [start, start + PIECE].map(|age| {

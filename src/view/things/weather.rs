@@ -10,6 +10,8 @@ use glam::{Vec3, Vec4};
 const CUBE: f32 = 110.0;
 /// Seconds of the craft's travel that smear a mote.
 const SMEAR: f32 = 0.018;
+/// Metres from the craft within which the camera is chasing it.
+const CHASING: f32 = 40.0;
 /// Speed streaks begin at the first speed, and are strongest at the second.
 const STREAKING: (f32, f32) = (62.0, 95.0);
 
@@ -23,9 +25,13 @@ struct Motes {
 }
 
 pub fn paint(brush: &mut Brush) {
-    let craft = brush.sim.craft();
-    let is_here = craft.zone == brush.sight.zone;
-    let velocity = if is_here { craft.velocity } else { Vec3::ZERO };
+    let craft = brush.craft;
+    let carry = brush.carry_from(craft.zone, craft.pose.position, CHASING);
+    // Only a camera that flies with the craft sees the air rush by.
+    let velocity = carry.map_or(Vec3::ZERO, |carry| {
+        let gap = brush.distance(carry.point(craft.pose.position));
+        carry.vector(craft.velocity) * (3.0 - 2.0 * gap / CHASING).clamp(0.0, 1.0)
+    });
     let motes = |count, size, wind: [f32; 3], wander, colour: [f32; 4]| {
         Some(Motes { count, size, wind: wind.into(), wander, colour: colour.into() })
     };

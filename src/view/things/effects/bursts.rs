@@ -9,6 +9,8 @@ use glam::{Vec3, Vec4};
 const FLAME: Vec4 = Vec4::new(1.0, 0.52, 0.2, 1.0);
 const FLAT: Look = Look::Ring(Some(Vec3::Y));
 const FACING: Look = Look::Ring(None);
+/// Metres beyond which effects are drawn larger than life, since most kills are made from afar.
+const LIFE_SIZE: f32 = 100.0;
 
 pub fn earth(palette: &Palette) -> Vec4 {
     palette.lit.0.lerp(palette.shade.0, 0.6).extend(1.0)
@@ -45,8 +47,12 @@ impl Effects {
         let hoop = Look::Ring(Some(craft.pose.forward()));
         let side = |hostile| if hostile { (RED, Vec3::ZERO) } else { (CYAN, along) };
         let earth = earth(palette);
-        let mut all =
-            |sprays: &[Spray]| sprays.iter().for_each(|&spray| self.spray(event.at, spray));
+        let range = event.at.position.distance(craft.pose.position);
+        let scale =
+            if event.at.zone == craft.zone { (range / LIFE_SIZE).clamp(1.0, 1.9) } else { 1.0 };
+        let mut all = |sprays: &[Spray]| {
+            sprays.iter().for_each(|&spray| self.spray(event.at, spray.enlarged(scale)));
+        };
         match event.kind {
             EventKind::Landed { speed } => all(&[
                 dust(palette, 1.2 + speed / 60.0).times(10, 34.0).moving(along * 0.7),
@@ -77,7 +83,7 @@ impl Effects {
                 let (colour, drift) = side(hostile);
                 let smoke = Spray::one(Look::Puff, WHITE, 1.0, 0.4).times(3, 9.0);
                 all(&[
-                    flash(colour, 3.6).moving(drift),
+                    flash(colour, 2.6).moving(drift),
                     smoke.moving(drift * 1.5 + direction * 26.0),
                 ]);
             }
@@ -134,10 +140,10 @@ impl Effects {
                 ]);
             }
             EventKind::CheckpointReached { .. } | EventKind::Respawned => {
-                all(&[ring(FACING, CYAN, 9.0).moving(along)]);
+                all(&[ring(hoop, CYAN, 7.0).moving(along)]);
             }
             EventKind::ShieldLost { .. } => all(&[
-                ring(FACING, RED, 8.0).moving(along),
+                flash(RED, 7.0).moving(along),
                 shards(CYAN, 10, 0.6).moving(along * 0.9 + Vec3::Y * 8.0),
             ]),
             _ => {}

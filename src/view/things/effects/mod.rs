@@ -61,6 +61,10 @@ impl Spray {
         Self { drift, ..self }
     }
 
+    fn enlarged(self, scale: f32) -> Self {
+        Self { size: self.size * scale, scatter: self.scatter * scale.sqrt(), ..self }
+    }
+
     fn staggered(self, metres: f32, seconds: f32) -> Self {
         Self { stagger: (metres, seconds), ..self }
     }

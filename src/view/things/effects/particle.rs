@@ -84,18 +84,12 @@ impl Particle {
             }
             Look::Ring(axis) => {
                 let radius = self.size * (0.15 + 0.85 * opening);
-                let sides = if self.size > 9.0 { 12 } else { 6 };
                 let circle = match axis {
-                    Some(axis) => Circle::about(at, axis, radius, sides),
-                    None => brush.facing(at, radius, sides),
+                    Some(axis) => Circle::about(at, axis, radius, 12),
+                    None => brush.facing(at, radius, 12),
                 };
                 let nearness = (brush.distance(at) / self.size - 0.8).clamp(0.0, 1.0);
-                brush.ring(
-                    Layer::Glow,
-                    circle,
-                    (0.9 / self.size + 0.08) * left,
-                    faded(self.colour, nearness),
-                );
+                brush.ring(Layer::Glow, circle, 0.11 * left, faded(self.colour, nearness));
             }
         }
     }

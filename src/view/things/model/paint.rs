@@ -10,7 +10,9 @@ use serde::Deserialize;
 
 const CHARCOAL: Vec3 = Vec3::new(0.15, 0.13, 0.24);
 const EMBER: Vec3 = Vec3::new(1.0, 0.96, 0.8);
-const FOLIAGE: Vec3 = Vec3::new(0.13, 0.42, 0.4);
+/// Cool, so that no crystal is taken for gold.
+const CRYSTAL: Vec3 = Vec3::new(0.84, 0.74, 1.0);
+const FOLIAGE: Vec3 = Vec3::new(0.2, 0.47, 0.42);
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Paint {
@@ -35,7 +37,7 @@ impl Paint {
     /// Its colour, and how much shade darkens it.
     pub(super) fn mix(self, palette: &Palette, stance: &Stance) -> (Vec3, f32) {
         match self {
-            Self::White => (WHITE.truncate(), 0.9),
+            Self::White => (WHITE.truncate(), 0.72),
             Self::Dark => (CHARCOAL, 0.8),
             Self::Steel => (STEEL.truncate(), 1.0),
             Self::Cyan => (CYAN.truncate(), 0.25),
@@ -49,8 +51,8 @@ impl Paint {
             },
             Self::Stone => (palette.lit.0.lerp(palette.shade.0, 0.35), 1.0),
             Self::Pale => (palette.peak.0.lerp(palette.lit.0, 0.4), 0.8),
-            Self::Plant => (FOLIAGE.lerp(palette.shade.0, 0.2), 0.9),
-            Self::Lamp => (palette.light.0.lerp(palette.peak.0, 0.5), 0.45),
+            Self::Plant => (FOLIAGE.lerp(palette.shade.0, 0.3), 0.6),
+            Self::Lamp => (palette.light.0.lerp(CRYSTAL, 0.7), 0.5),
         }
     }
 }

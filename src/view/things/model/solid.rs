@@ -56,9 +56,7 @@ impl TryFrom<Written> for Solid {
         let mut points: Vec<Vec3> = Vec::new();
         for point in given {
             if !point.abs().cmple(Vec3::splat(LARGEST)).all() {
-                return Err(format!(
-                    "a solid's points must be numbers from -{LARGEST} to {LARGEST}"
-                ));
+                return Err(format!("a solid's points must be from -{LARGEST} to {LARGEST}"));
             }
             if points.iter().all(|other| other.distance(point) > 1e-4) {
                 points.push(point);

@@ -20,7 +20,7 @@ fn a_faulty_model_is_pointed_at_with_its_cause() {
         ("Piece(Gold, [])", "not in one plane"),
         ("Round(Gold, 200, [(1, 0), (1, 1)])", "32 points"),
         ("Round(Gold, 4, [(0, NaN), (1, 0)])", "finite number"),
-        ("Round(Gold, 4, [(0, 1e9), (1, 0)])", "must be from"),
+        ("Round(Gold, 4, [(0, 5000), (1, 0)])", "must be from"),
         ("Round(Glod, 4, [(0, 1), (1, 0)])", "Gold"),
     ] {
         let files = Bundle::default().with(MODELS, text.replace(gem, written));

@@ -6,6 +6,8 @@ use glam::{Quat, Vec3};
 
 /// Seconds of each of the two stages that smooth all motion.
 pub const SMOOTHING: f32 = 0.06;
+/// Metres of boom up to which that is enough.
+const LIGHT_BOOM: f32 = 45.0;
 /// Radians and metres in one tick, beyond which a change is blended instead of followed.
 const JUMP: (f32, f32) = (0.07, 2.5);
 /// Seconds to blend a jump within one view, as when a spring turns the craft about.
@@ -89,7 +91,9 @@ impl Glide {
         }
         self.wanted = wanted;
         let offset = self.offset.tick(Framing::default(), self.blend / 5.0);
-        self.shown.tick(wanted.plus(offset), SMOOTHING);
+        // A long boom turns a small swing into a great move, so it is smoothed for longer.
+        let heaviness = (self.framing().craft.length() / LIGHT_BOOM).clamp(1.0, 2.5);
+        self.shown.tick(wanted.plus(offset), SMOOTHING * heaviness);
     }
 
     /// Into another zone's axes.

@@ -23,9 +23,19 @@ const CRAFT: [[(f32, f32); 2]; 4] = [
     [(0.0, -1.8), (0.0, -3.0)],
 ];
 
-fn lay<const CORNERS: usize>(brush: &mut Brush, corners: [Vec2; CORNERS], strength: f32) {
+/// A corner climbs only so far from the ground at `centre`, or a cliff would make a spike of it.
+fn lay<const CORNERS: usize>(
+    brush: &mut Brush,
+    centre: Vec3,
+    corners: [Vec2; CORNERS],
+    strength: f32,
+) {
     let colour = (brush.palette.shade.0 * 0.5).extend(OPACITY * strength);
-    let corners = corners.map(|at| brush.draped(angle::lift(at, 0.0)));
+    let corners = corners.map(|offset| {
+        let (at, climb) =
+            (brush.draped(centre + angle::lift(offset, 0.0)), 0.2 + 0.6 * offset.length());
+        at.with_y(at.y.clamp(centre.y - climb, centre.y + climb))
+    });
     brush.polygon(Layer::Decal, &corners, colour);
 }
 
@@ -49,14 +59,19 @@ pub fn under_craft(brush: &mut Brush, pose: Pose, fold: f32) {
         -1.0,
     );
     let Some(hit) = ground.cast(pose.position, pose.position + ray * HIGHEST, 0.0) else { return };
-    let centre = hit.centre.xz() + away_from_sun(brush) * 1.2 * fold;
+    let shift = away_from_sun(brush) * 1.2 * fold;
     let (size, span) = (1.0 + hit.fraction * 2.5, pose.right().xz().length().max(0.5));
     for side in [-span, span] {
         let corners = CRAFT.map(|[spread, folded]| {
             let at = Vec2::from(spread).lerp(folded.into(), fold) * size;
-            centre + forward.perp() * at.x * side + forward * at.y
+            shift + forward.perp() * at.x * side + forward * at.y
         });
-        lay(brush, [corners[3], corners[0], corners[1], corners[2]], 1.3 * (1.0 - hit.fraction));
+        lay(
+            brush,
+            hit.centre,
+            [corners[3], corners[0], corners[1], corners[2]],
+            1.3 * (1.0 - hit.fraction),
+        );
     }
 }
 
@@ -65,9 +80,10 @@ pub fn under_flyer(brush: &mut Brush, pose: Pose, radius: f32) {
     if let Some(height) = altitude(brush, pose.position)
         && radius > 2.0 * brush.pixel(pose.position)
     {
-        let (centre, forward) = (pose.position.xz(), angle::flat(pose.heading()) * radius);
+        let (centre, forward) =
+            (pose.position - Vec3::Y * height, angle::flat(pose.heading()) * radius);
         let corners = [0.0, 1.0, 2.0, 3.0, 4.0].map(|corner| Vec2::from_angle(corner * TAU / 5.0));
-        lay(brush, corners.map(|corner| centre + forward.rotate(corner)), 1.0 - height / HIGHEST);
+        lay(brush, centre, corners.map(|corner| forward.rotate(corner)), 1.0 - height / HIGHEST);
     }
 }
 
@@ -78,12 +94,12 @@ pub fn beside(brush: &mut Brush, foot: Vec3, radius: f32, height: f32) {
         let outline = [(-0.9, 0.5), (0.1, 1.0), (0.7 + reach, 0.55)];
         let corners = [(0, 1.0), (1, 1.0), (2, 1.0), (2, -1.0), (1, -1.0), (0, -1.0)]
             .map(|(index, side)| Vec2::from(outline[index]) * Vec2::new(1.0, side));
-        lay(brush, corners.map(|at| foot.xz() + away.rotate(at) * radius), 1.0);
+        lay(brush, foot, corners.map(|at| away.rotate(at) * radius), 1.0);
     }
 }
 
 pub fn of_prop(brush: &mut Brush, foot: Vec3, girth: f32, height: f32, strength: f32) {
     let away = away_from_sun(brush);
     let (side, tip) = (away.perp() * girth, away * (girth + (height * STRETCH).min(LONGEST)));
-    lay(brush, [side, tip, -side].map(|corner| foot.xz() + corner), 0.75 * strength);
+    lay(brush, foot, [side, tip, -side], 0.75 * strength);
 }

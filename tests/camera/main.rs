@@ -5,3 +5,4 @@ mod lens;
 mod models;
 mod mouths;
 mod runs;
+mod views;

@@ -42,6 +42,14 @@ pub fn steer_clear(sim: &Sim, craft: &CraftSeen, framing: Framing) -> Framing {
     }
 }
 
+/// The move that takes a camera which smoothing has left near a tunnel's wall back from it.
+pub fn shy_of_walls(sim: &Sim, zone: ZoneId, at: Vec3) -> Vec3 {
+    let tube = sim.level()[zone].tunnel().map(|tunnel| &tunnel.tube);
+    tube.filter(|tube| (0.0..tube.length()).contains(&-at.z))
+        .and_then(|tube| tube.confine(at, HEADROOM.min(0.5 * tube.clear_radius(-at.z)), sim.time()))
+        .map_or(Vec3::ZERO, |confined| confined.centre - at)
+}
+
 /// The share of the way from `from` to `to` that the camera can go, through a mouth if need be.
 pub fn room(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
     let Some(crossing) = mouths::crossing(sim.level(), zone, from, to) else {

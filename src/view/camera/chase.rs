@@ -3,7 +3,7 @@
 use super::ease;
 use super::framing::{Framing, SMOOTHING};
 use crate::geom::{Pose, angle};
-use crate::sim::{CraftSeen, DT, FormKind};
+use crate::sim::{CraftSeen, DT, FormKind, Shape};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 /// Metres from the craft, and radians above its tail.
@@ -24,9 +24,11 @@ const FASTEST_TURN: f32 = 2.5;
 const TURN_SLIDE: f32 = 1.5;
 const TURN_ROLL: f32 = 0.055;
 
-/// A turret aims all round: radians off the nose at which the camera starts to turn after it, and
-/// the most that it turns.
-const GLANCE: (f32, f32) = (0.3, 0.5);
+/// A turret aims all round, and so does the gun on a rail. Radians off the nose at which the camera
+/// starts to turn after the target, and the most that it turns on treads and for a boss on a rail.
+const GLANCE_FROM: f32 = 0.3;
+const TREAD_GLANCE: f32 = 0.5;
+const RAIL_GLANCE: f32 = 0.8;
 /// How much further back it stays while a boss is about.
 const BOSS_DISTANCE: f32 = 1.25;
 
@@ -77,7 +79,8 @@ impl Chase {
             * Pose { position: Vec3::ZERO, rotation: Quat::from_scaled_axis(lead * SMOOTHING) };
         let levelling = if rolls { 0.8 } else { 8.0 };
         let up = pose.up() + Vec3::Y * levelling * pose.up().y.max(0.0);
-        self.behind(Pose::looking(Vec3::ZERO, pose.forward(), up).rotation, 0.0)
+        let along = Pose::looking(Vec3::ZERO, pose.forward(), up).rotation;
+        self.behind(Quat::from_rotation_y(-self.glance) * along, 0.0)
     }
 
     fn behind(&self, rotation: Quat, slide: f32) -> Framing {
@@ -106,11 +109,16 @@ fn perch(craft: &CraftSeen, has_boss: bool) -> Vec2 {
 }
 
 fn glance(craft: &CraftSeen) -> f32 {
-    let Some(target) = craft.target.filter(|_| craft.form == FormKind::Tread) else { return 0.0 };
+    let Some(target) = craft.target else { return 0.0 };
+    let most = match (craft.form, target.shape) {
+        (FormKind::Tread, _) => TREAD_GLANCE,
+        (FormKind::Rail, Shape::Boss(_)) => RAIL_GLANCE,
+        _ => 0.0,
+    };
     let bearing = angle::heading_of((target.centre - craft.pose.position).xz());
     let off = angle::wrap(bearing - craft.pose.heading());
     // It gives up on a target astern, which no glance would show.
-    (off.abs() - GLANCE.0).min(2.4 - off.abs()).clamp(0.0, GLANCE.1) * off.signum()
+    (off.abs() - GLANCE_FROM).min(2.6 - off.abs()).clamp(0.0, most) * off.signum()
 }
 
 fn pitch(craft: &CraftSeen) -> f32 {

@@ -35,6 +35,8 @@ pub struct Camera {
     /// The craft's place and velocity, without its bumps.
     anchor: Vec3,
     drift: Vec3,
+    /// Keeps it off a tunnel's walls.
+    nudge: Vec3,
     /// The share of the boom that fits.
     reach: f32,
     last: Pose,
@@ -49,6 +51,7 @@ impl Camera {
         self.viewpoint = Viewpoint::Chase.next(sim, &craft);
         self.chase = Chase::new(&craft);
         self.lens.settle();
+        self.nudge = Vec3::ZERO;
         (self.anchor, self.drift, self.reach) = (craft.pose.position, craft.velocity, 1.0);
         self.glide = Glide::new(self.wanted(sim, &craft, false));
         self.place(sim, &craft);
@@ -91,6 +94,7 @@ impl Camera {
         self.zone = zone;
         self.anchor = carry.point(self.anchor);
         self.drift = carry.vector(self.drift);
+        self.nudge = carry.vector(self.nudge);
         self.pose = carry * self.pose;
         self.glide.turn(carry.rotation);
     }
@@ -114,6 +118,8 @@ impl Camera {
     fn place(&mut self, sim: &Sim, craft: &CraftSeen) {
         let (framing, from) = (self.glide.framing(), craft.pose.position);
         let to = self.anchor + framing.boom();
+        self.nudge = self.nudge.lerp(boom::shy_of_walls(sim, craft.zone, to), pace(0.06));
+        let to = to + self.nudge;
         let room = boom::room(sim, craft.zone, from, to);
         self.reach = ease(self.reach, 1.0, REGROWTH).min(room);
         let rotation = framing.rotation * self.lens.shake(sim.time());

@@ -10,7 +10,7 @@ use std::f32::consts::FRAC_PI_2;
 /// In a tunnel: metres behind the craft, above it, and kept from the walls.
 const TUNNEL_BACK: f32 = 20.0;
 const TUNNEL_LIFT: f32 = 4.8;
-const WALL_MARGIN: f32 = 2.5;
+const WALL_MARGIN: f32 = 3.0;
 /// Metres ahead of the craft that the camera looks at.
 const LOOK_AHEAD: f32 = 32.0;
 /// Metres from an exit at which the camera is out too.
@@ -153,9 +153,9 @@ fn from_the_side(course: Vec3, distance: f32, craft: &CraftSeen) -> Framing {
 }
 
 fn from_above(centre: Vec3, radius: f32, heading: f32, craft: &CraftSeen) -> Framing {
-    let height = (radius * 1.1).clamp(110.0, 160.0);
-    let inwards = (centre - craft.pose.position) * 0.25 + craft.velocity * 0.25;
-    let eye = angle::lift(inwards.xz().clamp_length_max(0.22 * height), height);
+    let height = (radius * 1.2).clamp(110.0, 170.0);
+    let inwards = (centre - craft.pose.position) * 0.45 + craft.velocity * 0.25;
+    let eye = angle::lift(inwards.xz().clamp_length_max(0.28 * height), height);
     Framing::of(Vec3::ZERO, Pose::angled(eye, heading, -FRAC_PI_2, 0.0))
 }
 

@@ -77,7 +77,7 @@ fn hostile(brush: &Brush, body: &Body) -> Stance {
 }
 
 fn paint_enemy(brush: &mut Brush, models: &Models, body: &Body, kind: EnemyKind) {
-    let stance = Stance { scale: brush.magnified(body.centre, 4.0, 9.0), ..hostile(brush, body) };
+    let stance = Stance { scale: brush.magnified(body.centre, 4.0, 7.0), ..hostile(brush, body) };
     models.enemy(kind).draw(brush, &stance);
     match kind {
         EnemyKind::Fighter | EnemyKind::Drone => {

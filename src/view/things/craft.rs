@@ -24,9 +24,9 @@ pub fn paint(brush: &mut Brush, models: &Models, shot: &Shot) {
     }
     if let Some(stance) = shot.ghost.and_then(|ghost| stance(brush, ghost)) {
         // It fades as it nears the camera, where it would hide the way ahead.
-        let opacity = 0.45 * ((brush.distance(stance.pose.position) - 10.0) / 25.0).clamp(0.0, 1.0);
-        let ghostly = Stance { wash: faded(CYAN * 0.8, 0.7), ghostly: Some(opacity), ..stance };
-        models.craft.draw(brush, &ghostly);
+        let opacity = 0.55 * ((brush.distance(stance.pose.position) - 10.0) / 18.0).clamp(0.0, 1.0);
+        let (wash, outline) = (faded(CYAN, 0.55), Some(faded(INK, 1.3 * opacity)));
+        models.craft.draw(brush, &Stance { wash, outline, ghostly: Some(opacity), ..stance });
     }
 }
 

@@ -154,7 +154,7 @@ impl Effects {
 /// Something of this colour and radius blown apart.
 fn blast(colour: Vec4, radius: f32) -> [Spray; 5] {
     [
-        flash(FLAME, radius * 1.7),
+        flash(FLAME, radius * 1.3),
         fire(radius, 7),
         ring(FLAT, WHITE, radius * 2.6),
         shards(colour, 12, radius * 0.19),

@@ -45,7 +45,7 @@ impl Particle {
         }
         let pixel = brush.pixel(at);
         // Nothing may fill the picture as the camera passes through it.
-        let size = self.size.min((brush.distance(at) - 4.0).max(0.0) * 0.3);
+        let size = self.size.min((brush.distance(at) - 4.0).max(0.0) * 0.2);
         let (left, opening) = (1.0 - share, 1.0 - (1.0 - share) * (1.0 - share) * (1.0 - share));
         match self.look {
             _ if size * brush.detail() < 0.3 * pixel => {}

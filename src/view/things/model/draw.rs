@@ -144,6 +144,7 @@ impl Solid {
             }
         }
         let Some(outline) = outline else { return };
+        let layer = if stance.ghostly.is_some() { Layer::Glow } else { Layer::Solid };
         let centre = place.transform_point3(self.centre);
         let width = OUTLINE * brush.pixel(centre);
         for edge in
@@ -155,7 +156,7 @@ impl Solid {
             let along = (to - from).normalize_or_zero() * width * 0.6;
             // Set back, so that it shows against the world and not over the model's other parts.
             let corners = [from, to, to + along + outwards, from - along + outwards];
-            brush.polygon(Layer::Solid, &corners.map(|at| brush.behind(at, 0.9)), outline);
+            brush.polygon(layer, &corners.map(|at| brush.behind(at, 0.9)), outline);
         }
     }
 }

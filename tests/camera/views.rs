@@ -1,0 +1,47 @@
+//! The views that volumes ask for.
+
+use crate::film::{Film, WIDE};
+use treadwing::geom::Pose;
+use treadwing::level::Bundle;
+use treadwing::pilot::PilotKind;
+use treadwing::sim::FormKind;
+
+/// The eye and the craft at every tick that is well into a volume.
+fn settled(path: &str) -> Vec<(Pose, Pose)> {
+    let mut film = Film::of(&Bundle::default(), path, PilotKind::Ace);
+    let (mut poses, mut inside) = (Vec::new(), 0);
+    while film.advance() {
+        inside = if film.sim.craft().volume.is_some() { inside + 1 } else { 0 };
+        if inside > 300 {
+            poses.push((film.eye(WIDE).pose, film.sim.craft().pose));
+        }
+    }
+    assert!(poses.len() > 100);
+    poses
+}
+
+#[test]
+fn an_arena_is_seen_from_straight_above() {
+    assert!(settled("levels/examples/arena.ron").iter().all(|(eye, _)| eye.forward().y < -0.99));
+}
+
+#[test]
+fn in_a_side_view_the_craft_flies_from_left_to_right() {
+    for (eye, craft) in settled("levels/examples/side-view.ron") {
+        assert!(eye.right().dot(craft.forward().with_y(0.0).normalize()) > 0.9);
+    }
+}
+
+#[test]
+fn the_camera_goes_over_a_loop_with_the_craft() {
+    let mut film = Film::of(&Bundle::default(), "levels/examples/autorun.ron", PilotKind::Ace);
+    let mut upside_down = 0;
+    while film.advance() {
+        let (eye, craft) = (film.eye(WIDE).pose, film.sim.craft());
+        if craft.form == FormKind::Autorun && craft.pose.up().y < -0.5 {
+            assert!(eye.up().dot(craft.pose.up()) > 0.7);
+            upside_down += 1;
+        }
+    }
+    assert!(upside_down > 30);
+}

@@ -100,3 +100,12 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_replay_still_fits_a_level_whose_file_has_been_renamed() {
+    let desk = Desk::new();
+    for file in ["one.ron", "other.ron"] {
+        desk.write(file, SPRINT.replace("name: \"Sprint\",", ""));
+    }
+    assert_eq!(desk.json("run one.ron --record it"), desk.json("run other.ron --replay it"));
+}

@@ -103,6 +103,10 @@ fn summarise(page: &mut Page, mut area: Rect, verdict: &Verdict, counted: f32) {
         (Outcome::Won, None) if tally.medal == Medal::Gold => {
             (counted, "No medal is higher.".into())
         }
+        (Outcome::Lost, _) if !replay.setup.assist && *standing != Standing::Watched => {
+            let tip = "Only a win earns a medal. Assist, in the settings, slows the game and adds shields.";
+            return page.art.push((area, Art::Paragraph(tip.into(), QUIET)));
+        }
         _ => return,
     };
     page.art.push((area.cut_top(8.0), Art::Bar(share.min(1.0), GOLD)));
@@ -136,7 +140,7 @@ fn advice(tally: &Tally) -> &'static str {
 }
 
 fn tabulate(page: &mut Page, mut area: Rect, tally: &Tally, counted: f32) {
-    page.line(area.cut_top(30.0), "WHERE THE POINTS CAME FROM", CAPTION);
+    let caption = area.cut_top(30.0);
     let bonuses = [
         ("Chain bonus", tally.chain_bonus, "", GOLD),
         ("Time bonus", tally.time_bonus, "", GOLD),
@@ -161,6 +165,9 @@ fn tabulate(page: &mut Page, mut area: Rect, tally: &Tally, counted: f32) {
         (name.to_owned(), format!("{prefix}{}", grouped(points)), colour)
     });
     let lines: Vec<_> = moves.chain(bonuses).collect();
+    if !lines.is_empty() {
+        page.line(caption, "WHERE THE POINTS CAME FROM", CAPTION);
+    }
     area.h = area.h.min(lines.len() as f32 * (TABLE_ROW + 7.0));
     let shown = (lines.len() as f32 * counted).ceil() as usize;
     for (row, (name, points, colour)) in

@@ -119,8 +119,11 @@ pub fn transport(ink: &mut Ink, game: &Game, play: &Play) {
         }
         false => return,
     };
-    let at = Vec2::new(ink.safe().center().x, ink.safe().bottom() - 20.0);
-    ink.text(&state, at, Type::new(13.0, WHITE).bold().spaced().outlined().centred());
+    let (safe, style) = (ink.safe(), Type::new(12.0, WHITE).bold().spaced().centred());
+    let width = ink.measure(&state, style) + 28.0;
+    let tag = Rect::new(safe.center().x - width / 2.0, safe.bottom() - 32.0, width, 22.0);
+    ink.slab(tag, faded(DARK, 0.7));
+    ink.text(&state, tag.center(), style);
 }
 
 pub fn notice(ink: &mut Ink, text: &str, is_at_top: bool) {

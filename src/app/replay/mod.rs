@@ -90,10 +90,13 @@ impl Replay {
 
     /// Why its inputs would not give the same run in `sim`, if they would not.
     pub fn staleness(&self, sim: &Sim) -> Option<Staleness> {
-        if self.level_name != sim.level().name {
-            Some(Staleness::OtherLevel(self.level_name.clone()))
-        } else if self.level_fingerprint != sim.level().fingerprint {
-            Some(Staleness::Level)
+        if self.level_fingerprint != sim.level().fingerprint {
+            let is_renamed = self.level_name != sim.level().name;
+            Some(if is_renamed {
+                Staleness::OtherLevel(self.level_name.clone())
+            } else {
+                Staleness::Level
+            })
         } else {
             (self.rules_fingerprint != sim.tuning().fingerprint()).then_some(Staleness::Rules)
         }

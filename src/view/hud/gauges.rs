@@ -7,6 +7,7 @@ use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
 use crate::view::ink::{Ink, Type};
 use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
+use std::cmp::Ordering;
 
 pub const MARGIN: f32 = 16.0;
 const WIDTH: f32 = 108.0;
@@ -55,17 +56,16 @@ impl Gauges {
         for shield in 0..craft.max_shields {
             let slab = Rect::new(corner.x + step * f32::from(shield), corner.y, step - 5.0, 11.0);
             match shield.cmp(&craft.shields) {
-                std::cmp::Ordering::Less if craft.shields == 1 => meter(ink, slab, 1.0, RED),
-                std::cmp::Ordering::Less => meter(ink, slab, 1.0, CYAN),
-                std::cmp::Ordering::Equal => meter(ink, slab, 1.0, faded(RED, self.hurt.0)),
-                std::cmp::Ordering::Greater => meter(ink, slab, 0.0, CYAN),
+                Ordering::Less if craft.shields == 1 => meter(ink, slab, 1.0, RED),
+                Ordering::Less => meter(ink, slab, 1.0, CYAN),
+                Ordering::Equal => meter(ink, slab, 1.0, faded(RED, self.hurt.0)),
+                Ordering::Greater => meter(ink, slab, 0.0, CYAN),
             }
         }
         let boost = Rect::new(corner.x - 3.0, corner.y + 17.0, WIDTH, 4.0);
         meter(ink, boost, craft.boost, if craft.is_boosting { CYAN } else { WHITE });
         for life in 1..craft.lives {
-            let centre =
-                corner + Vec2::new(WIDTH + 8.0 - 14.0 * f32::from(life), 36.0) - Vec2::X * 4.0;
+            let centre = corner + Vec2::new(WIDTH + 4.0 - 14.0 * f32::from(life), 36.0);
             let wing = [(-5.0, 3.0), (0.0, -2.0), (5.0, 3.0)].map(|at| centre + Vec2::from(at));
             outlined(ink, &wing, 2.2, WHITE);
         }
@@ -110,6 +110,7 @@ pub fn meter(ink: &mut Ink, slab: Rect, share: f32, colour: Vec4) {
     let edge = 1.3;
     let ground = Rect::new(slab.x - edge, slab.y - edge, slab.w + 2.0 * edge, slab.h + 2.0 * edge);
     ink.slab(ground, faded(DARK, 0.6));
+    ink.slab(slab, faded(WHITE, 0.14));
     if share * slab.w > 0.5 {
         ink.slab(Rect { w: slab.w * share.min(1.0), ..slab }, colour);
     }

@@ -211,6 +211,10 @@ impl Circle {
         Self { centre, axes: [one * radius, other * radius], sides, turn: 0.0 }
     }
 
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { axes: self.axes.map(|axis| axis * scale), ..self }
+    }
+
     pub fn turned(self, turn: f32) -> Self {
         Self { turn, ..self }
     }

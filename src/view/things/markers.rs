@@ -156,8 +156,10 @@ fn paint_autorun(brush: &mut Brush, path: &Path, radius: f32) {
 }
 
 fn paint_arena(brush: &mut Brush, circle: Circle) {
-    for dash in (0..circle.sides).step_by(2).filter(|_| is_seen(brush, circle)).collect::<Vec<_>>()
-    {
+    if !is_seen(brush, circle) {
+        return;
+    }
+    for dash in (0..circle.sides).step_by(2) {
         let ends =
             [dash, dash + 1].map(|end| brush.draped(circle.corner(end, 1.0)) + Vec3::Y * 1.5);
         if brush.sight.sees(ends[0], ends[0].distance(ends[1])) {

@@ -61,27 +61,36 @@ pub fn paint_shell(brush: &mut Brush, body: &Body, hostile: bool) {
     shadows::under_flyer(brush, body.pose, 1.3);
 }
 
-/// An outlined ring on the ground.
-fn mark(brush: &mut Brush, circle: Circle, radius: f32, (colour, outline): (Vec4, Vec4)) {
-    // Seen at a shallow angle, so it is wider than other lines.
-    let width = (0.09 * radius).max(5.0 * brush.pixel(circle.centre)).min(0.4 * radius);
-    let under =
-        Circle { axes: circle.axes.map(|axis| axis * (1.0 + 0.4 * width / radius)), ..circle };
-    brush.ring(Layer::Decal, under, 1.8 * width / (radius + 0.4 * width), outline);
-    brush.ring(Layer::Decal, circle, width / radius, colour);
+/// An outlined ring.
+fn mark(brush: &mut Brush, layer: Layer, circle: Circle, (colour, outline): (Vec4, Vec4)) {
+    let radius = circle.axes[0].length();
+    // Often seen at a shallow angle, so it is wider than other lines.
+    let share = (5.0 * brush.pixel(circle.centre) / radius).clamp(0.09, 0.4);
+    let under = circle.scaled(1.0 + 0.4 * share);
+    brush.ring(layer, under, 1.8 * share / (1.0 + 0.4 * share), outline);
+    brush.ring(layer, circle, share, colour);
 }
 
-/// Where a hostile shell will burst. The inner ring reaches the outer one as it lands.
+/// Where a hostile shell will burst: on the ground, or upright on a rail, in the air or in a
+/// tunnel. The inner ring reaches the outer one as it lands.
 pub fn paint_warning(brush: &mut Brush, lands: Vec3, blast: f32, progress: f32) {
-    if brush.ground.is_some() && brush.sight.sees(lands, blast) {
-        let circle = |radius| Circle::about(lands, Vec3::Y, radius, 10);
-        brush.ring(Layer::Decal, circle(blast * progress), 0.55, faded(RED, 0.5));
-        mark(brush, circle(blast), blast, colours(brush, true));
-        // From a tank the ring is a sliver, so a beam stands in it.
-        let [foot, top] = [brush.draped(lands), lands + Vec3::Y * 22.0 * (1.1 - progress)];
-        let (foot, top) = (brush.nib(foot, 0.9, 2.5), brush.nib(top, 0.0, 0.0));
-        brush.line(Layer::Glow, foot, top, RED);
+    if !brush.sight.sees(lands, blast) {
+        return;
     }
+    let foot = brush.draped(lands);
+    let (layer, circle) = if brush.ground.is_some() && lands.y - foot.y < blast / 2.0 {
+        // From a tank the ring is a sliver, so a beam stands in it.
+        let top = brush.nib(foot + Vec3::Y * 22.0 * (1.1 - progress), 0.0, 0.0);
+        brush.line(Layer::Glow, brush.nib(foot, 0.9, 2.5), top, RED);
+        (Layer::Decal, Circle::about(lands, Vec3::Y, blast, 10))
+    } else {
+        (Layer::Glow, brush.facing(lands, blast, 10))
+    };
+    // An upright one fades before it can fill the picture.
+    let opacity = brush.distance(lands) / blast - 1.5;
+    let (colour, outline) = colours(brush, true);
+    brush.ring(layer, circle.scaled(progress), 0.4, faded(RED, 0.5 * opacity.min(1.0)));
+    mark(brush, layer, circle, (faded(colour, opacity), faded(outline, opacity)));
 }
 
 /// The arc of the next shell, which fills as the gun is loaded. `shift` brings it between ticks.
@@ -99,7 +108,7 @@ pub fn paint_lob(brush: &mut Brush, lob: Trajectory, shift: Vec3, craft: &CraftS
         }
     }
     let circle = Circle::about(lob.end(), Vec3::Y, LOB_MARK, 8).turned(brush.sight.time);
-    mark(brush, circle, LOB_MARK, (faded(CYAN, strength), faded(INK, 0.7 * strength)));
+    mark(brush, Layer::Decal, circle, (faded(CYAN, strength), faded(INK, 0.7 * strength)));
 }
 
 /// A wall of teeth, to be flown or jumped over.

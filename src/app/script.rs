@@ -23,7 +23,7 @@ impl Script {
     pub const SIZE_LIMIT: u64 = 8 << 20;
 
     pub fn parse(path: &str, bytes: &[u8]) -> Result<Self, Problems> {
-        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        let text = crate::level::decode_text(bytes);
         let mut holds = Vec::new();
         let mut end = 0;
         for line in text.lines() {

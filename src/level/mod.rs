@@ -24,4 +24,4 @@ pub use loader::{Loaded, Loader};
 pub use palette::*;
 pub use problems::Problems;
 pub use report::suggest;
-pub use text::read_ron;
+pub use text::{decode_text, read_ron};

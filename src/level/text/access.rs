@@ -11,9 +11,9 @@ fn read<'de, S: DeserializeSeed<'de>>(seed: S, reader: Reader) -> Result<S::Valu
     seed.deserialize(reader).map_err(|fault| fault.at(reader.node))
 }
 
-pub struct Values<I>(pub I);
+pub struct Values<'a, 'i>(pub &'i mut dyn Iterator<Item = Reader<'a>>);
 
-impl<'de, 'a, I: Iterator<Item = Reader<'a>>> de::SeqAccess<'de> for Values<I> {
+impl<'de> de::SeqAccess<'de> for Values<'_, '_> {
     type Error = Fault;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
@@ -58,34 +58,44 @@ pub enum Key<'a> {
     Implied(&'static str),
 }
 
-pub struct Entries<'a, I> {
-    entries: I,
+/// `dyn`, so that each schema type's reading is compiled once, which keeps the web build small.
+pub type Pairs<'a> = Box<dyn Iterator<Item = (Key<'a>, Reader<'a>)> + 'a>;
+
+pub struct Entries<'a> {
+    entries: Pairs<'a>,
     value: Reader<'a>,
     seen: BTreeSet<&'a str>,
 }
 
-impl<'a, I> Entries<'a, I> {
-    pub fn new(entries: I, bracket: Reader<'a>) -> Self {
+impl<'a> Entries<'a> {
+    pub fn new(entries: Pairs<'a>, bracket: Reader<'a>) -> Self {
         Self { entries, value: bracket, seen: BTreeSet::new() }
+    }
+
+    fn advance(&mut self) -> Result<Option<Key<'a>>, Fault> {
+        let Some((key, value)) = self.entries.next() else { return Ok(None) };
+        self.value = value;
+        match key {
+            Key::Written(key) if !self.seen.insert(key.text()) => {
+                let message = format!("`{}` is given twice", key.text().trim_matches('"'));
+                Err(Fault::new(message, "rename or remove one of them").at(key.node))
+            }
+            key => Ok(Some(key)),
+        }
     }
 }
 
-impl<'de, 'a, I: Iterator<Item = (Key<'a>, Reader<'a>)>> de::MapAccess<'de> for Entries<'a, I> {
+impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = Fault;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Fault> {
-        let Some((key, value)) = self.entries.next() else { return Ok(None) };
-        self.value = value;
-        match key {
-            Key::Implied(name) => seed.deserialize(StrDeserializer::new(name)).map(Some),
-            Key::Written(key) if self.seen.insert(key.text()) => read(seed, key).map(Some),
-            Key::Written(key) => {
-                let message = format!("`{}` is given twice", key.text().trim_matches('"'));
-                Err(Fault::new(message, "rename or remove one of them").at(key.node))
-            }
+        match self.advance()? {
+            None => Ok(None),
+            Some(Key::Implied(name)) => seed.deserialize(StrDeserializer::new(name)).map(Some),
+            Some(Key::Written(key)) => read(seed, key).map(Some),
         }
     }
 

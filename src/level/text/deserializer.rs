@@ -3,7 +3,7 @@
 //! It takes whatever can only mean one thing: `8.0` for a count, `[1, 2]` for a pair, fields in
 //! order without their names, and a struct's first field in place of the struct.
 
-use super::access::{Key, Spanned};
+use super::access::Spanned;
 use super::fault::Fault;
 use super::located;
 use super::outline::Form;
@@ -121,22 +121,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        let is_doubled = |inner: &Self| inner.is_keyed() && inner.text().starts_with('(');
-        let this = self.value().ok().filter(is_doubled).unwrap_or(self);
-        let names = fields.iter().map(|name| Key::Implied(name));
-        if this.form() == Form::Map {
-            Err(this.expected("fields in round brackets", "write `(name: value, …)`"))
-        } else if !this.holds(fields) {
-            this.entries(names.zip([this.on(this.node)]), visitor)
-        } else if this.is_keyed() {
-            this.keyed(visitor)
-        } else if this.items().count() > fields.len() {
-            let help = format!("the fields are `{}`", fields.join("`, `"));
-            Err(Fault::new("there are too many values here".to_owned(), help))
-        } else {
-            let sound = names.zip(this.items()).filter(|&(_, item)| !this.outline.is_struck(item));
-            this.entries(sound.map(|(name, item)| (name, this.on(item.value))), visitor)
-        }
+        let (bracket, pairs) = self.fields(fields)?;
+        bracket.entries(pairs, visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(

@@ -23,6 +23,19 @@ use serde::de::DeserializeOwned;
 /// Bytes that may be read again in the search for more faults.
 const PATIENCE: usize = 8 << 20;
 
+/// Text as any editor saves it. An encoding library would add an eighth to the web download.
+pub fn decode_text(bytes: &[u8]) -> String {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// Reads any of the game's RON files, such as its tuning or models.
 pub fn read_ron<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T, Problems> {
     let mut report = Report::default();
@@ -39,8 +52,7 @@ pub fn read<T: DeserializeOwned>(
 ) -> Option<Located<T>> {
     let file = report.known_source(path).or_else(|| {
         let bytes = report.read(files, path, limits::TEXT_BYTES, named_at)?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Some(report.add_source(path, text.replace("\r\n", "\n").replace('\r', "\n")))
+        Some(report.add_source(path, decode_text(&bytes)))
     })?;
     let source = report.source(file);
     let span = |range: std::ops::Range<usize>| Span { file, start: range.start, end: range.end };

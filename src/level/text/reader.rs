@@ -1,6 +1,6 @@
 //! One value of an outline, and the ways in which it can be read.
 
-use super::access::{Entries, Key, Values};
+use super::access::{Entries, Key, Pairs, Values};
 use super::fault::Fault;
 use super::outline::{Form, Item, Outline};
 use crate::level::report::Span;
@@ -115,16 +115,16 @@ impl<'a> Reader<'a> {
     }
 
     pub fn sequence<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        let mut values = Values(self.sound_items().map(|item| self.on(item.value)));
-        let read = visitor.visit_seq(&mut values)?;
-        let extra = values.0.next();
+        let mut values = self.sound_values();
+        let read = visitor.visit_seq(Values(&mut values))?;
+        let extra = values.next();
         let too_many = || Fault::new("there are too many values here".to_owned(), "");
         extra.map_or(Ok(read), |_| Err(too_many()))
     }
 
     pub fn entries<'de, V: Visitor<'de>>(
         self,
-        entries: impl Iterator<Item = (Key<'a>, Self)>,
+        entries: Pairs<'a>,
         visitor: V,
     ) -> Result<V::Value, Fault> {
         // What a bracket seems to lack may be what was struck out of it.
@@ -134,8 +134,37 @@ impl<'a> Reader<'a> {
     }
 
     pub fn keyed<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        let entry = |item: Item| Some((Key::Written(self.on(item.key?)), self.on(item.value)));
-        self.entries(self.sound_items().filter_map(entry), visitor)
+        self.entries(self.written_pairs(), visitor)
+    }
+
+    fn sound_values(self) -> impl Iterator<Item = Self> {
+        self.sound_items().map(move |item| self.on(item.value))
+    }
+
+    fn written_pairs(self) -> Pairs<'a> {
+        let pair = move |item: Item| Some((Key::Written(self.on(item.key?)), self.on(item.value)));
+        Box::new(self.sound_items().filter_map(pair))
+    }
+
+    /// A struct's bracket and its fields, in whichever way they are written.
+    pub fn fields(self, fields: &'static [&'static str]) -> Result<(Self, Pairs<'a>), Fault> {
+        let is_doubled = |inner: &Self| inner.is_keyed() && inner.text().starts_with('(');
+        let this = self.value().ok().filter(is_doubled).unwrap_or(self);
+        let names = fields.iter().map(|name| Key::Implied(name));
+        if this.form() == Form::Map {
+            Err(this.expected("fields in round brackets", "write `(name: value, …)`"))
+        } else if !this.holds(fields) {
+            Ok((this, Box::new(names.zip([this.on(this.node)]))))
+        } else if this.is_keyed() {
+            Ok((this, this.written_pairs()))
+        } else if this.items().count() > fields.len() {
+            let help = format!("the fields are `{}`", fields.join("`, `"));
+            Err(Fault::new("there are too many values here".to_owned(), help))
+        } else {
+            let items = names.zip(this.items());
+            let sound = items.filter(move |&(_, item)| !this.outline.is_struck(item));
+            Ok((this, Box::new(sound.map(move |(name, item)| (name, this.on(item.value))))))
+        }
     }
 
     /// Whether this is a struct's own bracket, and not the value of its first field.

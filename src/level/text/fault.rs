@@ -4,9 +4,13 @@ use crate::level::report::suggest;
 use serde::de::Expected;
 use std::fmt::Display;
 
+/// Boxed, since the code that serde derives is full of places that pass one on.
 #[derive(Debug, Default, thiserror::Error)]
-#[error("{}", message.as_deref().unwrap_or_default())]
-pub struct Fault {
+#[error("{}", .0.message.as_deref().unwrap_or_default())]
+pub struct Fault(pub Box<Details>);
+
+#[derive(Debug, Default)]
+pub struct Details {
     /// None if it only follows from a fault already reported.
     pub message: Option<String>,
     pub help: String,
@@ -16,11 +20,12 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(message: String, help: impl Into<String>) -> Self {
-        Self { message: Some(message), help: help.into(), node: None }
+        Self(Box::new(Details { message: Some(message), help: help.into(), node: None }))
     }
 
-    pub fn at(self, node: usize) -> Self {
-        Self { node: self.node.or(Some(node)), ..self }
+    pub fn at(mut self, node: usize) -> Self {
+        self.0.node.get_or_insert(node);
+        self
     }
 
     fn unknown(kind: &str, name: &str, known: &[&str]) -> Self {

@@ -67,7 +67,7 @@ pub fn read<T: DeserializeOwned>(
     for _ in 0..(PATIENCE / source.text.len()).clamp(1, 300) {
         let fault = match serde::Deserialize::deserialize(Reader::new(&outline, file)) {
             Ok(value) => return Some(value),
-            Err(fault) => fault,
+            Err(fault) => *fault.0,
         };
         let node = fault.node.unwrap_or(Outline::ROOT);
         if let Some(message) = fault.message {

@@ -129,7 +129,7 @@ impl<'a> Reader<'a> {
     ) -> Result<V::Value, Fault> {
         // What a bracket seems to lack may be what was struck out of it.
         visitor.visit_map(Entries::new(entries, self)).map_err(|fault| {
-            if fault.node.is_none() && self.has_struck_item() { Fault::default() } else { fault }
+            if fault.0.node.is_none() && self.has_struck_item() { Fault::default() } else { fault }
         })
     }
 

@@ -4,6 +4,8 @@ use glam::{UVec2, Vec2};
 use macroquad::prelude::{FilterMode, Texture2D};
 use std::collections::HashMap;
 
+/// Ubuntu Light, as `build.rs` cuts it down.
+const FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf"));
 const SIZE: UVec2 = UVec2::new(2048, 1024);
 /// The first texel stays opaque, for shapes to use.
 pub const SOLID: Vec2 = Vec2::new(0.5 / SIZE.x as f32, 0.5 / SIZE.y as f32);
@@ -39,8 +41,7 @@ pub struct Atlas {
 impl Atlas {
     pub fn new() -> Self {
         let settings = fontdue::FontSettings { load_substitutions: false, ..Default::default() };
-        let font = fontdue::Font::from_bytes(epaint_default_fonts::UBUNTU_LIGHT, settings)
-            .expect("the built-in font parses");
+        let font = fontdue::Font::from_bytes(FONT, settings).expect("the built-in font parses");
         let white = vec![255; (SIZE.x * SIZE.y * 4) as usize];
         let texture = Texture2D::from_rgba8(SIZE.x as u16, SIZE.y as u16, &white);
         texture.set_filter(FilterMode::Nearest);

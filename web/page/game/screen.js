@@ -53,6 +53,8 @@ export function adaptMiniquad() {
   for (const interruption of ["contextmenu", "gesturestart"]) {
     addEventListener(interruption, (event) => event.preventDefault());
   }
+  // gl.js tries to cancel a cancellation, which Chrome reports as an error.
+  addEventListener("touchcancel", (event) => (event.preventDefault = () => {}), { capture: true });
   canvas.addEventListener("webglcontextlost", reloadWhenRestored);
 }
 

@@ -10,17 +10,22 @@ metadata=$(cargo metadata --locked --format-version 1 --filter-platform $target 
 built=$(printf '%s\n' "$metadata" | sed -n 's/^"target_directory":"\(.*\)"$/\1/p')
 miniquad=$(printf '%s\n' "$metadata" |
     sed -n 's/^"manifest_path":"\(.*miniquad-[0-9.]*\).*Cargo.toml"$/\1/p')
+packer() {
+    cargo "$@" --quiet --locked --release --manifest-path web/packer/Cargo.toml --target-dir "$built"
+}
+packer build --lib --target $target
 
 rm -rf dist
 cp -R web/page dist
-cp "$built/$target/web/treadwing.wasm" "$miniquad/js/gl.js" dist/game
+cp "$built/$target/release/unpacker.wasm" "$miniquad/js/gl.js" dist/game
+packer run <"$built/$target/web/treadwing.wasm" >dist/game/treadwing.packed
 cd dist
 
 # The folder is named after all that is in the build, so that no cache can mix two versions.
 version=$(cat ./*.* game/* | cksum | cut -d ' ' -f 1)
 game=game-$version
 mv game "$game"
-bytes=$(($(wc -c <"$game/treadwing.wasm")))
+bytes=$(($(cat "$game/unpacker.wasm" "$game/treadwing.packed" | wc -c)))
 files=$(echo ./ manifest.json icon-*.png "$game"/*)
 for file in index.html worker.js; do
     sed "s|@GAME@|$game|; s|@VERSION@|$version|; s|@BYTES@|$bytes|; s|@FILES@|$files|" \

@@ -13,7 +13,7 @@ export default defineConfig({
     viewport: { width: 480, height: 270 },
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+      args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
     },
   },
 });

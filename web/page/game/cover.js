@@ -6,11 +6,11 @@ const progress = /** @type {HTMLProgressElement} */ (document.getElementById("pr
 
 /**
  * The bar's length is set by the build, since a host may give only the compressed size.
- * @param {URL} url
+ * @param {string} name
  */
-export async function download(url) {
+export async function download(name) {
   try {
-    const response = await fetch(url);
+    const response = await fetch(new URL(name, import.meta.url));
     if (!response.ok || !response.body) throw new Error(response.statusText);
     const counter = new TransformStream({
       transform(/** @type {Uint8Array} */ chunk, out) {

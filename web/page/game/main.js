@@ -7,6 +7,7 @@ import { gamepadImports } from "./gamepads.js";
 import { adaptMiniquad, openContext, screenImports } from "./screen.js";
 import { playAfterFirstTouch } from "./speaker.js";
 import { storageImports } from "./storage.js";
+import { unpack } from "./unpack.js";
 
 async function start() {
   openContext();
@@ -18,7 +19,9 @@ async function start() {
     ...storageImports,
   };
   adaptMiniquad();
-  const bytes = await download(new URL("treadwing.wasm", import.meta.url));
+  const downloads = [download("unpacker.wasm"), download("treadwing.packed")];
+  const [unpacker, packed] = await Promise.all(downloads);
+  const bytes = await unpack(unpacker, packed);
   const { instance } = await WebAssembly.instantiate(bytes, { ...importObject, treadwing });
   window.wasm_exports = /** @type {Game} */ (instance.exports);
   window.wasm_memory = wasm_exports.memory;

@@ -11,11 +11,10 @@ const WORLDS: [&str; 4] = ["dunes", "tundra", "ember", "night"];
 
 /// For each column of the picture that a thing is in, its boldest pixel's contrast with what is
 /// behind it; and of those, what four in five reach. So an outline counts, but only a whole one.
-fn contrast(with: &Picture, without: &Picture) -> f32 {
-    let is_shadow = |now: Vec3, bare: Vec3| now.clamp(bare * 0.45, bare) == now;
+fn contrast(with: &Picture, without: &Picture, is_it: fn(Vec3, Vec3) -> bool) -> f32 {
     let column = |column: usize| {
         let pixels = with.0.iter().zip(&without.0).skip(column).step_by(SIZE.x as usize);
-        let changed = pixels.filter(|&(&a, &b)| a.distance(b) > 6.0 && !is_shadow(a, b));
+        let changed = pixels.filter(|&(&a, &b)| a.distance(b) > 6.0 && is_it(a, b));
         let ratios = changed.map(|(&a, &b)| (luminance(a) + 0.05) / (luminance(b) + 0.05));
         ratios.map(|ratio| ratio.max(1.0 / ratio)).reduce(f32::max)
     };
@@ -23,6 +22,15 @@ fn contrast(with: &Picture, without: &Picture) -> f32 {
     assert!(columns.len() > 8, "it is not in the picture");
     columns.sort_by(f32::total_cmp);
     columns[columns.len() / 5]
+}
+
+fn is_no_shadow(now: Vec3, bare: Vec3) -> bool {
+    now.clamp(bare * 0.45, bare) != now
+}
+
+/// The walls behind an obstacle change too, but only its plates are red.
+fn is_a_plate(now: Vec3, _: Vec3) -> bool {
+    now.x > 2.0 * now.y && now.x > now.z
 }
 
 fn assert_all_stand_out(contrasts: Vec<(String, f32)>) {
@@ -65,8 +73,10 @@ fn enemies_gems_and_rails_have_three_to_one_contrast_in_every_world() {
             let bare = pictures("");
             for thing in things {
                 for (view, (with, without)) in pictures(thing).iter().zip(&bare).enumerate() {
-                    contrasts
-                        .push((format!("{world}, view {view}: {thing}"), contrast(with, without)));
+                    contrasts.push((
+                        format!("{world}, view {view}: {thing}"),
+                        contrast(with, without, is_no_shadow),
+                    ));
                 }
             }
         }
@@ -106,8 +116,8 @@ fn every_obstacle_has_three_to_one_contrast_in_every_worlds_tunnels() {
             };
             let bare = picture("");
             for kind in kinds {
-                let with = picture(&format!("obstacle: {kind}"));
-                contrasts.push((format!("{world}: {kind}"), contrast(&with, &bare)));
+                let with = picture(&format!("obstacle: {kind}, phase: 0.5"));
+                contrasts.push((format!("{world}: {kind}"), contrast(&with, &bare, is_a_plate)));
             }
         }
         assert_all_stand_out(contrasts);

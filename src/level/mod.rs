@@ -24,4 +24,5 @@ pub use loader::{Loaded, Loader};
 pub use palette::*;
 pub use problems::Problems;
 pub use report::suggest;
+pub(crate) use terrain::smoothstep;
 pub use text::{decode_text, read_ron};

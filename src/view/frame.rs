@@ -17,6 +17,8 @@ use glam::{IVec2, Vec2, Vec3, Vec4};
 
 /// How much the haze takes what is seen through a mouth. Less than the land, so that it stays dark.
 const VEIL: f32 = 0.6;
+/// Within this share of the haze's reach the veil would change no colour, so it is not blended.
+const CLEAR: f32 = 0.005;
 
 pub struct Frame<'a> {
     pub gl: &'a mut Gl,
@@ -76,7 +78,9 @@ impl Frame<'_> {
             // A tunnel's gloom does not veil the light at its end.
             let threshold =
                 if is_land { doorway.threshold(sight.eye.position) } else { sight.focus };
-            self.gl.apply(&self.brushes.veil, &[threshold.extend(0.0)]);
+            let is_clear = threshold.distance(sight.focus) < CLEAR * sight.reach;
+            let program = if is_clear { &self.brushes.mask } else { &self.brushes.veil };
+            self.gl.apply(program, &[threshold.extend(0.0)]);
             let (normal, distance) = doorway.plane(sight.eye);
             self.fill(&beyond.aperture, sight.depth_of_plane(normal, distance));
         }

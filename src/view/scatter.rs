@@ -1,5 +1,6 @@
 //! Randomness that depends only on place, so that scenery is the same whenever it is built.
 
+use crate::level::smoothstep;
 use glam::{IVec2, Vec2};
 
 /// From 0 to 1, and unlike its neighbours.
@@ -19,10 +20,4 @@ pub fn drift(at: Vec2, salt: u32) -> f32 {
         near + (far - near) * east
     };
     row(0) * (1.0 - south) + row(1) * south
-}
-
-/// Eases from 0 at `from` to 1 at `to`, whichever is greater.
-pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }

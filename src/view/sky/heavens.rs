@@ -1,11 +1,11 @@
 //! The sun or moon, stars and clouds, as blended triangles on the unit sphere.
 
 use crate::geom::{Pose, angle};
-use crate::level::{Heavens, Palette};
+use crate::level::{Heavens, Palette, smoothstep};
 use crate::view::Quality;
 use crate::view::mesh::Mesh;
 use crate::view::polygon;
-use crate::view::scatter::{drift, scatter, smoothstep};
+use crate::view::scatter::{drift, scatter};
 use glam::{IVec2, Vec2, Vec3, Vec4};
 use std::f32::consts::{PI, TAU};
 

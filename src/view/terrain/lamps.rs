@@ -2,9 +2,9 @@
 
 use crate::geom::angle::{self, lift};
 use crate::geom::ground::{Ground, rectangle};
-use crate::level::Palette;
+use crate::level::{Palette, smoothstep};
 use crate::view::mesh::Mesh;
-use crate::view::scatter::{drift, scatter, smoothstep};
+use crate::view::scatter::{drift, scatter};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 use std::sync::Arc;

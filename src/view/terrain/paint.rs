@@ -3,10 +3,10 @@
 use super::lamps::Lamps;
 use crate::geom::ground::Ground;
 use crate::geom::{Pose, angle};
-use crate::level::Palette;
+use crate::level::{Palette, smoothstep};
 use crate::view::ink::colour::CYAN;
 use crate::view::mesh::bytes;
-use crate::view::scatter::{drift, scatter, smoothstep};
+use crate::view::scatter::{drift, scatter};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// The longest shadow, in metres and in cells, whichever is longer.

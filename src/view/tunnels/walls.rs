@@ -1,12 +1,12 @@
 //! A tunnel's walls: the triangles that are collided with, sliced into bands and coloured.
 
 use crate::geom::tube::Tube;
-use crate::level::{Light, Palette, Pattern, Tunnel};
+use crate::level::{Light, Palette, Pattern, Tunnel, smoothstep};
 use crate::view::gl::{VertexAttribute, VertexFormat};
 use crate::view::ink::colour::RED;
 use crate::view::mesh::bytes;
 use crate::view::polygon;
-use crate::view::scatter::{scatter, smoothstep};
+use crate::view::scatter::scatter;
 use glam::{IVec2, Vec3, Vec4};
 
 /// Metres along the tunnel: a pattern's panel, the ring at a joint, and the light that it spills.

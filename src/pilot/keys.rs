@@ -72,7 +72,7 @@ impl Keys {
                 Vec2::new(turn_key(turn, tuning.tread.turn_rate), y.round())
             }
             Steer::Shift(metres) => {
-                let error = metres + 1.2 * self.bias - pressed * tuning.tunnel.sideways;
+                let error = metres + 2.5 * self.bias - pressed * tuning.tunnel.sideways;
                 Vec2::from(error.to_array().map(|error| key(error, tap * tuning.tunnel.sideways)))
             }
             Steer::Stick(stick) => stick.round(),

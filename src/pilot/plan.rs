@@ -3,7 +3,7 @@
 use super::hints::Hints;
 use crate::geom::{Pose, angle};
 use crate::level::{CRAFT_RADIUS, Level, MouthId, PathId};
-use crate::sim::{CraftSeen, Errand, Guard, Objective, Sim};
+use crate::sim::{CraftSeen, Errand, FormKind, Guard, Objective, Sim};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Half the width of the screen, as an angle.
@@ -124,7 +124,7 @@ fn board_rail_near(at: Vec3, sim: &Sim, craft: &CraftSeen) -> Option<Plan> {
 
 /// Gets on to a rail, or stays on it.
 pub fn board(path: PathId, sim: &Sim, craft: &CraftSeen) -> Plan {
-    if craft.form == crate::sim::FormKind::Rail {
+    if craft.form == FormKind::Rail {
         return Plan::Ride;
     }
     let track = &sim.level()[path].path;

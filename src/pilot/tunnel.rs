@@ -16,10 +16,10 @@ pub fn thread(sim: &Sim, craft: &CraftSeen, anticipates: bool) -> Wish {
     let next = ahead
         .iter()
         .find(|it| it.kind != ObstacleKind::Door)
-        .filter(|it| seconds_to(it.centre) < 1.3);
+        .filter(|it| seconds_to(it.centre) < if anticipates { 1.3 } else { 1.0 });
     let mut wanted = next.map_or(Vec2::ZERO, |obstacle| {
         let seconds = seconds_to(obstacle.centre);
-        obstacle.gap(sim.time() + if anticipates { seconds } else { seconds.min(0.45) })
+        obstacle.gap(sim.time() + if anticipates { seconds } else { 0.0 })
     });
     if anticipates {
         // A gem is worth it if there is time to get back for the gap.

@@ -23,6 +23,8 @@ pub struct Target {
     pub height: f32,
     /// Shells pass it by.
     pub flies: bool,
+    /// For now, neither the brackets nor a bolt can follow it.
+    pub is_evading: bool,
     pub points: u16,
     /// The time of the last hit.
     pub hit_at: f32,
@@ -40,7 +42,17 @@ impl Target {
     /// A sphere about the pose.
     pub fn new(guard: Guard, health: f32, radius: f32) -> Self {
         let hit_at = f32::NEG_INFINITY;
-        Self { guard, health, radius, lift: 0.0, height: 0.0, flies: false, points: 0, hit_at }
+        Self {
+            guard,
+            health,
+            radius,
+            lift: 0.0,
+            height: 0.0,
+            flies: false,
+            is_evading: false,
+            points: 0,
+            hit_at,
+        }
     }
 
     pub fn centre(&self, place: &Place) -> Vec3 {

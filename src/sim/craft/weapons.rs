@@ -79,7 +79,7 @@ fn choose(craft: &Craft, weapon: Weapon, world: &mut World, stage: &Stage) -> Op
     let mut best: Option<(f32, Serial, Entity)> = None;
     let quarry = world.query_mut::<(Entity, &Serial, &Place, &Target)>().with::<&Quarry>();
     for (entity, &serial, place, target) in quarry {
-        let is_out_of_reach = weapon == Weapon::Shell && target.flies;
+        let is_out_of_reach = target.is_evading || weapon == Weapon::Shell && target.flies;
         if place.zone != craft.place.zone || target.guard == Guard::Shut || is_out_of_reach {
             continue;
         }

@@ -8,7 +8,7 @@ use crate::sim::ease::{approach, closing, count_down};
 use crate::sim::pending::Pending;
 use crate::sim::stage::Stage;
 use crate::sim::{DT, EventKind, tuning};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -60,7 +60,7 @@ impl Wing {
         let rebound = if is_head_on { 1.8 * squareness } else { squareness + 0.12 };
         let away = direction + normal * rebound;
         self.pitch = angle::pitch_of(away);
-        if !is_planar && away.xz() != glam::Vec2::ZERO {
+        if !is_planar && away.xz() != Vec2::ZERO {
             self.heading = angle::heading_of(away.xz());
         }
         is_head_on

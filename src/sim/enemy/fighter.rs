@@ -2,13 +2,15 @@
 
 use crate::geom::{Pose, angle};
 use crate::sim::craft::Craft;
+use crate::sim::damage::Target;
 use crate::sim::ease::{approach, closing, count_down};
 use crate::sim::place::Place;
 use crate::sim::stage::Stage;
 use crate::sim::{DT, Serial};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 use serde::Serialize;
+use std::f32::consts::TAU;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Fighter {
@@ -51,9 +53,8 @@ impl Fighter {
 }
 
 pub fn fly(world: &mut World, craft: &Craft, stage: &Stage) {
-    for (entity, &serial, place, fighter) in
-        world.query_mut::<(Entity, &Serial, &mut Place, &mut Fighter)>()
-    {
+    let fighters = world.query_mut::<(Entity, &Serial, &mut Place, &mut Target, &mut Fighter)>();
+    for (entity, &serial, place, target, fighter) in fighters {
         let is_bracketed = craft.weapons.target == Some(entity);
         replan(fighter, serial, place, is_bracketed, craft, stage);
         let (tuning, at) = (&stage.tuning.fighter, place.position());
@@ -70,6 +71,12 @@ pub fn fly(world: &mut World, craft: &Craft, stage: &Stage) {
         };
         fighter.speed = approach(fighter.speed, speed, 30.0);
         steer(fighter, place, goal, agility * tuning.turn_rate, stage);
+        target.is_evading = matches!(fighter.plan, Plan::Evade(_));
+        if let Plan::Evade(side) = fighter.plan {
+            // A barrel roll shows why the brackets have let go.
+            place.pose.rotation *=
+                Quat::from_rotation_z(side * TAU * fighter.timer / tuning.evade_time);
+        }
     }
 }
 
@@ -101,8 +108,11 @@ fn replan(
         Plan::Chase if is_over || is_close => {
             (Plan::BreakOff(fighter.heading + 0.5 * side()), tuning.break_time)
         }
-        Plan::Evade(_) if is_over => (Plan::BreakOff(fighter.heading), tuning.break_time / 2.0),
-        Plan::BreakOff(_) if is_over => (Plan::Chase, tuning.chase_time),
+        Plan::Evade(_) if is_over => (Plan::BreakOff(fighter.heading), 0.7 * tuning.break_time),
+        Plan::BreakOff(_) if is_over => {
+            fighter.watched = 0.0;
+            (Plan::Chase, tuning.chase_time)
+        }
         _ => return,
     };
 }
@@ -120,7 +130,7 @@ fn steer(fighter: &mut Fighter, place: &mut Place, goal: Vec3, rate: f32, stage:
     let ahead = at + angle::direction(fighter.heading, 0.0) * reach;
     let (floor, roof) = room(ahead);
     let is_dead_end =
-        roof - floor < clearance || ahead.xz().clamp(glam::Vec2::ZERO, ground.size()) != ahead.xz();
+        roof - floor < clearance || ahead.xz().clamp(Vec2::ZERO, ground.size()) != ahead.xz();
     let (goal, rate) = if is_dead_end {
         (fighter.home, 2.0 * stage.tuning.fighter.turn_rate)
     } else {

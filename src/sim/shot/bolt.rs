@@ -114,8 +114,9 @@ fn wall_fraction(place: &Place, to: Vec3, stage: &Stage) -> Option<f32> {
 
 fn home(bolt: &mut Bolt, targets: &Targets, stage: &Stage) {
     let Side::Own { target: Some(entity), .. } = bolt.side else { return };
-    let Some((place, target)) =
-        targets.get(entity).filter(|(place, _)| place.zone == bolt.place.zone)
+    let Some((place, target, _)) = targets
+        .get(entity)
+        .filter(|(place, target, _)| place.zone == bolt.place.zone && !target.is_evading)
     else {
         return;
     };

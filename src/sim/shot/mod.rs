@@ -4,6 +4,7 @@ pub mod bolt;
 pub mod shell;
 pub mod shockwave;
 
+use super::Shape;
 use super::damage::Target;
 use super::grid::Grids;
 use super::place::Place;
@@ -12,7 +13,7 @@ use crate::level::ZoneId;
 use glam::{Vec3, Vec3Swizzles};
 use hecs::{Entity, ViewBorrow};
 
-type Targets<'a> = ViewBorrow<'a, (&'static Place, &'static Target)>;
+type Targets<'a> = ViewBorrow<'a, (&'static Place, &'static Target, &'static Shape)>;
 
 /// The first target that a shot meets, and how far along its move it does.
 fn first_target(
@@ -24,7 +25,11 @@ fn first_target(
 ) -> Option<(f32, Entity)> {
     let mut first = None;
     grids.near(zone, from.xz(), from.distance(to), |near| {
-        let Some((place, target)) = targets.get(near.entity) else { return };
+        // A wreck lies low, or each kill would shield the next tank in the file.
+        let Some((place, target, _)) = targets.get(near.entity).filter(|it| *it.2 != Shape::Wreck)
+        else {
+            return;
+        };
         if let Some(fraction) =
             sweep::reaches(from, to, target.core_nearest(place, from), target.radius)
             && first.is_none_or(|(least, serial, _)| (fraction, near.serial) < (least, serial))

@@ -124,13 +124,13 @@ pub struct Enemy {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Enemies {
-    light: Enemy,
-    heavy: Enemy,
-    turret: Enemy,
-    mortar: Enemy,
-    bunker: Enemy,
-    fighter: Enemy,
-    drone: Enemy,
+    pub light: Enemy,
+    pub heavy: Enemy,
+    pub turret: Enemy,
+    pub mortar: Enemy,
+    pub bunker: Enemy,
+    pub fighter: Enemy,
+    pub drone: Enemy,
 }
 
 impl Enemies {
@@ -150,9 +150,9 @@ impl Enemies {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bosses {
-    crawler: Boss,
-    serpent: Boss,
-    citadel: Boss,
+    pub crawler: Boss,
+    pub serpent: Boss,
+    pub citadel: Boss,
 }
 
 impl Bosses {

@@ -1,0 +1,57 @@
+use crate::scene::*;
+use treadwing::level::Bundle;
+use treadwing::pilot::{Pilot, PilotKind};
+use treadwing::sim::Tuning;
+
+#[test]
+fn a_restart_plays_out_exactly_as_the_first_run_did() {
+    let mut run = Run::of(&built_in("examples/sampler"));
+    let digests = [(); 2].map(|()| {
+        let start = run.sim.digest();
+        run.pilot(PilotKind::Ace, 200.0, |_| false);
+        let end = run.sim.digest();
+        run.sim.restart();
+        (start, end)
+    });
+    assert_eq!(digests[0], digests[1]);
+    assert_ne!(digests[0].0, digests[0].1);
+}
+
+#[test]
+fn the_digest_notices_one_tick_of_input_and_a_far_enemy() {
+    let digest = |things: &str, input| {
+        Run::of(&flat(FLYING, things)).hold(input, 1.0 / 120.0).hold(IDLE, 1.0).sim.digest()
+    };
+    let near = "things: [Enemy(kind: Turret, at: (100, 100))]";
+    assert_eq!(digest(near, IDLE), digest(near, IDLE));
+    assert_ne!(digest(near, IDLE), digest(near, LEFT));
+    assert_ne!(digest(near, IDLE), digest("things: [Enemy(kind: Turret, at: (100, 101))]", IDLE));
+}
+
+/// A tick in which something is made, destroyed or scored may grow a buffer.
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    let (mut run, mut pilot) =
+        (Run::of(&built_in("examples/sampler")), Pilot::new(PilotKind::Ace, 0));
+    let (mut steady, mut allocating) = (0, Vec::new());
+    for tick in 0..14_000 {
+        let input = pilot.input(&run.sim);
+        let allocations = allocation_counter::measure(|| run.sim.tick(input)).count_total;
+        if tick > 8 && run.sim.events().is_empty() {
+            steady += 1;
+            allocating.extend((allocations > 0).then_some(tick));
+        }
+    }
+    assert!(steady > 12_000 && allocating.is_empty(), "of {steady}: {allocating:?}");
+}
+
+#[test]
+fn a_tuning_value_that_would_break_the_game_is_refused_at_its_line() {
+    let text = include_str!("../../assets/tuning.ron").replace("turn_rate: 110", "turn_rate: -110");
+    let problems =
+        Tuning::load(&Bundle::default().with("assets/tuning.ron", text)).unwrap_err().to_string();
+    assert!(
+        problems.contains("assets/tuning.ron:5:") && problems.contains("not -110"),
+        "{problems}"
+    );
+}

@@ -1,0 +1,96 @@
+use crate::scene::*;
+use glam::Vec3;
+use treadwing::pilot::PilotKind;
+use treadwing::sim::{Input, Outcome};
+
+const GATES: &str = r#"things: [Gate(name: "near", at: (1200, 25, 2100)), Gate(name: "far", at: (1200, 25, 1900)),
+    Gate(name: "aside", at: (400, 25, 1900)), Enemy(kind: Light, at: (400, 400), name: "late")]"#;
+
+fn fly_north(goals: &str) -> Run {
+    let mut run = Run::of(&flat(FLYING, &format!("{GATES}, goals: [{goals}]")));
+    run.hold(IDLE, 8.0);
+    run
+}
+
+#[test]
+fn goals_are_met_in_order_and_can_be_combined() {
+    let outcome = |goals| fly_north(goals).sim.outcome();
+    assert_eq!(outcome(r#"(task: Reach("near")), (task: Reach("far"))"#), Outcome::Won);
+    assert_eq!(outcome(r#"(task: Reach("far")), (task: Reach("near"))"#), Outcome::Running);
+    assert_eq!(outcome(r#"(task: All([Reach("far"), Reach("near")]))"#), Outcome::Won);
+    assert_eq!(outcome(r#"(task: All([Reach("far"), Reach("aside")]))"#), Outcome::Running);
+    assert_eq!(outcome(r#"(task: Any([Reach("far"), Reach("aside")]))"#), Outcome::Won);
+    assert_eq!(outcome(""), Outcome::Running);
+}
+
+#[test]
+fn a_goal_can_open_a_seal_start_a_wave_and_show_a_prompt() {
+    let fields = format!(
+        r#"{GATES}, tunnels: {{"t": (entrance: (at: (1200, 1500), seal: Lock), exit: (at: (600, 900)))}},
+        goals: [(task: Reach("near"), then: [Open("t"), Wave("late"), Prompt("Go")]), (task: Pass("t")), (task: Destroy("late"))]"#
+    );
+    let mut run = Run::of(&flat(FLYING, &fields));
+    assert!(run.enemies().is_empty());
+    run.until(IDLE, is!(GoalMet { .. }));
+    assert!(
+        run.just(is!(SealOpened { .. }))
+            && run.just(is!(Prompted { .. }))
+            && run.enemies().len() == 1
+    );
+    assert!(run.is_winnable());
+}
+
+#[test]
+fn running_out_of_time_costs_a_life_and_starts_the_clock_again() {
+    let mut run = fly_north(r#"(task: Reach("aside"), within: 7)"#);
+    assert_eq!(run.sim.craft().lives, 2);
+    assert!(run.sim.status().countdown.unwrap() > 6.5);
+}
+
+#[test]
+fn the_arrow_comes_only_after_eight_seconds_astray() {
+    let mut run = Run::of(&flat(
+        FLYING,
+        r#"things: [Gate(name: "g", at: (1200, 2380))], goals: [(task: Reach("g"))]"#,
+    ));
+    assert!(run.hold(IDLE, 7.8).sim.status().arrow.is_none());
+    assert!(run.hold(IDLE, 0.5).sim.status().arrow.is_some());
+}
+
+#[test]
+fn diving_too_soon_into_a_cave_with_no_way_back_is_not_a_dead_end() {
+    let fields = r#"caves: {"c": (terrain: (source: Flat()), things: [Gate(name: "end", at: (500, 400))])},
+        tunnels: {"t": (entrance: (at: (1200, 2000)), exit: (at: (500, 850), cave: "c"))},
+        things: [Enemy(kind: Light, at: (400, 400), name: "left")],
+        goals: [(task: Destroy("left")), (task: Reach("end"))]"#;
+    assert!(Run::of(&flat(DRIVING, fields)).until(IDLE, is!(TunnelLeft { .. })).is_winnable());
+}
+
+#[test]
+fn craters_all_along_the_route_leave_the_first_level_winnable() {
+    let (level, mut tuning) = (built_in("01-first-tracks"), tuning());
+    // The digger must live through its tour.
+    tuning.attacks.pause = 2000.0;
+    let (mut route, mut run) = (Vec::new(), Run::with(&level, tuning, 0));
+    run.pilot(PilotKind::Ace, 300.0, |run| {
+        let craft = run.sim.craft();
+        route.extend(
+            (run.sim.ticks().is_multiple_of(400) && run.sim.ground(craft.zone).is_some())
+                .then_some(craft.pose),
+        );
+        false
+    });
+    run.sim.restart();
+    for pose in route {
+        let at = pose.position;
+        run.jump(
+            Vec3::new(at.x, run.height_at(at.x, at.z) + 3.0, at.z),
+            pose.heading().to_degrees(),
+            -10.0,
+        );
+        run.hold(DOWN, 0.3).hold(IDLE, 0.05).hold(Input { fire: true, ..DOWN }, 1.5);
+    }
+    assert!(run.count(is!(CraterDug { .. })) > 40);
+    run.jump(level.start.position, level.start.heading.to_degrees(), 0.0);
+    assert!(run.is_winnable());
+}

@@ -1,0 +1,83 @@
+//! Pilots that play badly for a long time. `SOAK_HOURS` sets how long; the default is brief.
+
+use crate::scene::*;
+use glam::{Vec3, Vec3Swizzles};
+use std::sync::Arc;
+use treadwing::level::{Bundle, CRAFT_RADIUS, Level, Space, generate};
+use treadwing::pilot::PilotKind;
+use treadwing::sim::FormKind;
+
+fn generated(seed: u64) -> Arc<Level> {
+    let files = generate(seed, "seed")
+        .into_iter()
+        .fold(Bundle::default(), |files, (path, text)| files.with(&path, text));
+    load(&files, "seed.ron")
+}
+
+/// What is wrong with where the craft is, if anything.
+fn fault(run: &Run) -> Option<&'static str> {
+    let (sim, craft) = (&run.sim, run.sim.craft());
+    let at = craft.pose.position;
+    if !(at.is_finite() && craft.pose.rotation.is_finite() && craft.velocity.is_finite()) {
+        return Some("not a number");
+    }
+    // A path is the author's to keep clear, and in a mouth the ground's height is the ring's.
+    let is_in_mouth = sim.level().mouths.iter().any(|mouth| {
+        mouth.land == craft.zone && mouth.pose.position.distance(at) < 1.5 * mouth.radius
+    });
+    if !matches!(craft.form, FormKind::Wing | FormKind::Tread | FormKind::Tunnel) || is_in_mouth {
+        return None;
+    }
+    match &sim.level()[craft.zone].space {
+        Space::Tunnel(tunnel) => {
+            tunnel.tube.confine(at, CRAFT_RADIUS / 2.0, sim.time()).map(|_| "inside a wall")
+        }
+        Space::Land(_) if at.y < sim.ground(craft.zone)?.height(at.xz()) => {
+            Some("under the ground")
+        }
+        Space::Land(land) => {
+            (at.y > land.roof.as_ref()?.height(at.xz())).then_some("inside the roof")
+        }
+    }
+}
+
+/// A whole run, checked at every tick.
+pub fn play_safely(level: &Arc<Level>, kind: PilotKind, seed: u64) -> Run {
+    let mut run = Run::with(level, tuning(), seed);
+    let mut moved = (Vec3::INFINITY, 0.0);
+    run.pilot(kind, 360.0, |run| {
+        let (at, time) = (run.position(), run.sim.time());
+        if at.distance(moved.0) > 12.0 {
+            moved = (at, time);
+        }
+        let fault = fault(run).or((time - moved.1 > 12.0).then_some("stuck"));
+        assert_eq!(
+            fault,
+            None,
+            "{}: {kind:?} on seed {seed}, at {at} in tick {}",
+            level.name,
+            run.sim.ticks()
+        );
+        false
+    });
+    run
+}
+
+#[test]
+fn no_pilot_is_ever_inside_anything_or_stuck() {
+    let hours = std::env::var("SOAK_HOURS").map_or(1.0, |hours| hours.parse().unwrap());
+    let built_in: Vec<_> =
+        Bundle::playable().into_iter().map(|path| load(&Bundle::default(), path)).collect();
+    let mut seconds = 0.0;
+    for seed in 0.. {
+        // Strides through the list, so that a brief soak sees all parts of it.
+        for level in [built_in[seed * 7 % built_in.len()].clone(), generated(seed as u64)] {
+            for kind in [PilotKind::Random, PilotKind::Novice] {
+                seconds += f64::from(play_safely(&level, kind, seed as u64).sim.time());
+            }
+        }
+        if seconds > hours * 3600.0 {
+            break;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+use crate::scene::*;
+use glam::Vec3Swizzles;
+use treadwing::pilot::PilotKind;
+use treadwing::sim::FormKind;
+
+#[test]
+fn autorun_carries_the_craft_over_a_loop_whatever_the_stick_does() {
+    let fields =
+        r#"paths: {"l": Loop(at: (1200, 25, 2100), radius: 40)}, things: [Autorun(path: "l")]"#;
+    let mut run = Run::of(&flat(FLYING, fields));
+    run.until(IDLE, is!(AutorunStarted));
+    let (mut highest, mut lowest_up) = (0.0_f32, 1.0_f32);
+    while run.sim.craft().form == FormKind::Autorun {
+        run.tick(LEFT);
+        highest = highest.max(run.position().y);
+        lowest_up = lowest_up.min(run.sim.craft().pose.up().y);
+    }
+    assert!(highest > 100.0 && lowest_up < -0.95);
+    assert_eq!(run.hold(IDLE, 2.0).count(is!(AutorunStarted)), 1);
+}
+
+#[test]
+fn a_side_view_holds_the_craft_to_its_curving_plane_and_left_and_right_set_the_pace() {
+    let fields = r#"paths: {"p": Ground(points: [(1200, 2150), (1200, 2000), (1350, 1600), (1150, 1200), (1200, 900)], above: 25)},
+        things: [SideView(path: "p")]"#;
+    let level = flat(FLYING, fields);
+    let mut run = Run::of(&level);
+    run.hold(IDLE, 1.5);
+    let speeds = [RIGHT, LEFT, UP, IDLE].map(|input| {
+        for _ in 0..30 {
+            let at = run.hold(input, 0.1).position();
+            assert!(level.paths[0].path.closest_flat(at.xz()).gap < 1.5, "{at}");
+        }
+        run.speed()
+    });
+    assert!(speeds[0] > 70.0 && speeds[1] < 40.0 && run.position().y > 80.0);
+    assert_eq!(run.hold(IDLE, 16.0).sim.craft().volume, None);
+}
+
+#[test]
+fn an_arena_lands_the_craft_and_drives_where_the_stick_points_until_it_is_won() {
+    let fields = r#"things: [Arena(at: (1200, 1900), radius: 200), Enemy(kind: Mortar, at: (1350, 1800), name: "m")],
+        goals: [(task: Destroy("m"))]"#;
+    let mut run = Run::of(&flat(FLYING, fields));
+    run.until(IDLE, is!(Landed { .. }));
+    assert!(run.hold(LEFT, 2.0).sim.craft().velocity.x < -20.0);
+    assert!(run.hold(UP, 2.0).sim.craft().velocity.z < -20.0);
+    assert_eq!(run.count(is!(TookOff)), 0);
+    assert!(run.pilot(PilotKind::Ace, 30.0, |run| run.just(is!(Won))));
+    run.hold(IDLE, 0.1).until(UP, is!(TookOff));
+}

@@ -1,9 +1,10 @@
 //! Finds what is near a point without looking at everything.
 
 use super::damage::Target;
+use super::enemy::convoy::Driver;
 use super::place::{Lively, Place};
 use super::{Serial, Shape};
-use crate::level::{EnemyKind, ZoneId};
+use crate::level::ZoneId;
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use hecs::{Entity, World};
 
@@ -52,12 +53,15 @@ impl Grids {
         ));
     }
 
-    pub fn fill_lively(&mut self, world: &mut World) {
-        let query = world.query_mut::<(Entity, &Serial, &Place, &Shape, &Target)>();
+    pub fn fill_lively(&mut self, world: &mut World, tick: i32) {
+        let query =
+            world.query_mut::<(Entity, &Serial, &Place, &Shape, &Target, Option<&Driver>)>();
         self.lively.fill(query.with::<&Lively>().into_iter().map(
-            |(entity, serial, place, shape, target)| {
-                let is_tank = matches!(shape, Shape::Enemy(EnemyKind::Light | EnemyKind::Heavy));
-                let blocks = !target.flies && !matches!(shape, Shape::Seal { .. });
+            |(entity, serial, place, shape, target, driver)| {
+                let is_tank = driver.is_some();
+                // A convoy whose head start has not begun is not there yet.
+                let is_there = driver.is_none_or(|driver| driver.has_started(tick));
+                let blocks = is_there && !target.flies && !matches!(shape, Shape::Seal { .. });
                 let at = place.position().xz();
                 (
                     place.zone,

@@ -78,7 +78,7 @@ impl Sim {
     fn fresh(start: &State) -> (State, Grids, Pending) {
         let (mut state, mut grids) = (start.clone(), Grids::default());
         grids.fill_scenery(&mut state.world.0);
-        grids.fill_lively(&mut state.world.0);
+        grids.fill_lively(&mut state.world.0, 0);
         (state, grids, Pending::new(start.play.last_serial))
     }
 

@@ -115,7 +115,7 @@ fn prop(prop: &level::Prop, stage: &Stage) -> EntityBuilder {
 fn marcher(index: usize, rank: usize, is_wave: bool, stage: &Stage) -> EntityBuilder {
     let (convoy, tuning) = (&stage.level.convoys[index], &stage.tuning.convoy);
     let named = &stage.level[convoy.path];
-    // A wave has no past in which to drive, so it appears where its head start would have led.
+    // A wave appears where its head start would have led.
     let (driven, starts) = if is_wave {
         (convoy.head_start * tuning.speed, stage.tick)
     } else {

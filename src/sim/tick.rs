@@ -47,7 +47,7 @@ pub fn tick(
     fighter::fly(world, craft, stage);
     drone::hover(world, stage);
     boss::carry_parts(world, &mut play.fights, stage);
-    grids.fill_lively(world);
+    grids.fill_lively(world, stage.tick);
 
     volume::update(craft, world, stage);
     craft::steer(craft, input, stage, pending);
@@ -70,7 +70,7 @@ pub fn tick(
     blast::strike(world, craft, grids, bursts, stage, pending);
 
     if play.end.is_none() {
-        judge(world, play, stage, pending);
+        judge(world, play, prints, stage, pending);
     }
     (pending.harm, play.last_serial) = (None, pending.last_serial);
     pending.feats.clear();
@@ -99,7 +99,13 @@ fn move_convoys(
 }
 
 /// Shields, goals and the score: all that stops once the run is over.
-fn judge(world: &mut World, play: &mut Play, stage: &Stage, pending: &mut Pending) {
+fn judge(
+    world: &mut World,
+    play: &mut Play,
+    prints: &mut [Prints],
+    stage: &Stage,
+    pending: &mut Pending,
+) {
     let (craft, goals) = (&mut play.craft, &mut play.goals);
     shields::take_checkpoint(craft, stage, pending);
     shields::take_harm(craft, stage, pending);
@@ -123,6 +129,8 @@ fn judge(world: &mut World, play: &mut Play, stage: &Stage, pending: &mut Pendin
                 Effect::Wave(group) if goals.has_appeared(group) => {}
                 Effect::Wave(group) => {
                     spawn::cast(Some(group), goals, &mut play.fights, stage, pending);
+                    pending.commands.run_on(world);
+                    convoy::backdate_trails(world, group, prints, stage);
                     pending.tell(EventKind::WaveStarted, at);
                 }
             }
@@ -179,7 +187,7 @@ pub fn begin(givens: Givens) -> State {
         let stage = &givens.stage(&terrain, tick);
         // At a convoy's pace nothing moves far between these.
         if tick % 8 == 0 {
-            grids.fill_lively(&mut world);
+            grids.fill_lively(&mut world, tick);
         }
         place::remember(&mut world);
         move_convoys(

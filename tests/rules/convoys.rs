@@ -23,6 +23,25 @@ fn a_convoy_has_left_a_trail_before_play_and_keeps_its_spacing() {
 }
 
 #[test]
+fn a_wave_comes_with_its_trail() {
+    let things = r#"things: [Convoy(name: "c", path: "road", head_start: 20), Gate(name: "g", at: (1200, 25, 2150))],
+        goals: [(task: Reach("g"), then: [Wave("c")]), (task: Destroy("c"))]"#;
+    let mut run = Run::of(&flat(FLYING, &format!("{ROAD}, {things}")));
+    assert!(
+        run.until(IDLE, is!(WaveStarted)).sim.prints(ZoneId::SURFACE).unwrap().oldest_first().len()
+            > 1500
+    );
+}
+
+#[test]
+fn two_convoys_can_share_a_road() {
+    let things =
+        r#"things: [Convoy(path: "road", head_start: 40), Convoy(path: "road", head_start: 5)]"#;
+    let tanks = Run::of(&flat(AWAY, &format!("{ROAD}, {things}"))).enemies();
+    assert!((tanks[0].centre.distance(tanks[4].centre) - 35.0 * 14.0).abs() < 30.0);
+}
+
+#[test]
 fn a_convoy_goes_round_a_wreck_and_its_crater() {
     let things =
         r#"things: [Convoy(path: "road", head_start: 1), Enemy(kind: Mortar, at: (1250, 1700))]"#;

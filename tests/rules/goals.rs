@@ -42,7 +42,7 @@ fn a_goal_can_open_a_seal_start_a_wave_and_show_a_prompt() {
 
 #[test]
 fn running_out_of_time_costs_a_life_and_starts_the_clock_again() {
-    let mut run = fly_north(r#"(task: Reach("aside"), within: 7)"#);
+    let run = fly_north(r#"(task: Reach("aside"), within: 7)"#);
     assert_eq!(run.sim.craft().lives, 2);
     assert!(run.sim.status().countdown.unwrap() > 6.5);
 }

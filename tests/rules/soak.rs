@@ -8,10 +8,7 @@ use treadwing::pilot::PilotKind;
 use treadwing::sim::FormKind;
 
 fn generated(seed: u64) -> Arc<Level> {
-    let files = generate(seed, "seed")
-        .into_iter()
-        .fold(Bundle::default(), |files, (path, text)| files.with(&path, text));
-    load(&files, "seed.ron")
+    load(&Bundle::default().with("seed.ron", generate(seed)), "seed.ron")
 }
 
 /// What is wrong with where the craft is, if anything.

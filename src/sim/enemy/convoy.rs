@@ -2,12 +2,12 @@
 
 use super::transit::Transit;
 use crate::geom::{angle, ground::Ground, path::Path};
-use crate::level::{MouthId, PathId, ZoneId};
+use crate::level::{GroupId, MouthId, PathId, ZoneId};
 use crate::sim::craft::{Craft, Form};
-use crate::sim::damage::Target;
+use crate::sim::damage::{Member, Target};
 use crate::sim::grid::Grids;
 use crate::sim::place::Place;
-use crate::sim::prints::{GAUGE, Links, Prints, TRACK_WIDTH};
+use crate::sim::prints::{Footing, GAUGE, Links, Prints, Stride, TRACK_WIDTH};
 use crate::sim::stage::Stage;
 use crate::sim::tank::{Tank, Throttle};
 use crate::sim::{DT, Serial};
@@ -66,6 +66,10 @@ impl Driver {
     pub fn new(file: Option<(usize, usize)>, duty: Duty, starts: i32) -> Self {
         Self { file, duty, starts, aim: Vec2::ZERO, speed: 0.0, detour: 0.0 }
     }
+
+    pub fn has_started(&self, tick: i32) -> bool {
+        tick >= self.starts
+    }
 }
 
 pub fn muster(world: &mut World, files: &mut [File]) {
@@ -82,7 +86,7 @@ pub fn muster(world: &mut World, files: &mut [File]) {
 pub fn think(world: &mut World, files: &[File], craft: &Craft, grids: &Grids, stage: &Stage) {
     for (&serial, place, tank, driver) in world.query_mut::<(&Serial, &Place, &Tank, &mut Driver)>()
     {
-        if stage.tick < driver.starts || !stage.is_turn_of(serial, TICKS_BETWEEN_THOUGHTS) {
+        if !driver.has_started(stage.tick) || !stage.is_turn_of(serial, TICKS_BETWEEN_THOUGHTS) {
             continue;
         }
         let (tuning, at) = (&stage.tuning.convoy, tank.foot.xz());
@@ -169,13 +173,7 @@ fn way_ahead(
     grids: &Grids,
     stage: &Stage,
 ) -> Vec2 {
-    // Odd and even tanks swing opposite ways, which braids two crisp pairs of ruts.
-    let swing = if serial.0.is_multiple_of(2) { 1.0 } else { -1.0 };
-    let weave = swing * stage.tuning.convoy.weave * angle::sin(distance / 55.0);
-    let beside = |ahead: f32, right: f32| {
-        let frame = track.frame(distance + ahead);
-        frame.position.xz() + frame.forward.xz().perp().normalize_or_zero() * (weave + right)
-    };
+    let beside = |ahead: f32, right: f32| lane(serial, track, distance + ahead, right, stage);
     let is_blocked = |at: Vec2| {
         let mut is_taken = stage.ground(zone).is_some_and(|ground| is_cratered(ground, at));
         grids.near(zone, at, HALF_WIDTH, |near| is_taken |= near.blocks && !near.is_tank);
@@ -189,6 +187,37 @@ fn way_ahead(
     };
     *detour = choices.into_iter().find(is_open).unwrap_or(*detour);
     beside(LOOK_AHEAD, *detour)
+}
+
+/// Where a tank drives. Odd and even ones swing opposite ways, which braids two pairs of ruts.
+fn lane(serial: Serial, track: &Path, distance: f32, right: f32, stage: &Stage) -> Vec2 {
+    let swing = if serial.0.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let weave = swing * stage.tuning.convoy.weave * angle::sin(distance / 55.0);
+    let frame = track.frame(distance);
+    frame.position.xz() + frame.forward.xz().perp().normalize_or_zero() * (weave + right)
+}
+
+/// A wave has no past in which to drive, so the prints that it would have left are laid at once.
+pub fn backdate_trails(world: &mut World, wave: GroupId, prints: &mut [Prints], stage: &Stage) {
+    for (&maker, member, driver) in world.query_mut::<(&Serial, &Member, &Driver)>() {
+        let Duty::March { path, distance, .. } = driver.duty else { continue };
+        let (named, links) = (&stage.level[path], &mut Links::default());
+        let footing = |step: u32| {
+            let [position, next] =
+                [0.0, 2.0].map(|ahead| lane(maker, &named.path, step as f32 + ahead, 0.0, stage));
+            Footing { position, facing: (next - position).try_normalize().unwrap_or(Vec2::X) }
+        };
+        for step in (1..distance as u32).filter(|_| member.0 == wave) {
+            let (from, to) = (footing(step - 1), footing(step));
+            let (run, turn) =
+                (from.position.distance(to.position), from.facing.perp_dot(to.facing));
+            let belts = [run + turn * GAUGE / 2.0, run - turn * GAUGE / 2.0];
+            prints[named.zone.0].stamp(
+                links,
+                &Stride { from, to, belts, maker, is_hostile: true, time: stage.time() },
+            );
+        }
+    }
 }
 
 fn is_cratered(ground: &Ground, at: Vec2) -> bool {
@@ -206,7 +235,7 @@ fn circling(serial: Serial, at: Vec2, craft: &Craft, stage: &Stage) -> Vec2 {
 pub fn drive(world: &mut World, prints: &mut [Prints], grids: &Grids, stage: &Stage) {
     let tanks = world.query_mut::<(&Serial, &mut Place, &mut Tank, &mut Links, &Driver)>();
     for (&serial, place, tank, links, driver) in tanks {
-        if stage.tick < driver.starts || matches!(driver.duty, Duty::Transit(_)) {
+        if !driver.has_started(stage.tick) || matches!(driver.duty, Duty::Transit(_)) {
             links.lift();
             continue;
         }

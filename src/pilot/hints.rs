@@ -112,8 +112,8 @@ impl Hints {
             Hint::Follow(id) => {
                 let path = &level[id].path;
                 let closest = path.closest_near(at, self.along.unwrap_or(0.0), 70.0);
-                let is_joined = closest.gap < 30.0
-                    && path.frame(closest.distance).forward.dot(craft.velocity) > 0.0;
+                let is_along = path.frame(closest.distance).forward.dot(craft.velocity) > 0.0;
+                let is_joined = closest.gap < if is_along { 45.0 } else { 15.0 };
                 if self.along.is_none() && !is_joined {
                     return Some(Plan::Thread(path.frame(0.0).pose(), 70.0));
                 }

@@ -116,6 +116,18 @@ impl Sim {
         self.move_craft(|craft, stage| craft.put(zone, pose, stage));
     }
 
+    /// Costs a life, as losing the last shield does, to see what follows a death here.
+    pub fn self_destruct(&mut self) {
+        self.is_tampered = true;
+        let givens = Givens { level: &self.level, tuning: &self.tuning, setup: self.setup };
+        let State { terrain, play, .. } = &mut self.state;
+        craft::shields::wreck(
+            &mut play.craft,
+            &givens.stage(terrain, play.tick),
+            &mut self.pending,
+        );
+    }
+
     fn move_craft(&mut self, change: impl FnOnce(&mut craft::Craft, &Stage)) {
         let mut craft = self.state.play.craft.clone();
         change(&mut craft, &self.stage());

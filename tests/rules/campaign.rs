@@ -1,8 +1,9 @@
 use crate::scene::*;
 use crate::soak::play_safely;
-use treadwing::level::Bundle;
+use std::sync::Arc;
+use treadwing::level::{Bundle, Level};
 use treadwing::pilot::PilotKind;
-use treadwing::sim::Outcome;
+use treadwing::sim::{EventKind, Medal, Outcome};
 
 #[test]
 fn ace_wins_every_example_that_has_a_goal() {
@@ -14,4 +15,116 @@ fn ace_wins_every_example_that_has_a_goal() {
             "{path}"
         );
     }
+}
+
+fn campaign() -> Vec<Arc<Level>> {
+    Bundle::campaign().into_iter().map(built_in).collect()
+}
+
+/// Whether an event gives the player something to see or do.
+fn is_eventful(kind: &EventKind) -> bool {
+    use EventKind::*;
+    matches!(
+        kind,
+        Scored { .. }
+            | EnemyHit
+            | AttackAnnounced
+            | Landed { .. }
+            | TookOff
+            | RailHopped
+            | RailLeft
+            | TunnelEntered { .. }
+            | TunnelLeft { .. }
+            | CheckpointReached { .. }
+            | Prompted { .. }
+            | GoalMet { .. }
+    )
+}
+
+#[test]
+fn ace_wins_gold_on_all_twelve_in_good_time_and_is_never_idle_for_five_seconds() {
+    assert_eq!(campaign().len(), 12);
+    for level in campaign() {
+        let (mut run, mut last, mut lull) = (Run::of(&level), 0.0, 0.0_f32);
+        run.pilot(PilotKind::Ace, 180.0, |run| {
+            lull = lull.max(run.sim.time() - last);
+            last = if run.just(is_eventful) { run.sim.time() } else { last };
+            false
+        });
+        let (medal, seconds) = (run.sim.tally().medal, run.sim.time());
+        assert!(
+            medal == Medal::Gold && seconds >= 80.0 && lull <= 5.0,
+            "{}: {medal:?} in {seconds} s, idle for {lull} s",
+            level.name
+        );
+    }
+}
+
+#[test]
+fn the_first_kill_comes_within_fifteen_seconds() {
+    for kind in [PilotKind::Ace, PilotKind::Novice] {
+        assert!(
+            Run::of(&campaign()[0]).pilot(kind, 15.0, |run| run.just(is!(EnemyDestroyed { .. })))
+        );
+    }
+}
+
+#[test]
+fn novice_wins_the_first_world_suffers_more_in_each_later_one_and_never_earns_gold() {
+    let mut lost = [0; 4];
+    for (index, level) in campaign().iter().enumerate() {
+        let runs: Vec<_> =
+            (0..10).map(|seed| play_safely(level, PilotKind::Novice, seed)).collect();
+        let wins = runs.iter().filter(|run| run.sim.outcome() == Outcome::Won).count();
+        assert!(index >= 3 || wins >= 9, "{}: {wins} wins", level.name);
+        assert!(runs.iter().all(|run| run.sim.tally().medal < Medal::Gold), "{}", level.name);
+        lost[index / 3] += runs.iter().map(Run::shields_lost).sum::<usize>();
+    }
+    assert!(lost.is_sorted_by(|earlier, later| earlier < later), "{lost:?}");
+}
+
+#[test]
+fn no_level_wins_itself() {
+    for level in campaign() {
+        assert_ne!(
+            Run::by(PilotKind::Idle, &level, 0).sim.outcome(),
+            Outcome::Won,
+            "{}",
+            level.name
+        );
+        for seed in 0..10 {
+            assert_ne!(
+                play_safely(&level, PilotKind::Random, seed).sim.outcome(),
+                Outcome::Won,
+                "{}",
+                level.name
+            );
+        }
+    }
+}
+
+#[test]
+fn a_death_at_any_checkpoint_leaves_a_level_winnable() {
+    for level in campaign() {
+        let checkpoints = Run::by(PilotKind::Ace, &level, 0).count(is_a_haven);
+        assert!(checkpoints >= 2, "{}", level.name);
+        for passed in 1..=checkpoints {
+            let mut run = Run::of(&level);
+            run.pilot(PilotKind::Ace, 180.0, |run| {
+                run.just(is_a_haven) && run.count(is_a_haven) == passed
+            });
+            if run.sim.outcome() == Outcome::Running {
+                run.sim.self_destruct();
+                assert!(
+                    run.until(IDLE, is!(Respawned)).is_winnable(),
+                    "{}, at checkpoint {passed}",
+                    level.name
+                );
+            }
+        }
+    }
+}
+
+fn is_a_haven(kind: &EventKind) -> bool {
+    matches!(kind, EventKind::CheckpointReached { .. } | EventKind::TunnelLeft { .. })
 }

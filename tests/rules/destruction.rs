@@ -1,5 +1,5 @@
 use crate::scene::*;
-use treadwing::sim::{EventKind, FormKind, Input, Shape};
+use treadwing::sim::{FormKind, Input, Shape};
 
 #[test]
 fn a_shell_digs_a_crater_in_the_same_tick_and_it_can_be_driven_out_of() {
@@ -36,7 +36,7 @@ fn every_kind_of_prop_breaks() {
 #[test]
 fn what_stood_by_a_crater_settles_into_it() {
     let mut run = Run::of(&flat(DRIVING, "things: [Enemy(kind: Bunker, at: (1200, 2120))]"));
-    run.until(FIRE, |kind| matches!(kind, EventKind::CraterDug { .. }));
+    run.hold(IDLE, 0.1).until(FIRE, is!(CraterDug { .. }));
     let foot = run.enemies()[0].pose.position;
     assert!(foot.y < -0.5 && foot.y == run.height_at(foot.x, foot.z));
 }
@@ -48,6 +48,6 @@ fn a_blast_shoves_a_tank_sideways() {
     let mut tuning = tuning();
     tuning.convoy.fight_range = 1.0;
     let mut run = Run::with(&flat(DRIVING, things), tuning, 0);
-    run.hold(FIRE, 0.1).until(DOWN, is!(EnemyDestroyed { .. })).hold(DOWN, 1.0);
+    run.hold(IDLE, 0.1).hold(FIRE, 0.1).until(DOWN, is!(EnemyDestroyed { .. })).hold(DOWN, 1.0);
     assert!(run.enemies()[0].pose.position.x > 1217.2);
 }

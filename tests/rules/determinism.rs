@@ -42,7 +42,11 @@ fn a_steady_tick_allocates_nothing() {
             allocating.extend((allocations > 0).then_some(tick));
         }
     }
-    assert!(steady > 12_000 && allocating.is_empty(), "of {steady}: {allocating:?}");
+    assert!(
+        steady > 12_000 && allocating.is_empty(),
+        "of {steady}: {:?}",
+        &allocating[..allocating.len().min(20)]
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Bolts. The craft's home on their target; an enemy's fly straight, and so can be dodged.
 
-use super::{Targets, first_target};
+use super::{first_target, target_of};
 use crate::geom::tube::ObstacleKind;
 use crate::geom::{Pose, sweep};
 use crate::level::{CRAFT_RADIUS, Spot};
@@ -72,10 +72,9 @@ fn fire(muzzle: Spot, velocity: Vec3, life: f32, side: Side, pending: &mut Pendi
 }
 
 pub fn fly(world: &World, craft: &Craft, grids: &Grids, stage: &Stage, pending: &mut Pending) {
-    let targets: Targets = world.view();
     for (entity, bolt) in &mut world.query::<(Entity, &mut Bolt)>() {
         bolt.place.last = bolt.place.pose;
-        home(bolt, &targets, stage);
+        home(bolt, world, stage);
         let (zone, from) = (bolt.place.zone, bolt.place.position());
         let free = from + bolt.velocity * DT;
         let wall = wall_fraction(&bolt.place, free, stage);
@@ -83,7 +82,7 @@ pub fn fly(world: &World, craft: &Craft, grids: &Grids, stage: &Stage, pending: 
         bolt.place.pose.position = to;
 
         let has_hit = match bolt.side {
-            Side::Own { weapon, .. } => first_target(zone, from, to, &targets, grids)
+            Side::Own { weapon, .. } => first_target(zone, from, to, world, grids)
                 .map(|(fraction, victim)| {
                     pending.strikes.push(Strike { victim, weapon, at: from.lerp(to, fraction) });
                 })
@@ -112,16 +111,15 @@ fn wall_fraction(place: &Place, to: Vec3, stage: &Stage) -> Option<f32> {
     if is_stopped { Some(0.0) } else { stage.cast(zone, from, to, 0.0).map(|hit| hit.fraction) }
 }
 
-fn home(bolt: &mut Bolt, targets: &Targets, stage: &Stage) {
+fn home(bolt: &mut Bolt, world: &World, stage: &Stage) {
     let Side::Own { target: Some(entity), .. } = bolt.side else { return };
-    let Some((place, target, _)) = targets
-        .get(entity)
-        .filter(|(place, target, _)| place.zone == bolt.place.zone && !target.is_evading)
+    let Some((place, target)) = target_of(entity, world)
+        .filter(|(place, target)| place.zone == bolt.place.zone && !target.is_evading)
     else {
         return;
     };
     let (tuning, at) = (&stage.tuning.bolts, bolt.place.position());
-    let offset = target.centre(place) - at;
+    let offset = target.centre(&place) - at;
     let wanted = (offset + place.velocity() * offset.length() / tuning.speed).normalize_or_zero();
     let course = bolt.velocity / tuning.speed;
     let turned = course + (wanted - course).clamp_length_max(tuning.homing * DT);

@@ -1,6 +1,6 @@
 //! Shells: they follow an arc, and burst at its end or at whatever is in the way.
 
-use super::{Targets, first_target};
+use super::first_target;
 use crate::geom::{Pose, path::Trajectory};
 use crate::level::ZoneId;
 use crate::sim::grid::Grids;
@@ -48,7 +48,6 @@ pub fn until_ground(arc: Trajectory, zone: ZoneId, stage: &Stage) -> Trajectory 
 }
 
 pub fn fly(world: &World, grids: &Grids, stage: &Stage, pending: &mut Pending) {
-    let targets: Targets = world.view();
     for (entity, shell, shape) in &mut world.query::<(Entity, &mut Shell, &mut Shape)>() {
         let (zone, from, arc) = (shell.place.zone, shell.place.position(), shell.arc);
         shell.elapsed = (shell.elapsed + DT).min(arc.duration);
@@ -58,8 +57,7 @@ pub fn fly(world: &World, grids: &Grids, stage: &Stage, pending: &mut Pending) {
 
         // An enemy's shell was cut short at the ground when it was fired, so its mark is true.
         let stopped = (!shell.hostile).then(|| {
-            let target =
-                first_target(zone, from, to, &targets, grids).map(|(fraction, _)| fraction);
+            let target = first_target(zone, from, to, world, grids).map(|(fraction, _)| fraction);
             target.or_else(|| stage.cast(zone, from, to, 0.0).map(|hit| hit.fraction))
         });
         if let Some(fraction) = stopped.flatten().or((shell.elapsed == arc.duration).then_some(1.0))

@@ -111,7 +111,10 @@ impl Hints {
             }
             Hint::Follow(id) => {
                 let path = &level[id].path;
-                let closest = path.closest_near(at, self.along.unwrap_or(0.0), 70.0);
+                // It joins anywhere in the first half, and from then on keeps its place.
+                let quarter = path.length() / 4.0;
+                let (middle, window) = self.along.map_or((quarter, quarter), |along| (along, 70.0));
+                let closest = path.closest_near(at, middle, window);
                 let is_along = path.frame(closest.distance).forward.dot(craft.velocity) > 0.0;
                 let is_joined = closest.gap < if is_along { 45.0 } else { 15.0 };
                 if self.along.is_none() && !is_joined {

@@ -40,6 +40,11 @@ impl Flyer {
         let turn =
             angle::wrap(angle::heading_of(offset.xz()) - craft.pose.heading()) + swerve(sim, craft);
         let volume = craft.volume.map(|id| sim.level()[id]);
+        let is_walled = |reach: f32| {
+            let ahead =
+                |share: f32| craft.pose.position.xz() + offset.xz().clamp_length_max(reach) * share;
+            [0.3, 0.6, 1.0].into_iter().any(|share| ground.normal(ahead(share)).y < 0.72)
+        };
         let mut wish = match (craft.form, volume) {
             (FormKind::Wing | FormKind::Tread, Some(Volume::Arena { heading, .. })) => {
                 let way = angle::flat(craft.pose.heading() + turn - heading);
@@ -52,9 +57,8 @@ impl Flyer {
                 Wish::to(Steer::Fly { turn: if is_planar { 0.0 } else { turn }, pitch, from })
             }
             (FormKind::Tread, _) => {
-                let is_walled = ground.normal(craft.pose.point(Vec3::NEG_Z * 14.0).xz()).y < 0.72;
-                let lifts =
-                    course.clearance.is_some() || is_walled && !matches!(plan, Plan::Shell(_));
+                let lifts = course.clearance.is_some()
+                    || is_walled(14.0) && !matches!(plan, Plan::Shell(_));
                 Wish::to(Steer::Drive { turn, y: if lifts { self.pull() } else { 0.0 } })
             }
             (FormKind::Rail, _) => {
@@ -64,11 +68,8 @@ impl Flyer {
             }
             _ => Wish::default(),
         };
-        // A ridge between it and what it shells has to go.
-        wish.fire = craft.form == FormKind::Tread
-            && matches!(plan, Plan::Shell(_))
-            && craft.target.is_none()
-            && volume.is_some();
+        // In an arena there is no flying over a ridge, so it has to go.
+        wish.fire = craft.form == FormKind::Tread && volume.is_some() && is_walled(45.0);
         let goal_gap = sim.objective().map_or(0.0, |it| it.position.distance(craft.pose.position));
         let has_room = match plan {
             Plan::Strafe { .. } | Plan::Shell(_) | Plan::Seek(_) => goal_gap > 300.0,

@@ -55,7 +55,11 @@ impl Planner {
         let bearing = angle::wrap(angle::heading_of(offset.xz()) - craft.pose.heading());
         let is_seen = bearing.abs() < VIEW
             && offset.length() < 0.5 * sim.level()[craft.zone].palette.sight
-            && sim.is_clear(craft.zone, at + Vec3::Y * 8.0, objective.position + Vec3::Y * 12.0);
+            && sim.is_clear(
+                craft.zone,
+                at + Vec3::Y * 8.0,
+                objective.position + Vec3::Y * 8.0 - offset.clamp_length_max(20.0),
+            );
         let is_recalled =
             self.remembered.is_some_and(|seen| seen.distance(objective.position) < 250.0);
         if is_seen || is_recalled || craft.volume.is_some() {

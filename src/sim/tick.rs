@@ -109,6 +109,7 @@ fn judge(
     let (craft, goals) = (&mut play.craft, &mut play.goals);
     shields::take_checkpoint(craft, stage, pending);
     shields::take_harm(craft, stage, pending);
+    shields::restore_between_phases(craft, pending);
     collapse::run(goals, craft, stage, pending);
     trail::follow(craft, &mut play.followed, &play.files, stage, pending);
     goals.observe(craft, stage.level, pending);
@@ -136,8 +137,8 @@ fn judge(
             }
         }
         goals.advance(stage.level);
+        play.chain.bank(at, pending);
         if is_last {
-            play.chain.bank(at, pending);
             play.end = Some((Outcome::Won, play.tick.cast_unsigned()));
             return pending.tell(EventKind::Won, at);
         }

@@ -28,22 +28,24 @@ fn the_digest_notices_one_tick_of_input_and_a_far_enemy() {
     assert_ne!(digest(near, IDLE), digest("things: [Enemy(kind: Turret, at: (100, 101))]", IDLE));
 }
 
-/// A tick in which something is made, destroyed or scored may grow a buffer.
+/// When something is first made or destroyed, a buffer may grow, and each of hecs's queries then
+/// notes the new kind of entity. The slowest of them runs once in twelve ticks.
 #[test]
 fn a_steady_tick_allocates_nothing() {
     let (mut run, mut pilot) =
         (Run::of(&built_in("examples/sampler")), Pilot::new(PilotKind::Ace, 0));
-    let (mut steady, mut allocating) = (0, Vec::new());
+    let (mut steady, mut allocating, mut last_event) = (0, Vec::new(), 0);
     for tick in 0..14_000 {
         let input = pilot.input(&run.sim);
         let allocations = allocation_counter::measure(|| run.sim.tick(input)).count_total;
-        if tick > 8 && run.sim.events().is_empty() {
+        last_event = if run.sim.events().is_empty() { last_event } else { tick };
+        if tick > last_event + 12 {
             steady += 1;
             allocating.extend((allocations > 0).then_some(tick));
         }
     }
     assert!(
-        steady > 12_000 && allocating.is_empty(),
+        steady > 9_000 && allocating.is_empty(),
         "of {steady}: {:?}",
         &allocating[..allocating.len().min(20)]
     );

@@ -35,7 +35,7 @@ fn mixing_moves_pays_more_than_repeating_one() {
         score(["Gem", "Gate", "Gem", "Gate", "Gem", "Gate"]),
         score(["Gem", "Gem", "Gem", "Gate", "Gate", "Gate"]),
     );
-    assert_eq!((mixed, sorted), (50 + 200 + 150 + 400 + 250 + 600, 3 * 50 + 3 * 200));
+    assert_eq!((mixed, sorted), (100 * (1 + 2 + 3 + 4 + 5 + 6), 3 * 100 + 3 * 200));
 }
 
 #[test]
@@ -50,13 +50,21 @@ fn five_idle_seconds_bank_the_chain_but_the_clock_stops_on_a_rail() {
 }
 
 #[test]
+fn a_checkpoint_banks_the_chain_and_keeps_its_multiplier() {
+    let things = "things: [Gem(at: (1200, 25, 2150)), Gate(at: (1200, 25, 2100)), Checkpoint(at: (1200, 1950))]";
+    let status =
+        Run::of(&flat(FLYING, things)).until(IDLE, is!(CheckpointReached { .. })).sim.status();
+    assert_eq!((status.score, status.chain, status.multiplier), (300, 0, 2));
+}
+
+#[test]
 fn losing_a_shield_drops_the_chain() {
     let mut run = Run::of(&flat(
         FLYING,
         "things: [Gem(at: (1200, 25, 2100)), Enemy(kind: Turret, at: (1230, 1900))]",
     ));
     run.until(IDLE, is!(ShieldLost { .. }));
-    assert_eq!((run.points(), run.sim.tally().dropped), (0, 50));
+    assert_eq!((run.points(), run.sim.tally().dropped), (0, 100));
 }
 
 #[test]
@@ -66,9 +74,9 @@ fn the_result_adds_up_and_says_what_the_next_medal_needs() {
     let mut run = Run::of(&flat(FLYING, fields));
     let tally = run.until(IDLE, is!(Won)).hold(IDLE, 3.0).sim.tally();
     let plain: u32 = tally.moves.iter().map(|(.., points)| points).sum();
-    assert_eq!((plain, tally.chain_bonus), (150, 100));
+    assert_eq!((plain, tally.chain_bonus), (200, 100));
     assert!(tally.time_bonus.abs_diff((150.0 * (10.0 - 200.0 / 55.0)) as u32) < 3);
-    assert_eq!((tally.total, run.sim.status().score), (250 + tally.time_bonus, tally.total));
+    assert_eq!((tally.total, run.sim.status().score), (300 + tally.time_bonus, tally.total));
     assert_eq!((tally.medal, tally.next), (Medal::Silver, Some((Medal::Gold, 9000))));
 }
 

@@ -7,7 +7,7 @@ use crate::level::{Mouth, ZoneId};
 use crate::sim::ease::count_down;
 use crate::sim::pending::Pending;
 use crate::sim::stage::Stage;
-use crate::sim::{EventKind, Setup};
+use crate::sim::{Event, EventKind, Setup};
 use glam::Vec3;
 use serde::Serialize;
 
@@ -59,6 +59,16 @@ pub fn take_harm(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
     craft.tell(EventKind::ShieldLost { from, left: craft.shields.left }, pending);
     if craft.shields.left == 0 {
         wreck(craft, stage, pending);
+    }
+}
+
+/// A boss is a long fight with no checkpoint in it, so each phase won gives a shield back.
+pub fn restore_between_phases(craft: &mut Craft, pending: &Pending) {
+    let is_won = |event: &Event| {
+        matches!(event.kind, EventKind::BossPhaseBegan { .. } | EventKind::BossDestroyed)
+    };
+    if craft.shields.left > 0 && pending.events.iter().any(is_won) {
+        craft.shields.left = craft.shields.left.saturating_add(1).min(craft.shields.full);
     }
 }
 

@@ -62,6 +62,14 @@ pub fn is_planar(craft: &Craft, stage: &Stage) -> bool {
     craft.volume.is_some_and(|id| matches!(stage.level[id], Volume::SideView { .. }))
 }
 
+/// Metres within which a fight is on the screen. Nothing is bracketed or opens fire beyond it.
+pub fn sight(craft: &Craft, stage: &Stage) -> f32 {
+    match craft.volume.map(|id| stage.level[id]) {
+        Some(Volume::SideView { distance, .. }) => 1.5 * distance,
+        _ => f32::INFINITY,
+    }
+}
+
 pub fn overrule(craft: &Craft, command: &mut Command, stage: &Stage) {
     let (Form::Wing(_) | Form::Tread(_), Some(id)) = (craft.form, craft.volume) else { return };
     let (at, is_wing) = (craft.position(), matches!(craft.form, Form::Wing(_)));

@@ -1,6 +1,6 @@
 //! The brackets, and what Fire does in each form.
 
-use super::{Craft, Form};
+use super::{Craft, Form, volume};
 use crate::geom::{angle, path::Trajectory};
 use crate::sim::damage::{Quarry, Target};
 use crate::sim::ease::{closing, count_down};
@@ -106,7 +106,7 @@ fn awkwardness(craft: &Craft, centre: Vec3, radius: f32, stage: &Stage) -> Optio
     let is_tread = matches!(craft.form, Form::Tread(_));
     let reach = if is_tread { stage.tuning.shells.reach } else { bolts.reach };
     let distance = offset.length();
-    if distance > reach {
+    if distance > reach.min(volume::sight(craft, stage)) {
         return None;
     }
     let forward = craft.place.pose.forward();

@@ -5,7 +5,7 @@
 
 use crate::geom::path::Trajectory;
 use crate::level::{CRAFT_RADIUS, EnemyKind};
-use crate::sim::craft::{Craft, Form};
+use crate::sim::craft::{Craft, Form, volume};
 use crate::sim::damage::Target;
 use crate::sim::ease::{closing, count_down};
 use crate::sim::pending::Pending;
@@ -79,7 +79,7 @@ pub fn announce(
         let (State::Loading(0.0), Some(attack)) = (gun.state, gun.attack) else { return None };
         let distance = place.position().distance(craft.position());
         let has_shot = place.zone == craft.place.zone
-            && distance < attack.range
+            && distance < attack.range.min(volume::sight(craft, stage))
             && is_fair(place, shape, craft);
         has_shot.then_some((distance, serial, entity))
     });

@@ -7,6 +7,7 @@ use crate::sim::pending::Pending;
 use crate::sim::tuning::{Points, Tuning};
 use crate::sim::{EventKind, Serial};
 use serde::Serialize;
+use std::mem::take;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Move {
@@ -110,6 +111,7 @@ pub struct Chain {
     pub multiplier: u8,
     /// Seconds until it is banked.
     pub clock: f32,
+    last: Option<Move>,
     /// Each move and its plain points. The first `kept` are banked, and the rest are the chain.
     moves: Vec<(Move, u16)>,
     kept: usize,
@@ -122,34 +124,44 @@ impl Chain {
         for index in 0..pending.feats.len() {
             self.pay(pending.feats[index], tuning, pending);
         }
-        let is_hurt = pending.events.iter().any(|event| {
-            matches!(event.kind, EventKind::ShieldLost { .. } | EventKind::CraftDestroyed)
+        let happened =
+            |wanted: fn(&EventKind) -> bool| pending.events.iter().any(|event| wanted(&event.kind));
+        let is_hurt = happened(|kind| {
+            matches!(kind, EventKind::ShieldLost { .. } | EventKind::CraftDestroyed)
         });
-        let is_idling = matches!(craft.form, Form::Wing(_) | Form::Tread(_));
-        if is_hurt && self.points > 0 {
-            self.moves.truncate(self.kept);
-            self.dropped = self.dropped.saturating_add(self.points);
-            pending.tell(EventKind::ChainDropped { points: self.close() }, craft.place.spot());
-        } else if is_idling && count_down(&mut self.clock) {
+        let is_at_checkpoint = happened(|kind| matches!(kind, EventKind::CheckpointReached { .. }));
+        let is_over =
+            matches!(craft.form, Form::Wing(_) | Form::Tread(_)) && count_down(&mut self.clock);
+        if is_hurt {
+            self.forfeit(craft.place.spot(), pending);
+        } else if is_over || is_at_checkpoint {
             self.bank(craft.place.spot(), pending);
+        }
+        if is_hurt || is_over {
+            (self.multiplier, self.clock, self.last) = (0, 0.0, None);
         }
     }
 
+    fn forfeit(&mut self, at: Spot, pending: &mut Pending) {
+        if self.points > 0 {
+            self.moves.truncate(self.kept);
+            self.dropped = self.dropped.saturating_add(self.points);
+            pending.tell(EventKind::ChainDropped { points: take(&mut self.points) }, at);
+        }
+    }
+
+    /// Makes the points safe, and keeps the multiplier. Checkpoints and goals do this, or in a
+    /// level with no lull one late hit would take the whole score.
     pub fn bank(&mut self, at: Spot, pending: &mut Pending) {
         if self.points > 0 {
             self.kept = self.moves.len();
             self.banked = self.banked.saturating_add(self.points);
-            pending.tell(EventKind::ChainBanked { points: self.close() }, at);
+            pending.tell(EventKind::ChainBanked { points: take(&mut self.points) }, at);
         }
     }
 
     pub fn banked_moves(&self) -> &[(Move, u16)] {
         &self.moves[..self.kept]
-    }
-
-    fn close(&mut self) -> u32 {
-        (self.multiplier, self.clock) = (0, 0.0);
-        std::mem::take(&mut self.points)
     }
 
     fn pay(&mut self, feat: Feat, tuning: &Tuning, pending: &mut Pending) {
@@ -161,7 +173,7 @@ impl Chain {
                 once.worth(&tuning.points)
             }
         };
-        if self.moves[self.kept..].last().is_none_or(|(last, _)| *last != how) {
+        if self.last.replace(how) != Some(how) {
             self.multiplier = self.multiplier.saturating_add(1).min(tuning.chain.most.get());
         }
         let points = u32::from(plain) * u32::from(self.multiplier);

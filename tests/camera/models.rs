@@ -59,6 +59,7 @@ fn a_usual_frame_has_a_couple_of_thousand_triangles() {
         }
         counts.sort();
         let (usual, most) = (counts[counts.len() / 2], counts[counts.len() - 1]);
+
         assert!((50..2500).contains(&usual) && most < 6000, "{path}: {usual}, at most {most}");
     }
 }

@@ -10,6 +10,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 const IN_THE_AIR: Vec2 = Vec2::new(23.5, 0.3);
 /// Higher, so that prints are seen.
 const ON_TREADS: Vec2 = Vec2::new(28.0, 0.45);
+const THROWN: Vec2 = Vec2::new(33.0, 0.3);
 const OVER_A_WRECK: Vec2 = Vec2::new(42.0, 0.5);
 /// Radians below the picture's centre at which the craft sits, leaving the centre to its goal.
 const CRAFT_BELOW: f32 = 0.2;
@@ -102,6 +103,7 @@ impl Chase {
 fn perch(craft: &CraftSeen, has_boss: bool) -> Vec2 {
     let perch = match craft.form {
         FormKind::Tread => ON_TREADS,
+        FormKind::Launched => THROWN,
         FormKind::Wrecked => OVER_A_WRECK,
         _ => IN_THE_AIR,
     };

@@ -22,6 +22,8 @@ use viewpoint::Viewpoint;
 
 /// Radians a second of the spring that ties the boom to the craft. Lower hides more bumps.
 const STIFFNESS: f32 = 9.0;
+/// In m/s². The strongest springs throw the craft ahead of the camera for a moment.
+const HARDEST_PULL: f32 = 2500.0;
 /// Seconds for a boom that was pushed in to grow back.
 const REGROWTH: f32 = 0.35;
 
@@ -35,8 +37,8 @@ pub struct Camera {
     /// The craft's place and velocity, without its bumps.
     anchor: Vec3,
     drift: Vec3,
-    /// Keeps it off a tunnel's walls.
-    nudge: Vec3,
+    /// Keeps it off a tunnel's walls. Eased twice, so that it starts gently.
+    nudge: [Vec3; 2],
     /// The share of the boom that fits.
     reach: f32,
     last: Pose,
@@ -51,7 +53,7 @@ impl Camera {
         self.viewpoint = Viewpoint::Chase.next(sim, &craft);
         self.chase = Chase::new(&craft);
         self.lens.settle();
-        self.nudge = Vec3::ZERO;
+        self.nudge = [Vec3::ZERO; 2];
         (self.anchor, self.drift, self.reach) = (craft.pose.position, craft.velocity, 1.0);
         self.glide = Glide::new(self.wanted(sim, &craft, false));
         self.place(sim, &craft);
@@ -94,7 +96,7 @@ impl Camera {
         self.zone = zone;
         self.anchor = carry.point(self.anchor);
         self.drift = carry.vector(self.drift);
-        self.nudge = carry.vector(self.nudge);
+        self.nudge = self.nudge.map(|nudge| carry.vector(nudge));
         self.pose = carry * self.pose;
         self.glide.turn(carry.rotation);
     }
@@ -103,7 +105,7 @@ impl Camera {
     fn follow(&mut self, craft: &CraftSeen) {
         let velocity = if craft.form == FormKind::Wrecked { Vec3::ZERO } else { craft.velocity };
         let pull = STIFFNESS * (craft.last.position - self.anchor) + 2.0 * (velocity - self.drift);
-        self.drift += STIFFNESS * pull * DT;
+        self.drift += (STIFFNESS * pull).clamp_length_max(HARDEST_PULL) * DT;
         self.anchor += self.drift * DT;
     }
 
@@ -118,8 +120,9 @@ impl Camera {
     fn place(&mut self, sim: &Sim, craft: &CraftSeen) {
         let (framing, from) = (self.glide.framing(), craft.pose.position);
         let to = self.anchor + framing.boom();
-        self.nudge = self.nudge.lerp(boom::shy_of_walls(sim, craft.zone, to), pace(0.06));
-        let to = to + self.nudge;
+        self.nudge[0] = self.nudge[0].lerp(boom::shy_of_walls(sim, craft.zone, to), pace(0.03));
+        self.nudge[1] = self.nudge[1].lerp(self.nudge[0], pace(0.03));
+        let to = to + self.nudge[1];
         let room = boom::room(sim, craft.zone, from, to);
         self.reach = ease(self.reach, 1.0, REGROWTH).min(room);
         let rotation = framing.rotation * self.lens.shake(sim.time());

@@ -6,7 +6,7 @@ use super::{markers, props, shadows, shots};
 use crate::geom::{Pose, angle};
 use crate::level::EnemyKind;
 use crate::sim::{Body, BossPiece, Guard, Shape};
-use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
+use crate::view::ink::colour::{CYAN, GOLD, RED, WHITE, faded};
 use glam::{Quat, Vec3};
 
 const GEM_SIZE: f32 = 2.0;
@@ -85,7 +85,7 @@ fn paint_enemy(brush: &mut Brush, models: &Models, body: &Body, kind: EnemyKind)
         }
         EnemyKind::Light | EnemyKind::Heavy => {
             // Tracks are dark already, so only a pale outline adds anything.
-            let outline = stance.outline.filter(|&outline| outline != INK);
+            let outline = stance.outline.filter(|_| brush.is_dark());
             models.tracks.draw(brush, &Stance { outline, ..stance });
             shadows::beside(brush, body.pose.position, 5.2, 4.5);
         }
@@ -153,7 +153,8 @@ fn paint_gem(brush: &mut Brush, models: &Models, body: &Body) {
     let scale = GEM_SIZE * brush.magnified(position, GEM_SIZE, 5.0) * range.min(1.0);
     if scale > 0.0 {
         let stance = Stance::new(pose, Lighting::studio(brush));
-        models.gem.draw(brush, &Stance { scale, outline: Some(INK), ..stance });
+        let outline = if brush.is_dark() { WHITE.lerp(GOLD, 0.3) } else { INK };
+        models.gem.draw(brush, &Stance { scale, outline: Some(outline), ..stance });
         shadows::under_flyer(brush, pose, GEM_SIZE * 0.7);
     }
 }

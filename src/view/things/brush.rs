@@ -76,9 +76,14 @@ impl<'a> Brush<'a> {
         if self.sight.quality == Quality::High { 1.0 } else { 0.6 }
     }
 
+    /// Whether the ground is too dark for a dark outline to show.
+    pub fn is_dark(&self) -> bool {
+        self.palette.lit.0.dot(Vec3::new(0.21, 0.72, 0.07)) < 0.5
+    }
+
     /// Red is lost on a dark world, so there what hurts has a pale outline.
     pub fn hazard_outline(&self) -> Vec4 {
-        if self.palette.lit.0.dot(Vec3::new(0.21, 0.72, 0.07)) < 0.5 { WHITE } else { INK }
+        if self.is_dark() { WHITE } else { INK }
     }
 
     /// Swings between 0 and 1.

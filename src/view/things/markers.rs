@@ -136,6 +136,10 @@ fn paint_autorun(brush: &mut Brush, path: &Path, radius: f32) {
         Frame { position: frame.position - frame.up * (CRAFT_RADIUS + 0.4), ..frame }
     };
     rails::trace(brush, path, [0.0, path.length()], 2.0 * ROAD, &mut |brush, [from, to]| {
+        let middle = [from, to].map(|distance| road(distance).position);
+        if ROAD < 3.0 * brush.pixel(middle[0]) {
+            return brush.bar(middle, ROAD, CYAN, INK);
+        }
         let edges = [-ROAD, ROAD]
             .map(|side| [from, to].map(road).map(|frame| frame.position + frame.right() * side));
         let [[a, b], [d, c]] = edges;

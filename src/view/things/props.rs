@@ -8,7 +8,7 @@ use crate::level::PropKind;
 use glam::{Vec3, Vec3Swizzles};
 
 /// How many times its own height away a prop has shrunk to nothing, which is about ten pixels.
-const RANGE: f32 = 75.0;
+const RANGE: f32 = 70.0;
 /// The last share of that range, over which it shrinks.
 const SHRINKING: f32 = 0.25;
 /// The same range for its shadow.

@@ -10,7 +10,7 @@ use glam::{Vec3, Vec3Swizzles};
 const WIDTH: f32 = 0.9;
 const FINEST_PIXELS: f32 = 2.0;
 /// Pixels by which a straight piece may miss the curve.
-const FLATNESS: f32 = 0.8;
+const FLATNESS: f32 = 1.4;
 const POST_SPACING: f32 = 42.0;
 const POSTS_IN_A_MESH: usize = 12;
 const TALLEST_POST: f32 = 140.0;

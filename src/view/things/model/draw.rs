@@ -10,7 +10,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 
 /// Pixels of radius below which a solid is left out, and below which it has no outline.
-const SMALLEST: f32 = 1.6;
+const SMALLEST: f32 = 2.2;
 const SMALLEST_OUTLINED: f32 = 0.3;
 /// Pixels from link to link below which links would only shimmer.
 const FINEST_LINKS: f32 = 7.0;

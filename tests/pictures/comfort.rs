@@ -28,9 +28,9 @@ fn is_no_shadow(now: Vec3, bare: Vec3) -> bool {
     now.clamp(bare * 0.45, bare) != now
 }
 
-/// The walls behind an obstacle change too, but only its plates are red.
+/// The walls behind an obstacle change too, but only its plates are red or white.
 fn is_a_plate(now: Vec3, _: Vec3) -> bool {
-    now.x > 2.0 * now.y && now.x > now.z
+    (now.x > 2.0 * now.y && now.x > now.z) || now.min_element() > 220.0
 }
 
 fn assert_all_stand_out(contrasts: Vec<(String, f32)>) {

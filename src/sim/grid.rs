@@ -98,6 +98,8 @@ struct Grid {
 impl Grid {
     fn fill(&mut self, things: impl Iterator<Item = (ZoneId, Neighbour)>) {
         self.entries.clear();
+        // Room for each to straddle four cells, so that moving never allocates.
+        self.entries.reserve(4 * things.size_hint().0);
         for (zone, thing) in things {
             let (min, max) = (cell_of(thing.at - thing.radius), cell_of(thing.at + thing.radius));
             for row in min.y..=max.y {

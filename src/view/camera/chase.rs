@@ -59,7 +59,8 @@ impl Chase {
         self.perch = self.perch.lerp(perch(craft, has_boss), super::pace(0.3));
         self.glance = ease(self.glance, glance(craft), 0.7);
         // A hull rocks over every facet, and the view must not.
-        self.pitch = ease(self.pitch, pitch(craft), 0.03 + 0.3 * craft.fold);
+        let steadiness = if craft.form == FormKind::Tread { 0.3 } else { 0.15 };
+        self.pitch = ease(self.pitch, pitch(craft), 0.03 + steadiness * craft.fold);
         let rise = self.rise_for_target(craft);
         self.rise = ease(self.rise, rise, if rise > self.rise { 0.18 } else { 1.0 });
     }

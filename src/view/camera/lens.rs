@@ -38,10 +38,10 @@ impl Lens {
 
     pub fn tick(&mut self, events: &[Event], craft: &CraftSeen, comfort: &Comfort) {
         self.field_of_view = comfort.field_of_view;
-        let speeding = (craft.velocity.length() - CRUISE).clamp(0.0, 50.0) * SPEED_WIDENING;
+        let speeding = (craft.velocity.length() - CRUISE).clamp(0.0, 130.0) * SPEED_WIDENING;
         let goal = speeding + if craft.is_boosting { BOOST_WIDENING } else { 0.0 };
         let [early, shown, _] = self.widening;
-        self.widening = [ease(early, goal, 0.1), ease(shown, early, 0.14), shown];
+        self.widening = [ease(early, goal, 0.08), ease(shown, early, 0.1), shown];
 
         let shocks = events.iter().filter(|event| event.at.zone == craft.zone).map(|event| {
             let distance = event.at.position.distance(craft.pose.position);

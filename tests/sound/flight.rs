@@ -36,12 +36,14 @@ fn a_levels_wav_file_peaks_under_the_limit_with_no_gap_or_click() {
     });
     let wav = tape.wav();
     let reader = hound::WavReader::new(&wav[..]).unwrap();
-    assert_eq!(reader.duration() * 120, ticks * reader.spec().sample_rate);
+    assert_eq!(reader.duration() * 120, (ticks + 360) * reader.spec().sample_rate);
     let samples = reader.into_samples::<i16>().map(|sample| f32::from(sample.unwrap()) / 32768.0);
     let audio = Audio(samples.collect());
-    let (peak, level, quietest) = (audio.peak(), audio.level(), audio.quietest());
+    let in_play = Audio(audio.0[..ticks as usize * 800].to_vec());
+    let (peak, level, quietest) = (audio.peak(), in_play.level(), in_play.quietest());
     println!("peak {peak:.1} dBFS, mean {level:.1}, least {quietest:.1}");
     assert!(peak < -1.0 && quietest > -45.0 && level > -26.0);
+    assert!(audio.0.ends_with(&[0.0; 100]), "the file is cut off");
     assert_eq!(audio.clicks(), [0.0; 0]);
 }
 

@@ -51,6 +51,8 @@ test("a save outlasts a reload, a new version, and going offline", async ({ play
     site.files.set(name, renamed(String(site.files.get(name))));
   }
   await reload(player);
+  // Chromium puts updates off while drawing with no GPU keeps it busy.
+  await player.stopFrames();
   await expect.poll(stored).toEqual([`treadwing ${site.url} 2`]);
 
   site.close();

@@ -10,7 +10,7 @@ test("levels recorded natively end with the same digest in the browser", async (
   await player.visit();
   await player.sees({ screen: "Title" });
   // Drawing would only slow the rest.
-  await player.page.evaluate(() => (window.animation = () => {}));
+  await player.stopFrames();
   for (const [level, name] of campaign.sort().entries()) {
     const file = test.info().outputPath(`${name}.replay`);
     const run = ["run", `levels/${name}`, "--pilot", "ace", "--json", "--record", file];

@@ -35,6 +35,10 @@ export class Player {
     await this.page.goto(this.site.url + query);
   }
 
+  async stopFrames() {
+    await this.page.evaluate(() => (window.animation = () => {}));
+  }
+
   /** What the last frame reported, which is nothing while the page loads. */
   async state() {
     const read = () => (window.wasm_exports ? UTF8ToString(wasm_exports.reported_state()) : "");

@@ -32,9 +32,11 @@ async function start() {
 
 async function keepForOffline() {
   try {
-    await navigator.serviceWorker.register("worker.js");
+    const registration = await navigator.serviceWorker.register("worker.js");
+    // Left to itself, a browser looks for a new version only when it sees fit.
+    if (registration.active) await registration.update();
   } catch {
-    // Over plain HTTP or with storage blocked there are no workers, and the game is online only.
+    // Offline there is nothing new. Over plain HTTP or with storage blocked there are no workers.
   }
 }
 

@@ -4,7 +4,7 @@ use super::plan::Plan;
 use super::wish::{Steer, Wish};
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::{CRAFT_RADIUS, Volume};
-use crate::sim::{CraftSeen, FormKind, Shape, Sim};
+use crate::sim::{CraftSeen, FLIMSY, FormKind, Shape, Sim};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Metres at which it lands to fight, and at which it circles what it shells.
@@ -43,7 +43,7 @@ impl Flyer {
         let is_walled = |reach: f32| {
             let ahead =
                 |share: f32| craft.pose.position.xz() + offset.xz().clamp_length_max(reach) * share;
-            [0.3, 0.6, 1.0].into_iter().any(|share| ground.normal(ahead(share)).y < 0.72)
+            [0.3, 0.6, 1.0].into_iter().any(|share| is_steep(ground, ahead(share), sim))
         };
         let mut wish = match (craft.form, volume) {
             (FormKind::Wing | FormKind::Tread, Some(Volume::Arena { heading, .. })) => {
@@ -194,6 +194,11 @@ fn line_up(is_going_round: &mut bool, pose: Pose, run_up: f32, craft: &CraftSeen
     (pose.position - axis * lead, before < 2.0 * run_up)
 }
 
+/// With a little to spare.
+fn is_steep(ground: &Ground, at: Vec2, sim: &Sim) -> bool {
+    ground.normal(at).y < angle::cos(0.94 * sim.tuning().tank.steepest)
+}
+
 /// A point that takes a tank towards `centre` from afar, and round it from near.
 fn circling(centre: Vec3, craft: &CraftSeen) -> Vec3 {
     let out = (craft.pose.position - centre).xz();
@@ -234,7 +239,7 @@ fn climb(course: Course, turn: f32, sim: &Sim, craft: &CraftSeen, ground: &Groun
             pitch = pitch.min(angle::atan2(roof.height(point) - 9.0 - at.y, distance));
         }
         // Even when it means to land, it keeps off what is too steep to land on.
-        let margin = course.clearance.or_else(|| (ground.normal(point).y < 0.75).then_some(4.0));
+        let margin = course.clearance.or_else(|| is_steep(ground, point, sim).then_some(4.0));
         if let Some(margin) = margin {
             least = least
                 .max(angle::atan2(ground.height(point) + CRAFT_RADIUS + margin - at.y, distance));
@@ -250,7 +255,7 @@ fn swerve(sim: &Sim, craft: &CraftSeen) -> f32 {
     let mut nearest = (f32::INFINITY, 0.0);
     sim.bodies_near(craft.zone, at.xz() + way * reach / 2.0, reach / 2.0, |body| {
         let half_height = match body.shape {
-            Shape::Prop { height, .. } if height >= 16.0 => height / 2.0,
+            Shape::Prop { height, .. } if height >= FLIMSY => height / 2.0,
             Shape::Boss(_) | Shape::Enemy(_) => {
                 (body.centre - body.pose.position).length() + body.radius
             }

@@ -2,7 +2,7 @@
 
 use super::hints::Hints;
 use crate::geom::{Pose, angle};
-use crate::level::{CRAFT_RADIUS, Level, MouthId, PathId};
+use crate::level::{CRAFT_RADIUS, GateId, Level, MouthId, PathId};
 use crate::sim::{CraftSeen, Errand, FormKind, Guard, Objective, Sim};
 use glam::{Vec3, Vec3Swizzles};
 
@@ -37,6 +37,8 @@ pub struct Planner {
     pub hints: Hints,
     /// The last objective that was in view. A person turns back for what they have just missed.
     remembered: Option<Vec3>,
+    /// The gate that it is close to, and the way through it that it has settled on.
+    gate: Option<(GateId, Vec3)>,
 }
 
 impl Planner {
@@ -44,7 +46,9 @@ impl Planner {
     pub fn scenic(&mut self, sim: &Sim, craft: &CraftSeen) -> Plan {
         let hinted = self.hints.plan(sim, craft);
         hinted
-            .or_else(|| sim.objective().map(|objective| pursue(objective, sim, craft)))
+            .or_else(|| {
+                sim.objective().map(|objective| pursue(objective, &mut self.gate, sim, craft))
+            })
             .unwrap_or(Plan::Cruise)
     }
 
@@ -64,7 +68,7 @@ impl Planner {
             self.remembered.is_some_and(|seen| seen.distance(objective.position) < 250.0);
         if is_seen || is_recalled || craft.volume.is_some() {
             self.remembered = Some(objective.position);
-            return pursue(objective, sim, craft);
+            return pursue(objective, &mut self.gate, sim, craft);
         }
         if sim.status().arrow.is_some() || bearing.abs() < 0.3 && !craft.is_on_trail {
             return Plan::Seek(objective.position);
@@ -94,7 +98,12 @@ fn trail_ahead(sim: &Sim, craft: &CraftSeen) -> Option<Vec3> {
     found
 }
 
-fn pursue(objective: Objective, sim: &Sim, craft: &CraftSeen) -> Plan {
+fn pursue(
+    objective: Objective,
+    settled: &mut Option<(GateId, Vec3)>,
+    sim: &Sim,
+    craft: &CraftSeen,
+) -> Plan {
     let (level, at) = (sim.level(), objective.position);
     match objective.errand {
         Errand::Destroy { guard: Guard::Armour, .. } => Plan::Shell(at),
@@ -105,7 +114,11 @@ fn pursue(objective: Objective, sim: &Sim, craft: &CraftSeen) -> Plan {
         Errand::Enter(mouth) => enter(mouth, level),
         Errand::Pass(gate) => {
             let pose = level[gate].pose;
-            let way = pose.forward() * pose.forward().dot(at - craft.pose.position).signum();
+            let nearer = pose.forward() * pose.forward().dot(at - craft.pose.position).signum();
+            // Choosing afresh each time it crossed the gate's plane, it would circle for ever.
+            let kept =
+                settled.filter(|(it, _)| *it == gate && at.distance(craft.pose.position) < 120.0);
+            let (_, way) = *settled.insert(kept.unwrap_or((gate, nearer)));
             Plan::Thread(Pose::looking(at, way, Vec3::Y), 50.0)
         }
         Errand::Collect => Plan::Touch(at),

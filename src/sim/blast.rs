@@ -36,11 +36,8 @@ pub fn strike(
                 < radius + target.radius;
             let is_fair_game = cause == Cause::OwnShell || matches!(shape, Shape::Prop { .. });
             if is_in_reach && is_fair_game && target.yields_to(Weapon::Shell) {
-                pending.strikes.push(Strike {
-                    victim: near.entity,
-                    weapon: Weapon::Shell,
-                    at: at.position,
-                });
+                let weapon = if cause == Cause::OwnShell { Weapon::Shell } else { Weapon::Stray };
+                pending.strikes.push(Strike { victim: near.entity, weapon, at: at.position });
             }
         });
         if craft.place.zone != at.zone {

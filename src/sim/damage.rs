@@ -99,7 +99,7 @@ pub fn apply(
         target.hit_at = stage.time();
         target.health -= match (weapon, shape) {
             (Weapon::Bolt | Weapon::ChargedBolt, _) => 1.0,
-            (Weapon::Shell, _) => stage.tuning.shells.damage,
+            (Weapon::Shell | Weapon::Stray, _) => stage.tuning.shells.damage,
             // Ramming must not be the best way to kill a boss.
             (Weapon::Ram, Shape::Boss(_)) => 0.0,
             (Weapon::Ram, _) => target.health,
@@ -142,7 +142,7 @@ fn destroy(
         }
     };
     pending.tell(event, at);
-    if target.points > 0 && weapon != Weapon::Ram {
+    if target.points > 0 && !matches!(weapon, Weapon::Ram | Weapon::Stray) {
         pending.feats.push(Feat::new(how, target.points, at));
     }
     if matches!(shape, Shape::Enemy(_)) && !target.flies && stage.ground(place.zone).is_some() {

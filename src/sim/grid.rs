@@ -31,51 +31,28 @@ pub struct Grids {
     lively: Grid,
 }
 
+type Listing<'a> =
+    (Entity, &'a Serial, &'a Place, &'a Shape, Option<&'a Target>, Option<&'a Driver>);
+
+fn listed(listing: Listing, tick: i32) -> (ZoneId, Neighbour) {
+    let (entity, &serial, place, shape, target, driver) = listing;
+    let (at, radius) = (place.position().xz(), target.map_or(0.0, |target| target.radius));
+    // A convoy whose head start has not begun is not there yet.
+    let blocks = driver.is_none_or(|driver| driver.has_started(tick))
+        && target.is_some_and(|target| !target.flies)
+        && !matches!(shape, Shape::Seal { .. });
+    (place.zone, Neighbour { entity, serial, at, radius, blocks, is_tank: driver.is_some() })
+}
+
 impl Grids {
     pub fn fill_scenery(&mut self, world: &mut World) {
-        let query = world.query_mut::<(Entity, &Serial, &Place, Option<&Target>)>();
-        self.scenery.fill(query.without::<&Lively>().into_iter().map(
-            |(entity, serial, place, target)| {
-                let radius = target.map_or(0.0, |target| target.radius);
-                let at = place.position().xz();
-                (
-                    place.zone,
-                    Neighbour {
-                        entity,
-                        serial: *serial,
-                        at,
-                        radius,
-                        blocks: target.is_some(),
-                        is_tank: false,
-                    },
-                )
-            },
-        ));
+        let query = world.query_mut::<Listing>().without::<&Lively>();
+        self.scenery.fill(query.into_iter().map(|listing| listed(listing, 0)));
     }
 
     pub fn fill_lively(&mut self, world: &mut World, tick: i32) {
-        let query =
-            world.query_mut::<(Entity, &Serial, &Place, &Shape, &Target, Option<&Driver>)>();
-        self.lively.fill(query.with::<&Lively>().into_iter().map(
-            |(entity, serial, place, shape, target, driver)| {
-                let is_tank = driver.is_some();
-                // A convoy whose head start has not begun is not there yet.
-                let is_there = driver.is_none_or(|driver| driver.has_started(tick));
-                let blocks = is_there && !target.flies && !matches!(shape, Shape::Seal { .. });
-                let at = place.position().xz();
-                (
-                    place.zone,
-                    Neighbour {
-                        entity,
-                        serial: *serial,
-                        at,
-                        radius: target.radius,
-                        blocks,
-                        is_tank,
-                    },
-                )
-            },
-        ));
+        let query = world.query_mut::<Listing>().with::<(&Lively, &Target)>();
+        self.lively.fill(query.into_iter().map(|listing| listed(listing, tick)));
     }
 
     /// Visits, once each, all that comes within `reach` of `at` on the map.

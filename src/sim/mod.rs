@@ -24,6 +24,7 @@ mod tank;
 mod tick;
 pub mod tuning;
 
+pub use craft::contact::FLIMSY;
 pub use craft::wing::next_pitch;
 pub use event::{Event, EventKind};
 pub use input::Input;

@@ -20,6 +20,8 @@ pub enum Weapon {
     /// A bolt fired from a rail.
     ChargedBolt,
     Shell,
+    /// An enemy's shell, or wreckage: it breaks props, but pays nothing.
+    Stray,
     Ram,
 }
 

@@ -117,11 +117,15 @@ fn judge(
     shields::respawn(craft, stage, pending);
     play.guide.update(world, goals, craft, stage);
 
-    // A goal that can no longer be reached is given up, or diving too soon would be a dead end.
+    // Diving too soon must not be a dead end. A goal that is out of reach is given up, but the
+    // last cannot be, so for that the craft goes back.
     let is_last = goals.current + 1 == stage.level.goals.len();
-    let is_cut_off = std::mem::take(&mut play.guide.is_cut_off) && !is_last;
+    let is_cut_off = std::mem::take(&mut play.guide.is_cut_off);
     let at = craft.place.spot();
-    if goals.task(stage.level).is_some_and(|task| goals.is_done(task) || is_cut_off) {
+    if is_cut_off && is_last && craft.shields.lives > 0 {
+        return shields::send_to_start(craft, stage, pending);
+    }
+    if goals.task(stage.level).is_some_and(|task| goals.is_done(task) || is_cut_off && !is_last) {
         pending.tell(EventKind::GoalMet { goal: goals.current }, at);
         for effect in &stage.level.goals[goals.current].then {
             match *effect {
@@ -162,8 +166,11 @@ fn unseal(opened: MouthId, world: &mut World, pending: &mut Pending) {
 pub fn begin(givens: Givens) -> State {
     let level = givens.level;
     let (terrain, mut world) = (Terrain::new(level), World::new());
-    let longest =
-        level.convoys.iter().map(|convoy| (convoy.head_start / DT) as i32).max().unwrap_or(0);
+    let present = level
+        .convoys
+        .iter()
+        .filter(|convoy| convoy.group.is_none_or(|group| !level[group].is_wave));
+    let longest = present.map(|convoy| (convoy.head_start / DT) as i32).max().unwrap_or(0);
     let stage = &givens.stage(&terrain, -longest);
     let mut prints = vec![Prints::default(); level.zones.len()];
     let mut play = Play {

@@ -171,3 +171,17 @@ fn things_must_suit_their_place() {
         "cannot be in a tunnel",
     );
 }
+
+#[test]
+fn what_would_hold_the_craft_for_ever_is_refused() {
+    let ring = r#"Spring(name: "a", at: (300, 300), to: Spring("b")), Spring(name: "b", at: (500, 300), to: Spring("a"))"#;
+    assert_error(&things(ring), r#"Spring(name: "b""#, "round for ever");
+    let round =
+        flat(r#"paths: {"p": Circle(at: (500, 500), radius: 200)}, things: [SideView( "p")]"#);
+    assert_error(&round, r#""p")]"#, "needs an open path");
+}
+
+#[test]
+fn a_prop_has_a_greatest_height() {
+    assert_error(&things("Prop(kind: Rock, at: (5, 5), height: 9000)"), "9000", "to 500 m");
+}

@@ -105,6 +105,7 @@ fn no_level_wins_itself() {
 
 #[test]
 fn a_death_at_any_checkpoint_leaves_a_level_winnable() {
+    let mut failures = Vec::new();
     for level in campaign() {
         let checkpoints = Run::by(PilotKind::Ace, &level, 0).count(is_a_haven);
         assert!(checkpoints >= 2, "{}", level.name);
@@ -115,14 +116,18 @@ fn a_death_at_any_checkpoint_leaves_a_level_winnable() {
             });
             if run.sim.outcome() == Outcome::Running {
                 run.sim.self_destruct();
-                assert!(
-                    run.until(IDLE, is!(Respawned)).is_winnable(),
-                    "{}, at checkpoint {passed}",
-                    level.name
-                );
+                if !run.until(IDLE, is!(Respawned)).is_winnable() {
+                    let (outcome, goal) = (run.sim.outcome(), run.sim.status().goal);
+                    failures.push(format!(
+                        "{} at checkpoint {passed}: {outcome:?} at {}, on goal {goal:?}",
+                        level.name,
+                        run.position()
+                    ));
+                }
             }
         }
     }
+    assert!(failures.is_empty(), "{failures:#?}");
 }
 
 fn is_a_haven(kind: &EventKind) -> bool {

@@ -105,3 +105,18 @@ fn the_third_wreck_loses_the_level() {
         (Outcome::Lost, 3, 9)
     );
 }
+
+#[test]
+fn the_slide_after_a_landing_is_not_a_crash() {
+    let mut run = Run::of(&flat(
+        "start: (at: (1200, 1500), above: 22),",
+        "things: [Prop(kind: Obelisk, at: (1200, 1435))]",
+    ));
+    assert_eq!(
+        run.until(DOWN, is!(Landed { .. }))
+            .until(DOWN, is!(Scraped { .. }))
+            .hold(IDLE, 1.0)
+            .shields_lost(),
+        0
+    );
+}

@@ -94,3 +94,29 @@ fn craters_all_along_the_route_leave_the_first_level_winnable() {
     run.jump(level.start.position, level.start.heading.to_degrees(), 0.0);
     assert!(run.is_winnable());
 }
+
+#[test]
+fn nor_is_it_when_the_last_goal_is_left_behind() {
+    let fields = r#"caves: {"c": (terrain: (source: Flat()))},
+        tunnels: {"t": (entrance: (at: (1200, 2000)), exit: (at: (500, 850), cave: "c"))},
+        things: [Enemy(kind: Light, at: (400, 400), name: "left")], goals: [(task: Destroy("left"))]"#;
+    let mut run = Run::of(&flat(DRIVING, fields));
+    assert_eq!(run.until(IDLE, is!(Respawned)).sim.craft().lives, 3);
+    assert!(run.is_winnable());
+}
+
+#[test]
+fn a_convoy_overtaken_in_its_tunnel_must_still_be_destroyed() {
+    let fields = r#"paths: {"r": Ground([(1200, 2100), (1200, 1940)])}, caves: {"c": (terrain: (source: Flat()))},
+        tunnels: {"t": (entrance: (at: (1200, 1900)), exit: (at: (500, 850), cave: "c"), segments: [(repeat: 150)])},
+        things: [Convoy(name: "v", path: "r", head_start: 12, into: "t"), Gate(name: "g", at: (600, 600))],
+        goals: [(task: Destroy("v")), (task: Reach("g"))]"#;
+    let mut tuning = tuning();
+    tuning.attacks.pause = 2000.0;
+    let mut run = Run::with(&flat(DRIVING, fields), tuning, 0);
+    run.until(IDLE, is!(TunnelEntered { .. }))
+        .hold(UP, 0.3)
+        .hold(IDLE, 30.0)
+        .until(IDLE, is!(TunnelLeft { .. }));
+    assert_eq!(run.hold(IDLE, 1.0).count(is!(GoalMet { .. })), 0);
+}

@@ -96,3 +96,18 @@ fn on_the_first_level_ace_scores_twice_novice_whose_runs_vary() {
     novice.dedup();
     assert!(novice.len() >= 4);
 }
+
+#[test]
+fn what_an_enemy_breaks_pays_nothing() {
+    let fields = r#"paths: {"l": Line(from: (1212, 2180), to: (1212, 1800))},
+        things: [Enemy(kind: Mortar, at: (1000, 2000)), Along(path: "l", count: 30, thing: Prop(kind: Silo))]"#;
+    let mut run = Run::of(&flat(DRIVING, fields));
+    assert_eq!(run.until(IDLE, is!(PropDestroyed { .. })).count(is!(Scored { .. })), 0);
+}
+
+#[test]
+fn a_near_miss_is_told_and_pays() {
+    let mut run = Run::of(&flat(FLYING, "things: [Enemy(kind: Light, at: (1230, 1800))]"));
+    run.until(IDLE, is!(AttackAnnounced)).hold(IDLE, 0.4).hold(UP, 0.18).until(IDLE, is!(NearMiss));
+    assert_eq!(run.points(), 50);
+}

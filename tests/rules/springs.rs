@@ -53,3 +53,12 @@ fn springs_chain_on_to_a_rail_and_into_a_mouth_with_no_input() {
     assert_eq!(run.until(IDLE, is!(TunnelEntered { .. })).count(is!(SpringHit { .. })), 4);
     assert_eq!(run.shields_lost(), 0);
 }
+
+#[test]
+fn a_spring_whose_arc_is_blocked_lets_the_craft_go() {
+    let cliff = "Plateau(at: (1200, 1000), radius: 200, height: 40, bank: 8)";
+    let spring = "things: [Spring(at: (1200, 1199), to: Place(at: (1200, 900)))]";
+    let mut run = Run::of(&shaped(cliff, "start: (at: (1200, 37, 1300)),", spring));
+    let at = run.until(IDLE, is!(SpringHit { .. })).position();
+    assert!(run.hold(IDLE, 3.0).position().distance(at) > 30.0);
+}

@@ -49,3 +49,19 @@ fn an_arena_lands_the_craft_and_drives_where_the_stick_points_until_it_is_won() 
     assert!(run.pilot(PilotKind::Ace, 30.0, |run| run.just(is!(Won))));
     run.hold(IDLE, 0.1).until(UP, is!(TookOff));
 }
+
+#[test]
+fn a_side_view_lets_go_at_the_maps_edge() {
+    let fields = r#"paths: {"p": Line(from: (1200, 25, 300), to: (1200, 25, 5))}, things: [SideView(path: "p")]"#;
+    assert!(
+        Run::of(&flat("start: (at: (1200, 25, 350)),", fields)).hold(IDLE, 14.0).position().z
+            > 200.0
+    );
+}
+
+#[test]
+fn an_arena_lets_the_craft_fly_at_what_shells_cannot_reach() {
+    let fields = r#"paths: {"p": Circle(at: (1200, 1900), radius: 90)},
+        things: [Arena(at: (1200, 1900), radius: 250), Boss(kind: Crawler, path: "p", name: "b")], goals: [(task: Destroy("b"))]"#;
+    assert!(Run::of(&flat(FLYING, fields)).is_winnable());
+}

@@ -3,7 +3,7 @@
 use crate::scenes::{Dice, hills, land};
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use treadwing::geom::angle::lift;
-use treadwing::geom::ground::{Ground, TILE};
+use treadwing::geom::ground::Ground;
 
 #[test]
 fn on_a_checkerboard_the_height_is_the_meshs_also_after_a_crater() {
@@ -68,9 +68,6 @@ fn beyond_its_edges_the_land_is_mirrored() {
         for image in [-at, Vec2::new(2.0 * size.x - at.x, at.y), at - 4.0 * size] {
             assert!((ground.height(image) - ground.height(at)).abs() < 0.01);
         }
-        let vertex = dice.flat(200.0).floor().as_ivec2();
-        let (low, high) = ground.tile_range(vertex.div_euclid(IVec2::splat(TILE)));
-        assert!((low..=high).contains(&ground.vertex(vertex)));
     }
 }
 

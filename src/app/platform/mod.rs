@@ -2,7 +2,6 @@
 //!
 //! | Item | Is |
 //! |---|---|
-//! | `main()` | reads the command line or the address, and does what it asks |
 //! | `seconds()` | a clock that never runs backwards |
 //! | `safe_area()` | the [`Insets`] that notches and rounded corners take |
 //! | `is_handheld()` | whether touch is the expected device before any has been used |

@@ -16,7 +16,7 @@ pub use opening::{Opening, OpeningError};
 
 use glam::{IVec2, UVec2, Vec2};
 use std::sync::Arc;
-use tile::{Heights, Span};
+use tile::Heights;
 use tiles::Tiles;
 
 /// Cells along a side of a tile, the unit of copying, revisions and bounds.
@@ -139,12 +139,6 @@ impl Ground {
     /// The same for all the digs.
     pub fn digest(&self) -> u64 {
         self.digest
-    }
-
-    /// Heights between which all of a tile lies.
-    pub fn tile_range(&self, tile: IVec2) -> (f32, f32) {
-        let spans = self.mirrored_by(tile).map(|tile| self.tiles.span(tile::LEVELS, tile));
-        spans.fold(Span::EMPTY, Span::join).into()
     }
 
     /// The stored tiles that a tile shows: only itself, unless it reaches beyond the map.

@@ -105,7 +105,11 @@ impl<'a> Builder<'a> {
                 self.level.volumes.push(Volume::Autorun { path, radius, speed });
             }
             Thing::SideView { ref path, radius, distance } => {
-                let path = self.land_path(zone, path, "a side view")?;
+                let (span, path) = (path.span, self.land_path(zone, path, "a side view")?);
+                if self.level[path].path.is_closed() {
+                    let help = "it lets go at its path's end, so a closed one never would";
+                    self.report.error(span, "a side view needs an open path").help(help);
+                }
                 let (radius, distance) = (radius.given_or(60.0), distance.given_or(90.0));
                 self.level.volumes.push(Volume::SideView { path, radius, distance });
             }

@@ -1,7 +1,8 @@
 //! Whether the goals can be met in their order.
 
 use super::Checker;
-use crate::level::{Effect, Level, MouthId, Seal, Task, ZoneId};
+use crate::level::{Effect, Gate, Level, MouthId, Seal, Task, ZoneId};
+use glam::Vec3Swizzles;
 
 impl Checker<'_> {
     pub(super) fn goals(&mut self) {
@@ -25,6 +26,16 @@ impl Checker<'_> {
     }
 }
 
+fn is_at_edge(level: &Level, gate: &Gate) -> bool {
+    /// Metres from the edge that a craft can still reach, as it is being turned back.
+    const OUT_OF_REACH: f32 = 40.0;
+    level[gate.zone].land().is_some_and(|land| {
+        let (at, size) = (gate.pose.position.xz(), land.floor.size());
+        (0.0..OUT_OF_REACH.min(size.min_element() / 16.0))
+            .contains(&at.min(size - at).min_element())
+    })
+}
+
 /// Why a task cannot be done after only these effects.
 fn hindrance(level: &Level, task: &Task, done: &[Effect]) -> Option<String> {
     let is_locked = |mouth: MouthId| {
@@ -36,6 +47,9 @@ fn hindrance(level: &Level, task: &Task, done: &[Effect]) -> Option<String> {
         }
         Task::Pass(zone) if is_locked(level[zone].tunnel()?.entrance) => {
             Some(format!("no earlier goal opens `{}`", level[zone].name))
+        }
+        Task::Reach(gate) if is_at_edge(level, &level[gate]) => {
+            Some(format!("the craft turns back from the map's edge before `{}`", level[gate].name))
         }
         Task::Collect(count) if count as usize > level.gems.len() => {
             Some(format!("the level has {} gems", level.gems.len()))

@@ -10,6 +10,7 @@ use super::{Convoy, Level, Mouth, Spot, ZoneId};
 use crate::geom::path::Path;
 use glam::{Vec3, Vec3Swizzles};
 use room::{Trouble, trouble};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Metres that a convoy may have to drive, unguided, from its path's end to a mouth.
 const LONGEST_DASH: f32 = 200.0;
@@ -43,6 +44,7 @@ pub fn level(level: &Level, origins: &Origins, report: &mut Report) {
     checker.spots();
     checker.rails();
     checker.springs();
+    checker.spring_loops();
     level
         .convoys
         .iter()
@@ -97,6 +99,32 @@ impl Checker<'_> {
             let Some(span) = *span else { continue };
             let found = obstruction(&self.level[spring.zone], &spring.flight);
             self.warn(spring.zone, span, "this spring's arc goes", found);
+        }
+    }
+
+    /// Springs that throw the craft round a ring, with no moment to steer out of it.
+    fn spring_loops(&mut self) {
+        let springs = &self.level.springs;
+        let key = |zone: ZoneId, at: Vec3| (zone, at.round().as_ivec3().to_array());
+        let binding = springs
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_aimed && it.out_of_control >= it.flight.duration);
+        let mut unvisited: BTreeMap<_, _> =
+            binding.map(|(index, it)| (key(it.zone, it.flight.from), index)).collect();
+        while let Some((first, mut index)) = unvisited.pop_first() {
+            let mut chain = BTreeSet::from([first]);
+            loop {
+                let next = key(springs[index].zone, springs[index].flight.end());
+                if let (false, Some(span)) = (chain.insert(next), self.origins.springs[index]) {
+                    let help = "give one of them a short `out_of_control`";
+                    self.report
+                        .error(span, "these springs would throw the craft round for ever")
+                        .help(help);
+                }
+                let Some(found) = unvisited.remove(&next) else { break };
+                index = found;
+            }
         }
     }
 

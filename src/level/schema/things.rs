@@ -1,5 +1,5 @@
 use super::{Count, Degrees, Delay, Distance, Gravity, Located, Name, Pitch, Place};
-use super::{Seconds, Size, Speed};
+use super::{Seconds, Size, Speed, Stature};
 use crate::level::{BossKind, CameraShot, EnemyKind, PropKind};
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +34,7 @@ pub enum Thing {
     Prop {
         kind: PropKind,
         at: At,
-        height: Option<Size>,
+        height: Option<Stature>,
         above: Option<f32>,
         heading: Option<Degrees>,
         name: Option<Name>,
@@ -103,7 +103,7 @@ pub struct Convoy {
 pub struct Scatter {
     pub kind: PropKind,
     pub count: Count,
-    pub height: Option<Size>,
+    pub height: Option<Stature>,
     pub at: At,
     pub near: Option<Name>,
     pub radius: Option<Size>,

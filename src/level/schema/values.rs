@@ -40,6 +40,7 @@ ranged! {
     Height(f32): 0.0..=100_000.0, "a height", " m";
     Rise(f32): -10_000.0..=10_000.0, "a height", " m";
     Cell(f32): 0.1..=1_000.0, "a cell's size", " m";
+    Stature(f32): 0.1..=500.0, "a prop's height", " m";
     Bore(f32): 0.1..=200.0, "a tunnel's width or height", " m";
     Stretch(f32): 1.0..=1_000.0, "a segment's length", " m";
     Speed(f32): 1.0..=500.0, "a speed", " m/s";

@@ -24,15 +24,22 @@ pub fn turn_back(craft: &Craft, command: &mut Command, inward: Vec2) {
     }
 }
 
+/// From the craft to where it may fly freely: zero, unless it is at the map's edge.
+pub fn way_in(craft: &Craft, stage: &Stage) -> Vec2 {
+    stage.ground(craft.place.zone).map_or(Vec2::ZERO, |ground| {
+        let (at, size) = (craft.position().xz(), ground.size());
+        let margin = (size / 8.0).min(Vec2::splat(stage.tuning.bounds.margin));
+        at.clamp(margin, size - margin) - at
+    })
+}
+
 pub fn overrule(craft: &Craft, command: &mut Command, stage: &Stage) {
     let (Form::Wing(_) | Form::Tread(_), Some(land)) =
         (craft.form, stage.level[craft.place.zone].land())
     else {
         return;
     };
-    let (at, size) = (craft.position(), land.floor.size());
-    let margin = (size / 8.0).min(Vec2::splat(stage.tuning.bounds.margin));
-    let inward = at.xz().clamp(margin, size - margin) - at.xz();
+    let (at, inward) = (craft.position(), way_in(craft, stage));
     if inward != Vec2::ZERO {
         // In a corner both edges count alike, however far past each the craft is.
         turn_back(craft, command, (inward * 1e3).clamp(Vec2::NEG_ONE, Vec2::ONE));

@@ -1,5 +1,6 @@
 //! The craft touching enemies, props and gems.
 
+use super::boost::Boost;
 use super::{Craft, Form, volume};
 use crate::geom::angle;
 use crate::level::CRAFT_RADIUS;
@@ -9,7 +10,7 @@ use crate::sim::pending::{Pending, Strike, Weapon};
 use crate::sim::place::Place;
 use crate::sim::rules::chain::Feat;
 use crate::sim::stage::Stage;
-use crate::sim::tank::Tank;
+use crate::sim::tank::{Bump, Tank};
 use crate::sim::{EventKind, Move, Shape};
 use glam::{Vec3, Vec3Swizzles};
 use hecs::World;
@@ -17,7 +18,7 @@ use hecs::World;
 /// m/s. Leaning on a wall more gently than this is not worth an event.
 pub const NOTICED: f32 = 8.0;
 /// Metres. The craft bursts through a prop lower than this unharmed.
-const FLIMSY: f32 = 16.0;
+pub const FLIMSY: f32 = 16.0;
 
 /// Tells of a touch, which costs a shield if it was head-on.
 pub fn report(craft: &Craft, normal: Vec3, is_head_on: bool, pending: &mut Pending) {
@@ -27,6 +28,11 @@ pub fn report(craft: &Craft, normal: Vec3, is_head_on: bool, pending: &mut Pendi
     } else {
         craft.tell(EventKind::Scraped { normal }, pending);
     }
+}
+
+/// Only with boost, since the slide after a landing is as fast and must never be a crash.
+pub fn is_crash(bump: Bump, boost: Boost, stage: &Stage) -> bool {
+    boost.is_on && bump.speed > stage.tuning.tread.crash_speed
 }
 
 pub fn touch(
@@ -91,7 +97,7 @@ fn collide(
             let bump = tank.deflect(normal.xz().normalize_or_zero());
             tank.shove(bump.normal * 0.5);
             tank.foot += angle::lift(bump.normal * 0.02, 0.0);
-            bump.speed > stage.tuning.tread.crash_speed
+            is_crash(bump, craft.boost, stage)
         }
         Form::Wing(wing) if closing > 0.0 => wing.deflect(normal, is_planar, &stage.tuning.wing),
         Form::Tunnel(_) => {
@@ -102,12 +108,12 @@ fn collide(
         // On a path there is no turning aside, so it smashes through.
         _ => return true,
     };
-    let is_crash = is_head_on && other.is_none();
+    let is_harmful = is_head_on && other.is_none();
     if let Some(other) = other {
         other.shove(-normal.xz() * closing.clamp(0.5, stage.tuning.tank.shove) * 0.7);
     }
     if closing > NOTICED {
-        report(craft, normal, is_crash, pending);
+        report(craft, normal, is_harmful, pending);
     }
-    is_crash
+    is_harmful
 }

@@ -57,8 +57,9 @@ pub struct Craft {
     pub is_on_trail: bool,
     /// Whether it has touched nothing since it entered this tunnel.
     pub is_clean: bool,
-    /// Seconds until a rail may catch it, an autorun take it, and an enemy open fire.
+    /// Seconds until a rail, a spring or an autorun may take it, and an enemy open fire.
     rail_pause: f32,
+    spring_pause: f32,
     autorun_pause: f32,
     pub truce: f32,
     #[serde(skip)]
@@ -82,6 +83,7 @@ impl Craft {
             is_on_trail: false,
             is_clean: true,
             rail_pause: 0.0,
+            spring_pause: 0.0,
             autorun_pause: 0.0,
             truce: 0.0,
             links: Links::default(),
@@ -201,7 +203,9 @@ impl Craft {
 /// One tick of the craft's own motion.
 pub fn steer(craft: &mut Craft, input: Input, stage: &Stage, pending: &mut Pending) {
     craft.place.last = craft.place.pose;
-    for timer in [&mut craft.rail_pause, &mut craft.autorun_pause, &mut craft.truce] {
+    for timer in
+        [&mut craft.rail_pause, &mut craft.spring_pause, &mut craft.autorun_pause, &mut craft.truce]
+    {
         count_down(timer);
     }
     boost::spend(craft, input.boost, stage, pending);

@@ -83,6 +83,17 @@ pub fn wreck(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
     craft.tell(EventKind::CraftDestroyed, pending);
 }
 
+/// At no cost in lives.
+pub fn send_to_start(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
+    if craft.can_dodge() {
+        let start = stage.level.start;
+        craft.shields.haven =
+            (ZoneId::SURFACE, Pose::angled(start.position, start.heading, 0.0, 0.0));
+        craft.form = Form::Wrecked(0.0);
+        respawn(craft, stage, pending);
+    }
+}
+
 pub fn respawn(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
     let Form::Wrecked(wait) = &mut craft.form else { return };
     if count_down(wait) && craft.shields.lives > 0 {

@@ -21,7 +21,7 @@ pub struct Launched {
 
 pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<Form> {
     let thrower = match craft.form {
-        Form::Wing(_) | Form::Tread(_) | Form::Rail(..) => None,
+        Form::Wing(_) | Form::Tread(_) | Form::Rail(..) if craft.spring_pause == 0.0 => None,
         // An aimed flight is kept to its end, where the next spring of a chain is waiting.
         Form::Launched(launched) if !stage.level[launched.spring].is_aimed => Some(launched.spring),
         _ => return None,
@@ -56,6 +56,8 @@ pub fn fly(
     craft.velocity = flight.velocity_at(launched.elapsed);
     // A thin probe, so that an arc that was checked from the spring's centre is not cut short.
     if stage.cast(craft.place.zone, craft.position(), to, 0.25).is_some() {
+        // Time to get clear, or the spring would throw it at the same wall for ever.
+        craft.spring_pause = stage.tuning.rail.catch_pause;
         return craft.free_form(stage);
     }
     craft.move_to(to, tumbling(craft, launched.elapsed / flight.duration));

@@ -48,7 +48,7 @@ pub fn drive(
 
     if let Some(bump) = bump.filter(|bump| bump.speed > contact::NOTICED) {
         let normal = angle::lift(bump.normal, 0.0);
-        contact::report(craft, normal, bump.speed > tuning.crash_speed, pending);
+        contact::report(craft, normal, contact::is_crash(bump, craft.boost, stage), pending);
     }
     // Held to a plane, there is no driving round a wall.
     if command.is_firmly_up || bump.is_some() && volume::is_planar(craft, stage) {

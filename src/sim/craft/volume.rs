@@ -8,6 +8,7 @@ use crate::level::{Spot, Volume, VolumeId};
 use crate::sim::damage::Target;
 use crate::sim::ease::closing;
 use crate::sim::enemy::gun::Gun;
+use crate::sim::pending::Weapon;
 use crate::sim::place::Place;
 use crate::sim::stage::Stage;
 use glam::{Vec2, Vec3Swizzles};
@@ -25,7 +26,9 @@ pub fn update(craft: &mut Craft, world: &mut World, stage: &Stage) {
             Volume::Autorun { .. } => false,
             Volume::SideView { path, radius, .. } => {
                 let named = &stage.level[path];
-                named.zone == craft.place.zone && is_alongside(craft, &named.path, radius, is_in)
+                named.zone == craft.place.zone
+                    && is_alongside(craft, &named.path, radius, is_in)
+                    && bounds::way_in(craft, stage) == Vec2::ZERO
             }
             Volume::Arena { centre, radius, .. } => {
                 // It lets go later than it takes hold, since turning back takes room.
@@ -44,17 +47,18 @@ fn is_alongside(craft: &Craft, path: &Path, radius: f32, is_in: bool) -> bool {
         let is_along = |it: &Closest| path.frame(it.distance).forward.dot(craft.velocity) > 0.0;
         path.closest_within(craft.position(), radius).filter(is_along)
     };
-    closest.is_some_and(|it| path.is_closed() || it.distance < path.length() - 1.0)
+    closest.is_some_and(|it| it.distance < path.length() - 1.0)
 }
 
 fn is_within(place: &Place, centre: Spot, radius: f32) -> bool {
     place.zone == centre.zone && place.position().xz().distance(centre.position.xz()) < radius
 }
 
-/// An arena holds the craft only while there is something on the ground in it to fight.
+/// An arena holds the craft only while there is something in it that a shell would hurt.
 fn is_contested(world: &mut World, centre: Spot, radius: f32) -> bool {
     let mut enemies = world.query_mut::<(&Place, &Target)>().with::<&Gun>().into_iter();
-    enemies.any(|(place, target)| !target.flies && is_within(place, centre, radius))
+    enemies
+        .any(|(place, target)| target.yields_to(Weapon::Shell) && is_within(place, centre, radius))
 }
 
 /// Whether the craft is held to a side view's plane.

@@ -10,7 +10,7 @@ use crate::sim::place::{Lively, Place};
 use crate::sim::rules::chain::Feat;
 use crate::sim::stage::Stage;
 use crate::sim::tuning::{Attack, Mount};
-use crate::sim::{BossPiece, DT, EventKind, Guard, Move, Shape};
+use crate::sim::{BossPiece, DT, EventKind, Guard, Move, Serial, Shape};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::{Entity, EntityBuilder, World};
 use serde::Serialize;
@@ -113,11 +113,15 @@ pub fn advance(world: &mut World, fights: &mut [Fight], stage: &Stage, pending: 
     for (index, fight) in fights.iter_mut().enumerate() {
         let Some(phase) = fight.phase else { continue };
         let (mut earliest, mut health) = (None::<usize>, 0.0);
-        for (place, part, target) in world.query_mut::<(&Place, &Part, &Target)>() {
+        let mut newest = Serial::CRAFT;
+        for (&serial, place, part, target) in world.query_mut::<(&Serial, &Place, &Part, &Target)>()
+        {
             if let Some((opens, ..)) = part.opens.filter(|_| part.boss == index) {
                 earliest = Some(earliest.map_or(opens, |it| it.min(opens)));
                 health += target.health;
-                fight.at = place.spot();
+                if serial > newest {
+                    (newest, fight.at) = (serial, place.spot());
+                }
             }
         }
         (fight.phase, fight.health.0) = (earliest, health);
@@ -132,6 +136,7 @@ pub fn advance(world: &mut World, fights: &mut [Fight], stage: &Stage, pending: 
 }
 
 fn fall(index: usize, fight: &Fight, world: &mut World, stage: &Stage, pending: &mut Pending) {
+    // All that is left is its body, if it has one.
     let mut at = fight.at;
     for (entity, place, _) in
         world.query_mut::<(Entity, &Place, &Part)>().into_iter().filter(|it| it.2.boss == index)

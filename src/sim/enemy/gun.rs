@@ -71,10 +71,10 @@ pub fn announce(
     stage: &Stage,
     pending: &mut Pending,
 ) {
+    let guns = world.query_mut::<(Entity, &Serial, &Place, &Shape, &Gun)>().into_iter();
     if !count_down(pause) || craft.truce > 0.0 || !craft.can_dodge() {
         return;
     }
-    let guns = world.query_mut::<(Entity, &Serial, &Place, &Shape, &Gun)>().into_iter();
     let ready = guns.filter_map(|(entity, &serial, place, &shape, gun)| {
         let (State::Loading(0.0), Some(attack)) = (gun.state, gun.attack) else { return None };
         let distance = place.position().distance(craft.position());
@@ -126,7 +126,7 @@ pub fn fire(world: &mut World, craft: &Craft, stage: &Stage, pending: &mut Pendi
                     place.pose.forward()
                 }
             }
-            State::Attacking { fired, .. } if *fired == attack.count.get() || !is_here => {
+            State::Attacking { fired, .. } if *fired >= attack.count.get() || !is_here => {
                 let hesitation = 0.8 + 0.4 * stage.chance(serial, stage.tick);
                 gun.state = State::Loading(attack.reload * hesitation);
                 continue;

@@ -180,6 +180,9 @@ impl Chain {
         self.points = self.points.saturating_add(points);
         self.clock = tuning.chain.idle;
         self.moves.push((how, plain));
+        if how == Move::NearMiss {
+            pending.tell(EventKind::NearMiss, feat.at);
+        }
         pending.tell(EventKind::Scored { how, points, multiplier: self.multiplier }, feat.at);
     }
 }

@@ -2,9 +2,10 @@
 //! pilots both use it.
 
 use super::goals::Goals;
-use crate::level::{End, GateId, MouthId, Seal, Spot, Task, ZoneId};
+use crate::level::{End, GateId, Mouth, MouthId, Seal, Spot, Task, ZoneId};
 use crate::sim::craft::Craft;
 use crate::sim::damage::{Member, Target};
+use crate::sim::enemy::convoy::Driver;
 use crate::sim::place::Place;
 use crate::sim::spawn::Gem;
 use crate::sim::stage::Stage;
@@ -109,17 +110,31 @@ impl Guide {
             let offset = objective.position - craft.position();
             let turning = 1.0 - offset.normalize_or_zero().dot(craft.place.pose.forward());
             let cost = offset.length() + 70.0 * turning + if is_elsewhere { 1e5 } else { 0.0 };
-            if best.is_none_or(|(least, _)| cost < least) {
+            let rank = |cost: f32, objective: &Objective| (cost, objective.position.to_array());
+            if best.is_none_or(|(least, first)| rank(cost, &objective) < rank(least, &first)) {
                 best = Some((cost, objective));
             }
         };
         goals.each_open(task, &mut |task| match *task {
             Task::Destroy(group) => {
-                for (place, target, member) in world.query_mut::<(&Place, &Target, &Member)>() {
+                for (place, target, member, driver) in
+                    world.query_mut::<(&Place, &Target, &Member, Option<&Driver>)>()
+                {
                     if member.0 == group && target.guard != Guard::Shut {
                         let Target { guard, flies, .. } = *target;
                         let errand = Errand::Destroy { guard, flies, velocity: place.velocity() };
-                        consider(place.spot_at(target.centre(place)), errand);
+                        // A tank in a tunnel is as good as at its exit.
+                        let exit = level[place.zone]
+                            .tunnel()
+                            .filter(|_| self.ways[place.zone.0].is_none())
+                            .map(|it| &level[it.exit]);
+                        let at_exit =
+                            |exit: &Mouth| Spot { zone: exit.land, position: exit.pose.position };
+                        consider(
+                            exit.filter(|_| driver.is_some())
+                                .map_or(place.spot_at(target.centre(place)), at_exit),
+                            errand,
+                        );
                     }
                 }
             }

@@ -42,7 +42,7 @@ section!(Tread {
     firm_time: "positive",
     /// Seconds for the wings to fold.
     fold_time: "positive",
-    /// Closing on a wall faster than this costs a shield. Above `speed`, so only boost crashes.
+    /// Boosting into a wall faster than this costs a shield.
     crash_speed: "positive",
 });
 

@@ -20,8 +20,6 @@ use std::io::{self, Write};
 use std::sync::LazyLock;
 use std::time::Instant;
 
-pub use crate::cli::main;
-
 pub const CAN_QUIT: bool = true;
 
 pub fn density() -> f32 {

@@ -188,7 +188,9 @@ fn line_up(is_going_round: &mut bool, pose: Pose, run_up: f32, craft: &CraftSeen
     }
     if *is_going_round {
         let wide = way.perp() * beside.signum() * (beside.abs() * 0.5).clamp(30.0, 50.0);
-        return (pose.position - axis * (run_up + 25.0) + angle::lift(wide, 0.0), false);
+        // Always well beyond where it is, since it would orbit a point inside its turning circle.
+        let back = (run_up + 25.0).max(before + 70.0);
+        return (pose.position - axis * back + angle::lift(wide, 0.0), false);
     }
     let lead = (before - 42.0).clamp(0.0, 1.3 * run_up).max(0.35 * before.min(42.0) - 6.0);
     (pose.position - axis * lead, before < 2.0 * run_up)

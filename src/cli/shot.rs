@@ -8,9 +8,9 @@ use crate::app::platform::Disk;
 use crate::app::settings::QualityChoice;
 use crate::app::stage::Stage;
 use crate::app::window::Window;
-use crate::view::Quality;
-use glam::UVec2;
-use macroquad::texture::Image;
+use crate::view::{Quality, gl};
+use glam::{UVec2, Vec2};
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -89,8 +89,7 @@ async fn shoot(args: Args, disk: Disk, mut run: Run, quality: Quality) -> Result
             stage.tick(&run);
         }
         stage.draw_still(&run);
-        let picture = macroquad::texture::get_screen_data();
-        let size = UVec2::new(picture.width.into(), picture.height.into());
+        let size = Vec2::from(macroquad::miniquad::window::screen_size()).as_uvec2();
         if size != args.size {
             let cause = format!("the window manager allowed only {}x{} pixels", size.x, size.y);
             return Err(Failure::faulty(cause));
@@ -99,7 +98,7 @@ async fn shoot(args: Args, disk: Disk, mut run: Run, quality: Quality) -> Result
             Ticks::One(_) => args.output.clone(),
             Ticks::Range(..) => args.output.join(format!("{tick}.png")),
         };
-        output::write(&path, |out| encode(out, &picture))?;
+        output::write(&path, |out| encode(out, size, &gl::pixels()))?;
         macroquad::window::next_frame().await;
     }
     driver::warn_if_stale(&run);
@@ -107,12 +106,12 @@ async fn shoot(args: Args, disk: Disk, mut run: Run, quality: Quality) -> Result
 }
 
 /// OpenGL's rows run upwards, and its alpha means nothing in a window.
-fn encode(out: &mut dyn Write, picture: &Image) -> io::Result<()> {
-    let mut pixels = Vec::with_capacity(picture.bytes.len());
-    for row in picture.bytes.chunks_exact(picture.width() * 4).rev() {
-        for &[red, green, blue, _] in row.as_chunks().0 {
+fn encode(out: &mut dyn Write, size: UVec2, window: &[[u8; 4]]) -> io::Result<()> {
+    let mut pixels = Vec::with_capacity(3 * window.len());
+    for row in window.chunks_exact(size.x as usize).rev() {
+        for &[red, green, blue, _] in row {
             pixels.extend_from_slice(&[red, green, blue]);
         }
     }
-    output::png(out, UVec2::new(picture.width.into(), picture.height.into()), &pixels)
+    output::png(out, size, &pixels)
 }

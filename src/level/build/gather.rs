@@ -111,7 +111,7 @@ impl Gatherer<'_> {
             }
             Some(_) => None,
             None => {
-                let help = "add `terrain: (source: Noise(seed: 1))`";
+                let help = "add `terrain: (source: Noise(seed: 1))`, or if this is a tunnel's file, use the level that names it";
                 self.report.missing(span, "terrain", help);
                 None
             }

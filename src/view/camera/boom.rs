@@ -20,12 +20,15 @@ pub fn steer_clear(sim: &Sim, craft: &CraftSeen, framing: Framing) -> Framing {
     let boom = framing.boom();
     // The camera goes where the craft has been, so only travel across the boom needs foresight.
     let sweep = craft.velocity.reject_from(boom + Vec3::Y * 0.01) * FORESIGHT;
+    let beside = boom.xz().perp().normalize_or_zero() * 1.5 * CAMERA_RADIUS;
     let (mut least, mut most) = (f32::MIN, f32::MAX);
     for (share, early) in [(0.3, 0.0), (0.55, 0.0), (0.8, 0.0), (1.05, 0.0), (0.6, 1.0), (1.0, 1.0)]
     {
         let at = craft.pose.position + boom * share;
         let place = at.xz() + sweep.xz() * early;
-        least = least.max((floor.height(place) - at.y) / share + HEADROOM);
+        // On the flank of a spire, what threatens the camera is beside it and not below.
+        let ground = floor.height(place + beside).max(floor.height(place - beside));
+        least = least.max((ground.max(floor.height(place)) - at.y) / share + HEADROOM);
         if let Some(roof) = &land.roof {
             most = most.min((roof.height(place) - at.y) / share - HEADROOM);
         }

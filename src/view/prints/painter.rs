@@ -33,8 +33,8 @@ struct Budget {
 impl Budget {
     fn of(quality: Quality) -> Self {
         match quality {
-            Quality::Low => Self { prints: 1400, smears: 1600, legs: 600, arrowed_legs: 300 },
-            Quality::High => Self { prints: 1800, smears: 2600, legs: 660, arrowed_legs: 330 },
+            Quality::Low => Self { prints: 1100, smears: 700, legs: 450, arrowed_legs: 225 },
+            Quality::High => Self { prints: 1400, smears: 1000, legs: 500, arrowed_legs: 250 },
         }
     }
 }

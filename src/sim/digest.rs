@@ -8,12 +8,6 @@ use xxhash_rust::xxh3::Xxh3Default;
 pub struct Digest(Xxh3Default);
 
 impl Digest {
-    pub fn of(value: &impl Serialize) -> u64 {
-        let mut digest = Self::default();
-        digest.add(value);
-        digest.finish()
-    }
-
     /// Postcard writes a `usize` alike at 32 and 64 bits, which `Hash` does not.
     pub fn add(&mut self, value: &impl Serialize) {
         postcard::serialize_with_flavor(value, self).expect("a hasher takes any bytes");

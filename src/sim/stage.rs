@@ -2,8 +2,8 @@
 
 use super::{DT, Serial, Tuning};
 use crate::geom::{Pose, ground::Ground, sweep::Hit};
-use crate::level::{End, Level, Mouth, MouthId, Seal, Space, ZoneId};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use crate::level::{End, Level, Mouth, MouthId, Seal, ZoneId};
+use glam::{Vec3, Vec3Swizzles};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The parts of a level that play changes.
@@ -73,14 +73,7 @@ impl<'a> Stage<'a> {
 
     /// A sphere's first touch on floor, roof or wall in this tick.
     pub fn cast(&self, zone: ZoneId, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
-        match &self.level[zone].space {
-            Space::Tunnel(tunnel) => tunnel.tube.cast(from, to, radius, self.time() - DT, DT),
-            Space::Land(land) => {
-                let below = self.ground(zone)?.cast(from, to, radius);
-                let above = land.roof.as_ref().and_then(|it| it.cast_from_below(from, to, radius));
-                below.into_iter().chain(above).min_by(|a, b| a.fraction.total_cmp(&b.fraction))
-            }
-        }
+        self.level[zone].cast(self.ground(zone), [from, to], radius, self.time() - DT, DT)
     }
 
     pub fn is_clear(&self, zone: ZoneId, from: Vec3, to: Vec3) -> bool {
@@ -129,7 +122,5 @@ fn goes_into(mouth: &Mouth, from: Vec3, to: Vec3) -> bool {
     if before < 0.0 || after >= 0.0 {
         return false;
     }
-    let point = mouth.pose.inverse().point(from.lerp(to, before / (before - after))).xy();
-    let edges = mouth.ring.iter().zip(mouth.ring.iter().cycle().skip(1));
-    edges.into_iter().all(|(&a, &b): (&Vec2, &Vec2)| (b - a).perp_dot(point - a) >= 0.0)
+    mouth.encloses(mouth.pose.inverse().point(from.lerp(to, before / (before - after))).xy())
 }

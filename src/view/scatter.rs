@@ -1,6 +1,6 @@
 //! Randomness that depends only on place, so that scenery is the same whenever it is built.
 
-use crate::level::smoothstep;
+use crate::geom::smoothstep;
 use glam::{IVec2, Vec2};
 
 /// From 0 to 1, and unlike its neighbours.

@@ -6,6 +6,7 @@
 use super::Ground;
 use super::profile::{bank, bank_reach, soft_max, soft_min};
 use super::tile::Span;
+use crate::geom::smoothstep;
 use crate::geom::{Pose, angle};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -197,7 +198,7 @@ impl Site {
     pub fn share_beside(&self, earlier: &Self, at: Vec2) -> f32 {
         let (own, other) = (self.distance(at), earlier.distance(at));
         let share = (other / (own + other).clamp(1e-3, FADE)).min(1.0);
-        share * share * (3.0 - 2.0 * share)
+        smoothstep(0.0, 1.0, share)
     }
 
     /// How far a place is from what the mouth needs. Its cut counts for more than its lane.

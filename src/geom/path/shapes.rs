@@ -1,6 +1,7 @@
 //! Ready-made paths. They start at `pose`, heading along its forward, unless they say otherwise.
 
 use super::{Knot, Path, PathError};
+use crate::geom::smoothstep;
 use crate::geom::{Pose, angle};
 use glam::Vec3;
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -41,7 +42,7 @@ pub fn vertical_loop(pose: Pose, radius: f32, shift: f32) -> Result<Path, PathEr
     let knots = shares(KNOTS_PER_TURN).map(|share| {
         let (sin, cos) = angle::sin_cos(TAU * share);
         // The shift eases in and out, so that the loop is entered and left dead ahead.
-        let (eased, rate) = (share * share * (3.0 - 2.0 * share), 6.0 * share * (1.0 - share));
+        let (eased, rate) = (smoothstep(0.0, 1.0, share), 6.0 * share * (1.0 - share));
         let position = Vec3::new(shift * eased, radius * (1.0 - cos), -radius * sin);
         let forward = Vec3::new(shift * rate / (TAU * radius), sin, -cos);
         placed(pose, position, forward, Vec3::new(0.0, cos, sin))

@@ -8,6 +8,7 @@ pub use goals::*;
 pub use things::*;
 pub use zones::*;
 
+use crate::geom::Pose;
 use crate::geom::path::Path;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -108,6 +109,12 @@ pub struct Start {
     pub position: Vec3,
     pub heading: f32,
     pub form: StartForm,
+}
+
+impl Start {
+    pub fn pose(self) -> Pose {
+        Pose::angled(self.position, self.heading, 0.0, 0.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

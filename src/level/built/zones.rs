@@ -3,9 +3,10 @@
 use super::{MouthId, ZoneId};
 use crate::geom::Pose;
 use crate::geom::ground::Ground;
+use crate::geom::sweep::Hit;
 use crate::geom::tube::{Obstacle, Tube};
 use crate::level::Palette;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -26,6 +27,26 @@ pub enum Space {
 }
 
 impl Zone {
+    /// A moving sphere's first touch on floor, roof or wall, during some seconds from `time`.
+    /// `floor` is a land's, with its craters.
+    pub fn cast(
+        &self,
+        floor: Option<&Ground>,
+        [from, to]: [Vec3; 2],
+        radius: f32,
+        time: f32,
+        seconds: f32,
+    ) -> Option<Hit> {
+        match &self.space {
+            Space::Tunnel(tunnel) => tunnel.tube.cast(from, to, radius, time, seconds),
+            Space::Land(land) => {
+                let below = floor?.cast(from, to, radius);
+                let above = land.roof.as_ref().and_then(|it| it.cast_from_below(from, to, radius));
+                below.into_iter().chain(above).min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+            }
+        }
+    }
+
     pub fn land(&self) -> Option<&Land> {
         match &self.space {
             Space::Land(land) => Some(land),
@@ -100,6 +121,14 @@ pub struct Mouth {
     /// The largest circle inside the ring.
     pub radius: f32,
     pub seal: Option<Seal>,
+}
+
+impl Mouth {
+    /// Whether a point of `pose`'s XY plane is inside the ring.
+    pub fn encloses(&self, point: Vec2) -> bool {
+        let mut edges = self.ring.iter().zip(self.ring.iter().cycle().skip(1));
+        edges.all(|(&start, &end)| (end - start).perp_dot(point - start) >= 0.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Seeded land in several styles, and the roofs of caves.
 
-use super::smoothstep;
 use crate::geom::ground::Ground;
+use crate::geom::smoothstep;
 use crate::level::schema::{Given, Roof, Style};
 use fastnoise_lite::{CellularDistanceFunction, FastNoiseLite, NoiseType};
 use glam::{FloatExt, UVec2, Vec2};

@@ -69,7 +69,7 @@ pub struct Craft {
 impl Craft {
     pub fn new(stage: &Stage, setup: Setup) -> Self {
         let start = stage.level.start;
-        let pose = Pose::angled(start.position, start.heading, 0.0, 0.0);
+        let pose = start.pose();
         let mut craft = Self {
             place: Place::new(ZoneId::SURFACE, pose),
             velocity: Vec3::ZERO,

@@ -86,9 +86,7 @@ pub fn wreck(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
 /// At no cost in lives.
 pub fn send_to_start(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
     if craft.can_dodge() {
-        let start = stage.level.start;
-        craft.shields.haven =
-            (ZoneId::SURFACE, Pose::angled(start.position, start.heading, 0.0, 0.0));
+        craft.shields.haven = (ZoneId::SURFACE, stage.level.start.pose());
         craft.form = Form::Wrecked(0.0);
         respawn(craft, stage, pending);
     }

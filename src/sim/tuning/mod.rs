@@ -17,8 +17,7 @@ mod enemies;
 pub use craft::*;
 pub use enemies::*;
 
-use super::digest::Digest;
-use crate::level::{Files, Problems, read_ron};
+use crate::level::{Files, Problems, fingerprint, read_ron};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use std::num::NonZeroU8;
 
@@ -57,7 +56,7 @@ impl Tuning {
 
     /// Changes with any value, and with the rules in the code.
     pub fn fingerprint(&self) -> u64 {
-        Digest::of(&(RULES_VERSION, self))
+        fingerprint(&(RULES_VERSION, self))
     }
 
     /// How fast the clock should run with the assist on.

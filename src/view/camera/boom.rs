@@ -1,7 +1,7 @@
 //! Keeps the line from the craft to the camera out of the ground, roofs and walls.
 
 use super::{framing::Framing, mouths};
-use crate::level::{Space, ZoneId};
+use crate::level::ZoneId;
 use crate::sim::{CraftSeen, Sim};
 use glam::{Quat, Vec3, Vec3Swizzles};
 
@@ -68,12 +68,6 @@ pub fn room(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
 }
 
 fn cast(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> Option<f32> {
-    let hits = match &sim.level()[zone].space {
-        Space::Tunnel(tunnel) => [tunnel.tube.cast(from, to, CAMERA_RADIUS, sim.time(), 0.0), None],
-        Space::Land(land) => [
-            sim.ground(zone).and_then(|floor| floor.cast(from, to, CAMERA_RADIUS)),
-            land.roof.as_ref().and_then(|roof| roof.cast_from_below(from, to, CAMERA_RADIUS)),
-        ],
-    };
-    hits.into_iter().flatten().map(|hit| hit.fraction).reduce(f32::min)
+    let hit = sim.level()[zone].cast(sim.ground(zone), [from, to], CAMERA_RADIUS, sim.time(), 0.0);
+    hit.map(|hit| hit.fraction)
 }

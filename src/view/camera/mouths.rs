@@ -67,8 +67,6 @@ pub fn crossing(level: &Level, zone: ZoneId, from: Vec3, to: Vec3) -> Option<Cro
         }
         let fraction = (from.z / (from.z - to.z)).clamp(0.0, 1.0);
         let at = from.lerp(to, fraction).xy();
-        let mut edges = mouth.ring.iter().zip(mouth.ring.iter().cycle().skip(1));
-        let is_inside = edges.all(|(&start, &end)| (end - start).perp_dot(at - start) >= 0.0);
-        is_inside.then_some(Crossing { fraction, zone: beyond, carry })
+        mouth.encloses(at).then_some(Crossing { fraction, zone: beyond, carry })
     })
 }

@@ -1,7 +1,8 @@
 //! The sun or moon, stars and clouds, as blended triangles on the unit sphere.
 
+use crate::geom::smoothstep;
 use crate::geom::{Pose, angle};
-use crate::level::{Heavens, Palette, smoothstep};
+use crate::level::{Heavens, Palette};
 use crate::view::Quality;
 use crate::view::mesh::Mesh;
 use crate::view::polygon;

@@ -2,7 +2,8 @@
 
 use crate::geom::angle::{self, lift};
 use crate::geom::ground::{Ground, rectangle};
-use crate::level::{Palette, smoothstep};
+use crate::geom::smoothstep;
+use crate::level::Palette;
 use crate::view::mesh::Mesh;
 use crate::view::scatter::{drift, scatter};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};

@@ -2,8 +2,9 @@
 
 use super::lamps::Lamps;
 use crate::geom::ground::Ground;
+use crate::geom::smoothstep;
 use crate::geom::{Pose, angle};
-use crate::level::{Palette, smoothstep};
+use crate::level::Palette;
 use crate::view::ink::colour::CYAN;
 use crate::view::mesh::bytes;
 use crate::view::scatter::{drift, scatter};

@@ -3,6 +3,7 @@
 use super::brush::{Brush, INK, Layer};
 use super::model::{Lighting, Models, Stance};
 use super::{shadows, shots};
+use crate::geom::smoothstep;
 
 use crate::sim::{CraftSeen, FormKind};
 use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
@@ -38,7 +39,7 @@ pub fn enlargement(brush: &Brush, at: Vec3) -> f32 {
 /// `None` when none of it is in this zone.
 fn stance(brush: &Brush, Ghost { zone, pose, fold }: Ghost) -> Option<Stance> {
     let pose = brush.carry_from(zone, pose.position, REACH)? * pose;
-    let active = fold * fold * (3.0 - 2.0 * fold);
+    let active = smoothstep(0.0, 1.0, fold);
     // On the ground it must fit its prints.
     let scale = 1.0 + (enlargement(brush, pose.position) - 1.0) * (1.0 - active);
     Some(Stance { active, scale, ..Stance::new(pose, Lighting::studio(brush)) })

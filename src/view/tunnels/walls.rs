@@ -1,7 +1,8 @@
 //! A tunnel's walls: the triangles that are collided with, sliced into bands and coloured.
 
+use crate::geom::smoothstep;
 use crate::geom::tube::Tube;
-use crate::level::{Light, Palette, Pattern, Tunnel, smoothstep};
+use crate::level::{Light, Palette, Pattern, Tunnel};
 use crate::view::gl::{VertexAttribute, VertexFormat};
 use crate::view::ink::colour::RED;
 use crate::view::mesh::bytes;

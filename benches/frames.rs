@@ -144,9 +144,11 @@ async fn hitches(quality: Quality) {
 async fn larger_map(quality: Quality) {
     let mut usual = None;
     for (times, side) in [(1, 2400), (10, 7590), (100, 24000)] {
+        let props = 400 * times;
         let text = format!(
             "(format: 1, start: (at: (1200, 2100), above: 120),
-              terrain: (source: Noise(seed: 6, size: ({side}, {side}), scale: 600), height: 200))"
+              terrain: (source: Noise(seed: 6, size: ({side}, {side}), scale: 600), height: 200),
+              things: [Scatter(kind: Pine, count: {props})])"
         );
         let files = Bundle::default().with("map.ron", text);
         let level = load(&mut Loader::default(), &files, "map.ron");

@@ -5,6 +5,7 @@ use super::mesh::{Mesh, Vertex};
 use super::sky::Dome;
 use super::terrain::facets;
 use super::tunnels::walls;
+use glam::IVec2;
 
 /// Vertices of moving things in one draw call. A larger mesh takes several.
 const STREAM: usize = 3 << 14;
@@ -54,6 +55,8 @@ impl Brushes {
         };
         // Drivers compile a program when it first draws, which would stall the first sight of a tunnel.
         gl.begin();
+        gl.scissor(IVec2::ZERO, IVec2::ONE);
+        gl.clear_depth(1.0);
         for program in [&brushes.walls, &brushes.veil, &brushes.mask] {
             gl.apply(program, &[]);
             gl.draw(&brushes.stream, 0..3);

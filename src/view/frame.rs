@@ -74,14 +74,14 @@ impl Frame<'_> {
 
     fn cover_openings(&mut self, vista: &Vista) {
         let (sight, is_land) = (&vista.sight, self.sim.ground(vista.sight.zone).is_some());
-        for (doorway, beyond) in &vista.openings {
+        for (portal, beyond) in &vista.openings {
             // A tunnel's gloom does not veil the light at its end.
             let threshold =
-                if is_land { doorway.threshold(sight.eye.position) } else { sight.focus };
+                if is_land { portal.threshold(sight.eye.position) } else { sight.focus };
             let is_clear = threshold.distance(sight.focus) < CLEAR * sight.reach;
             let program = if is_clear { &self.brushes.mask } else { &self.brushes.veil };
             self.gl.apply(program, &[threshold.extend(0.0)]);
-            let (normal, distance) = doorway.plane(sight.eye);
+            let (normal, distance) = portal.plane(sight.eye);
             self.fill(&beyond.aperture, sight.depth_of_plane(normal, distance));
         }
     }
@@ -108,8 +108,8 @@ impl Frame<'_> {
                 let level = self.sim.level();
                 let flashes = if self.comfort.flashes { 0.8 } else { 0.2 };
                 let mut own = vec![level[sight.zone].palette.light.0.extend(flashes)];
-                own.extend(self.portals.doorways(sight.zone).iter().map(|(_, doorway)| {
-                    level[doorway.beyond].palette.lit.0.extend(doorway.pose.position.z)
+                own.extend(self.portals.out_of(sight.zone).iter().map(|portal| {
+                    level[portal.beyond].palette.lit.0.extend(portal.pose.position.z)
                 }));
                 gl.apply(&brushes.walls, &own);
                 let segments = &vista.stretch.segments;
@@ -129,8 +129,8 @@ impl Frame<'_> {
         for mesh in [&mut layers.solid, &mut layers.decal, &mut layers.glow] {
             mesh.vertices.clear();
         }
-        for doorway in &vista.throats {
-            mouths::throat(doorway, &self.sim.level()[doorway.beyond].palette, &mut layers.solid);
+        for (portal, opacity) in &vista.throats {
+            mouths::throat(portal, &self.sim.level()[portal.beyond].palette, *opacity, layers);
         }
         if let Some(bore) = self.portals.bore(sight.zone) {
             obstacles::paint(self.sim, self.shot, sight, bore, &vista.stretch, layers);

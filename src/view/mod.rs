@@ -3,6 +3,8 @@
 mod air;
 mod brushes;
 pub mod camera;
+pub mod doorways;
+mod ease;
 mod frame;
 pub mod gl;
 pub mod hud;

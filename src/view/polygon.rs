@@ -1,5 +1,6 @@
 //! Convex polygons, cut by lines and planes.
 
+use glam::Vec3;
 use std::ops::{Add, Mul, Sub};
 
 /// The part of a convex polygon where the linear function `side` is not negative.
@@ -27,6 +28,11 @@ pub fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
 /// A convex polygon's triangles, wound as it is.
 pub fn fan<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 3]> {
     corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]])
+}
+
+/// Towards the side from which the corners are anticlockwise.
+pub fn normal([a, b, c]: [Vec3; 3]) -> Vec3 {
+    (b - a).cross(c - a).normalize_or_zero()
 }
 
 #[cfg(test)]

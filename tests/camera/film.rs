@@ -4,8 +4,8 @@ use treadwing::geom::Pose;
 use treadwing::level::{Bundle, Loader};
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{EventKind, Input, Setup, Sim, TICKS_PER_SECOND, Tuning};
-use treadwing::view::camera::{Camera, mouths};
 use treadwing::view::{Comfort, Eye};
+use treadwing::view::{camera::Camera, doorways};
 
 pub const WIDE: f32 = 16.0 / 9.0;
 pub const UPRIGHT: f32 = 390.0 / 844.0;
@@ -49,13 +49,13 @@ impl Film {
     /// The craft's pose in the coordinates of `eye`'s zone.
     pub fn craft_for(&self, eye: &Eye) -> Pose {
         let craft = self.sim.craft();
-        let carry = mouths::carry(self.sim.level(), craft.zone, eye.zone, eye.pose.position);
+        let carry = doorways::carry(self.sim.level(), craft.zone, eye.zone, eye.pose.position);
         carry.expect("the camera is in the craft's zone or the next") * craft.pose
     }
 
     /// `before` in the coordinates of `after`'s zone.
     pub fn carried(&self, before: &Eye, after: &Eye) -> Pose {
-        let carry = mouths::carry(self.sim.level(), before.zone, after.zone, after.pose.position);
+        let carry = doorways::carry(self.sim.level(), before.zone, after.zone, after.pose.position);
         carry.expect("the camera moves only between neighbouring zones") * before.pose
     }
 

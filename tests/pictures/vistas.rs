@@ -43,8 +43,22 @@ fn the_closer_of_two_mouths_has_the_interior_and_the_other_a_throat() {
         let vista = survey(&level, surface_eye(near + Vec3::new(0.0, 30.0, 300.0), near));
         assert_eq!((vista.openings.len(), vista.throats.len()), (1, 1));
         assert_eq!(vista.openings[0].0.pose.position, near);
-        assert_eq!(vista.throats[0].pose.position, far);
+        assert_eq!(vista.throats[0].0.pose.position, far);
     }
+}
+
+#[test]
+fn a_far_mouths_throat_melts_into_its_tunnel() {
+    let level = tunnels(&["(repeat: 9)"]);
+    let opacity = |metres| {
+        let vista = survey(&level, before(&level, 0, metres as f32));
+        let opacity = vista.throats.first().map_or(0.0, |throat| throat.1);
+        assert_eq!(vista.openings.is_empty(), opacity == 1.0, "at {metres} m");
+        opacity
+    };
+    let opacities: Vec<_> = (300..1000).step_by(5).map(opacity).collect();
+    assert_eq!((opacities[0], opacities[opacities.len() - 1]), (0.0, 1.0));
+    assert!(opacities.windows(2).all(|pair| (0.0..0.1).contains(&(pair[1] - pair[0]))));
 }
 
 #[test]

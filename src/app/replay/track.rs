@@ -4,7 +4,7 @@ use crate::geom::Pose;
 use crate::level::{Level, ZoneId};
 use crate::sim::{CraftSeen, FormKind, Sim};
 use crate::view::Ghost;
-use crate::view::camera::mouths;
+use crate::view::doorways;
 use glam::{IVec3, IVec4, Quat};
 
 pub(super) const TICKS_PER_SAMPLE: u32 = 8;
@@ -98,7 +98,7 @@ impl Track {
 
 /// `ghost` in `near`'s zone, through a mouth if need be, unless it is a leap away.
 fn carried(level: &Level, ghost: Ghost, near: Ghost) -> Option<Ghost> {
-    let pose = mouths::carry(level, ghost.zone, near.zone, near.pose.position)? * ghost.pose;
+    let pose = doorways::carry(level, ghost.zone, near.zone, near.pose.position)? * ghost.pose;
     let is_near = pose.position.distance(near.pose.position) < LEAP;
     is_near.then_some(Ghost { zone: near.zone, pose, ..ghost })
 }

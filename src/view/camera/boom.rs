@@ -1,8 +1,9 @@
 //! Keeps the line from the craft to the camera out of the ground, roofs and walls.
 
-use super::{framing::Framing, mouths};
+use super::framing::Framing;
 use crate::level::ZoneId;
 use crate::sim::{CraftSeen, Sim};
+use crate::view::doorways;
 use glam::{Quat, Vec3, Vec3Swizzles};
 
 /// The sphere about the camera that stays clear, so that the near plane cuts nothing.
@@ -55,7 +56,7 @@ pub fn shy_of_walls(sim: &Sim, zone: ZoneId, at: Vec3) -> Vec3 {
 
 /// The share of the way from `from` to `to` that the camera can go, through a mouth if need be.
 pub fn room(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
-    let Some(crossing) = mouths::crossing(sim.level(), zone, from, to) else {
+    let Some(crossing) = doorways::crossing(sim.level(), zone, from, to) else {
         return cast(sim, zone, from, to).unwrap_or(1.0);
     };
     let (share, middle) = (crossing.fraction, from.lerp(to, crossing.fraction));

@@ -1,9 +1,9 @@
 //! The usual view, from behind and above.
 
-use super::ease;
 use super::framing::{Framing, SMOOTHING};
 use crate::geom::{Pose, angle};
 use crate::sim::{CraftSeen, DT, FormKind, Shape};
+use crate::view::ease::{ease, pace};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 /// Metres from the craft, and radians above its tail.
@@ -56,7 +56,7 @@ impl Chase {
         let turn = angle::wrap(craft.pose.heading() - craft.last.heading()) / DT;
         self.turn = ease(self.turn, turn.clamp(-FASTEST_TURN, FASTEST_TURN), 0.1);
         self.sway = ease(self.sway, self.turn, 0.22);
-        self.perch = self.perch.lerp(perch(craft, has_boss), super::pace(0.3));
+        self.perch = self.perch.lerp(perch(craft, has_boss), pace(0.3));
         self.glance = ease(self.glance, glance(craft), 0.7);
         // A hull rocks over every facet, and the view must not.
         let steadiness = if craft.form == FormKind::Tread { 0.3 } else { 0.15 };

@@ -1,7 +1,7 @@
 //! How the craft is framed, and the smoothing that hides every change of mind.
 
-use super::pace;
 use crate::geom::Pose;
+use crate::view::ease::pace;
 use glam::{Quat, Vec3};
 
 /// Seconds of each of the two stages that smooth all motion.

@@ -1,9 +1,9 @@
 //! The field of view, and shake.
 
-use super::ease;
 use crate::geom::angle;
 use crate::sim::{CraftSeen, DT, Event, EventKind};
 use crate::view::Comfort;
+use crate::view::ease::ease;
 use glam::{Quat, Vec2, Vec3};
 
 /// Degrees across on any screen, at least.

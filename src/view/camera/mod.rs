@@ -7,10 +7,10 @@ mod boom;
 mod chase;
 mod framing;
 mod lens;
-pub mod mouths;
 mod viewpoint;
 
-use super::{Comfort, Eye};
+use super::ease::{ease, pace};
+use super::{Comfort, Eye, doorways};
 use crate::geom::Pose;
 use crate::level::ZoneId;
 use crate::sim::{CraftSeen, DT, EventKind, FormKind, Sim};
@@ -67,7 +67,7 @@ impl Camera {
             return self.cut(sim);
         }
         if craft.zone != self.zone {
-            match mouths::carry(level, self.zone, craft.zone, craft.pose.position) {
+            match doorways::carry(level, self.zone, craft.zone, craft.pose.position) {
                 Some(carry) => self.change_zone(craft.zone, carry),
                 None => return self.cut(sim),
             }
@@ -86,7 +86,7 @@ impl Camera {
     pub fn eye(&self, sim: &Sim, between: f32, aspect: f32) -> Eye {
         let pose = self.last.lerp(self.pose, between);
         let spread = self.lens.spread(between, aspect);
-        match mouths::crossing(sim.level(), self.zone, sim.craft().pose.position, pose.position) {
+        match doorways::crossing(sim.level(), self.zone, sim.craft().pose.position, pose.position) {
             Some(crossing) => Eye { zone: crossing.zone, pose: crossing.carry * pose, spread },
             None => Eye { zone: self.zone, pose, spread },
         }
@@ -128,14 +128,4 @@ impl Camera {
         let rotation = framing.rotation * self.lens.shake(sim.time());
         self.pose = Pose { position: from.lerp(to, self.reach), rotation };
     }
-}
-
-/// The share of a gap that one tick closes, if most of it closes in `seconds`.
-fn pace(seconds: f32) -> f32 {
-    DT / (seconds + DT)
-}
-
-/// `value` after one tick of closing on `goal`.
-pub(super) fn ease(value: f32, goal: f32, seconds: f32) -> f32 {
-    value + (goal - value) * pace(seconds)
 }

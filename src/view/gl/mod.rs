@@ -60,7 +60,13 @@ impl Gl {
         // SAFETY: as for `backend`.
         unsafe { get_internal_gl() }.flush();
         resources::delete_retired();
-        backend().begin_default_pass(PassAction::clear_color(0.0, 0.0, 0.0, 1.0));
+        // Each zone clears its own depth.
+        let black = Some((0.0, 0.0, 0.0, 1.0));
+        backend().begin_default_pass(PassAction::Clear {
+            color: black,
+            depth: None,
+            stencil: None,
+        });
         miniquad::window::screen_size().into()
     }
 
@@ -81,7 +87,8 @@ impl Gl {
     /// 0 is nearest and 1 furthest.
     pub fn clear_depth(&mut self, depth: f32) {
         write_depth(true);
-        backend().clear(None, Some(depth), None);
+        // Stencil bits may share depth's words, and to keep them is to read every one first.
+        backend().clear(None, Some(depth), Some(0));
     }
 
     /// Draws with `program` until the next call. `own` fills its `uniform vec4 own[…]`.

@@ -2,7 +2,7 @@
 
 use super::{Glow, Scene, grouped};
 use crate::sim::{CraftSeen, DT, EventKind, Sim};
-use crate::view::camera::ease;
+use crate::view::ease::ease;
 use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
 use crate::view::ink::{Ink, Type};
 use glam::{Vec2, Vec4};

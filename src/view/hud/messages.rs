@@ -3,7 +3,7 @@
 use super::gauges::{MARGIN, meter};
 use super::{Glow, Names, Scene};
 use crate::sim::{DT, EventKind, Outcome, Sim};
-use crate::view::camera::ease;
+use crate::view::ease::ease;
 use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
 use crate::view::ink::{Ink, Type};
 use glam::Vec2;

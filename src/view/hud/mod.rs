@@ -6,7 +6,7 @@ mod pointers;
 mod popups;
 
 use super::Eye;
-use super::camera::mouths;
+use super::doorways;
 use super::ink::Ink;
 use crate::level::Spot;
 use crate::sim::{DT, Sim};
@@ -77,7 +77,7 @@ pub fn project(eye: &Eye, point: Vec3, size: Vec2) -> Option<Vec2> {
 impl Scene<'_> {
     /// The eye in the coordinates of a zone that it is in, or is about to follow the craft into.
     fn eye_in(&self, sim: &Sim, spot: Spot) -> Eye {
-        let carry = mouths::carry(sim.level(), self.eye.zone, spot.zone, spot.position);
+        let carry = doorways::carry(sim.level(), self.eye.zone, spot.zone, spot.position);
         Eye { zone: spot.zone, pose: carry.unwrap_or_default() * self.eye.pose, ..self.eye }
     }
 

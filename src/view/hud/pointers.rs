@@ -6,7 +6,7 @@ use crate::geom::angle;
 use crate::level::Spot;
 use crate::sim::{Body, EventKind, FormKind, Guard, Outcome, Serial, Sim};
 use crate::view::Eye;
-use crate::view::camera::ease;
+use crate::view::ease::ease;
 use crate::view::ink::colour::{CYAN, RED, STEEL, WHITE, faded};
 use crate::view::ink::{Ink, Type};
 use glam::{Vec2, Vec3};

@@ -2,14 +2,16 @@
 
 mod aperture;
 mod bore;
-mod doorway;
 mod ownership;
+mod portal;
 
 pub use aperture::Aperture;
 pub use bore::{Bore, Stretch};
-pub use doorway::Doorway;
+pub use portal::Portal;
 
+use super::doorways;
 use super::sight::{Sight, reaches_past};
+use crate::geom::smoothstep;
 use crate::level::{End, Level, MouthId, ZoneId};
 use glam::{Vec3, Vec4};
 use ownership::{Claim, Owners};
@@ -17,6 +19,9 @@ use std::sync::Arc;
 
 /// Mouths that face each other could be looked through for ever.
 const MOST_MOUTHS_DEEP: usize = 4;
+/// Pixels across between which a far mouth's throat melts into its tunnel. Any smaller, the
+/// tunnel would be thousands of triangles that show as a few specks.
+const SMALLEST_OPENING: [f32; 2] = [22.0, 30.0];
 
 /// A zone in view, and those seen through its mouths.
 #[derive(Debug)]
@@ -26,9 +31,9 @@ pub struct Vista {
     /// What is in view, if the zone is a tunnel.
     pub stretch: Stretch,
     /// Furthest first.
-    pub openings: Vec<(Doorway, Vista)>,
-    /// Mouths in view that show only a dark throat.
-    pub throats: Vec<Doorway>,
+    pub openings: Vec<(Portal, Vista)>,
+    /// Mouths in view that show a dark throat, each with its opacity.
+    pub throats: Vec<(Portal, f32)>,
     /// For each opening, the planes about what it hides.
     shadows: Vec<Vec<Vec4>>,
 }
@@ -49,27 +54,23 @@ impl Vista {
 
 pub struct Portals {
     level: Arc<Level>,
-    /// For each zone, the ways out of it.
-    doorways: Vec<Vec<(MouthId, Doorway)>>,
+    /// For each zone.
+    ways_out: Vec<Vec<Portal>>,
     bores: Vec<Option<Bore>>,
     owners: Owners,
 }
 
 impl Portals {
     pub fn new(level: Arc<Level>) -> Self {
-        let mut doorways = vec![Vec::new(); level.zones.len()];
-        for (index, mouth) in level.mouths.iter().enumerate() {
-            for zone in [mouth.land, mouth.tunnel] {
-                doorways[zone.0].push((MouthId(index), Doorway::new(mouth, zone)));
-            }
-        }
+        let out_of = |zone| doorways::out_of(&level, ZoneId(zone)).map(Portal::new).collect();
+        let ways_out = (0..level.zones.len()).map(out_of).collect();
         let tunnels = level.zones.iter().map(|zone| zone.tunnel());
         let bores = tunnels.map(|tunnel| Some(Bore::new(&tunnel?.tube))).collect();
-        Self { level, doorways, bores, owners: Owners::default() }
+        Self { level, ways_out, bores, owners: Owners::default() }
     }
 
-    pub fn doorways(&self, zone: ZoneId) -> &[(MouthId, Doorway)] {
-        &self.doorways[zone.0]
+    pub fn out_of(&self, zone: ZoneId) -> &[Portal] {
+        &self.ways_out[zone.0]
     }
 
     pub fn bore(&self, zone: ZoneId) -> Option<&Bore> {
@@ -84,33 +85,44 @@ impl Portals {
     fn vista(&mut self, sight: Sight, aperture: Aperture, through: &[MouthId]) -> Vista {
         let stretch = self.bore(sight.zone).map(|bore| bore.stretch(&sight));
         let mut in_view = Vec::new();
-        for (id, doorway) in &self.doorways[sight.zone.0] {
+        for portal in &self.ways_out[sight.zone.0] {
+            let id = &portal.mouth;
             let is_in_reach = match (&stretch, self.level[*id].end) {
                 (Some(stretch), End::Entrance) => stretch.reaches_entrance,
                 (Some(stretch), End::Exit) => stretch.reaches_exit,
-                (None, _) => sight.sees(doorway.pose.position, doorway.radius),
+                (None, _) => sight.sees(portal.pose.position, portal.radius),
             };
             if is_in_reach
                 && through.last() != Some(id)
-                && let Some(opening) = doorway.aperture(&sight, &aperture)
+                && let Some(opening) = portal.aperture(&sight, &aperture)
             {
-                let distance = doorway.pose.position.distance(sight.eye.position);
+                let distance = portal.pose.position.distance(sight.eye.position);
                 let claim = Claim { mouth: *id, tunnel: self.level[*id].tunnel, distance };
-                in_view.push((claim, doorway.clone(), opening));
+                in_view.push((claim, portal.clone(), opening));
             }
         }
         in_view.sort_by(|a, b| b.0.distance.total_cmp(&a.0.distance));
         let claims: Vec<_> = in_view.iter().map(|(claim, ..)| *claim).collect();
         let (mut openings, mut throats) = (Vec::new(), Vec::new());
-        for (claim, doorway, opening) in in_view {
-            let is_open = stretch.is_some() || self.owners.grant(claim, &claims);
-            if is_open && through.len() < MOST_MOUTHS_DEEP {
-                let reach = self.level[doorway.beyond].palette.sight;
-                let beyond = doorway.look(&sight, &opening, reach);
-                let vista = self.vista(beyond, opening, &[through, &[claim.mouth]].concat());
-                openings.push((doorway, vista));
+        for (claim, portal, opening) in in_view {
+            let pixels = 2.0 * portal.radius / (sight.pixel * claim.distance);
+            let openness = if through.len() == MOST_MOUTHS_DEEP {
+                0.0
+            } else if stretch.is_some() {
+                1.0
+            } else if self.owners.grant(claim, &claims) {
+                smoothstep(SMALLEST_OPENING[0], SMALLEST_OPENING[1], pixels)
             } else {
-                throats.push(doorway);
+                0.0
+            };
+            if openness < 1.0 {
+                throats.push((portal.clone(), 1.0 - openness));
+            }
+            if openness > 0.0 {
+                let reach = self.level[portal.beyond].palette.sight;
+                let beyond = portal.look(&sight, &opening, reach);
+                let vista = self.vista(beyond, opening, &[through, &[claim.mouth]].concat());
+                openings.push((portal, vista));
             }
         }
         let shadows = openings.iter().map(|(it, _)| it.shadow(sight.eye.position)).collect();

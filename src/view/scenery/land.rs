@@ -83,18 +83,19 @@ impl Landscape {
     /// Fills in what nothing solid has covered.
     pub fn draw_sky(&self, gl: &mut Gl, brushes: &Brushes, sight: &Sight) {
         let (ground, reach) = (self.floor.ground(), self.detail(sight.quality).reach);
+        let elevation = |height: f32| angle::atan2(height - sight.eye.position.y, 0.9 * reach);
+        let lowest = elevation(ground.range().0).min(0.0);
         match &self.above {
             Above::Sky { low, high } => {
-                let drop = (ground.range().0 - sight.eye.position.y).min(0.0);
                 gl.apply(&brushes.sky, &[]);
-                brushes.dome.draw(gl, angle::atan2(drop, 0.9 * reach));
+                brushes.dome.draw(gl, lowest, FRAC_PI_2);
                 let heavens = if sight.quality == Quality::Low { low } else { high };
                 gl.apply(&brushes.heavens, &[]);
                 gl.draw(heavens, 0..heavens.capacity());
             }
-            Above::Roof { .. } if ground.size().length() > reach => {
+            Above::Roof { roof, .. } if ground.size().length() > reach => {
                 gl.apply(&brushes.sky, &[]);
-                brushes.dome.draw(gl, -FRAC_PI_2);
+                brushes.dome.draw(gl, lowest, elevation(roof.ground().range().1).max(0.0));
             }
             Above::Roof { .. } => {}
         }

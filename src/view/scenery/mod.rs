@@ -1,27 +1,27 @@
 //! Everything of a level that stays on the GPU, and the work of keeping it ready.
 
 mod land;
+mod landmarks;
 mod pieces;
 
 pub use land::Landscape;
 
 use super::gl::{Buffer, Gl};
-use super::terrain::{Haunt, Heights};
+use super::terrain::{Haunt, Heights, Terrain, detail::Detail};
 use super::things::Things;
 use super::tunnels::{mouths, walls::Walls};
 use super::{Eye, Quality};
 use crate::level::{End, Level, Mouth, Space, Zone, ZoneId};
 use crate::sim::Sim;
 use glam::Vec3Swizzles;
+use landmarks::{Landmark, Landmarks};
 use pieces::Pieces;
 use std::sync::Arc;
 
 /// Chunks meshed ahead of need in one frame.
 const CHUNKS_A_FRAME: u32 = 6;
-/// Land is kept ready for this many metres about the eye, and about the start and each mouth.
-/// The second is the wider, so that there is nothing left to mesh on the way into a tunnel.
+/// Land is kept ready for this many metres about the eye.
 const EYE_MARGIN: f32 = 24.0;
-const LANDMARK_MARGIN: f32 = 110.0;
 
 pub enum Shell {
     Land(Box<Landscape>),
@@ -39,20 +39,12 @@ pub struct Set {
     pub frames: Pieces,
 }
 
-/// A place where the camera can arrive all at once.
-struct Landmark {
-    zone: ZoneId,
-    haunt: Haunt,
-    /// The quality at which all the land about it is meshed.
-    ready: Option<Quality>,
-}
-
 pub struct Scenery {
     pub level: Arc<Level>,
     /// One for each zone.
     pub sets: Vec<Set>,
     pub heights: Heights,
-    landmarks: Vec<Landmark>,
+    landmarks: Landmarks,
 }
 
 impl Scenery {
@@ -74,15 +66,7 @@ impl Scenery {
             Set { shell, fixtures, frames: Pieces::new(gl, frames) }
         };
         let sets = level.zones.iter().enumerate().map(set).collect();
-        let mouths = level.mouths.iter().map(|mouth| (mouth.land, mouth.pose.position));
-        let landmark = |(zone, place): (ZoneId, glam::Vec3)| Landmark {
-            zone,
-            haunt: Haunt { place: place.xz(), margin: LANDMARK_MARGIN },
-            ready: None,
-        };
-        let landmarks =
-            mouths.chain([(ZoneId::SURFACE, level.start.position)]).map(landmark).collect();
-        Self { level, sets, heights: Heights::default(), landmarks }
+        Self { landmarks: Landmarks::new(&level), level, sets, heights: Heights::default() }
     }
 
     /// Catches up with every land's craters.
@@ -92,7 +76,7 @@ impl Scenery {
                 for damage in landscape.floor.follow(gl, ground) {
                     self.heights.forget(zone, &damage);
                     let in_zone =
-                        self.landmarks.iter_mut().filter(|landmark| landmark.zone == zone);
+                        self.landmarks.0.iter_mut().filter(|landmark| landmark.zone == zone);
                     in_zone.for_each(|landmark| landmark.ready = None);
                 }
             }
@@ -103,39 +87,23 @@ impl Scenery {
     pub fn look_ahead(&mut self, gl: &mut Gl, eye: &Eye, quality: Quality) {
         let mut budget = CHUNKS_A_FRAME;
         let here = Haunt { place: eye.pose.position.xz(), margin: EYE_MARGIN };
-        if let Shell::Land(landscape) = &mut self.sets[eye.zone.0].shell {
-            let in_zone = self.landmarks.iter().filter(|landmark| landmark.zone == eye.zone);
-            let haunts = in_zone.map(|landmark| landmark.haunt).chain([here]);
-            for (terrain, detail) in landscape.terrains(quality) {
-                terrain.prepare(gl, detail, here, &mut budget);
-                terrain.tidy(detail, haunts.clone());
+        let has_let_go = self.landmarks.follow(&self.level, eye);
+        for (zone, set) in (0..).map(ZoneId).zip(&mut self.sets) {
+            let here = (zone == eye.zone).then_some(here);
+            for (terrain, detail) in set.shell.terrains(quality) {
+                if let Some(here) = here {
+                    terrain.prepare(gl, detail, here, &mut budget);
+                }
+                terrain.tidy(detail, self.landmarks.haunts(zone).chain(here), has_let_go);
             }
         }
-        let Some(index) = self.most_pressing(eye, quality) else { return };
-        let landmark = &mut self.landmarks[index];
-        if let Shell::Land(landscape) = &mut self.sets[landmark.zone.0].shell {
-            let mut terrains = landscape.terrains(quality);
-            if terrains
-                .all(|(terrain, detail)| terrain.prepare(gl, detail, landmark.haunt, &mut budget))
-            {
-                landmark.ready = Some(quality);
+        let unready = self.landmarks.0.iter_mut().find(|landmark| landmark.ready != Some(quality));
+        if let Some(Landmark { zone, haunt, ready, .. }) = unready {
+            let mut terrains = self.sets[zone.0].shell.terrains(quality);
+            if terrains.all(|(terrain, detail)| terrain.prepare(gl, detail, *haunt, &mut budget)) {
+                *ready = Some(quality);
             }
         }
-    }
-
-    /// The unready landmark that can be reached soonest. A tunnel brings both its ends as near
-    /// as the nearer.
-    fn most_pressing(&self, eye: &Eye, quality: Quality) -> Option<usize> {
-        let distance = |&index: &usize| {
-            let Some(mouth) = self.level.mouths.get(index) else { return f32::MAX };
-            let ends = self.level.mouths.iter().filter(|end| end.tunnel == mouth.tunnel);
-            let near = ends.filter(|end| end.land == eye.zone);
-            let nearest = near.map(|end| end.pose.position.distance(eye.pose.position));
-            nearest.fold(if mouth.tunnel == eye.zone { 0.0 } else { f32::MAX }, f32::min)
-        };
-        let unready =
-            (0..self.landmarks.len()).filter(|&it| self.landmarks[it].ready != Some(quality));
-        unready.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 }
 
@@ -152,6 +120,11 @@ impl Shell {
                 Self::Tunnel { walls: gl.upload(&vertices), starts }
             }
         }
+    }
+
+    fn terrains(&mut self, quality: Quality) -> impl Iterator<Item = (&mut Terrain, Detail)> {
+        let landscape = if let Self::Land(landscape) = self { Some(landscape) } else { None };
+        landscape.into_iter().flat_map(move |landscape| landscape.terrains(quality))
     }
 }
 

@@ -33,9 +33,10 @@ impl Dome {
         Self(gl.upload(&mesh.vertices))
     }
 
-    /// Leaves out what is below `lowest`, an elevation under which there is land all round.
-    pub fn draw(&self, gl: &mut Gl, lowest: f32) {
-        let hidden = RINGS[1..].partition_point(|ring| ring.to_radians() < lowest);
-        gl.draw(&self.0, hidden * SECTORS * 6..self.0.capacity());
+    /// Only the bands between two elevations, outside which there is land all round.
+    pub fn draw(&self, gl: &mut Gl, lowest: f32, highest: f32) {
+        let first = RINGS[1..].partition_point(|ring| ring.to_radians() < lowest);
+        let end = RINGS[..RINGS.len() - 1].partition_point(|ring| ring.to_radians() <= highest);
+        gl.draw(&self.0, first * SECTORS * 6..end * SECTORS * 6);
     }
 }

@@ -5,10 +5,11 @@
 //! rim joined to the land from any distance.
 
 use super::detail::{CHUNK, Key, QUARTERS, SIDES};
-use super::paint::{Coat, Painter, normal};
+use super::paint::{Coat, Painter};
 use crate::geom::angle::lift;
 use crate::geom::ground::{Ground, Opening};
 use crate::view::gl::{VertexAttribute, VertexFormat};
+use crate::view::polygon::normal;
 use glam::{IVec2, Vec3};
 use std::ops::Range;
 

@@ -21,6 +21,11 @@ use paint::Painter;
 use std::collections::HashMap;
 use std::ops::Range;
 
+/// Metres beyond a haunt's margin that a chunk is kept, so that a small turn back finds it.
+const SLACK: f32 = 24.0;
+/// The most chunks dropped in a frame: each frees a buffer.
+const BATCH: usize = 32;
+
 /// Somewhere that the camera is or may soon be, and how far from it.
 #[derive(Clone, Copy, Debug)]
 pub struct Haunt {
@@ -46,15 +51,15 @@ pub struct Terrain {
     chunks: HashMap<Key, Chunk>,
     /// One for each opening.
     rims: Vec<Buffer>,
-    /// How many chunks were left when far ones were last dropped.
-    kept: usize,
+    /// The number of chunks at which far ones are next looked for.
+    tidy_at: usize,
 }
 
 impl Terrain {
     pub fn new(gl: &mut Gl, ground: &Ground, painter: Painter) -> Self {
         let rims = ground.openings().iter().map(|opening| facets::rim(ground, &painter, opening));
         let rims = rims.map(|vertices| gl.upload(&vertices)).collect();
-        Self { ground: ground.clone(), painter, chunks: HashMap::new(), rims, kept: 0 }
+        Self { ground: ground.clone(), painter, chunks: HashMap::new(), rims, tidy_at: 0 }
     }
 
     pub fn ground(&self) -> &Ground {
@@ -100,12 +105,18 @@ impl Terrain {
         true
     }
 
-    /// Now and then, drops the chunks that are far from every haunt.
-    pub fn tidy(&mut self, detail: Detail, haunts: impl Iterator<Item = Haunt> + Clone) {
-        if self.chunks.len() > self.kept + 32 {
-            let is_near = |key, haunt: Haunt| detail.needs(key, haunt.place, 2.0 * haunt.margin);
-            self.chunks.retain(|&key, _| haunts.clone().any(|haunt| is_near(key, haunt)));
-            self.kept = self.chunks.len();
+    /// Drops some chunks that are far from every haunt, if a haunt has gone or many were added.
+    pub fn tidy(
+        &mut self,
+        detail: Detail,
+        haunts: impl Iterator<Item = Haunt> + Clone,
+        one_has_gone: bool,
+    ) {
+        if one_has_gone || self.chunks.len() >= self.tidy_at {
+            let is_near = |key, haunt: Haunt| detail.needs(key, haunt.place, haunt.margin + SLACK);
+            let far = self.chunks.extract_if(|&key, _| !haunts.clone().any(|it| is_near(key, it)));
+            let is_done = far.take(BATCH).count() < BATCH;
+            self.tidy_at = if is_done { self.chunks.len() + BATCH } else { 0 };
         }
     }
 

@@ -7,6 +7,7 @@ use crate::geom::{Pose, angle};
 use crate::level::Palette;
 use crate::view::ink::colour::CYAN;
 use crate::view::mesh::bytes;
+use crate::view::polygon::normal;
 use crate::view::scatter::{drift, scatter};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -186,9 +187,4 @@ impl Painter {
         let summit = smoothstep(0.58, 0.8, height + 0.12 * (grain + patches - 1.0));
         flat.lerp(rock, steep).lerp(peak.0, summit * (1.0 - 0.45 * steep))
     }
-}
-
-/// Towards the side from which the corners are anticlockwise.
-pub fn normal([a, b, c]: [Vec3; 3]) -> Vec3 {
-    (b - a).cross(c - a).normalize_or_zero()
 }

@@ -3,10 +3,10 @@
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::{Level, Palette, ZoneId};
 use crate::sim::{CraftSeen, Sim};
-use crate::view::camera::mouths;
+use crate::view::doorways;
 use crate::view::ink::colour::{WHITE, faded};
 use crate::view::mesh::Layers;
-use crate::view::{Quality, Sight};
+use crate::view::{Quality, Sight, polygon};
 use glam::{Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 
@@ -96,7 +96,7 @@ impl<'a> Brush<'a> {
         if zone == self.sight.zone {
             return Some(Pose::IDENTITY);
         }
-        mouths::doorways(self.level, zone)
+        doorways::out_of(self.level, zone)
             .find(|way| way.beyond == self.sight.zone && way.is_touched_by(centre, radius))
             .map(|way| way.carry)
     }
@@ -132,9 +132,7 @@ impl<'a> Brush<'a> {
     }
 
     pub fn polygon(&mut self, layer: Layer, corners: &[Vec3], colour: Vec4) {
-        for pair in corners[1..].windows(2) {
-            self.triangle(layer, [corners[0], pair[0], pair[1]], colour);
-        }
+        polygon::fan(corners).for_each(|corners| self.triangle(layer, corners, colour));
     }
 
     /// `width` metres across, or `pixels` if that is more.

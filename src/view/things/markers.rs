@@ -7,6 +7,7 @@ use crate::geom::Pose;
 use crate::geom::path::{Frame, Path};
 use crate::level::{CRAFT_RADIUS, End, MouthId, Seal, Spring, Volume};
 use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
+use crate::view::polygon;
 use glam::{Quat, Vec2, Vec3, Vec4};
 use std::f32::consts::PI;
 
@@ -178,8 +179,7 @@ pub fn paint_seal(brush: &mut Brush, mouth: MouthId, kind: Seal, flash: f32) {
     let outwards = if mouth.end == End::Entrance { 1.0 } else { -1.0 };
     let at = |flat: Vec2, proud: f32| mouth.pose.point(flat.extend(proud * outwards));
     let base = if kind == Seal::Armour { STEEL } else { DARK.lerp(STEEL, 0.22) };
-    let corners = mouth.ring.iter().zip(mouth.ring.iter().cycle().skip(1));
-    for (&from, &to) in corners {
+    for (from, to) in polygon::edges(&mouth.ring) {
         let light = 0.72 + 0.24 * (from + to).normalize_or_zero().dot(Vec2::new(-0.5, 0.86));
         let plate = (base.truncate() * light).extend(1.0).lerp(WHITE, flash);
         brush.triangle(Layer::Solid, [at(from, 0.3), at(to, 0.3), at(from * 0.0, 3.0)], plate);

@@ -14,12 +14,13 @@ mod shots;
 mod trails;
 mod weather;
 
-use super::camera::mouths;
+use super::doorways;
 use super::mesh::{Layers, Mesh};
 use super::{Comfort, Shot, Sight};
 use crate::level::{Files, Level, Problems, ZoneId, read_ron};
 use crate::sim::Sim;
 use brush::Brush;
+
 use effects::Effects;
 use model::Models;
 use trails::Trails;
@@ -77,7 +78,7 @@ impl Things {
     /// What belongs to a neighbouring zone, but reaches into this one.
     fn paint_arrivals(&self, brush: &mut Brush, between: f32) {
         let (sim, sight) = (brush.sim, brush.sight);
-        for doorway in mouths::doorways(sim.level(), sight.zone) {
+        for doorway in doorways::out_of(sim.level(), sight.zone) {
             let at = doorway.pose.position;
             if at.distance(sight.eye.position) > NEAR_A_MOUTH || !sight.sees(at, 30.0) {
                 continue;

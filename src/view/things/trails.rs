@@ -5,7 +5,7 @@ use super::craft;
 use crate::geom::Pose;
 use crate::level::ZoneId;
 use crate::sim::{EventKind, FormKind, Sim};
-use crate::view::camera::mouths;
+use crate::view::doorways;
 use crate::view::ink::colour::{CYAN, faded};
 use glam::Vec3;
 use std::collections::VecDeque;
@@ -27,7 +27,7 @@ pub struct Trails {
 impl Trails {
     pub fn tick(&mut self, sim: &Sim) {
         let craft = sim.craft();
-        let carry = mouths::carry(sim.level(), self.zone, craft.zone, craft.pose.position);
+        let carry = doorways::carry(sim.level(), self.zone, craft.zone, craft.pose.position);
         match carry.filter(|_| sim.events().iter().all(|event| event.kind != EventKind::Respawned))
         {
             Some(carry) if craft.zone != self.zone => {

@@ -2,10 +2,13 @@
 
 use crate::level::{End, Mouth, Palette};
 use crate::view::ink::colour::CYAN;
-use crate::view::mesh::Mesh;
-use crate::view::polygon::{edges, fan};
-use crate::view::portals::Doorway;
+use crate::view::mesh::{Layers, Mesh};
+use crate::view::polygon::{edges, fan, normal};
+use crate::view::portals::Portal;
 use glam::{Vec2, Vec3, Vec4};
+
+/// How much the haze takes a mouth. Less than the land, so that it is seen from afar.
+const HAZINESS: f32 = 0.55;
 
 /// A dark frame, set in the land. An entrance's has a cyan lip and darts that point in; an exit's
 /// has only a broken line of its tunnel's light.
@@ -23,11 +26,11 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
         if !is_entrance {
             corners.reverse();
         }
-        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
+        let normal = normal([corners[0], corners[1], corners[2]]);
         let sunlit = normal.dot(land.sun_direction()).max(0.0) * 0.3 + normal.y.max(0.0) * 0.15;
         let stone = (tunnel.shade.0 * 0.8).lerp(tunnel.lit.0.lerp(land.lit.0, 0.3), sunlit);
         fan(&corners)
-            .for_each(|corners| mesh.triangle(corners, colour.unwrap_or(stone.extend(0.55))));
+            .for_each(|corners| mesh.triangle(corners, colour.unwrap_or(stone.extend(HAZINESS))));
     };
     let (lip, crest, brow, foot) = ((-0.08, 0.0), (1.9, 2.4), (5.4, 6.0), (6.5, -1.0));
     for (a, b) in edges(&mouth.ring) {
@@ -61,12 +64,14 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
 }
 
 /// Rings that darken towards the middle, flat across the opening.
-pub fn throat(doorway: &Doorway, tunnel: &Palette, mesh: &mut Mesh) {
-    let shrunk = |corner: Vec3, share: f32| doorway.pose.position.lerp(corner, share);
-    for (a, b) in edges(&doorway.ring) {
+pub fn throat(portal: &Portal, tunnel: &Palette, opacity: f32, layers: &mut Layers) {
+    let (mesh, alpha) =
+        if opacity < 1.0 { (&mut layers.decal, opacity) } else { (&mut layers.solid, HAZINESS) };
+    let shrunk = |corner: Vec3, share: f32| portal.pose.position.lerp(corner, share);
+    for (a, b) in edges(&portal.ring) {
         for (outer, inner, dark) in [(1.0, 0.7, 0.0), (0.7, 0.45, 0.5), (0.45, 0.0, 1.0)] {
             let corners = [shrunk(a, outer), shrunk(b, outer), shrunk(b, inner), shrunk(a, inner)];
-            mesh.quad(corners, tunnel.shade.0.lerp(tunnel.haze.0, dark).extend(0.55));
+            mesh.quad(corners, tunnel.shade.0.lerp(tunnel.haze.0, dark).extend(alpha));
         }
     }
 }

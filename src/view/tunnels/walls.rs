@@ -6,7 +6,7 @@ use crate::level::{Light, Palette, Pattern, Tunnel};
 use crate::view::gl::{VertexAttribute, VertexFormat};
 use crate::view::ink::colour::RED;
 use crate::view::mesh::bytes;
-use crate::view::polygon;
+use crate::view::polygon::{self, normal};
 use crate::view::scatter::scatter;
 use glam::{IVec2, Vec3, Vec4};
 
@@ -128,20 +128,36 @@ impl<'a> Segment<'a> {
                 lamp: bytes(self.lamp(middle, -position.z)),
             }));
         };
-        self.tube().walls(self.index, 0.0, |corners, side| {
-            let [a, b, c] = corners;
-            let normal = (b - a).cross(c - a).normalize_or_zero();
+        for (mut rest, normal, side) in self.faces() {
             if normal.z.abs() > 0.9999 {
-                return emit(&corners, normal, side, self.end - 0.01);
+                emit(&rest, normal, side, self.end - 0.01);
+                continue;
             }
             // Each band is cut from what the last left, so that neighbours share their corners.
-            let mut rest = corners.to_vec();
+
             for band in cuts.windows(2) {
                 let past = |at: Vec3| if band[1] == self.end { -1.0 } else { -at.z - band[1] };
                 emit(&polygon::cut(&rest, |at| -past(at)), normal, side, (band[0] + band[1]) / 2.0);
                 rest = polygon::cut(&rest, past);
             }
+        }
+    }
+
+    /// Each wall with its normal and side: whole if it is flat, which slices into half the triangles.
+    fn faces(&self) -> Vec<(Vec<Vec3>, Vec3, u32)> {
+        let mut faces: Vec<(Vec<Vec3>, Vec3, u32)> = Vec::new();
+        self.tube().walls(self.index, 0.0, |corners @ [a, b, c], side| {
+            let normal = normal(corners);
+            match faces.last_mut() {
+                Some((half, its_normal, _))
+                    if half[..] == [a, half[1], b] && its_normal.distance(normal) < 1e-4 =>
+                {
+                    half.push(c)
+                }
+                _ => faces.push((corners.to_vec(), normal, side)),
+            }
         });
+        faces
     }
 
     /// At `depth`, in the band about `middle`. Alpha is how much the haze takes it.

@@ -1,8 +1,9 @@
-//! A mouth, as seen from one of the two zones that it joins.
+//! A doorway to look through.
 
 use super::Aperture;
 use crate::geom::Pose;
-use crate::level::{End, Mouth, ZoneId};
+use crate::level::{MouthId, ZoneId};
+use crate::view::doorways::Doorway;
 use crate::view::sight::NEAR;
 use crate::view::{Sight, polygon};
 use glam::{Vec2, Vec3, Vec4};
@@ -13,11 +14,12 @@ const OVERLAP: f32 = 1.004;
 const SLACK: f32 = 0.5;
 
 #[derive(Clone, Debug)]
-pub struct Doorway {
+pub struct Portal {
+    pub mouth: MouthId,
     /// The zone on the far side.
     pub beyond: ZoneId,
     /// Takes the near side's coordinates to the far side's.
-    pub across: Pose,
+    pub carry: Pose,
     /// The ring's centre on the near side, facing through it.
     pub pose: Pose,
     /// Anticlockwise from the near side.
@@ -26,22 +28,16 @@ pub struct Doorway {
     pub radius: f32,
 }
 
-impl Doorway {
-    pub fn new(mouth: &Mouth, from: ZoneId) -> Self {
-        let from_land = from == mouth.land;
-        let (beyond, across, mut pose) = if from_land {
-            (mouth.tunnel, mouth.to_land.inverse(), mouth.pose)
-        } else {
-            (mouth.land, mouth.to_land, mouth.to_land.inverse() * mouth.pose)
-        };
+impl Portal {
+    pub fn new(Doorway { id, mouth, mut pose, is_backwards, beyond, carry }: Doorway) -> Self {
         let corner = |corner: &Vec2| pose.point((*corner * OVERLAP).extend(0.0));
         let mut ring: Vec<_> = mouth.ring.iter().map(corner).collect();
-        if from_land != (mouth.end == End::Entrance) {
+        if is_backwards {
             pose = Pose::looking(pose.position, -pose.forward(), pose.up());
             ring.reverse();
         }
         let radius = mouth.ring.iter().map(|corner| corner.length()).fold(0.0, f32::max);
-        Self { beyond, across, pose, ring, radius }
+        Self { mouth: id, beyond, carry, pose, ring, radius }
     }
 
     /// How far a point is in front of the ring's plane.
@@ -90,8 +86,8 @@ impl Doorway {
     pub fn look(&self, sight: &Sight, aperture: &Aperture, reach: f32) -> Sight {
         let mut through = *sight;
         through.zone = self.beyond;
-        through.eye = self.across * sight.eye;
-        through.focus = self.across.point(self.threshold(sight.eye.position));
+        through.eye = self.carry * sight.eye;
+        through.focus = self.carry.point(self.threshold(sight.eye.position));
         through.reach = reach;
         // The ring is the near plane, which cuts away whatever of the far side lies before it.
         let plane = self.plane(sight.eye);

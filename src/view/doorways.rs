@@ -1,15 +1,18 @@
 //! Carrying points of view, trails and models from one zone into the next.
 
 use crate::geom::Pose;
-use crate::level::{End, Level, Mouth, ZoneId};
+use crate::level::{End, Level, Mouth, MouthId, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 
 /// A mouth as seen from one of its two zones.
 #[derive(Clone, Copy)]
 pub struct Doorway<'a> {
-    mouth: &'a Mouth,
+    pub id: MouthId,
+    pub mouth: &'a Mouth,
     /// The ring, in this zone.
     pub pose: Pose,
+    /// Whether to go through is to go against the way that the ring faces.
+    pub is_backwards: bool,
     pub beyond: ZoneId,
     /// Takes this zone's coordinates to those beyond.
     pub carry: Pose,
@@ -23,17 +26,19 @@ impl Doorway<'_> {
     }
 }
 
-pub fn doorways(level: &Level, zone: ZoneId) -> impl Iterator<Item = Doorway<'_>> {
-    level.mouths.iter().filter_map(move |mouth| {
-        if mouth.land == zone {
-            let carry = mouth.to_land.inverse();
-            Some(Doorway { mouth, pose: mouth.pose, beyond: mouth.tunnel, carry })
+pub fn out_of(level: &Level, zone: ZoneId) -> impl Iterator<Item = Doorway<'_>> {
+    let mouths = (0..).map(MouthId).zip(&level.mouths);
+    mouths.filter_map(move |(id, mouth)| {
+        let (beyond, carry, pose) = if mouth.land == zone {
+            (mouth.tunnel, mouth.to_land.inverse(), mouth.pose)
         } else if mouth.tunnel == zone {
-            let pose = mouth.to_land.inverse() * mouth.pose;
-            Some(Doorway { mouth, pose, beyond: mouth.land, carry: mouth.to_land })
+            (mouth.land, mouth.to_land, mouth.to_land.inverse() * mouth.pose)
         } else {
-            None
-        }
+            return None;
+        };
+        // A mouth faces the way of travel, which is out of the land only at an entrance.
+        let is_backwards = (mouth.land == zone) != (mouth.end == End::Entrance);
+        Some(Doorway { id, mouth, pose, is_backwards, beyond, carry })
     })
 }
 
@@ -43,7 +48,7 @@ pub fn carry(level: &Level, from: ZoneId, to: ZoneId, near: Vec3) -> Option<Pose
         return Some(Pose::IDENTITY);
     }
     let gap = |doorway: &Doorway| doorway.pose.position.distance(near);
-    doorways(level, to)
+    out_of(level, to)
         .filter(|doorway| doorway.beyond == from)
         .min_by(|a, b| gap(a).total_cmp(&gap(b)))
         .map(|doorway| doorway.carry.inverse())
@@ -57,11 +62,9 @@ pub struct Crossing {
 }
 
 pub fn crossing(level: &Level, zone: ZoneId, from: Vec3, to: Vec3) -> Option<Crossing> {
-    doorways(level, zone).find_map(|Doorway { mouth, pose, beyond, carry }| {
+    out_of(level, zone).find_map(|Doorway { mouth, pose, is_backwards, beyond, carry, .. }| {
         let [from, to] = [from, to].map(|point| pose.inverse().point(point));
-        // A ring faces the way of travel, so +Z is the land at an entrance and the tunnel at an exit.
-        let near_side =
-            if (mouth.end == End::Entrance) == (mouth.land == zone) { 1.0 } else { -1.0 };
+        let near_side = if is_backwards { -1.0 } else { 1.0 };
         if from.z * near_side < -0.01 || to.z * near_side >= 0.0 {
             return None;
         }

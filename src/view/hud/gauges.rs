@@ -116,6 +116,14 @@ pub fn meter(ink: &mut Ink, slab: Rect, share: f32, colour: Vec4) {
     }
 }
 
+/// A few words that show on any ground, centred on `at`.
+pub fn tag(ink: &mut Ink, text: &str, at: Vec2, style: Type) {
+    let size = Vec2::new(ink.measure(text, style), 0.2 * style.size) + 1.3 * style.size;
+    let corner = at - size / 2.0;
+    ink.slab(Rect::new(corner.x, corner.y, size.x, size.y), faded(DARK, 0.7 * style.colour.w));
+    ink.text(text, at, style.centred());
+}
+
 /// A line that shows on any ground.
 pub fn outlined(ink: &mut Ink, points: &[Vec2], width: f32, colour: Vec4) {
     ink.stroke(points, false, width + 2.0, faded(DARK, 0.7 * colour.w));

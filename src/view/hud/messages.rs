@@ -2,11 +2,12 @@
 
 use super::gauges::{MARGIN, meter};
 use super::{Glow, Names, Scene};
+use crate::level::Volume;
 use crate::sim::{DT, EventKind, Outcome, Sim};
 use crate::view::ease::ease;
 use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
 use crate::view::ink::{Ink, Type};
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 use macroquad::math::Rect;
 
 /// Points that each corner's gauges take from the top row.
@@ -57,7 +58,12 @@ impl Messages {
             if row < NARROWEST_ROW { (safe.w - 2.0 * MARGIN, 64.0) } else { (row, 0.0) };
         let mut at = Vec2::new(safe.center().x, safe.top() + MARGIN + 7.0 + drop);
         if let Some(goal) = status.goal.and_then(|goal| sim.level().goals.get(goal)) {
-            at.y += self.goal(ink, &goal.text, at, width);
+            let line = match self.progress {
+                _ if is_penned_from_goal(sim) => "Clear the arena".into(),
+                Some((done, of)) if of > 1 => format!("{}   {done}/{of}", goal.text),
+                _ => goal.text.clone(),
+            };
+            at.y += self.goal(ink, &line, at, width);
         }
         if let Some(strength) = status.boss {
             let width = width.min(320.0);
@@ -91,15 +97,21 @@ impl Messages {
         let freshness = (2.5 - self.goal_age).clamp(0.0, 1.0).max(self.progressed.0);
         let colour = faded(WHITE.lerp(GOLD, freshness), self.goal_age / 0.3);
         let style = Type::new(15.0, colour).bold().outlined().centred();
-        let line = match self.progress {
-            Some((done, of)) if of > 1 => format!("{text}   {done}/{of}"),
-            _ => text.to_owned(),
-        };
-        let lines = ink.wrap(&line, style, width);
+        let lines = ink.wrap(text, style, width);
         for (row, line) in lines.iter().enumerate() {
             ink.text(line, at + Vec2::Y * 20.0 * row as f32, style);
         }
         20.0 * lines.len() as f32
+    }
+}
+
+/// An arena holds the craft until it is cleared, wherever the goal may be.
+fn is_penned_from_goal(sim: &Sim) -> bool {
+    match (sim.craft().volume.map(|id| sim.level()[id]), sim.objective()) {
+        (Some(Volume::Arena { centre, radius, .. }), Some(goal)) => {
+            goal.position.xz().distance(centre.position.xz()) > radius
+        }
+        _ => false,
     }
 }
 

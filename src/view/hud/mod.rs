@@ -1,9 +1,12 @@
 //! What is drawn over the world during play. It keeps to the top edge, clear of thumbs.
 
+mod bearings;
 mod gauges;
 mod messages;
 mod pointers;
 mod popups;
+
+pub use bearings::{Bearings, Hint};
 
 use super::Eye;
 use super::doorways;
@@ -39,6 +42,7 @@ pub struct Scene<'a> {
 
 #[derive(Default)]
 pub struct Hud {
+    bearings: Bearings,
     gauges: Gauges,
     messages: Messages,
     pointers: Pointers,
@@ -53,6 +57,7 @@ impl Hud {
 
     /// After every tick.
     pub fn tick(&mut self, sim: &Sim) {
+        self.bearings.tick(sim);
         self.gauges.tick(sim);
         self.messages.tick(sim);
         self.pointers.tick(sim);
@@ -61,6 +66,8 @@ impl Hud {
 
     pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
         self.pointers.draw(ink, sim, scene);
+        let (craft, eye) = scene.craft(sim);
+        self.bearings.draw(ink, &eye, craft);
         self.popups.draw(ink, sim, scene);
         self.gauges.draw(ink, sim, scene);
         self.messages.draw(ink, sim, scene);

@@ -1,12 +1,12 @@
-//! What points into the world: the target's brackets, the way on, and where a hit came from.
+//! What points into the world: the target's brackets, and where a hit came from.
 
-use super::gauges::outlined;
+use super::gauges::{outlined, tag};
 use super::{Glow, Scene, project};
 use crate::geom::angle;
 use crate::level::Spot;
 use crate::sim::{Body, EventKind, FormKind, Guard, Outcome, Serial, Sim};
 use crate::view::Eye;
-use crate::view::ease::ease;
+
 use crate::view::ink::colour::{CYAN, RED, STEEL, WHITE, faded};
 use crate::view::ink::{Ink, Type};
 use glam::{Vec2, Vec3};
@@ -20,8 +20,6 @@ pub struct Pointers {
     hurt: Glow,
     /// From the craft to what hurt it.
     hurt_from: Vec3,
-    /// How far the arrow has faded in.
-    lost: f32,
 }
 
 impl Pointers {
@@ -35,7 +33,6 @@ impl Pointers {
         });
         self.hurt.tick(hit.is_some(), 1.2);
         self.hurt_from = hit.unwrap_or(self.hurt_from);
-        self.lost = if sim.status().arrow.is_some() { ease(self.lost, 1.0, 0.3) } else { 0.0 };
     }
 
     pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
@@ -50,9 +47,6 @@ impl Pointers {
             let lag = (target.last.position - target.pose.position) * (1.0 - scene.between);
             let spot = Spot { zone: target.zone, position: target.centre + lag };
             self.brackets(ink, &scene.eye_in(sim, spot), spot.position, &target, craft.form);
-        }
-        if let Some(arrow) = sim.status().arrow {
-            self.arrow(ink, &eye, arrow.position, position);
         }
     }
 
@@ -81,40 +75,9 @@ impl Pointers {
             }
         }
         if let Some(refusal) = refusal {
-            let style =
-                Type::new(11.0, faded(WHITE, colour.w)).bold().spaced().outlined().centred();
-            ink.text(refusal, at - Vec2::Y * (half + 11.0), style);
+            let style = Type::new(11.0, faded(WHITE, colour.w)).bold().spaced();
+            tag(ink, refusal, at - Vec2::Y * (half + 13.0), style);
         }
-    }
-
-    /// Hangs over the place when it is in view, and otherwise points the way to turn.
-    fn arrow(&self, ink: &mut Ink, eye: &Eye, goal: Vec3, craft: Vec3) {
-        let (middle, reach) = (ink.size() / 2.0, ink.size() * Vec2::new(0.38, 0.3));
-        let in_view =
-            project(eye, goal, ink.size()).filter(|at| ((*at - middle) / reach).length() < 1.0);
-        let (at, way) = match in_view {
-            Some(at) => (at - Vec2::Y * 12.0, Vec2::Y),
-            None => {
-                let local = eye.pose.rotation.conjugate() * (goal - eye.pose.position);
-                // Behind the eye, the way there is round to one side and never up or down.
-                let side = local.x + local.z.max(0.0) * local.x.signum();
-                let way = (Vec2::new(side, -local.y) / reach).try_normalize().unwrap_or(Vec2::X);
-                (middle + way * reach, (way * reach).normalize())
-            }
-        };
-        let colour = faded(WHITE, self.lost);
-        for back in [0.0, 8.0] {
-            let tip = at - way * back;
-            outlined(
-                ink,
-                &[tip - (way + way.perp()) * 9.0, tip, tip - (way - way.perp()) * 9.0],
-                3.0,
-                colour,
-            );
-        }
-        let metres = (goal.distance(craft) / 10.0).round() * 10.0;
-        let style = Type::new(12.0, colour).bold().outlined().centred();
-        ink.text(&format!("{metres} m"), at - way * Vec2::new(44.0, 29.0), style);
     }
 
     /// An arc about the craft on the side of the hit (ahead is up), and a red edge to the picture.

@@ -11,6 +11,9 @@ const MOST: usize = 5;
 /// Metres from the craft within which points are listed beside it, so as not to hide it.
 const BESIDE: f32 = 25.0;
 
+/// Points from the top.
+const UNDER_THE_GAUGES: f32 = 92.0;
+
 struct Popup {
     how: Move,
     points: u32,
@@ -56,6 +59,7 @@ impl Popups {
             match place.filter(|&at| ink.safe().contains(at)) {
                 Some(at) => {
                     let at = at - Vec2::Y * (34.0 + 16.0 * popup.age - 10.0 * fresh);
+                    let at = at.with_y(at.y.max(ink.safe().top() + UNDER_THE_GAUGES));
                     ink.text(&sum, at, points.centred());
                     ink.text(&name, at - Vec2::Y * 15.0, label.centred());
                 }

@@ -1,10 +1,9 @@
 //! The player's craft and its ghost.
 
-use super::brush::{Brush, INK, Layer};
+use super::brush::{Brush, Circle, INK, Layer};
 use super::model::{Lighting, Models, Stance};
 use super::{shadows, shots};
 use crate::geom::smoothstep;
-
 use crate::sim::{CraftSeen, FormKind};
 use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
 use crate::view::{Ghost, Shot};
@@ -12,6 +11,7 @@ use glam::Vec3;
 
 /// Holds the craft with its flame.
 const REACH: f32 = 12.0;
+const HALO: f32 = 8.5;
 const NOZZLE: Vec3 = Vec3::new(0.0, 0.15, 2.7);
 
 pub fn paint(brush: &mut Brush, models: &Models, shot: &Shot) {
@@ -69,6 +69,19 @@ fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSeen, between: 
     };
     draw(brush, models, &stance);
     flame(brush, &stance, craft);
+    halo(brush, &stance);
+}
+
+/// From high above, a tank is a speck among craters. This finds it, and shows the way it faces.
+fn halo(brush: &mut Brush, &Stance { pose, active, .. }: &Stance) {
+    let opacity = active * smoothstep(60.0, 110.0, brush.sight.eye.position.y - pose.position.y);
+    if opacity > 0.0 {
+        let axes = [pose.right(), pose.forward()].map(|axis| axis * HALO);
+        let circle = Circle { centre: pose.position, axes, sides: 20, turn: 0.0 };
+        brush.ring(Layer::Glow, circle, 0.1, faded(WHITE, opacity));
+        let nose = [(19, 0.95), (0, 1.5), (1, 0.95)].map(|(at, reach)| circle.corner(at, reach));
+        brush.triangle(Layer::Glow, nose, faded(WHITE, opacity));
+    }
 }
 
 fn flame(brush: &mut Brush, &Stance { pose, scale, .. }: &Stance, craft: &CraftSeen) {

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod screen;
+mod soak;
 
 use screen::Screen;
 use std::fs;
@@ -13,7 +14,7 @@ use treadwing::sim::Medal;
 const SPRINT: &str = include_str!("../stored/sprint-1.ron");
 const FIRST: &str = "levels/01-first-tracks.ron";
 
-/// A copy of the game's files in which the first level is a short sprint.
+/// A copy of the game's files, which a game that is launched there reads in place of its own.
 fn checkout() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let mut copy = Command::new("cp");
@@ -21,7 +22,6 @@ fn checkout() -> TempDir {
         .arg(folder.path())
         .current_dir(env!("CARGO_MANIFEST_DIR"));
     assert!(copy.status().unwrap().success());
-    fs::write(folder.path().join(FIRST), SPRINT).unwrap();
     folder
 }
 
@@ -55,6 +55,7 @@ fn enter_starts_the_first_level_and_the_craft_answers_the_keys_in_any_layout() {
 #[ignore = "needs a display"]
 fn the_medal_the_settings_and_the_ghost_are_there_at_the_next_launch() {
     let (screen, folder) = (Screen::new(), checkout());
+    fs::write(folder.path().join(FIRST), SPRINT).unwrap();
     let mut game = screen.launch(folder.path(), "");
     game.shows("Title").xdotool("key Return").shows("Playing");
     assert!(game.state.is("ghost", "false"));

@@ -1,6 +1,7 @@
 //! An X server of the test's own, and the game's window on it.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -50,19 +51,22 @@ impl Screen {
 
     /// In `folder`, with its saves there too.
     pub fn launch(&self, folder: &Path, words: &str) -> Game<'_> {
+        self.launch_with(folder, words, &[])
+    }
+
+    pub fn launch_with(&self, folder: &Path, words: &str, variables: &[(&str, &str)]) -> Game<'_> {
         let mut game =
             self.command(env!("CARGO_BIN_EXE_treadwing"), &format!("{words} --data saves"));
         game.current_dir(folder).env("TREADWING_REPORT", "1").stdout(Stdio::piped());
-        let mut process = Process(game.spawn().unwrap());
+        let mut process = Process(game.envs(variables.iter().copied()).spawn().unwrap());
         let (sender, reports) = mpsc::channel();
         let mut lines =
             BufReader::new(process.0.stdout.take().unwrap()).lines().map_while(Result::ok);
         std::thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
         let mut game = Game { screen: self, process, reports, state: State::default() };
         game.until(|_| true);
-        // Small, to be quick to draw. With no window manager, keys go where the pointer is.
-        game.xdotool("search --name Treadwing windowsize --sync 640 360 mousemove 630 350");
-        game.until(|state| state.buttons().all(|(_, [x, y])| x < 640 && y < 360));
+        // Small, to be quick to draw.
+        game.resize([640, 360]);
         game
     }
 }
@@ -122,6 +126,22 @@ impl Game<'_> {
     #[track_caller]
     pub fn shows(&mut self, screen: &str) -> &mut Self {
         self.until(|state| state.is("screen", screen) && state.is("listening", "true"))
+    }
+
+    /// To a size that it does not have.
+    pub fn resize(&mut self, [width, height]: [u32; 2]) {
+        let before = self.state.0["buttons"].clone();
+        // With no window manager, keys go where the pointer is.
+        let pointer = format!("mousemove {} {}", width - 10, height - 10);
+        self.xdotool(&format!("search --name Treadwing windowsize {width} {height} {pointer}"));
+        self.until(|state| !state.is("buttons", &before));
+    }
+
+    /// Without the pages of its libraries, which the system takes back whenever it likes.
+    pub fn resident_megabytes(&self) -> f32 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id())).unwrap();
+        let resident = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
+        resident.trim_end_matches("kB").trim().parse::<f32>().unwrap() / 1024.0
     }
 
     pub fn click(&mut self, button: &str) -> &mut Self {

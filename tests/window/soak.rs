@@ -1,0 +1,88 @@
+//! One process through every level, again and again, with its memory watched.
+//! `SOAK_MINUTES` sets how long; the default is the fewest rounds that can show growth.
+
+use crate::screen::{Game, Screen};
+use crate::{FIRST, checkout};
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
+use treadwing::level::Bundle;
+use treadwing::sim::TICKS_PER_SECOND;
+
+const FEWEST_ROUNDS: usize = 4;
+/// Megabytes by which rounds may differ with no leak.
+const SLACK: f32 = 6.0;
+const SIZES: [[u32; 2]; 3] = [[480, 270], [240, 400], [320, 240]];
+
+struct Manner {
+    /// A fixed quality, since `auto` would change what is held part of the way through.
+    options: &'static str,
+    variables: &'static [(&'static str, &'static str)],
+    /// Ticks in each level.
+    flight: u32,
+}
+
+/// Long enough in each level to land, dig and lay prints.
+const LONG: Manner =
+    Manner { options: "--quality high", variables: &[], flight: 4 * TICKS_PER_SECOND };
+/// glibc's spare memory takes minutes to settle, so it is told to give back whatever is freed.
+const BRIEF: Manner = Manner {
+    options: "--quality low",
+    variables: &[("MALLOC_MMAP_THRESHOLD_", "4096")],
+    flight: 1,
+};
+
+#[test]
+#[ignore = "needs a display"]
+fn memory_stays_flat_through_levels_restarts_resizes_and_reloads() {
+    let minutes = std::env::var("SOAK_MINUTES").map_or(0.0, |minutes| minutes.parse().unwrap());
+    let Manner { options, variables, flight } = if minutes > 0.0 { LONG } else { BRIEF };
+    let (screen, folder) = (Screen::new(), checkout());
+    let mut game = screen.launch_with(folder.path(), options, variables);
+    game.shows("Title").click("Play").shows("Playing");
+
+    let (started, mut megabytes) = (Instant::now(), Vec::new());
+    while megabytes.len() < FEWEST_ROUNDS || started.elapsed().as_secs_f32() < minutes * 60.0 {
+        for level in (0..Bundle::campaign().len()).rev() {
+            game.resize(SIZES[level % SIZES.len()]);
+            visit(&mut game, level, flight as f32);
+        }
+        edit_terrain(&mut game, &folder.path().join(FIRST), megabytes.len());
+        megabytes.push(game.resident_megabytes());
+        println!("{:.0?}: {:.1} MB", started.elapsed(), megabytes[megabytes.len() - 1]);
+    }
+    game.xdotool("key Escape").shows("Pause").click("Title");
+    game.shows("Title").click("Quit").ends_well();
+
+    // The first quarter is warm-up. A leak lifts every late round above every early one.
+    let quarter = megabytes.len() / 4;
+    let early = megabytes[quarter..2 * quarter].iter().copied().fold(0.0, f32::max);
+    let late = megabytes[megabytes.len() - quarter..].iter().copied().fold(f32::MAX, f32::min);
+    assert!(late < early + SLACK, "memory keeps growing: {megabytes:.1?} MB");
+}
+
+/// Chooses a level from the menus, dives with the guns firing, and restarts.
+fn visit(game: &mut Game, level: usize, ticks: f32) {
+    game.xdotool("key Escape").shows("Pause").click("Levels").shows("Levels");
+    game.click(&format!("Level({level})")).shows("Playing");
+    assert!(game.state.is("level", Bundle::campaign()[level]));
+    game.xdotool("keydown Down keydown space");
+    game.until(|state| state.number("tick") >= ticks / 2.0).xdotool("keyup Down");
+    game.until(|state| state.number("tick") >= ticks || !state.is("outcome", "Running"));
+    game.xdotool("keyup space key Escape").shows("Pause").click("Restart").shows("Playing");
+}
+
+/// Saves the level with a new peak and then without it, each time after a broken save.
+fn edit_terrain(game: &mut Game, file: &Path, round: usize) {
+    let original = fs::read_to_string(file).unwrap();
+    let peak =
+        format!("features: [Peak(at: (500, 3500), radius: 200, height: {}),", 50 + round % 100);
+    let edited = original.replacen("features: [", &peak, 1);
+    assert!(edited != original);
+    for whole in [edited, original] {
+        fs::write(file, &whole.as_bytes()[..whole.len() / 2]).unwrap();
+        game.until(|state| state.is("faulty", "true"));
+        fs::write(file, whole).unwrap();
+        game.until(|state| state.is("faulty", "false") && state.is("tampered", "true"));
+    }
+}

@@ -4,7 +4,7 @@
 //! Nothing from `pilot` down knows a window, a clock or the file system.
 
 pub mod app;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg_attr(target_arch = "wasm32", path = "cli/address.rs")]
 pub mod cli;
 pub mod geom;
 pub mod level;

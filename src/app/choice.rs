@@ -1,7 +1,8 @@
 //! Which level to play, and where it comes from.
 
 use super::words;
-use crate::level::{self, Bundle, FileError, Files, Level, Loaded, Loader, Problems};
+use crate::level::{self, Bundle, FileError, Files, Level, Loaded, Loader, Problems, read_ron};
+use serde::Deserialize;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -62,6 +63,18 @@ impl Choice {
 pub fn daily_seed(day: u32) -> u64 {
     let (year, month, day) = words::calendar(day);
     (year * 10_000 + month * 100 + day).into()
+}
+
+/// What each level of the campaign calls itself. A faulty one goes by its file's name.
+pub(super) fn campaign_names(files: &dyn Files) -> Vec<String> {
+    #[derive(Deserialize)]
+    struct Heading {
+        name: String,
+    }
+    let name = |(index, stem): (usize, &str)| {
+        read_ron(files, &campaign_path(index)).map_or(stem.into(), |Heading { name }| name)
+    };
+    Bundle::campaign().into_iter().enumerate().map(name).collect()
 }
 
 fn campaign_path(index: usize) -> String {

@@ -17,10 +17,10 @@ pub mod script;
 pub mod settings;
 pub mod stage;
 mod tools;
-pub mod touch;
+mod touch;
 mod watch;
 pub mod window;
-pub mod words;
+pub(crate) mod words;
 
 pub use run::{Driver, Run};
 
@@ -99,6 +99,6 @@ pub fn open(launch: Launch) -> Result<(), Stop> {
 }
 
 /// To the terminal. Unlike `eprintln!`, it cannot panic.
-pub fn warn(message: impl Display) {
+pub(crate) fn warn(message: impl Display) {
     writeln!(std::io::stderr(), "{message}").ok();
 }

@@ -2,9 +2,10 @@
 
 use super::replay::{Replay, Staleness, Summary};
 use super::script::Script;
-use crate::level::Level;
+use crate::geom::Pose;
+use crate::level::{Level, ZoneId};
 use crate::pilot::{Pilot, PilotKind};
-use crate::sim::{Input, Outcome, Setup, Sim, Tuning};
+use crate::sim::{FormKind, Input, Outcome, Setup, Sim, Tuning};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -31,10 +32,10 @@ impl Run {
     /// A replay brings its own setup.
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: Setup, driver: Driver) -> Self {
         let setup = if let Driver::Replay(replay) = &driver { replay.setup } else { setup };
-        Self::from(Sim::new(level, tuning, setup), driver)
+        Self::of_sim(Sim::new(level, tuning, setup), driver)
     }
 
-    fn from(sim: Sim, driver: Driver) -> Self {
+    fn of_sim(sim: Sim, driver: Driver) -> Self {
         let (pilot, recording, staleness) = fresh(&sim, &driver);
         Self { sim, driver, pilot, recording, elapsed: 0, staleness }
     }
@@ -56,7 +57,7 @@ impl Run {
         if matches!(self.driver, Driver::Player | Driver::Pilot(_)) {
             sim.take_craft_from(&self.sim);
         }
-        Self::from(sim, self.driver.clone())
+        Self::of_sim(sim, self.driver.clone())
     }
 
     /// With nobody at the controls.
@@ -92,6 +93,10 @@ impl Run {
         &self.driver
     }
 
+    pub fn is_replay(&self) -> bool {
+        matches!(self.driver, Driver::Replay(_))
+    }
+
     pub fn elapsed(&self) -> u32 {
         self.elapsed
     }
@@ -115,6 +120,21 @@ impl Run {
             Driver::Replay(replay) => self.elapsed >= replay.ticks(),
             _ => self.sim.outcome() != Outcome::Running,
         }
+    }
+
+    /// Where the craft is shown. A stale replay may be in a zone that the level has lost.
+    pub fn whereabouts(&self) -> Option<(ZoneId, Pose, FormKind)> {
+        let Some((Replay { track, .. }, _)) = self.stale_replay() else {
+            let craft = self.sim.craft();
+            return Some((craft.zone, craft.pose, craft.form));
+        };
+        let ghost = track.at(self.sim.level(), self.elapsed as f32)?;
+        Some((ghost.zone, ghost.pose, track.form(self.elapsed)))
+    }
+
+    /// How the run stands, or how a stale replay ended.
+    pub fn summary(&self) -> Summary {
+        self.stale_replay().map_or_else(|| Summary::of(&self.sim), |(replay, _)| replay.summary)
     }
 
     /// The run so far.

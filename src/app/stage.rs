@@ -1,7 +1,8 @@
 //! Shows a run: the world, and the HUD over it.
 
 use super::Run;
-use super::controls::Legend;
+use super::controls::{Bindings, Device, legend};
+use super::settings::Settings;
 use crate::geom::Pose;
 use crate::level::{CRAFT_RADIUS, Files, Problems};
 use crate::sim::Sim;
@@ -71,9 +72,9 @@ impl Stage {
     /// The last tick as a player at the keyboard would see it.
     pub fn draw_still(&mut self, run: &Run) {
         let eye = self.draw_world(run, Shot { between: 1.0, ..Shot::default() });
-        let legend = Legend::default();
-        let scene =
-            Scene { eye, between: 1.0, names: legend.names(), ghost_gap: None, flashes: true };
+        let bindings = Bindings::default();
+        let names = legend(Device::Keyboard, &Settings::default(), &bindings);
+        let scene = Scene { eye, between: 1.0, names, ghost_gap: None, flashes: true };
         self.draw_hud(run, &scene, 1.0);
     }
 }

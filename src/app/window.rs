@@ -70,14 +70,14 @@ impl Window {
 
 /// What has been asked of the window, so that it is asked only for changes.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Asked {
+pub struct WindowState {
     pub is_full_screen: bool,
     pub is_grabbing: bool,
     pub shows_cursor: bool,
     pub resolution: f32,
 }
 
-impl Asked {
+impl WindowState {
     pub fn change_to(&mut self, wanted: Self) {
         if wanted.is_full_screen != self.is_full_screen {
             window::set_fullscreen(wanted.is_full_screen);

@@ -8,11 +8,6 @@ pub fn time(ticks: u32) -> String {
     format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
 }
 
-/// `01-first-tracks` is `First tracks`.
-pub fn title(file_stem: &str) -> String {
-    sentence(&file_stem.split_once('-').map_or(file_stem, |(_, words)| words).replace('-', " "))
-}
-
 /// With only its first letter a capital.
 pub fn sentence(words: &str) -> String {
     let mut letters = words.chars();
@@ -59,7 +54,7 @@ mod tests {
     #[test]
     fn numbers_read_as_people_write_them() {
         assert_eq!(time(11_840), "1:38.66");
-        assert_eq!(title("01-first-tracks"), "First tracks");
+        assert_eq!(speed(2), "0.5×");
     }
 
     #[test]

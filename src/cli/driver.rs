@@ -7,7 +7,7 @@ use crate::app::script::Script;
 use crate::app::{Driver, Run};
 use crate::level::{FileError, Files, Level};
 use crate::pilot::PilotKind;
-use crate::sim::{Setup, Tuning};
+use crate::sim::{Setup, TICKS_PER_SECOND, Tuning};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -68,6 +68,11 @@ impl DriverArgs {
         let setup = Setup { seed: self.seed(), assist: false };
         Ok(Run::new(level, Arc::new(Tuning::load(files)?), setup, self.driver()?))
     }
+}
+
+/// The ticks after which a run is given up, since a pilot may never end it.
+pub fn patience(run: &Run) -> u32 {
+    if run.is_replay() { u32::MAX } else { 600 * TICKS_PER_SECOND }
 }
 
 /// Says so if a replay had to be shown from its poses.

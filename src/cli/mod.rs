@@ -48,7 +48,7 @@ enum Command {
 
 /// Why a command stopped.
 #[derive(Debug)]
-pub enum Failure {
+enum Failure {
     /// A faulty file, or no display. Holds the whole report.
     Faulty(String),
     WrongCall(String),

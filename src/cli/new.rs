@@ -25,7 +25,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Err(error) if error.kind() == ErrorKind::AlreadyExists && args.file.exists() => {
             return Err(Failure::faulty(format!("{path} exists already, and was left as it is")));
         }
-        written => output::judge(written, &path)?,
+        written => output::check_written(written, &path)?,
     }
     output::print(|out| writeln!(out, "Wrote {path}. Try it with: treadwing play {path}"))
 }

@@ -2,15 +2,16 @@
 
 use super::Failure;
 use crate::app::platform::write_atomically;
+use crate::sound::RATE;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-pub use crate::app::warn;
+pub(super) use crate::app::warn;
 
 /// To standard output.
 pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
-    judge(fill(&mut out).and_then(|()| out.flush()), "the output")
+    check_written(fill(&mut out).and_then(|()| out.flush()), "the output")
 }
 
 /// A failure leaves any old file as it was.
@@ -18,7 +19,7 @@ pub fn write(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    judge(write_atomically(path, fill), path.display())
+    check_written(write_atomically(path, fill), path.display())
 }
 
 /// `pixels` holds red, green and blue, row by row from the top.
@@ -31,8 +32,23 @@ pub fn png(out: &mut dyn Write, size: glam::UVec2, pixels: &[u8]) -> io::Result<
     Ok(writer.finish()?)
 }
 
+/// `samples` holds left and right by turns.
+pub fn wav(out: &mut dyn Write, samples: &[i16]) -> io::Result<()> {
+    let sample_format = hound::SampleFormat::Int;
+    let spec =
+        hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format };
+    // The header is written last, and a pipe cannot go back for it.
+    let mut bytes = io::Cursor::new(Vec::new());
+    let written = hound::WavWriter::new(&mut bytes, spec).and_then(|mut writer| {
+        samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
+        writer.finalize()
+    });
+    written.map_err(io::Error::other)?;
+    out.write_all(bytes.get_ref())
+}
+
 /// A reader that has seen enough, such as `head`, is no failure.
-pub fn judge(written: io::Result<()>, what: impl std::fmt::Display) -> Result<(), Failure> {
+pub fn check_written(written: io::Result<()>, what: impl std::fmt::Display) -> Result<(), Failure> {
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::faulty(format!("cannot write {what}: {error}")))

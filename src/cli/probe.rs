@@ -38,8 +38,8 @@ enum Question {
     },
 }
 
-fn coordinate(text: &str) -> Result<f32, &'static str> {
-    let metres = text.parse().ok().filter(|metres: &f32| metres.abs() <= 1e7);
+pub fn coordinate(text: &str) -> Result<f32, &'static str> {
+    let metres = text.trim().parse().ok().filter(|metres: &f32| metres.abs() <= 1e7);
     metres.ok_or("expected metres, such as 120.5")
 }
 

@@ -4,7 +4,7 @@ use super::driver::{self, DriverArgs};
 use super::{Failure, output, source, tables};
 use crate::app::replay::Summary;
 use crate::app::{Run, words};
-use crate::sim::{EventKind, Medal, Outcome, TICKS_PER_SECOND};
+use crate::sim::{EventKind, Medal, Outcome};
 use crate::sound::Tape;
 use glam::Vec3;
 use serde::Serialize;
@@ -62,8 +62,7 @@ struct Logged {
 pub fn run(args: Args) -> Result<(), Failure> {
     let (disk, level) = source::load(&args.level)?;
     let mut run = args.driver.start(level, &disk)?;
-    let is_replay = matches!(run.driver(), crate::app::Driver::Replay(_));
-    let limit = args.ticks.unwrap_or(if is_replay { u32::MAX } else { 600 * TICKS_PER_SECOND });
+    let limit = args.ticks.unwrap_or(driver::patience(&run));
     let mut events = Vec::new();
     let mut tape = args.sound.as_ref().map(|path| (path, Tape::new(&run.sim)));
     let mut step = |run: &mut Run| {
@@ -87,19 +86,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
     while step(&mut run) {}
 
     driver::warn_if_stale(&run);
-    let replay = run.replay();
     if let Some(path) = &args.prints {
         output::write(path, |out| tables::prints(out, &run.sim))?;
     }
     if let Some(path) = &args.record {
-        output::write(path, |out| out.write_all(&replay.to_bytes()))?;
+        output::write(path, |out| out.write_all(&run.replay().to_bytes()))?;
     }
     if let Some((path, tape)) = tape {
-        output::write(path, |out| out.write_all(&tape.wav()))?;
+        output::write(path, |out| output::wav(out, &tape.finish()))?;
     }
     let stale = run.stale_replay().map(|(_, why)| why.to_string());
-    let summary = if stale.is_some() { replay.summary } else { Summary::of(&run.sim) };
-    let Summary { outcome, ticks, score, medal, digest } = summary;
+    let Summary { outcome, ticks, score, medal, digest } = run.summary();
     if stale.is_some() {
         events.clear();
     }

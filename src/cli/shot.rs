@@ -10,7 +10,6 @@ use crate::app::stage::Stage;
 use crate::app::window::Window;
 use crate::view::{Quality, gl};
 use glam::{UVec2, Vec2};
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -79,7 +78,7 @@ async fn shoot(args: Args, disk: Disk, mut run: Run, quality: Quality) -> Result
     let (first, last) = match args.tick {
         Ticks::One(tick) => (tick, tick),
         Ticks::Range(first, last) => {
-            output::judge(std::fs::create_dir_all(&args.output), args.output.display())?;
+            output::check_written(std::fs::create_dir_all(&args.output), args.output.display())?;
             (first, last)
         }
     };

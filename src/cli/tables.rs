@@ -1,9 +1,9 @@
 //! The CSV files that `run` writes.
 
 use crate::app::Run;
-use crate::geom::Pose;
+use crate::geom::angle;
 use crate::level::ZoneId;
-use crate::sim::{FormKind, Sim};
+use crate::sim::Sim;
 use std::io::{self, Write};
 
 /// Quoted where it must be, and never a formula to a spreadsheet.
@@ -20,24 +20,19 @@ pub const TRACE_HEADER: &str =
     "tick,zone,form,x,y,z,heading,pitch,speed,shields,score,stick_x,stick_y,fire,boost";
 
 pub fn trace_row(out: &mut dyn Write, run: &Run) -> io::Result<()> {
-    let (tick, level) = (run.elapsed(), run.sim.level());
-    let mut place = |zone: ZoneId, form: FormKind, pose: Pose| {
-        let [x, y, z] = pose.position.to_array();
-        let heading = pose.heading().to_degrees().rem_euclid(360.0);
-        let pitch = libm::asinf(pose.forward().y.clamp(-1.0, 1.0)).to_degrees();
-        let zone = text(&level[zone].name);
-        write!(out, "{tick},{zone},{form:?},{x},{y},{z},{heading:.2},{pitch:.2},")
+    let tick = run.elapsed();
+    let Some((zone, pose, form)) = run.whereabouts() else {
+        return writeln!(out, "{tick},,,,,,,,,,,,,,");
     };
-    if let Some((replay, _)) = run.stale_replay() {
+    let (zone, [x, y, z]) = (text(&run.sim.level()[zone].name), pose.position.to_array());
+    let heading = pose.heading().to_degrees().rem_euclid(360.0);
+    let pitch = angle::pitch_of(pose.forward()).to_degrees();
+    write!(out, "{tick},{zone},{form:?},{x},{y},{z},{heading:.2},{pitch:.2},")?;
+    if run.stale_replay().is_some() {
         // Only the place is known.
-        return match replay.track.at(level, tick as f32) {
-            Some(ghost) => place(ghost.zone, replay.track.form(tick), ghost.pose)
-                .and_then(|()| writeln!(out, ",,,,,,")),
-            None => writeln!(out, "{tick},,,,,,,,,,,,,,"),
-        };
+        return writeln!(out, ",,,,,,");
     }
     let (craft, input) = (run.sim.craft(), run.input());
-    place(craft.zone, craft.form, craft.pose)?;
     let (speed, score) = (craft.velocity.length(), run.sim.status().score);
     let ([x, y], fire, boost) = (input.stick().to_array(), input.fire as u8, input.boost as u8);
     writeln!(out, "{speed:.2},{},{score},{x:.2},{y:.2},{fire},{boost}", craft.shields)

@@ -3,7 +3,7 @@
 use super::engine::{Engine, Motion};
 use super::music::Band;
 use super::synth::{self, BLOCK, Block, Echo, Fader, Limiter, Note, SILENCE, Voices};
-use super::{Desk, Mood, Stage};
+use super::{Mode, Mood, Shared};
 use std::sync::{Arc, Mutex};
 
 /// The parts that play behind a menu, as a chain's multiplier.
@@ -13,7 +13,7 @@ const PAUSED_MUSIC: f32 = 0.35;
 const DEEPEST_DUCK: f32 = 0.5;
 
 pub struct Mixer {
-    desk: Arc<Mutex<Desk>>,
+    shared: Arc<Mutex<Shared>>,
     mood: Mood,
     effects: Voices,
     engine: Engine,
@@ -30,9 +30,9 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub(super) fn new(desk: Arc<Mutex<Desk>>) -> Self {
+    pub(super) fn new(shared: Arc<Mutex<Shared>>) -> Self {
         Self {
-            desk,
+            shared,
             mood: Mood::default(),
             effects: Voices::default(),
             engine: Engine::default(),
@@ -61,23 +61,23 @@ impl Mixer {
     }
 
     fn take_cues(&mut self) {
-        let Ok(mut desk) = self.desk.try_lock() else { return };
-        self.mood = desk.mood;
-        for cue in desk.cues.drain(..) {
+        let Ok(mut shared) = self.shared.try_lock() else { return };
+        self.mood = shared.mood;
+        for cue in shared.cues.drain(..) {
             let note = Note { hertz: self.band.rung(self.mood.tune, cue.rung), length: 0.0 };
             self.effects.play(cue.effect.tones, note, cue.placing);
         }
     }
 
     fn mix(&mut self) -> Block {
-        let Mood { stage, volumes, tune, multiplier, motion, echo } = self.mood;
+        let Mood { mode, volumes, tune, multiplier, motion, echo } = self.mood;
         // A volume is squared so that the steps of its slider sound even.
         let [music_gain, effects_gain] =
             [volumes.music, volumes.effects].map(|volume| (volume * volume).min(1.0));
-        let (motion, multiplier, echo, presence) = match stage {
-            Stage::Playing => (motion, multiplier, echo, 1.0),
-            Stage::Paused => (Motion::default(), 1, 0.0, PAUSED_MUSIC),
-            Stage::Menu => (Motion::default(), MENU_MULTIPLIER, 0.0, 1.0),
+        let (motion, multiplier, echo, presence) = match mode {
+            Mode::Playing => (motion, multiplier, echo, 1.0),
+            Mode::Paused => (Motion::default(), 1, 0.0, PAUSED_MUSIC),
+            Mode::Menu => (Motion::default(), MENU_MULTIPLIER, 0.0, 1.0),
         };
 
         let mut effects = SILENCE;

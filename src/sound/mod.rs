@@ -7,12 +7,10 @@ mod mixer;
 mod music;
 mod placing;
 mod synth;
-#[cfg(not(target_arch = "wasm32"))]
 mod tape;
 
 pub use mixer::Mixer;
 pub use placing::Listener;
-#[cfg(not(target_arch = "wasm32"))]
 pub use tape::Tape;
 
 use crate::geom::Pose;
@@ -33,8 +31,9 @@ const STALE_AFTER: u32 = TICKS_PER_SECOND / 4;
 /// Ticks within which the next gem plays the next note up.
 const GEM_RUN: u32 = TICKS_PER_SECOND * 3 / 2;
 
+/// What the player is doing, which decides what is heard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stage {
+pub enum Mode {
     #[default]
     Playing,
     /// The music plays on, quietly.
@@ -70,7 +69,7 @@ pub enum Blip {
 /// What holds until it is changed.
 #[derive(Clone, Copy, Default)]
 struct Mood {
-    stage: Stage,
+    mode: Mode,
     volumes: Volumes,
     tune: Tune,
     multiplier: u8,
@@ -90,23 +89,23 @@ struct Cue {
 
 /// All that the game and the device's thread share.
 #[derive(Default)]
-struct Desk {
+struct Shared {
     mood: Mood,
     cues: Vec<Cue>,
 }
 
 /// The game's end of the sound.
 pub struct Sound {
-    desk: Arc<Mutex<Desk>>,
+    shared: Arc<Mutex<Shared>>,
     tick: u32,
     recent: Vec<Cue>,
     last_gem: Option<Cue>,
 }
 
 pub fn open() -> (Sound, Mixer) {
-    let desk = Arc::default();
-    let mixer = Mixer::new(Arc::clone(&desk));
-    (Sound { desk, tick: 0, recent: Vec::with_capacity(64), last_gem: None }, mixer)
+    let shared = Arc::default();
+    let mixer = Mixer::new(Arc::clone(&shared));
+    (Sound { shared, tick: 0, recent: Vec::with_capacity(64), last_gem: None }, mixer)
 }
 
 impl Sound {
@@ -132,10 +131,10 @@ impl Sound {
         self.recent.retain(|cue| now - cue.tick < REPEAT_AFTER);
         self.set_multiplier(sim.status().multiplier);
         let craft = sim.craft();
-        let mut desk = self.desk();
-        desk.cues.retain(|cue| now - cue.tick < STALE_AFTER);
-        desk.mood.motion = Motion::of(&craft);
-        desk.mood.echo = match &sim.level()[craft.zone].space {
+        let mut shared = self.shared();
+        shared.cues.retain(|cue| now - cue.tick < STALE_AFTER);
+        shared.mood.motion = Motion::of(&craft);
+        shared.mood.echo = match &sim.level()[craft.zone].space {
             Space::Tunnel(_) => 1.0,
             Space::Land(land) if land.roof.is_some() => 0.6,
             Space::Land(_) => 0.0,
@@ -143,7 +142,7 @@ impl Sound {
     }
 
     pub fn hear(&mut self, event: &Event, listener: &Listener) {
-        if self.desk().mood.stage != Stage::Playing {
+        if self.shared().mood.mode != Mode::Playing {
             return;
         }
         let effect = effects::of_event(event.kind);
@@ -164,33 +163,33 @@ impl Sound {
             _ => {}
         }
         self.recent.push(cue);
-        self.desk().cues.push(cue);
+        self.shared().cues.push(cue);
     }
 
     pub fn blip(&mut self, blip: Blip) {
         let effect = effects::of_blip(blip);
         let cue = Cue { effect, placing: Placing::CENTRE, rung: 0, tick: self.tick };
-        self.desk().cues.push(cue);
+        self.shared().cues.push(cue);
     }
 
-    pub fn set_stage(&mut self, stage: Stage) {
-        self.desk().mood.stage = stage;
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.shared().mood.mode = mode;
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
-        self.desk().mood.volumes = volumes;
+        self.shared().mood.volumes = volumes;
     }
 
     pub fn set_tune(&mut self, tune: Tune) {
-        self.desk().mood.tune = tune;
+        self.shared().mood.tune = tune;
     }
 
     /// The chain's multiplier, which decides how many of the tune's parts play.
     pub fn set_multiplier(&mut self, multiplier: u8) {
-        self.desk().mood.multiplier = multiplier;
+        self.shared().mood.multiplier = multiplier;
     }
 
-    fn desk(&self) -> MutexGuard<'_, Desk> {
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+    fn shared(&self) -> MutexGuard<'_, Shared> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

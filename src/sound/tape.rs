@@ -1,8 +1,7 @@
-//! A run's sound, kept for a WAV file instead of being played.
+//! A run's sound, kept for a file instead of being played.
 
-use super::{Mixer, RATE, Sound, Stage, Volumes};
+use super::{Mixer, Mode, RATE, Sound, Volumes};
 use crate::sim::{Sim, TICKS_PER_SECOND};
-use std::io::Cursor;
 
 const SAMPLES_PER_TICK: usize = 2 * (RATE / TICKS_PER_SECOND) as usize;
 /// After the last tick the fanfare plays on, while the music fades.
@@ -34,25 +33,13 @@ impl Tape {
         self.samples.extend(samples.map(|sample| (sample * f32::from(i16::MAX)).round() as i16));
     }
 
-    /// 16-bit stereo.
-    pub fn wav(mut self) -> Vec<u8> {
-        self.sound.set_stage(Stage::Paused);
+    /// Every sample, left then right.
+    pub fn finish(mut self) -> Vec<i16> {
+        self.sound.set_mode(Mode::Paused);
         for left in (0..TAIL_TICKS).rev().map(|ticks| ticks as f32 / TAIL_TICKS as f32) {
             self.sound.set_volumes(Volumes { music: left, effects: (4.0 * left).min(1.0) });
             self.record();
         }
-        let spec = hound::WavSpec {
-            channels: 2,
-            sample_rate: RATE,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let mut bytes = Cursor::new(Vec::new());
-        let written = hound::WavWriter::new(&mut bytes, spec).and_then(|mut writer| {
-            self.samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
-            writer.finalize()
-        });
-        written.expect("writing to memory cannot fail");
-        bytes.into_inner()
+        self.samples
     }
 }

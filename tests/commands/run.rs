@@ -109,3 +109,28 @@ fn a_replay_still_fits_a_level_whose_file_has_been_renamed() {
     }
     assert_eq!(desk.json("run one.ron --record it"), desk.json("run other.ron --replay it"));
 }
+
+#[test]
+fn a_map_shows_the_flight_and_the_result_of_a_replay_that_no_longer_fits() {
+    let desk = Desk::new();
+    desk.write("moves", "120 1 0\n");
+    let [straight, turning] = ["", "--inputs moves"].map(|flier| {
+        desk.write("sprint.ron", SPRINT);
+        desk.json(&format!("run sprint.ron {flier} --ticks 400 --record old"));
+        desk.write("sprint.ron", SPRINT.replace("(600, 1000)", "(200, 1000)"));
+        let mapped = desk.call("map sprint.ron --replay old --area -50,0,1200,1600 -o map.png");
+        assert!(text(&mapped.stderr).contains("the level has changed"), "{mapped:?}");
+        std::fs::read(&desk / "map.png").unwrap()
+    });
+    assert!(straight != turning);
+}
+
+#[test]
+fn the_sound_is_a_wav_file_as_long_as_the_run_and_its_tail() {
+    let desk = Desk::new();
+    desk.json("run sprint.ron --ticks 120 --sound run.wav");
+    let mut wav = hound::WavReader::open(&desk / "run.wav").unwrap();
+    assert_eq!((wav.spec().channels, wav.spec().sample_rate), (2, 48_000));
+    assert_eq!(wav.duration(), 4 * 48_000);
+    assert!(wav.samples::<i16>().any(|sample| sample.unwrap() > 1000));
+}

@@ -4,9 +4,9 @@ use macroquad::miniquad::TouchPhase;
 use std::collections::BTreeSet;
 use treadwing::app::choice::{Choice, daily_seed};
 use treadwing::app::controls::{Action, Control, Event, Slot};
-use treadwing::app::menu::{Art, Command, Page};
+use treadwing::app::menu::{Art, Command, Face, Page};
 use treadwing::app::platform::PadButton;
-use treadwing::app::settings::Setting;
+use treadwing::app::settings::{QualityChoice, Setting};
 use treadwing::level::Bundle;
 use treadwing::sim::{Input, Outcome};
 
@@ -48,8 +48,9 @@ fn every_button_is_big_enough_for_a_finger_and_clear_of_notches_and_other_button
     for (size, notch) in SCREENS {
         let mut rig = Rig::title();
         rig.resize(size, notch);
+        let (safe, pause) = (rig.game.viewport.safe, rig.game.viewport.pause_button());
+        assert!(pause.size().min_element() >= 44.0 && safe.combine_with(pause) == safe, "{size}");
         tour(&mut rig, |rig, page| {
-            let safe = rig.game.viewport.safe;
             for (index, item) in page.items.iter().enumerate() {
                 let (rect, place) = (item.rect, (rig.screen(), size, item.command));
                 assert!(rect.size().min_element() > 43.99, "{place:?} is {rect:?}");
@@ -80,6 +81,27 @@ fn the_arrows_reach_every_button() {
             assert_eq!(reached.len(), page.items.len(), "{} at {size}", rig.screen());
         });
     }
+}
+
+#[test]
+fn the_arrows_go_on_working_after_a_change_to_a_tab_with_fewer_buttons() {
+    let mut rig = Rig::title();
+    rig.touch(Command::Settings).press("Tab").press("Tab");
+    rig.touch(Command::ResetKeys).press("Tab").press("Down").press("Right");
+    assert_eq!(rig.game.settings().quality, QualityChoice::Low);
+}
+
+#[test]
+fn a_card_bears_its_levels_own_name() {
+    let rig = Rig::title();
+    rig.memory.put("levels/02-hard-shells.ron", SPRINT.replace("Sprint", "Helter-Skelter"));
+    rig.memory.put("levels/03-the-needle.ron", "(format: 1,");
+    let page = rig.relaunch().touch(Command::Levels).game.page().unwrap();
+    let names = page.items.into_iter().filter_map(|item| match item.face {
+        Face::Card(card) => Some(card.name),
+        _ => None,
+    });
+    assert_eq!(names.take(3).collect::<Vec<_>>(), ["Sprint", "Helter-Skelter", "03-the-needle"]);
 }
 
 #[test]

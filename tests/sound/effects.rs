@@ -3,7 +3,7 @@ use crate::{EFFECTS_ONLY, MUSIC_ONLY, Studio, TUNES};
 use glam::Vec3;
 use treadwing::level::{EnemyKind, MouthId, PropKind, Spot, Tune, ZoneId};
 use treadwing::sim::{Event, EventKind, EventKind::*, Move};
-use treadwing::sound::{Blip, Listener, Stage, Volumes};
+use treadwing::sound::{Blip, Listener, Mode, Volumes};
 
 const BLAST: EventKind = Exploded { radius: 10.0 };
 
@@ -106,7 +106,7 @@ fn ten_blasts_in_a_tick_are_as_loud_as_one() {
 #[test]
 fn behind_a_menu_only_its_blips_are_heard() {
     let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
-    studio.sound.set_stage(Stage::Menu);
+    studio.sound.set_mode(Mode::Menu);
     studio.hear(BLAST, Vec3::ZERO);
     assert!(studio.record(0.2).level() < -120.0);
     studio.sound.blip(Blip::Move);

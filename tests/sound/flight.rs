@@ -27,19 +27,17 @@ fn fly(mut sim: Sim, mut after_tick: impl FnMut(&Sim)) {
 }
 
 #[test]
-fn a_levels_wav_file_peaks_under_the_limit_with_no_gap_or_click() {
+fn a_levels_tape_peaks_under_the_limit_with_no_gap_or_click() {
     let sim = start(None);
     let (mut tape, mut ticks) = (Tape::new(&sim), 0);
     fly(sim, |sim| {
         tape.tick(sim);
         ticks += 1;
     });
-    let wav = tape.wav();
-    let reader = hound::WavReader::new(&wav[..]).unwrap();
-    assert_eq!(reader.duration() * 120, (ticks + 360) * reader.spec().sample_rate);
-    let samples = reader.into_samples::<i16>().map(|sample| f32::from(sample.unwrap()) / 32768.0);
-    let audio = Audio(samples.collect());
-    let in_play = Audio(audio.0[..ticks as usize * 800].to_vec());
+    let audio =
+        Audio(tape.finish().into_iter().map(|sample| f32::from(sample) / 32768.0).collect());
+    assert_eq!(audio.0.len(), (ticks + 360) * 800);
+    let in_play = Audio(audio.0[..ticks * 800].to_vec());
     let (peak, level, quietest) = (audio.peak(), in_play.level(), in_play.quietest());
     println!("peak {peak:.1} dBFS, mean {level:.1}, least {quietest:.1}");
     assert!(peak < -1.0 && quietest > -45.0 && level > -26.0);

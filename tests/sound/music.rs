@@ -1,7 +1,7 @@
 use crate::measure::Audio;
 use crate::{MUSIC_ONLY, Studio, TUNES};
 use treadwing::level::Tune;
-use treadwing::sound::{RATE, Stage, Volumes};
+use treadwing::sound::{Mode, RATE, Volumes};
 
 fn tune_at(tune: Tune, multiplier: u8, seconds: f32) -> Audio {
     let mut studio = Studio::new(tune, MUSIC_ONLY);
@@ -45,11 +45,11 @@ fn the_worlds_have_their_own_tunes() {
 }
 
 #[test]
-fn changing_the_tune_the_stage_or_a_volume_does_not_click() {
+fn changing_the_tune_the_mode_or_a_volume_does_not_click() {
     // The tundra's first bar is the softest sound to hide a click in.
     let changes: [fn(&mut Studio); 3] = [
         |studio| studio.sound.set_tune(Tune::Dunes),
-        |studio| studio.sound.set_stage(Stage::Paused),
+        |studio| studio.sound.set_mode(Mode::Paused),
         |studio| studio.sound.set_volumes(Volumes { music: 0.0, effects: 0.0 }),
     ];
     for change in changes {

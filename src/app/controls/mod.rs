@@ -8,7 +8,7 @@ mod tests;
 
 pub use bindings::{Action, Bindings, Slot};
 pub use event::{Control, Event, Inbox};
-pub use legend::Legend;
+pub use legend::legend;
 
 use super::settings::{AutoFire, Settings, share};
 use super::touch::Thumbs;
@@ -129,7 +129,7 @@ impl Controls {
     }
 
     /// Forgets taps and thumbs, which were meant for a menu. Keys that are down stay down.
-    pub fn settle(&mut self) {
+    pub fn forget_taps(&mut self) {
         self.tapped.clear();
         self.thumbs.release();
         self.keys = Vec2::ZERO;

@@ -20,8 +20,11 @@ impl Shell {
         let (game, Stage { ink, view, .. }) = (&self.game, &mut self.theatre.stage);
         ink.begin(1.0);
         if let Some((play, eye)) = game.play.as_ref().zip(self.theatre.eye) {
+            if game.shows_pause_button() {
+                paint::pause_button(ink, game.viewport.pause_button());
+            }
             if game.menus.is_empty() {
-                paint::transport(ink, game, play);
+                paint::playback(ink, game, play);
             }
             if game.menus.is_empty() && play.is_players() && game.controls.device == Device::Touch {
                 game.controls.thumbs.draw(
@@ -71,9 +74,9 @@ impl Shell {
         };
         let eye = stage.draw_world(&play.run, shot);
         if game.menus.is_empty() && shot.eye.is_none() {
-            let (legend, flashes) = (game.legend(), settings.flashes);
+            let (names, flashes) = (game.legend(), settings.flashes);
             let (between, ghost_gap) = (shot.between, play.gap().filter(|_| settings.ghost));
-            let scene = Scene { eye, between, names: legend.names(), ghost_gap, flashes };
+            let scene = Scene { eye, between, names, ghost_gap, flashes };
             stage.draw_hud(&play.run, &scene, share(settings.hud_size));
         }
         Some(eye)

@@ -12,7 +12,7 @@ use super::platform::{self, Gamepads, LiveFiles};
 use super::settings::share;
 use super::stage::Stage;
 use super::watch::Watch;
-use super::window::Asked;
+use super::window::WindowState;
 use super::{Run, Stop};
 use crate::level::Problems;
 use crate::sound::{self, Blip, Sound, Volumes};
@@ -56,7 +56,7 @@ struct Shell {
     governor: Governor,
     gamepads: Gamepads,
     subscriber: usize,
-    asked: Asked,
+    window: WindowState,
     timings: Timings,
 }
 
@@ -76,7 +76,12 @@ pub async fn frames(game: Game, files: Rc<dyn LiveFiles>) -> Result<(), Stop> {
         models,
         gamepads: Gamepads::default(),
         subscriber: utils::register_input_subscriber(),
-        asked: Asked { is_full_screen, is_grabbing: false, shows_cursor: true, resolution: 1.0 },
+        window: WindowState {
+            is_full_screen,
+            is_grabbing: false,
+            shows_cursor: true,
+            resolution: 1.0,
+        },
         timings: Timings::default(),
     };
     let mut last = platform::seconds();
@@ -85,7 +90,7 @@ pub async fn frames(game: Game, files: Rc<dyn LiveFiles>) -> Result<(), Stop> {
         shell.frame((now - std::mem::replace(&mut last, now)) as f32);
         macroquad::window::next_frame().await;
     }
-    shell.game.finish().map_err(Stop::Unrecorded)
+    shell.game.finish_recording().map_err(Stop::Unrecorded)
 }
 
 impl Shell {
@@ -130,7 +135,7 @@ impl Shell {
         if !self.models.has_changed(seconds) {
             return;
         }
-        self.game.uncover();
+        self.game.lift_pause_for_reload();
         if let Some(view) = self.models.attempt(|files| View::new(files, Quality::Low)) {
             self.theatre.stage.view = view;
             self.game.play.iter().for_each(|play| self.theatre.stage.view.show(&play.run.sim));
@@ -154,7 +159,7 @@ impl Shell {
         let is_grabbing = game.controls.is_mouse_steering();
         let wants_cursor =
             !game.menus.is_empty() || game.controls.is_pointing() || game.tools.needs_pointer();
-        self.asked.change_to(Asked {
+        self.window.change_to(WindowState {
             is_full_screen: settings.full_screen,
             is_grabbing,
             shows_cursor: wants_cursor && !is_grabbing,
@@ -164,10 +169,10 @@ impl Shell {
             music: share(settings.music),
             effects: share(settings.effects),
         });
-        sound.set_stage(match game.root() {
-            None if !game.tools.is_frozen => sound::Stage::Playing,
-            None | Some(Screen::Pause) => sound::Stage::Paused,
-            Some(_) => sound::Stage::Menu,
+        sound.set_mode(match game.root() {
+            None if !game.tools.is_frozen => sound::Mode::Playing,
+            None | Some(Screen::Pause) => sound::Mode::Paused,
+            Some(_) => sound::Mode::Menu,
         });
     }
 }

@@ -3,17 +3,22 @@
 use super::{Game, SPEEDS};
 use crate::app::choice::{Choice, daily_seed};
 use crate::app::controls::Bindings;
-use crate::app::menu::{Command, Menu, Screen, Tab};
+use crate::app::menu::{Command, Menu, Page, Screen, Tab};
 use crate::app::platform;
 use crate::app::settings::{Setting, Turn};
 use crate::sound::Blip;
 
 impl Game {
     pub(super) fn push(&mut self, screen: Screen) {
-        self.controls.settle();
+        self.controls.forget_taps();
         self.menus.push(Menu::new(screen));
-        let focus = self.page().map(|page| page.first_focus);
-        self.menus.last_mut().into_iter().zip(focus).for_each(|(menu, focus)| menu.focus = focus);
+        self.move_focus(|page| Some(page.first_focus));
+    }
+
+    pub(super) fn move_focus(&mut self, find: impl Fn(Page) -> Option<usize>) {
+        if let (Some(index), Some(menu)) = (self.page().and_then(find), self.menus.last_mut()) {
+            menu.focus = index;
+        }
     }
 
     pub(super) fn pause(&mut self) {
@@ -67,7 +72,7 @@ impl Game {
         }
         // Whatever leads back to the game sets it going, unless the free camera is out.
         if self.menus.is_empty() && !matches!(command, Command::Speed | Command::Set(_)) {
-            self.controls.settle();
+            self.controls.forget_taps();
             self.tools.is_frozen &= self.tools.eye.is_some();
         }
     }
@@ -108,7 +113,11 @@ impl Game {
 
     fn edit_screen(&mut self, command: Command, turn: Turn) {
         match (self.menus.last_mut().map(|menu| &mut menu.screen), command) {
-            (Some(Screen::Settings(tab)), Command::Tabs) => *tab = turn.among(&Tab::ALL, *tab),
+            (Some(Screen::Settings(tab)), Command::Tabs) => {
+                *tab = turn.among(&Tab::ALL, *tab);
+                // Whatever had the focus went with the old tab.
+                self.move_focus(|page| page.find(|command| command == Command::Tabs));
+            }
             (Some(Screen::Seeds(seed)), Command::Erase) => {
                 *seed = seed.map(|seed| seed / 10).filter(|&rest| rest > 0);
             }

@@ -144,8 +144,11 @@ impl Game {
 
     /// Turns the dial in focus, or moves the focus. Y is down.
     fn nudge(&mut self, way: Vec2) {
+        if way == Vec2::ZERO {
+            return;
+        }
         let (Some(page), Some(menu)) = (self.page(), self.menus.last_mut()) else { return };
-        let Some(item) = page.items.get(menu.focus).filter(|_| way != Vec2::ZERO) else { return };
+        let Some(item) = page.items.get(menu.focus) else { return };
         if way.x != 0.0 && item.command.is_dial() {
             self.obey(item.command, Turn::By(way.x as i32));
         } else if menu.is_listening() && menu.focus_on(page.neighbour(menu.focus, way)) {
@@ -155,7 +158,7 @@ impl Game {
 
     pub(super) fn advance_menu(&mut self, seconds: f32) {
         let Some(menu) = self.menus.last_mut() else { return };
-        self.blips.extend(menu.grow_older(seconds));
+        self.blips.extend(menu.advance(seconds));
         let way = menu.lean(self.controls.pad(), seconds);
         self.nudge(way);
     }
@@ -193,10 +196,7 @@ impl Game {
         if let (Some(Screen::Seeds(_)), Some(digit)) = (self.screen(), character.to_digit(10)) {
             self.obey(Command::Digit(digit as u8), Turn::By(0));
             // So that Enter flies what was typed.
-            let fly = self
-                .page()
-                .and_then(|page| page.find(|command| matches!(command, Command::Seed(_))));
-            self.menus.last_mut().into_iter().zip(fly).for_each(|(menu, fly)| menu.focus = fly);
+            self.move_focus(|page| page.find(|command| matches!(command, Command::Seed(_))));
         }
     }
 

@@ -22,7 +22,7 @@ impl Game {
     pub(super) fn fly(&mut self, choice: Choice) {
         self.drop_request();
         self.menus.clear();
-        self.tools.leave_camera();
+        self.tools.leave_level();
         if choice == self.choice && self.play.is_some() {
             self.restart()
         } else {
@@ -31,7 +31,7 @@ impl Game {
     }
 
     fn drop_request(&mut self) {
-        if let Err(failure) = self.finish() {
+        if let Err(failure) = self.finish_recording() {
             self.notices.tell(&failure);
         }
         self.request = Request::default();
@@ -39,12 +39,12 @@ impl Game {
 
     pub(super) fn open(&mut self, choice: Choice) {
         (self.choice, self.play) = (choice, None);
-        self.tools.leave_camera();
+        self.tools.leave_level();
         self.load();
     }
 
     /// Going to the editor paused the game, and the pause screen would hide what was saved.
-    pub fn uncover(&mut self) {
+    pub fn lift_pause_for_reload(&mut self) {
         if matches!(self.screen(), Some(Screen::Pause)) && self.play.is_some() {
             self.menus.clear();
             self.tools.is_frozen = true;
@@ -121,7 +121,7 @@ impl Game {
 
     fn begin(&mut self, run: Run) {
         let ghost = self.request.ghost.clone().or_else(|| self.best_ghost(&run));
-        self.tools.fit(&run.sim);
+        self.tools.forget_lost_zones(&run.sim);
         self.play = Some(Play::new(run, ghost));
         self.tell_if_stale();
     }

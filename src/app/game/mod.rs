@@ -11,8 +11,8 @@ mod report;
 pub use play::{Play, SPEEDS, Standing, Verdict};
 pub use recorder::Writer;
 
-use super::choice::Choice;
-use super::controls::{Controls, Device, Legend};
+use super::choice::{Choice, campaign_names};
+use super::controls::{Controls, Device, legend};
 use super::menu::{Menu, Screen, Viewport};
 use super::replay::Replay;
 use super::saves::Saves;
@@ -23,6 +23,7 @@ use super::{Driver, Launch, Opening, Run, platform};
 use crate::level::{Bundle, Loader, Palette, read_ron};
 use crate::sim::Outcome;
 use crate::sound::Blip;
+use crate::view::hud::Names;
 use notices::Notices;
 use recorder::Recorder;
 use std::collections::BTreeMap;
@@ -56,6 +57,8 @@ pub struct Game {
     pub play: Option<Play>,
     /// The last is in front. With none, the game is being played.
     pub menus: Vec<Menu>,
+    /// The campaign's, in order.
+    pub level_names: Vec<String>,
     /// For the level cards.
     pub palettes: BTreeMap<String, Palette>,
     pub wants_to_quit: bool,
@@ -79,6 +82,7 @@ impl Game {
             choice: Choice::Campaign(0),
             play: None,
             menus: Vec::new(),
+            level_names: campaign_names(&*files),
             palettes: read_ron(&*files, "assets/palettes.ron").unwrap_or_default(),
             wants_to_quit: false,
             quality,
@@ -103,8 +107,8 @@ impl Game {
         Settings { quality: self.quality.unwrap_or(settings.quality), ..settings }
     }
 
-    pub fn legend(&self) -> Legend {
-        Legend::new(self.controls.device, &self.settings(), &self.saves.now.bindings)
+    pub fn legend(&self) -> Names<'_> {
+        legend(self.controls.device, &self.settings(), &self.saves.now.bindings)
     }
 
     pub fn screen(&self) -> Option<&Screen> {
@@ -116,7 +120,7 @@ impl Game {
         self.menus.first().map(|menu| &menu.screen)
     }
 
-    /// What is wrong with the chosen level's files.
+    /// The chosen level's files, and what is wrong with them.
     pub fn watch(&self) -> &Watch {
         &self.watch
     }
@@ -131,7 +135,7 @@ impl Game {
     /// One frame.
     pub fn advance(&mut self, seconds: f32, audience: &mut impl Audience) {
         if self.watch.has_changed(seconds) {
-            self.uncover();
+            self.lift_pause_for_reload();
             self.load();
         }
         self.advance_menu(seconds);
@@ -205,8 +209,9 @@ impl Game {
         }
     }
 
-    /// When the window closes. The error says why `--record` could not write.
-    pub fn finish(&mut self) -> Result<(), String> {
+    /// When the window closes, or another level is chosen. The error says why `--record` could
+    /// not write.
+    pub fn finish_recording(&mut self) -> Result<(), String> {
         let Some(recorder) = &mut self.request.recorder else { return Ok(()) };
         if let Some(play) = self.play.as_ref().filter(|play| play.verdict.is_none()) {
             recorder.keep(&play.run);

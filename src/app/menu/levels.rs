@@ -6,7 +6,6 @@ use super::{Card, Command, Face, Page};
 use crate::app::choice::Choice;
 use crate::app::game::Game;
 use crate::app::saves::Record;
-use crate::app::words;
 use crate::level::Bundle;
 use crate::view::hud::grouped;
 use macroquad::math::Rect;
@@ -42,7 +41,7 @@ pub fn page(game: &Game, mut area: Rect) -> Page {
         {
             let card = Card {
                 corner: (index + 1).to_string(),
-                name: words::title(level),
+                name: game.level_names[index].clone(),
                 best: game.saves.best(level),
                 palette: game.palettes.get(world).cloned(),
                 seed: index as u64,

@@ -149,7 +149,7 @@ impl Menu {
         std::mem::replace(&mut self.focus, index) != index
     }
 
-    pub fn grow_older(&mut self, seconds: f32) -> Option<Blip> {
+    pub fn advance(&mut self, seconds: f32) -> Option<Blip> {
         let before = self.age;
         self.age += seconds.min(0.1);
         let Screen::Results(verdict) = &self.screen else { return None };

@@ -3,10 +3,10 @@
 use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, QUIET};
 use super::{Art, Command, Face, Page};
-use crate::app::controls::Legend;
 use crate::app::game::Game;
 use crate::app::settings::{Reading, Setting};
 use crate::app::{platform, words};
+use crate::view::hud::Names;
 use glam::Vec2;
 use macroquad::math::Rect;
 
@@ -39,7 +39,7 @@ pub fn page(game: &Game, area: Rect) -> Page {
     }
     page.button(menu.cut_top(ROW), "Settings", Command::Settings);
     page.buttons(menu.cut_top(ROW), &ways_out(game));
-    remind(&mut page, legend, &game.legend());
+    remind(&mut page, legend, game.legend());
     page
 }
 
@@ -51,9 +51,8 @@ pub fn ways_out(game: &Game) -> Vec<(&'static str, Command)> {
     }
 }
 
-fn remind(page: &mut Page, mut area: Rect, legend: &Legend) {
+fn remind(page: &mut Page, mut area: Rect, names: Names) {
     page.line(area.cut_top(14.0), "CONTROLS", CAPTION);
-    let names = legend.names();
     for (deed, control) in [
         ("Steer", names.steer),
         ("Fire", names.fire),

@@ -4,7 +4,6 @@ use super::layout::{Cut, GAP, ROW, centred, is_wide};
 use super::{Art, Command, Face, Page, Veil, levels};
 use crate::app::game::Game;
 use crate::app::{platform, words};
-use crate::level::Bundle;
 use crate::view::ink::Type;
 use crate::view::ink::colour::WHITE;
 use glam::Vec2;
@@ -26,10 +25,10 @@ pub fn page(game: &Game, mut area: Rect) -> Page {
     page.line(brand, "FOLLOW THE TRACKS", Type::new(13.0, WHITE).spaced().outlined().centred());
 
     let next = game.next_in_campaign();
-    let level = format!("{}  {}", next + 1, words::title(Bundle::campaign()[next]));
+    let level = format!("{}  {}", next + 1, game.level_names[next]);
     let noted = |label: &str, note| Face::Button(label.into(), Some(note));
     page.add(buttons.cut_top(PLAY_HEIGHT), noted("PLAY", level), Command::Play);
-    let won = format!("{} / {}", levels::bests(game).count(), Bundle::campaign().len());
+    let won = format!("{} / {}", levels::bests(game).count(), game.level_names.len());
     page.add(buttons.cut_top(ROW), noted("LEVELS", won), Command::Levels);
     page.add(
         buttons.cut_top(ROW),

@@ -1,12 +1,12 @@
 //! A level's card: a landscape in its world's colours, with its name and its best.
 
 use super::medal::medal;
-use super::{inset, line};
+use super::{colours, inset, line};
 use crate::app::menu::Card;
 use crate::app::words;
 use crate::level::Palette;
 use crate::view::hud::grouped;
-use crate::view::ink::colour::{CYAN, DARK, GOLD, STEEL, WHITE, faded};
+use crate::view::ink::colour::{CYAN, DARK, GOLD, WHITE, faded};
 use crate::view::ink::{Ink, Type};
 use glam::{Vec2, Vec3};
 use macroquad::math::Rect;
@@ -28,8 +28,7 @@ pub fn card(ink: &mut Ink, rect: Rect, card: &Card, has_focus: bool) {
     ink.text(&card.corner, rect.point() + Vec2::new(8.0, 14.0), number);
 
     let caption = Rect { y: picture.bottom(), h: CAPTION_HEIGHT, ..rect };
-    let (plate, strong, quiet) =
-        if has_focus { (CYAN, DARK, DARK) } else { (super::items::PLATE, WHITE, STEEL) };
+    let [plate, strong, quiet] = colours(has_focus);
     ink.rect(caption, plate);
     let mut row = inset(caption, Vec2::new(7.0, 4.0));
     let Some((best, is_assisted)) = card.best else {

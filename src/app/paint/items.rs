@@ -1,18 +1,15 @@
 //! Buttons, dials, tabs and keys. Whatever has the focus is cyan.
 
-use super::{card, inset, line};
+use super::{card, colours, inset, line};
 use crate::app::menu::{Face, Item};
 use crate::app::settings::Reading;
-use crate::view::ink::colour::{CYAN, DARK, STEEL, WHITE, faded};
+use crate::view::ink::colour::{CYAN, DARK, STEEL, faded};
 use crate::view::ink::{Ink, Type};
 use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
 
-/// A little lighter than a veil, so that it shows on one and on the world alike.
-pub const PLATE: Vec4 = Vec4::new(0.22, 0.2, 0.42, 0.92);
-
 pub fn item(ink: &mut Ink, item: &Item, has_focus: bool) {
-    let (plate, strong, quiet) = if has_focus { (CYAN, DARK, DARK) } else { (PLATE, WHITE, STEEL) };
+    let [plate, strong, quiet] = colours(has_focus);
     let rect = item.rect;
     let inside = inset(rect, Vec2::X * 20.0);
     let label = Type::new(if rect.h > 50.0 { 20.0 } else { 15.0 }, strong).bold().spaced();

@@ -10,7 +10,7 @@ pub use author::{Timings, labels, overlay, problems};
 use super::game::{Game, Play};
 use super::menu::{Art, Menu, Page, Veil};
 use super::words;
-use crate::view::ink::colour::{DARK, GOLD, WHITE, faded};
+use crate::view::ink::colour::{CYAN, DARK, GOLD, STEEL, WHITE, faded};
 use crate::view::ink::{Align, Ink, Type};
 use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
@@ -20,6 +20,8 @@ const ENTRANCE: f32 = 0.22;
 /// A veil's top and bottom: blue enough that sand does not turn it brown.
 const DUSK: Vec4 = Vec4::new(0.07, 0.05, 0.2, 0.8);
 const NIGHT: Vec4 = Vec4::new(0.02, 0.03, 0.17, 0.88);
+/// A little lighter than a veil, so that it shows on one and on the world alike.
+const PLATE: Vec4 = Vec4::new(0.22, 0.2, 0.42, 0.92);
 
 pub fn page(ink: &mut Ink, page: &Page, menu: &Menu) {
     veil(ink, page.veil);
@@ -96,28 +98,31 @@ fn paragraph(ink: &mut Ink, rect: Rect, text: &str, style: Type) {
     }
 }
 
+/// A button's plate, its strong text and its quiet text.
+fn colours(has_focus: bool) -> [Vec4; 3] {
+    if has_focus { [CYAN, DARK, DARK] } else { [PLATE, WHITE, STEEL] }
+}
+
 fn inset(rect: Rect, by: Vec2) -> Rect {
     Rect::new(rect.x + by.x, rect.y + by.y, rect.w - 2.0 * by.x, rect.h - 2.0 * by.y)
 }
 
-/// Over a run: the pause button, and how a watched run is being shown.
-pub fn transport(ink: &mut Ink, game: &Game, play: &Play) {
-    if game.shows_pause_button() {
-        let centre = game.viewport.pause_button().center();
-        ink.disc(centre, 17.0, faded(DARK, 0.4));
-        for side in [-6.5, 2.0] {
-            ink.rect(Rect::new(centre.x + side, centre.y - 7.0, 4.5, 14.0), WHITE);
-        }
+pub fn pause_button(ink: &mut Ink, rect: Rect) {
+    let centre = rect.center();
+    ink.disc(centre, 17.0, faded(DARK, 0.4));
+    for side in [-6.5, 2.0] {
+        ink.rect(Rect::new(centre.x + side, centre.y - 7.0, 4.5, 14.0), WHITE);
     }
-    let state = match game.tools.is_frozen {
-        true => format!("FROZEN AT TICK {}  ·  F6 GOES ON", play.run.elapsed()),
-        false
-            if !play.is_at_full_speed()
-                || matches!(play.run.driver(), super::Driver::Replay(_)) =>
-        {
-            format!("REPLAY  {}", words::speed(play.speed))
-        }
-        false => return,
+}
+
+/// Says so if the run is frozen, or is not live.
+pub fn playback(ink: &mut Ink, game: &Game, play: &Play) {
+    let state = if game.tools.is_frozen {
+        format!("FROZEN AT TICK {}  ·  F6 GOES ON", play.run.elapsed())
+    } else if play.run.is_replay() || !play.is_at_full_speed() {
+        format!("REPLAY  {}", words::speed(play.speed))
+    } else {
+        return;
     };
     let (safe, style) = (ink.safe(), Type::new(12.0, WHITE).bold().spaced().centred());
     let width = ink.measure(&state, style) + 28.0;

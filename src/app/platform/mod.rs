@@ -41,7 +41,7 @@ pub trait Storage {
 /// Files that can change while the game runs.
 pub trait LiveFiles: Files {
     /// Differs whenever the file does: written, replaced, removed or newly fetched.
-    /// Asked many times a second.
+    /// WindowState many times a second.
     fn stamp(&self, path: &str) -> u64;
 }
 

@@ -1,7 +1,7 @@
 //! A camera that goes anywhere, through mouths too.
 
 use crate::app::controls::Controls;
-use crate::geom::Pose;
+use crate::geom::{Pose, angle};
 use crate::level::Level;
 use crate::view::Eye;
 use crate::view::doorways;
@@ -20,7 +20,7 @@ pub fn fly(eye: &mut Eye, level: &Level, controls: &Controls, dragged: Vec2, sec
         |less, more| f32::from(controls.is_key_held(more)) - f32::from(controls.is_key_held(less));
     let turn = Vec2::new(axis("Left", "Right"), axis("Up", "Down")) * KEY_TURN * seconds
         + dragged * DRAG_TURN;
-    let pitch = (libm::asinf(eye.pose.forward().y.clamp(-1.0, 1.0)) - turn.y).clamp(-1.5, 1.5);
+    let pitch = (angle::pitch_of(eye.pose.forward()) - turn.y).clamp(-1.5, 1.5);
     let from = eye.pose.position;
     eye.pose = Pose::angled(from, eye.pose.heading() + turn.x, pitch, 0.0);
     let way =

@@ -113,12 +113,13 @@ impl Tools {
         format!("Copied {}", self.copied.insert(place))
     }
 
-    pub fn leave_camera(&mut self) {
+    /// The labels and the overlay stay as they are.
+    pub fn leave_level(&mut self) {
         (self.eye, self.last_eye, self.is_frozen, self.stop) = (None, None, false, 0);
     }
 
     /// A reload may take away the zone that the cameras were in.
-    pub fn fit(&mut self, sim: &Sim) {
+    pub fn forget_lost_zones(&mut self, sim: &Sim) {
         let exists = |eye: &Eye| eye.zone.0 < sim.level().zones.len();
         (self.eye, self.last_eye) = (self.eye.filter(exists), self.last_eye.filter(exists));
     }

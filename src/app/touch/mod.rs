@@ -10,13 +10,11 @@ use glam::Vec2;
 use layout::Layout;
 use macroquad::math::Rect;
 use macroquad::miniquad::TouchPhase;
-use serde::{Deserialize, Serialize};
 
 /// The share of the stick's travel that a resting thumb may wander.
 const DEAD_ZONE: f32 = 0.08;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TouchSettings {
     /// From 0.7 to 1.5.
     pub size: f32,

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, FAINT, INK};
 use super::panel::Panel;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
-use crate::level::{Colour, End, GroupId, Level, PathId, Spot, Volume};
+use crate::level::{Colour, End, GroupId, Level, PathId, Spot, Volume, ZoneId};
 use glam::{Vec2, Vec3};
 
 pub const RIDDEN: Colour = Colour::hex(0x19e3d6);
@@ -184,7 +184,7 @@ impl Marker<'_> {
             let at = self.bar(gate.pose, gate.radius, PAYING);
             self.panel.label(at, format!("Gate {}", gate.name).trim_end().to_owned(), PAYING);
         }
-        if zone == Default::default() {
+        if zone == ZoneId::SURFACE {
             let forward = angle::direction(level.start.heading, 0.0);
             let at = self.arrow(Pose::looking(level.start.position, forward, Vec3::Y), 14.0, SAFE);
             self.panel.label(at, format!("Start, {:.0} m up", level.start.position.y), SAFE);

@@ -8,7 +8,7 @@ mod panel;
 mod route;
 
 use super::driver::DriverArgs;
-use super::{Failure, output, source};
+use super::{Failure, output, probe, source};
 use crate::level::{Level, Space, ZoneId};
 use canvas::Canvas;
 use glam::Vec2;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
     /// Show only this part of the surface, between two corners
-    #[arg(long, value_name = "X,Z,X,Z", value_parser = area)]
+    #[arg(long, value_name = "X,Z,X,Z", value_parser = area, allow_hyphen_values = true)]
     area: Option<Area>,
     /// Pixels along the surface's longer side
     #[arg(long, default_value = "1300", value_parser = clap::value_parser!(u16).range(200..=6000))]
@@ -38,9 +38,8 @@ pub struct Args {
 }
 
 fn area(text: &str) -> Result<Area, &'static str> {
-    let metres = |part: &str| part.trim().parse().ok().filter(|at: &f32| at.abs() <= 1e7);
-    match text.split(',').map(metres).collect::<Option<Vec<_>>>().as_deref() {
-        Some(&[west, north, east, south]) if east - west >= 1.0 && south - north >= 1.0 => {
+    match text.split(',').map(probe::coordinate).collect::<Result<Vec<_>, _>>().as_deref() {
+        Ok(&[west, north, east, south]) if east - west >= 1.0 && south - north >= 1.0 => {
             Ok(Area { min: Vec2::new(west, north), max: Vec2::new(east, south) })
         }
         _ => Err("expected the north-west corner and then the south-east, such as 0,0,800,600"),

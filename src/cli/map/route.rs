@@ -4,10 +4,11 @@ use super::canvas::{Canvas, INK};
 use super::marks::{HOSTILE, PAYING};
 use super::panel::Panel;
 use crate::app::Run;
+use crate::app::replay::Summary;
+use crate::cli::driver;
 use crate::level::{Colour, Spot};
 use crate::sim::{EventKind, FormKind, TICKS_PER_SECOND};
 
-const LONGEST: u32 = 600 * TICKS_PER_SECOND;
 /// Ticks between the points that are drawn, and between those that are labelled with the time.
 const POINT_EVERY: u32 = 6;
 const TIME_EVERY: u32 = 10 * TICKS_PER_SECOND;
@@ -30,17 +31,20 @@ pub struct Route {
 impl Route {
     pub fn of(mut run: Run) -> Self {
         let (mut points, mut notes) = (Vec::new(), Vec::new());
-        while !run.is_over() && run.elapsed() < LONGEST {
+        while !run.is_over() && run.elapsed() < driver::patience(&run) {
             run.tick();
-            let (craft, seconds) = (run.sim.craft(), run.elapsed() / TICKS_PER_SECOND);
-            let here = Spot { zone: craft.zone, position: craft.pose.position };
+            let Some((zone, pose, form)) = run.whereabouts() else { continue };
+            let here = Spot { zone, position: pose.position };
+            let seconds = run.elapsed() / TICKS_PER_SECOND;
             if run.elapsed().is_multiple_of(POINT_EVERY) {
-                points.push((here, craft.form));
+                points.push((here, form));
             }
             if run.elapsed().is_multiple_of(TIME_EVERY) {
                 notes.push((here, format!("{seconds} s"), INK));
             }
-            notes.extend(run.sim.events().iter().filter_map(|event| match event.kind {
+            // What befalls the idle craft behind a stale replay is no part of its flight.
+            let events = run.sim.events().iter().filter(|_| run.stale_replay().is_none());
+            notes.extend(events.filter_map(|event| match event.kind {
                 EventKind::ShieldLost { .. } => {
                     Some((here, format!("hit at {seconds} s"), HOSTILE))
                 }
@@ -50,8 +54,9 @@ impl Route {
                 _ => None,
             }));
         }
-        let (tally, seconds) = (run.sim.tally(), run.elapsed() / TICKS_PER_SECOND);
-        let (outcome, score, medal) = (run.sim.outcome(), tally.total, tally.medal);
+        driver::warn_if_stale(&run);
+        let Summary { outcome, score, medal, .. } = run.summary();
+        let seconds = run.elapsed() / TICKS_PER_SECOND;
         Self {
             points,
             notes,

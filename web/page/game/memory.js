@@ -1,6 +1,6 @@
 // Passing bytes and text to the game, and back.
 
-/** What an import returns in place of a length. src/app/platform/web/host.rs has the same list. */
+/** What an import that sends bytes returns. src/app/platform/web/host.rs has the same list. */
 export const Answer = { done: 0, missing: -1, waiting: -2, tooLarge: -3, failed: -4 };
 
 /**

@@ -1,4 +1,4 @@
-//! The browser's sound. `web/page/speaker.js` asks for samples and queues them.
+//! The browser's sound. `web/page/game/speaker.js` asks for samples and queues them.
 #![allow(unsafe_code)]
 
 use crate::sound::Mixer;

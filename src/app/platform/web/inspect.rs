@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::host;
+use crate::app::choice::Choice;
 use crate::app::replay::Replay;
 use crate::app::{Driver, Run};
 use crate::level::{Bundle, Loader};
@@ -30,8 +31,9 @@ extern "C" fn reported_state() -> *const u8 {
 #[unsafe(no_mangle)]
 extern "C" fn digest_after_replay(level: usize) -> u64 {
     let replay = Replay::from_bytes(&host::take_reply()).expect("the reply is a replay");
-    let (files, path) = (Bundle::default(), format!("levels/{}.ron", Bundle::campaign()[level]));
-    let level = Loader::default().load(&files, &path).expect("the campaign loads").level;
+    let files = Bundle::default();
+    let loaded = Choice::Campaign(level).load(&mut Loader::default(), &files);
+    let level = loaded.expect("the campaign loads").level;
     let tuning = Arc::new(Tuning::load(&files).expect("the built-in tuning loads"));
     let mut run = Run::new(level, tuning, replay.setup, Driver::Replay(Rc::new(replay)));
     while !run.is_over() {

@@ -8,21 +8,21 @@ mod storage;
 
 pub use gamepads::Gamepads;
 pub use inspect::report;
+pub use site::Site;
+pub use storage::LocalStorage;
 
 use super::Insets;
-use crate::app::{self, Launch, Opening};
-use std::process::ExitCode;
-use std::rc::Rc;
 
 pub const CAN_QUIT: bool = false;
 
-/// Returns at once; the page then asks for each frame.
-pub fn main() -> ExitCode {
-    let level = host::asked_level().text().map(Opening::File);
-    let seed = host::asked_seed().text().and_then(|seed| seed.parse().ok()).map(Opening::Seed);
-    let launch = Launch::new(Rc::new(site::Site::default()), Rc::new(storage::LocalStorage));
-    let opened = app::open(Launch { opening: level.or(seed).unwrap_or_default(), ..launch });
-    opened.map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS)
+/// `?level=`, as a path from the site's root.
+pub fn asked_level() -> Option<String> {
+    host::asked_level().text()
+}
+
+/// `?seed=`.
+pub fn asked_seed() -> Option<u64> {
+    host::asked_seed().text()?.parse().ok()
 }
 
 /// Each has about half the pixels of the last, down to one for each CSS pixel.

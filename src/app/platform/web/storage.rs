@@ -23,7 +23,8 @@ impl Storage for LocalStorage {
         answer.bytes().map(drop).map_err(explain)
     }
 
-    /// A browser's locks cannot be waited for within a frame. Only the tab in front is played.
+    /// A browser's locks cannot be waited for within a frame. Tabs lose nothing without one, unless
+    /// two are played in the same instant, since each write merges with what is stored.
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
         work()
     }

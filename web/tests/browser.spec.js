@@ -1,10 +1,8 @@
 import { expect } from "@playwright/test";
 import { gzipSync } from "node:zlib";
-import { test } from "./player.js";
+import { Player, test } from "./player.js";
 
 test.use({ hasTouch: true });
-
-/** @typedef {import("./player.js").Player} Player */
 
 /** @param {Player} player */
 async function invertY(player) {
@@ -59,6 +57,22 @@ test("a save outlasts a reload, a new version, and going offline", async ({ play
   await reload(player);
   await expect(page.locator("script[type=module]")).toHaveAttribute("src", "game-2/main.js");
   await findsYInverted(player);
+});
+
+test("a tab does not undo what another has saved since it opened", async ({ player, context }) => {
+  await player.visit();
+  await player.tap("Settings");
+  const page = await context.newPage();
+  const other = new Player(page, await context.newCDPSession(page), player.site);
+  await other.visit();
+  await invertY(other);
+  await page.close();
+  expect(other.faults).toEqual([]);
+
+  const saved = () => player.page.evaluate(() => atob(localStorage["treadwing/save.ron"]));
+  await player.tap("Set(Assist)");
+  await expect.poll(saved).toContain("assist: true");
+  expect(await saved()).toContain("invert_y: true");
 });
 
 test("sound starts after the first touch, in pieces that meet exactly", async ({ player }) => {

@@ -1,8 +1,9 @@
 //! Programs that play, through the same stick and buttons as a person.
 //!
-//! `ace` and `novice` share one way of flying. `plan` says what to go for, `land` and `tunnel`
-//! turn that into a [`wish::Wish`], and the pilot's hands turn the wish into input.
+//! `ace` and `novice` share one way of flying. `plan` says what to go for, `course` where to steer,
+//! `land` and `tunnel` turn that into a `Wish`, and the pilot's hands turn the wish into input.
 
+mod course;
 mod dodge;
 mod hints;
 mod keys;
@@ -96,7 +97,7 @@ impl Pilot {
         if is_ace {
             self.dodger.overrule(&mut wish, sim, &craft);
         }
-        wish.pull_trigger(&craft);
+        wish.fire |= craft.would_hurt;
         wish
     }
 }

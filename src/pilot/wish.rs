@@ -1,6 +1,6 @@
 //! What a pilot wants of the craft, before it is turned into a stick.
 
-use crate::sim::{CraftSeen, FormKind, Guard, Input, Tuning};
+use crate::sim::{Input, Tuning};
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,17 +37,6 @@ impl Default for Steer {
 impl Wish {
     pub fn to(steer: Steer) -> Self {
         Self { steer, ..Self::default() }
-    }
-
-    /// Fires whenever the brackets are on something that it would hurt.
-    pub fn pull_trigger(&mut self, craft: &CraftSeen) {
-        self.fire |=
-            craft.target.and_then(|target| target.guard).is_some_and(|guard| match guard {
-                Guard::Soft => true,
-                Guard::Armour => craft.form == FormKind::Tread,
-                Guard::Field => craft.form == FormKind::Rail,
-                Guard::Shut => false,
-            });
     }
 
     pub fn with_a_steady_hand(self, tuning: &Tuning) -> Input {

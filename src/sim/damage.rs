@@ -21,7 +21,7 @@ pub struct Target {
     pub radius: f32,
     pub lift: f32,
     pub height: f32,
-    /// Shells pass it by.
+    /// Shells do it no harm, and tanks need not go round it.
     pub flies: bool,
     /// For now, neither the brackets nor a bolt can follow it.
     pub is_evading: bool,
@@ -76,6 +76,9 @@ impl Target {
     }
 }
 
+type Victim<'a> =
+    (&'a Serial, &'a Place, &'a Shape, &'a mut Target, Option<&'a Member>, Option<&'a Tank>);
+
 pub fn apply(
     world: &mut World,
     goals: &mut Goals,
@@ -85,12 +88,15 @@ pub fn apply(
 ) {
     for index in 0..pending.strikes.len() {
         let Strike { victim, weapon, at } = pending.strikes[index];
-        let found = world.query_one_mut::<(&Serial, &Place, &Shape, &mut Target, Option<&Member>, Option<&Tank>)>(victim);
-        let Some((&serial, place, &shape, target, member, tank)) =
-            found.ok().filter(|it| it.3.health > 0.0)
+        let Ok((&serial, place, &shape, target, member, tank)) =
+            world.query_one_mut::<Victim>(victim)
         else {
             continue;
         };
+        // An earlier strike of this tick may have finished it.
+        if target.health <= 0.0 {
+            continue;
+        }
         if !target.yields_to(weapon) {
             let normal = (at - target.core_nearest(place, at)).normalize_or_zero();
             pending.tell(EventKind::BoltDeflected { normal }, place.spot_at(at));
@@ -137,6 +143,7 @@ fn destroy(
         }
         Shape::Seal { mouth, .. } => (EventKind::SealOpened { mouth }, Move::Smash),
         Shape::Door { obstacle } => (EventKind::DoorBroken { obstacle }, Move::Smash),
+        // A wreck, which breaks as a rock does.
         _ => {
             (EventKind::PropDestroyed { prop: PropKind::Rock, height: target.radius }, Move::Smash)
         }

@@ -1,6 +1,7 @@
 //! One tick of change.
 
 use super::DT;
+use glam::Vec3;
 
 /// `from` moved towards `to` at `rate` a second, without passing it.
 pub fn approach(from: f32, to: f32, rate: f32) -> f32 {
@@ -10,6 +11,11 @@ pub fn approach(from: f32, to: f32, rate: f32) -> f32 {
 /// The share of a gap that closes in a tick, if it closes `rate` times a second.
 pub fn closing(rate: f32) -> f32 {
     (rate * DT).min(1.0)
+}
+
+/// The unit vector `aim`, closing on the direction of `wanted` at `rate` times a second.
+pub fn swing(aim: Vec3, wanted: Vec3, rate: f32) -> Vec3 {
+    aim.lerp(wanted.normalize_or_zero(), closing(rate)).try_normalize().unwrap_or(Vec3::Y)
 }
 
 /// Runs a timer down, and says whether it has run out.

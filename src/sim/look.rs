@@ -1,6 +1,6 @@
 //! Reading the simulation from outside, by copies.
 
-use super::craft::Form;
+use super::craft::{Form, weapons};
 use super::damage::{Member, Target};
 use super::enemy::gun::Gun;
 use super::place::{Lively, Place};
@@ -47,7 +47,7 @@ impl Sim {
     pub fn craft(&self) -> CraftSeen {
         let craft = &self.state.play.craft;
         let tank = if let Form::Tread(tank) = &craft.form { Some(tank) } else { None };
-        let (zone, (reload, full_reload)) = (craft.place.zone, craft.weapons.reload);
+        let zone = craft.place.zone;
         CraftSeen {
             zone,
             last: craft.place.last,
@@ -68,8 +68,9 @@ impl Sim {
             volume: craft.volume,
             is_on_trail: craft.is_on_trail,
             target: craft.weapons.target.and_then(|entity| self.body(entity, zone)),
+            would_hurt: weapons::would_hurt(craft, &self.state.world.0),
             lob: craft.weapons.lob.map(|arc| shell::until_ground(arc, zone, &self.stage())),
-            loaded: 1.0 - reload / full_reload,
+            loaded: craft.weapons.loaded(),
         }
     }
 
@@ -97,10 +98,10 @@ impl Sim {
     }
 
     pub fn status(&self) -> Status {
-        let (play, level) = (&self.state.play, &*self.level);
+        let (play, level, tuning) = (&self.state.play, self.level(), self.tuning());
         let task = play.goals.task(level);
-        let is_lost = play.guide.astray >= self.tuning.chain.lost_after;
-        let bonus = medals::time_bonus(self.outcome(), self.ticks(), level, &self.tuning);
+        let is_lost = play.guide.astray >= tuning.chain.lost_after;
+        let bonus = medals::time_bonus(self.outcome(), self.ticks(), level, tuning);
         let boss = play.fights.iter().find_map(|fight| fight.share_left(play.craft.place.zone));
         let is_counted = |task: &&Task| {
             boss.is_none() && !matches!(task, Task::Pass(_) | Task::Reach(_) | Task::Any(_))
@@ -109,7 +110,7 @@ impl Sim {
             score: play.chain.banked.saturating_add(bonus),
             chain: play.chain.points,
             multiplier: play.chain.multiplier.max(1),
-            chain_clock: play.chain.clock / self.tuning.chain.idle,
+            chain_clock: play.chain.clock / tuning.chain.idle,
             goal: task.map(|_| play.goals.current),
             progress: task.filter(is_counted).map(|task| play.goals.progress(task)),
             countdown: play.goals.countdown,
@@ -127,8 +128,8 @@ impl Sim {
             &self.state.play.chain,
             self.outcome(),
             self.ticks(),
-            &self.level,
-            &self.tuning,
+            self.level(),
+            self.tuning(),
         )
     }
 
@@ -166,6 +167,6 @@ impl Sim {
 
     /// Whether the current goal asks for this gate.
     pub fn is_gate_wanted(&self, gate: usize) -> bool {
-        self.state.play.goals.wants_gate(GateId(gate), &self.level)
+        self.state.play.goals.wants_gate(GateId(gate), self.level())
     }
 }

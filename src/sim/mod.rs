@@ -1,6 +1,7 @@
 //! The simulation: a deterministic world that ticks 120 times a second. `tick.rs` is its table of
 //! contents.
 
+mod begin;
 mod blast;
 mod craft;
 mod damage;
@@ -11,6 +12,7 @@ mod event;
 mod grid;
 mod input;
 mod look;
+mod passage;
 mod pending;
 mod place;
 pub mod prints;
@@ -30,19 +32,19 @@ pub use event::{Event, EventKind};
 pub use input::Input;
 pub use rules::chain::Move;
 pub use rules::guide::{Errand, Objective};
-pub use rules::medals::{Medal, Outcome};
+pub use rules::medals::Medal;
+pub use rules::outcome::Outcome;
 pub use seen::*;
 pub use tuning::Tuning;
 
 use crate::geom::Pose;
-use crate::level::{Level, ZoneId};
+use crate::level::{Level, Zone, ZoneId};
 use grid::Grids;
 use pending::Pending;
 use serde::{Deserialize, Serialize};
-use stage::Stage;
+use stage::{Givens, Stage};
 use state::State;
 use std::sync::Arc;
-use tick::Givens;
 
 pub const TICKS_PER_SECOND: u32 = 120;
 /// Seconds in a tick.
@@ -57,9 +59,7 @@ pub struct Setup {
 }
 
 pub struct Sim {
-    level: Arc<Level>,
-    tuning: Arc<Tuning>,
-    setup: Setup,
+    givens: Givens,
     /// The state after the convoys' head start.
     start: State,
     state: State,
@@ -70,9 +70,10 @@ pub struct Sim {
 
 impl Sim {
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: Setup) -> Self {
-        let start = tick::begin(Givens { level: &level, tuning: &tuning, setup });
+        let givens = Givens { level, tuning, setup };
+        let start = begin::begin(&givens);
         let (state, grids, pending) = Self::fresh(&start);
-        Self { level, tuning, setup, start, state, grids, pending, is_tampered: false }
+        Self { givens, start, state, grids, pending, is_tampered: false }
     }
 
     /// The first run is a copy too, so that its entities are laid out as in every later one.
@@ -90,22 +91,21 @@ impl Sim {
 
     /// After the end the world moves on, but the outcome, the score and `ticks` stay.
     pub fn tick(&mut self, input: Input) {
-        let givens = Givens { level: &self.level, tuning: &self.tuning, setup: self.setup };
         self.pending.events.clear();
-        tick::tick(&mut self.state, input, givens, &mut self.grids, &mut self.pending);
+        tick::tick(&mut self.state, input, &self.givens, &mut self.grids, &mut self.pending);
     }
 
     /// After a reload: puts the craft where it was in `old`, or somewhere safe.
     pub fn take_craft_from(&mut self, old: &Sim) {
         self.is_tampered = true;
         let was = &old.state.play.craft;
-        let was_in = &old.level[was.place.zone];
-        let is_same = |zone: &crate::level::Zone| {
+        let was_in = &old.level()[was.place.zone];
+        let is_same = |zone: &Zone| {
             zone.name == was_in.name && zone.land().is_some() == was_in.land().is_some()
         };
         let zone = (was.place.zone == ZoneId::SURFACE)
             .then_some(0)
-            .or_else(|| self.level.zones.iter().position(is_same));
+            .or_else(|| self.level().zones.iter().position(is_same));
         if let Some(zone) = zone {
             self.move_craft(|craft, stage| craft.resume(was, ZoneId(zone), stage));
         }
@@ -117,29 +117,15 @@ impl Sim {
         self.move_craft(|craft, stage| craft.put(zone, pose, stage));
     }
 
-    /// Costs a life, as losing the last shield does, to see what follows a death here.
-    pub fn self_destruct(&mut self) {
-        self.is_tampered = true;
-        let givens = Givens { level: &self.level, tuning: &self.tuning, setup: self.setup };
-        let State { terrain, play, .. } = &mut self.state;
-        craft::shields::wreck(
-            &mut play.craft,
-            &givens.stage(terrain, play.tick),
-            &mut self.pending,
-        );
-    }
-
     fn move_craft(&mut self, change: impl FnOnce(&mut craft::Craft, &Stage)) {
-        let mut craft = self.state.play.craft.clone();
-        change(&mut craft, &self.stage());
+        let State { terrain, play, .. } = &mut self.state;
+        change(&mut play.craft, &self.givens.stage(terrain, play.tick));
         self.pending.events.clear();
-        self.pending.tell(EventKind::Respawned, craft.place.spot());
-        self.state.play.craft = craft;
+        self.pending.tell(EventKind::Respawned, play.craft.place.spot());
     }
 
     fn stage(&self) -> Stage<'_> {
-        let givens = Givens { level: &self.level, tuning: &self.tuning, setup: self.setup };
-        givens.stage(&self.state.terrain, self.state.play.tick)
+        self.givens.stage(&self.state.terrain, self.state.play.tick)
     }
 
     /// Whether the craft was moved from outside, so that the run sets no record.
@@ -148,15 +134,15 @@ impl Sim {
     }
 
     pub fn level(&self) -> &Arc<Level> {
-        &self.level
+        &self.givens.level
     }
 
     pub fn tuning(&self) -> &Arc<Tuning> {
-        &self.tuning
+        &self.givens.tuning
     }
 
     pub fn setup(&self) -> Setup {
-        self.setup
+        self.givens.setup
     }
 
     /// The length of the run.

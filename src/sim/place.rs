@@ -1,7 +1,7 @@
 //! Where a thing is, and where it was a tick ago.
 
 use super::DT;
-use super::stage::Passage;
+use super::passage::Passage;
 use crate::geom::Pose;
 use crate::level::{Spot, ZoneId};
 use glam::Vec3;

@@ -146,6 +146,8 @@ pub struct CraftSeen {
     pub is_on_trail: bool,
     /// What the brackets are on.
     pub target: Option<Body>,
+    /// Whether the weapon of its present form would hurt that.
+    pub would_hurt: bool,
     /// On treads, the arc that a shell would take.
     pub lob: Option<Trajectory>,
     /// Rises from 0 to 1 as the next shot is readied.

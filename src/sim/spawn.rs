@@ -13,7 +13,7 @@ use super::tank::Tank;
 use super::{DT, Guard, Shape};
 use crate::geom::tube::ObstacleKind;
 use crate::geom::{Pose, angle};
-use crate::level::{self, EnemyKind, GroupId, MouthId, PropKind, Seal, ZoneId};
+use crate::level::{self, EnemyKind, GroupId, Level, MouthId, PropKind, Seal, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 use hecs::EntityBuilder;
 use serde::Serialize;
@@ -42,16 +42,29 @@ pub fn fittings(stage: &Stage, pending: &mut Pending) {
             target,
         );
     }
-    for (zone, tunnel) in
-        level.zones.iter().enumerate().filter_map(|(at, zone)| Some((ZoneId(at), zone.tunnel()?)))
-    {
-        for (obstacle, door) in
-            tunnel.obstacles.iter().enumerate().filter(|(_, it)| it.kind == ObstacleKind::Door)
-        {
+    for (index, zone) in level.zones.iter().enumerate() {
+        let obstacles = zone.tunnel().into_iter().flat_map(|tunnel| &tunnel.obstacles).enumerate();
+        for (obstacle, door) in obstacles.filter(|(_, it)| it.kind == ObstacleKind::Door) {
+            let place = Place::new(ZoneId(index), Pose::at(door.centre));
             let target = Target::new(Guard::Soft, 2.0, 0.6 * door.radius);
-            barrier(Shape::Door { obstacle }, Place::new(zone, Pose::at(door.centre)), target);
+            barrier(Shape::Door { obstacle }, place, target);
         }
     }
+}
+
+/// The wave that a group comes in: its own, or none.
+fn wave_of(group: Option<GroupId>, level: &Level) -> Option<GroupId> {
+    group.filter(|&group| level[group].is_wave)
+}
+
+fn sets_off(convoy: &level::Convoy) -> i32 {
+    -((convoy.head_start / DT) as i32)
+}
+
+/// The tick at which the longest head start begins.
+pub fn first_tick(level: &Level) -> i32 {
+    let present = level.convoys.iter().filter(|convoy| wave_of(convoy.group, level).is_none());
+    present.map(sets_off).min().unwrap_or(0)
 }
 
 /// The props, enemies, convoys and bosses of one wave, or with none, all that are in no wave.
@@ -63,7 +76,7 @@ pub fn cast(
     pending: &mut Pending,
 ) {
     let level = stage.level;
-    let is_due = |group: Option<GroupId>| group.filter(|&group| level[group].is_wave) == wave;
+    let is_due = |group: Option<GroupId>| wave_of(group, level) == wave;
     let mut add = |mut builder: EntityBuilder, group: Option<GroupId>, pending: &mut Pending| {
         if let Some(group) = group {
             builder.add(Member(group)).add(Quarry);
@@ -119,7 +132,7 @@ fn marcher(index: usize, rank: usize, is_wave: bool, stage: &Stage) -> EntityBui
     let (driven, starts) = if is_wave {
         (convoy.head_start * tuning.speed, stage.tick)
     } else {
-        (0.0, -((convoy.head_start / DT) as i32))
+        (0.0, sets_off(convoy))
     };
     let distance =
         named.path.confine(driven + (convoy.tanks.len() - 1 - rank) as f32 * tuning.spacing);

@@ -1,10 +1,24 @@
 //! What every system may read: the level, the tuning, the ground and the clock.
 
-use super::{DT, Serial, Tuning};
-use crate::geom::{Pose, ground::Ground, sweep::Hit};
+use super::{DT, Event, EventKind, Serial, Setup, Tuning};
+use crate::geom::{ground::Ground, sweep::Hit};
 use crate::level::{End, Level, Mouth, MouthId, Seal, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
+use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// What stays the same throughout a run.
+pub struct Givens {
+    pub level: Arc<Level>,
+    pub tuning: Arc<Tuning>,
+    pub setup: Setup,
+}
+
+impl Givens {
+    pub fn stage<'a>(&'a self, terrain: &'a Terrain, tick: i32) -> Stage<'a> {
+        Stage { level: &self.level, tuning: &self.tuning, terrain, seed: self.setup.seed, tick }
+    }
+}
 
 /// The parts of a level that play changes.
 #[derive(Clone)]
@@ -22,6 +36,14 @@ impl Terrain {
             seals: level.mouths.iter().map(|mouth| mouth.seal).collect(),
         }
     }
+
+    pub fn open_seals(&mut self, events: &[Event]) {
+        for event in events {
+            if let EventKind::SealOpened { mouth } = event.kind {
+                self.seals[mouth.0] = None;
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,14 +54,6 @@ pub struct Stage<'a> {
     pub seed: u64,
     /// Negative during the convoys' head start.
     pub tick: i32,
-}
-
-/// A move through a mouth.
-#[derive(Clone, Copy)]
-pub struct Passage {
-    pub mouth: MouthId,
-    pub to: ZoneId,
-    pub transform: Pose,
 }
 
 impl<'a> Stage<'a> {
@@ -91,36 +105,4 @@ impl<'a> Stage<'a> {
     pub fn admits(&self, mouth: MouthId) -> bool {
         self.level[mouth].end == End::Entrance && self.terrain.seals[mouth.0].is_none()
     }
-
-    /// The mouth that a move goes through, in either direction.
-    pub fn passage(&self, zone: ZoneId, from: Vec3, to: Vec3) -> Option<Passage> {
-        if let Some(tunnel) = self.level[zone].tunnel() {
-            let mouth = match -to.z {
-                depth if depth > tunnel.tube.length() => tunnel.exit,
-                depth if depth < 0.0 && to.z > from.z => tunnel.entrance,
-                _ => return None,
-            };
-            let Mouth { land, to_land, .. } = self.level[mouth];
-            return Some(Passage { mouth, to: land, transform: to_land });
-        }
-        let (mouth, found) = self.mouths_in(zone).find(|(_, mouth)| goes_into(mouth, from, to))?;
-        Some(Passage { mouth, to: found.tunnel, transform: found.to_land.inverse() })
-    }
-}
-
-/// The unit vector from a mouth to the open air.
-pub fn outward(mouth: &Mouth) -> Vec3 {
-    match mouth.end {
-        End::Entrance => -mouth.pose.forward(),
-        End::Exit => mouth.pose.forward(),
-    }
-}
-
-fn goes_into(mouth: &Mouth, from: Vec3, to: Vec3) -> bool {
-    let out = outward(mouth);
-    let [before, after] = [from, to].map(|point| (point - mouth.pose.position).dot(out));
-    if before < 0.0 || after >= 0.0 {
-        return false;
-    }
-    mouth.encloses(mouth.pose.inverse().point(from.lerp(to, before / (before - after))).xy())
 }

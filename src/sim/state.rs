@@ -4,16 +4,15 @@ use super::craft::Craft;
 use super::damage::{Member, Quarry, Target};
 use super::digest::Digest;
 use super::enemy::boss::{Fight, Part};
-use super::enemy::convoy::{Driver, File};
-use super::enemy::{drone::Drone, fighter::Fighter, gun::Gun};
+use super::enemy::{convoy::Driver, drone::Drone, fighter::Fighter, file::File, gun::Gun};
 use super::place::{Lively, Place, Standing};
 use super::prints::{Links, Prints};
 use super::rules::{chain::Chain, goals::Goals, guide::Guide};
 use super::shot::{bolt::Bolt, shell::Shell, shockwave::Shockwave};
 use super::spawn::Gem;
-use super::stage::Terrain;
+use super::stage::{Stage, Terrain};
 use super::tank::Tank;
-use super::{Outcome, Serial, Shape};
+use super::{Outcome, Serial, Setup, Shape};
 use hecs::{EntityBuilder, EntityRef, World};
 use serde::Serialize;
 
@@ -44,6 +43,25 @@ pub struct Play {
     pub attack_pause: f32,
     /// Seconds on the present trail.
     pub followed: f32,
+}
+
+impl Play {
+    pub fn new(stage: &Stage, setup: Setup) -> Self {
+        let level = stage.level;
+        Self {
+            tick: 0,
+            end: None,
+            last_serial: Serial::CRAFT,
+            craft: Craft::new(stage, setup),
+            goals: Goals::new(level),
+            guide: Guide::new(level.zones.len()),
+            chain: Chain::default(),
+            files: level.convoys.iter().map(|convoy| File::new(convoy.tanks.len())).collect(),
+            fights: vec![Fight::default(); level.bosses.len()],
+            attack_pause: 0.0,
+            followed: 0.0,
+        }
+    }
 }
 
 impl State {

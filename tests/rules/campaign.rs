@@ -1,9 +1,11 @@
 use crate::scene::*;
 use crate::soak::play_safely;
+use glam::{Vec2, Vec3};
 use std::sync::Arc;
-use treadwing::level::{Bundle, Level};
+use treadwing::geom::{Pose, angle};
+use treadwing::level::{Bundle, Level, ZoneId};
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{EventKind, Medal, Outcome};
+use treadwing::sim::{EventKind, FLIMSY, Medal, Outcome};
 
 #[test]
 fn ace_wins_every_example_that_has_a_goal() {
@@ -114,20 +116,51 @@ fn a_death_at_any_checkpoint_leaves_a_level_winnable() {
             run.pilot(PilotKind::Ace, 180.0, |run| {
                 run.just(is_a_haven) && run.count(is_a_haven) == passed
             });
-            if run.sim.outcome() == Outcome::Running {
-                run.sim.self_destruct();
-                if !run.until(IDLE, is!(Respawned)).is_winnable() {
-                    let (outcome, goal) = (run.sim.outcome(), run.sim.status().goal);
-                    failures.push(format!(
-                        "{} at checkpoint {passed}: {outcome:?} at {}, on goal {goal:?}",
-                        level.name,
-                        run.position()
-                    ));
-                }
+            if run.sim.outcome() == Outcome::Running
+                && !wreck(&mut run).until(IDLE, is!(Respawned)).is_winnable()
+            {
+                let (outcome, goal) = (run.sim.outcome(), run.sim.status().goal);
+                failures.push(format!(
+                    "{} at checkpoint {passed}: {outcome:?} at {}, on goal {goal:?}",
+                    level.name,
+                    run.position()
+                ));
             }
         }
     }
     assert!(failures.is_empty(), "{failures:#?}");
+}
+
+/// Places on the surface to crash into, each with the way that it faces: the tall props that no
+/// goal counts, and then the steepest ground, again and again. None is by a checkpoint or a mouth.
+fn walls(level: &Level) -> Vec<(Vec3, Vec3)> {
+    let ground = &level[ZoneId::SURFACE].land().unwrap().floor;
+    let is_apart = |(at, _): &(Vec3, Vec3)| {
+        level.checkpoints.iter().all(|it| it.pose.position.distance(*at) > it.radius + 20.0)
+            && level.mouths.iter().all(|it| it.pose.position.distance(*at) > 120.0)
+    };
+    let tall = level
+        .props
+        .iter()
+        .filter(|it| it.zone == ZoneId::SURFACE && it.height >= FLIMSY && it.group.is_none());
+    let flanks = tall
+        .map(|it| (it.pose.position + Vec3::new(it.kind.girth(), 0.5, 0.0) * it.height, Vec3::X));
+    let places = (0..200 * 200).map(|at| Vec2::new((at % 200) as f32, (at / 200) as f32));
+    let slopes = (places.map(|at| (at + 0.4) / 200.0 * ground.size()))
+        .map(|at| (angle::lift(at, ground.height(at)), ground.normal(at)));
+    let steepest = slopes.filter(is_apart).min_by(|a, b| a.1.y.total_cmp(&b.1.y)).unwrap();
+    flanks.filter(is_apart).take(6).chain([steepest; 6]).collect()
+}
+
+/// Crashes until no shield is left, and waits out the safety after each hit high in the air.
+fn wreck(run: &mut Run) -> &mut Run {
+    let is_wrecked = walls(run.sim.level()).into_iter().any(|(face, normal)| {
+        run.jump(face + Vec3::Y * 600.0, 0.0, 0.0).hold(IDLE, 1.5);
+        run.sim.jump_to(ZoneId::SURFACE, Pose::looking(face + normal * 4.0, -normal, Vec3::Y));
+        run.hold(IDLE, 0.1).sim.craft().shields == 0
+    });
+    assert!(is_wrecked, "{} has nothing to crash into", run.sim.level().name);
+    run
 }
 
 fn is_a_haven(kind: &EventKind) -> bool {

@@ -96,7 +96,7 @@ impl Play {
         let sim = &self.run.sim;
         let pace = match self.run.driver() {
             _ if self.run.is_over() => 1.0,
-            Driver::Player if sim.setup().assist => sim.tuning().assist_pace(),
+            Driver::Player if sim.setup().assist => sim.tuning().shields.assist_pace,
             _ => f32::from(self.speed) / f32::from(FULL_SPEED),
         };
         self.clock.advance(seconds.into(), pace)

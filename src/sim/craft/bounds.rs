@@ -1,4 +1,4 @@
-//! The level's edge and ceiling, which turn the craft back.
+//! Where the craft may be: the level's edge and ceiling turn it back, and the ground holds it up.
 
 use super::controls::Command;
 use super::{Craft, Form};
@@ -79,8 +79,8 @@ pub fn nearest_safe(zone: ZoneId, position: Vec3, stage: &Stage) -> Vec3 {
         (ground.height(at) + CRAFT_RADIUS, roof - CRAFT_RADIUS)
     };
     // A cave is tallest towards its middle.
-    let steps = (0..=32).map(|step| on_map.lerp(size / 2.0, step as f32 / 32.0));
-    let at = steps.into_iter().find(|&at| room(at).0 + CRAFT_RADIUS < room(at).1).unwrap_or(on_map);
+    let mut steps = (0..=32).map(|step| on_map.lerp(size / 2.0, step as f32 / 32.0));
+    let at = steps.find(|&at| room(at).0 + CRAFT_RADIUS < room(at).1).unwrap_or(on_map);
     let (lowest, highest) = room(at);
     angle::lift(at, position.y.min(highest).max(lowest))
 }

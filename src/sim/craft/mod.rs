@@ -1,12 +1,14 @@
 //! The player's craft. There is only ever one, so it is a value beside the world, not an entity.
 
-pub mod boost;
+mod autorun;
+mod boost;
 mod bounds;
 pub mod contact;
-pub mod controls;
+mod controls;
 mod funnel;
 mod mouth;
 pub mod obstacle;
+mod rail;
 mod ride;
 pub mod shields;
 mod spring;
@@ -33,7 +35,7 @@ use std::mem::discriminant;
 pub enum Form {
     Wing(wing::Wing),
     Tread(Tank),
-    Rail(ride::Ride, ride::Grind),
+    Rail(ride::Ride, rail::Grind),
     Autorun(ride::Ride),
     Launched(spring::Launched),
     /// The last moment before a mouth.
@@ -117,6 +119,11 @@ impl Craft {
         matches!(self.form, Form::Wing(_) | Form::Tread(_) | Form::Rail(..) | Form::Tunnel(_))
     }
 
+    /// Whether it is on no path, and so may be caught by one.
+    fn is_free(&self) -> bool {
+        matches!(self.form, Form::Wing(_) | Form::Tread(_) | Form::Tunnel(_))
+    }
+
     /// Where it will be in `seconds` if the stick is left alone.
     pub fn forecast(&self, seconds: f32, stage: &Stage) -> Vec3 {
         let straight = self.position() + self.velocity * seconds;
@@ -151,7 +158,8 @@ impl Craft {
         match old.form {
             Form::Tread(_) => self.put_on_treads(stage),
             Form::Rail(..) | Form::Autorun(_) => {
-                self.form = ride::resume(self, stage).unwrap_or(self.form);
+                let ride = autorun::resume(self, stage).or_else(|| rail::resume(self, stage));
+                self.form = ride.unwrap_or(self.form);
             }
             Form::Wrecked(_) => self.put(zone, old.place.pose, stage),
             _ => {}
@@ -216,8 +224,8 @@ pub fn steer(craft: &mut Craft, input: Input, stage: &Stage, pending: &mut Pendi
     let next = match craft.form {
         Form::Wing(wing) => wing::fly(wing, craft, command, stage, pending),
         Form::Tread(tank) => tread::drive(tank, craft, command, stage, pending),
-        Form::Rail(ride, grind) => ride::grind(ride, grind, craft, command, stage, pending),
-        Form::Autorun(ride) => ride::autorun(ride, craft, stage),
+        Form::Rail(ride, grind) => rail::grind(ride, grind, craft, command, stage, pending),
+        Form::Autorun(ride) => autorun::carry(ride, craft, stage),
         Form::Launched(flight) => spring::fly(flight, craft, command, stage, pending),
         Form::Funnel(funnel) => funnel::draw_in(funnel, craft),
         Form::Tunnel(flight) => tunnel::fly(flight, craft, command, stage, pending),
@@ -229,7 +237,7 @@ pub fn steer(craft: &mut Craft, input: Input, stage: &Stage, pending: &mut Pendi
     mouth::cross(craft, stage, pending);
     bounds::keep_clear(craft, stage);
 
-    for catch in [funnel::catch, spring::catch, ride::catch_autorun, ride::catch_rail] {
+    for catch in [funnel::catch, spring::catch, autorun::catch, rail::catch] {
         if let Some(form) = catch(craft, stage, pending) {
             craft.change_to(form);
         }

@@ -1,19 +1,20 @@
 //! Passing between a land and a tunnel, and being turned away.
 
-use super::{Craft, Form, tread};
+use super::{Craft, Form, contact, tread};
 use crate::level::{CRAFT_RADIUS, End};
 use crate::sim::EventKind;
+use crate::sim::passage::{Passage, outward};
 use crate::sim::pending::Pending;
 use crate::sim::rules::chain::{Feat, Once};
-use crate::sim::stage::{Stage, outward};
+use crate::sim::stage::Stage;
 use glam::Vec3Swizzles;
 
 /// Metres in front of an exit or a seal at which the craft is turned away.
 const CUSHION: f32 = 9.0;
 
 pub fn cross(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
-    let zone = craft.place.zone;
-    let Some(passage) = stage.passage(zone, craft.place.last.position, craft.position()) else {
+    let (zone, from) = (craft.place.zone, craft.place.last.position);
+    let Some(passage) = Passage::of_move(zone, from, craft.position(), stage) else {
         return;
     };
     let mouth = &stage.level[passage.mouth];
@@ -41,8 +42,8 @@ pub fn cross(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
 
 /// An exit or a sealed mouth throws the craft back, and does it no harm.
 pub fn repel(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
-    let barred = stage.mouths_in(craft.place.zone).filter(|(id, _)| !stage.admits(*id));
-    let blocking = barred.into_iter().find_map(|(_, mouth)| {
+    let mut barred = stage.mouths_in(craft.place.zone).filter(|(id, _)| !stage.admits(*id));
+    let blocking = barred.find_map(|(_, mouth)| {
         let (offset, normal) = (craft.position() - mouth.pose.position, outward(mouth));
         let is_at_door = (-CRAFT_RADIUS..CUSHION).contains(&offset.dot(normal))
             && offset.reject_from_normalized(normal).length() < 1.3 * mouth.radius;
@@ -52,7 +53,7 @@ pub fn repel(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
     match &mut craft.form {
         Form::Tread(tank) if normal.y < 0.8 => {
             let bump = tank.deflect(normal.xz().normalize_or_zero());
-            if bump.speed < super::contact::NOTICED {
+            if bump.speed < contact::NOTICED {
                 return;
             }
             tank.shove(bump.normal * bump.speed * 0.5);

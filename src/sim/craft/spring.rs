@@ -1,7 +1,7 @@
 //! Springs, and the flight that they give.
 
 use super::controls::Command;
-use super::{Craft, Form, ride};
+use super::{Craft, Form, rail};
 use crate::geom::{Pose, path::Trajectory};
 use crate::level::SpringId;
 use crate::sim::pending::Pending;
@@ -66,7 +66,7 @@ pub fn fly(
     let is_steered = launched.elapsed > spring.out_of_control && command.stick.length() > 0.7;
     if has_arrived && spring.is_aimed {
         // Whoever aimed it at a rail meant it to catch, at whatever angle the arc comes down.
-        ride::land_on_rail(craft, 0.0, stage, pending).unwrap_or_else(|| craft.free_form(stage))
+        rail::land_on(craft, 0.0, stage, pending).unwrap_or_else(|| craft.free_form(stage))
     } else if has_arrived || is_steered {
         craft.free_form(stage)
     } else {

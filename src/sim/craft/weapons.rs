@@ -3,11 +3,12 @@
 use super::{Craft, Form, volume};
 use crate::geom::{angle, path::Trajectory};
 use crate::sim::damage::{Quarry, Target};
-use crate::sim::ease::{closing, count_down};
+use crate::sim::ease::{count_down, swing};
+use crate::sim::passage::Passage;
 use crate::sim::pending::{Pending, Weapon};
 use crate::sim::place::Place;
 use crate::sim::shot::{bolt, shell};
-use crate::sim::stage::{Passage, Stage};
+use crate::sim::stage::Stage;
 use crate::sim::{Guard, Serial};
 use glam::{Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
@@ -21,7 +22,8 @@ pub struct Weapons {
     #[serde(skip)]
     pub target: Option<Entity>,
     /// Seconds until the next shot, and how many that was at first.
-    pub reload: (f32, f32),
+    reload: f32,
+    full_reload: f32,
     pub aim: Vec3,
     pub lob: Option<Trajectory>,
     /// Which wing fires next: −1 or 1.
@@ -30,7 +32,12 @@ pub struct Weapons {
 
 impl Weapons {
     pub fn new(aim: Vec3) -> Self {
-        Self { target: None, reload: (0.0, 1.0), aim, lob: None, side: 1.0 }
+        Self { target: None, reload: 0.0, full_reload: 1.0, aim, lob: None, side: 1.0 }
+    }
+
+    /// From 0 to 1.
+    pub fn loaded(&self) -> f32 {
+        1.0 - self.reload / self.full_reload
     }
 
     pub fn drop_target(&mut self) {
@@ -53,6 +60,12 @@ fn weapon(craft: &Craft) -> Option<Weapon> {
     }
 }
 
+/// Whether Fire would hurt what the brackets are on.
+pub fn would_hurt(craft: &Craft, world: &World) -> bool {
+    let target = craft.weapons.target.and_then(|entity| world.get::<&Target>(entity).ok());
+    target.zip(weapon(craft)).is_some_and(|(target, weapon)| target.yields_to(weapon))
+}
+
 pub fn aim(craft: &mut Craft, world: &mut World, stage: &Stage) {
     let Some(weapon) = weapon(craft) else { return craft.weapons.drop_target() };
     if stage.is_turn_of(Serial::CRAFT, TICKS_BETWEEN_LOOKS) {
@@ -71,8 +84,7 @@ pub fn aim(craft: &mut Craft, world: &mut World, stage: &Stage) {
         (None, Some((centre, _))) => centre - craft.position(),
         (None, None) => craft.place.pose.forward(),
     };
-    let swung = craft.weapons.aim.lerp(wanted.normalize_or_zero(), closing(22.0));
-    craft.weapons.aim = swung.try_normalize().unwrap_or(Vec3::Y);
+    craft.weapons.aim = swing(craft.weapons.aim, wanted, 22.0);
 }
 
 fn choose(craft: &Craft, weapon: Weapon, world: &mut World, stage: &Stage) -> Option<Entity> {
@@ -141,7 +153,7 @@ fn lob(craft: &Craft, tracked: Option<(Vec3, Vec3)>, stage: &Stage) -> Trajector
 }
 
 pub fn fire(craft: &mut Craft, is_pressed: bool, stage: &Stage, pending: &mut Pending) {
-    let is_loaded = count_down(&mut craft.weapons.reload.0);
+    let is_loaded = count_down(&mut craft.weapons.reload);
     let Some(weapon) = weapon(craft).filter(|_| is_pressed && is_loaded) else { return };
     let (zone, weapons) = (craft.place.zone, &mut craft.weapons);
     let reload = if let Some(lob) = weapons.lob {
@@ -156,5 +168,5 @@ pub fn fire(craft: &mut Craft, is_pressed: bool, stage: &Stage, pending: &mut Pe
         bolt::fire_own(muzzle, direction, weapon, weapons.target, stage, pending);
         stage.tuning.bolts.interval
     };
-    weapons.reload = (reload, reload);
+    (weapons.reload, weapons.full_reload) = (reload, reload);
 }

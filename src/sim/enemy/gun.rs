@@ -7,7 +7,7 @@ use crate::geom::path::Trajectory;
 use crate::level::{CRAFT_RADIUS, EnemyKind};
 use crate::sim::craft::{Craft, Form, volume};
 use crate::sim::damage::Target;
-use crate::sim::ease::{closing, count_down};
+use crate::sim::ease::{count_down, swing};
 use crate::sim::pending::Pending;
 use crate::sim::place::Place;
 use crate::sim::shot::{bolt, shell, shockwave};
@@ -71,6 +71,7 @@ pub fn announce(
     stage: &Stage,
     pending: &mut Pending,
 ) {
+    // Made in every tick, so that hecs notes a new kind of entity at once and not in a quiet tick.
     let guns = world.query_mut::<(Entity, &Serial, &Place, &Shape, &Gun)>().into_iter();
     if !count_down(pause) || craft.truce > 0.0 || !craft.can_dodge() {
         return;
@@ -148,8 +149,7 @@ pub fn fire(world: &mut World, craft: &Craft, stage: &Stage, pending: &mut Pendi
                 lock.point - from
             }
         };
-        let swung = gun.aim.lerp(wanted.normalize_or_zero(), closing(9.0));
-        gun.aim = swung.try_normalize().unwrap_or(Vec3::Y);
+        gun.aim = swing(gun.aim, wanted, 9.0);
     }
 }
 

@@ -5,9 +5,10 @@ use crate::geom::{Pose, angle, tube::Tube};
 use crate::level::MouthId;
 use crate::sim::damage::Target;
 use crate::sim::ease::{approach, closing};
+use crate::sim::passage::Passage;
 use crate::sim::pending::Pending;
 use crate::sim::place::Place;
-use crate::sim::stage::{Passage, Stage};
+use crate::sim::stage::Stage;
 use crate::sim::tank::Tank;
 use crate::sim::{DT, EventKind};
 use glam::{Vec3, Vec3Swizzles};
@@ -75,11 +76,7 @@ fn advance(transit: &mut Transit, place: &mut Place, tank: &mut Tank, stage: &St
     tank.run = tank.run.map(|run| run + transit.speed * DT);
 
     if transit.depth >= 0.0 && place.zone != entrance.tunnel {
-        place.carry(&Passage {
-            mouth: transit.entrance,
-            to: entrance.tunnel,
-            transform: entrance.to_land.inverse(),
-        });
+        place.carry(&Passage::to_tunnel(transit.entrance, stage.level));
     }
     let at = floor(&tunnel.tube, transit.depth);
     let inside =
@@ -90,8 +87,7 @@ fn advance(transit: &mut Transit, place: &mut Place, tank: &mut Tank, stage: &St
     // A length clear of the ring, so that the ground beneath it is the land's.
     let is_through = transit.depth > tunnel.tube.length() + 4.0;
     if is_through {
-        let exit = &stage.level[tunnel.exit];
-        place.carry(&Passage { mouth: tunnel.exit, to: exit.land, transform: exit.to_land });
+        place.carry(&Passage::to_land(tunnel.exit, stage.level));
     }
     is_through
 }

@@ -65,6 +65,15 @@ pub struct Stride {
     pub time: f32,
 }
 
+impl Stride {
+    /// An enemy's, whose belts are `gauge` apart and each match the ground.
+    pub(super) fn gripping([from, to]: [Footing; 2], gauge: f32, maker: Serial, time: f32) -> Self {
+        let (run, turn) = (from.position.distance(to.position), from.facing.perp_dot(to.facing));
+        let belts = [run + turn * gauge / 2.0, run - turn * gauge / 2.0];
+        Self { from, to, belts, maker, is_hostile: true, time }
+    }
+}
+
 /// A tank that has left prints in this zone.
 #[derive(Clone, Copy, Debug)]
 pub struct Maker {

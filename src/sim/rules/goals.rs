@@ -1,7 +1,7 @@
 //! A level's goals, met in order, and the gates and prompts that go with them.
 
 use super::chain::{Feat, Once};
-use crate::level::{GateId, GroupId, Level, Task};
+use crate::level::{GateId, GroupId, Level, Spot, Task};
 use crate::sim::EventKind;
 use crate::sim::craft::Craft;
 use crate::sim::pending::Pending;
@@ -12,14 +12,26 @@ pub struct Goals {
     pub current: usize,
     /// Seconds left, if the current goal is timed.
     pub countdown: Option<f32>,
-    /// For each group: how many have appeared, and how many of those are gone.
-    groups: Vec<(u32, u32)>,
+    groups: Vec<Census>,
     /// For each zone: whether the craft has come out of it.
     passed: Vec<bool>,
-    /// For each gate: whether it was ever passed, and whether the current goal has counted that.
-    gates: Vec<(bool, bool)>,
+    gates: Vec<Visits>,
     prompted: Vec<bool>,
     gems: u32,
+}
+
+/// How many of a group have appeared, and how many of those are gone.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Census {
+    arrived: u32,
+    lost: u32,
+}
+
+/// Whether a gate has been passed.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Visits {
+    ever: bool,
+    in_this_goal: bool,
 }
 
 impl Goals {
@@ -27,9 +39,9 @@ impl Goals {
         Self {
             current: 0,
             countdown: level.goals.first().and_then(|goal| goal.within),
-            groups: vec![(0, 0); level.groups.len()],
+            groups: vec![Census::default(); level.groups.len()],
             passed: vec![false; level.zones.len()],
-            gates: vec![(false, false); level.gates.len()],
+            gates: vec![Visits::default(); level.gates.len()],
             prompted: vec![false; level.prompts.len()],
             gems: 0,
         }
@@ -37,20 +49,20 @@ impl Goals {
 
     pub fn count_arrivals(&mut self, group: Option<GroupId>, count: u32) {
         if let Some(group) = group {
-            self.groups[group.0].0 += count;
+            self.groups[group.0].arrived += count;
         }
     }
 
     pub fn count_loss(&mut self, group: GroupId) {
-        self.groups[group.0].1 += 1;
+        self.groups[group.0].lost += 1;
     }
 
     pub fn has_appeared(&self, group: GroupId) -> bool {
-        self.groups[group.0].0 > 0
+        self.groups[group.0].arrived > 0
     }
 
     pub fn is_gate_passed(&self, gate: GateId) -> bool {
-        self.gates[gate.0].0
+        self.gates[gate.0].ever
     }
 
     pub fn task<'a>(&self, level: &'a Level) -> Option<&'a Task> {
@@ -61,9 +73,11 @@ impl Goals {
     pub fn progress(&self, task: &Task) -> (u32, u32) {
         let of_one = |is_done: bool| (u32::from(is_done), 1);
         match task {
-            Task::Destroy(group) => (self.groups[group.0].1, self.groups[group.0].0.max(1)),
+            Task::Destroy(group) => {
+                (self.groups[group.0].lost, self.groups[group.0].arrived.max(1))
+            }
             Task::Pass(tunnel) => of_one(self.passed[tunnel.0]),
-            Task::Reach(gate) => of_one(self.gates[gate.0].1),
+            Task::Reach(gate) => of_one(self.gates[gate.0].in_this_goal),
             Task::Collect(count) => (self.gems.min(*count), *count),
             Task::All(tasks) => tasks
                 .iter()
@@ -108,6 +122,11 @@ impl Goals {
                 _ => {}
             }
         }
+        self.pass_gates(craft, level, pending);
+        self.show_prompts(craft.place.spot(), level, pending);
+    }
+
+    fn pass_gates(&mut self, craft: &Craft, level: &Level, pending: &mut Pending) {
         let (spot, last) = (craft.place.spot(), craft.place.last.position);
         for (index, gate) in
             level.gates.iter().enumerate().filter(|(_, gate)| gate.zone == spot.zone)
@@ -118,11 +137,14 @@ impl Goals {
             if (before < 0.0) != (after < 0.0)
                 && spot.position.distance(gate.pose.position) < gate.radius + 4.0
             {
-                self.gates[index] = (true, true);
+                self.gates[index] = Visits { ever: true, in_this_goal: true };
                 pending.tell(EventKind::GatePassed { gate: index }, spot);
                 pending.feats.push(Feat::once(Once::Gate(GateId(index)), spot));
             }
         }
+    }
+
+    fn show_prompts(&mut self, spot: Spot, level: &Level, pending: &mut Pending) {
         for (prompt, near) in level.prompts.iter().map(|prompt| prompt.near).enumerate() {
             let is_near = near.is_some_and(|(at, radius)| {
                 at.zone == spot.zone && at.position.distance(spot.position) < radius
@@ -137,6 +159,6 @@ impl Goals {
     pub fn advance(&mut self, level: &Level) {
         self.current += 1;
         self.countdown = level.goals.get(self.current).and_then(|goal| goal.within);
-        self.gates.iter_mut().for_each(|(_, is_counted)| *is_counted = false);
+        self.gates.iter_mut().for_each(|visits| visits.in_this_goal = false);
     }
 }

@@ -2,7 +2,7 @@
 //! pilots both use it.
 
 use super::goals::Goals;
-use crate::level::{End, GateId, Mouth, MouthId, Seal, Spot, Task, ZoneId};
+use crate::level::{End, GateId, Level, MouthId, Seal, Spot, Task, ZoneId};
 use crate::sim::craft::Craft;
 use crate::sim::damage::{Member, Target};
 use crate::sim::enemy::convoy::Driver;
@@ -115,46 +115,49 @@ impl Guide {
                 best = Some((cost, objective));
             }
         };
-        goals.each_open(task, &mut |task| match *task {
+        goals.each_open(task, &mut |task| self.errands(task, world, level, &mut consider));
+        self.objective = best.map(|(_, objective)| seal_first(objective, stage));
+        self.is_cut_off = best.is_none() && is_barred && craft.place.zone != ZoneId::SURFACE;
+    }
+
+    /// Visits each place at which a simple task could be furthered, with what to do there.
+    fn errands(
+        &self,
+        task: &Task,
+        world: &mut World,
+        level: &Level,
+        mut visit: impl FnMut(Spot, Errand),
+    ) {
+        match *task {
             Task::Destroy(group) => {
-                for (place, target, member, driver) in
-                    world.query_mut::<(&Place, &Target, &Member, Option<&Driver>)>()
-                {
-                    if member.0 == group && target.guard != Guard::Shut {
-                        let Target { guard, flies, .. } = *target;
-                        let errand = Errand::Destroy { guard, flies, velocity: place.velocity() };
-                        // A tank in a tunnel is as good as at its exit.
-                        let exit = level[place.zone]
-                            .tunnel()
-                            .filter(|_| self.ways[place.zone.0].is_none())
-                            .map(|it| &level[it.exit]);
-                        let at_exit =
-                            |exit: &Mouth| Spot { zone: exit.land, position: exit.pose.position };
-                        consider(
-                            exit.filter(|_| driver.is_some())
-                                .map_or(place.spot_at(target.centre(place)), at_exit),
-                            errand,
-                        );
+                let members = world.query_mut::<(&Place, &Target, &Member, Option<&Driver>)>();
+                for (place, target @ &Target { guard, flies, .. }, member, driver) in members {
+                    if member.0 == group && guard != Guard::Shut {
+                        let exit = driver.and_then(|_| self.exit_to_wait_at(place.zone, level));
+                        let at = exit.unwrap_or(place.spot_at(target.centre(place)));
+                        visit(at, Errand::Destroy { guard, flies, velocity: place.velocity() });
                     }
                 }
             }
             // A tunnel is always elsewhere, so its errand becomes the way in.
-            Task::Pass(zone) => consider(Spot { zone, position: Vec3::ZERO }, Errand::Collect),
+            Task::Pass(zone) => visit(Spot { zone, position: Vec3::ZERO }, Errand::Collect),
             Task::Reach(gate) => {
-                consider(
-                    Spot { zone: level[gate].zone, position: level[gate].pose.position },
-                    Errand::Pass(gate),
-                );
+                let at = Spot { zone: level[gate].zone, position: level[gate].pose.position };
+                visit(at, Errand::Pass(gate));
             }
             Task::Collect(_) => {
                 for place in world.query_mut::<&Place>().with::<&Gem>() {
-                    consider(place.spot(), Errand::Collect);
+                    visit(place.spot(), Errand::Collect);
                 }
             }
             Task::All(_) | Task::Any(_) => {}
-        });
-        self.objective = best.map(|(_, objective)| seal_first(objective, stage));
-        self.is_cut_off = best.is_none() && is_barred && craft.place.zone != ZoneId::SURFACE;
+        }
+    }
+
+    /// A tank in a tunnel that the craft cannot enter is as good as at its exit.
+    fn exit_to_wait_at(&self, zone: ZoneId, level: &Level) -> Option<Spot> {
+        let exit = &level[level[zone].tunnel().filter(|_| self.ways[zone.0].is_none())?.exit];
+        Some(Spot { zone: exit.land, position: exit.pose.position })
     }
 }
 

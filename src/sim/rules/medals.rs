@@ -1,8 +1,8 @@
-//! The result of a run.
+//! What a run has earned.
 
 use super::chain::{Chain, Move};
 use crate::level::Level;
-use crate::sim::{DT, Tally, Tuning};
+use crate::sim::{DT, Outcome, Tally, Tuning};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -13,15 +13,6 @@ pub enum Medal {
     Bronze,
     Silver,
     Gold,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    #[default]
-    Running,
-    Won,
-    Lost,
 }
 
 pub fn time_bonus(outcome: Outcome, ticks: u32, level: &Level, tuning: &Tuning) -> u32 {
@@ -40,7 +31,7 @@ pub fn tally(chain: &Chain, outcome: Outcome, ticks: u32, level: &Level, tuning:
     let time_bonus = time_bonus(outcome, ticks, level, tuning);
     let total = chain.banked.saturating_add(time_bonus);
     let needs = level.medals.unwrap_or_else(|| usual_medals(level, tuning));
-    let ladder = [Medal::Bronze, Medal::Silver, Medal::Gold].into_iter().zip(needs);
+    let mut ladder = [Medal::Bronze, Medal::Silver, Medal::Gold].into_iter().zip(needs);
     let earned = ladder.clone().filter(|(_, need)| outcome == Outcome::Won && total >= *need);
     let medal = earned.map(|(medal, _)| medal).max().unwrap_or_default();
     Tally {
@@ -50,7 +41,7 @@ pub fn tally(chain: &Chain, outcome: Outcome, ticks: u32, level: &Level, tuning:
         dropped: chain.dropped,
         total,
         medal,
-        next: ladder.into_iter().find(|(next, _)| *next > medal),
+        next: ladder.find(|(next, _)| *next > medal),
     }
 }
 

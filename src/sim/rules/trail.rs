@@ -3,7 +3,7 @@
 
 use super::chain::{Feat, Once};
 use crate::sim::craft::Craft;
-use crate::sim::enemy::convoy::File;
+use crate::sim::enemy::file::File;
 use crate::sim::pending::Pending;
 use crate::sim::stage::Stage;
 use crate::sim::{DT, Serial};
@@ -24,7 +24,7 @@ pub fn follow(
     }
     let (tuning, at) = (&stage.tuning.convoy, craft.position());
     let convoy = files.iter().position(|file| {
-        let Some(&(path, reached)) = file.marchers.iter().flatten().next() else { return false };
+        let Some((path, reached)) = file.leader() else { return false };
         let (zone, path) = (stage.level[path].zone, &stage.level[path].path);
         zone == craft.place.zone
             && path.closest_flat_within(at.xz(), tuning.trail_width).is_some_and(|closest| {

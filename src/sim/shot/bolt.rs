@@ -7,6 +7,7 @@ use crate::level::{CRAFT_RADIUS, Spot};
 use crate::sim::craft::{Craft, obstacle};
 use crate::sim::ease::count_down;
 use crate::sim::grid::Grids;
+use crate::sim::passage::Passage;
 use crate::sim::pending::{Pending, Strike, Weapon};
 use crate::sim::place::{Lively, Place};
 use crate::sim::rules::chain::{Feat, Once};
@@ -95,7 +96,7 @@ pub fn fly(world: &World, craft: &Craft, grids: &Grids, stage: &Stage, pending: 
         }
         if count_down(&mut bolt.life) || has_hit || wall.is_some() {
             pending.commands.despawn(entity);
-        } else if let Some(passage) = stage.passage(zone, from, to) {
+        } else if let Some(passage) = Passage::of_move(zone, from, to, stage) {
             bolt.place.carry(&passage);
             bolt.velocity = passage.transform.vector(bolt.velocity);
         }

@@ -58,11 +58,6 @@ impl Tuning {
     pub fn fingerprint(&self) -> u64 {
         fingerprint(&(RULES_VERSION, self))
     }
-
-    /// How fast the clock should run with the assist on.
-    pub fn assist_pace(&self) -> f32 {
-        self.shields.assist_pace
-    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

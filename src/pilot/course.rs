@@ -1,0 +1,146 @@
+//! From a plan to the point to steer for.
+
+use super::plan::Plan;
+use crate::geom::{Pose, angle, ground::Ground};
+use crate::level::CRAFT_RADIUS;
+use crate::sim::{CraftSeen, FormKind, Sim};
+use glam::{Vec3, Vec3Swizzles};
+
+/// Metres at which it lands to fight, and at which it circles what it shells.
+const LANDING_RANGE: f32 = 170.0;
+const SHELLING_RANGE: f32 = 65.0;
+
+#[derive(Clone, Copy)]
+pub struct Course {
+    pub aim: Vec3,
+    /// Metres to keep above the ground on the way; none, to drive.
+    pub clearance: Option<f32>,
+}
+
+pub struct Navigator {
+    /// Metres above the ground.
+    cruise: f32,
+    /// Whether it is flying away from its aim, to get room to turn in.
+    is_extending: bool,
+}
+
+impl Navigator {
+    pub fn new(cruise: f32) -> Self {
+        Self { cruise, is_extending: false }
+    }
+
+    pub fn course(&mut self, plan: Plan, sim: &Sim, craft: &CraftSeen, ground: &Ground) -> Course {
+        let at = craft.pose.position;
+        let cruising = |aim: Vec3| {
+            let near = at.xz() + (aim - at).xz().clamp_length_max(120.0);
+            Course {
+                aim: angle::lift(near, ground.height(near) + self.cruise),
+                clearance: Some(0.6 * self.cruise),
+            }
+        };
+        let exactly = |aim: Vec3| {
+            let room = (aim.y - ground.height(aim.xz()) - CRAFT_RADIUS).clamp(0.0, 6.0);
+            if aim.xz().distance(at.xz()) > 260.0 && aim.y < at.y + 30.0 {
+                cruising(aim)
+            } else {
+                Course { aim, clearance: Some(room) }
+            }
+        };
+        let driving = |aim: Vec3| {
+            let is_far = aim.distance(at)
+                > LANDING_RANGE * if craft.form == FormKind::Tread { 1.6 } else { 1.0 };
+            if is_far { cruising(aim) } else { Course { aim, clearance: None } }
+        };
+        let onward = cruising(at + angle::direction(craft.pose.heading(), 0.0) * 200.0);
+        match plan {
+            Plan::Cruise | Plan::Ride => onward,
+            Plan::Seek(aim) => cruising(aim),
+            Plan::Drive(aim) => driving(aim),
+            Plan::Shell(aim) => driving(circling(aim, craft)),
+            Plan::Follow(path, distance) => {
+                let frame = sim.level()[path]
+                    .path
+                    .frame(distance + 0.45 * craft.velocity.length().max(40.0));
+                let is_road = frame.position.y - ground.height(frame.position.xz()) < 3.0;
+                Course { aim: frame.position, clearance: (!is_road).then_some(1.0) }
+            }
+            Plan::Strafe { at: aim, flies: false, .. }
+                if craft.form == FormKind::Tread && aim.distance(at) < 130.0 =>
+            {
+                driving(circling(aim, craft))
+            }
+            Plan::Strafe { at: aim, velocity, flies } => {
+                let course = if flies { exactly(aim + velocity * 0.25) } else { cruising(aim) };
+                // A ground target that is close and below has left the brackets.
+                let least = if flies { 20.0 } else { 1.6 * (at.y - aim.y).clamp(15.0, 40.0) };
+                if needs_room(&mut self.is_extending, aim, least, craft) { onward } else { course }
+            }
+            Plan::Touch(aim) => {
+                let course = exactly(aim);
+                if needs_room(&mut self.is_extending, aim, 0.0, craft) { onward } else { course }
+            }
+            Plan::Thread(pose, run_up) => {
+                let (aim, is_final) = line_up(&mut self.is_extending, pose, run_up, craft);
+                if !is_final {
+                    let lowest = ground.height(aim.xz()) + 0.7 * self.cruise;
+                    return exactly(angle::lift(aim.xz(), aim.y.max(lowest)));
+                }
+                let is_rolling_in = craft.form == FormKind::Tread
+                    && pose.position.distance(at) < run_up
+                    && pose.position.y - at.y < 12.0;
+                let aim = angle::lift(
+                    aim.xz(),
+                    aim.y.max(ground.height(aim.xz()) + 4.0).min(aim.y + 30.0),
+                );
+                Course { aim, clearance: (!is_rolling_in).then_some(0.0) }
+            }
+        }
+    }
+}
+
+/// Whether `aim` is inside its turning circle or nearer than `least`, until it is well clear.
+fn needs_room(is_extending: &mut bool, aim: Vec3, least: f32, craft: &CraftSeen) -> bool {
+    let offset = (aim - craft.pose.position).xz();
+    let across = offset.perp_dot(angle::flat(craft.pose.heading())).abs();
+    let radius = 0.62 * craft.velocity.length();
+    let is_cramped = offset.length_squared() < 2.0 * radius * across || offset.length() < least;
+    *is_extending = craft.form == FormKind::Wing
+        && (is_cramped || *is_extending && offset.length() < 2.5 * least + 30.0);
+    *is_extending
+}
+
+/// The point to fly at, so as to pass through `pose` along it, and whether that is the last leg.
+fn line_up(is_going_round: &mut bool, pose: Pose, run_up: f32, craft: &CraftSeen) -> (Vec3, bool) {
+    let (at, pitch) = (craft.pose.position, angle::pitch_of(pose.forward()));
+    // A shaft is dived at from wherever the craft is.
+    let heading =
+        if pitch < -1.0 { angle::heading_of((pose.position - at).xz()) } else { pose.heading() };
+    let (way, axis) = (angle::flat(heading), angle::direction(heading, pitch.clamp(-0.65, 0.65)));
+    let offset = (at - pose.position).xz();
+    let (before, beside) = (-offset.dot(way), way.perp_dot(offset));
+    let is_facing = angle::flat(craft.pose.heading()).dot(way) > 0.3;
+    if before < -4.0 || beside.abs() > 10.0 + 0.9 * before || !is_facing && before < 0.6 * run_up {
+        *is_going_round = true;
+    } else if before > 0.9 * run_up || is_facing && beside.abs() < 0.3 * before {
+        *is_going_round = false;
+    }
+    if *is_going_round {
+        let wide = way.perp() * beside.signum() * (beside.abs() * 0.5).clamp(30.0, 50.0);
+        // Always well beyond where it is, since it would orbit a point inside its turning circle.
+        let back = (run_up + 25.0).max(before + 70.0);
+        return (pose.position - axis * back + angle::lift(wide, 0.0), false);
+    }
+    let lead = (before - 42.0).clamp(0.0, 1.3 * run_up).max(0.35 * before.min(42.0) - 6.0);
+    (pose.position - axis * lead, before < 2.0 * run_up)
+}
+
+/// A point that takes a tank towards `centre` from afar, and round it from near.
+fn circling(centre: Vec3, craft: &CraftSeen) -> Vec3 {
+    let out = (craft.pose.position - centre).xz();
+    if out.length() > 1.5 * SHELLING_RANGE {
+        return centre;
+    }
+    let (out, facing) = (out.normalize_or_zero(), craft.pose.forward().xz());
+    let round = out.perp() * out.perp_dot(facing).signum();
+    centre + angle::lift((out + round * 0.6).normalize_or_zero() * SHELLING_RANGE, 0.0)
+}

@@ -1,0 +1,57 @@
+//! Where a boss's parts are: each rides a mount about the boss's path.
+
+use super::boss::{Fight, Part};
+use crate::geom::{Pose, angle};
+use crate::sim::damage::Target;
+use crate::sim::ease::closing;
+use crate::sim::place::Place;
+use crate::sim::stage::Stage;
+use crate::sim::tuning::Mount;
+use crate::sim::{BossPiece, Guard, Shape};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use hecs::World;
+
+/// Eases each part to its mount, which smooths a hull over craters and flies a freed core out.
+pub fn carry(world: &mut World, fights: &[Fight], stage: &Stage) {
+    for (place, shape, part, target) in world.query_mut::<(&mut Place, &Shape, &Part, &Target)>() {
+        let &Shape::Boss(piece) = shape else { continue };
+        let rate = if matches!(part.mount, Mount::Fleeing(_)) { 1.2 } else { 10.0 };
+        let wanted = pose(part, piece, target, &fights[part.boss], stage);
+        place.pose = place.pose.lerp(wanted, closing(rate));
+    }
+}
+
+pub fn pose(part: &Part, piece: BossPiece, target: &Target, fight: &Fight, stage: &Stage) -> Pose {
+    let path = &stage.level[stage.level.bosses[part.boss].path].path;
+    let grounded = |at: Vec2| {
+        angle::lift(at, stage.ground(fight.at.zone).map_or(0.0, |ground| ground.height(at)))
+    };
+    let facing_out =
+        |position: Vec3, out: Vec2| Pose::angled(position, angle::heading_of(out), 0.0, 0.0);
+    let middle = fight.middle.xz();
+    match part.mount {
+        Mount::Hull(offset) => {
+            let [back, front] =
+                [-14.0, 14.0].map(|metres| grounded(path.position(fight.distance + metres).xz()));
+            Pose::looking((back + front) / 2.0, front - back, Vec3::Y) * Pose::at(offset)
+        }
+        Mount::Trailing(behind) => {
+            let distance = fight.distance - f32::from(behind);
+            // A whole number of waves, so that there is no kink where the path closes.
+            let waves = (path.length() / 130.0).round() * std::f32::consts::TAU / path.length();
+            let [here, next] = [distance, distance + 4.0]
+                .map(|along| path.position(along) + Vec3::Y * 6.0 * angle::sin(along * waves));
+            Pose::looking(here, next - here, Vec3::Y)
+        }
+        Mount::Ground(offset) => {
+            let lift = if piece == BossPiece::CitadelTower { 0.0 } else { target.radius };
+            facing_out(grounded(middle + offset) + Vec3::Y * lift, offset)
+        }
+        Mount::Aloft(offset) => facing_out(fight.middle + angle::lift(offset, 0.0), offset),
+        Mount::Fleeing(_) if target.guard != Guard::Shut => {
+            let frame = path.frame(fight.distance);
+            Pose::looking(frame.position + Vec3::Y * 22.0, frame.forward, Vec3::Y)
+        }
+        Mount::Fleeing(offset) => Pose::at(grounded(middle) + offset),
+    }
+}

@@ -119,7 +119,7 @@ pub fn apply(
             goals.count_loss(group);
         }
         if tank.is_some() {
-            prints.iter_mut().for_each(|prints| prints.retire(serial));
+            prints.iter_mut().for_each(|prints| prints.retire(serial, stage.time()));
         }
         destroy(place, shape, target, weapon, stage, pending);
     }

@@ -2,7 +2,7 @@
 
 use super::craft::{Form, weapons};
 use super::damage::{Member, Target};
-use super::enemy::gun::Gun;
+use super::enemy::{gun::Gun, tracks::Tracks};
 use super::place::{Lively, Place};
 use super::prints::Prints;
 use super::rules::medals;
@@ -19,11 +19,12 @@ const FLASH: f32 = 0.18;
 
 /// A shot carries its own place.
 type Whereabouts<'a> = (Option<&'a Place>, Option<&'a Bolt>, Option<&'a Shell>);
-type Fittings<'a> = (Option<&'a Target>, Option<&'a Member>, Option<&'a Gun>, Option<&'a Tank>);
-type Looks<'a> = (&'a Serial, &'a Shape, Whereabouts<'a>, Fittings<'a>);
+type Fittings<'a> = (Option<&'a Target>, Option<&'a Member>, Option<&'a Gun>);
+type Gear<'a> = (Option<&'a Tank>, Option<&'a Tracks>);
+type Looks<'a> = (&'a Serial, &'a Shape, Whereabouts<'a>, Fittings<'a>, Gear<'a>);
 
 fn body_in(zone: ZoneId, looks: Looks, time: f32) -> Option<Body> {
-    let (&serial, &shape, (place, bolt, shell), (target, member, gun, tank)) = looks;
+    let (&serial, &shape, (place, bolt, shell), (target, member, gun), (tank, tracks)) = looks;
     let shot = bolt.map(|bolt| &bolt.place).or(shell.map(|shell| &shell.place));
     let place = place.or(shot).filter(|place| place.zone == zone)?;
     Some(Body {
@@ -39,7 +40,7 @@ fn body_in(zone: ZoneId, looks: Looks, time: f32) -> Option<Body> {
         tell: gun.map_or(0.0, Gun::tell),
         flash: target.map_or(0.0, |target| (1.0 - (time - target.hit_at) / FLASH).max(0.0)),
         aim: gun.map_or(Vec3::NEG_Z, |gun| gun.aim),
-        belts: tank.map_or([0.0; 2], |tank| tank.run),
+        belts: tank.map(|it| it.run).or(tracks.map(|it| it.run)).unwrap_or_default(),
     })
 }
 

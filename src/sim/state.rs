@@ -4,6 +4,7 @@ use super::craft::Craft;
 use super::damage::{Member, Quarry, Target};
 use super::digest::Digest;
 use super::enemy::boss::{Fight, Part};
+use super::enemy::tracks::Tracks;
 use super::enemy::{convoy::Driver, drone::Drone, fighter::Fighter, file::File, gun::Gun};
 use super::place::{Lively, Place, Standing};
 use super::prints::{Links, Prints};
@@ -120,5 +121,5 @@ macro_rules! components {
 components! {
     hashed: Serial, Shape, Place, Lively, Standing, Gem, Target, Quarry, Member, Tank, Driver, Gun,
         Fighter, Drone, Part, Bolt, Shell, Shockwave;
-    copied_only: Links
+    copied_only: Links, Tracks
 }

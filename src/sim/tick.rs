@@ -1,7 +1,7 @@
 //! The order of a tick.
 
 use super::craft::{self, contact, obstacle, volume, weapons};
-use super::enemy::{self, boss, drone, fighter, gun, mount};
+use super::enemy::{self, boss, drone, fighter, gun, mount, tracks};
 use super::grid::Grids;
 use super::pending::Pending;
 use super::shot::{bolt, shell, shockwave};
@@ -28,6 +28,7 @@ pub fn tick(
     boss::travel(&mut play.fights, stage);
     boss::arm(world, &play.fights, stage);
     mount::carry(world, &play.fights, stage);
+    tracks::roll(world, prints, stage);
     grids.fill_lively(world, stage.tick);
 
     volume::update(craft, world, stage);
@@ -46,7 +47,7 @@ pub fn tick(
     let bursts = blast::strike(world, craft, grids, 0, stage, pending);
     damage::apply(world, &mut play.goals, prints, stage, pending);
     pending.commands.run_on(world);
-    boss::advance(world, &mut play.fights, stage, pending);
+    boss::advance(world, &mut play.fights, prints, stage, pending);
     // What has just been destroyed blows up in its turn.
     blast::strike(world, craft, grids, bursts, stage, pending);
 

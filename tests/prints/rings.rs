@@ -67,9 +67,9 @@ fn only_the_first_stamp_after_a_restart_allocates() {
 fn a_maker_is_retired_when_it_dies_and_its_last_leg_is_kept() {
     let (mut prints, mut tank) = (Prints::default(), Tank::new(7, ORIGIN));
     tank.drive(&mut prints, Motion::gripping(10.0, 0.0), 120);
-    prints.retire(Serial(3));
+    prints.retire(Serial(3), 1.0);
     assert_eq!(prints.maker(Serial(7)).unwrap().retired, None);
-    prints.retire(Serial(7));
+    prints.retire(Serial(7), 1.0);
     assert!((prints.maker(Serial(7)).unwrap().retired.unwrap() - 1.0).abs() < 1e-4);
     assert_eq!(prints.legs().since(0).last().unwrap().mark.to.position, tank.footing.position);
 }

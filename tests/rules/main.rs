@@ -8,6 +8,7 @@ mod determinism;
 mod flight;
 mod goals;
 mod novice;
+mod prints;
 mod rails;
 mod scene;
 mod score;

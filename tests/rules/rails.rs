@@ -1,5 +1,6 @@
 use crate::scene::*;
 use glam::Vec3;
+use treadwing::level::Bundle;
 use treadwing::sim::FormKind;
 
 fn rail(path: &str, triple: bool) -> Run {
@@ -67,4 +68,29 @@ fn a_reload_keeps_the_craft_on_its_rail() {
     new.sim.take_craft_from(&old.sim);
     assert_eq!((new.position(), new.sim.craft().form), (old.position(), FormKind::Rail));
     assert!(new.sim.is_tampered() && (new.hold(IDLE, 0.1).speed() - old.speed()).abs() < 0.1);
+}
+
+#[test]
+fn a_path_from_another_file_brings_its_own_side_paths_as_a_triple_rail() {
+    let shared = r#"(format: 1, paths: {
+        "west": Nodes([(1194, 24, 2100), (1194, 24, 1300)]),
+        "east": Nodes([(1213, 27, 2100), (1213, 27, 1300)]),
+        "r": Nodes(nodes: [(1200, 24, 2100), (1200, 24, 1300)], left: "west", right: "east")})"#;
+    let text = format!(
+        r#"(format: 1, terrain: (source: Flat()), {FLYING} paths: {{"r": File("shared.ron", "r")}}, things: [Rail("r")])"#
+    );
+    let files = Bundle::default().with("shared.ron", shared).with("scene.ron", text);
+    let mut run = Run::of(&load(&files, "scene.ron"));
+    run.until(IDLE, is!(RailCaught)).hold(IDLE, 0.5);
+    assert!((run.hold(RIGHT, 1.5).position().x - 1213.0).abs() < 0.1);
+    assert!((run.hold(LEFT, 1.5).position().x - 1194.0).abs() < 0.1);
+}
+
+#[test]
+fn gems_along_a_twisting_rail_turn_with_it_and_its_rider_takes_them_all() {
+    let fields = r#"paths: {"r": Line(from: (1200, 24, 2100), to: (1200, 24, 1300), twist: 360)},
+        things: [Rail("r"), Along(path: "r", count: 9, above: 6, right: 2, thing: Gem)]"#;
+    let level = flat(FLYING, fields);
+    assert!(level.gems[4].position.abs_diff_eq(Vec3::new(1198.0, 18.0, 1700.0), 0.01));
+    assert_eq!(Run::of(&level).until(IDLE, is!(RailLeft)).count(is!(GemCollected)), 9);
 }

@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use std::sync::Arc;
 use treadwing::geom::Pose;
-use treadwing::level::{CRAFT_RADIUS, Level, ZoneId};
+use treadwing::level::{Bundle, CRAFT_RADIUS, Level, ZoneId};
 use treadwing::sim::{FormKind, Input, Shape};
 
 /// Level flight from the start goes straight in.
@@ -156,4 +156,36 @@ fn a_reload_keeps_the_craft_in_its_tunnel_or_else_moves_it_to_safety() {
     let mut gone = Run::of(&flat(LOW, ""));
     gone.sim.take_craft_from(&old.sim);
     assert_eq!((gone.hold(IDLE, 1.0).sim.craft().form, gone.shields_lost()), (FormKind::Wing, 0));
+}
+
+#[test]
+fn a_tunnel_is_a_level_with_its_own_file_palette_and_things() {
+    let bore = r#"(format: 1, palette: "ember", segments: [(repeat: 12)],
+        things: [Gem(at: (0, 0, 60)), Enemy(kind: Drone, at: (0, 0, 200))])"#;
+    let text = format!(
+        r#"(format: 1, palette: "tundra", terrain: (source: Flat()), {LOW}
+        tunnels: {{"t": (file: "bore.ron", entrance: (at: (1200, 1900), pitch: 0), exit: (at: (1320, 1800)))}})"#
+    );
+    let level =
+        load(&Bundle::default().with("bore.ron", bore).with("scene.ron", text), "scene.ron");
+    let (zone, mut run) = (level.mouths[0].tunnel, Run::of(&level));
+    assert_ne!(level[zone].palette.shade.0, level[ZoneId::SURFACE].palette.shade.0);
+    assert!(run.bodies(|_| true).is_empty());
+    run.until(IDLE, is!(GemCollected)).until(FIRE, is!(EnemyDestroyed { .. }));
+    assert_eq!(run.sim.craft().zone, zone);
+}
+
+#[test]
+fn in_a_tunnel_the_craft_always_flies_and_faces_forward() {
+    let mut run = Run::of(&tunnel(
+        LOW,
+        "pitch: 0",
+        "(repeat: 20, offset: (4, 0)), (repeat: 20, offset: (-4, 0))",
+    ));
+    run.until(IDLE, is!(TunnelEntered { .. }));
+    for input in [LEFT, DOWN, RIGHT, UP].repeat(4) {
+        let before = run.position().z;
+        assert!(run.hold(input, 0.5).position().z < before - 10.0);
+        assert!(run.sim.craft().pose.forward().z < -0.7);
+    }
 }

@@ -1,11 +1,12 @@
 //! Bosses: parts that are opened phase by phase. The three are data in the tuning.
 
-use super::{gun::Gun, mount};
+use super::{gun::Gun, mount, tracks::Tracks};
 use crate::level::{Spot, ZoneId};
 use crate::sim::damage::{Member, Quarry, Target};
 use crate::sim::ease::approach;
 use crate::sim::pending::{Blast, Cause, Pending};
 use crate::sim::place::{Lively, Place};
+use crate::sim::prints::Prints;
 use crate::sim::rules::chain::Feat;
 use crate::sim::stage::Stage;
 use crate::sim::tuning::{Attack, Mount, Phase};
@@ -86,6 +87,9 @@ pub fn spawn(index: usize, fight: &mut Fight, stage: &Stage, pending: &mut Pendi
             builder.add(Quarry);
             boss.group.map(|group| builder.add(Member(group)));
         }
+        if piece == BossPiece::CrawlerHull {
+            builder.add(Tracks::default());
+        }
         pending.spawn(builder.build());
     };
     if let Some(body) = &plan.body {
@@ -114,7 +118,13 @@ pub fn spawn(index: usize, fight: &mut Fight, stage: &Stage, pending: &mut Pendi
 }
 
 /// Moves each fight on to its next phase, or its end, once the open parts are gone.
-pub fn advance(world: &mut World, fights: &mut [Fight], stage: &Stage, pending: &mut Pending) {
+pub fn advance(
+    world: &mut World,
+    fights: &mut [Fight],
+    prints: &mut [Prints],
+    stage: &Stage,
+    pending: &mut Pending,
+) {
     for (index, fight) in fights.iter_mut().enumerate() {
         let Some(phase) = fight.phase else { continue };
         let (mut earliest, mut health) = (None::<usize>, 0.0);
@@ -135,17 +145,24 @@ pub fn advance(world: &mut World, fights: &mut [Fight], stage: &Stage, pending: 
                 pending.tell(EventKind::BossPhaseBegan { phase: next as u8 }, fight.at)
             }
             Some(_) => {}
-            None => fall(index, fight, world, stage, pending),
+            None => fall(index, fight, world, prints, stage, pending),
         }
     }
 }
 
-fn fall(index: usize, fight: &Fight, world: &mut World, stage: &Stage, pending: &mut Pending) {
+fn fall(
+    index: usize,
+    fight: &Fight,
+    world: &mut World,
+    prints: &mut [Prints],
+    stage: &Stage,
+    pending: &mut Pending,
+) {
     // All that is left is its body, if it has one.
     let mut at = fight.at;
-    for (entity, place, _) in
-        world.query_mut::<(Entity, &Place, &Part)>().into_iter().filter(|it| it.2.boss == index)
-    {
+    let parts = world.query_mut::<(Entity, &Serial, &Place, &Part)>().into_iter();
+    for (entity, &serial, place, _) in parts.filter(|(.., part)| part.boss == index) {
+        prints[place.zone.0].retire(serial, stage.time());
         at = place.spot();
         pending.commands.despawn(entity);
     }

@@ -8,6 +8,7 @@ pub mod file;
 pub mod gun;
 pub mod mount;
 pub mod road;
+pub mod tracks;
 mod transit;
 
 use super::craft::Craft;

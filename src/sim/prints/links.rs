@@ -21,19 +21,35 @@ pub(super) enum Cause {
 }
 
 /// One tank's links. A component, but no part of the digest.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Links {
+    /// How many times a tank's size its running gear is. All else here is in a tank's metres.
+    pub(super) scale: f32,
     /// Where the last stride ended, and the left and right belts then.
     grounded: Option<(Footing, [Belt; 2])>,
 }
 
+impl Default for Links {
+    fn default() -> Self {
+        Self::scaled(1.0)
+    }
+}
+
 impl Links {
+    pub fn scaled(scale: f32) -> Self {
+        Self { scale, grounded: None }
+    }
+
     /// Off the ground, or moved: the next stride starts afresh.
     pub fn lift(&mut self) {
         self.grounded = None;
     }
 
     pub(super) fn roll(&mut self, stride: &Stride, mut stamp: impl FnMut(Cause, Print)) {
+        let (scale, shrink) = (self.scale, self.scale.recip());
+        let [from, to] = [stride.from, stride.to].map(|end| end.scaled(shrink));
+        let stride = &Stride { from, to, belts: stride.belts.map(|run| run * shrink), ..*stride };
+        let mut stamp = |cause, print: Print| stamp(cause, print.scaled(scale));
         let runs =
             [stride.from.position.distance(stride.to.position), stride.belts[0], stride.belts[1]];
         if !runs.iter().all(|run| run.abs() < TELEPORT) {

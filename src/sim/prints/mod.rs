@@ -42,6 +42,10 @@ pub struct Footing {
 }
 
 impl Footing {
+    fn scaled(self, scale: f32) -> Self {
+        Self { position: self.position * scale, ..self }
+    }
+
     /// Turns the short way, and nearly evenly if that is not far.
     fn lerp(self, to: Self, share: f32) -> Self {
         let facing = self.facing.lerp(to.facing, share).try_normalize().unwrap_or(to.facing);
@@ -79,6 +83,8 @@ impl Stride {
 pub struct Maker {
     pub serial: Serial,
     pub is_hostile: bool,
+    /// How many times a tank's size its prints are.
+    pub scale: f32,
     /// When it died.
     pub retired: Option<f32>,
     /// The leg that it is on, which is not in the ring yet.
@@ -94,7 +100,6 @@ pub struct Prints {
     legs: Ring<Leg>,
     /// By serial.
     makers: Vec<Maker>,
-    latest: f32,
     edition: Edition,
 }
 
@@ -112,14 +117,12 @@ impl Prints {
             smears: Ring::new(capacity.div_ceil(PRINTS_PER_SMEAR)),
             legs: Ring::new(capacity.div_ceil(PRINTS_PER_LEG)),
             makers: Vec::new(),
-            latest: 0.0,
             edition: Edition::new(),
         }
     }
 
     pub fn stamp(&mut self, links: &mut Links, stride: &Stride) {
         let Stride { maker, time, is_hostile, .. } = *stride;
-        self.latest = time;
         self.reserve();
         if stride.from == stride.to && stride.belts == [0.0; 2] {
             return;
@@ -129,8 +132,9 @@ impl Prints {
             Cause::Slip => self.smears.push(Stamp { mark, maker, time }),
         });
         let index = self.find(maker).unwrap_or_else(|index| {
-            self.makers
-                .insert(index, Maker { serial: maker, is_hostile, retired: None, leg: None });
+            let new =
+                Maker { serial: maker, is_hostile, scale: links.scale, retired: None, leg: None };
+            self.makers.insert(index, new);
             index
         });
         if let Some(mark) = Leg::extend(&mut self.makers[index].leg, stride) {
@@ -139,11 +143,11 @@ impl Prints {
     }
 
     /// The maker is dead, so its prints stop glowing.
-    pub fn retire(&mut self, maker: Serial) {
+    pub fn retire(&mut self, maker: Serial, time: f32) {
         let Ok(index) = self.find(maker) else { return };
-        self.makers[index].retired.get_or_insert(self.latest);
+        self.makers[index].retired.get_or_insert(time);
         if let Some(mark) = self.makers[index].leg.take() {
-            self.legs.push(Stamp { mark, maker, time: self.latest });
+            self.legs.push(Stamp { mark, maker, time });
         }
     }
 

@@ -31,6 +31,8 @@ pub struct Chosen {
     pub away: f32,
     pub reach: f32,
     pub opacity: f32,
+    /// How many times a tank's size its marks are.
+    pub scale: f32,
     /// The lower, the more it matters: the near, the living and the new come first.
     rank: f32,
 }
@@ -88,6 +90,7 @@ pub fn choose<M: Mark>(
                     away,
                     reach,
                     opacity: 1.0,
+                    scale: prints.maker(page.maker).map_or(1.0, |maker| maker.scale),
                     rank,
                 });
             }

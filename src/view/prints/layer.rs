@@ -19,6 +19,7 @@ pub struct Layer<'a> {
     /// Of the focus above the ground.
     pub height: f32,
     pub strain: f32,
+    pub scale: f32,
 }
 
 impl Layer<'_> {
@@ -26,7 +27,7 @@ impl Layer<'_> {
         let own = [
             Vec4::new(opacity, life, made, f32::from(self.is_smear)),
             Vec4::new(self.fade.until, self.fade.rate, self.near_reach, reach),
-            Vec4::new(GAUGE, TRACK_WIDTH, PITCH, LINK_LENGTH),
+            Vec4::new(GAUGE, TRACK_WIDTH, PITCH, LINK_LENGTH) * self.scale,
             Vec4::new(self.height, self.strain, BURDEN_OFFSETS[0], BURDEN_OFFSETS[1]),
         ];
         gl.apply(&self.brush.program, &own);
@@ -36,7 +37,13 @@ impl Layer<'_> {
         for page in chosen {
             // One ribbon stands in for a whole road of crowded prints.
             let layer = if page.is_overdriven { Self { strain: 0.0, ..*self } } else { *self };
-            layer.apply(gl, page.opacity, page.life, page.times[1], page.reach);
+            Self { scale: page.scale, ..layer }.apply(
+                gl,
+                page.opacity,
+                page.life,
+                page.times[1],
+                page.reach,
+            );
             shelf.draw(gl, self.brush, &page.marks);
         }
     }

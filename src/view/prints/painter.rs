@@ -86,7 +86,15 @@ impl Painter {
         ration(legs, budget.legs);
 
         let (fade, strain) = (prints.trail().fade(), mirror.strain.amount);
-        let near = Layer { brush: &self.print, fade, is_smear: false, near_reach, height, strain };
+        let near = Layer {
+            brush: &self.print,
+            fade,
+            is_smear: false,
+            near_reach,
+            height,
+            strain,
+            scale: 1.0,
+        };
         let ribbons = Layer { brush: &self.leg, ..near };
         ribbons.draw(gl, &mirror.legs, legs);
         self.unfinished.draw(gl, &ribbons, far, prints, ground, sight);

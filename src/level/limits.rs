@@ -6,6 +6,8 @@ pub const TEXT_BYTES: u64 = 8 << 20;
 pub const IMAGE_BYTES: u64 = 256 << 20;
 /// Pixels, or vertices, along a side of a map.
 pub const MAP_SIDE: u32 = 8193;
+/// Metres across a map. Further out, an `f32` is too coarse for a tick's move. Only a warning.
+pub const STEADY_METRES: f32 = 1_000_000.0;
 /// Vertices in all of a level's floors and roofs: the largest map, and a quarter as much in caves.
 pub const VERTICES: u64 = 84_000_000;
 /// Nodes in one path.

@@ -4,7 +4,7 @@ use super::craft::{Craft, Form};
 use super::damage::Target;
 use super::grid::Grids;
 use super::pending::{Blast, Cause, Pending, Strike, Weapon};
-use super::place::{Place, Standing};
+use super::place::{Lively, Place, Standing};
 use super::stage::{Stage, Terrain};
 use super::tank::Tank;
 use super::{EventKind, Shape, Tuning};
@@ -85,10 +85,19 @@ pub fn dig(
 }
 
 fn settle(world: &mut World, ground: &Ground, grids: &Grids, crater: Spot, reach: f32) {
+    let lower = |place: &mut Place| {
+        place.pose.position.y = place.position().y.min(ground.height(place.position().xz()));
+        place.last = place.pose;
+    };
     grids.near(crater.zone, crater.position.xz(), reach, |near| {
         if let Ok((place, _)) = world.query_one_mut::<(&mut Place, &Standing)>(near.entity) {
-            place.pose.position.y = place.position().y.min(ground.height(near.at));
-            place.last = place.pose;
+            lower(place);
         }
     });
+    // The wreck that made this crater is in no grid yet.
+    for (place, shape) in world.query_mut::<(&mut Place, &Shape)>().with::<&Lively>() {
+        if *shape == Shape::Wreck && place.zone == crater.zone {
+            lower(place);
+        }
+    }
 }

@@ -144,6 +144,12 @@ fn what_would_still_play_is_a_warning() {
 }
 
 #[test]
+fn a_map_too_wide_to_drive_across_is_a_warning() {
+    let text = "(format: 1, terrain: (source: Flat(size: (5000000, 9000)), cell: 1000))";
+    assert_warning(text, "Flat", "more than 1000 km across");
+}
+
+#[test]
 fn a_goal_must_name_something() {
     let scouts = format!("{ROAD}, things: [Convoy(path: \"road\", name: \"scouts\")]");
     assert_error(

@@ -1,10 +1,11 @@
-//! Each attack in the tuning is tried alone, on a turret or on its own enemy.
+//! Each attack in the tuning is tried alone, on the enemy or the boss that makes it.
 
 use crate::scene::*;
 use std::sync::Arc;
 use treadwing::level::Level;
-use treadwing::sim::tuning::{Attack, Shot};
-use treadwing::sim::{Input, Tuning};
+use treadwing::pilot::PilotKind;
+use treadwing::sim::tuning::{Boss, Bosses, Shot};
+use treadwing::sim::{Input, Shape, Tuning};
 
 const REACTION: f32 = 0.4;
 
@@ -26,12 +27,26 @@ fn assert_fair(name: &str, level: &Arc<Level>, mut tuning: Tuning, habit: Input)
     );
 }
 
-fn boss_attacks(tuning: &Tuning) -> Vec<Attack> {
-    let bosses = [&tuning.bosses.crawler, &tuning.bosses.serpent, &tuning.bosses.citadel];
-    let phases = bosses.into_iter().flat_map(|boss| &boss.phases);
-    phases
-        .flat_map(|phase| phase.parts.iter().filter_map(|parts| parts.attack).chain(phase.attack))
-        .collect()
+/// The boss cut down to one phase and one of that phase's attacks, for each that it has.
+fn each_attack(boss: &Boss) -> Vec<(Shot, Boss)> {
+    let mut found = Vec::new();
+    for phase in &boss.phases {
+        let (mut by_body, mut by_parts) = (phase.clone(), phase.clone());
+        by_body.parts.iter_mut().for_each(|parts| parts.attack = None);
+        by_parts.attack = None;
+        let of_parts = phase.parts.iter().find_map(|parts| parts.attack);
+        for (attack, phase) in [(phase.attack, by_body), (of_parts, by_parts)] {
+            let alone = Boss { body: boss.body.clone(), phases: vec![phase] };
+            found.extend(attack.map(|attack| (attack.shot, alone)));
+        }
+    }
+    found
+}
+
+/// The boss sets off from `heading` on a circle about `at`.
+fn lair(start: &str, kind: &str, at: &str, heading: u32) -> Arc<Level> {
+    let path = format!("Circle(at: {at}, radius: 80, above: 40, heading: {heading})");
+    flat(start, &format!(r#"paths: {{"p": {path}}}, things: [Boss(kind: {kind}, path: "p")]"#))
 }
 
 /// The craft has dug in before the first tell fixes its aim.
@@ -59,12 +74,28 @@ fn every_enemy_hits_a_craft_that_sits_still_and_can_be_dodged() {
 
 #[test]
 fn so_does_every_attack_of_every_boss() {
-    for attack in boss_attacks(&tuning()) {
-        let (mut tuning, name) = (tuning(), format!("{attack:?}"));
-        tuning.enemies.turret.attack = attack;
-        assert_fair(&name, &parked("Turret"), tuning.clone(), DOWN);
-        if !matches!(attack.shot, Shot::Shockwave) {
-            assert_fair(&name, &overflown("Turret"), tuning, IDLE);
+    let Bosses { crawler, serpent, citadel } = tuning().bosses;
+    for (kind, boss) in [("Crawler", crawler), ("Serpent", serpent), ("Citadel", citadel)] {
+        for (index, (shot, boss)) in each_attack(&boss).into_iter().enumerate() {
+            let bosses = Bosses { crawler: boss.clone(), serpent: boss.clone(), citadel: boss };
+            let tuning = Tuning { bosses, ..tuning() };
+            for heading in [0, 90, 180, 270] {
+                let name = format!("the {kind}'s attack {index}, from {heading}°,");
+                assert_fair(
+                    &name,
+                    &lair(DRIVING, kind, "(1230, 2040)", heading),
+                    tuning.clone(),
+                    DOWN,
+                );
+                if !matches!(shot, Shot::Shockwave) {
+                    assert_fair(
+                        &name,
+                        &lair(FLYING, kind, "(1300, 1600)", heading),
+                        tuning.clone(),
+                        IDLE,
+                    );
+                }
+            }
         }
     }
 }
@@ -83,4 +114,29 @@ fn a_drone_can_be_dodged_inside_its_tunnel() {
     let fields = r#"tunnels: {"t": (entrance: (at: (1200, 2100), pitch: 0), exit: (at: (1200, 900)),
         segments: [(repeat: 30)], things: [Enemy(kind: Drone, at: (0, 8, 400))])}"#;
     assert_fair("a drone", &flat("start: (at: (1200, 2200), above: 12),", fields), tuning(), IDLE);
+}
+
+#[test]
+fn a_new_phases_first_attack_has_a_tell_of_its_own() {
+    let mut tuning = tuning();
+    // The first phase then ends in the middle of a tell.
+    tuning.bosses.crawler.phases[0].attack.as_mut().unwrap().tell = 1000.0;
+    let mut run = Run::with(&built_in("examples/crawler"), tuning, 0);
+    assert!(run.pilot(PilotKind::Ace, 60.0, |run| run.just(is!(BossPhaseBegan { .. }))));
+    run.until(IDLE, is!(BoltFired { hostile: true, .. }));
+    assert_eq!(run.count(is!(AttackAnnounced)), 2);
+}
+
+#[test]
+fn a_mortars_shell_bursts_where_it_was_marked_all_along() {
+    let mut run = Run::of(&parked("Mortar"));
+    run.until(DOWN, is!(ShellFired { hostile: true, .. }));
+    let mut marks = Vec::new();
+    while let [shell] = run.bodies(|shape| matches!(shape, Shape::Shell { .. }))[..] {
+        let Shape::Shell { lands, .. } = shell.shape else { unreachable!() };
+        marks.push(lands);
+        run.tick(RIGHT);
+    }
+    let burst = run.sim.events().iter().find(|event| is!(Exploded { .. })(&event.kind)).unwrap();
+    assert!(marks.len() > 200 && marks.iter().all(|mark| mark.distance(burst.at.position) < 0.01));
 }

@@ -1,11 +1,11 @@
 use crate::scene::*;
 use crate::soak::play_safely;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
 use treadwing::geom::{Pose, angle};
 use treadwing::level::{Bundle, Level, ZoneId};
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{EventKind, FLIMSY, Medal, Outcome};
+use treadwing::sim::{EventKind, FLIMSY, Input, Medal, Outcome};
 
 #[test]
 fn ace_wins_every_example_that_has_a_goal() {
@@ -165,4 +165,37 @@ fn wreck(run: &mut Run) -> &mut Run {
 
 fn is_a_haven(kind: &EventKind) -> bool {
     matches!(kind, EventKind::CheckpointReached { .. } | EventKind::TunnelLeft { .. })
+}
+
+/// Tours the ace's route, shelling the ground every few seconds of it, and goes back to the start.
+fn cratered(level: &Arc<Level>) -> Run {
+    // The digger must live through its tour.
+    let mut tuning = tuning();
+    tuning.attacks.pause = 2000.0;
+    let (mut route, mut run) = (Vec::new(), Run::with(level, tuning, 0));
+    run.pilot(PilotKind::Ace, 300.0, |run| {
+        route.extend(run.sim.ticks().is_multiple_of(400).then(|| run.sim.craft()));
+        false
+    });
+    run.sim.restart();
+    run.events.clear();
+    for craft in route {
+        let Some(ground) = run.sim.ground(craft.zone) else { continue };
+        let at = craft.pose.position.xz();
+        let low = angle::lift(at, ground.height(at) + 3.0);
+        run.sim.jump_to(craft.zone, Pose::angled(low, craft.pose.heading(), -0.17, 0.0));
+        run.hold(DOWN, 0.3).hold(IDLE, 0.05).hold(Input { fire: true, ..DOWN }, 1.5);
+    }
+    run.jump(level.start.position, level.start.heading.to_degrees(), 0.0);
+    run
+}
+
+#[test]
+fn craters_all_along_the_route_leave_every_level_winnable() {
+    for level in campaign() {
+        let mut run = cratered(&level);
+        assert!(run.count(is!(CraterDug { .. })) > 40, "{}", level.name);
+        assert_eq!(run.sim.outcome(), Outcome::Running, "{}", level.name);
+        assert!(run.is_winnable(), "{}: stopped at {}", level.name, run.position());
+    }
 }

@@ -51,3 +51,14 @@ fn a_blast_shoves_a_tank_sideways() {
     run.hold(IDLE, 0.1).hold(FIRE, 0.1).until(DOWN, is!(EnemyDestroyed { .. })).hold(DOWN, 1.0);
     assert!(run.enemies()[0].pose.position.x > 1217.2);
 }
+
+#[test]
+fn a_wreck_lies_in_the_crater_that_it_made() {
+    for start in [FLYING, DRIVING] {
+        let mut run = Run::of(&flat(start, "things: [Enemy(kind: Light, at: (1225, 1900))]"));
+        run.until(FIRE, is!(EnemyDestroyed { .. }));
+        let foot = run.bodies(|shape| shape == Shape::Wreck)[0].pose.position;
+        let floor = run.height_at(foot.x, foot.z);
+        assert!(floor < -0.5 && foot.y == floor, "it is at {} m, over {floor} m", foot.y);
+    }
+}

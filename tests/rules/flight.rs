@@ -120,3 +120,12 @@ fn the_slide_after_a_landing_is_not_a_crash() {
         0
     );
 }
+
+#[test]
+fn a_wreck_that_an_author_moves_flies_on_with_full_shields() {
+    let goal =
+        r#"things: [Gate(name: "g", at: (400, 400))], goals: [(task: Reach("g"), within: 5)]"#;
+    let mut run = Run::of(&flat(FLYING, goal));
+    run.until(IDLE, is!(CraftDestroyed)).jump(Vec3::new(1200.0, 25.0, 1200.0), 0.0, 0.0);
+    assert_eq!((run.sim.craft().form, run.sim.craft().shields), (FormKind::Wing, 3));
+}

@@ -1,7 +1,5 @@
 use crate::scene::*;
-use glam::Vec3;
-use treadwing::pilot::PilotKind;
-use treadwing::sim::{Input, Outcome};
+use treadwing::sim::Outcome;
 
 const GATES: &str = r#"things: [Gate(name: "near", at: (1200, 25, 2100)), Gate(name: "far", at: (1200, 25, 1900)),
     Gate(name: "aside", at: (400, 25, 1900)), Enemy(kind: Light, at: (400, 400), name: "late")]"#;
@@ -64,35 +62,6 @@ fn diving_too_soon_into_a_cave_with_no_way_back_is_not_a_dead_end() {
         things: [Enemy(kind: Light, at: (400, 400), name: "left")],
         goals: [(task: Destroy("left")), (task: Reach("end"))]"#;
     assert!(Run::of(&flat(DRIVING, fields)).until(IDLE, is!(TunnelLeft { .. })).is_winnable());
-}
-
-#[test]
-fn craters_all_along_the_route_leave_the_first_level_winnable() {
-    let (level, mut tuning) = (built_in("01-first-tracks"), tuning());
-    // The digger must live through its tour.
-    tuning.attacks.pause = 2000.0;
-    let (mut route, mut run) = (Vec::new(), Run::with(&level, tuning, 0));
-    run.pilot(PilotKind::Ace, 300.0, |run| {
-        let craft = run.sim.craft();
-        route.extend(
-            (run.sim.ticks().is_multiple_of(400) && run.sim.ground(craft.zone).is_some())
-                .then_some(craft.pose),
-        );
-        false
-    });
-    run.sim.restart();
-    for pose in route {
-        let at = pose.position;
-        run.jump(
-            Vec3::new(at.x, run.height_at(at.x, at.z) + 3.0, at.z),
-            pose.heading().to_degrees(),
-            -10.0,
-        );
-        run.hold(DOWN, 0.3).hold(IDLE, 0.05).hold(Input { fire: true, ..DOWN }, 1.5);
-    }
-    assert!(run.count(is!(CraterDug { .. })) > 40);
-    run.jump(level.start.position, level.start.heading.to_degrees(), 0.0);
-    assert!(run.is_winnable());
 }
 
 #[test]

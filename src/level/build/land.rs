@@ -24,6 +24,11 @@ impl Builder<'_> {
     ) -> (Space, u64) {
         let built = plan.terrain.as_ref().and_then(|terrain| {
             let (source, key) = self.source(terrain, plan, grounds)?;
+            if source.size().max_element() > limits::STEADY_METRES {
+                let message = format!("this map is more than {} km across", limits::STEADY_METRES / 1000.0);
+                let help = "further out, tanks move in jerks or not at all: use a smaller `cell` or `size`";
+                self.report.warning(terrain.source.span, message).help(help);
+            }
             self.features(zone, terrain, source, key, grounds)
         });
         let Some((mut floor, key)) = built else {

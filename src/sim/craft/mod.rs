@@ -139,7 +139,7 @@ impl Craft {
         }
     }
 
-    /// Sets it flying from `pose`, or from the nearest place that is clear.
+    /// Sets it flying from `pose`, or from the nearest place that is clear. A wreck is mended.
     pub fn put(&mut self, zone: ZoneId, pose: Pose, stage: &Stage) {
         let position = bounds::nearest_safe(zone, pose.position, stage);
         self.place = Place::new(zone, Pose { position, ..pose });
@@ -147,6 +147,9 @@ impl Craft {
         self.form = self.free_form(stage);
         (self.fold, self.volume) = (0.0, None);
         self.weapons.drop_target();
+        if self.shields.left == 0 {
+            self.shields.left = self.shields.full;
+        }
     }
 
     /// Takes up where `old` was in another build of the level, in which its zone is now `zone`.

@@ -2,7 +2,7 @@
 
 use super::controls::Command;
 use super::{Craft, Form, rail};
-use crate::geom::{Pose, path::Trajectory};
+use crate::geom::{Pose, path::Trajectory, smoothstep};
 use crate::level::SpringId;
 use crate::sim::pending::Pending;
 use crate::sim::rules::chain::{Feat, Once};
@@ -76,7 +76,6 @@ pub fn fly(
 
 /// Nose along the arc, with one roll in the first part of it.
 fn tumbling(craft: &Craft, progress: f32) -> Quat {
-    let rolled = (progress / 0.7).min(1.0);
-    let roll = TAU * rolled * rolled * (3.0 - 2.0 * rolled);
+    let roll = TAU * smoothstep(0.0, 0.7, progress);
     Pose::looking(Vec3::ZERO, craft.velocity, Vec3::Y).rotation * Quat::from_rotation_z(roll)
 }

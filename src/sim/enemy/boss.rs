@@ -17,6 +17,8 @@ use serde::Serialize;
 
 /// Metres up to the centre of the top of the Citadel's collider.
 const TOWER_HEIGHT: f32 = 46.0;
+/// Seconds from a phase's beginning to a fresh gun's first tell.
+const RESPITE: f32 = 1.5;
 
 /// One fight. There is one for each of the level's bosses.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -73,7 +75,7 @@ pub fn spawn(index: usize, fight: &mut Fight, stage: &Stage, pending: &mut Pendi
     let mut add = |piece: BossPiece, target: Target, part: Part| {
         let pose = mount::pose(&part, piece, &target, fight, stage);
         let mut builder = EntityBuilder::new();
-        let gun = Gun::new(None, pose.forward(), 1.5);
+        let gun = Gun::new(None, pose.forward(), RESPITE);
         builder.add_bundle((
             pending.serial(),
             Shape::Boss(piece),
@@ -141,13 +143,27 @@ pub fn advance(
         }
         (fight.phase, fight.health) = (earliest, health);
         match earliest {
-            Some(next) if next != phase => {
-                pending.tell(EventKind::BossPhaseBegan { phase: next as u8 }, fight.at)
-            }
+            Some(next) if next != phase => begin_phase(index, next, fight, world, pending),
             Some(_) => {}
             None => fall(index, fight, world, prints, stage, pending),
         }
     }
+}
+
+fn begin_phase(
+    index: usize,
+    phase: usize,
+    fight: &Fight,
+    world: &mut World,
+    pending: &mut Pending,
+) {
+    // Or the body's new attack would follow the old one's tell.
+    for (part, gun) in world.query_mut::<(&Part, &mut Gun)>() {
+        if part.boss == index {
+            gun.stand_down(RESPITE);
+        }
+    }
+    pending.tell(EventKind::BossPhaseBegan { phase: phase as u8 }, fight.at);
 }
 
 fn fall(

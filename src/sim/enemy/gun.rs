@@ -50,6 +50,13 @@ impl Gun {
         Self { attack, aim, state: State::Loading(wait) }
     }
 
+    /// Gives up an attack that is under way, and waits some seconds for the next.
+    pub fn stand_down(&mut self, wait: f32) {
+        if matches!(self.state, State::Attacking { .. }) {
+            self.state = State::Loading(wait);
+        }
+    }
+
     /// From 0 to 1 through the tell.
     pub fn tell(&self) -> f32 {
         match (self.state, self.attack) {

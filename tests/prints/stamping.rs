@@ -11,7 +11,7 @@ use treadwing::sim::prints::{CONTACT_LENGTH, GAUGE, LINK_LENGTH, PITCH, Prints, 
 /// Both tracks' links at once, as a tank leaves when it lands.
 const FOOTPRINT: usize = 12;
 
-/// What is stamped must match the truth, and the article's one print a side must not.
+/// What is stamped must match the truth, and one print a side must not.
 fn assert_true_to_the_ground(route: &Route) -> Raster {
     let (truth, ours) = (Raster::truth(route), Raster::of(prints_of(route).oldest_first()));
     let overlaps = [&ours, &Raster::one_a_side(route)].map(|raster| raster.overlap(&truth));

@@ -43,7 +43,7 @@ impl Raster {
         raster
     }
 
-    /// The article's way: one print a side, under the middle of the track, for each pitch it runs.
+    /// The naive way: one print a side, under the middle of the track, for each pitch it runs.
     pub fn one_a_side(route: &Route) -> Self {
         let (mut hull, mut runs, mut prints) = (ORIGIN, [0.0; 2], Vec::new());
         for motion in route.iter().flat_map(|&(motion, ticks)| (0..ticks).map(move |_| motion)) {

@@ -45,3 +45,31 @@ fn the_camera_goes_over_a_loop_with_the_craft() {
     }
     assert!(upside_down > 30);
 }
+
+#[test]
+fn each_kind_of_rail_camera_rides_its_own_path() {
+    let path = "levels/examples/rail-cameras.ron";
+    let mut film = Film::of(&Bundle::default(), path, PilotKind::Ace);
+    let level = film.sim.level().clone();
+    let mut gaps = vec![Vec::new(); level.cameras.len()];
+    while film.advance() {
+        let (eye, craft) = (film.eye(WIDE).pose.position, film.sim.craft().pose.position);
+        for (camera, gaps) in level.cameras.iter().zip(&mut gaps) {
+            if level[camera.near].path.closest_within(craft, camera.radius).is_some() {
+                gaps.push(level[camera.path].path.closest(eye).gap / eye.distance(craft));
+            }
+        }
+    }
+    assert_eq!(gaps.len(), 3);
+    for (camera, mut gaps) in level.cameras.iter().zip(gaps) {
+        gaps.sort_by(f32::total_cmp);
+        // It blends in and is smoothed, so it is near its path and not on it.
+        let usual = gaps[gaps.len() / 2];
+
+        assert!(
+            gaps.len() > 200 && usual < 0.1,
+            "{:?}: {usual} of the way to the craft",
+            camera.shot
+        );
+    }
+}

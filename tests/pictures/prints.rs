@@ -5,6 +5,7 @@ use crate::screen::{Picture, SIZE, luminance, on_screen};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use treadwing::geom::angle;
 use treadwing::level::ZoneId;
+use treadwing::sim::prints::{Leg, Print};
 use treadwing::sim::{Input, Serial};
 use treadwing::view::{Eye, Quality};
 
@@ -190,5 +191,33 @@ fn a_long_pivot_is_not_black_and_a_restart_wipes_it() {
         play(&mut scene, PARKED, 120);
         play(&mut scene, Input { x: 127, ..PARKED }, 6000);
         assert!(darkest(scene.picture(eye, 1.0)) > 0.5);
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_frame_uploads_its_new_prints_and_no_old_ones() {
+    on_screen(|| {
+        let mut scene = trail(LONE_TANK);
+
+        let eye = surface_eye(Vec3::new(3500.0, 900.0, 500.0), Vec3::new(3600.0, 2000.0, 500.0));
+        let written = |scene: &Scene| {
+            let prints = scene.run.sim.prints(ZoneId::SURFACE).unwrap();
+            size_of::<Print>() as u64 * (prints.trail().written() + prints.smears().written())
+                + size_of::<Leg>() as u64 * prints.legs().written()
+        };
+        play(&mut scene, PARKED, 240);
+        let upload = |scene: &mut Scene| {
+            scene.picture(eye, 1.0);
+            u64::from(scene.view.stats().bytes_uploaded)
+        };
+        // Until no land is left to mesh ahead.
+        (0..300).for_each(|_| _ = upload(&mut scene));
+        let before = written(&scene);
+        play(&mut scene, PARKED, 60);
+        let new = written(&scene) - before;
+        assert!(new > 0 && before > 50 * new);
+        // Drawing the same tick again streams the same models, and nothing more.
+        assert_eq!(upload(&mut scene) - upload(&mut scene), new);
     });
 }

@@ -51,14 +51,10 @@ impl Screen {
 
     /// In `folder`, with its saves there too.
     pub fn launch(&self, folder: &Path, words: &str) -> Game<'_> {
-        self.launch_with(folder, words, &[])
-    }
-
-    pub fn launch_with(&self, folder: &Path, words: &str, variables: &[(&str, &str)]) -> Game<'_> {
         let mut game =
             self.command(env!("CARGO_BIN_EXE_treadwing"), &format!("{words} --data saves"));
         game.current_dir(folder).env("TREADWING_REPORT", "1").stdout(Stdio::piped());
-        let mut process = Process(game.envs(variables.iter().copied()).spawn().unwrap());
+        let mut process = Process(game.spawn().unwrap());
         let (sender, reports) = mpsc::channel();
         let mut lines =
             BufReader::new(process.0.stdout.take().unwrap()).lines().map_while(Result::ok);

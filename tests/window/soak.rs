@@ -14,31 +14,15 @@ const FEWEST_ROUNDS: usize = 4;
 const SLACK: f32 = 6.0;
 const SIZES: [[u32; 2]; 3] = [[480, 270], [240, 400], [320, 240]];
 
-struct Manner {
-    /// A fixed quality, since `auto` would change what is held part of the way through.
-    options: &'static str,
-    variables: &'static [(&'static str, &'static str)],
-    /// Ticks in each level.
-    flight: u32,
-}
-
-/// Long enough in each level to land, dig and lay prints.
-const LONG: Manner =
-    Manner { options: "--quality high", variables: &[], flight: 4 * TICKS_PER_SECOND };
-/// glibc's spare memory takes minutes to settle, so it is told to give back whatever is freed.
-const BRIEF: Manner = Manner {
-    options: "--quality low",
-    variables: &[("MALLOC_MMAP_THRESHOLD_", "4096")],
-    flight: 1,
-};
-
 #[test]
 #[ignore = "needs a display"]
 fn memory_stays_flat_through_levels_restarts_resizes_and_reloads() {
     let minutes = std::env::var("SOAK_MINUTES").map_or(0.0, |minutes| minutes.parse().unwrap());
-    let Manner { options, variables, flight } = if minutes > 0.0 { LONG } else { BRIEF };
+    // A long soak stays in each level for long enough to land, dig and lay prints.
+    let flight = if minutes > 0.0 { 4 * TICKS_PER_SECOND } else { 1 };
     let (screen, folder) = (Screen::new(), checkout());
-    let mut game = screen.launch_with(folder.path(), options, variables);
+    // `auto` would change what is held part of the way through.
+    let mut game = screen.launch(folder.path(), "--quality high");
     game.shows("Title").click("Play").shows("Playing");
 
     let (started, mut megabytes) = (Instant::now(), Vec::new());

@@ -4,7 +4,7 @@ use super::{Game, Play, Request};
 use crate::app::choice::Choice;
 use crate::app::menu::{Menu, Screen};
 use crate::app::replay::Replay;
-use crate::app::{Driver, Run, warn};
+use crate::app::{Driver, Run, platform, warn};
 use crate::level::Level;
 use crate::pilot::PilotKind;
 use crate::sim::{Setup, Tuning};
@@ -79,6 +79,7 @@ impl Game {
             self.menus.clear();
         }
         self.begin(run);
+        platform::release_spare_memory();
     }
 
     pub(super) fn restart(&mut self) {

@@ -8,6 +8,7 @@
 //! | `density()` | physical pixels in a logical one |
 //! | `resolutions()`, `set_resolution(share)` | the shares of full density on offer, sharpest first |
 //! | `is_software_renderer()` | whether the processor does the drawing |
+//! | `release_spare_memory()` | gives back to the system what the allocator holds unused |
 //! | `report(state)` | shows a line about each frame to whoever has asked, such as a test |
 //! | `Gamepads` | `Default`, with `poll(&mut self, &mut Vec<PadEvent>)` |
 //! | `CAN_QUIT` | whether the menus offer to quit |

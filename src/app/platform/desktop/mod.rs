@@ -60,6 +60,20 @@ pub fn is_software_renderer() -> bool {
         .any(|software| name.contains(software))
 }
 
+/// glibc keeps what is freed in the middle of its heap, which over many levels doubles the
+/// game's size.
+#[allow(unsafe_code)]
+pub fn release_spare_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: this is glibc's signature, and it touches only memory that is free.
+        unsafe extern "C" {
+            safe fn malloc_trim(keep: usize) -> i32;
+        }
+        malloc_trim(0);
+    }
+}
+
 /// To standard output, if `TREADWING_REPORT` is set.
 pub fn report(state: impl FnOnce() -> String) {
     static IS_WANTED: LazyLock<bool> =

@@ -36,6 +36,9 @@ pub fn set_resolution(share: f32) {
     host::set_resolution(share);
 }
 
+/// WebAssembly's memory cannot shrink.
+pub fn release_spare_memory() {}
+
 pub fn density() -> f32 {
     host::canvas_density()
 }

@@ -2,6 +2,10 @@
 
 /// Bytes in a RON file.
 pub const TEXT_BYTES: u64 = 8 << 20;
+/// Bytes that are used again: a file each further time that it is named, and `Along`'s copies.
+pub const REPEATED_BYTES: usize = 16 << 20;
+/// Values in one list. None of the lists with a limit of its own may be longer.
+pub const LIST_VALUES: usize = PATH_NODES;
 /// Bytes in a heightmap.
 pub const IMAGE_BYTES: u64 = 256 << 20;
 /// Pixels, or vertices, along a side of a map.
@@ -26,3 +30,5 @@ pub const LEVEL_SEGMENTS: usize = 40_000;
 pub const ZONES: usize = 256;
 /// Things in a level, after replication.
 pub const ENTITIES: usize = 50_000;
+/// Gates that goals ask for, counted again each time that one is named.
+pub const GOAL_GATES: usize = 1_000_000;

@@ -39,7 +39,13 @@ pub struct Problems(pub(super) Vec<Problem>);
 
 impl Problems {
     /// One error, at the bytes `range` of a file's `text`.
-    pub fn at(path: &str, text: &str, range: Range<usize>, message: &str, help: &str) -> Self {
+    pub(crate) fn at(
+        path: &str,
+        text: &str,
+        range: Range<usize>,
+        message: &str,
+        help: &str,
+    ) -> Self {
         let source = Arc::new(Source { path: path.to_owned(), text: text.to_owned() });
         Self(vec![Problem {
             severity: Severity::Error,
@@ -56,14 +62,6 @@ impl Problems {
     /// Whether a file has not arrived. Until it has, nothing else is worth saying.
     pub fn is_waiting(&self) -> bool {
         self.0.iter().any(|problem| problem.severity == Severity::Waiting)
-    }
-
-    pub fn errors(&self) -> usize {
-        self.0.len() - self.warnings()
-    }
-
-    pub fn warnings(&self) -> usize {
-        self.0.iter().filter(|problem| problem.severity == Severity::Warning).count()
     }
 }
 

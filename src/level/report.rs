@@ -2,6 +2,7 @@
 
 use super::files::{FileError, Files, beside};
 use super::problems::{Problem, Problems, Severity, Source};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// After this many problems, no time is spent on suggestions.
@@ -16,6 +17,10 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn bytes(self) -> usize {
+        self.end - self.start
+    }
+
     fn contains(self, other: Self) -> bool {
         self.file == other.file && self.start <= other.start && other.end <= self.end
     }
@@ -50,8 +55,8 @@ pub struct Report {
     findings: Vec<Finding>,
     /// Faulty text that the rest was read without.
     struck: Vec<Span>,
-    /// Text that may declare names, but was not built.
-    excused: Vec<Span>,
+    /// Names that may be declared in text that was not built.
+    excused: BTreeSet<String>,
 }
 
 impl Report {
@@ -77,14 +82,11 @@ impl Report {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) {
-        let mut help = String::new();
-        if self.findings.len() < MOST_HELPED {
-            let quoted = format!("\"{name}\"");
-            if self.excused.iter().any(|&span| self.text(span).contains(&quoted)) {
-                return;
-            }
-            help = suggest(name, known);
+        if self.excused.contains(name) {
+            return;
         }
+        let is_helped = self.findings.len() < MOST_HELPED;
+        let help = if is_helped { suggest(name, known) } else { String::new() };
         let message = format!("no {kind} named `{name}`");
         if help.starts_with("did") {
             self.error(span, format!("{message}; {help}"));
@@ -116,7 +118,8 @@ impl Report {
 
     /// Lets any name in the text at `span` be used without blame.
     pub fn excuse(&mut self, span: Span) {
-        self.excused.push(span);
+        let text = &self.sources[span.file].text[span.start..span.end];
+        self.excused.extend(text.split('"').skip(1).map(str::to_owned));
     }
 
     pub fn has_errors(&self) -> bool {

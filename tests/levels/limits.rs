@@ -1,19 +1,19 @@
 //! The limits, met by the real command under a cap on its memory.
 #![cfg(target_os = "linux")]
 
-use crate::flat;
 use crate::heightmaps::png;
+use crate::*;
 use glam::UVec2;
 use png::{BitDepth, ColorType};
 use std::process::Command;
 
-const IMAGE: &str = r#"(format: 1, terrain: (source: Image("map.png")))"#;
+const IMAGE: &str = r#"(format: 1, terrain: (source: Image("beside")))"#;
 
-/// Whether the level loads in 1 GB, and what is said about it.
-fn check(text: &str, picture: &[u8]) -> (Option<i32>, String) {
+/// Whether the level loads in 1 GB, and what is said about it. It may name a file, `beside`.
+fn check(text: &str, beside: &[u8]) -> (Option<i32>, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("level.ron"), text).unwrap();
-    std::fs::write(folder.path().join("map.png"), picture).unwrap();
+    std::fs::write(folder.path().join("beside"), beside).unwrap();
     let capped = "ulimit -v 1000000 && exec \"$0\" check level.ron";
     let mut shell = Command::new("sh");
     let done =
@@ -23,8 +23,8 @@ fn check(text: &str, picture: &[u8]) -> (Option<i32>, String) {
 }
 
 #[track_caller]
-fn assert_refused(text: &str, picture: &[u8], words: &str) {
-    let (status, said) = check(text, picture);
+fn assert_refused(text: &str, beside: &[u8], words: &str) {
+    let (status, said) = check(text, beside);
     assert!(
         status == Some(1) && said.contains(words) && said.len() < 9000,
         "{status:?}: {said:.2000}"
@@ -32,8 +32,8 @@ fn assert_refused(text: &str, picture: &[u8], words: &str) {
 }
 
 #[track_caller]
-fn assert_loads(text: &str, picture: &[u8]) {
-    assert_eq!(check(text, picture), (Some(0), String::new()));
+fn assert_loads(text: &str, beside: &[u8]) {
+    assert_eq!(check(text, beside), (Some(0), String::new()));
 }
 
 #[test]
@@ -72,6 +72,8 @@ fn a_path_has_a_limit() {
     };
     assert_loads(&path(100_000), &[]);
     assert_refused(&path(100_001), &[], "limit of 100000 a path");
+    let joined = path(50_001).replace("])}", r#"]), "twice": Join(["long", "long"])}"#);
+    assert_refused(&joined, &[], "100002 nodes is past the limit of 100000 a path");
 }
 
 #[test]
@@ -111,4 +113,59 @@ fn entities_have_a_limit() {
     ] {
         assert_refused(&things(more), &[], "limit of 50000 entities");
     }
+}
+
+#[test]
+fn a_list_too_long_is_refused_before_it_is_read() {
+    let files =
+        Bundle::default().with("a.ron", flat(&format!("things: [{}]", "Gem,".repeat(2_000_000))));
+    let measured = allocation_counter::measure(|| {
+        let problems = Loader::default().load(&files, "a.ron").err().unwrap();
+        assert_says(&problems, &["a.ron:2:9", "more than 100000 values"]);
+    });
+    assert!(measured.bytes_max < 40 << 20, "{measured:?}");
+}
+
+#[test]
+fn faulty_paths_cannot_multiply_through_their_sides() {
+    let forked: String = (0..30)
+        .map(|at| format!("\"{at}\": Nodes(nodes: [], left: \"{0}\", right: \"{0}\"),\n", at + 1))
+        .collect();
+    assert_refused(&flat(&format!("paths: {{{forked}}}")), &[], "level.ron:2:");
+}
+
+#[test]
+fn copies_cannot_multiply_without_end() {
+    let along = |thing: &str| {
+        let path = r#"paths: {"a": Line((100, 9, 100), (900, 9, 900))}"#;
+        format!(r#"{path}, things: [Along(path: "a", count: 50000, thing: {thing})]"#)
+    };
+    let prompts = along(&format!("Prompt({:?})", "{x}".repeat(1000)));
+    assert_refused(&flat(&prompts), &[], "16 MB of repeated text");
+    let goals = |count| {
+        flat(&format!("{}, goals: [{}]", along(r#"Gate("g")"#), r#"Reach("g"),"#.repeat(count)))
+    };
+    assert_loads(&goals(20), &[]);
+    assert_refused(&goals(1000), &[], "limit of 1000000 gates in goals");
+}
+
+#[test]
+fn a_file_named_many_times_cannot_fill_the_memory() {
+    let caves = |cave: &str| {
+        let caves: String = (0..250).map(|name| format!("\"{name}\": {cave},\n")).collect();
+        flat(&format!("caves: {{{caves}}}"))
+    };
+    let cave = flat("") + &" ".repeat(1 << 20);
+    assert_refused(&caves("\"beside\""), cave.as_bytes(), "16 MB of repeated text");
+    let (status, said) = check(&caves("(terrain: Image(\"beside\"))"), &vec![0; 8 << 20]);
+    assert!(status == Some(1) && said.contains("not a whole PNG"), "{status:?}: {said:.2000}");
+}
+
+#[test]
+fn scatter_spends_nothing_on_paths_far_off_the_map() {
+    let paths: String =
+        (0..50).map(|at| format!("\"{at}\": Circle((5, 5), {}),", 99_999 - at * 99)).collect();
+    let text = flat(&format!("paths: {{{paths}}}, things: [Scatter(Pine, 5)]"));
+    let measured = allocation_counter::measure(|| assert_eq!(clean(&text).props.len(), 5));
+    assert!(measured.bytes_max < 4 << 20, "{measured:?}");
 }

@@ -2,6 +2,7 @@
 
 mod building;
 mod commands;
+mod damage;
 mod docs;
 mod generated;
 mod heightmaps;
@@ -9,6 +10,7 @@ mod limits;
 mod meaning;
 mod mutation;
 mod reloading;
+mod trial;
 mod typing;
 
 use std::sync::Arc;
@@ -51,6 +53,10 @@ fn assert_says(problems: &Problems, words: &[&str]) {
     }
 }
 
+fn count(problems: &Problems, severity: &str) -> usize {
+    problems.to_string().lines().filter(|line| line.starts_with(severity)).count()
+}
+
 /// `level.ron:line:column` for the first `culprit` in `text`.
 fn place_of(text: &str, culprit: &str) -> String {
     let before = &text[..text.find(culprit).expect("the culprit is in the text")];
@@ -63,7 +69,7 @@ fn place_of(text: &str, culprit: &str) -> String {
 fn assert_error(text: &str, culprit: &str, words: &str) {
     let problems = errors_with(Bundle::default(), text);
     assert_says(&problems, &[&place_of(text, culprit), words]);
-    assert_eq!(problems.errors(), 1, "{problems}");
+    assert_eq!(count(&problems, "error"), 1, "{problems}");
 }
 
 /// The text loads with just one warning, which points at `culprit` and says `words`.
@@ -71,7 +77,7 @@ fn assert_error(text: &str, culprit: &str, words: &str) {
 fn assert_warning(text: &str, culprit: &str, words: &str) {
     let warnings = load_with(Bundle::default(), text).unwrap().warnings;
     assert_says(&warnings, &[&place_of(text, culprit), words]);
-    assert_eq!(warnings.warnings(), 1, "{warnings}");
+    assert_eq!(count(&warnings, "warning"), 1, "{warnings}");
 }
 
 #[test]

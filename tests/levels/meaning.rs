@@ -29,7 +29,11 @@ fn every_problem_is_given_at_once_and_in_order() {
     let said = problems.to_string();
     let places = culprits.map(|culprit| said.find(&place_of(&text, culprit)));
     assert!(places[0].is_some() && places.is_sorted(), "{places:?}\n{said}");
-    assert_eq!(problems.errors(), culprits.len(), "`ridge` exists, even if it is faulty:\n{said}");
+    assert_eq!(
+        count(&problems, "error"),
+        culprits.len(),
+        "`ridge` exists, even if it is faulty:\n{said}"
+    );
 }
 
 #[test]
@@ -190,4 +194,35 @@ fn what_would_hold_the_craft_for_ever_is_refused() {
 #[test]
 fn a_prop_has_a_greatest_height() {
     assert_error(&things("Prop(kind: Rock, at: (5, 5), height: 9000)"), "9000", "to 500 m");
+}
+
+#[test]
+fn a_tunnels_or_a_caves_file_is_not_taken_for_a_level() {
+    let tunnel = include_str!("../../levels/examples/sampler/dive.ron");
+    let cave = include_str!("../../levels/examples/sampler/lair.ron");
+    assert_error(tunnel, "(\n", "this is a tunnel's file");
+    assert_error(cave, "(\n", "give the level that names it in its `caves`");
+    assert_error(&flat("name: \"Mine\", roof: 100"), "roof", "no field named `roof`");
+}
+
+#[test]
+fn a_cliff_is_what_the_tunings_tanks_cannot_climb() {
+    let ridge = "features: [Ridge(\"wall\", 80, 50)])";
+    let text = flat(
+        r#"paths: {"road": Line((100, 500), (900, 500)), "wall": Line((500, 100), (500, 900))},
+        things: [Convoy("road")]"#,
+    );
+    let text = text.replacen("))),", &format!(")), {ridge},"), 1);
+    assert_warning(&text, "Convoy", "this convoy drives over a cliff");
+    let tuning = include_str!("../../assets/tuning.ron").replace("steepest: 45", "steepest: 80");
+    clean_with(Bundle::default().with("assets/tuning.ron", tuning), text);
+}
+
+#[test]
+fn a_path_that_its_tunnels_file_hides_is_not_dropped_in_silence() {
+    let paths = r#"paths: {"low": Line((0, 9), (0, 50))}"#;
+    let files = Bundle::default().with("t.ron", format!("(format: 1, {paths})"));
+    let text = tunnel(&format!("file: \"t.ron\", {MOUTHS}, {paths}"));
+    let warnings = load_with(files, &text).unwrap().warnings;
+    assert_says(&warnings, &[&place_of(&text, "\"low"), "has a path `low` too"]);
 }

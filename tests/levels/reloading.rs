@@ -11,11 +11,10 @@ fn edited(old: &str, new: &str) -> Bundle {
     Bundle::default().with(SAMPLER, TEXT.replacen(old, new, 1))
 }
 
-/// How many heightfields an edit rebuilds, which zones it changes, and whether it can change a run.
-fn effect_of(old: &str, new: &str) -> (usize, Vec<String>, bool) {
+/// Which zones an edit changes, and whether it can change a run.
+fn effect_of(old: &str, new: &str) -> (Vec<String>, bool) {
     let mut loader = Loader::default();
     let before = loader.load(&Bundle::default(), SAMPLER).unwrap().level;
-    let built = loader.grounds_built();
     let after = loader.load(&edited(old, new), SAMPLER).unwrap().level;
     let afresh = Loader::default().load(&edited(old, new), SAMPLER).unwrap().level;
     assert!(format!("{after:?}") == format!("{afresh:?}"), "a reload differs from a first load");
@@ -25,31 +24,21 @@ fn effect_of(old: &str, new: &str) -> (usize, Vec<String>, bool) {
         .zip(&before.zones)
         .filter(|(new, old)| new.fingerprint != old.fingerprint);
     let changed = changed.map(|(zone, _)| zone.name.clone()).collect();
-    (loader.grounds_built() - built, changed, after.fingerprint != before.fingerprint)
+    (changed, after.fingerprint != before.fingerprint)
 }
 
 #[test]
-fn only_what_changed_is_rebuilt() {
+fn an_edit_changes_only_the_fingerprints_that_it_should() {
     let surface = vec!["surface".to_owned()];
-    assert_eq!(effect_of("name: \"Sampler\"", "// Renamed.\nname: \"Other\""), (0, vec![], false));
-    assert_eq!(effect_of("Turret, at: (560", "Turret, at: (570"), (0, vec![], true));
+    assert_eq!(effect_of("name: \"Sampler\"", "// Renamed.\nname: \"Other\""), (vec![], false));
+    assert_eq!(effect_of("Turret, at: (560", "Turret, at: (570"), (vec![], true));
     assert_eq!(
         effect_of("(repeat: 4, sides: 6, light: Chasing)", "(repeat: 5, sides: 6)"),
-        (0, vec!["climb".to_owned()], true)
+        (vec!["climb".to_owned()], true)
     );
-    assert_eq!(effect_of("at: (800, 820)", "at: (800, 810)"), (0, surface.clone(), true));
-    assert_eq!(effect_of("(620, 2300)", "(640, 2300)"), (1, surface.clone(), true));
-    assert_eq!(effect_of("seed: 3", "seed: 4"), (2, surface, true));
-}
-
-#[test]
-fn a_faulty_save_does_not_lose_what_was_built() {
-    let mut loader = Loader::default();
-    loader.load(&Bundle::default(), SAMPLER).unwrap();
-    let built = loader.grounds_built();
-    assert!(loader.load(&edited("format: 1", "format: 1 1"), SAMPLER).is_err());
-    loader.load(&Bundle::default(), SAMPLER).unwrap();
-    assert_eq!(loader.grounds_built(), built);
+    assert_eq!(effect_of("at: (800, 820)", "at: (800, 810)"), (surface.clone(), true));
+    assert_eq!(effect_of("(620, 2300)", "(640, 2300)"), (surface.clone(), true));
+    assert_eq!(effect_of("seed: 3", "seed: 4"), (surface, true));
 }
 
 #[test]

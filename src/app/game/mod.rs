@@ -20,7 +20,7 @@ use super::settings::{QualityChoice, Settings};
 use super::tools::Tools;
 use super::watch::Watch;
 use super::{Driver, Launch, Opening, Run, platform};
-use crate::level::{Bundle, Loader, Palette, read_ron};
+use crate::level::{Bundle, Loader, PALETTES_FILE, Palette, read_ron};
 use crate::sim::Outcome;
 use crate::sound::Blip;
 use crate::view::hud::Names;
@@ -83,7 +83,7 @@ impl Game {
             play: None,
             menus: Vec::new(),
             level_names: campaign_names(&*files),
-            palettes: read_ron(&*files, "assets/palettes.ron").unwrap_or_default(),
+            palettes: read_ron(&*files, PALETTES_FILE).unwrap_or_default(),
             wants_to_quit: false,
             quality,
             request: Request { driver, seed, ghost, recorder: record.map(Recorder::new) },

@@ -78,6 +78,9 @@ impl<'a> Builder<'a> {
                 return None;
             }
         };
-        self.admit(count, slot.span).then_some((from, step, count))
+        self.admit(count, slot.span)?;
+        let bytes = along.thing.span.bytes().saturating_mul(count - 1);
+        self.quotas.repeats.admit(bytes, slot.span, self.report)?;
+        Some((from, step, count))
     }
 }

@@ -12,7 +12,8 @@ impl Builder<'_> {
         let path = self.land_path(slot.zone, &given.path, "a convoy");
         let ends = given.into.as_ref().map(|tunnel| self.ends_of(tunnel));
         let onward = given.onward.as_ref().map(|name| (name, self.path(slot.zone, name)));
-        let path = path.filter(|_| self.admit(tanks.len(), slot.span))?;
+        let path = path?;
+        self.admit(tanks.len(), slot.span)?;
         let head_start = given.head_start.given_or(10.0);
         let mut convoy = Convoy { path, tanks, head_start, group, into: None, onward: None };
         if let Some(ends) = ends {

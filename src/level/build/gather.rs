@@ -1,13 +1,16 @@
 //! Reads a level's file and every file that it names.
 
 use super::plan::{Body, LandPlan, Part, Plan, TunnelPlan};
+use super::quota::Quota;
 use crate::level::report::{Report, Span};
 use crate::level::schema::*;
-use crate::level::{Files, Palette, limits, text};
+use crate::level::{Files, PALETTES_FILE, Palette, limits, text};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use std::collections::BTreeMap;
 use std::mem::take;
+use std::sync::Arc;
 
-const PALETTES: &str = "assets/palettes.ron";
 /// A map with larger cells than this is seen from further off, or the haze would hide its shape.
 const HAZY_CELL: f32 = 16.0;
 const NO_CHAINS: &str = "a tunnel's or a cave's file cannot include another in its place";
@@ -15,16 +18,28 @@ const NO_CHAINS: &str = "a tunnel's or a cave's file cannot include another in i
 struct Gatherer<'a> {
     files: &'a dyn Files,
     report: &'a mut Report,
+    repeats: &'a mut Quota,
+    /// By path, so that caves which share one share its bytes.
+    images: BTreeMap<String, Arc<[u8]>>,
     palettes: BTreeMap<String, Palette>,
     /// The surface's palette, whose tunnels and caves may have palettes to match.
     world: String,
 }
 
-pub fn gather(files: &dyn Files, path: &str, report: &mut Report) -> Option<Plan> {
+pub fn gather(
+    files: &dyn Files,
+    path: &str,
+    repeats: &mut Quota,
+    report: &mut Report,
+) -> Option<Plan> {
     let Located { value: mut level, span } = text::read::<LevelFile>(files, path, None, report)?;
-    let palettes = text::read(files, PALETTES, None, report)?.value;
+    if report.has_errors() && !level.has_more_than_a_zone() {
+        refuse_part(files, path, report)?;
+    }
+    let palettes = text::read(files, PALETTES_FILE, None, report)?.value;
     let world = level.palette.like.as_ref().map_or("dunes", |like| like).to_owned();
-    let mut gatherer = Gatherer { files, report, palettes, world };
+    let mut gatherer =
+        Gatherer { files, report, repeats, images: BTreeMap::new(), palettes, world };
     gatherer.format(level.format, span)?;
 
     let zones = level.caves.keys().chain(level.tunnels.keys());
@@ -55,6 +70,27 @@ pub fn gather(files: &dyn Files, path: &str, report: &mut Report) -> Option<Plan
     Some(Plan { level, parts, lenders })
 }
 
+/// Turns away a tunnel's or a cave's file. It shares names with a level, so cannot be judged alone.
+fn refuse_part(files: &dyn Files, path: &str, report: &mut Report) -> Option<()> {
+    #[derive(Deserialize)]
+    struct Hallmarks {
+        terrain: Option<IgnoredAny>,
+        roof: Option<IgnoredAny>,
+        segments: Option<IgnoredAny>,
+        patterns: Option<IgnoredAny>,
+    }
+    let Located { value: marks, span } = text::read::<Hallmarks>(files, path, None, report)?;
+    let kind = match (marks.terrain, marks.roof, marks.segments.or(marks.patterns)) {
+        (Some(_), Some(_), None) => "cave",
+        (None, None, Some(_)) => "tunnel",
+        _ => return Some(()),
+    };
+    report.forget(span.file);
+    let help = format!("give the level that names it in its `{kind}s`: this is checked with it");
+    report.error(span, format!("this is a {kind}'s file, and not a level")).help(help).certain();
+    None
+}
+
 fn written_order<T>(entries: impl IntoIterator<Item = (Name, T)>) -> Vec<(Name, T)> {
     let mut entries: Vec<_> = entries.into_iter().collect();
     entries.sort_by_key(|(name, _)| name.span);
@@ -82,11 +118,14 @@ impl Gatherer<'_> {
         Some(())
     }
 
-    fn read<T: serde::de::DeserializeOwned>(&mut self, file: &Name) -> Option<Located<T>> {
+    fn read<T: DeserializeOwned>(&mut self, file: &Name) -> Option<Located<T>> {
         let path = self.report.path_of(file, file.span);
-        if self.report.known_source(&path) == Some(file.span.file) {
-            self.report.error(file.span, format!("`{path}` includes itself"));
-            return None;
+        if let Some(known) = self.report.known_source(&path) {
+            if known == file.span.file {
+                self.report.error(file.span, format!("`{path}` includes itself"));
+                return None;
+            }
+            self.repeats.admit(self.report.source(known).text.len(), file.span, self.report)?;
         }
         text::read(self.files, &path, Some(file.span), self.report)
     }
@@ -105,13 +144,11 @@ impl Gatherer<'_> {
 
     fn land(&mut self, terrain: Option<Located<Terrain>>, roof: Option<Roof>, span: Span) -> Body {
         let image = match terrain.as_ref().map(|terrain| &*terrain.source) {
-            Some(Source::Image(file)) => {
-                let path = self.report.path_of(file, file.span);
-                self.report.read(self.files, &path, limits::IMAGE_BYTES, Some(file.span))
-            }
+            Some(Source::Image(file)) => self.image(file),
             Some(_) => None,
             None => {
-                let help = "add `terrain: (source: Noise(seed: 1))`, or if this is a tunnel's file, use the level that names it";
+                let help = "add `terrain: (source: Noise(seed: 1))`; or if this file is only \
+                            part of a level, give the level that names it";
                 self.report.missing(span, "terrain", help);
                 None
             }
@@ -119,10 +156,26 @@ impl Gatherer<'_> {
         Body::Land(LandPlan { terrain, image, roof })
     }
 
+    fn image(&mut self, file: &Name) -> Option<Arc<[u8]>> {
+        let path = self.report.path_of(file, file.span);
+        let read = || self.report.read(self.files, &path, limits::IMAGE_BYTES, Some(file.span));
+        let bytes = self.images.get(&path).cloned().or_else(read)?;
+        self.images.insert(path, bytes.clone());
+        Some(bytes)
+    }
+
     /// Reports a field that is not where it belongs.
     fn misplaced(&mut self, span: Option<Span>, message: &str) {
         if let Some(span) = span {
             self.report.error(span, message);
+        }
+    }
+
+    fn hidden_paths(&mut self, entry: &Named<Shape>, file: &Named<Shape>) {
+        for name in entry.keys().filter(|name| file.contains_key(name)) {
+            let message =
+                format!("the `file` has a path `{}` too, which is used instead", name.value);
+            self.report.warning(name.span, message).help("rename this one");
         }
     }
 
@@ -135,6 +188,7 @@ impl Gatherer<'_> {
                 Some(cave) => {
                     self.format(cave.format, cave.span)?;
                     self.misplaced(cave.file.as_ref().map(|file| file.span), NO_CHAINS);
+                    self.hidden_paths(&entry.paths, &cave.paths);
                     entry = Located { value: entry.value.joined(cave.value), span: cave.span };
                 }
                 None => is_lost = true,
@@ -159,6 +213,7 @@ impl Gatherer<'_> {
             self.misplaced(mouth, "a tunnel's mouths belong in the level that names it");
             let run = tunnel.segments.first().map(|run| run.span);
             self.misplaced(run, "a tunnel's segments belong in its `file`");
+            self.hidden_paths(&tunnel.paths, &file.paths);
             tunnel = tunnel.joined(file.value);
         }
         let mouths = [tunnel.entrance, tunnel.exit];

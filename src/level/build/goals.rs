@@ -2,6 +2,7 @@
 
 use super::Builder;
 use super::slot::Slot;
+use crate::level::report::suggest;
 use crate::level::schema::{self, Located, Name};
 use crate::level::{Effect, Goal, Hint, Prompt, Spot, Task, ZoneId};
 
@@ -26,10 +27,14 @@ impl Builder<'_> {
         Some(match &given.value {
             Destroy(name) => Task::Destroy(self.names.groups.find(name, self.report)?),
             Pass(name) => Task::Pass(self.names.tunnels.find(name, self.report)?),
-            Reach(name) => match self.names.gates.find_all(name, self.report) {
-                &[gate] => Task::Reach(gate),
-                gates => Task::All(gates.iter().copied().map(Task::Reach).collect()),
-            },
+            Reach(name) => {
+                let gates = self.names.gates.find_all(name, self.report);
+                self.quotas.goal_gates.admit(gates.len(), given.span, self.report)?;
+                match gates {
+                    &[gate] => Task::Reach(gate),
+                    gates => Task::All(gates.iter().copied().map(Task::Reach).collect()),
+                }
+            }
             Collect(count) => Task::Collect(count.0),
             All(tasks) | Any(tasks) if tasks.is_empty() => {
                 self.report.error(given.span, "this goal names nothing").help("list its tasks");
@@ -76,9 +81,9 @@ impl Builder<'_> {
 
     /// Adds a prompt, and gives its index.
     pub(super) fn prompt(&mut self, text: &Name, near: Option<(Spot, f32)>) -> usize {
-        let braced = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-        for control in braced.filter(|control| !CONTROLS.contains(control)) {
-            let help = crate::level::report::suggest(control, CONTROLS);
+        let mut braced = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        if let Some(control) = braced.find(|control| !CONTROLS.contains(control)) {
+            let help = suggest(control, CONTROLS);
             self.report.warning(text.span, format!("no control named `{control}`")).help(help);
         }
         self.level.prompts.push(Prompt { text: text.value.clone(), near });
@@ -96,6 +101,7 @@ fn wording(task: &schema::Task) -> String {
         Destroy(name) => format!("Destroy the {}", name.value),
         Pass(_) => "Go through the tunnel".to_owned(),
         Reach(_) => "Reach the gate".to_owned(),
+        Collect(schema::Count(1)) => "Collect a gem".to_owned(),
         Collect(count) => format!("Collect {} gems", count.0),
         All(tasks) => list(tasks, " · "),
         Any(tasks) => list(tasks, " / "),

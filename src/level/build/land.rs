@@ -4,11 +4,11 @@ use super::Builder;
 use super::plan::LandPlan;
 use super::site::Site;
 use crate::geom::ground::Ground;
-use crate::level::loader::{Grounds, fingerprint};
+use crate::level::grounds::Grounds;
 use crate::level::report::Span;
 use crate::level::schema::{Channels, Feature, Given, MapSize, Name, Place, Source, Terrain};
 use crate::level::terrain::{self, Course, ImageError, Landform, Relief};
-use crate::level::{Land, Space, ZoneId, limits};
+use crate::level::{Land, Space, ZoneId, fingerprint, limits};
 use glam::{UVec2, Vec2};
 
 /// The height of a valley's floor in noise, unless it says otherwise.

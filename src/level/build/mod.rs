@@ -11,6 +11,7 @@ mod mouths;
 mod names;
 mod paths;
 mod plan;
+mod quota;
 mod scatter;
 mod site;
 mod slot;
@@ -20,7 +21,7 @@ mod tracer;
 mod tunnel;
 
 use super::check::Origins;
-use super::loader::{Grounds, fingerprint};
+use super::grounds::Grounds;
 use super::report::{Report, Span};
 use super::schema::{self, Given, Located, Name};
 use super::*;
@@ -28,6 +29,7 @@ use crate::geom::angle::lift;
 use glam::{Vec2, Vec3Swizzles};
 use names::Names;
 use plan::{Body, Plan};
+use quota::Quotas;
 use site::Site;
 
 /// Metres of air over the highest ground or path, unless the level sets its ceiling.
@@ -41,8 +43,7 @@ struct Builder<'a> {
     /// One for each zone.
     sites: Vec<Site>,
     names: Names,
-    entities: usize,
-    path_nodes: usize,
+    quotas: Quotas,
 }
 
 pub fn level(
@@ -51,7 +52,8 @@ pub fn level(
     grounds: &mut Grounds,
     report: &mut Report,
 ) -> Option<(Level, Origins)> {
-    let plan = gather::gather(files, path, report)?;
+    let mut quotas = Quotas::default();
+    let plan = gather::gather(files, path, &mut quotas.repeats, report)?;
     let mut builder = Builder {
         plan: &plan,
         report,
@@ -59,8 +61,7 @@ pub fn level(
         origins: Origins::default(),
         sites: Vec::new(),
         names: Names::default(),
-        entities: 0,
-        path_nodes: 0,
+        quotas,
     };
     builder.zones(grounds);
     builder.mouths();
@@ -153,15 +154,9 @@ impl Builder<'_> {
         self.level.fingerprint = fingerprint(&(self.plan.fingerprint(), zones));
     }
 
-    /// Counts things towards the limit, and says whether they fit.
-    fn admit(&mut self, count: usize, span: Span) -> bool {
-        let was_within = self.entities <= limits::ENTITIES;
-        self.entities = self.entities.saturating_add(count);
-        if was_within && self.entities > limits::ENTITIES {
-            let message = format!("this goes past the limit of {} entities", limits::ENTITIES);
-            self.report.error(span, message).help("each replicated thing counts").certain();
-        }
-        self.entities <= limits::ENTITIES
+    /// Counts things towards the limit, if they fit.
+    fn admit(&mut self, count: usize, span: Span) -> Option<()> {
+        self.quotas.entities.admit(count, span, self.report)
     }
 
     /// The group of that name, which is made when it is first used.

@@ -4,10 +4,9 @@ use super::Builder;
 use super::plan::Body;
 use crate::geom::Pose;
 use crate::geom::ground::OpeningError;
-use crate::level::loader::fingerprint;
 use crate::level::report::Span;
 use crate::level::schema::{self, Given, Located, Place};
-use crate::level::{End, Mouth, MouthId, Space, ZoneId};
+use crate::level::{End, Mouth, MouthId, Space, ZoneId, fingerprint};
 use glam::{Quat, Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 

@@ -51,14 +51,8 @@ impl Builder<'_> {
     /// Reports a path that could not be made, and counts the nodes of one that was.
     pub(super) fn made(&mut self, path: Result<Path, PathError>, span: Span) -> Option<Path> {
         let path = path.map_err(|error| _ = self.report.error(span, error.cause)).ok()?;
-        let was_within = self.path_nodes <= limits::LEVEL_NODES;
-        self.path_nodes += path.nodes().len();
-        if was_within && self.path_nodes > limits::LEVEL_NODES {
-            let message =
-                format!("this goes past the limit of {} nodes a level", limits::LEVEL_NODES);
-            self.report.error(span, message).certain();
-        }
-        (self.path_nodes <= limits::LEVEL_NODES).then_some(path)
+        self.quotas.nodes.admit(path.nodes().len(), span, self.report)?;
+        Some(path)
     }
 
     fn bent(&mut self, site: &Site, path: Path, span: Span) -> Option<Path> {

@@ -1,8 +1,7 @@
 //! All that a level's files say, zone by zone.
 
-use crate::level::loader::fingerprint;
 use crate::level::schema::*;
-use crate::level::{Palette, Pattern};
+use crate::level::{Palette, Pattern, fingerprint};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -5,9 +5,8 @@ use super::slot::Slot;
 use super::things::usual_height;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
-use crate::level::loader::fingerprint;
 use crate::level::schema::{Given, Scatter};
-use crate::level::{Prop, ZoneId};
+use crate::level::{NamedPath, Prop, ZoneId, fingerprint};
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -25,8 +24,11 @@ const STEEPEST: f32 = 0.82;
 /// Places tried for each prop, on average, before giving up.
 const TRIES: usize = 30;
 
-#[derive(Default)]
-struct Taken(HashSet<IVec2>);
+struct Taken {
+    squares: HashSet<IVec2>,
+    /// Of the map, beyond which nothing need be remembered.
+    size: Vec2,
+}
 
 impl Taken {
     fn square(place: Vec2) -> IVec2 {
@@ -34,12 +36,13 @@ impl Taken {
     }
 
     fn add(&mut self, centre: Vec2, radius: f32) {
-        let (first, last) = (Self::square(centre - radius), Self::square(centre + radius));
+        let first = Self::square((centre - radius).max(Vec2::ZERO));
+        let last = Self::square((centre + radius).min(self.size));
         let squares =
             (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
         let is_near =
             |square: &IVec2| ((square.as_vec2() + 0.5) * SQUARE).distance(centre) <= radius;
-        self.0.extend(squares.filter(is_near));
+        self.squares.extend(squares.filter(is_near));
     }
 
     fn add_line(&mut self, length: f32, at: impl Fn(f32) -> Vec2) {
@@ -49,7 +52,6 @@ impl Taken {
 
     fn add_path(&mut self, path: &Path) {
         self.add_line(path.length(), |share| path.position(share * path.length()).xz());
-        path.sides().into_iter().flatten().for_each(|side| self.add_path(side));
     }
 }
 
@@ -66,12 +68,11 @@ impl Builder<'_> {
     }
 
     fn taken(&self, zone: ZoneId) -> Taken {
-        let (level, mut taken) = (&self.level, Taken::default());
-        level
-            .paths
-            .iter()
-            .filter(|named| named.zone == zone)
-            .for_each(|named| taken.add_path(&named.path));
+        let level = &self.level;
+        let size = level[zone].land().map_or(Vec2::ZERO, |land| land.floor.size());
+        let mut taken = Taken { squares: HashSet::new(), size };
+        let paths = level.paths.iter().filter(|named| named.zone == zone);
+        paths.flat_map(NamedPath::lanes).for_each(|lane| taken.add_path(lane));
         for flight in
             level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight)
         {
@@ -99,7 +100,7 @@ impl Builder<'_> {
             Some(name) => Some(self.path(zone, name)?),
             None => None,
         };
-        self.admit(count, slot.span).then_some(())?;
+        self.admit(count, slot.span)?;
         let land = self.level.zones[zone.0].land()?;
         let (size, radius) = (land.floor.size(), scatter.radius.given_or(160.0));
         let mut random = Pcg32::seed_from_u64(fingerprint(&(scatter.seed, kind)));
@@ -117,7 +118,7 @@ impl Builder<'_> {
             let fits = place == place.clamp(Vec2::ZERO, size)
                 && land.floor.normal(place).y > STEEPEST
                 && land.roof.as_ref().is_none_or(|roof| roof.height(place) > foot.y + height)
-                && taken.0.insert(Taken::square(place));
+                && taken.squares.insert(Taken::square(place));
             let pose = Pose::angled(foot, random.random_range(0.0..TAU), 0.0, 0.0);
             fits.then_some(Prop { kind, zone, pose, height, group })
         };

@@ -20,7 +20,7 @@ impl<'a> Builder<'a> {
         let mut pads = Vec::new();
         for (thing, slot) in things.clone() {
             if matches!(**thing, Thing::Along(_) | Thing::Scatter(_) | Thing::Convoy(_))
-                || self.admit(1, slot.span)
+                || self.admit(1, slot.span).is_some()
             {
                 self.thing(thing, slot, &mut pads);
             }

@@ -48,7 +48,7 @@ impl<'a> Tracer<'_, 'a> {
             report.error(name.span, message);
             return None;
         }
-        if self.builder.path_nodes > limits::LEVEL_NODES {
+        if self.builder.quotas.nodes.is_overdrawn() {
             return None;
         }
         self.open.push(declared);
@@ -64,12 +64,13 @@ impl<'a> Tracer<'_, 'a> {
         };
         let made = match shape.value {
             Shape::Nodes { ref nodes, closed, sides, ref left, ref right } => {
-                let path = self.through(nodes, closed, span, |node| knot(site, node));
+                // Only a sound path goes on to its sides, so that the limit on nodes bounds the work.
+                let path = self.through(nodes, closed, span, |node| knot(site, node))?;
                 let flanks =
                     [left, right].map(|side| side.as_ref().map(|side| self.named(scope, side)));
                 return match (flanks, sides) {
-                    ([None, None], _) => self.sided(path?, sides, span),
-                    ([Some(left), Some(right)], None) => Some(path?.with_sides([left?, right?])),
+                    ([None, None], _) => self.sided(path, sides, span),
+                    ([Some(left), Some(right)], None) => Some(path.with_sides([left?, right?])),
                     _ => {
                         self.builder.report.error(span, "give both `left` and `right`, or `sides`");
                         None

@@ -4,9 +4,10 @@ use super::Builder;
 use super::plan::TunnelPlan;
 use crate::geom::smoothstep;
 use crate::geom::tube::{Obstacle, ObstacleKind, Segment, Tube};
-use crate::level::loader::fingerprint;
 use crate::level::schema::{Given, Located, Run};
-use crate::level::{CRAFT_RADIUS, Light, MouthId, Pattern, Space, Tunnel, WallLook, limits};
+use crate::level::{
+    CRAFT_RADIUS, Light, MouthId, Pattern, Space, Tunnel, WallLook, fingerprint, limits,
+};
 use glam::{FloatExt, Vec2};
 use std::sync::Arc;
 

@@ -26,7 +26,7 @@ pub enum Task {
     Any(Vec<Task>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
     Open(MouthId),
     Wave(GroupId),

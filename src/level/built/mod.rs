@@ -48,6 +48,10 @@ pub struct Level {
     pub medals: Option<[u32; 3]>,
 }
 
+impl Level {
+    pub(crate) const MOST_ZONES: usize = 1 + super::limits::ZONES;
+}
+
 macro_rules! ids {
     ($($id:ident => $list:ident: $item:ty,)*) => {$(
         #[derive(
@@ -93,6 +97,13 @@ pub struct NamedPath {
     pub name: String,
     pub zone: ZoneId,
     pub path: Path,
+}
+
+impl NamedPath {
+    /// The path, and its sides if it has them.
+    pub(super) fn lanes(&self) -> impl Iterator<Item = &Path> {
+        [&self.path].into_iter().chain(self.path.sides().into_iter().flatten())
+    }
 }
 
 /// The enemies and props that share a name, for goals to refer to.

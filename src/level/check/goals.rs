@@ -3,11 +3,12 @@
 use super::Checker;
 use crate::level::{Effect, Gate, Level, MouthId, Seal, Task, ZoneId};
 use glam::Vec3Swizzles;
+use std::collections::BTreeSet;
 
 impl Checker<'_> {
     pub(super) fn goals(&mut self) {
         let level = self.level;
-        let mut done = Vec::new();
+        let mut done = BTreeSet::new();
         for (goal, &span) in level.goals.iter().zip(&self.origins.goals) {
             if let Some(reason) = hindrance(level, &goal.task, &done) {
                 self.report.warning(span, format!("this goal cannot be met: {reason}"));
@@ -37,7 +38,7 @@ fn is_at_edge(level: &Level, gate: &Gate) -> bool {
 }
 
 /// Why a task cannot be done after only these effects.
-fn hindrance(level: &Level, task: &Task, done: &[Effect]) -> Option<String> {
+fn hindrance(level: &Level, task: &Task, done: &BTreeSet<Effect>) -> Option<String> {
     let is_locked = |mouth: MouthId| {
         level[mouth].seal == Some(Seal::Lock) && !done.contains(&Effect::Open(mouth))
     };

@@ -1,21 +1,17 @@
 //! Looks over a built level for what an author cannot see in the text.
 
+mod convoys;
 mod goals;
 mod room;
 
 pub use room::obstruction;
 
 use super::report::{Report, Span};
-use super::{Convoy, Level, Mouth, Spot, ZoneId};
+use super::{Files, Level, Mouth, Spot, ZoneId};
 use crate::geom::path::Path;
 use glam::{Vec3, Vec3Swizzles};
 use room::{Trouble, trouble};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// Metres that a convoy may have to drive, unguided, from its path's end to a mouth.
-const LONGEST_DASH: f32 = 200.0;
-/// The up component of the normal of the steepest ground that looks right under a tank.
-const DRIVABLE: f32 = 0.7;
 
 /// Where each of a level's parts was written.
 #[derive(Default)]
@@ -39,17 +35,13 @@ struct Checker<'a> {
     report: &'a mut Report,
 }
 
-pub fn level(level: &Level, origins: &Origins, report: &mut Report) {
+pub fn level(level: &Level, origins: &Origins, files: &dyn Files, report: &mut Report) {
     let mut checker = Checker { level, origins, report };
     checker.spots();
     checker.rails();
     checker.springs();
     checker.spring_loops();
-    level
-        .convoys
-        .iter()
-        .zip(&origins.convoys)
-        .for_each(|(convoy, &span)| checker.convoy(convoy, span));
+    checker.convoys(files);
     level.mouths.iter().zip(&origins.mouths).for_each(|(mouth, &span)| checker.mouth(mouth, span));
     // After an error, what a goal lacks may only have been left out.
     if !checker.report.has_errors() {
@@ -87,9 +79,8 @@ impl Checker<'_> {
     fn rails(&mut self) {
         for (rail, &span) in self.level.rails.iter().zip(&self.origins.rails) {
             let named = &self.level[rail.path];
-            let lanes = [&named.path].into_iter().chain(named.path.sides().into_iter().flatten());
-            let found =
-                lanes.flat_map(points).find_map(|point| trouble(&self.level[named.zone], point));
+            let zone = &self.level[named.zone];
+            let found = named.lanes().flat_map(points).find_map(|point| trouble(zone, point));
             self.warn(named.zone, span, "this rail goes", found);
         }
     }
@@ -125,29 +116,6 @@ impl Checker<'_> {
                 let Some(found) = unvisited.remove(&next) else { break };
                 index = found;
             }
-        }
-    }
-
-    fn convoy(&mut self, convoy: &Convoy, span: Span) {
-        let level = self.level;
-        for named in
-            [Some(convoy.path), convoy.onward].into_iter().flatten().map(|path| &level[path])
-        {
-            let Some(land) = level[named.zone].land() else { continue };
-            let found = points(&named.path).find_map(|point| {
-                let flat = point.xz();
-                let cliff = || Trouble::new("over a cliff", point, "cut a `Valley` along its path");
-                trouble(&level[named.zone], point.with_y(land.floor.height(flat)))
-                    .or_else(|| (land.floor.normal(flat).y < DRIVABLE).then(cliff))
-            });
-            self.warn(named.zone, span, "this convoy drives", found);
-        }
-        let path = &level[convoy.path].path;
-        let end = path.position(path.length()).xz();
-        let dash = convoy.into.map_or(0.0, |mouth| level[mouth].pose.position.xz().distance(end));
-        if dash > LONGEST_DASH {
-            let message = format!("this convoy's path ends {dash:.0} m from its tunnel");
-            self.report.warning(span, message).help("end it just in front of the entrance");
         }
     }
 

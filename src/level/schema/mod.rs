@@ -50,6 +50,15 @@ pub struct LevelFile {
     pub medals: Option<Located<Medals>>,
 }
 
+impl LevelFile {
+    /// Whether it says anything that a tunnel's or a cave's file could not.
+    pub fn has_more_than_a_zone(&self) -> bool {
+        let has_lists =
+            !(self.tunnels.is_empty() && self.caves.is_empty() && self.goals.is_empty());
+        has_lists || self.name.is_some() || self.start.is_some()
+    }
+}
+
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {

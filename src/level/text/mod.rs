@@ -1,7 +1,7 @@
 //! Reads RON into serde types, with the place of every value and of every fault.
 //!
 //! ron judges the syntax and reads the scalars, but it has no spans for values and stops at the
-//! first bad one. So the text that it accepts is outlined, and serde reads from the outline. A
+//! first bad one. So the text is outlined as well, and serde reads from the outline. A
 //! faulty value is reported and struck out, and the reading starts again without it.
 
 mod access;
@@ -56,8 +56,8 @@ pub fn read<T: DeserializeOwned>(
     })?;
     let source = report.source(file);
     let span = |range: std::ops::Range<usize>| Span { file, start: range.start, end: range.end };
-    let mut outline = match syntax::check(&source.text) {
-        Ok(()) => Outline::of(&source.text),
+    let mut outline = match outlined(&source.text) {
+        Ok(outline) => outline,
         Err(mistake) => {
             report.error(span(mistake.range), mistake.message).help(mistake.help).certain();
             report.strike(span(0..source.text.len()));
@@ -82,4 +82,10 @@ pub fn read<T: DeserializeOwned>(
     report
         .warning(span(end..end), "the search for problems stopped early; fix these, and try again");
     None
+}
+
+fn outlined(text: &str) -> Result<Outline<'_>, syntax::Mistake> {
+    syntax::check_encoding(text)?;
+    let outline = Outline::of(text)?;
+    syntax::check(text).map(|()| outline)
 }

@@ -1,7 +1,14 @@
 //! Where each value of a valid RON text starts and ends.
+//!
+//! Any text can be outlined, many times faster than ron can judge it, so limits are met here first.
 
+use super::syntax::Mistake;
+use crate::level::limits;
 use serde::de::{Deserialize, IgnoredAny};
 use std::ops::Range;
+
+/// Brackets within brackets. It is ron's own limit.
+const DEEPEST: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -40,14 +47,14 @@ pub struct Outline<'a> {
 impl<'a> Outline<'a> {
     pub const ROOT: usize = 0;
 
-    pub fn of(text: &'a str) -> Self {
+    pub fn of(text: &'a str) -> Result<Self, Mistake> {
         let mut outline = Self { text, nodes: Vec::new() };
-        outline.add(outline.skip_blanks(0));
-        outline
+        outline.add(outline.skip_blanks(0), 0)?;
+        Ok(outline)
     }
 
     /// Adds the value at `start`, and gives the place of whatever follows it.
-    fn add(&mut self, start: usize) -> usize {
+    fn add(&mut self, start: usize, depth: usize) -> Result<usize, Mistake> {
         let index = self.nodes.len();
         self.nodes.push(Node {
             range: 0..0,
@@ -59,28 +66,38 @@ impl<'a> Outline<'a> {
         let word_end = start + word(&self.text[start..]).len();
         let bracket = self.skip_blanks(word_end);
         let (form, end) = match self.text.as_bytes().get(bracket) {
-            Some(b'(') => (Form::Round, self.add_items(bracket)),
-            Some(b'[') => (Form::List, self.add_items(bracket)),
-            Some(b'{') => (Form::Map, self.add_items(bracket)),
-            Some(b'"' | b'\'') => (Form::Quoted, self.skip_quoted(start)),
+            Some(b'(') => (Form::Round, self.add_items(bracket, depth)?),
+            Some(b'[') => (Form::List, self.add_items(bracket, depth)?),
+            Some(b'{') => (Form::Map, self.add_items(bracket, depth)?),
+            Some(b'"' | b'\'') => (Form::Quoted, self.skip_quoted(start).max(word_end)),
             _ => (Form::Bare, word_end),
         };
         let after = self.skip_blanks(end);
         let (range, next) = (start as u32..end as u32, self.nodes.len() as u32);
         let is_key = self.text[after..].starts_with(':');
         self.nodes[index] = Node { range, next, form, is_key, is_struck: false };
-        after
+        Ok(after)
     }
 
     /// Adds what is in the bracket at `open`, and gives the place after its close.
-    fn add_items(&mut self, open: usize) -> usize {
-        let mut at = self.skip_blanks(open + 1);
+    fn add_items(&mut self, open: usize, depth: usize) -> Result<usize, Mistake> {
+        if depth == DEEPEST {
+            return Err(Mistake::too_deep(open..open + 1));
+        }
+        let is_list = self.text[open..].starts_with('[');
+        let (mut at, mut count) = (self.skip_blanks(open + 1), 0);
         loop {
             at = match self.text.as_bytes().get(at) {
-                None => return at,
-                Some(b')' | b']' | b'}') => return at + 1,
+                None => return Ok(at),
+                Some(b')' | b']' | b'}') => return Ok(at + 1),
                 Some(b',' | b':') => self.skip_blanks(at + 1),
-                Some(_) => self.add(at).max(self.text.ceil_char_boundary(at + 1)),
+                Some(_) if is_list && count == limits::LIST_VALUES => {
+                    return Err(Mistake::too_long(open..open + 1));
+                }
+                Some(_) => {
+                    count += 1;
+                    self.add(at, depth + 1)?.max(self.text.ceil_char_boundary(at + 1))
+                }
             };
         }
     }

@@ -1,5 +1,6 @@
 //! The first syntax error, as ron finds it, in words that say what to type instead.
 
+use crate::level::limits::{ENTITIES, LIST_VALUES, PATH_NODES, TUNNEL_SEGMENTS};
 use ron::Error;
 use serde::de::{Deserialize, IgnoredAny};
 use std::ops::Range;
@@ -7,13 +8,29 @@ use std::ops::Range;
 pub struct Mistake {
     pub range: Range<usize>,
     pub message: String,
-    pub help: &'static str,
+    pub help: String,
+}
+
+impl Mistake {
+    pub fn too_deep(bracket: Range<usize>) -> Self {
+        mistake(bracket, "the brackets are nested too deeply", "")
+    }
+
+    pub fn too_long(bracket: Range<usize>) -> Self {
+        let help = format!(
+            "nodes have a limit of {PATH_NODES} a path, segments of {TUNNEL_SEGMENTS} a tunnel, \
+             and things of {ENTITIES} a level"
+        );
+        mistake(bracket, &format!("this list has more than {LIST_VALUES} values"), &help)
+    }
+}
+
+pub fn check_encoding(text: &str) -> Result<(), Mistake> {
+    let not_text = |at| mistake(at..at + 1, "this is not UTF-8 text", "save the file as UTF-8");
+    text.find(['\u{fffd}', '\0']).map(not_text).map_or(Ok(()), Err)
 }
 
 pub fn check(text: &str) -> Result<(), Mistake> {
-    if let Some(at) = text.find(['\u{fffd}', '\0']) {
-        return Err(mistake(at..at + 1, "this is not UTF-8 text", "save the file as UTF-8"));
-    }
     let mut parser = ron::Deserializer::from_str(text)
         .map_err(|error| mistake(0..0, &error.code.to_string().to_lowercase(), ""))?;
     if parser.remainder().is_empty() {
@@ -23,8 +40,8 @@ pub fn check(text: &str) -> Result<(), Mistake> {
     parsed.map_err(|error| explain(text, text.len() - parser.remainder().len(), &error))
 }
 
-fn mistake(range: Range<usize>, message: &str, help: &'static str) -> Mistake {
-    Mistake { range, message: message.to_owned(), help }
+fn mistake(range: Range<usize>, message: &str, help: &str) -> Mistake {
+    Mistake { range, message: message.to_owned(), help: help.to_owned() }
 }
 
 fn explain(text: &str, at: usize, error: &Error) -> Mistake {
@@ -42,7 +59,7 @@ fn explain(text: &str, at: usize, error: &Error) -> Mistake {
         Error::InvalidEscape(_) => {
             mistake(next, "a backslash starts an escape here", "write folders with `/`")
         }
-        Error::ExceededRecursionLimit => mistake(next, "the brackets are nested too deeply", ""),
+        Error::ExceededRecursionLimit => Mistake::too_deep(next),
         Error::UnclosedBlockComment => mistake(next, "a `/*` comment is never closed", ""),
         Error::TrailingCharacters => {
             mistake(next, "there is more after the end", "look for one `)` too many before this")

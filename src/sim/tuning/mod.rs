@@ -17,7 +17,7 @@ mod enemies;
 pub use craft::*;
 pub use enemies::*;
 
-use crate::level::{Files, Problems, fingerprint, read_ron};
+use crate::level::{Files, Problems, TUNING_FILE, fingerprint, read_ron};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use std::num::NonZeroU8;
 
@@ -51,7 +51,7 @@ pub struct Tuning {
 impl Tuning {
     /// From `assets/tuning.ron`.
     pub fn load(files: &dyn Files) -> Result<Self, Problems> {
-        read_ron(files, "assets/tuning.ron")
+        read_ron(files, TUNING_FILE)
     }
 
     /// Changes with any value, and with the rules in the code.

@@ -1,0 +1,61 @@
+//! Whether each convoy can drive its way.
+
+use super::room::{Trouble, trouble};
+use super::{Checker, points};
+use crate::geom::angle;
+use crate::level::report::Span;
+use crate::level::schema::Degrees;
+use crate::level::{Convoy, Files, TUNING_FILE, read_ron};
+use glam::Vec3Swizzles;
+use serde::Deserialize;
+
+/// Metres that a convoy may have to drive, unguided, from its path's end to a mouth.
+const LONGEST_DASH: f32 = 200.0;
+
+/// The one value of the tuning that a level is judged by.
+#[derive(Deserialize)]
+struct Tuning {
+    tank: Tank,
+}
+
+#[derive(Deserialize)]
+struct Tank {
+    steepest: Degrees,
+}
+
+impl Checker<'_> {
+    pub(super) fn convoys(&mut self, files: &dyn Files) {
+        if self.level.convoys.is_empty() {
+            return;
+        }
+        // A fault in the tuning is not the level's, and is reported when the game loads that.
+        let Ok(Tuning { tank }) = read_ron(files, TUNING_FILE) else { return };
+        for (convoy, &span) in self.level.convoys.iter().zip(&self.origins.convoys) {
+            self.convoy(convoy, span, angle::cos(tank.steepest.radians()));
+        }
+    }
+
+    /// `drivable` is the up component of the steepest ground's normal.
+    fn convoy(&mut self, convoy: &Convoy, span: Span, drivable: f32) {
+        let level = self.level;
+        for named in
+            [Some(convoy.path), convoy.onward].into_iter().flatten().map(|path| &level[path])
+        {
+            let Some(land) = level[named.zone].land() else { continue };
+            let found = points(&named.path).find_map(|point| {
+                let flat = point.xz();
+                let cliff = || Trouble::new("over a cliff", point, "cut a `Valley` along its path");
+                trouble(&level[named.zone], point.with_y(land.floor.height(flat)))
+                    .or_else(|| (land.floor.normal(flat).y < drivable).then(cliff))
+            });
+            self.warn(named.zone, span, "this convoy drives", found);
+        }
+        let path = &level[convoy.path].path;
+        let end = path.position(path.length()).xz();
+        let dash = convoy.into.map_or(0.0, |mouth| level[mouth].pose.position.xz().distance(end));
+        if dash > LONGEST_DASH {
+            let message = format!("this convoy's path ends {dash:.0} m from its tunnel");
+            self.report.warning(span, message).help("end it just in front of the entrance");
+        }
+    }
+}

@@ -51,3 +51,13 @@ fn a_replay_or_ghost_in_format_1_keeps_its_result_and_shows_its_flight() {
     }
     assert_eq!((run.elapsed(), run.replay().summary.outcome), (replay.summary.ticks, Outcome::Won));
 }
+
+#[test]
+fn a_small_replay_cannot_claim_millions_of_zones() {
+    // A name, three numbers, a flag and three lists, all empty; then 2²³ empty names.
+    let body = [&[0; 8][..], &[0x80, 0x80, 0x80, 0x04], &vec![0; (1 << 23) + 16]].concat();
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&body, 1);
+    let file = [b"treadwing replay 1\n", &packed[..]].concat();
+    let measured = allocation_counter::measure(|| assert!(Replay::from_bytes(&file).is_err()));
+    assert!(measured.bytes_max < 2 * Replay::SIZE_LIMIT, "{measured:?}");
+}

@@ -2,7 +2,9 @@
 
 use super::track::Sample;
 use super::{Replay, Summary, Track};
+use crate::level::Level;
 use crate::sim::{Input, Medal, Outcome, Setup};
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &str = "treadwing replay ";
@@ -30,6 +32,7 @@ struct Format1 {
     assist: bool,
     /// X, Y and buttons. Like beside like compresses best.
     inputs: [Vec<i8>; 3],
+    #[serde(deserialize_with = "zone_names")]
     zones: Vec<String>,
     /// A list for each part of a sample, each value less the one before.
     steps: [Vec<i32>; 10],
@@ -39,6 +42,27 @@ struct Format1 {
     score: u32,
     medal: usize,
     digest: u64,
+}
+
+/// No more than a level can have, since one byte of the file makes a whole `String`.
+fn zone_names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    struct Names;
+
+    impl<'de> Visitor<'de> for Names {
+        type Value = Vec<String>;
+
+        fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+            out.write_str("a level's zones")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut names: A) -> Result<Self::Value, A::Error> {
+            let mut names = std::iter::from_fn(|| names.next_element().transpose());
+            let most = names.by_ref().take(Level::MOST_ZONES).collect::<Result<_, _>>()?;
+            names.next().map_or(Ok(most), |_| Err(de::Error::custom("too many zones")))
+        }
+    }
+
+    deserializer.deserialize_seq(Names)
 }
 
 impl Replay {

@@ -7,9 +7,10 @@ use crate::view::Ghost;
 use crate::view::doorways;
 use glam::{IVec3, IVec4, Quat};
 
-pub(super) const TICKS_PER_SAMPLE: u32 = 8;
+const TICKS_PER_SAMPLE: u32 = 8;
 const STEPS_PER_METRE: f32 = 32.0;
 const STEPS_PER_UNIT: f32 = 512.0;
+const STEPS_PER_FOLD: f32 = 32.0;
 /// Metres between samples beyond which the craft was moved, and did not fly.
 const LEAP: f32 = 40.0;
 /// Stored by their place here, so new forms go at the end.
@@ -37,7 +38,8 @@ fn sample(craft: &CraftSeen) -> Sample {
     let form = FORMS.iter().position(|&form| form == craft.form).unwrap_or_default();
     let [x, y, z] = (craft.pose.position * STEPS_PER_METRE).round().as_ivec3().to_array();
     let [i, j, k, w] = craft.pose.rotation.to_array().map(|part| (part * STEPS_PER_UNIT) as i32);
-    [craft.zone.0 as i32, form as i32, (craft.fold * 32.0) as i32, x, y, z, i, j, k, w]
+    let fold = (craft.fold * STEPS_PER_FOLD) as i32;
+    [craft.zone.0 as i32, form as i32, fold, x, y, z, i, j, k, w]
 }
 
 impl Track {
@@ -92,7 +94,8 @@ impl Track {
             position: IVec3::new(x, y, z).as_vec3() / STEPS_PER_METRE,
             rotation: Quat::from_vec4(IVec4::new(i, j, k, w).as_vec4().try_normalize()?),
         };
-        Some(Ghost { zone: ZoneId(zone), pose, fold: (fold as f32 / 32.0).clamp(0.0, 1.0) })
+        let fold = (fold as f32 / STEPS_PER_FOLD).clamp(0.0, 1.0);
+        Some(Ghost { zone: ZoneId(zone), pose, fold })
     }
 }
 

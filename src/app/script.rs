@@ -26,17 +26,16 @@ impl Script {
         let text = crate::level::decode_text(bytes);
         let mut holds = Vec::new();
         let mut end = 0;
+        let located =
+            |mistake: Mistake| Problems::at(path, &text, mistake.span(&text), &mistake.cause, FORM);
         for line in text.lines() {
             let fields = fields(line);
-            let is_header = holds.is_empty()
-                && fields.first().is_some_and(|field| field.eq_ignore_ascii_case("ticks"));
-            if !fields.is_empty() && !is_header {
-                let (ticks, input) = hold(line, &fields).map_err(|mistake| {
-                    Problems::at(path, &text, mistake.span(&text), &mistake.cause, FORM)
-                })?;
-                end += u64::from(ticks);
-                holds.push((end, input));
+            if fields.is_empty() || holds.is_empty() && is_header(&fields).map_err(located)? {
+                continue;
             }
+            let (ticks, input) = hold(line, &fields).map_err(located)?;
+            end += u64::from(ticks);
+            holds.push((end, input));
         }
         Ok(Self { holds })
     }
@@ -66,11 +65,29 @@ fn fields(line: &str) -> Vec<&str> {
     }
 }
 
+/// Columns go by their order, so a header that gives another must not pass in silence.
+fn is_header<'text>(fields: &[&'text str]) -> Result<bool, Mistake<'text>> {
+    let names = ["ticks", "x", "y"];
+    let is_misplaced = |&(column, field): &(usize, &&str)| {
+        names
+            .iter()
+            .position(|name| field.eq_ignore_ascii_case(name))
+            .is_some_and(|own| own != column)
+    };
+    match fields.iter().enumerate().find(is_misplaced) {
+        Some((_, at)) => {
+            Err(Mistake { at, cause: "the columns must be in the order TICKS, X, Y".into() })
+        }
+        None => Ok(fields[0].eq_ignore_ascii_case(names[0])),
+    }
+}
+
 fn hold<'text>(line: &'text str, fields: &[&'text str]) -> Result<(u32, Input), Mistake<'text>> {
     let &[ticks, x, y, ref buttons @ ..] = fields else {
         return Err(Mistake { at: line, cause: "this line needs three numbers".into() });
     };
-    let ticks = ticks.parse().map_err(|_| Mistake {
+    // Spreadsheets write `240.0`, but `1.000` may be a thousand.
+    let ticks = ticks.strip_suffix(".0").unwrap_or(ticks).parse().map_err(|_| Mistake {
         at: ticks,
         cause: format!("TICKS is a whole number from 0 to {}, in digits alone", u32::MAX),
     })?;
@@ -125,6 +142,7 @@ mod tests {
             "# a dive\n\n  240\t+.5\u{a0}−1  BOOST Fire # go\n60 0 0\n\n",
             "TICKS,X,Y\n240,0.5,-1,fire,boost\n60,0,0,,\n",
             "240, 0.5, -1, fire, boost\n\"60\", \"0\", \"0\"",
+            "240.0,0.5,-1.0,fire,boost\n60.0,0.0,0.0",
             "240;0,5;-1;fire;boost\n60 0,0 0",
         ] {
             assert_eq!(parse(text), clean, "{text:?}");
@@ -135,11 +153,20 @@ mod tests {
     }
 
     #[test]
+    fn a_header_with_the_columns_in_another_order_is_refused() {
+        for header in ["ticks,y,x", "X Y Ticks"] {
+            let error = parse(&format!("{header}\n1 0 1")).unwrap_err();
+            assert!(error.contains("moves.txt:1:") && error.contains("in the order"), "{error}");
+        }
+    }
+
+    #[test]
     fn a_mistake_is_named_with_its_line_and_column() {
         for (line, place, cause) in [
             ("120 2 0", "2:5", "X is a number"),
             ("120 0 NaN", "2:7", "Y is a number"),
             ("1,200 0 0", "2:1", "whole number"),
+            ("1.000 0 0", "2:1", "whole number"),
             ("-5 0 0", "2:1", "whole number"),
             ("120 0 0 frie", "2:9", "`fire` or `boost`"),
             ("120 0", "2:1", "three numbers"),

@@ -8,8 +8,9 @@ target=wasm32-unknown-unknown
 cargo build --locked --profile web --target $target --bin treadwing
 metadata=$(cargo metadata --locked --format-version 1 --filter-platform $target | tr , '\n')
 built=$(printf '%s\n' "$metadata" | sed -n 's/^"target_directory":"\(.*\)"$/\1/p')
-miniquad=$(printf '%s\n' "$metadata" |
-    sed -n 's/^"manifest_path":"\(.*miniquad-[0-9.]*\).*Cargo.toml"$/\1/p')
+folder_of() {
+    printf '%s\n' "$metadata" | sed -n 's/^"manifest_path":"\(.*'"$1"'-[0-9.]*\).*Cargo.toml"$/\1/p'
+}
 packer() {
     cargo "$@" --quiet --locked --release --manifest-path web/packer/Cargo.toml --target-dir "$built"
 }
@@ -17,7 +18,8 @@ packer build --lib --target $target
 
 rm -rf dist
 cp -R web/page dist
-cp "$built/$target/release/unpacker.wasm" "$miniquad/js/gl.js" dist/game
+cp "$built/$target/release/unpacker.wasm" "$(folder_of miniquad)/js/gl.js" dist/game
+cp LICENSE-MIT "$(folder_of epaint_default_fonts)/fonts/UFL.txt" dist
 packer run <"$built/$target/web/treadwing.wasm" >dist/game/treadwing.packed
 cd dist
 

@@ -18,7 +18,7 @@ pub mod settings;
 pub mod stage;
 mod tools;
 mod touch;
-mod watch;
+pub(crate) mod watch;
 pub mod window;
 pub(crate) mod words;
 

@@ -43,6 +43,11 @@ impl Watch {
         load(self).map_err(|problems| self.problems = Some((problems, 0.0))).ok()
     }
 
+    /// Everything that the last attempt asked for.
+    pub fn into_paths(self) -> impl Iterator<Item = String> {
+        self.stamps.into_inner().into_keys()
+    }
+
     /// Once a frame. Prints a fault when it has lasted.
     pub fn has_changed(&mut self, seconds: f32) -> bool {
         let was_shown = self.lasting_problems().is_some();

@@ -47,7 +47,7 @@ impl DriverArgs {
         self.seed.unwrap_or_default()
     }
 
-    pub fn driver(&self) -> Result<Driver, Failure> {
+    pub fn driver(&self, outputs: &[&Path]) -> Result<Driver, Failure> {
         if let Some(path) = &self.replay {
             let replay = read_replay(path)?;
             let recorded = replay.setup.seed;
@@ -57,6 +57,7 @@ impl DriverArgs {
             }
             Ok(Driver::Replay(replay))
         } else if let Some(path) = &self.inputs {
+            output::spare(path, outputs)?;
             let script = Script::parse(&path.to_string_lossy(), &read(path, Script::SIZE_LIMIT)?);
             Ok(Driver::Script(Rc::new(script?)))
         } else {
@@ -64,9 +65,14 @@ impl DriverArgs {
         }
     }
 
-    pub fn start(&self, level: Arc<Level>, files: &dyn Files) -> Result<Run, Failure> {
+    pub fn start(
+        &self,
+        level: Arc<Level>,
+        files: &dyn Files,
+        outputs: &[&Path],
+    ) -> Result<Run, Failure> {
         let setup = Setup { seed: self.seed(), assist: false };
-        Ok(Run::new(level, Arc::new(Tuning::load(files)?), setup, self.driver()?))
+        Ok(Run::new(level, Arc::new(Tuning::load(files)?), setup, self.driver(outputs)?))
     }
 }
 

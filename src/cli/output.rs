@@ -22,6 +22,18 @@ pub fn write(
     check_written(write_atomically(path, fill), path.display())
 }
 
+/// Refuses to write over a file that the command reads, such as a level's own heightmap.
+pub fn spare(input: &Path, outputs: &[&Path]) -> Result<(), Failure> {
+    let Ok(input) = input.canonicalize() else { return Ok(()) };
+    match outputs.iter().find(|output| output.canonicalize().is_ok_and(|output| output == input)) {
+        Some(output) => Err(Failure::wrong_call(format!(
+            "{} is read by this command, and would be lost; write to another file",
+            output.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
 /// `pixels` holds red, green and blue, row by row from the top.
 pub fn png(out: &mut dyn Write, size: glam::UVec2, pixels: &[u8]) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, size.x, size.y);

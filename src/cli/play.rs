@@ -6,7 +6,7 @@ use crate::app::game::Writer;
 use crate::app::platform::{Disk, Folder, write_atomically};
 use crate::app::settings::QualityChoice;
 use crate::app::{self, Launch, Opening};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 #[derive(clap::Args)]
@@ -71,9 +71,14 @@ pub fn title(window: WindowArgs) -> Result<(), Failure> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let (disk, path) = source::locate(&args.level)?;
+    let record = args.record.as_deref();
+    if record.is_some_and(Path::exists) {
+        // The game shows a faulty level's problems itself, and waits for them to be mended.
+        _ = source::load_sparing(&disk, &path, record.as_slice())?;
+    }
     let launch = Launch {
         opening: Opening::File(path),
-        driver: args.driver.driver()?,
+        driver: args.driver.driver(record.as_slice())?,
         seed: args.driver.seed(),
         ghost: args.ghost.as_deref().map(driver::read_replay).transpose()?,
         record: args.record.map(writer),

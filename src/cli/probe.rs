@@ -49,7 +49,7 @@ fn step(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (_, level) = source::load(&args.level)?;
+    let (_, level) = source::load(&args.level, &[])?;
     match args.question {
         Question::Height { x, z, cave } => height(&level, Vec2::new(x, z), cave.as_deref()),
         Question::Path { name, step } => {

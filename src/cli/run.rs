@@ -60,8 +60,10 @@ struct Logged {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (disk, level) = source::load(&args.level)?;
-    let mut run = args.driver.start(level, &disk)?;
+    let outputs = [&args.trace, &args.prints, &args.record, &args.sound];
+    let outputs: Vec<_> = outputs.into_iter().filter_map(Option::as_deref).collect();
+    let (disk, level) = source::load(&args.level, &outputs)?;
+    let mut run = args.driver.start(level, &disk, &outputs)?;
     let limit = args.ticks.unwrap_or(driver::patience(&run));
     let mut events = Vec::new();
     let mut tape = args.sound.as_ref().map(|path| (path, Tape::new(&run.sim)));

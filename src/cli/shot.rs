@@ -63,8 +63,13 @@ fn size(text: &str) -> Result<UVec2, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (disk, level) = source::load(&args.level)?;
-    let run = args.driver.start(level, &disk)?;
+    if matches!(args.tick, Ticks::Range(..)) && args.output.is_file() {
+        let cause =
+            format!("{} is a file, and a range of ticks needs a folder", args.output.display());
+        return Err(Failure::wrong_call(cause));
+    }
+    let (disk, level) = source::load(&args.level, &[&args.output])?;
+    let run = args.driver.start(level, &disk, &[&args.output])?;
     let quality = args.window.quality().and_then(QualityChoice::fixed).unwrap_or(Quality::High);
     let is_antialiased = quality == Quality::High;
     let window = Window { exact_size: Some(args.size), is_antialiased, ..Window::default() };

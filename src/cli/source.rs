@@ -2,8 +2,10 @@
 
 use super::{Failure, output};
 use crate::app::platform::Disk;
-use crate::level::{Bundle, FileError, Files, Level, Loader};
+use crate::app::watch::Watch;
+use crate::level::{Bundle, FileError, Files, Level, Loaded, Loader, Problems};
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// The files to read the level from, and its path among them.
@@ -27,14 +29,26 @@ pub fn locate(level: &str) -> Result<(Disk, String), Failure> {
     Err(Failure::faulty(format!("{level}: there is no such file or built-in level{hint}")))
 }
 
-/// Also prints the level's warnings.
-pub fn load(level: &str) -> Result<(Disk, Arc<Level>), Failure> {
+/// Also prints the level's warnings. It is a wrong call if one of its files is among `outputs`.
+pub fn load(level: &str, outputs: &[&Path]) -> Result<(Disk, Arc<Level>), Failure> {
     let (disk, path) = locate(level)?;
-    let loaded = Loader::default().load(&disk, &path)?;
+    let loaded = load_sparing(&disk, &path, outputs)??;
     if !loaded.warnings.is_empty() {
         output::warn(&loaded.warnings);
     }
     Ok((disk, loaded.level))
+}
+
+/// Even a faulty level's files are spared.
+pub fn load_sparing(
+    disk: &Disk,
+    path: &str,
+    outputs: &[&Path],
+) -> Result<Result<Loaded, Problems>, Failure> {
+    let files = Watch::new(Rc::new(disk.clone()));
+    let loaded = Loader::default().load(&files, path);
+    files.into_paths().try_for_each(|read| output::spare(Path::new(&read), outputs))?;
+    Ok(loaded)
 }
 
 fn nearest_built_in(name: &str) -> Option<&'static str> {

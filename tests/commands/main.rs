@@ -98,6 +98,7 @@ fn a_wrong_call_ends_with_2() {
         "shot sprint.ron --tick 9..3 -o strip",
         "shot sprint.ron --tick 1 --size 0x100 -o a.png",
         "shot sprint.ron --tick 1..2 --every 0 -o strip",
+        "shot sprint.ron --tick 1..2 -o sprint.ron",
         "play sprint.ron --quality best",
     ] {
         assert!(desk.fails(words, 2).starts_with("error"), "{words}");
@@ -124,6 +125,30 @@ fn a_faulty_file_ends_with_1_and_is_named() {
         let error = desk.fails(words, 1);
         assert!(error.contains(said), "{words}: {error}");
     }
+}
+
+#[test]
+fn no_command_writes_over_a_file_that_it_reads() {
+    let desk = Desk::new();
+    desk.write(
+        "hills.ron",
+        r#"(format: 1, terrain: (source: Image("hills.png"), cell: 8, height: 9))"#,
+    );
+    desk.write("hills.png", "not even a picture yet");
+    desk.write("moves", "10 0 0\n");
+    for (words, spared) in [
+        ("run sprint --record ./sprint.ron", "sprint.ron"),
+        ("play sprint.ron --record sprint.ron", "sprint.ron"),
+        ("run sprint.ron --inputs moves --trace moves", "moves"),
+        ("map hills.ron -o hills.png", "hills.png"),
+        ("shot hills.ron --tick 1 -o hills.png", "hills.png"),
+    ] {
+        let before = desk.read(spared);
+        assert!(desk.fails(words, 2).contains(&format!("{spared} is read by")), "{words}");
+        assert_eq!(desk.read(spared), before);
+    }
+    desk.json("run sprint.ron --ticks 1 --trace moves");
+    assert!(desk.read("moves").starts_with("tick,"));
 }
 
 #[test]

@@ -41,6 +41,8 @@ fn tour(rig: &mut Rig, mut check: impl FnMut(&Rig, Page)) {
     look(rig.touch_at(rig.game.viewport.pause_button().center()), "Pause");
     look(rig.touch(Command::Back).finish(), "Results");
     look(rig.touch(Command::Next), "Ending");
+    assert!(rig.game.play.as_ref().unwrap().run.is_over(), "no convoy drives behind the ending");
+    look(rig.touch(Command::Title), "Title");
 }
 
 #[test]

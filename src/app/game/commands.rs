@@ -93,7 +93,6 @@ impl Game {
         if let Some(next) = self.choice.next() {
             self.fly(next);
         } else {
-            self.show_title();
             self.push(Screen::Ending);
         }
     }

@@ -38,7 +38,7 @@ pub fn ending(game: &Game, area: Rect) -> Page {
     let mut page = Page::default();
     let mut area = centred(area, Vec2::new(520.0, 400.0));
     let buttons =
-        [("Levels", Command::Levels), ("Daily run", Command::Seeds), ("Title", Command::Back)];
+        [("Levels", Command::Levels), ("Daily run", Command::Seeds), ("Title", Command::Title)];
     page.buttons(area.cut_bottom(ROW), &buttons);
     page.art.push((area.cut_top(area.h - 225.0), Art::Emblem));
     page.line(area.cut_top(34.0), "THE TRAIL ENDS HERE", HEADING.centred());

@@ -144,7 +144,7 @@ fn tabulate(page: &mut Page, mut area: Rect, tally: &Tally, counted: f32) {
     let bonuses = [
         ("Chain bonus", tally.chain_bonus, "", GOLD),
         ("Time bonus", tally.time_bonus, "", GOLD),
-        ("Dropped with shields", tally.dropped, "missed ", RED),
+        ("Lost to hits", tally.dropped, "−", RED),
     ];
     let bonuses = bonuses.iter().filter(|bonus| bonus.1 > 0);
     let room = ((area.h / TABLE_ROW) as usize).saturating_sub(bonuses.clone().count()).max(1);

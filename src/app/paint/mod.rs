@@ -9,7 +9,7 @@ pub use author::{Timings, labels, overlay, problems};
 
 use super::game::{Game, Play};
 use super::menu::{Art, Menu, Page, Veil};
-use super::words;
+use super::{Driver, words};
 use crate::view::ink::colour::{CYAN, DARK, GOLD, STEEL, WHITE, faded};
 use crate::view::ink::{Align, Ink, Type};
 use glam::{Vec2, Vec4};
@@ -120,7 +120,8 @@ pub fn playback(ink: &mut Ink, game: &Game, play: &Play) {
     let state = if game.tools.is_frozen {
         format!("FROZEN AT TICK {}  ·  F6 GOES ON", play.run.elapsed())
     } else if play.run.is_replay() || !play.is_at_full_speed() {
-        format!("REPLAY  {}", words::speed(play.speed))
+        let what = if matches!(play.run.driver(), Driver::Pilot(_)) { "PILOT" } else { "REPLAY" };
+        format!("{what}  {}", words::speed(play.speed))
     } else {
         return;
     };

@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "X,Z,X,Z", value_parser = area, allow_hyphen_values = true)]
     area: Option<Area>,
     /// Pixels along the surface's longer side
-    #[arg(long, default_value = "1300", value_parser = clap::value_parser!(u16).range(200..=6000))]
+    #[arg(long, value_name = "PIXELS", default_value = "1300", value_parser = clap::value_parser!(u16).range(200..=6000))]
     size: u16,
     #[command(flatten)]
     driver: DriverArgs,
@@ -47,8 +47,9 @@ fn area(text: &str) -> Result<Area, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (disk, level) = source::load(&args.level)?;
-    let run = args.driver.is_given().then(|| args.driver.start(level.clone(), &disk));
+    let (disk, level) = source::load(&args.level, &[&args.output])?;
+    let run =
+        args.driver.is_given().then(|| args.driver.start(level.clone(), &disk, &[&args.output]));
     let route = run.transpose()?.map(Route::of);
 
     let (panels, legend_at, size) = lay_out(&level, args.area, args.size.into());

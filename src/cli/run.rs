@@ -87,6 +87,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     while step(&mut run) {}
 
+    if let Some((_, why)) = run.stale_replay()
+        && (args.prints.is_some() || args.sound.is_some())
+    {
+        return Err(Failure::faulty(format!("{why}, and a replay holds no prints or sound")));
+    }
     driver::warn_if_stale(&run);
     if let Some(path) = &args.prints {
         output::write(path, |out| tables::prints(out, &run.sim))?;

@@ -83,6 +83,10 @@ fn after_the_level_changes_a_replay_says_so_and_traces_its_own_flight() {
     let shown = desk.json("run sprint.ron --replay old --trace trace.csv");
     assert!(shown["stale"].is_string() && shown["score"] == flown["score"]);
     assert!(desk.read("trace.csv").lines().skip(1).all(|row| row.contains(",surface,Wing,600,")));
+    for option in ["--prints", "--sound"] {
+        let said = desk.fails(&format!("run sprint.ron --replay old {option} out"), 1);
+        assert!(said.contains("the level has changed") && !(&desk / "out").exists(), "{said}");
+    }
 }
 
 #[test]

@@ -62,6 +62,8 @@ fn a_slip_is_pointed_at_with_the_right_form() {
         ("cell: 8", "cell: 1,5", "1,5", "with a point: 1.5"),
         ("cell: 8", "cell: \"8\"", "\"8\"", "drop the quotes"),
         ("cell: 8", "cell = 8", "=", "`name: value`"),
+        ("cell: 8", "cell = 8", "=", "write `:` for `=`"),
+        ("paths: {", "paths: [", ": Ground", "between `{` and `}`"),
         ("cell: 8", "cel: 8", "cel:", "did you mean `cell`?"),
         ("cell: 8", "cell: 8, cell: 9", "cell: 9", "`cell` is given twice"),
         ("source:", "sorce:", "sorce", "did you mean `source`?"),

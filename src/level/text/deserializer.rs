@@ -133,7 +133,12 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     ) -> Result<V::Value, Fault> {
         let this = self.value()?;
         if !this.word().starts_with(char::is_alphabetic) {
-            let help = if this.form() == Form::Quoted { "write it without quotes" } else { "" };
+            let is_quoted = this.form() == Form::Quoted;
+            let help = if is_quoted {
+                "write it without quotes; a name goes after it, in brackets"
+            } else {
+                ""
+            };
             return Err(this.expected(&format!("one of `{}`", kinds.join("`, `")), help));
         }
         visitor.visit_enum(this)

@@ -90,6 +90,10 @@ fn explain(text: &str, at: usize, error: &Error) -> Mistake {
         Error::ExpectedComma if after.starts_with([')', ']', '}']) => {
             mistake(next, "this bracket does not match", "close the last one opened first")
         }
+        _ if after.starts_with('=') => mistake(next, "expected `name: value`", "write `:` for `=`"),
+        Error::ExpectedComma if after.starts_with(':') && before.trim_end().ends_with('"') => {
+            mistake(next, "unexpected `:`", "what is named in quotes goes between `{` and `}`")
+        }
         Error::ExpectedComma if after.starts_with(':') => {
             mistake(next, "unexpected `:`", "name every value in a bracket, or none of them")
         }

@@ -76,7 +76,7 @@ impl Scenery {
                 for damage in landscape.floor.follow(gl, ground) {
                     self.heights.forget(zone, &damage);
                     let in_zone =
-                        self.landmarks.0.iter_mut().filter(|landmark| landmark.zone == zone);
+                        self.landmarks.held.iter_mut().filter(|landmark| landmark.zone == zone);
                     in_zone.for_each(|landmark| landmark.ready = None);
                 }
             }
@@ -97,7 +97,8 @@ impl Scenery {
                 terrain.tidy(detail, self.landmarks.haunts(zone).chain(here), has_let_go);
             }
         }
-        let unready = self.landmarks.0.iter_mut().find(|landmark| landmark.ready != Some(quality));
+        let unready =
+            self.landmarks.held.iter_mut().find(|landmark| landmark.ready != Some(quality));
         if let Some(Landmark { zone, haunt, ready, .. }) = unready {
             let mut terrains = self.sets[zone.0].shell.terrains(quality);
             if terrains.all(|(terrain, detail)| terrain.prepare(gl, detail, *haunt, &mut budget)) {

@@ -142,9 +142,9 @@ fn advice(tally: &Tally) -> &'static str {
 fn tabulate(page: &mut Page, mut area: Rect, tally: &Tally, counted: f32) {
     let caption = area.cut_top(30.0);
     let bonuses = [
-        ("Chain bonus", tally.chain_bonus, "", GOLD),
-        ("Time bonus", tally.time_bonus, "", GOLD),
-        ("Lost to hits", tally.dropped, "−", RED),
+        ("Chain bonus", tally.chain_bonus, GOLD),
+        ("Time bonus", tally.time_bonus, GOLD),
+        ("Lost to hits, not counted", tally.dropped, RED),
     ];
     let bonuses = bonuses.iter().filter(|bonus| bonus.1 > 0);
     let room = ((area.h / TABLE_ROW) as usize).saturating_sub(bonuses.clone().count()).max(1);
@@ -161,9 +161,7 @@ fn tabulate(page: &mut Page, mut area: Rect, tally: &Tally, counted: f32) {
     let moves = moves.iter().map(|&(name, count, points)| {
         (format!("{}  × {count}", words::sentence(name)), grouped(points), WHITE)
     });
-    let bonuses = bonuses.map(|&(name, points, prefix, colour)| {
-        (name.to_owned(), format!("{prefix}{}", grouped(points)), colour)
-    });
+    let bonuses = bonuses.map(|&(name, points, colour)| (name.to_owned(), grouped(points), colour));
     let lines: Vec<_> = moves.chain(bonuses).collect();
     if !lines.is_empty() {
         page.line(caption, "WHERE THE POINTS CAME FROM", CAPTION);

@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (disk, path) = source::locate(&args.level)?;
     let record = args.record.as_deref();
     if record.is_some_and(Path::exists) {
-        // The game shows a faulty level's problems itself, and waits for them to be mended.
+        // The game reports a faulty level itself.
         _ = source::load_sparing(&disk, &path, record.as_slice())?;
     }
     let launch = Launch {

@@ -42,7 +42,7 @@ pub trait Storage {
 /// Files that can change while the game runs.
 pub trait LiveFiles: Files {
     /// Differs whenever the file does: written, replaced, removed or newly fetched.
-    /// WindowState many times a second.
+    /// Asked many times a second.
     fn stamp(&self, path: &str) -> u64;
 }
 

@@ -11,6 +11,7 @@ mod wall_box;
 
 pub use cast::Confined;
 pub use obstacle::{Obstacle, ObstacleKind};
+pub use ring::halves;
 pub use wall_box::WallBox;
 
 use glam::{Vec2, Vec3};
@@ -100,14 +101,19 @@ impl Tube {
         self.stretches[self.segments.len() - 1].end.corners.clone()
     }
 
-    /// A segment's triangles at `time`, facing inwards, each with its side's number (0 is the
+    /// A segment's walls at `time`, facing inwards, each with its side's number (0 is the
     /// floor). It includes whatever closes the gap to a neighbour with other sides or spin.
     /// Spin moves a vertex about the centre of its own ring, by `spin * time`.
-    pub fn walls(&self, segment: usize, time: f32, mut visit: impl FnMut([Vec3; 3], u32)) {
+    pub fn quads(&self, segment: usize, time: f32) -> impl Iterator<Item = (usize, [Vec3; 4])> {
         let stretch = &self.stretches[segment];
         let turn = stretch.turn(time);
-        for (side, wall) in stretch.walls(turn).chain(stretch.flanges(turn)) {
-            ring::halves(wall).into_iter().for_each(|triangle| visit(triangle, side as u32));
+        stretch.walls(turn).chain(stretch.flanges(turn))
+    }
+
+    /// The same as triangles.
+    pub fn walls(&self, segment: usize, time: f32, mut visit: impl FnMut([Vec3; 3], u32)) {
+        for (side, wall) in self.quads(segment, time) {
+            halves(wall).into_iter().for_each(|triangle| visit(triangle, side as u32));
         }
     }
 

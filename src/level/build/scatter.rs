@@ -3,6 +3,7 @@
 use super::Builder;
 use super::slot::Slot;
 use super::things::usual_height;
+use crate::geom::ground::rectangle;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
 use crate::level::schema::{Given, Scatter};
@@ -38,11 +39,10 @@ impl Taken {
     fn add(&mut self, centre: Vec2, radius: f32) {
         let first = Self::square((centre - radius).max(Vec2::ZERO));
         let last = Self::square((centre + radius).min(self.size));
-        let squares =
-            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+
         let is_near =
             |square: &IVec2| ((square.as_vec2() + 0.5) * SQUARE).distance(centre) <= radius;
-        self.squares.extend(squares.filter(is_near));
+        self.squares.extend(rectangle(first, last).filter(is_near));
     }
 
     fn add_line(&mut self, length: f32, at: impl Fn(f32) -> Vec2) {

@@ -20,7 +20,7 @@ const OVAL: Vec2 = Vec2::new(0.38, 0.3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
-    /// A fighter or a boss, which leaves no prints to follow.
+    /// A fighter or a boss, which soon moves out of the picture.
     Quarry,
     TurnBack,
     /// After a long time astray.

@@ -65,10 +65,10 @@ impl Hud {
     }
 
     pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
-        self.pointers.draw(ink, sim, scene);
         let (craft, eye) = scene.craft(sim);
+        self.pointers.draw(ink, sim, scene, &eye, craft);
         self.bearings.draw(ink, &eye, craft);
-        self.popups.draw(ink, sim, scene);
+        self.popups.draw(ink, &eye, craft);
         self.gauges.draw(ink, sim, scene);
         self.messages.draw(ink, sim, scene);
     }

@@ -4,9 +4,8 @@ use super::gauges::{outlined, tag};
 use super::{Glow, Scene, project};
 use crate::geom::angle;
 use crate::level::Spot;
-use crate::sim::{Body, EventKind, FormKind, Guard, Outcome, Serial, Sim};
+use crate::sim::{Body, EventKind, Guard, Outcome, Serial, Sim};
 use crate::view::Eye;
-
 use crate::view::ink::colour::{CYAN, RED, STEEL, WHITE, faded};
 use crate::view::ink::{Ink, Type};
 use glam::{Vec2, Vec3};
@@ -35,10 +34,10 @@ impl Pointers {
         self.hurt_from = hit.unwrap_or(self.hurt_from);
     }
 
-    pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
-        let ((position, eye), craft) = (scene.craft(sim), sim.craft());
+    pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene, eye: &Eye, position: Vec3) {
+        let craft = sim.craft();
         if self.hurt.0 > 0.0 {
-            self.damage(ink, &eye, position, scene.flashes);
+            self.damage(ink, eye, position, scene.flashes);
         }
         if sim.outcome() != Outcome::Running {
             return;
@@ -46,18 +45,18 @@ impl Pointers {
         if let Some(target) = craft.target {
             let lag = (target.last.position - target.pose.position) * (1.0 - scene.between);
             let spot = Spot { zone: target.zone, position: target.centre + lag };
-            self.brackets(ink, &scene.eye_in(sim, spot), spot.position, &target, craft.form);
+            self.brackets(ink, &scene.eye_in(sim, spot), spot.position, &target, craft.would_hurt);
         }
     }
 
     /// Corners when a shot will hurt. Otherwise grey, crossed out, and with what to do instead.
-    fn brackets(&self, ink: &mut Ink, eye: &Eye, centre: Vec3, target: &Body, form: FormKind) {
+    fn brackets(&self, ink: &mut Ink, eye: &Eye, centre: Vec3, target: &Body, would_hurt: bool) {
         let Some(at) = project(eye, centre, ink.size()) else { return };
         let apparent = target.radius / eye.pose.position.distance(centre) / eye.spread.y;
         let half = (apparent * ink.size().y / 2.0 + 5.0).clamp(12.0, 70.0) * (1.0 + self.locking.0);
-        let refusal = match target.guard {
-            Some(Guard::Armour) if form != FormKind::Tread => Some("ARMOUR · LAND"),
-            Some(Guard::Field) if form != FormKind::Rail => Some("FIELD · GRIND"),
+        let refusal = match target.guard.filter(|_| !would_hurt) {
+            Some(Guard::Armour) => Some("ARMOUR · LAND"),
+            Some(Guard::Field) => Some("FIELD · GRIND"),
             Some(Guard::Shut) => Some("SHUT"),
             _ => None,
         };

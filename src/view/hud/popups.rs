@@ -1,7 +1,8 @@
 //! Points, shown for a moment where they were won.
 
-use super::{Scene, grouped, project};
+use super::{grouped, project};
 use crate::sim::{DT, EventKind, Move, Sim};
+use crate::view::Eye;
 use crate::view::ink::colour::{GOLD, WHITE, faded};
 use crate::view::ink::{Ink, Type};
 use glam::{Vec2, Vec3};
@@ -10,7 +11,6 @@ const SECONDS: f32 = 1.2;
 const MOST: usize = 5;
 /// Metres from the craft within which points are listed beside it, so as not to hide it.
 const BESIDE: f32 = 25.0;
-
 /// Points from the top.
 const UNDER_THE_GAUGES: f32 = 92.0;
 
@@ -43,10 +43,10 @@ impl Popups {
         self.0.drain(..self.0.len().saturating_sub(MOST));
     }
 
-    pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
-        let ((craft, eye), size) = (scene.craft(sim), ink.size());
+    pub fn draw(&self, ink: &mut Ink, eye: &Eye, craft: Vec3) {
+        let size = ink.size();
         let beside =
-            project(&eye, craft, size).unwrap_or(size / 2.0) + Vec2::new(size.y * 0.27, -24.0);
+            project(eye, craft, size).unwrap_or(size / 2.0) + Vec2::new(size.y * 0.27, -24.0);
         let mut listed = Vec2::new(beside.x.min(ink.safe().right() - 130.0), beside.y);
         for popup in self.0.iter().rev() {
             let opacity = (SECONDS - popup.age) / 0.3;
@@ -55,7 +55,7 @@ impl Popups {
             let label = Type::new(10.0, faded(WHITE, opacity)).bold().spaced().outlined();
             let (sum, name) =
                 (format!("+{}", grouped(popup.points)), popup.how.label().to_uppercase());
-            let place = popup.offset.and_then(|offset| project(&eye, craft + offset, size));
+            let place = popup.offset.and_then(|offset| project(eye, craft + offset, size));
             match place.filter(|&at| ink.safe().contains(at)) {
                 Some(at) => {
                     let at = at - Vec2::Y * (34.0 + 16.0 * popup.age - 10.0 * fresh);

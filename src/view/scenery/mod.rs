@@ -87,19 +87,19 @@ impl Scenery {
     pub fn look_ahead(&mut self, gl: &mut Gl, eye: &Eye, quality: Quality) {
         let mut budget = CHUNKS_A_FRAME;
         let here = Haunt { place: eye.pose.position.xz(), margin: EYE_MARGIN };
-        let has_let_go = self.landmarks.follow(&self.level, eye);
+        let is_new_tunnel = self.landmarks.follow(&self.level, eye);
         for (zone, set) in (0..).map(ZoneId).zip(&mut self.sets) {
             let here = (zone == eye.zone).then_some(here);
             for (terrain, detail) in set.shell.terrains(quality) {
                 if let Some(here) = here {
                     terrain.prepare(gl, detail, here, &mut budget);
                 }
-                terrain.tidy(detail, self.landmarks.haunts(zone).chain(here), has_let_go);
+                terrain.tidy(detail, self.landmarks.haunts(zone).chain(here), is_new_tunnel);
             }
         }
         let unready =
             self.landmarks.held.iter_mut().find(|landmark| landmark.ready != Some(quality));
-        if let Some(Landmark { zone, haunt, ready, .. }) = unready {
+        if let Some(Landmark { zone, haunt, ready }) = unready {
             let mut terrains = self.sets[zone.0].shell.terrains(quality);
             if terrains.all(|(terrain, detail)| terrain.prepare(gl, detail, *haunt, &mut budget)) {
                 *ready = Some(quality);

@@ -20,7 +20,6 @@ use super::{Comfort, Shot, Sight};
 use crate::level::{Files, Level, Problems, ZoneId, read_ron};
 use crate::sim::Sim;
 use brush::Brush;
-
 use effects::Effects;
 use model::Models;
 use trails::Trails;

@@ -1,7 +1,7 @@
 //! A tunnel's walls: the triangles that are collided with, sliced into bands and coloured.
 
 use crate::geom::smoothstep;
-use crate::geom::tube::Tube;
+use crate::geom::tube::{Tube, halves};
 use crate::level::{Light, Palette, Pattern, Tunnel};
 use crate::view::gl::{VertexAttribute, VertexFormat};
 use crate::view::ink::colour::RED;
@@ -134,7 +134,6 @@ impl<'a> Segment<'a> {
                 continue;
             }
             // Each band is cut from what the last left, so that neighbours share their corners.
-
             for band in cuts.windows(2) {
                 let past = |at: Vec3| if band[1] == self.end { -1.0 } else { -at.z - band[1] };
                 emit(&polygon::cut(&rest, |at| -past(at)), normal, side, (band[0] + band[1]) / 2.0);
@@ -145,18 +144,17 @@ impl<'a> Segment<'a> {
 
     /// Each wall with its normal and side: whole if it is flat, which slices into half the triangles.
     fn faces(&self) -> Vec<(Vec<Vec3>, Vec3, u32)> {
-        let mut faces: Vec<(Vec<Vec3>, Vec3, u32)> = Vec::new();
-        self.tube().walls(self.index, 0.0, |corners @ [a, b, c], side| {
-            let normal = normal(corners);
-            match faces.last_mut() {
-                Some((half, its_normal, _))
-                    if half[..] == [a, half[1], b] && its_normal.distance(normal) < 1e-4 =>
-                {
-                    half.push(c)
-                }
-                _ => faces.push((corners.to_vec(), normal, side)),
+        let mut faces = Vec::new();
+        for (side, quad) in self.tube().quads(self.index, 0.0) {
+            let mut add =
+                |corners: &[Vec3], normal| faces.push((corners.to_vec(), normal, side as u32));
+            let [first, second] = halves(quad);
+            if normal(first).distance(normal(second)) < 1e-4 {
+                add(&quad, normal(first));
+            } else {
+                [first, second].into_iter().for_each(|half| add(&half, normal(half)));
             }
-        });
+        }
         faces
     }
 

@@ -11,6 +11,7 @@
 //! | `release_spare_memory()` | gives back to the system what the allocator holds unused |
 //! | `report(state)` | shows a line about each frame to whoever has asked, such as a test |
 //! | `Gamepads` | `Default`, with `poll(&mut self, &mut Vec<PadEvent>)` |
+//! | `Downloads` | `Default` and [`FileTransfer`] |
 //! | `CAN_QUIT` | whether the menus offer to quit |
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -33,10 +34,26 @@ use std::io;
 pub trait Storage {
     /// `None` if nothing has that name.
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
-    /// Stores all of `bytes`, or leaves what was there.
+    /// Every name that has something stored, in no order.
+    fn names(&self) -> io::Result<Vec<String>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+    /// Stores all of `bytes`, or leaves what was there. Call it only inside `exclusively`.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
-    /// Does `work` while other copies of the game wait.
+    /// Runs `work`, which reads, merges and writes, with no other copy of the game writing between.
+    /// Its writes are stored only when this returns `Ok`, so repeat the same work until it does.
+    /// It never waits: `WouldBlock` means that the lock is held or a write is under way.
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()>;
+}
+
+/// Passes a file of exported progress to and from the player.
+pub trait FileTransfer {
+    /// Replaces no file. Returns a sentence that tells the player where it went.
+    fn export(&self, bytes: &[u8]) -> io::Result<String>;
+    /// Asks for a file of at most `limit` bytes, which `take_import` then returns.
+    fn request_import(&self, limit: u64);
+    /// Poll it every frame. The file's name and bytes come once, or never if the player cancels.
+    fn take_import(&self) -> Option<io::Result<(String, Vec<u8>)>>;
 }
 
 /// Files that can change while the game runs.

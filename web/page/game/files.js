@@ -76,7 +76,7 @@ export const fileImports = {
     const file = watched.get(path) ?? { content: Answer.waiting, stamp: 0, limit, due: 0 };
     watched.set(path, file);
     void refresh(path, file);
-    return typeof file.content === "number" ? file.content : answer(file.content);
+    return answer(file.content);
   },
   file_stamp(pointer, length) {
     const path = textAt(pointer, length);

@@ -7,6 +7,7 @@ import { gamepadImports } from "./gamepads.js";
 import { adaptMiniquad, openContext, screenImports } from "./screen.js";
 import { playAfterFirstTouch } from "./speaker.js";
 import { storageImports } from "./storage.js";
+import { transferImports } from "./transfer.js";
 import { unpack } from "./unpack.js";
 
 async function start() {
@@ -17,6 +18,7 @@ async function start() {
     ...gamepadImports,
     ...screenImports,
     ...storageImports,
+    ...transferImports,
   };
   adaptMiniquad();
   const downloads = [download("unpacker.wasm"), download("treadwing.packed")];

@@ -7,15 +7,24 @@ export const Answer = { done: 0, missing: -1, waiting: -2, tooLarge: -3, failed:
  * @param {number} pointer
  * @param {number} length
  */
+export function bytesAt(pointer, length) {
+  return new Uint8Array(wasm_memory.buffer, pointer, length).slice();
+}
+
+/**
+ * @param {number} pointer
+ * @param {number} length
+ */
 export function textAt(pointer, length) {
-  return new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, pointer, length));
+  return new TextDecoder().decode(bytesAt(pointer, length));
 }
 
 /**
  * Copies `reply` into a buffer that the game holds ready.
- * @param {Uint8Array | string} reply
+ * @param {Uint8Array | string | number} reply A number is an `Answer`, and is passed on.
  */
 export function answer(reply) {
+  if (typeof reply === "number") return reply;
   const bytes = typeof reply === "string" ? new TextEncoder().encode(reply) : reply;
   // Making room may move the memory, so it is looked at afterwards.
   const pointer = wasm_exports.room_for_reply(bytes.length);

@@ -5,14 +5,56 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+const LOCK: &str = "lock";
+
 pub struct Folder(pub PathBuf);
 
 impl Folder {
+    /// Also removes the temporary files of a game that was killed while saving.
+    pub fn open(path: PathBuf) -> Self {
+        let folder = Self(path);
+        // Temporary files are in use only while the lock is held, and never exist without it.
+        if folder.0.join(LOCK).exists() {
+            _ = folder.exclusively(&mut || {
+                let mut leftovers = folder.files()?.into_iter().filter(|name| is_temporary(name));
+                leftovers.try_for_each(|name| fs::remove_file(folder.0.join(name)))
+            });
+        }
+        folder
+    }
+
     /// The system's usual place for a program's data.
     pub fn usual() -> Option<Self> {
         let folders = directories::ProjectDirs::from("", "", "treadwing")?;
-        Some(Self(folders.data_dir().to_owned()))
+        Some(Self::open(folders.data_dir().to_owned()))
     }
+
+    /// Looks no further than the game writes, because `--data` can name any folder.
+    fn files(&self) -> io::Result<Vec<String>> {
+        let (mut names, mut prefixes) = (Vec::new(), vec![String::new()]);
+        while let Some(prefix) = prefixes.pop() {
+            let entries = match fs::read_dir(self.0.join(&prefix)) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                entries => entries?,
+            };
+            for entry in entries {
+                let entry = entry?;
+                let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
+                if entry.path().is_file() {
+                    names.push(name);
+                } else if name == "ghosts" || (!prefix.is_empty() && entry.file_type()?.is_dir()) {
+                    prefixes.push(name + "/");
+                }
+            }
+        }
+        Ok(names)
+    }
+}
+
+/// `write_atomically` names its temporary file `.tmp` and six random letters or digits.
+fn is_temporary(name: &str) -> bool {
+    let random = name.rsplit('/').next().and_then(|file| file.strip_prefix(".tmp"));
+    random.is_some_and(|it| it.len() == 6 && it.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
 impl Storage for Folder {
@@ -21,6 +63,10 @@ impl Storage for Folder {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             read => read.map(Some),
         }
+    }
+
+    fn names(&self) -> io::Result<Vec<String>> {
+        Ok(self.files()?.into_iter().filter(|name| name != LOCK && !is_temporary(name)).collect())
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
@@ -32,8 +78,8 @@ impl Storage for Folder {
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
         fs::create_dir_all(&self.0)?;
         // The system lets go of this lock however the game ends.
-        let lock = File::create(self.0.join("lock"))?;
-        lock.lock()?;
+        let lock = File::create(self.0.join(LOCK))?;
+        lock.try_lock()?;
         work()
     }
 }

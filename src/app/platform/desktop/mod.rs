@@ -1,6 +1,7 @@
 //! Linux, Windows and macOS.
 
 mod disk;
+mod downloads;
 mod folder;
 #[cfg_attr(target_os = "linux", path = "pads/linux.rs")]
 #[cfg_attr(any(target_os = "windows", target_os = "macos"), path = "pads/gilrs.rs")]
@@ -11,6 +12,7 @@ mod folder;
 mod pads;
 
 pub use disk::Disk;
+pub use downloads::Downloads;
 pub use folder::{Folder, write_atomically};
 pub use pads::Gamepads;
 

@@ -15,6 +15,10 @@ unsafe extern "C" {
         text: *const u8,
         size: usize,
     ) -> Answer;
+    pub safe fn export_file(bytes: *const u8, length: usize);
+    pub safe fn request_import(limit: f64);
+    pub safe fn take_import() -> Answer;
+    pub safe fn import_name() -> Answer;
     pub safe fn read_file(path: *const u8, length: usize, limit: f64) -> Answer;
     pub safe fn file_stamp(path: *const u8, length: usize) -> u32;
     pub safe fn read_gamepads(pads: &mut super::gamepads::Pads);

@@ -1,11 +1,13 @@
 //! A browser, through the page in `web/`.
 
+mod downloads;
 mod gamepads;
 mod host;
 mod inspect;
 mod site;
 mod storage;
 
+pub use downloads::Downloads;
 pub use gamepads::Gamepads;
 pub use inspect::report;
 pub use site::Site;

@@ -1,0 +1,30 @@
+//! Exported progress, as a download and a file picker.
+
+use super::host::{self, Refusal};
+use crate::app::platform::FileTransfer;
+use std::io;
+
+#[derive(Default)]
+pub struct Downloads {}
+
+impl FileTransfer for Downloads {
+    fn export(&self, bytes: &[u8]) -> io::Result<String> {
+        host::export_file(bytes.as_ptr(), bytes.len());
+        Ok("Progress was exported to your browser's downloads.".into())
+    }
+
+    fn request_import(&self, limit: u64) {
+        host::request_import(limit as f64);
+    }
+
+    fn take_import(&self) -> Option<io::Result<(String, Vec<u8>)>> {
+        let name = || host::import_name().text().unwrap_or_default();
+        let fault = match host::take_import().bytes() {
+            Ok(bytes) => return Some(Ok((name(), bytes))),
+            Err(Refusal::Missing | Refusal::Waiting) => return None,
+            Err(Refusal::TooLarge) => "is too large",
+            Err(Refusal::Failed) => "could not be read",
+        };
+        Some(Err(io::Error::other(format!("{} {fault}", name()))))
+    }
+}

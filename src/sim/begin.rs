@@ -21,6 +21,7 @@ pub fn begin(givens: &Givens) -> State {
     let (pending, grids) = (&mut Pending::new(Serial::CRAFT), &mut Grids::default());
     spawn::fittings(stage, pending);
     spawn::cast(None, &mut play.goals, &mut play.fights, stage, pending);
+    play.goals.refresh(level);
     pending.commands.run_on(&mut world);
     grids.fill_scenery(&mut world);
 

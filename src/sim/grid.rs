@@ -10,6 +10,9 @@ use hecs::{Entity, World};
 
 /// Metres. A few tanks wide, so that most questions are answered by one or two cells.
 const CELL: f32 = 48.0;
+/// How many things a tank looks at when it steers. Without a limit, a pile of tanks would cost
+/// the square of its size.
+const MOST_AVOIDED: usize = 64;
 
 /// Something on the map. It may have been destroyed since the grid was filled.
 #[derive(Clone, Copy)]
@@ -57,12 +60,22 @@ impl Grids {
 
     /// Visits, once each, all that comes within `reach` of `at` on the map.
     pub fn near(&self, zone: ZoneId, at: Vec2, reach: f32, mut visit: impl FnMut(&Neighbour)) {
-        self.scenery.near(zone, at, reach, &mut visit);
-        self.lively.near(zone, at, reach, &mut visit);
+        self.scenery.near(zone, at, reach, usize::MAX, &mut visit);
+        self.lively.near(zone, at, reach, usize::MAX, &mut visit);
     }
 
+    /// Whether a prop, a wreck or a gun is within `reach` of `at`.
+    pub fn is_blocked(&self, zone: ZoneId, at: Vec2, reach: f32) -> bool {
+        let mut is_blocked = false;
+        for grid in [&self.scenery, &self.lively] {
+            grid.near(zone, at, reach, MOST_AVOIDED, |it| is_blocked |= it.blocks && !it.is_tank);
+        }
+        is_blocked
+    }
+
+    /// Visits what a tank at `at` may be overlapping.
     pub fn lively_near(&self, zone: ZoneId, at: Vec2, reach: f32, visit: impl FnMut(&Neighbour)) {
-        self.lively.near(zone, at, reach, visit);
+        self.lively.near(zone, at, reach, MOST_AVOIDED, visit);
     }
 }
 
@@ -87,12 +100,21 @@ impl Grid {
         self.entries.sort_unstable_by_key(|(cell, thing)| (*cell, thing.serial));
     }
 
-    fn near(&self, zone: ZoneId, at: Vec2, reach: f32, mut visit: impl FnMut(&Neighbour)) {
+    /// Looks at no more than `most` entries in each row of cells.
+    fn near(
+        &self,
+        zone: ZoneId,
+        at: Vec2,
+        reach: f32,
+        most: usize,
+        mut visit: impl FnMut(&Neighbour),
+    ) {
         let (min, max) = (cell_of(at - reach), cell_of(at + reach));
         for row in min.y..=max.y {
             let [first, last] = [min.x, max.x].map(|column| key(zone, IVec2::new(column, row)));
             let start = self.entries.partition_point(|(cell, _)| *cell < first);
-            for (cell, thing) in self.entries[start..].iter().take_while(|(cell, _)| *cell <= last)
+            for (cell, thing) in
+                self.entries[start..].iter().take(most).take_while(|(cell, _)| *cell <= last)
             {
                 let within = reach + thing.radius;
                 // Of the cells that both cover, only the first counts.

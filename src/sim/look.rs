@@ -113,7 +113,7 @@ impl Sim {
             multiplier: play.chain.multiplier.max(1),
             chain_clock: play.chain.clock / tuning.chain.idle,
             goal: task.map(|_| play.goals.current),
-            progress: task.filter(is_counted).map(|task| play.goals.progress(task)),
+            progress: task.filter(is_counted).map(|_| play.goals.progress),
             countdown: play.goals.countdown,
             arrow: self
                 .objective()
@@ -168,6 +168,6 @@ impl Sim {
 
     /// Whether the current goal asks for this gate.
     pub fn is_gate_wanted(&self, gate: usize) -> bool {
-        self.state.play.goals.wants_gate(GateId(gate), self.level())
+        self.state.play.goals.wanted.gates[gate]
     }
 }

@@ -56,12 +56,14 @@ fn the_arrow_comes_only_after_eight_seconds_astray() {
 }
 
 #[test]
-fn diving_too_soon_into_a_cave_with_no_way_back_is_not_a_dead_end() {
+fn diving_too_soon_into_a_cave_with_no_way_back_skips_no_goal_and_is_not_a_dead_end() {
     let fields = r#"caves: {"c": (terrain: (source: Flat()), things: [Gate(name: "end", at: (500, 400))])},
         tunnels: {"t": (entrance: (at: (1200, 2000)), exit: (at: (500, 850), cave: "c"))},
         things: [Enemy(kind: Light, at: (400, 400), name: "left")],
         goals: [(task: Destroy("left")), (task: Reach("end"))]"#;
-    assert!(Run::of(&flat(DRIVING, fields)).until(IDLE, is!(TunnelLeft { .. })).is_winnable());
+    let mut run = Run::of(&flat(DRIVING, fields));
+    assert_eq!(run.until(IDLE, is!(Respawned)).count(is!(GoalMet { .. })), 0);
+    assert!(run.is_winnable() && run.count(is!(EnemyDestroyed { .. })) == 1);
 }
 
 #[test]
@@ -88,4 +90,16 @@ fn a_convoy_overtaken_in_its_tunnel_must_still_be_destroyed() {
         .hold(IDLE, 30.0)
         .until(IDLE, is!(TunnelLeft { .. }));
     assert_eq!(run.hold(IDLE, 1.0).count(is!(GoalMet { .. })), 0);
+}
+
+#[test]
+fn a_convoy_overtaken_before_its_tunnel_is_waited_for_at_the_far_end() {
+    let fields = r#"paths: {"r": Ground([(900, 2300), (1190, 2040)])}, caves: {"c": (terrain: (source: Flat()))},
+        tunnels: {"t": (entrance: (at: (1200, 2000)), exit: (at: (500, 850), cave: "c"))},
+        things: [Convoy(name: "v", path: "r", head_start: 1, into: "t")],
+        goals: [Pass("t"), Destroy("v")]"#;
+    let mut run = Run::of(&flat("start: (at: (1200, 2200), above: 14),", fields));
+    run.until(IDLE, is!(TunnelLeft { .. })).hold(LEFT, 5.0);
+    assert_eq!((run.count(is!(GoalMet { .. })), run.count(is!(Respawned))), (1, 0));
+    assert!(run.is_winnable() && run.count(is!(EnemyDestroyed { .. })) == 4);
 }

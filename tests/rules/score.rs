@@ -111,3 +111,21 @@ fn a_near_miss_is_told_and_pays() {
     run.until(IDLE, is!(AttackAnnounced)).hold(IDLE, 0.4).hold(UP, 0.18).until(IDLE, is!(NearMiss));
     assert_eq!(run.points(), 50);
 }
+
+#[test]
+fn a_level_that_gives_no_medals_asks_for_a_win_under_par_for_gold() {
+    let medal = |par: u32| {
+        let fields = format!(
+            r#"things: [Gate(name: "g", at: (1200, 25, 1700))], goals: [Reach("g")], par: {par}"#
+        );
+        Run::of(&flat(FLYING, &fields)).until(IDLE, is!(Won)).sim.tally().medal
+    };
+    assert_eq!([5, 15].map(medal), [Medal::Silver, Medal::Gold]);
+}
+
+#[test]
+fn ace_earns_gold_on_a_combat_level_that_gives_no_medals_and_a_tight_par() {
+    let fields = r#"paths: {"p": Line(from: (1200, 1800), to: (1200, 900))},
+        things: [Along(path: "p", count: 6, thing: Enemy(kind: Turret, name: "t"))], goals: [Destroy("t")], par: 25"#;
+    assert_eq!(Run::by(PilotKind::Ace, &flat(FLYING, fields), 0).sim.tally().medal, Medal::Gold);
+}

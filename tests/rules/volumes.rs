@@ -65,3 +65,31 @@ fn an_arena_lets_the_craft_fly_at_what_shells_cannot_reach() {
         things: [Arena(at: (1200, 1900), radius: 250), Boss(kind: Crawler, path: "p", name: "b")], goals: [(task: Destroy("b"))]"#;
     assert!(Run::of(&flat(FLYING, fields)).is_winnable());
 }
+
+#[test]
+fn an_arena_lets_go_of_a_craft_that_cannot_get_at_its_enemies() {
+    let pit = "Plateau(at: (1200, 2200), radius: 30, height: -90, bank: 8)";
+    let fields = r#"things: [Arena(at: (1200, 2100)), Enemy(kind: Light, at: (1200, 1970)), Gate(name: "g", at: (1200, 900))],
+        goals: [Reach("g")]"#;
+    let mut run = Run::of(&shaped(pit, DRIVING, fields));
+    assert!(run.hold(IDLE, 15.0).sim.craft().volume.is_some());
+    assert!(run.hold(IDLE, 6.0).sim.craft().volume.is_none());
+    run.until(UP, is!(TookOff));
+}
+
+#[test]
+fn an_arena_among_hundreds_still_takes_hold() {
+    let fields = r#"paths: {"p": Line(from: (200, 300), to: (2200, 300))},
+        things: [Along(path: "p", count: 300, thing: Arena()), Arena(at: (1200, 2000)), Enemy(kind: Mortar, at: (1200, 1950))]"#;
+    assert!(Run::of(&flat(FLYING, fields)).hold(IDLE, 1.3).sim.craft().volume.is_some());
+}
+
+#[test]
+fn a_spring_and_an_autorun_that_feed_each_other_let_go() {
+    let fields = r#"paths: {"p": Line(from: (1200, 25, 2100), to: (1200, 25, 1900))},
+        things: [Autorun("p"), Spring(at: (1200, 27, 1898), to: Spring("back")),
+            Spring(name: "back", at: (1200, 60, 2300), to: Place(at: (1200, 27, 2100)))]"#;
+    let mut run = Run::of(&flat(FLYING, fields));
+    run.until(IDLE, is!(AutorunStarted));
+    assert!((0..60).any(|_| run.hold(LEFT, 0.5).position().x < 1170.0));
+}

@@ -11,7 +11,7 @@ use crate::sim::stage::Stage;
 use glam::Vec3;
 
 pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<Form> {
-    if !craft.is_free() || craft.autorun_pause > 0.0 {
+    if !craft.is_free() || craft.autorun_pause > 0.0 || craft.is_looping(stage) {
         return None;
     }
     let position = craft.position();

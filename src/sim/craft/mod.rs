@@ -31,6 +31,9 @@ use glam::{Quat, Vec3, Vec3Swizzles};
 use serde::Serialize;
 use std::mem::discriminant;
 
+/// Seconds that are enough to turn away from a spring or an autorun.
+const MOMENT_TO_STEER: f32 = 0.7;
+
 #[derive(Clone, Copy, Debug, Serialize)]
 pub enum Form {
     Wing(wing::Wing),
@@ -64,6 +67,12 @@ pub struct Craft {
     spring_pause: f32,
     autorun_pause: f32,
     pub truce: f32,
+    /// Seconds in an arena without hurting an enemy.
+    stalemate: f32,
+    /// Springs and autoruns met since the player last had a moment to steer, and the seconds of
+    /// steering since the last of them.
+    forced_rides: usize,
+    steered_for: f32,
     #[serde(skip)]
     links: Links,
 }
@@ -88,6 +97,9 @@ impl Craft {
             spring_pause: 0.0,
             autorun_pause: 0.0,
             truce: 0.0,
+            stalemate: 0.0,
+            forced_rides: 0,
+            steered_for: 0.0,
             links: Links::default(),
         };
         craft.put(ZoneId::SURFACE, pose, stage);
@@ -122,6 +134,11 @@ impl Craft {
     /// Whether it is on no path, and so may be caught by one.
     fn is_free(&self) -> bool {
         matches!(self.form, Form::Wing(_) | Form::Tread(_) | Form::Tunnel(_))
+    }
+
+    /// More rides in a row than the level has can only be a loop, which the player could not leave.
+    fn is_looping(&self, stage: &Stage) -> bool {
+        self.forced_rides > stage.level.springs.len() + stage.level.volumes.len()
     }
 
     /// Where it will be in `seconds` if the stick is left alone.
@@ -240,8 +257,17 @@ pub fn steer(craft: &mut Craft, input: Input, stage: &Stage, pending: &mut Pendi
     mouth::cross(craft, stage, pending);
     bounds::keep_clear(craft, stage);
 
+    if matches!(craft.form, Form::Wing(_) | Form::Tread(_)) {
+        craft.steered_for += DT;
+        if craft.steered_for > MOMENT_TO_STEER {
+            craft.forced_rides = 0;
+        }
+    }
     for catch in [funnel::catch, spring::catch, autorun::catch, rail::catch] {
         if let Some(form) = catch(craft, stage, pending) {
+            if matches!(form, Form::Launched(_) | Form::Autorun(_)) {
+                (craft.forced_rides, craft.steered_for) = (craft.forced_rides + 1, 0.0);
+            }
             craft.change_to(form);
         }
     }

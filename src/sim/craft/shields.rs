@@ -21,6 +21,8 @@ pub struct Shields {
     pub checkpoint: Option<usize>,
     /// Where the craft is put back.
     haven: (ZoneId, Pose),
+    /// The latest of those on the surface, from which every goal can be reached.
+    surface_haven: Pose,
 }
 
 impl Shields {
@@ -28,13 +30,28 @@ impl Shields {
         let tuning = &stage.tuning.shields;
         let full = if setup.assist { tuning.assisted } else { tuning.count }.get();
         let haven = (ZoneId::SURFACE, start);
-        Self { left: full, full, lives: tuning.lives.get(), safe_for: 0.0, checkpoint: None, haven }
+        Self {
+            left: full,
+            full,
+            lives: tuning.lives.get(),
+            safe_for: 0.0,
+            checkpoint: None,
+            haven,
+            surface_haven: start,
+        }
+    }
+
+    fn set_haven(&mut self, zone: ZoneId, pose: Pose) {
+        self.haven = (zone, pose);
+        if zone == ZoneId::SURFACE {
+            self.surface_haven = pose;
+        }
     }
 
     /// Every exit is a checkpoint: tunnels are one-way, and a cave may have no other.
     pub fn return_to_exit(&mut self, exit: &Mouth) {
         let position = exit.pose.point(Vec3::NEG_Z * 2.5 * exit.radius);
-        self.haven = (exit.land, Pose { position, ..exit.pose });
+        self.set_haven(exit.land, Pose { position, ..exit.pose });
     }
 }
 
@@ -44,7 +61,7 @@ pub fn take_checkpoint(craft: &mut Craft, stage: &Stage, pending: &mut Pending) 
             && checkpoint.pose.position.distance(craft.position()) < checkpoint.radius
     });
     let Some((index, checkpoint)) = reached else { return };
-    craft.shields.haven = (checkpoint.zone, checkpoint.pose);
+    craft.shields.set_haven(checkpoint.zone, checkpoint.pose);
     if craft.shields.checkpoint.replace(index) != Some(index) {
         craft.tell(EventKind::CheckpointReached { checkpoint: index }, pending);
     }
@@ -84,9 +101,9 @@ pub fn wreck(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
 }
 
 /// At no cost in lives.
-pub fn send_to_start(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
+pub fn return_to_surface(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
     if craft.can_dodge() {
-        craft.shields.haven = (ZoneId::SURFACE, stage.level.start.pose());
+        craft.shields.haven = (ZoneId::SURFACE, craft.shields.surface_haven);
         craft.form = Form::Wrecked(0.0);
         respawn(craft, stage, pending);
     }

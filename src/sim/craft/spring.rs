@@ -21,6 +21,7 @@ pub struct Launched {
 
 pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<Form> {
     let thrower = match craft.form {
+        _ if craft.is_looping(stage) => return None,
         Form::Wing(_) | Form::Tread(_) | Form::Rail(..) if craft.spring_pause == 0.0 => None,
         // An aimed flight is kept to its end, where the next spring of a chain is waiting.
         Form::Launched(launched) if !stage.level[launched.spring].is_aimed => Some(launched.spring),

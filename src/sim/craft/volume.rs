@@ -11,8 +11,13 @@ use crate::sim::enemy::gun::Gun;
 use crate::sim::pending::Weapon;
 use crate::sim::place::Place;
 use crate::sim::stage::Stage;
+use crate::sim::{DT, Event, EventKind, Serial};
 use glam::{Vec2, Vec3Swizzles};
 use hecs::World;
+
+/// With more volumes than this, they take turns to be tested, since an arena's test looks at
+/// every enemy.
+const TESTED_IN_A_TICK: usize = 16;
 
 /// Takes the craft into the volume that it has reached, or out of one that is over.
 pub fn update(craft: &mut Craft, world: &mut World, stage: &Stage) {
@@ -20,10 +25,14 @@ pub fn update(craft: &mut Craft, world: &mut World, stage: &Stage) {
         return;
     }
     let current = craft.volume;
+    let period = stage.level.volumes.len().div_ceil(TESTED_IN_A_TICK) as u32;
+    let is_stalemate = craft.stalemate > stage.tuning.bounds.stalemate;
     let found = stage.level.volumes.iter().enumerate().find(|(id, volume)| {
         let is_in = current == Some(VolumeId(*id));
         match **volume {
+            _ if !is_in && !stage.is_turn_of(Serial(*id as u32), period) => false,
             Volume::Autorun { .. } => false,
+            Volume::Arena { .. } if is_stalemate => false,
             Volume::SideView { path, radius, .. } => {
                 let named = &stage.level[path];
                 named.zone == craft.place.zone
@@ -38,6 +47,19 @@ pub fn update(craft: &mut Craft, world: &mut World, stage: &Stage) {
         }
     });
     craft.volume = found.map(|(id, _)| VolumeId(id));
+}
+
+/// An arena must not hold a craft that cannot get at its enemies, as from a pit. After a
+/// stalemate no arena holds it until it hurts something, or for as long again.
+pub fn watch_for_stalemate(craft: &mut Craft, events: &[Event], stage: &Stage) {
+    let limit = stage.tuning.bounds.stalemate;
+    let is_held = craft.volume.is_some_and(|id| matches!(stage.level[id], Volume::Arena { .. }));
+    let is_progress = |event: &Event| {
+        matches!(event.kind, EventKind::EnemyHit | EventKind::EnemyDestroyed { .. })
+    };
+    let goes_on = (is_held || craft.stalemate > limit) && craft.stalemate < 2.0 * limit;
+    craft.stalemate =
+        if goes_on && !events.iter().any(is_progress) { craft.stalemate + DT } else { 0.0 };
 }
 
 fn is_alongside(craft: &Craft, path: &Path, radius: f32, is_in: bool) -> bool {

@@ -32,7 +32,10 @@ pub struct Fight {
     /// The health of all its parts: now, and at first.
     health: f32,
     full_health: f32,
-    /// Where it was last seen.
+    /// The earliest phase that still has a part, and the last part spawned of those left.
+    earliest: Option<usize>,
+    newest: Serial,
+    /// Where that part is.
     pub at: Spot,
 }
 
@@ -127,22 +130,22 @@ pub fn advance(
     stage: &Stage,
     pending: &mut Pending,
 ) {
-    for (index, fight) in fights.iter_mut().enumerate() {
-        let Some(phase) = fight.phase else { continue };
-        let (mut earliest, mut health) = (None::<usize>, 0.0);
-        let mut newest = Serial::CRAFT;
-        for (&serial, place, part, target) in world.query_mut::<(&Serial, &Place, &Part, &Target)>()
-        {
-            if let Some(opening) = part.opening.filter(|_| part.boss == index) {
-                earliest = Some(earliest.map_or(opening.phase, |it| it.min(opening.phase)));
-                health += target.health;
-                if serial > newest {
-                    (newest, fight.at) = (serial, place.spot());
-                }
-            }
+    for fight in fights.iter_mut() {
+        (fight.health, fight.earliest, fight.newest) = (0.0, None, Serial::CRAFT);
+    }
+    for (&serial, place, part, target) in world.query_mut::<(&Serial, &Place, &Part, &Target)>() {
+        let (fight, Some(Opening { phase, .. })) = (&mut fights[part.boss], part.opening) else {
+            continue;
+        };
+        fight.earliest = Some(fight.earliest.map_or(phase, |earliest| earliest.min(phase)));
+        fight.health += target.health;
+        if serial > fight.newest {
+            (fight.newest, fight.at) = (serial, place.spot());
         }
-        (fight.phase, fight.health) = (earliest, health);
-        match earliest {
+    }
+    for (index, fight) in fights.iter_mut().enumerate() {
+        let Some(phase) = std::mem::replace(&mut fight.phase, fight.earliest) else { continue };
+        match fight.earliest {
             Some(next) if next != phase => begin_phase(index, next, fight, world, pending),
             Some(_) => {}
             None => fall(index, fight, world, prints, stage, pending),

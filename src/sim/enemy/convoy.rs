@@ -4,7 +4,7 @@ use super::file::File;
 use super::road::{self, HALF_WIDTH, LOOK_AHEAD};
 use super::transit::Transit;
 use crate::geom::angle;
-use crate::level::{MouthId, PathId, ZoneId};
+use crate::level::{Level, MouthId, PathId, Spot, ZoneId};
 use crate::sim::craft::{Craft, Form};
 use crate::sim::grid::Grids;
 use crate::sim::place::Place;
@@ -18,6 +18,8 @@ use serde::Serialize;
 
 /// A driver thinks this seldom, and steers for the same point in between.
 const TICKS_BETWEEN_THOUGHTS: u32 = 12;
+/// Metres from its tunnel within which a tank is worth waiting for at the far end.
+const NEARLY_THERE: f32 = 500.0;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Driver {
@@ -52,6 +54,26 @@ impl Driver {
 
     pub fn has_started(&self, tick: i32) -> bool {
         tick >= self.starts
+    }
+
+    /// Where it will soon come out of a tunnel. One that has stopped may never come.
+    pub fn exit(&self, place: &Place, level: &Level) -> Option<Spot> {
+        let is_coming = |mouth: MouthId| {
+            place.velocity().length() > 1.0
+                && place.position().distance(level[mouth].pose.position) < NEARLY_THERE
+        };
+        let entrance = match self.duty {
+            Duty::Transit(transit) => transit.entrance,
+            Duty::Approach(mouth) if is_coming(mouth) => mouth,
+            Duty::March { path, into: Some(mouth), .. }
+                if is_coming(mouth) && !level[path].path.is_closed() =>
+            {
+                mouth
+            }
+            _ => return None,
+        };
+        let exit = &level[level[level[entrance].tunnel].tunnel()?.exit];
+        Some(Spot { zone: exit.land, position: exit.pose.position })
     }
 }
 

@@ -35,10 +35,8 @@ impl Lane<'_> {
     pub fn detour(&self, distance: f32, so_far: f32, grids: &Grids) -> f32 {
         let zone = self.road.zone;
         let is_blocked = |at: Vec2| {
-            let mut is_taken =
-                self.stage.ground(zone).is_some_and(|ground| is_cratered(ground, at));
-            grids.near(zone, at, HALF_WIDTH, |near| is_taken |= near.blocks && !near.is_tank);
-            is_taken
+            self.stage.ground(zone).is_some_and(|ground| is_cratered(ground, at))
+                || grids.is_blocked(zone, at, HALF_WIDTH)
         };
         let ahead = [0.4, 1.0, 1.6].map(|share| distance + share * LOOK_AHEAD);
         let is_open = |&right: &f32| !ahead.iter().any(|&at| is_blocked(self.point(at, right)));

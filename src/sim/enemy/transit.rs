@@ -17,7 +17,7 @@ use serde::Serialize;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Transit {
-    entrance: MouthId,
+    pub entrance: MouthId,
     /// Negative while it is still outside.
     depth: f32,
     speed: f32,

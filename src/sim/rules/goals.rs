@@ -18,6 +18,20 @@ pub struct Goals {
     gates: Vec<Visits>,
     prompted: Vec<bool>,
     gems: u32,
+    /// What the current goal still asks for, and how much of it is done. A goal can be large, so
+    /// these are worked out only after a change.
+    pub wanted: Wanted,
+    pub progress: (u32, u32),
+    is_stale: bool,
+}
+
+/// For each group, zone and gate, whether to destroy it, come out of it or pass it would help.
+#[derive(Clone, Serialize)]
+pub struct Wanted {
+    pub groups: Vec<bool>,
+    pub tunnels: Vec<bool>,
+    pub gates: Vec<bool>,
+    pub gems: bool,
 }
 
 /// How many of a group have appeared, and how many of those are gone.
@@ -36,6 +50,12 @@ struct Visits {
 
 impl Goals {
     pub fn new(level: &Level) -> Self {
+        let wanted = Wanted {
+            groups: vec![false; level.groups.len()],
+            tunnels: vec![false; level.zones.len()],
+            gates: vec![false; level.gates.len()],
+            gems: false,
+        };
         Self {
             current: 0,
             countdown: level.goals.first().and_then(|goal| goal.within),
@@ -44,6 +64,9 @@ impl Goals {
             gates: vec![Visits::default(); level.gates.len()],
             prompted: vec![false; level.prompts.len()],
             gems: 0,
+            wanted,
+            progress: (0, 1),
+            is_stale: true,
         }
     }
 
@@ -55,6 +78,7 @@ impl Goals {
 
     pub fn count_loss(&mut self, group: GroupId) {
         self.groups[group.0].lost += 1;
+        self.is_stale = true;
     }
 
     pub fn has_appeared(&self, group: GroupId) -> bool {
@@ -70,7 +94,7 @@ impl Goals {
     }
 
     /// How many of how many.
-    pub fn progress(&self, task: &Task) -> (u32, u32) {
+    fn progress_of(&self, task: &Task) -> (u32, u32) {
         let of_one = |is_done: bool| (u32::from(is_done), 1);
         match task {
             Task::Destroy(group) => {
@@ -81,36 +105,38 @@ impl Goals {
             Task::Collect(count) => (self.gems.min(*count), *count),
             Task::All(tasks) => tasks
                 .iter()
-                .map(|task| self.progress(task))
+                .map(|task| self.progress_of(task))
                 .fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1)),
             Task::Any(tasks) => of_one(tasks.iter().any(|task| self.is_done(task))),
         }
     }
 
-    pub fn is_done(&self, task: &Task) -> bool {
-        let (done, wanted) = self.progress(task);
+    fn is_done(&self, task: &Task) -> bool {
+        let (done, wanted) = self.progress_of(task);
         done >= wanted
     }
 
-    /// Visits each simple task in `task` that is still worth doing.
-    pub fn each_open(&self, task: &Task, visit: &mut impl FnMut(&Task)) {
-        match task {
-            _ if self.is_done(task) => {}
-            Task::All(tasks) | Task::Any(tasks) => {
-                tasks.iter().for_each(|task| self.each_open(task, visit))
-            }
-            simple => visit(simple),
+    /// Brings `wanted` and `progress` up to date.
+    pub fn refresh(&mut self, level: &Level) {
+        if !std::mem::take(&mut self.is_stale) {
+            return;
         }
+        let Wanted { groups, tunnels, gates, gems } = &mut self.wanted;
+        [groups, tunnels, gates].into_iter().for_each(|flags| flags.fill(false));
+        *gems = false;
+        self.progress = self.task(level).map_or((0, 1), |task| self.progress_of(task));
+        self.task(level).into_iter().for_each(|task| self.want(task));
     }
 
-    pub fn wants_gate(&self, gate: GateId, level: &Level) -> bool {
-        let mut is_wanted = false;
-        if let Some(task) = self.task(level) {
-            self.each_open(task, &mut |task| {
-                is_wanted |= matches!(task, Task::Reach(it) if *it == gate)
-            });
+    fn want(&mut self, task: &Task) {
+        match task {
+            _ if self.is_done(task) => {}
+            Task::All(tasks) | Task::Any(tasks) => tasks.iter().for_each(|task| self.want(task)),
+            Task::Destroy(group) => self.wanted.groups[group.0] = true,
+            Task::Pass(tunnel) => self.wanted.tunnels[tunnel.0] = true,
+            Task::Reach(gate) => self.wanted.gates[gate.0] = true,
+            Task::Collect(_) => self.wanted.gems = true,
         }
-        is_wanted
     }
 
     /// Notes what this tick's events and the craft's move mean for the goals.
@@ -119,10 +145,12 @@ impl Goals {
             match event.kind {
                 EventKind::TunnelLeft { tunnel, .. } => self.passed[tunnel.0] = true,
                 EventKind::GemCollected => self.gems += 1,
-                _ => {}
+                _ => continue,
             }
+            self.is_stale = true;
         }
         self.pass_gates(craft, level, pending);
+        self.refresh(level);
         self.show_prompts(craft.place.spot(), level, pending);
     }
 
@@ -138,6 +166,7 @@ impl Goals {
                 && spot.position.distance(gate.pose.position) < gate.radius + 4.0
             {
                 self.gates[index] = Visits { ever: true, in_this_goal: true };
+                self.is_stale = true;
                 pending.tell(EventKind::GatePassed { gate: index }, spot);
                 pending.feats.push(Feat::once(Once::Gate(GateId(index)), spot));
             }
@@ -160,5 +189,7 @@ impl Goals {
         self.current += 1;
         self.countdown = level.goals.get(self.current).and_then(|goal| goal.within);
         self.gates.iter_mut().for_each(|visits| visits.in_this_goal = false);
+        self.is_stale = true;
+        self.refresh(level);
     }
 }

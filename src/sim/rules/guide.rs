@@ -1,8 +1,8 @@
 //! What the current goal asks for next, as a place in the craft's own zone. The arrow and the
 //! pilots both use it.
 
-use super::goals::Goals;
-use crate::level::{End, GateId, Level, MouthId, Seal, Spot, Task, ZoneId};
+use super::goals::{Goals, Wanted};
+use crate::level::{End, GateId, Level, MouthId, Seal, Spot, ZoneId};
 use crate::sim::craft::Craft;
 use crate::sim::damage::{Member, Target};
 use crate::sim::enemy::convoy::Driver;
@@ -54,9 +54,9 @@ impl Guide {
             return;
         }
         (self.objective, self.is_cut_off) = (None, false);
-        if let Some(task) = goals.task(stage.level).filter(|_| is_on_land) {
+        if is_on_land {
             self.find_ways(craft.place.zone, stage);
-            self.choose(world, goals, task, craft, stage);
+            self.choose(world, &goals.wanted, craft, stage);
         }
         let is_astray = self.objective.is_some_and(|objective| {
             let offset = objective.position - craft.position();
@@ -87,17 +87,10 @@ impl Guide {
         }
     }
 
-    fn choose(
-        &mut self,
-        world: &mut World,
-        goals: &Goals,
-        task: &Task,
-        craft: &Craft,
-        stage: &Stage,
-    ) {
+    fn choose(&mut self, world: &mut World, wanted: &Wanted, craft: &Craft, stage: &Stage) {
         let level = stage.level;
         let (mut best, mut is_barred) = (None::<(f32, Objective)>, false);
-        let mut consider = |at: Spot, errand: Errand| {
+        let consider = |at: Spot, errand: Errand| {
             let is_elsewhere = at.zone != craft.place.zone;
             let objective = match self.ways[at.zone.0] {
                 _ if !is_elsewhere => Objective { position: at.position, errand },
@@ -115,50 +108,45 @@ impl Guide {
                 best = Some((cost, objective));
             }
         };
-        goals.each_open(task, &mut |task| self.errands(task, world, level, &mut consider));
+        self.errands(wanted, world, craft.place.zone, level, consider);
         self.objective = best.map(|(_, objective)| seal_first(objective, stage));
         self.is_cut_off = best.is_none() && is_barred && craft.place.zone != ZoneId::SURFACE;
     }
 
-    /// Visits each place at which a simple task could be furthered, with what to do there.
+    /// Visits each place at which the goal could be furthered, with what to do there.
     fn errands(
         &self,
-        task: &Task,
+        wanted: &Wanted,
         world: &mut World,
+        here: ZoneId,
         level: &Level,
         mut visit: impl FnMut(Spot, Errand),
     ) {
-        match *task {
-            Task::Destroy(group) => {
-                let members = world.query_mut::<(&Place, &Target, &Member, Option<&Driver>)>();
-                for (place, target @ &Target { guard, flies, .. }, member, driver) in members {
-                    if member.0 == group && guard != Guard::Shut {
-                        let exit = driver.and_then(|_| self.exit_to_wait_at(place.zone, level));
-                        let at = exit.unwrap_or(place.spot_at(target.centre(place)));
-                        visit(at, Errand::Destroy { guard, flies, velocity: place.velocity() });
-                    }
-                }
+        let members = world.query_mut::<(&Place, &Target, &Member, Option<&Driver>)>();
+        for (place, target @ &Target { guard, flies, .. }, member, driver) in members {
+            if wanted.groups[member.0.0] && guard != Guard::Shut {
+                // A tank that is out of reach, but on its way through a tunnel, can be waited for.
+                let is_out_of_reach = place.zone != here && self.ways[place.zone.0].is_none();
+                let exit = driver.filter(|_| is_out_of_reach).and_then(|it| it.exit(place, level));
+                let at = exit.unwrap_or(place.spot_at(target.centre(place)));
+                visit(at, Errand::Destroy { guard, flies, velocity: place.velocity() });
             }
-            // A tunnel is always elsewhere, so its errand becomes the way in.
-            Task::Pass(zone) => visit(Spot { zone, position: Vec3::ZERO }, Errand::Collect),
-            Task::Reach(gate) => {
-                let at = Spot { zone: level[gate].zone, position: level[gate].pose.position };
-                visit(at, Errand::Pass(gate));
-            }
-            Task::Collect(_) => {
-                for place in world.query_mut::<&Place>().with::<&Gem>() {
-                    visit(place.spot(), Errand::Collect);
-                }
-            }
-            Task::All(_) | Task::Any(_) => {}
         }
+        // A tunnel is always elsewhere, so its errand becomes the way in.
+        for zone in indices(&wanted.tunnels).map(ZoneId) {
+            visit(Spot { zone, position: Vec3::ZERO }, Errand::Collect);
+        }
+        for gate in indices(&wanted.gates).map(GateId) {
+            let at = Spot { zone: level[gate].zone, position: level[gate].pose.position };
+            visit(at, Errand::Pass(gate));
+        }
+        let gems = world.query_mut::<&Place>().with::<&Gem>().into_iter();
+        gems.take_while(|_| wanted.gems).for_each(|place| visit(place.spot(), Errand::Collect));
     }
+}
 
-    /// A tank in a tunnel that the craft cannot enter is as good as at its exit.
-    fn exit_to_wait_at(&self, zone: ZoneId, level: &Level) -> Option<Spot> {
-        let exit = &level[level[zone].tunnel().filter(|_| self.ways[zone.0].is_none())?.exit];
-        Some(Spot { zone: exit.land, position: exit.pose.position })
-    }
+fn indices(flags: &[bool]) -> impl Iterator<Item = usize> {
+    (0..flags.len()).filter(|&index| flags[index])
 }
 
 fn seal_first(objective: Objective, stage: &Stage) -> Objective {

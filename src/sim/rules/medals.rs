@@ -30,7 +30,7 @@ pub fn tally(chain: &Chain, outcome: Outcome, ticks: u32, level: &Level, tuning:
     }
     let time_bonus = time_bonus(outcome, ticks, level, tuning);
     let total = chain.banked.saturating_add(time_bonus);
-    let needs = level.medals.unwrap_or_else(|| usual_medals(level, tuning));
+    let needs = level.medals.unwrap_or_else(|| usual_medals(chain.banked, level, tuning));
     let mut ladder = [Medal::Bronze, Medal::Silver, Medal::Gold].into_iter().zip(needs);
     let earned = ladder.clone().filter(|(_, need)| outcome == Outcome::Won && total >= *need);
     let medal = earned.map(|(medal, _)| medal).max().unwrap_or_default();
@@ -45,19 +45,23 @@ pub fn tally(chain: &Chain, outcome: Outcome, ticks: u32, level: &Level, tuning:
     }
 }
 
-/// Any win is bronze. Silver and gold take most of the level at a fair and at a high multiplier.
-fn usual_medals(level: &Level, tuning: &Tuning) -> [u32; 3] {
+/// Any win is bronze. Silver and gold take a share of what the level holds, at a multiplier that
+/// its variety allows. Gold also takes a win under par: more than `banked`, without the bonus.
+fn usual_medals(banked: u32, level: &Level, tuning: &Tuning) -> [u32; 3] {
     let points = &tuning.points;
     let tanks = level.convoys.iter().flat_map(|convoy| convoy.tanks.iter().copied());
     let enemies = tanks.chain(level.enemies.iter().map(|enemy| enemy.kind));
-    let counted = [
-        (level.gems.len(), points.gem),
-        (level.rails.len(), points.grind),
-        (level.springs.len(), points.spring),
-        (level.mouths.len() / 2, points.tunnel),
-        (level.bosses.len(), points.boss),
+    let each = |count: usize, points: u16| count as f32 * f32::from(points);
+    let worths = [
+        enemies.map(|kind| f32::from(tuning.enemies.of(kind).points)).sum(),
+        each(level.gems.len(), points.gem),
+        each(level.gates.len(), points.gate),
+        each(level.rails.len(), points.grind),
+        each(level.springs.len(), points.spring),
+        each(level.mouths.len() / 2, points.tunnel),
+        each(level.bosses.len(), points.boss),
     ];
-    let worth = enemies.map(|kind| (1, tuning.enemies.of(kind).points)).chain(counted);
-    let hundreds = worth.map(|(count, each)| count as u32 * u32::from(each)).sum::<u32>() / 100;
-    [0, hundreds.saturating_mul(300), hundreds.saturating_mul(550)]
+    let variety = worths.iter().filter(|&&worth| worth > 0.0).count() as f32;
+    let gold = (0.7 * worths.iter().sum::<f32>() * variety / 10.0) as u32 * 10;
+    [0, (gold / 2).max(1), gold.max(banked.saturating_add(1))]
 }

@@ -8,7 +8,7 @@ pub mod medals;
 pub mod outcome;
 mod trail;
 
-use super::craft::shields;
+use super::craft::{shields, volume};
 use super::pending::Pending;
 use super::prints::Prints;
 use super::stage::Stage;
@@ -27,6 +27,7 @@ pub fn judge(
     shields::take_checkpoint(craft, stage, pending);
     shields::take_harm(craft, stage, pending);
     shields::restore_between_phases(craft, pending);
+    volume::watch_for_stalemate(craft, &pending.events, stage);
     collapse::run(goals, craft, stage, pending);
     trail::follow(craft, &mut play.followed, &play.files, stage, pending);
     goals.observe(craft, stage.level, pending);

@@ -1,10 +1,10 @@
 //! What follows from a goal being met, and how a run ends.
 
-use crate::level::{Effect, MouthId};
+use crate::level::Effect;
 use crate::sim::craft::shields;
 use crate::sim::enemy::road;
 use crate::sim::pending::Pending;
-use crate::sim::place::Place;
+use crate::sim::place::{Lively, Place};
 use crate::sim::prints::Prints;
 use crate::sim::stage::Stage;
 use crate::sim::state::Play;
@@ -28,16 +28,14 @@ pub fn decide(
     stage: &Stage,
     pending: &mut Pending,
 ) {
-    // Diving too soon must not be a dead end. A goal that is out of reach is given up, but the
-    // last cannot be, so for that the craft goes back.
-    let is_cut_off = std::mem::take(&mut play.guide.is_cut_off);
-    let is_last = play.goals.current + 1 == stage.level.goals.len();
     let is_alive = play.craft.shields.lives > 0;
-    if is_cut_off && is_last && is_alive {
-        return shields::send_to_start(&mut play.craft, stage, pending);
+    // Diving too soon must be neither a dead end nor a way to skip a goal.
+    if std::mem::take(&mut play.guide.is_cut_off) && is_alive {
+        return shields::return_to_surface(&mut play.craft, stage, pending);
     }
-    let is_done = play.goals.task(stage.level).is_some_and(|task| play.goals.is_done(task));
-    if is_done || is_cut_off && !is_last {
+    let is_last = play.goals.current + 1 == stage.level.goals.len();
+    let is_done = play.goals.progress.0 >= play.goals.progress.1;
+    if is_done {
         meet_goal(world, play, prints, stage, pending);
     }
     let (outcome, event) = if is_done && is_last {
@@ -60,9 +58,11 @@ fn meet_goal(
 ) {
     let (goals, at) = (&mut play.goals, play.craft.place.spot());
     pending.tell(EventKind::GoalMet { goal: goals.current }, at);
-    for effect in &stage.level.goals[goals.current].then {
+    let effects = &stage.level.goals[goals.current].then;
+    unseal(effects, world, pending);
+    for effect in effects {
         match *effect {
-            Effect::Open(mouth) => unseal(mouth, world, pending),
+            Effect::Open(_) => {}
             Effect::Prompt(prompt) => pending.tell(EventKind::Prompted { prompt }, at),
             Effect::Wave(group) if goals.has_appeared(group) => {}
             Effect::Wave(group) => {
@@ -77,11 +77,13 @@ fn meet_goal(
     play.chain.bank(at, pending);
 }
 
-fn unseal(opened: MouthId, world: &mut World, pending: &mut Pending) {
-    for (entity, place, shape) in world.query_mut::<(Entity, &Place, &Shape)>() {
-        if matches!(*shape, Shape::Seal { mouth, .. } if mouth == opened) {
+fn unseal(effects: &[Effect], world: &mut World, pending: &mut Pending) {
+    for (entity, place, shape) in world.query_mut::<(Entity, &Place, &Shape)>().with::<&Lively>() {
+        if let Shape::Seal { mouth, .. } = *shape
+            && effects.contains(&Effect::Open(mouth))
+        {
             pending.commands.despawn(entity);
-            pending.tell(EventKind::SealOpened { mouth: opened }, place.spot());
+            pending.tell(EventKind::SealOpened { mouth }, place.spot());
         }
     }
 }

@@ -116,6 +116,8 @@ section!(Bounds {
     margin: "positive",
     /// How much left and right change the speed in a side view.
     side_view_pace: "share",
+    /// Seconds without a hit on an enemy after which an arena lets go.
+    stalemate: "positive",
 });
 
 section!(Boost {

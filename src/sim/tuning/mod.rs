@@ -22,7 +22,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use std::num::NonZeroU8;
 
 /// Raise this with any change to the code that makes the same input play out differently.
-const RULES_VERSION: u32 = 2;
+const RULES_VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

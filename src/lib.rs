@@ -1,11 +1,12 @@
 //! Treadwing: follow the tracks.
 //!
-//! Imports run one way: `cli → app → view, sound, pilot → sim → level → geom`.
+//! Imports run one way: `cli → app → view, sound, pilot → sim → level → data, geom`.
 //! Nothing from `pilot` down knows a window, a clock or the file system.
 
 pub mod app;
 #[cfg_attr(target_arch = "wasm32", path = "cli/address.rs")]
 pub mod cli;
+pub mod data;
 pub mod geom;
 pub mod level;
 pub mod pilot;

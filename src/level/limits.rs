@@ -1,11 +1,7 @@
 //! The most that a level may ask for. Each is refused by name before any work is done for it.
 
-/// Bytes in a RON file.
-pub const TEXT_BYTES: u64 = 8 << 20;
 /// Bytes that are used again: a file each further time that it is named, and `Along`'s copies.
 pub const REPEATED_BYTES: usize = 16 << 20;
-/// Values in one list. None of the lists with a limit of its own may be longer.
-pub const LIST_VALUES: usize = PATH_NODES;
 /// Bytes in a heightmap.
 pub const IMAGE_BYTES: u64 = 256 << 20;
 /// Pixels, or vertices, along a side of a map.

@@ -10,7 +10,7 @@ mod things;
 mod tunnel;
 mod values;
 
-pub use super::text::Located;
+pub use crate::data::Located;
 pub use goals::*;
 pub use palette::*;
 pub use paths::*;

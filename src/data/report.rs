@@ -1,12 +1,12 @@
 //! Gathers the problems found while one level loads.
 
 use super::files::{FileError, Files, beside};
-use super::problems::{Problem, Problems, Severity, Source};
+use super::problems::{Problem, Problems, Severity, SourceFile};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// After this many problems, no time is spent on suggestions.
-const MOST_HELPED: usize = 200;
+const MAX_WITH_HELP: usize = 200;
 
 /// Some bytes of one of a [`Report`]'s files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
@@ -27,16 +27,16 @@ impl Span {
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Finding {
+pub struct Diagnostic {
     severity: Severity,
     span: Option<Span>,
     message: String,
     help: Option<String>,
     /// Whether it may be no more than the result of a value having been left out as faulty.
-    is_doubtful: bool,
+    may_be_cascade: bool,
 }
 
-impl Finding {
+impl Diagnostic {
     pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
         self.help = Some(help.into()).filter(|help| !help.is_empty());
         self
@@ -44,37 +44,43 @@ impl Finding {
 
     /// Reports it even if there is a faulty value inside its span.
     pub fn certain(&mut self) -> &mut Self {
-        self.is_doubtful = false;
+        self.may_be_cascade = false;
         self
     }
 }
 
 #[derive(Default)]
 pub struct Report {
-    sources: Vec<Arc<Source>>,
-    findings: Vec<Finding>,
+    sources: Vec<Arc<SourceFile>>,
+    diagnostics: Vec<Diagnostic>,
     /// Faulty text that the rest was read without.
-    struck: Vec<Span>,
+    skipped: Vec<Span>,
     /// Names that may be declared in text that was not built.
-    excused: BTreeSet<String>,
+    allowed_names: BTreeSet<String>,
 }
 
 impl Report {
-    pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
+    pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
         self.add(Severity::Error, Some(span), message.into())
     }
 
-    pub fn warning(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
+    pub fn warning(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
         self.add(Severity::Warning, Some(span), message.into())
     }
 
-    fn add(&mut self, severity: Severity, span: Option<Span>, message: String) -> &mut Finding {
-        let index = self.findings.len();
-        self.findings.push(Finding { severity, span, message, help: None, is_doubtful: true });
-        &mut self.findings[index]
+    fn add(&mut self, severity: Severity, span: Option<Span>, message: String) -> &mut Diagnostic {
+        let index = self.diagnostics.len();
+        self.diagnostics.push(Diagnostic {
+            severity,
+            span,
+            message,
+            help: None,
+            may_be_cascade: true,
+        });
+        &mut self.diagnostics[index]
     }
 
-    /// Reports that nothing of this kind is called `name`, unless the name is excused.
+    /// Reports that nothing of this kind is called `name`, unless the name is allowed_names.
     pub fn unknown<'a>(
         &mut self,
         span: Span,
@@ -82,10 +88,10 @@ impl Report {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) {
-        if self.excused.contains(name) {
+        if self.allowed_names.contains(name) {
             return;
         }
-        let is_helped = self.findings.len() < MOST_HELPED;
+        let is_helped = self.diagnostics.len() < MAX_WITH_HELP;
         let help = if is_helped { suggest(name, known) } else { String::new() };
         let message = format!("no {kind} named `{name}`");
         if help.starts_with("did") {
@@ -95,11 +101,13 @@ impl Report {
         }
     }
 
-    /// Reports that the bracket at `span` lacks a field, unless that was there and struck out.
+    /// Reports that the bracket at `span` lacks a field, unless that was there and skipped.
     pub fn missing(&mut self, span: Span, field: &str, help: &str) {
-        let key =
-            |struck: &Span| self.text(*struck).split(|letter: char| !letter.is_alphabetic()).next();
-        let mut keys = self.struck.iter().filter(|&&struck| span.contains(struck)).filter_map(key);
+        let key = |skipped: &Span| {
+            self.text(*skipped).split(|letter: char| !letter.is_alphabetic()).next()
+        };
+        let mut keys =
+            self.skipped.iter().filter(|&&skipped| span.contains(skipped)).filter_map(key);
         if !keys.any(|key| closest(key, &[field]).is_some()) {
             self.error(span, format!("`{field}` is missing")).help(help).certain();
         }
@@ -107,23 +115,23 @@ impl Report {
 
     /// Drops what has been found in a file.
     pub fn forget(&mut self, file: usize) {
-        self.findings.retain(|finding| finding.span.is_none_or(|span| span.file != file));
+        self.diagnostics.retain(|diagnostic| diagnostic.span.is_none_or(|span| span.file != file));
     }
 
     /// Notes that the text at `span` was left out, for a fault that is reported.
-    pub fn strike(&mut self, span: Span) {
-        self.struck.push(span);
+    pub fn skip(&mut self, span: Span) {
+        self.skipped.push(span);
         self.excuse(span);
     }
 
     /// Lets any name in the text at `span` be used without blame.
     pub fn excuse(&mut self, span: Span) {
         let text = &self.sources[span.file].text[span.start..span.end];
-        self.excused.extend(text.split('"').skip(1).map(str::to_owned));
+        self.allowed_names.extend(text.split('"').skip(1).map(str::to_owned));
     }
 
     pub fn has_errors(&self) -> bool {
-        self.findings.iter().any(|finding| finding.severity != Severity::Warning)
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity != Severity::Warning)
     }
 
     /// Reads a file, or reports why not at the place that names it.
@@ -155,11 +163,11 @@ impl Report {
     }
 
     pub fn add_source(&mut self, path: &str, text: String) -> usize {
-        self.sources.push(Arc::new(Source { path: path.to_owned(), text }));
+        self.sources.push(Arc::new(SourceFile { path: path.to_owned(), text }));
         self.sources.len() - 1
     }
 
-    pub fn source(&self, file: usize) -> Arc<Source> {
+    pub fn source(&self, file: usize) -> Arc<SourceFile> {
         self.sources[file].clone()
     }
 
@@ -171,7 +179,7 @@ impl Report {
     /// `file:line`, to point at a second place from a message.
     pub fn line_of(&self, span: Span) -> String {
         let source = &self.sources[span.file];
-        if self.findings.len() >= MOST_HELPED {
+        if self.diagnostics.len() >= MAX_WITH_HELP {
             return source.path.clone();
         }
         format!("{}:{}", source.path, 1 + source.text[..span.start].matches('\n').count())
@@ -183,30 +191,30 @@ impl Report {
 
     /// Errors first, in the order of the text, each once.
     pub fn finish(self) -> Problems {
-        let Self { sources, mut findings, struck, .. } = self;
-        findings.retain(|finding| {
-            let holds_fault = |span: Span| struck.iter().any(|&struck| span.contains(struck));
-            !(finding.is_doubtful && finding.span.is_some_and(holds_fault))
+        let Self { sources, mut diagnostics, skipped, .. } = self;
+        diagnostics.retain(|diagnostic| {
+            let holds_fault = |span: Span| skipped.iter().any(|&skipped| span.contains(skipped));
+            !(diagnostic.may_be_cascade && diagnostic.span.is_some_and(holds_fault))
         });
-        findings.sort();
-        findings.dedup();
-        let problem = |Finding { severity, span, message, help, .. }| {
+        diagnostics.sort();
+        diagnostics.dedup();
+        let problem = |Diagnostic { severity, span, message, help, .. }| {
             let place = span.map(|span: Span| (sources[span.file].clone(), span.start..span.end));
             Problem { severity, message, help, place }
         };
-        Problems(findings.into_iter().map(problem).collect())
+        Problems(diagnostics.into_iter().map(problem).collect())
     }
 }
 
 /// "did you mean …?" if one of `known` is close to `name`, and otherwise a list of them.
 pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 20;
+    const MAX_LISTED: usize = 20;
     let known: Vec<_> = known.into_iter().collect();
-    let listed = known[..known.len().min(MOST_LISTED)].join("`, `");
+    let listed = known[..known.len().min(MAX_LISTED)].join("`, `");
     match closest(name, &known) {
         Some(one) => format!("did you mean `{one}`?"),
         None if known.is_empty() => "there are none".to_owned(),
-        None if known.len() > MOST_LISTED => format!("the choices are `{listed}` …"),
+        None if known.len() > MAX_LISTED => format!("the choices are `{listed}` …"),
         None => format!("the choices are `{listed}`"),
     }
 }

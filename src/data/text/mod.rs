@@ -1,27 +1,23 @@
 //! Reads RON into serde types, with the place of every value and of every fault.
 //!
 //! ron judges the syntax and reads the scalars, but it has no spans for values and stops at the
-//! first bad one. So the text is outlined as well, and serde reads from the outline. A
-//! faulty value is reported and struck out, and the reading starts again without it.
+//! first bad one. So the text is also parsed into a syntax tree, which serde reads from. A
+//! faulty value is reported and skipped, and the reading starts again without it.
 
 mod access;
 mod deserializer;
-mod fault;
-mod located;
-mod outline;
+mod error;
 mod reader;
 mod syntax;
+pub(crate) mod tree;
 
-pub use located::Located;
-
-use super::report::{Report, Span};
-use super::{Files, Problems, limits};
-use outline::Outline;
-use reader::Reader;
+use super::{Files, Located, Problems, Report, Span, TEXT_BYTES};
+use reader::NodeReader;
 use serde::de::DeserializeOwned;
+use tree::SyntaxTree;
 
 /// Bytes that may be read again in the search for more faults.
-const PATIENCE: usize = 8 << 20;
+const REREAD_BYTES: usize = 8 << 20;
 
 /// Text as any editor saves it. An encoding library would add an eighth to the web download.
 pub fn decode_text(bytes: &[u8]) -> String {
@@ -51,30 +47,30 @@ pub fn read<T: DeserializeOwned>(
     report: &mut Report,
 ) -> Option<Located<T>> {
     let file = report.known_source(path).or_else(|| {
-        let bytes = report.read(files, path, limits::TEXT_BYTES, named_at)?;
+        let bytes = report.read(files, path, TEXT_BYTES, named_at)?;
         Some(report.add_source(path, decode_text(&bytes)))
     })?;
     let source = report.source(file);
     let span = |range: std::ops::Range<usize>| Span { file, start: range.start, end: range.end };
-    let mut outline = match outlined(&source.text) {
-        Ok(outline) => outline,
-        Err(mistake) => {
-            report.error(span(mistake.range), mistake.message).help(mistake.help).certain();
-            report.strike(span(0..source.text.len()));
+    let mut tree = match parse(&source.text) {
+        Ok(tree) => tree,
+        Err(error) => {
+            report.error(span(error.range), error.message).help(error.help).certain();
+            report.skip(span(0..source.text.len()));
             return None;
         }
     };
-    for _ in 0..(PATIENCE / source.text.len()).clamp(1, 300) {
-        let fault = match serde::Deserialize::deserialize(Reader::new(&outline, file)) {
+    for _ in 0..(REREAD_BYTES / source.text.len()).clamp(1, 300) {
+        let fault = match serde::Deserialize::deserialize(NodeReader::new(&tree, file)) {
             Ok(value) => return Some(value),
             Err(fault) => *fault.0,
         };
-        let node = fault.node.unwrap_or(Outline::ROOT);
+        let node = fault.node.unwrap_or(SyntaxTree::ROOT);
         if let Some(message) = fault.message {
-            report.error(span(outline.range(node)), message).help(fault.help).certain();
+            report.error(span(tree.range(node)), message).help(fault.help).certain();
         }
-        report.strike(span(outline.strike(node)));
-        if node == Outline::ROOT {
+        report.skip(span(tree.skip(node)));
+        if node == SyntaxTree::ROOT {
             return None;
         }
     }
@@ -84,8 +80,8 @@ pub fn read<T: DeserializeOwned>(
     None
 }
 
-fn outlined(text: &str) -> Result<Outline<'_>, syntax::Mistake> {
+fn parse(text: &str) -> Result<SyntaxTree<'_>, syntax::SyntaxError> {
     syntax::check_encoding(text)?;
-    let outline = Outline::of(text)?;
-    syntax::check(text).map(|()| outline)
+    let tree = SyntaxTree::of(text)?;
+    syntax::check(text).map(|()| tree)
 }

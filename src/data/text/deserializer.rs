@@ -1,69 +1,80 @@
-//! Lets serde read from an outline.
+//! Lets serde read from a syntax tree.
 //!
 //! It takes whatever can only mean one thing: `8.0` for a count, `[1, 2]` for a pair, fields in
 //! order without their names, and a struct's first field in place of the struct.
 
 use super::access::Spanned;
-use super::fault::Fault;
-use super::located;
-use super::outline::Form;
-use super::reader::Reader;
+use super::error::ValueError;
+use super::reader::NodeReader;
+use super::tree::NodeKind;
+use crate::data::located;
 use serde::de::{Deserializer, Expected, Visitor};
 
 /// Past this an `f32` no longer tells one metre from the next.
-const LARGEST: f64 = 1e7;
+const MAX_NUMBER: f64 = 1e7;
 
 macro_rules! forward {
     ($($method:ident)* => $target:ident) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
             self.$target(visitor)
         }
     )*};
 }
 
-impl<'de> Deserializer<'de> for Reader<'_> {
-    type Error = Fault;
+impl<'de> Deserializer<'de> for NodeReader<'_> {
+    type Error = ValueError;
 
-    forward!(deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 => whole);
-    forward!(deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 => whole);
+    forward!(deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 => integer);
+    forward!(deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 => integer);
     forward!(deserialize_f32 => deserialize_f64);
     forward!(deserialize_char deserialize_str => deserialize_string);
-    serde::forward_to_deserialize_any!(bytes byte_buf unit unit_struct identifier);
+    serde::forward_to_deserialize_any!(bytes byte_buf unit unit_struct);
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
-        match this.form() {
-            Form::Bare if this.is_number() => this.deserialize_f64(visitor),
-            Form::Bare if matches!(this.text(), "true" | "false") => this.deserialize_bool(visitor),
-            Form::Bare => visitor.visit_str(this.text()),
-            Form::Quoted => this.deserialize_string(visitor),
+        match this.kind() {
+            NodeKind::Bare if !this.is_number() => visitor.visit_str(this.text()),
+            NodeKind::Quoted => this.deserialize_string(visitor),
+            _ => Err(this.expected("a name", "")),
+        }
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
+        let this = self.value()?;
+        match this.kind() {
+            NodeKind::Bare if this.is_number() => this.deserialize_f64(visitor),
+            NodeKind::Bare if matches!(this.text(), "true" | "false") => {
+                this.deserialize_bool(visitor)
+            }
+            NodeKind::Bare => visitor.visit_str(this.text()),
+            NodeKind::Quoted => this.deserialize_string(visitor),
             _ if this.is_keyed() => this.keyed(visitor),
             _ => this.sequence(visitor),
         }
     }
 
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         visitor.visit_unit()
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
         visitor.visit_bool(this.text().parse().map_err(|_| this.expected("`true` or `false`", ""))?)
     }
 
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
-        let number = Some(this.number()?).filter(|number| number.abs() <= LARGEST);
+        let number = Some(this.number()?).filter(|number| number.abs() <= MAX_NUMBER);
         visitor.visit_f64(number.ok_or_else(|| this.expected("a number within ten million", ""))?)
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
         let text = ron::from_str(this.text());
         visitor.visit_string(text.map_err(|_| this.expected("text", "write it in \"quotes\""))?)
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
         match this.word() {
             "None" => visitor.visit_none(),
@@ -76,24 +87,28 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         self,
         _: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, ValueError> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         match self.value()? {
-            this if this.form() == Form::List => this.sequence(visitor),
+            this if this.kind() == NodeKind::List => this.sequence(visitor),
             this => Err(this.expected("a list", "write it in square brackets: `[…]`")),
         }
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        _: usize,
+        visitor: V,
+    ) -> Result<V::Value, ValueError> {
         let this = self.value().unwrap_or(self);
-        if !matches!(this.form(), Form::Round | Form::List) || this.is_keyed() {
+        if !matches!(this.kind(), NodeKind::Round | NodeKind::List) || this.is_keyed() {
             return Err(this.expected(&(&visitor as &dyn Expected).to_string(), ""));
         }
         // Without one of its values, the others would change their meaning.
-        if this.has_struck_item() { Err(Fault::default()) } else { this.sequence(visitor) }
+        if this.has_skipped_item() { Err(ValueError::default()) } else { this.sequence(visitor) }
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -101,16 +116,16 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         name: &'static str,
         length: usize,
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, ValueError> {
         if name == located::TOKEN {
             return visitor.visit_seq(Spanned::new(self.value()?));
         }
         self.deserialize_tuple(length, visitor)
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         match self.value()? {
-            this if this.form() == Form::Map => this.keyed(visitor),
+            this if this.kind() == NodeKind::Map => this.keyed(visitor),
             this => Err(this.expected("names and values", "write `{\"name\": …}`")),
         }
     }
@@ -120,7 +135,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         _: &'static str,
         fields: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, ValueError> {
         let (bracket, pairs) = self.fields(fields)?;
         bracket.entries(pairs, visitor)
     }
@@ -130,10 +145,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         _: &'static str,
         kinds: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, ValueError> {
         let this = self.value()?;
         if !this.word().starts_with(char::is_alphabetic) {
-            let is_quoted = this.form() == Form::Quoted;
+            let is_quoted = this.kind() == NodeKind::Quoted;
             let help = if is_quoted {
                 "write it without quotes; a name goes after it, in brackets"
             } else {

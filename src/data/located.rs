@@ -1,6 +1,6 @@
 //! A value that knows where it was written.
 
-use crate::level::report::Span;
+use crate::data::Span;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Ordering;
 use std::ops::Deref;

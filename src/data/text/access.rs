@@ -1,48 +1,48 @@
 //! Hands serde the parts of a bracket, and marks each fault with the part that it came from.
 
-use super::fault::Fault;
-use super::outline::Form;
-use super::reader::Reader;
+use super::error::ValueError;
+use super::reader::NodeReader;
+use super::tree::NodeKind;
 use serde::de::value::{SeqDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
 use std::collections::BTreeSet;
 
-fn read<'de, S: DeserializeSeed<'de>>(seed: S, reader: Reader) -> Result<S::Value, Fault> {
+fn read<'de, S: DeserializeSeed<'de>>(seed: S, reader: NodeReader) -> Result<S::Value, ValueError> {
     seed.deserialize(reader).map_err(|fault| fault.at(reader.node))
 }
 
-pub struct Values<'a, 'i>(pub &'i mut dyn Iterator<Item = Reader<'a>>);
+pub struct Values<'a, 'i>(pub &'i mut dyn Iterator<Item = NodeReader<'a>>);
 
 impl<'de> de::SeqAccess<'de> for Values<'_, '_> {
-    type Error = Fault;
+    type Error = ValueError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Fault> {
+    ) -> Result<Option<S::Value>, ValueError> {
         self.0.next().map(|value| read(seed, value)).transpose()
     }
 }
 
 /// A value's span, and then the value.
 pub struct Spanned<'a> {
-    value: Reader<'a>,
+    value: NodeReader<'a>,
     is_span_read: bool,
 }
 
 impl<'a> Spanned<'a> {
-    pub fn new(value: Reader<'a>) -> Self {
+    pub fn new(value: NodeReader<'a>) -> Self {
         Self { value, is_span_read: false }
     }
 }
 
 impl<'de> de::SeqAccess<'de> for Spanned<'_> {
-    type Error = Fault;
+    type Error = ValueError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Fault> {
+    ) -> Result<Option<S::Value>, ValueError> {
         if std::mem::replace(&mut self.is_span_read, true) {
             return read(seed, self.value).map(Some);
         }
@@ -53,32 +53,32 @@ impl<'de> de::SeqAccess<'de> for Spanned<'_> {
 }
 
 pub enum Key<'a> {
-    Written(Reader<'a>),
+    Written(NodeReader<'a>),
     /// A field known by its place in the order.
     Implied(&'static str),
 }
 
 /// `dyn`, so that each schema type's reading is compiled once, which keeps the web build small.
-pub type Pairs<'a> = Box<dyn Iterator<Item = (Key<'a>, Reader<'a>)> + 'a>;
+pub type Pairs<'a> = Box<dyn Iterator<Item = (Key<'a>, NodeReader<'a>)> + 'a>;
 
 pub struct Entries<'a> {
     entries: Pairs<'a>,
-    value: Reader<'a>,
+    value: NodeReader<'a>,
     seen: BTreeSet<&'a str>,
 }
 
 impl<'a> Entries<'a> {
-    pub fn new(entries: Pairs<'a>, bracket: Reader<'a>) -> Self {
+    pub fn new(entries: Pairs<'a>, bracket: NodeReader<'a>) -> Self {
         Self { entries, value: bracket, seen: BTreeSet::new() }
     }
 
-    fn advance(&mut self) -> Result<Option<Key<'a>>, Fault> {
+    fn advance(&mut self) -> Result<Option<Key<'a>>, ValueError> {
         let Some((key, value)) = self.entries.next() else { return Ok(None) };
         self.value = value;
         match key {
-            Key::Written(key) if !self.seen.insert(key.text()) => {
+            Key::Written(key) if !self.seen.insert(key.text().trim_matches('"')) => {
                 let message = format!("`{}` is given twice", key.text().trim_matches('"'));
-                Err(Fault::new(message, "rename or remove one of them").at(key.node))
+                Err(ValueError::new(message, "rename or remove one of them").at(key.node))
             }
             key => Ok(Some(key)),
         }
@@ -86,12 +86,12 @@ impl<'a> Entries<'a> {
 }
 
 impl<'de> de::MapAccess<'de> for Entries<'_> {
-    type Error = Fault;
+    type Error = ValueError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Fault> {
+    ) -> Result<Option<S::Value>, ValueError> {
         match self.advance()? {
             None => Ok(None),
             Some(Key::Implied(name)) => seed.deserialize(StrDeserializer::new(name)).map(Some),
@@ -99,33 +99,46 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
         }
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+    fn next_value_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, ValueError> {
         read(seed, self.value)
     }
 }
 
-impl<'de> de::EnumAccess<'de> for Reader<'_> {
-    type Error = Fault;
+impl<'de> de::EnumAccess<'de> for NodeReader<'_> {
+    type Error = ValueError;
     type Variant = Self;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Fault> {
-        Ok((seed.deserialize(StrDeserializer::<Fault>::new(self.word()))?, self.payload()))
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Self), ValueError> {
+        Ok((seed.deserialize(StrDeserializer::<ValueError>::new(self.word()))?, self.payload()))
     }
 }
 
-impl<'de> de::VariantAccess<'de> for Reader<'_> {
-    type Error = Fault;
+impl<'de> de::VariantAccess<'de> for NodeReader<'_> {
+    type Error = ValueError;
 
-    fn unit_variant(self) -> Result<(), Fault> {
-        let brackets = || Fault::new(format!("`{}` takes no brackets", self.word()), "");
-        if self.form() == Form::Bare { Ok(()) } else { Err(brackets()) }
+    fn unit_variant(self) -> Result<(), ValueError> {
+        let brackets = || ValueError::new(format!("`{}` takes no brackets", self.word()), "");
+        if self.kind() == NodeKind::Bare { Ok(()) } else { Err(brackets()) }
     }
 
-    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<S::Value, ValueError> {
         seed.deserialize(self)
     }
 
-    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
+    fn tuple_variant<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, ValueError> {
         self.deserialize_tuple(length, visitor)
     }
 
@@ -133,7 +146,7 @@ impl<'de> de::VariantAccess<'de> for Reader<'_> {
         self,
         fields: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, ValueError> {
         self.deserialize_struct("", fields, visitor)
     }
 }

@@ -1,16 +1,16 @@
 //! A value that is good RON, but not what its place asks for.
 
-use crate::level::report::suggest;
+use crate::data::suggest;
 use serde::de::Expected;
 use std::fmt::Display;
 
 /// Boxed, since the code that serde derives is full of places that pass one on.
 #[derive(Debug, Default, thiserror::Error)]
 #[error("{}", .0.message.as_deref().unwrap_or_default())]
-pub struct Fault(pub Box<Details>);
+pub struct ValueError(pub Box<ErrorDetails>);
 
 #[derive(Debug, Default)]
-pub struct Details {
+pub struct ErrorDetails {
     /// None if it only follows from a fault already reported.
     pub message: Option<String>,
     pub help: String,
@@ -18,9 +18,9 @@ pub struct Details {
     pub node: Option<usize>,
 }
 
-impl Fault {
+impl ValueError {
     pub fn new(message: String, help: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: Some(message), help: help.into(), node: None }))
+        Self(Box::new(ErrorDetails { message: Some(message), help: help.into(), node: None }))
     }
 
     pub fn at(mut self, node: usize) -> Self {
@@ -33,7 +33,7 @@ impl Fault {
     }
 }
 
-impl serde::de::Error for Fault {
+impl serde::de::Error for ValueError {
     fn custom<T: Display>(message: T) -> Self {
         Self::new(message.to_string(), "")
     }

@@ -1,4 +1,4 @@
-//! Where a level's bytes come from.
+//! Where files come from.
 
 use include_dir::{Dir, include_dir};
 use std::collections::BTreeMap;

@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// More than this would only bury the first.
-const MOST_SHOWN: usize = 100;
+const MAX_SHOWN: usize = 100;
 /// Bytes of a line quoted on each side of a fault, since a whole file may be one line.
 const CONTEXT: usize = 2000;
 
 #[derive(Debug)]
-pub(super) struct Source {
+pub struct SourceFile {
     pub path: String,
     pub text: String,
 }
@@ -30,7 +30,7 @@ pub(super) struct Problem {
     pub severity: Severity,
     pub message: String,
     pub help: Option<String>,
-    pub place: Option<(Arc<Source>, Range<usize>)>,
+    pub place: Option<(Arc<SourceFile>, Range<usize>)>,
 }
 
 /// Everything that is wrong with a file and the files that it names.
@@ -46,7 +46,7 @@ impl Problems {
         message: &str,
         help: &str,
     ) -> Self {
-        let source = Arc::new(Source { path: path.to_owned(), text: text.to_owned() });
+        let source = Arc::new(SourceFile { path: path.to_owned(), text: text.to_owned() });
         Self(vec![Problem {
             severity: Severity::Error,
             message: message.to_owned(),
@@ -67,9 +67,9 @@ impl Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut shown: Vec<_> = self.0.iter().take(MOST_SHOWN).map(Problem::render).collect();
-        if self.0.len() > MOST_SHOWN {
-            shown.push(format!("… and {} more", self.0.len() - MOST_SHOWN));
+        let mut shown: Vec<_> = self.0.iter().take(MAX_SHOWN).map(Problem::render).collect();
+        if self.0.len() > MAX_SHOWN {
+            shown.push(format!("… and {} more", self.0.len() - MAX_SHOWN));
         }
         out.write_str(&shown.join("\n\n"))
     }
@@ -95,7 +95,7 @@ impl Problem {
 }
 
 /// Adds where `range` starts, and that line with the range underlined.
-fn quote<'a>(group: Group<'a>, source: &'a Source, range: &Range<usize>) -> Group<'a> {
+fn quote<'a>(group: Group<'a>, source: &'a SourceFile, range: &Range<usize>) -> Group<'a> {
     let text = &source.text;
     let start = text.floor_char_boundary(range.start);
     let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);

@@ -1,17 +1,17 @@
 //! Where each value of a valid RON text starts and ends.
 //!
-//! Any text can be outlined, many times faster than ron can judge it, so limits are met here first.
+//! Any text gives a tree, many times faster than ron can validate it, so limits are checked here.
 
-use super::syntax::Mistake;
-use crate::level::limits;
+use super::syntax::SyntaxError;
+use crate::data::LIST_VALUES;
 use serde::de::{Deserialize, IgnoredAny};
 use std::ops::Range;
 
 /// Brackets within brackets. It is ron's own limit.
-const DEEPEST: usize = 128;
+const MAX_DEPTH: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum NodeKind {
     /// A number, or a word such as `true` or `Tread`.
     Bare,
     Quoted,
@@ -21,78 +21,78 @@ pub enum Form {
     Map,
 }
 
-struct Node {
+struct SyntaxNode {
     range: Range<u32>,
     /// The index after its last descendant.
     next: u32,
-    form: Form,
+    kind: NodeKind,
     /// Whether a colon follows it.
     is_key: bool,
-    is_struck: bool,
+    is_skipped: bool,
 }
 
 /// A value in brackets, and its key if it has one.
 #[derive(Clone, Copy)]
-pub struct Item {
+pub struct Child {
     pub key: Option<usize>,
     pub value: usize,
 }
 
 /// Every value in the order written, each before its contents.
-pub struct Outline<'a> {
+pub struct SyntaxTree<'a> {
     text: &'a str,
-    nodes: Vec<Node>,
+    nodes: Vec<SyntaxNode>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> SyntaxTree<'a> {
     pub const ROOT: usize = 0;
 
-    pub fn of(text: &'a str) -> Result<Self, Mistake> {
-        let mut outline = Self { text, nodes: Vec::new() };
-        outline.add(outline.skip_blanks(0), 0)?;
-        Ok(outline)
+    pub fn of(text: &'a str) -> Result<Self, SyntaxError> {
+        let mut tree = Self { text, nodes: Vec::new() };
+        tree.add(tree.after_whitespace(0), 0)?;
+        Ok(tree)
     }
 
     /// Adds the value at `start`, and gives the place of whatever follows it.
-    fn add(&mut self, start: usize, depth: usize) -> Result<usize, Mistake> {
+    fn add(&mut self, start: usize, depth: usize) -> Result<usize, SyntaxError> {
         let index = self.nodes.len();
-        self.nodes.push(Node {
+        self.nodes.push(SyntaxNode {
             range: 0..0,
             next: 0,
-            form: Form::Bare,
+            kind: NodeKind::Bare,
             is_key: false,
-            is_struck: false,
+            is_skipped: false,
         });
         let word_end = start + word(&self.text[start..]).len();
-        let bracket = self.skip_blanks(word_end);
-        let (form, end) = match self.text.as_bytes().get(bracket) {
-            Some(b'(') => (Form::Round, self.add_items(bracket, depth)?),
-            Some(b'[') => (Form::List, self.add_items(bracket, depth)?),
-            Some(b'{') => (Form::Map, self.add_items(bracket, depth)?),
-            Some(b'"' | b'\'') => (Form::Quoted, self.skip_quoted(start).max(word_end)),
-            _ => (Form::Bare, word_end),
+        let bracket = self.after_whitespace(word_end);
+        let (kind, end) = match self.text.as_bytes().get(bracket) {
+            Some(b'(') => (NodeKind::Round, self.add_items(bracket, depth)?),
+            Some(b'[') => (NodeKind::List, self.add_items(bracket, depth)?),
+            Some(b'{') => (NodeKind::Map, self.add_items(bracket, depth)?),
+            Some(b'"' | b'\'') => (NodeKind::Quoted, self.after_quoted(start).max(word_end)),
+            _ => (NodeKind::Bare, word_end),
         };
-        let after = self.skip_blanks(end);
+        let after = self.after_whitespace(end);
         let (range, next) = (start as u32..end as u32, self.nodes.len() as u32);
         let is_key = self.text[after..].starts_with(':');
-        self.nodes[index] = Node { range, next, form, is_key, is_struck: false };
+        self.nodes[index] = SyntaxNode { range, next, kind, is_key, is_skipped: false };
         Ok(after)
     }
 
     /// Adds what is in the bracket at `open`, and gives the place after its close.
-    fn add_items(&mut self, open: usize, depth: usize) -> Result<usize, Mistake> {
-        if depth == DEEPEST {
-            return Err(Mistake::too_deep(open..open + 1));
+    fn add_items(&mut self, open: usize, depth: usize) -> Result<usize, SyntaxError> {
+        if depth == MAX_DEPTH {
+            return Err(SyntaxError::too_deep(open..open + 1));
         }
         let is_list = self.text[open..].starts_with('[');
-        let (mut at, mut count) = (self.skip_blanks(open + 1), 0);
+        let (mut at, mut count) = (self.after_whitespace(open + 1), 0);
         loop {
             at = match self.text.as_bytes().get(at) {
                 None => return Ok(at),
                 Some(b')' | b']' | b'}') => return Ok(at + 1),
-                Some(b',' | b':') => self.skip_blanks(at + 1),
-                Some(_) if is_list && count == limits::LIST_VALUES => {
-                    return Err(Mistake::too_long(open..open + 1));
+                Some(b',' | b':') => self.after_whitespace(at + 1),
+                Some(_) if is_list && count == LIST_VALUES => {
+                    return Err(SyntaxError::too_long(open..open + 1));
                 }
                 Some(_) => {
                     count += 1;
@@ -103,7 +103,7 @@ impl<'a> Outline<'a> {
     }
 
     /// Skips white space and comments.
-    fn skip_blanks(&self, at: usize) -> usize {
+    fn after_whitespace(&self, at: usize) -> usize {
         let rest = self.text[at..].trim_ascii_start();
         if rest.starts_with(|next: char| next.is_ascii_graphic() && !"/#".contains(next)) {
             return self.text.len() - rest.len();
@@ -111,7 +111,7 @@ impl<'a> Outline<'a> {
         self.text.len() - ron::Deserializer::from_str(rest).map_or("", |ron| ron.remainder()).len()
     }
 
-    fn skip_quoted(&self, at: usize) -> usize {
+    fn after_quoted(&self, at: usize) -> usize {
         let rest = ron::Deserializer::from_str(&self.text[at..]).ok().and_then(|mut ron| {
             IgnoredAny::deserialize(&mut ron).ok()?;
             Some(ron.remainder())
@@ -128,17 +128,17 @@ impl<'a> Outline<'a> {
         &self.text[self.range(node)]
     }
 
-    pub fn form(&self, node: usize) -> Form {
-        self.nodes[node].form
+    pub fn kind(&self, node: usize) -> NodeKind {
+        self.nodes[node].kind
     }
 
     /// A bare value, or the name before a round bracket.
     pub fn word(&self, node: usize) -> &'a str {
-        if self.form(node) == Form::Quoted { "" } else { word(self.text(node)) }
+        if self.kind(node) == NodeKind::Quoted { "" } else { word(self.text(node)) }
     }
 
-    /// What is directly inside a bracket, struck out or not.
-    pub fn items(&self, node: usize) -> impl Iterator<Item = Item> {
+    /// What is directly inside a bracket, skipped or not.
+    pub fn items(&self, node: usize) -> impl Iterator<Item = Child> {
         let (mut at, end) = (node + 1, self.nodes[node].next as usize);
         let mut child = move || {
             let child = Some(at).filter(|&at| at < end)?;
@@ -148,17 +148,17 @@ impl<'a> Outline<'a> {
         std::iter::from_fn(move || {
             let first = child()?;
             let key = self.nodes[first].is_key.then_some(first);
-            Some(Item { key, value: if key.is_some() { child()? } else { first } })
+            Some(Child { key, value: if key.is_some() { child()? } else { first } })
         })
     }
 
-    pub fn is_struck(&self, item: Item) -> bool {
-        item.key.into_iter().chain([item.value]).any(|node| self.nodes[node].is_struck)
+    pub fn is_skipped(&self, item: Child) -> bool {
+        item.key.into_iter().chain([item.value]).any(|node| self.nodes[node].is_skipped)
     }
 
     /// Leaves a value, or a key and its value, out of later readings, and says what text that is.
-    pub fn strike(&mut self, node: usize) -> Range<usize> {
-        self.nodes[node].is_struck = true;
+    pub fn skip(&mut self, node: usize) -> Range<usize> {
+        self.nodes[node].is_skipped = true;
         let is_keyed = node > 0 && self.nodes[node - 1].is_key;
         let first =
             if is_keyed && self.nodes[node - 1].next as usize == node { node - 1 } else { node };

@@ -1,0 +1,195 @@
+//! One value of a syntax tree, and the ways in which it can be read.
+
+use super::access::{Entries, Key, Pairs, Values};
+use super::error::ValueError;
+use super::tree::{Child, NodeKind, SyntaxTree};
+use crate::data::Span;
+use serde::de::Visitor;
+
+#[derive(Clone, Copy)]
+pub struct NodeReader<'a> {
+    pub tree: &'a SyntaxTree<'a>,
+    file: usize,
+    pub node: usize,
+    /// Whether the node is `Variant(…)`, and what is wanted is in its brackets.
+    is_payload: bool,
+}
+
+impl<'a> NodeReader<'a> {
+    pub fn new(tree: &'a SyntaxTree<'a>, file: usize) -> Self {
+        Self { tree, file, node: SyntaxTree::ROOT, is_payload: false }
+    }
+
+    pub fn on(self, node: usize) -> Self {
+        Self { node, is_payload: false, ..self }
+    }
+
+    pub fn kind(self) -> NodeKind {
+        self.tree.kind(self.node)
+    }
+
+    pub fn text(self) -> &'a str {
+        self.tree.text(self.node)
+    }
+
+    pub fn word(self) -> &'a str {
+        self.tree.word(self.node)
+    }
+
+    pub fn items(self) -> impl Iterator<Item = Child> {
+        self.tree.items(self.node)
+    }
+
+    pub fn valid_items(self) -> impl Iterator<Item = Child> {
+        self.items().filter(move |&item| !self.tree.is_skipped(item))
+    }
+
+    pub fn has_skipped_item(self) -> bool {
+        self.items().any(|item| self.tree.is_skipped(item))
+    }
+
+    pub fn is_keyed(self) -> bool {
+        self.items().next().is_some_and(|item| item.key.is_some())
+    }
+
+    pub fn is_number(self) -> bool {
+        self.kind() == NodeKind::Bare && !self.text().starts_with(char::is_alphabetic)
+    }
+
+    pub fn expected(self, wanted: &str, help: &str) -> ValueError {
+        let found = match self.kind() {
+            NodeKind::Bare | NodeKind::Quoted if self.text().len() <= 40 => {
+                format!("`{}`", self.text())
+            }
+            NodeKind::Bare | NodeKind::Quoted => "this".to_owned(),
+            NodeKind::Round => "`(…)`".to_owned(),
+            NodeKind::List => "`[…]`".to_owned(),
+            NodeKind::Map => "`{…}`".to_owned(),
+        };
+        ValueError::new(format!("expected {wanted}, found {found}"), help).at(self.node)
+    }
+
+    /// The one value that is meant: in `Variant(value)` it is inside.
+    pub fn value(self) -> Result<Self, ValueError> {
+        if !self.is_payload {
+            return Ok(self);
+        }
+        let mut items = self.items();
+        match (items.next(), items.next()) {
+            (Some(item), _) if self.tree.is_skipped(item) => Err(ValueError::default()),
+            (Some(Child { key: None, value }), None) => Ok(self.on(value)),
+            _ => Err(ValueError::new(format!("`{}` takes one value in brackets", self.word()), "")),
+        }
+    }
+
+    pub fn number(self) -> Result<f64, ValueError> {
+        let text = self.text();
+        let number = text.parse().ok().or_else(|| ron::from_str(text).ok());
+        match number {
+            Some(number) if f64::is_finite(number) => Ok(number),
+            Some(_) => Err(self.expected("a finite number", "")),
+            None if self.kind() == NodeKind::Quoted => {
+                Err(self.expected("a number", "drop the quotes"))
+            }
+            None => Err(self.expected("a number", "")),
+        }
+    }
+
+    pub fn integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
+        let this = self.value()?;
+        if let Ok(integer) = ron::from_str(this.text()) {
+            return visitor.visit_u64(integer);
+        }
+        let integer = this.number()?;
+        if integer.fract() != 0.0 {
+            return Err(this.expected("a whole number", ""));
+        }
+        visitor
+            .visit_i64(integer as i64)
+            .map_err(|_: ValueError| this.expected("a count from 0 up", ""))
+    }
+
+    pub fn span(self) -> Span {
+        let range = self.tree.range(self.node);
+        Span { file: self.file, start: range.start, end: range.end }
+    }
+
+    pub fn payload(self) -> Self {
+        Self { is_payload: true, ..self }
+    }
+
+    pub fn sequence<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
+        let mut values = self.valid_values();
+        let read = visitor.visit_seq(Values(&mut values))?;
+        let extra = values.next();
+        let too_many = || ValueError::new("there are too many values here".to_owned(), "");
+        extra.map_or(Ok(read), |_| Err(too_many()))
+    }
+
+    pub fn entries<'de, V: Visitor<'de>>(
+        self,
+        entries: Pairs<'a>,
+        visitor: V,
+    ) -> Result<V::Value, ValueError> {
+        // What a bracket seems to lack may be what was skipped of it.
+        visitor.visit_map(Entries::new(entries, self)).map_err(|fault| {
+            if fault.0.node.is_none() && self.has_skipped_item() {
+                ValueError::default()
+            } else {
+                fault
+            }
+        })
+    }
+
+    pub fn keyed<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
+        self.entries(self.written_pairs(), visitor)
+    }
+
+    fn valid_values(self) -> impl Iterator<Item = Self> {
+        self.valid_items().map(move |item| self.on(item.value))
+    }
+
+    fn written_pairs(self) -> Pairs<'a> {
+        let pair = move |item: Child| Some((Key::Written(self.on(item.key?)), self.on(item.value)));
+        Box::new(self.valid_items().filter_map(pair))
+    }
+
+    /// A struct's bracket and its fields, in whichever way they are written.
+    pub fn fields(self, fields: &'static [&'static str]) -> Result<(Self, Pairs<'a>), ValueError> {
+        let is_doubled = |inner: &Self| inner.is_keyed() && inner.text().starts_with('(');
+        let this = self.value().ok().filter(is_doubled).unwrap_or(self);
+        let names = fields.iter().map(|name| Key::Implied(name));
+        if this.kind() == NodeKind::Map {
+            Err(this.expected("fields in round brackets", "write `(name: value, …)`"))
+        } else if !this.holds(fields) {
+            Ok((this, Box::new(names.zip([this.on(this.node)]))))
+        } else if this.is_keyed() {
+            Ok((this, this.written_pairs()))
+        } else if this.items().count() > fields.len() {
+            let help = format!("the fields are `{}`", fields.join("`, `"));
+            Err(ValueError::new("there are too many values here".to_owned(), help))
+        } else {
+            let items = names.zip(this.items());
+            let valid = items.filter(move |&(_, item)| !this.tree.is_skipped(item));
+            Ok((this, Box::new(valid.map(move |(name, item)| (name, this.on(item.value))))))
+        }
+    }
+
+    /// Whether this is a struct's own bracket, and not the value of its first field.
+    pub fn holds(self, fields: &[&str]) -> bool {
+        let Some(first) = self.items().next() else {
+            return self.is_payload || self.text().starts_with('(');
+        };
+        let is_own = self.is_payload || self.text().starts_with('(');
+        match first.key {
+            Some(key) => {
+                is_own || self.kind() == NodeKind::Round && fields.contains(&self.on(key).text())
+            }
+            None => is_own && !(matches!(fields, ["at" | "size", ..]) && self.is_point()),
+        }
+    }
+
+    pub fn is_point(self) -> bool {
+        self.items().nth(1).is_some() && self.items().all(|item| self.on(item.value).is_number())
+    }
+}

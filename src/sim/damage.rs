@@ -3,12 +3,11 @@
 use super::pending::{Blast, Cause, Pending, Strike, Weapon};
 use super::place::{Lively, Place, Standing};
 use super::prints::Prints;
-use super::rules::chain::Feat;
 use super::rules::goals::Goals;
 use super::stage::Stage;
 use super::tank::Tank;
-use super::{EventKind, Guard, Move, Serial, Shape};
-use crate::level::{EnemyKind, GroupId, PropKind};
+use super::{EventKind, Guard, Kill, Serial, Shape};
+use crate::level::{GroupId, PropKind};
 use glam::Vec3;
 use hecs::World;
 use serde::Serialize;
@@ -135,23 +134,17 @@ fn destroy(
     pending: &mut Pending,
 ) {
     let at = place.spot_at(target.centre(place));
-    let (event, how) = match shape {
-        Shape::Enemy(enemy) => (EventKind::EnemyDestroyed { enemy }, kill(enemy, weapon)),
-        Shape::Boss(_) => (EventKind::BossPartDestroyed, Move::Boss),
-        Shape::Prop { kind, height } => {
-            (EventKind::PropDestroyed { prop: kind, height }, Move::Smash)
-        }
-        Shape::Seal { mouth, .. } => (EventKind::SealOpened { mouth }, Move::Smash),
-        Shape::Door { obstacle } => (EventKind::DoorBroken { obstacle }, Move::Smash),
+    let kill = Kill { by: weapon, points: target.points };
+    let event = match shape {
+        Shape::Enemy(enemy) => EventKind::EnemyDestroyed { enemy, flies: target.flies, kill },
+        Shape::Boss(_) => EventKind::BossPartDestroyed { kill },
+        Shape::Prop { kind, height } => EventKind::PropDestroyed { prop: kind, height, kill },
+        Shape::Seal { mouth, .. } => EventKind::SealOpened { mouth, kill: Some(kill) },
+        Shape::Door { obstacle } => EventKind::DoorBroken { obstacle, kill },
         // A wreck, which breaks as a rock does.
-        _ => {
-            (EventKind::PropDestroyed { prop: PropKind::Rock, height: target.radius }, Move::Smash)
-        }
+        _ => EventKind::PropDestroyed { prop: PropKind::Rock, height: target.radius, kill },
     };
     pending.tell(event, at);
-    if target.points > 0 && !matches!(weapon, Weapon::Ram | Weapon::Stray) {
-        pending.feats.push(Feat::new(how, target.points, at));
-    }
     if matches!(shape, Shape::Enemy(_)) && !target.flies && stage.ground(place.zone).is_some() {
         pending.blasts.push(Blast {
             at: place.spot(),
@@ -168,13 +161,5 @@ fn destroy(
             Standing,
             Lively,
         ));
-    }
-}
-
-fn kill(enemy: EnemyKind, weapon: Weapon) -> Move {
-    match (enemy, weapon) {
-        (EnemyKind::Fighter | EnemyKind::Drone, _) => Move::Dogfight,
-        (_, Weapon::Shell) => Move::Shelled,
-        _ => Move::Bolted,
     }
 }

@@ -1,7 +1,7 @@
 //! Facts about the last tick, for the view, the sound and the score.
 
-use super::Move;
-use crate::level::{EnemyKind, MouthId, PropKind, Spot, ZoneId};
+use super::{Move, Serial, Weapon};
+use crate::level::{EnemyKind, MouthId, PropKind, RailId, Spot, VolumeId, ZoneId};
 use glam::Vec3;
 use serde::Serialize;
 
@@ -9,6 +9,13 @@ use serde::Serialize;
 pub struct Event {
     pub kind: EventKind,
     pub at: Spot,
+}
+
+/// How something was destroyed, and what it was worth.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Kill {
+    pub by: Weapon,
+    pub points: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -27,13 +34,20 @@ pub enum EventKind {
     Bounced {
         normal: Vec3,
     },
-    RailCaught,
-    RailHopped,
+    RailCaught {
+        rail: RailId,
+    },
+    RailHopped {
+        rail: RailId,
+        lane: i8,
+    },
     RailLeft,
     SpringHit {
         spring: usize,
     },
-    AutorunStarted,
+    AutorunStarted {
+        volume: VolumeId,
+    },
     TunnelEntered {
         tunnel: ZoneId,
     },
@@ -69,27 +83,45 @@ pub enum EventKind {
     EnemyHit,
     EnemyDestroyed {
         enemy: EnemyKind,
+        flies: bool,
+        kill: Kill,
     },
     EnemyEscaped,
     PropDestroyed {
         prop: PropKind,
         height: f32,
+        kill: Kill,
     },
     /// A shootable door, by its place among its tunnel's obstacles.
     DoorBroken {
         obstacle: usize,
+        kill: Kill,
     },
     SealOpened {
         mouth: MouthId,
+        /// None if a goal opened it.
+        kill: Option<Kill>,
     },
-    BossPartDestroyed,
+    BossPartDestroyed {
+        kill: Kill,
+    },
     BossPhaseBegan {
         phase: u8,
     },
     BossDestroyed,
     WaveStarted,
     GemCollected,
+    BoltDodged {
+        shooter: Serial,
+    },
+    ObstacleGrazed {
+        obstacle: usize,
+    },
+    /// The first of those for each gun or obstacle.
     NearMiss,
+    TrailFollowed {
+        convoy: usize,
+    },
     GatePassed {
         gate: usize,
     },

@@ -12,7 +12,6 @@ mod event;
 mod grid;
 mod input;
 mod look;
-mod passage;
 mod pending;
 mod place;
 pub mod prints;
@@ -28,8 +27,9 @@ pub mod tuning;
 
 pub use craft::contact::FLIMSY;
 pub use craft::wing::next_pitch;
-pub use event::{Event, EventKind};
+pub use event::{Event, EventKind, Kill};
 pub use input::Input;
+pub use pending::Weapon;
 pub use rules::chain::Move;
 pub use rules::guide::{Errand, Objective};
 pub use rules::medals::Medal;

@@ -1,6 +1,5 @@
 //! What systems ask for while they walk the world, done once they have finished.
 
-use super::rules::chain::Feat;
 use super::{Event, EventKind, Serial};
 use crate::level::Spot;
 use glam::Vec3;
@@ -14,7 +13,7 @@ pub struct Strike {
     pub at: Vec3,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub enum Weapon {
     Bolt,
     /// A bolt fired from a rail.
@@ -45,7 +44,6 @@ pub struct Pending {
     pub events: Vec<Event>,
     pub strikes: Vec<Strike>,
     pub blasts: Vec<Blast>,
-    pub feats: Vec<Feat>,
     /// The direction of something that hurt the craft.
     pub harm: Option<Vec3>,
     pub commands: CommandBuffer,
@@ -58,7 +56,6 @@ impl Pending {
             events: Vec::with_capacity(64),
             strikes: Vec::with_capacity(32),
             blasts: Vec::with_capacity(32),
-            feats: Vec::with_capacity(32),
             harm: None,
             commands: CommandBuffer::new(),
             last_serial,

@@ -1,8 +1,8 @@
 //! Where a thing is, and where it was a tick ago.
 
 use super::DT;
-use super::passage::Passage;
 use crate::geom::Pose;
+use crate::level::Crossing;
 use crate::level::{Spot, ZoneId};
 use glam::Vec3;
 use hecs::World;
@@ -46,8 +46,8 @@ impl Place {
     }
 
     /// The last pose goes too, so that the view has no jump to interpolate across.
-    pub fn carry(&mut self, passage: &Passage) {
-        let Passage { to, transform, .. } = *passage;
+    pub fn carry(&mut self, crossing: &Crossing) {
+        let Crossing { to, transform, .. } = *crossing;
         *self = Self { zone: to, pose: transform * self.pose, last: transform * self.last };
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{DT, Event, EventKind, Serial, Setup, Tuning};
 use crate::geom::{ground::Ground, sweep::Hit};
-use crate::level::{End, Level, Mouth, MouthId, Seal, ZoneId};
+use crate::level::{End, Level, MouthId, Seal, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -39,7 +39,7 @@ impl Terrain {
 
     pub fn open_seals(&mut self, events: &[Event]) {
         for event in events {
-            if let EventKind::SealOpened { mouth } = event.kind {
+            if let EventKind::SealOpened { mouth, .. } = event.kind {
                 self.seals[mouth.0] = None;
             }
         }
@@ -92,13 +92,6 @@ impl<'a> Stage<'a> {
 
     pub fn is_clear(&self, zone: ZoneId, from: Vec3, to: Vec3) -> bool {
         self.cast(zone, from, to, 0.0).is_none()
-    }
-
-    pub fn mouths_in(&self, zone: ZoneId) -> impl Iterator<Item = (MouthId, &'a Mouth)> + use<'a> {
-        let numbered = self.level.mouths.iter().enumerate();
-        numbered
-            .filter(move |(_, mouth)| mouth.land == zone)
-            .map(|(at, mouth)| (MouthId(at), mouth))
     }
 
     /// Whether the craft may go in by this mouth.

@@ -8,7 +8,7 @@ use super::enemy::tracks::Tracks;
 use super::enemy::{convoy::Driver, drone::Drone, fighter::Fighter, file::File, gun::Gun};
 use super::place::{Lively, Place, Standing};
 use super::prints::{Links, Prints};
-use super::rules::{chain::Chain, goals::Goals, guide::Guide};
+use super::rules::{chain::Chain, goals::Goals, guide::Guide, trail::Following};
 use super::shot::{bolt::Bolt, shell::Shell, shockwave::Shockwave};
 use super::spawn::Gem;
 use super::stage::{Stage, Terrain};
@@ -42,8 +42,7 @@ pub struct Play {
     pub fights: Vec<Fight>,
     /// Seconds until another attack may begin.
     pub attack_pause: f32,
-    /// Seconds on the present trail.
-    pub followed: f32,
+    pub following: Following,
 }
 
 impl Play {
@@ -60,7 +59,7 @@ impl Play {
             files: level.convoys.iter().map(|convoy| File::new(convoy.tanks.len())).collect(),
             fights: vec![Fight::default(); level.bosses.len()],
             attack_pause: 0.0,
-            followed: 0.0,
+            following: Following::default(),
         }
     }
 }

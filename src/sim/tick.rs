@@ -55,7 +55,6 @@ pub fn tick(
         rules::judge(world, play, prints, stage, pending);
     }
     (pending.harm, play.last_serial) = (None, pending.last_serial);
-    pending.feats.clear();
     pending.commands.run_on(world);
     blast::dig(world, terrain, grids, &givens.tuning, pending);
     terrain.open_seals(&pending.events);

@@ -145,7 +145,7 @@ impl Sound {
         if self.shared().mood.mode != Mode::Playing {
             return;
         }
-        let effect = effects::of_event(event.kind);
+        let Some(effect) = effects::of_event(event.kind) else { return };
         let Some(placing) = listener.place(event.at, effect.reach) else { return };
         let mut cue = Cue { effect, placing, rung: 0, tick: self.tick };
         let is_covered =

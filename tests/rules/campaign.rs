@@ -33,7 +33,7 @@ fn is_eventful(kind: &EventKind) -> bool {
             | AttackAnnounced
             | Landed { .. }
             | TookOff
-            | RailHopped
+            | RailHopped { .. }
             | RailLeft
             | TunnelEntered { .. }
             | TunnelLeft { .. }

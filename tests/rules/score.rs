@@ -13,7 +13,10 @@ fn repeating_one_spring_or_rail_does_not_raise_the_score() {
         let scores = [(); 4]
             .map(|()| run.jump(Vec3::new(1200.0, 25.0, 2200.0), 0.0, 0.0).hold(IDLE, 3.0).points());
         assert_eq!(
-            run.count(|kind| matches!(kind, EventKind::SpringHit { .. } | EventKind::RailCaught)),
+            run.count(|kind| matches!(
+                kind,
+                EventKind::SpringHit { .. } | EventKind::RailCaught { .. }
+            )),
             4
         );
         assert!(scores[0] > 0 && scores == [scores[0]; 4]);

@@ -48,7 +48,7 @@ fn a_spring_with_a_speed_keeps_it_for_its_distance_and_ignores_the_stick_for_its
 fn springs_chain_on_to_a_rail_and_into_a_mouth_with_no_input() {
     let mut run = Run::of(&built_in("examples/springs"));
     run.jump(Vec3::new(600.0, run.height_at(600.0, 1420.0) + 4.0, 1440.0), 0.0, 0.0);
-    assert_eq!(run.until(IDLE, is!(RailCaught)).count(is!(SpringHit { .. })), 3);
+    assert_eq!(run.until(IDLE, is!(RailCaught { .. })).count(is!(SpringHit { .. })), 3);
     run.jump(Vec3::new(600.0, run.height_at(600.0, 580.0) + 4.0, 600.0), 0.0, 0.0);
     assert_eq!(run.until(IDLE, is!(TunnelEntered { .. })).count(is!(SpringHit { .. })), 4);
     assert_eq!(run.shields_lost(), 0);

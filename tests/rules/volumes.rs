@@ -8,7 +8,7 @@ fn autorun_carries_the_craft_over_a_loop_whatever_the_stick_does() {
     let fields =
         r#"paths: {"l": Loop(at: (1200, 25, 2100), radius: 40)}, things: [Autorun(path: "l")]"#;
     let mut run = Run::of(&flat(FLYING, fields));
-    run.until(IDLE, is!(AutorunStarted));
+    run.until(IDLE, is!(AutorunStarted { .. }));
     let (mut highest, mut lowest_up) = (0.0_f32, 1.0_f32);
     while run.sim.craft().form == FormKind::Autorun {
         run.tick(LEFT);
@@ -16,7 +16,7 @@ fn autorun_carries_the_craft_over_a_loop_whatever_the_stick_does() {
         lowest_up = lowest_up.min(run.sim.craft().pose.up().y);
     }
     assert!(highest > 100.0 && lowest_up < -0.95);
-    assert_eq!(run.hold(IDLE, 2.0).count(is!(AutorunStarted)), 1);
+    assert_eq!(run.hold(IDLE, 2.0).count(is!(AutorunStarted { .. })), 1);
 }
 
 #[test]
@@ -90,6 +90,6 @@ fn a_spring_and_an_autorun_that_feed_each_other_let_go() {
         things: [Autorun("p"), Spring(at: (1200, 27, 1898), to: Spring("back")),
             Spring(name: "back", at: (1200, 60, 2300), to: Place(at: (1200, 27, 2100)))]"#;
     let mut run = Run::of(&flat(FLYING, fields));
-    run.until(IDLE, is!(AutorunStarted));
+    run.until(IDLE, is!(AutorunStarted { .. }));
     assert!((0..60).any(|_| run.hold(LEFT, 0.5).position().x < 1170.0));
 }

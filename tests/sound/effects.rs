@@ -1,26 +1,29 @@
 use crate::measure::{Audio, level};
 use crate::{EFFECTS_ONLY, MUSIC_ONLY, Studio, TUNES};
 use glam::Vec3;
-use treadwing::level::{EnemyKind, MouthId, PropKind, Spot, Tune, ZoneId};
-use treadwing::sim::{Event, EventKind, EventKind::*, Move};
+use treadwing::level::{EnemyKind, MouthId, PropKind, RailId, Spot, Tune, VolumeId, ZoneId};
+use treadwing::sim::{Event, EventKind, EventKind::*, Kill, Move, Weapon};
 use treadwing::sound::{Blip, Listener, Mode, Volumes};
 
 const BLAST: EventKind = Exploded { radius: 10.0 };
+const KILL: Kill = Kill { by: Weapon::Bolt, points: 100 };
 
 #[rustfmt::skip]
 const EVERY_EVENT: [EventKind; 47] = [
     Landed { speed: 50.0 }, TookOff, BoostStarted, Scraped { normal: Vec3::Y },
-    Bounced { normal: Vec3::Y }, RailCaught, RailHopped, RailLeft, SpringHit { spring: 0 },
-    AutorunStarted, TunnelEntered { tunnel: ZoneId(1) },
+    Bounced { normal: Vec3::Y }, RailCaught { rail: RailId(0) },
+    RailHopped { rail: RailId(0), lane: 1 }, RailLeft, SpringHit { spring: 0 },
+    AutorunStarted { volume: VolumeId(0) }, TunnelEntered { tunnel: ZoneId(1) },
     TunnelLeft { tunnel: ZoneId(1), clean: true },
     BoltFired { hostile: false, direction: Vec3::X }, BoltFired { hostile: true, direction: Vec3::X },
     ShellFired { hostile: false, direction: Vec3::X },
     ShellFired { hostile: true, direction: Vec3::X }, BoltSpent { hostile: false },
     BoltDeflected { normal: Vec3::Y }, BLAST, CraterDug { radius: 10.0 }, AttackAnnounced,
-    ShockwaveSent, EnemyHit, EnemyDestroyed { enemy: EnemyKind::Light },
-    EnemyDestroyed { enemy: EnemyKind::Fighter }, EnemyEscaped,
-    PropDestroyed { prop: PropKind::Hut, height: 8.0 }, DoorBroken { obstacle: 0 },
-    SealOpened { mouth: MouthId(0) }, BossPartDestroyed, BossPhaseBegan { phase: 1 }, BossDestroyed,
+    ShockwaveSent, EnemyHit, EnemyDestroyed { enemy: EnemyKind::Light, flies: false, kill: KILL },
+    EnemyDestroyed { enemy: EnemyKind::Fighter, flies: true, kill: KILL }, EnemyEscaped,
+    PropDestroyed { prop: PropKind::Hut, height: 8.0, kill: KILL }, DoorBroken { obstacle: 0, kill: KILL },
+    SealOpened { mouth: MouthId(0), kill: None }, BossPartDestroyed { kill: KILL },
+    BossPhaseBegan { phase: 1 }, BossDestroyed,
     WaveStarted, GemCollected, NearMiss, GatePassed { gate: 0 }, CheckpointReached { checkpoint: 0 },
     ShieldLost { from: Vec3::X, left: 2 }, CraftDestroyed, Respawned,
     Scored { how: Move::Gem, points: 100, multiplier: 2 }, ChainBanked { points: 100 },

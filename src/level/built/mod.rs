@@ -1,9 +1,11 @@
 //! A level as the game uses it: names resolved, angles in radians, nothing left to fail.
 
+mod crossing;
 mod goals;
 mod things;
 mod zones;
 
+pub use crossing::Crossing;
 pub use goals::*;
 pub use things::*;
 pub use zones::*;

@@ -6,7 +6,6 @@ use crate::geom::path::Path;
 use crate::level::{Volume, VolumeId};
 use crate::sim::EventKind;
 use crate::sim::pending::Pending;
-use crate::sim::rules::chain::{Feat, Once};
 use crate::sim::stage::Stage;
 use glam::Vec3;
 
@@ -19,9 +18,7 @@ pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<
         let is_near = path.nodes()[0].position.distance_squared(position) < radius * radius;
         is_near.then(|| path.closest_near(position, 0.0, radius).distance)
     })?;
-    craft.tell(EventKind::AutorunStarted, pending);
-    let once = Once::Autorun(craft.volume?);
-    pending.feats.push(Feat::once(once, craft.place.spot()));
+    craft.tell(EventKind::AutorunStarted { volume: craft.volume? }, pending);
     Some(form)
 }
 

@@ -8,10 +8,9 @@ use crate::sim::damage::Target;
 use crate::sim::grid::Grids;
 use crate::sim::pending::{Pending, Strike, Weapon};
 use crate::sim::place::Place;
-use crate::sim::rules::chain::Feat;
 use crate::sim::stage::Stage;
 use crate::sim::tank::{Bump, Tank};
-use crate::sim::{EventKind, Move, Shape};
+use crate::sim::{EventKind, Shape};
 use glam::{Vec3, Vec3Swizzles};
 use hecs::World;
 
@@ -60,7 +59,6 @@ pub fn touch(
             if place.position().distance(at) < gem_reach {
                 pending.commands.despawn(near.entity);
                 pending.tell(EventKind::GemCollected, place.spot());
-                pending.feats.push(Feat::new(Move::Gem, stage.tuning.points.gem, place.spot()));
             }
             return;
         };

@@ -25,7 +25,7 @@ pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<
         Form::Tread(_) => true,
         _ => return None,
     };
-    let (mouth, aim) = stage.mouths_in(craft.place.zone).find_map(|(id, mouth)| {
+    let (mouth, aim) = stage.level.mouths_in(craft.place.zone).find_map(|(id, mouth)| {
         let is_near = mouth.pose.position.distance_squared(craft.position()) < 120.0 * 120.0;
         if !is_near || !stage.admits(id) {
             return None;

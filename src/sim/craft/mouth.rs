@@ -3,9 +3,7 @@
 use super::{Craft, Form, contact, tread};
 use crate::level::{CRAFT_RADIUS, End};
 use crate::sim::EventKind;
-use crate::sim::passage::{Passage, outward};
 use crate::sim::pending::Pending;
-use crate::sim::rules::chain::{Feat, Once};
 use crate::sim::stage::Stage;
 use glam::Vec3Swizzles;
 
@@ -14,37 +12,34 @@ const CUSHION: f32 = 9.0;
 
 pub fn cross(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
     let (zone, from) = (craft.place.zone, craft.place.last.position);
-    let Some(passage) = Passage::of_move(zone, from, craft.position(), stage) else {
+    let Some((crossing, _)) = stage.level.crossing(zone, from, craft.position()) else {
         return;
     };
-    let mouth = &stage.level[passage.mouth];
-    let is_entering = passage.to == mouth.tunnel;
+    let mouth = &stage.level[crossing.mouth];
+    let is_entering = crossing.to == mouth.tunnel;
     if is_entering != (mouth.end == End::Entrance) {
         return;
     }
-    craft.place.carry(&passage);
-    craft.velocity = passage.transform.vector(craft.velocity);
-    craft.weapons.carry(&passage);
+    craft.place.carry(&crossing);
+    craft.velocity = crossing.transform.vector(craft.velocity);
+    craft.weapons.carry(&crossing);
     craft.volume = None;
     craft.change_to(craft.free_form(stage));
     if is_entering {
         craft.is_clean = true;
-        craft.tell(EventKind::TunnelEntered { tunnel: passage.to }, pending);
+        craft.tell(EventKind::TunnelEntered { tunnel: crossing.to }, pending);
         return;
     }
     craft.truce = stage.tuning.tunnel.truce;
     craft.shields.return_to_exit(mouth);
     craft.tell(EventKind::TunnelLeft { tunnel: zone, clean: craft.is_clean }, pending);
-    if craft.is_clean {
-        pending.feats.push(Feat::once(Once::Tunnel(zone), craft.place.spot()));
-    }
 }
 
 /// An exit or a sealed mouth throws the craft back, and does it no harm.
 pub fn repel(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
-    let mut barred = stage.mouths_in(craft.place.zone).filter(|(id, _)| !stage.admits(*id));
+    let mut barred = stage.level.mouths_in(craft.place.zone).filter(|(id, _)| !stage.admits(*id));
     let blocking = barred.find_map(|(_, mouth)| {
-        let (offset, normal) = (craft.position() - mouth.pose.position, outward(mouth));
+        let (offset, normal) = (craft.position() - mouth.pose.position, mouth.outward());
         let is_at_door = (-CRAFT_RADIUS..CUSHION).contains(&offset.dot(normal))
             && offset.reject_from_normalized(normal).length() < 1.3 * mouth.radius;
         (is_at_door && craft.velocity.dot(normal) < 0.0).then_some(normal)

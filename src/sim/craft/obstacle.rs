@@ -3,11 +3,10 @@
 use super::{Craft, Form, contact};
 use crate::geom::tube::{Obstacle, ObstacleKind};
 use crate::level::{CRAFT_RADIUS, ZoneId};
-use crate::sim::Shape;
 use crate::sim::pending::{Pending, Strike, Weapon};
 use crate::sim::place::Place;
-use crate::sim::rules::chain::{Feat, Once};
 use crate::sim::stage::Stage;
+use crate::sim::{EventKind, Shape};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 
@@ -45,9 +44,7 @@ pub fn pass(craft: &mut Craft, world: &mut World, stage: &Stage, pending: &mut P
                 craft.is_clean = false;
                 contact::report(craft, to_gap.extend(0.0), false, pending);
             }
-            ..2.0 => {
-                pending.feats.push(Feat::once(Once::Obstacle(zone, index), craft.place.spot()))
-            }
+            ..2.0 => craft.tell(EventKind::ObstacleGrazed { obstacle: index }, pending),
             _ => {}
         }
     }

@@ -7,7 +7,6 @@ use crate::geom::{angle, path::Closest};
 use crate::level::RailId;
 use crate::sim::ease::{approach, count_down};
 use crate::sim::pending::Pending;
-use crate::sim::rules::chain::{Feat, Once};
 use crate::sim::stage::Stage;
 use crate::sim::{DT, EventKind};
 use glam::Vec3;
@@ -32,8 +31,7 @@ pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<
 /// Catches a rail in reach, if the cosine between it and the craft's course is at least `aligned`.
 pub fn land_on(craft: &Craft, aligned: f32, stage: &Stage, pending: &mut Pending) -> Option<Form> {
     let (ride, grind) = nearest(craft, aligned, stage)?;
-    craft.tell(EventKind::RailCaught, pending);
-    pending.feats.push(Feat::once(Once::Rail(grind.rail), craft.place.spot()));
+    craft.tell(EventKind::RailCaught { rail: grind.rail }, pending);
     Some(Form::Rail(ride, grind))
 }
 
@@ -95,8 +93,7 @@ pub fn grind(
         let side = (command.stick.x.signum() * ride.direction) as i8;
         if let Some(next) = hop(ride, side, craft, stage) {
             (ride, grind.hop) = (next, tuning.hop_time);
-            craft.tell(EventKind::RailHopped, pending);
-            pending.feats.push(Feat::once(Once::Lane(grind.rail, ride.lane), craft.place.spot()));
+            craft.tell(EventKind::RailHopped { rail: grind.rail, lane: ride.lane }, pending);
         }
     }
     let through = grind.hop / tuning.hop_time;

@@ -5,7 +5,6 @@ use super::{Craft, Form, rail};
 use crate::geom::{Pose, path::Trajectory, smoothstep};
 use crate::level::SpringId;
 use crate::sim::pending::Pending;
-use crate::sim::rules::chain::{Feat, Once};
 use crate::sim::stage::Stage;
 use crate::sim::{DT, EventKind};
 use glam::{Quat, Vec3};
@@ -40,7 +39,6 @@ pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<
         Trajectory { from, ..spring.flight }
     };
     craft.tell(EventKind::SpringHit { spring: index }, pending);
-    pending.feats.push(Feat::once(Once::Spring(SpringId(index)), craft.place.spot()));
     Some(Form::Launched(Launched { spring: SpringId(index), flight, elapsed: 0.0 }))
 }
 

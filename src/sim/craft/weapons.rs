@@ -2,9 +2,9 @@
 
 use super::{Craft, Form, volume};
 use crate::geom::{angle, path::Trajectory};
+use crate::level::Crossing;
 use crate::sim::damage::{Quarry, Target};
 use crate::sim::ease::{count_down, swing};
-use crate::sim::passage::Passage;
 use crate::sim::pending::{Pending, Weapon};
 use crate::sim::place::Place;
 use crate::sim::shot::{bolt, shell};
@@ -44,8 +44,8 @@ impl Weapons {
         (self.target, self.lob) = (None, None);
     }
 
-    pub fn carry(&mut self, passage: &Passage) {
-        self.aim = passage.transform.vector(self.aim);
+    pub fn carry(&mut self, crossing: &Crossing) {
+        self.aim = crossing.transform.vector(self.aim);
         self.drop_target();
     }
 }

@@ -7,10 +7,9 @@ use crate::sim::ease::approach;
 use crate::sim::pending::{Blast, Cause, Pending};
 use crate::sim::place::{Lively, Place};
 use crate::sim::prints::Prints;
-use crate::sim::rules::chain::Feat;
 use crate::sim::stage::Stage;
 use crate::sim::tuning::{Attack, Mount, Phase};
-use crate::sim::{BossPiece, DT, EventKind, Guard, Move, Serial, Shape};
+use crate::sim::{BossPiece, DT, EventKind, Guard, Serial, Shape};
 use glam::Vec3;
 use hecs::{Entity, EntityBuilder, World};
 use serde::Serialize;
@@ -186,7 +185,6 @@ fn fall(
         pending.commands.despawn(entity);
     }
     pending.blasts.push(Blast { at, radius: 30.0, cause: Cause::Wreckage });
-    pending.feats.push(Feat::new(Move::Boss, stage.tuning.points.boss, at));
     pending.tell(EventKind::BossDestroyed, at);
 }
 

@@ -5,7 +5,6 @@ use crate::geom::{Pose, angle, tube::Tube};
 use crate::level::MouthId;
 use crate::sim::damage::Target;
 use crate::sim::ease::{approach, closing};
-use crate::sim::passage::Passage;
 use crate::sim::pending::Pending;
 use crate::sim::place::Place;
 use crate::sim::stage::Stage;
@@ -76,7 +75,7 @@ fn advance(transit: &mut Transit, place: &mut Place, tank: &mut Tank, stage: &St
     tank.run = tank.run.map(|run| run + transit.speed * DT);
 
     if transit.depth >= 0.0 && place.zone != entrance.tunnel {
-        place.carry(&Passage::to_tunnel(transit.entrance, stage.level));
+        place.carry(&stage.level.crossing_to_tunnel(transit.entrance));
     }
     let at = floor(&tunnel.tube, transit.depth);
     let inside =
@@ -87,7 +86,7 @@ fn advance(transit: &mut Transit, place: &mut Place, tank: &mut Tank, stage: &St
     // A length clear of the ring, so that the ground beneath it is the land's.
     let is_through = transit.depth > tunnel.tube.length() + 4.0;
     if is_through {
-        place.carry(&Passage::to_land(tunnel.exit, stage.level));
+        place.carry(&stage.level.crossing_to_land(tunnel.exit));
     }
     is_through
 }

@@ -1,11 +1,11 @@
 //! The score. Each move unlike the last raises the multiplier, and each thing pays once.
 
-use crate::level::{GateId, RailId, Spot, SpringId, VolumeId, ZoneId};
+use crate::level::{RailId, Spot, VolumeId, ZoneId};
 use crate::sim::craft::{Craft, Form};
 use crate::sim::ease::count_down;
 use crate::sim::pending::Pending;
 use crate::sim::tuning::{Points, Tuning};
-use crate::sim::{EventKind, Serial};
+use crate::sim::{Event, EventKind, Kill, Serial, Weapon};
 use serde::Serialize;
 use std::mem::take;
 
@@ -49,56 +49,52 @@ impl Move {
     }
 }
 
-/// Something done that may pay.
-#[derive(Clone, Copy)]
-pub struct Feat {
-    at: Spot,
-    deed: Deed,
-}
-
-#[derive(Clone, Copy)]
-enum Deed {
-    /// It used the thing up.
-    Spent(Move, u16),
-    Repeatable(Once),
-}
-
 /// A thing that can be done again, and so must be remembered.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub enum Once {
+enum Once {
     Rail(RailId),
     Lane(RailId, i8),
-    Spring(SpringId),
+    Spring(usize),
     Autorun(VolumeId),
     Tunnel(ZoneId),
     Obstacle(ZoneId, usize),
     Shooter(Serial),
     Trail(usize),
-    Gate(GateId),
+    Gate(usize),
 }
 
-impl Once {
-    fn worth(self, points: &Points) -> (Move, u16) {
-        match self {
-            Self::Rail(_) => (Move::Grind, points.grind),
-            Self::Lane(..) => (Move::Hop, points.hop),
-            Self::Spring(_) => (Move::Spring, points.spring),
-            Self::Autorun(_) => (Move::Stunt, points.stunt),
-            Self::Tunnel(_) => (Move::Tunnel, points.tunnel),
-            Self::Obstacle(..) | Self::Shooter(_) => (Move::NearMiss, points.near_miss),
-            Self::Trail(_) => (Move::Trail, points.trail),
-            Self::Gate(_) => (Move::Gate, points.gate),
+/// What an event pays before the multiplier, and what to remember if it could happen again.
+fn reward(event: Event, points: &Points) -> Option<(Move, u16, Option<Once>)> {
+    use EventKind::*;
+    let once = |how, points, once| Some((how, points, Some(once)));
+    let killed = |how, kill: Kill| {
+        let is_earned = kill.points > 0 && !matches!(kill.by, Weapon::Ram | Weapon::Stray);
+        is_earned.then_some((how, kill.points, None))
+    };
+    match event.kind {
+        EnemyDestroyed { flies: true, kill, .. } => killed(Move::Dogfight, kill),
+        EnemyDestroyed { kill, .. } if kill.by == Weapon::Shell => killed(Move::Shelled, kill),
+        EnemyDestroyed { kill, .. } => killed(Move::Bolted, kill),
+        BossPartDestroyed { kill } => killed(Move::Boss, kill),
+        PropDestroyed { kill, .. }
+        | DoorBroken { kill, .. }
+        | SealOpened { kill: Some(kill), .. } => killed(Move::Smash, kill),
+        BossDestroyed => Some((Move::Boss, points.boss, None)),
+        GemCollected => Some((Move::Gem, points.gem, None)),
+        RailCaught { rail } => once(Move::Grind, points.grind, Once::Rail(rail)),
+        RailHopped { rail, lane } => once(Move::Hop, points.hop, Once::Lane(rail, lane)),
+        SpringHit { spring } => once(Move::Spring, points.spring, Once::Spring(spring)),
+        AutorunStarted { volume } => once(Move::Stunt, points.stunt, Once::Autorun(volume)),
+        TunnelLeft { tunnel, clean: true } => {
+            once(Move::Tunnel, points.tunnel, Once::Tunnel(tunnel))
         }
-    }
-}
-
-impl Feat {
-    pub fn new(how: Move, points: u16, at: Spot) -> Self {
-        Self { at, deed: Deed::Spent(how, points) }
-    }
-
-    pub fn once(once: Once, at: Spot) -> Self {
-        Self { at, deed: Deed::Repeatable(once) }
+        ObstacleGrazed { obstacle } => {
+            once(Move::NearMiss, points.near_miss, Once::Obstacle(event.at.zone, obstacle))
+        }
+        BoltDodged { shooter } => once(Move::NearMiss, points.near_miss, Once::Shooter(shooter)),
+        TrailFollowed { convoy } => once(Move::Trail, points.trail, Once::Trail(convoy)),
+        GatePassed { gate } => once(Move::Gate, points.gate, Once::Gate(gate)),
+        _ => None,
     }
 }
 
@@ -121,8 +117,8 @@ pub struct Chain {
 
 impl Chain {
     pub fn update(&mut self, craft: &Craft, tuning: &Tuning, pending: &mut Pending) {
-        for index in 0..pending.feats.len() {
-            self.pay(pending.feats[index], tuning, pending);
+        for index in 0..pending.events.len() {
+            self.pay(pending.events[index], tuning, pending);
         }
         let happened =
             |wanted: fn(&EventKind) -> bool| pending.events.iter().any(|event| wanted(&event.kind));
@@ -164,15 +160,12 @@ impl Chain {
         &self.moves[..self.kept]
     }
 
-    fn pay(&mut self, feat: Feat, tuning: &Tuning, pending: &mut Pending) {
-        let (how, plain) = match feat.deed {
-            Deed::Spent(how, plain) => (how, plain),
-            Deed::Repeatable(once) => {
-                let Err(place) = self.paid.binary_search(&once) else { return };
-                self.paid.insert(place, once);
-                once.worth(&tuning.points)
-            }
-        };
+    fn pay(&mut self, event: Event, tuning: &Tuning, pending: &mut Pending) {
+        let Some((how, plain, once)) = reward(event, &tuning.points) else { return };
+        if let Some(once) = once {
+            let Err(index) = self.paid.binary_search(&once) else { return };
+            self.paid.insert(index, once);
+        }
         if self.last.replace(how) != Some(how) {
             self.multiplier = self.multiplier.saturating_add(1).min(tuning.chain.most.get());
         }
@@ -181,8 +174,8 @@ impl Chain {
         self.clock = tuning.chain.idle;
         self.moves.push((how, plain));
         if how == Move::NearMiss {
-            pending.tell(EventKind::NearMiss, feat.at);
+            pending.tell(EventKind::NearMiss, event.at);
         }
-        pending.tell(EventKind::Scored { how, points, multiplier: self.multiplier }, feat.at);
+        pending.tell(EventKind::Scored { how, points, multiplier: self.multiplier }, event.at);
     }
 }

@@ -1,6 +1,5 @@
 //! A level's goals, met in order, and the gates and prompts that go with them.
 
-use super::chain::{Feat, Once};
 use crate::level::{GateId, GroupId, Level, Spot, Task};
 use crate::sim::EventKind;
 use crate::sim::craft::Craft;
@@ -168,7 +167,6 @@ impl Goals {
                 self.gates[index] = Visits { ever: true, in_this_goal: true };
                 self.is_stale = true;
                 pending.tell(EventKind::GatePassed { gate: index }, spot);
-                pending.feats.push(Feat::once(Once::Gate(GateId(index)), spot));
             }
         }
     }

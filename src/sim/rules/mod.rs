@@ -6,7 +6,7 @@ pub mod goals;
 pub mod guide;
 pub mod medals;
 pub mod outcome;
-mod trail;
+pub mod trail;
 
 use super::craft::{shields, volume};
 use super::pending::Pending;
@@ -29,7 +29,7 @@ pub fn judge(
     shields::restore_between_phases(craft, pending);
     volume::watch_for_stalemate(craft, &pending.events, stage);
     collapse::run(goals, craft, stage, pending);
-    trail::follow(craft, &mut play.followed, &play.files, stage, pending);
+    trail::follow(craft, &mut play.following, &play.files, stage, pending);
     goals.observe(craft, stage.level, pending);
     play.chain.update(craft, stage.tuning, pending);
     shields::respawn(craft, stage, pending);

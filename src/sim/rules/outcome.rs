@@ -83,7 +83,7 @@ fn unseal(effects: &[Effect], world: &mut World, pending: &mut Pending) {
             && effects.contains(&Effect::Open(mouth))
         {
             pending.commands.despawn(entity);
-            pending.tell(EventKind::SealOpened { mouth }, place.spot());
+            pending.tell(EventKind::SealOpened { mouth, kill: None }, place.spot());
         }
     }
 }

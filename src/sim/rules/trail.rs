@@ -1,20 +1,26 @@
 //! Whether the craft is following a living convoy. The prints are outside the digest, so this
 //! asks the convoy's path, which is where they lie.
 
-use super::chain::{Feat, Once};
 use crate::sim::craft::Craft;
 use crate::sim::enemy::file::File;
 use crate::sim::pending::Pending;
 use crate::sim::stage::Stage;
-use crate::sim::{DT, Serial};
+use crate::sim::{DT, EventKind, Serial};
 use glam::Vec3Swizzles;
 
 const TICKS_BETWEEN_LOOKS: u32 = 12;
 
-/// `followed` is the seconds that the craft has been on a trail.
+#[derive(Clone, Copy, Default, serde::Serialize)]
+pub struct Following {
+    /// Seconds on any trail.
+    seconds: f32,
+    /// The convoy that the last event named.
+    reported: Option<usize>,
+}
+
 pub fn follow(
     craft: &mut Craft,
-    followed: &mut f32,
+    following: &mut Following,
     files: &[File],
     stage: &Stage,
     pending: &mut Pending,
@@ -34,8 +40,11 @@ pub fn follow(
             })
     });
     craft.is_on_trail = convoy.is_some();
-    *followed = if craft.is_on_trail { *followed + TICKS_BETWEEN_LOOKS as f32 * DT } else { 0.0 };
-    if let Some(convoy) = convoy.filter(|_| *followed >= stage.tuning.chain.trail_time) {
-        pending.feats.push(Feat::once(Once::Trail(convoy), craft.place.spot()));
+    let seconds = following.seconds + TICKS_BETWEEN_LOOKS as f32 * DT;
+    following.seconds = if craft.is_on_trail { seconds } else { 0.0 };
+    if let Some(convoy) = convoy.filter(|_| seconds >= stage.tuning.chain.trail_time)
+        && following.reported.replace(convoy) != Some(convoy)
+    {
+        pending.tell(EventKind::TrailFollowed { convoy }, craft.place.spot());
     }
 }

@@ -7,10 +7,8 @@ use crate::level::{CRAFT_RADIUS, Spot};
 use crate::sim::craft::{Craft, obstacle};
 use crate::sim::ease::count_down;
 use crate::sim::grid::Grids;
-use crate::sim::passage::Passage;
 use crate::sim::pending::{Pending, Strike, Weapon};
 use crate::sim::place::{Lively, Place};
-use crate::sim::rules::chain::{Feat, Once};
 use crate::sim::stage::Stage;
 use crate::sim::{DT, EventKind, Serial, Shape};
 use glam::Vec3;
@@ -96,9 +94,9 @@ pub fn fly(world: &World, craft: &Craft, grids: &Grids, stage: &Stage, pending: 
         }
         if count_down(&mut bolt.life) || has_hit || wall.is_some() {
             pending.commands.despawn(entity);
-        } else if let Some(passage) = Passage::of_move(zone, from, to, stage) {
-            bolt.place.carry(&passage);
-            bolt.velocity = passage.transform.vector(bolt.velocity);
+        } else if let Some((crossing, _)) = stage.level.crossing(zone, from, to) {
+            bolt.place.carry(&crossing);
+            bolt.velocity = crossing.transform.vector(bolt.velocity);
         }
     }
 }
@@ -148,7 +146,7 @@ fn threaten(
     }
     let is_passing = before.dot(after - before) < 0.0 && after.dot(after - before) >= 0.0;
     if is_passing && after.length() < tuning.near_miss {
-        pending.feats.push(Feat::once(Once::Shooter(shooter), craft.place.spot()));
+        pending.tell(EventKind::BoltDodged { shooter }, craft.place.spot());
     }
     false
 }

@@ -4,7 +4,6 @@ use super::first_target;
 use crate::geom::{Pose, path::Trajectory};
 use crate::level::ZoneId;
 use crate::sim::grid::Grids;
-use crate::sim::passage::Passage;
 use crate::sim::pending::{Blast, Cause, Pending};
 use crate::sim::place::{Lively, Place};
 use crate::sim::stage::Stage;
@@ -67,9 +66,9 @@ pub fn fly(world: &World, grids: &Grids, stage: &Stage, pending: &mut Pending) {
             let at = shell.place.spot_at(from.lerp(to, fraction));
             pending.blasts.push(Blast { at, radius: shell.blast, cause });
             pending.commands.despawn(entity);
-        } else if let Some(passage) = Passage::of_move(zone, from, to, stage) {
-            shell.place.carry(&passage);
-            let (end, left) = (passage.transform.point(arc.end()), arc.duration - shell.elapsed);
+        } else if let Some((crossing, _)) = stage.level.crossing(zone, from, to) {
+            shell.place.carry(&crossing);
+            let (end, left) = (crossing.transform.point(arc.end()), arc.duration - shell.elapsed);
             shell.arc = Trajectory::timed(shell.place.position(), end, left, arc.gravity);
             shell.elapsed = 0.0;
         }

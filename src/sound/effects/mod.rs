@@ -6,7 +6,6 @@ mod news;
 
 use super::Blip;
 use super::synth::Tone;
-use crate::level::EnemyKind;
 use crate::sim::EventKind;
 
 pub struct Effect {
@@ -23,19 +22,21 @@ const fn anywhere(tones: &'static [Tone]) -> Effect {
     Effect { reach: None, tones }
 }
 
-pub fn of_event(kind: EventKind) -> &'static Effect {
+pub fn of_event(kind: EventKind) -> Option<&'static Effect> {
     use EventKind::*;
-    match kind {
+    Some(match kind {
+        // What these pay is heard.
+        BoltDodged { .. } | ObstacleGrazed { .. } | TrailFollowed { .. } => return None,
         Landed { .. } => &moves::LAND,
         TookOff => &moves::TAKE_OFF,
         BoostStarted => &moves::BOOST,
         Scraped { .. } => &moves::SCRAPE,
         Bounced { .. } => &moves::BOUNCE,
-        RailCaught => &moves::CATCH_RAIL,
-        RailHopped => &moves::HOP,
+        RailCaught { .. } => &moves::CATCH_RAIL,
+        RailHopped { .. } => &moves::HOP,
         RailLeft => &moves::LEAVE_RAIL,
         SpringHit { .. } => &moves::SPRING,
-        AutorunStarted => &moves::AUTORUN,
+        AutorunStarted { .. } => &moves::AUTORUN,
         TunnelEntered { .. } => &moves::ENTER_TUNNEL,
         TunnelLeft { .. } => &moves::LEAVE_TUNNEL,
         NearMiss => &moves::NEAR_MISS,
@@ -51,8 +52,8 @@ pub fn of_event(kind: EventKind) -> &'static Effect {
         AttackAnnounced => &combat::WARNING,
         ShockwaveSent => &combat::SHOCKWAVE,
         EnemyHit => &combat::HIT,
-        EnemyDestroyed { enemy: EnemyKind::Fighter | EnemyKind::Drone } => &combat::FLYER_DOWN,
-        EnemyDestroyed { .. } | BossPartDestroyed => &combat::TANK_DOWN,
+        EnemyDestroyed { flies: true, .. } => &combat::FLYER_DOWN,
+        EnemyDestroyed { .. } | BossPartDestroyed { .. } => &combat::TANK_DOWN,
         PropDestroyed { .. } | DoorBroken { .. } => &combat::SHATTER,
         BossDestroyed => &combat::BOSS_DOWN,
         ShieldLost { .. } => &combat::HURT,
@@ -70,7 +71,7 @@ pub fn of_event(kind: EventKind) -> &'static Effect {
         Prompted { .. } => &news::PROMPT,
         Won => &news::WON,
         Lost => &news::LOST,
-    }
+    })
 }
 
 pub fn of_blip(blip: Blip) -> &'static Effect {

@@ -70,7 +70,7 @@ impl Lens {
 fn shock_of(kind: EventKind) -> f32 {
     match kind {
         EventKind::ShieldLost { .. } | EventKind::CraftDestroyed | EventKind::BossDestroyed => 1.0,
-        EventKind::BossPartDestroyed | EventKind::SealOpened { .. } => 0.8,
+        EventKind::BossPartDestroyed { .. } | EventKind::SealOpened { .. } => 0.8,
         EventKind::Bounced { .. } | EventKind::ShockwaveSent => 0.65,
         EventKind::EnemyDestroyed { .. } | EventKind::Exploded { .. } => 0.55,
         EventKind::Landed { .. } | EventKind::DoorBroken { .. } => 0.5,

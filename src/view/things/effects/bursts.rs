@@ -69,7 +69,9 @@ impl Effects {
                     ring(Look::Ring(Some(normal)), WHITE, 8.0),
                 ]);
             }
-            EventKind::RailCaught | EventKind::RailHopped | EventKind::AutorunStarted => {
+            EventKind::RailCaught { .. }
+            | EventKind::RailHopped { .. }
+            | EventKind::AutorunStarted { .. } => {
                 all(&[sparks(WHITE, 12).moving(along), ring(hoop, CYAN, 6.5).moving(along * 0.9)]);
             }
             EventKind::SpringHit { .. } => {
@@ -111,7 +113,9 @@ impl Effects {
             EventKind::EnemyDestroyed { .. } | EventKind::DoorBroken { .. } => {
                 all(&blast(RED, 8.0))
             }
-            EventKind::BossPartDestroyed | EventKind::SealOpened { .. } => all(&blast(STEEL, 14.0)),
+            EventKind::BossPartDestroyed { .. } | EventKind::SealOpened { .. } => {
+                all(&blast(STEEL, 14.0))
+            }
             EventKind::CraftDestroyed => all(&blast(WHITE, 7.0)),
             EventKind::BossDestroyed => {
                 all(&blast(RED, 26.0));

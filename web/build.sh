@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds the web game into dist/, a folder that any static host can serve below any path.
-# It needs `rustup target add wasm32-unknown-unknown`.
+# It needs `rustup target add wasm32-unknown-unknown`, and `openssl`.
 set -eu
 cd "$(dirname "$0")/.."
 target=wasm32-unknown-unknown
@@ -28,10 +28,12 @@ version=$(cat ./*.* game/* | cksum | cut -d ' ' -f 1)
 game=game-$version
 mv game "$game"
 bytes=$(($(cat "$game/unpacker.wasm" "$game/treadwing.packed" | wc -c)))
-files=$(echo ./ manifest.json icon-*.png "$game"/*)
-for file in index.html worker.js; do
-    sed "s|@GAME@|$game|; s|@VERSION@|$version|; s|@BYTES@|$bytes|; s|@FILES@|$files|" \
-        "../web/page/$file" >$file
+sed "s|@GAME@|$game|; s|@BYTES@|$bytes|" ../web/page/index.html >index.html
+files=
+for file in index.html manifest.json icon-*.png "$game"/*; do
+    hash=$(openssl dgst -sha256 -binary "$file" | openssl base64)
+    files="$files $file:$hash"
 done
+sed "s|@VERSION@|$version|; s|@FILES@|${files# }|" ../web/page/worker.js >worker.js
 
 echo "dist/ is ready: $(($(gzip -c ./*.* "$game"/* | wc -c) / 1000)) kB gzipped"

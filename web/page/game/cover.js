@@ -10,7 +10,7 @@ const progress = /** @type {HTMLProgressElement} */ (document.getElementById("pr
  */
 export async function download(name) {
   try {
-    const response = await fetch(new URL(name, import.meta.url));
+    const response = await fetch(new URL(name, import.meta.url), { cache: "no-cache" });
     if (!response.ok || !response.body) throw new Error(response.statusText);
     const counter = new TransformStream({
       transform(/** @type {Uint8Array} */ chunk, out) {

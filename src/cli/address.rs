@@ -1,6 +1,6 @@
 //! All of `cli` on the web, where a page's address stands in for the command line.
 
-use crate::app::platform::{self, LocalStorage, Site};
+use crate::app::platform::{self, Database, Site};
 use crate::app::{self, Launch, Opening};
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -9,6 +9,6 @@ use std::rc::Rc;
 pub fn main() -> ExitCode {
     let asked = platform::asked_level().map(Opening::File);
     let opening = asked.or(platform::asked_seed().map(Opening::Seed)).unwrap_or_default();
-    let launch = Launch::new(Rc::new(Site::default()), Rc::new(LocalStorage));
+    let launch = Launch::new(Rc::new(Site::default()), Rc::new(Database));
     app::open(Launch { opening, ..launch }).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

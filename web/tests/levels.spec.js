@@ -64,18 +64,3 @@ test("a wrong address gets a message, and nothing is fetched", async ({ player }
     await expect(player.page.getByRole("alert")).toContainText(message);
   }
 });
-
-test("a win's ghost is there after a reload", async ({ player }) => {
-  const dash = `(
-    format: 1,
-    terrain: (source: Flat()),
-    start: (at: (500, 500), above: 20, heading: 90),
-    things: [Gate(name: "end", at: (640, 500), above: 10, heading: 90, radius: 30)],
-    goals: [(task: Reach("end"))],
-  )`;
-  player.site.files.set("dash.ron", dash);
-  await player.visit("?level=dash.ron");
-  await player.sees({ outcome: "Won", ghost: "false" });
-  await player.page.reload();
-  await player.sees({ outcome: "Running", ghost: "true" });
-});

@@ -5,6 +5,15 @@ import { Site } from "./site.js";
 
 /** @typedef {{ x: number, y: number }} Point */
 
+/** A level that is won in two seconds with no input. */
+export const DASH = `(
+  format: 1,
+  terrain: (source: Flat()),
+  start: (at: (500, 500), above: 20, heading: 90),
+  things: [Gate(name: "end", at: (640, 500), above: 10, heading: 90, radius: 30)],
+  goals: [(task: Reach("end"))],
+)`;
+
 export class Player {
   /** @type {string[]} */
   faults = [];
@@ -33,6 +42,11 @@ export class Player {
 
   async visit(query = "") {
     await this.page.goto(this.site.url + query);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.sees({ screen: "Title" });
   }
 
   async stopFrames() {
@@ -90,6 +104,62 @@ export class Player {
     await expect.poll(async () => [...(await this.buttons()).keys()]).toContain(button);
     await this.touch(0, /** @type {Point} */ ((await this.buttons()).get(button)));
     await this.liftAll();
+  }
+
+  async invertY({ isStored = true } = {}) {
+    for (const button of ["Play", "Pause", "Set(InvertY)", "Back"]) await this.tap(button);
+    await this.sees({ screen: "Playing" });
+    if (isStored) await expect.poll(() => this.storedText("save.ron")).toContain("invert_y: true");
+  }
+
+  async findsYInverted() {
+    if ((await this.state()).screen !== "Playing") await this.tap("Play");
+    await this.sees({ screen: "Playing" });
+    await this.page.keyboard.down("ArrowUp");
+    await this.sees({ stick_y: "-127" });
+    await this.page.keyboard.up("ArrowUp");
+  }
+
+  /**
+   * Makes a request of the game's database, which must exist, through a connection of its own.
+   * @param {"getAllKeys" | "get" | "put"} method
+   * @param {string[]} names
+   * @param {number[]} bytes
+   * @returns {Promise<(string | number)[]>} The last request's result.
+   */
+  #query(method, names = [], bytes = []) {
+    const query = (/** @type {{ method: string, names: string[], bytes: number[] }} */ wanted) =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("treadwing");
+        opening.onsuccess = () => {
+          const transaction = opening.result.transaction("files", "readwrite");
+          const store = transaction.objectStore("files");
+          if (wanted.method === "put") {
+            for (const name of wanted.names) store.put(new Uint8Array(wanted.bytes), name);
+          }
+          const request = wanted.method === "get" ? store.get(wanted.names[0]) : store.getAllKeys();
+          transaction.oncomplete = () => resolve([...(request.result ?? [])]);
+          opening.result.close();
+        };
+      });
+    return this.page.evaluate(query, { method, names, bytes });
+  }
+
+  async storedNames() {
+    return (await this.#query("getAllKeys")).map(String);
+  }
+
+  /** @param {string} name */
+  async storedText(name) {
+    return Buffer.from((await this.#query("get", [name])).map(Number)).toString("latin1");
+  }
+
+  /**
+   * @param {string[]} names
+   * @param {Buffer} bytes
+   */
+  async storeCopies(names, bytes) {
+    await this.#query("put", names, [...bytes]);
   }
 
   /** @param {string} name */

@@ -1,6 +1,6 @@
 // The files of a level that is served beside the page, fetched again so that edits show.
 
-import { Answer, answer, textAt } from "./memory.js";
+import { Answer, answer, areEqual, textAt } from "./memory.js";
 
 const POLL_MILLISECONDS = 700;
 
@@ -46,7 +46,7 @@ async function fetchFile(path, limit) {
  */
 function isSame(old, fresh) {
   if (typeof old === "number" || typeof fresh === "number") return old === fresh;
-  return old.length === fresh.length && old.every((byte, index) => byte === fresh[index]);
+  return areEqual(old, fresh);
 }
 
 /**

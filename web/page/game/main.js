@@ -6,7 +6,7 @@ import { fileImports } from "./files.js";
 import { gamepadImports } from "./gamepads.js";
 import { adaptMiniquad, openContext, screenImports } from "./screen.js";
 import { playAfterFirstTouch } from "./speaker.js";
-import { storageImports } from "./storage.js";
+import { openStorage, storageImports } from "./storage.js";
 import { transferImports } from "./transfer.js";
 import { unpack } from "./unpack.js";
 
@@ -21,10 +21,12 @@ async function start() {
     ...transferImports,
   };
   adaptMiniquad();
+  const storageOpened = openStorage();
   const downloads = [download("unpacker.wasm"), download("treadwing.packed")];
   const [unpacker, packed] = await Promise.all(downloads);
   const bytes = await unpack(unpacker, packed);
   const { instance } = await WebAssembly.instantiate(bytes, { ...importObject, treadwing });
+  await storageOpened;
   window.wasm_exports = /** @type {Game} */ (instance.exports);
   window.wasm_memory = wasm_exports.memory;
   wasm_exports.main();
@@ -42,4 +44,7 @@ async function keepForOffline() {
   }
 }
 
-start().then(keepForOffline, (/** @type {Error} */ error) => showMessage(error.message));
+// A game that fails to start still looks for an update, which may repair it.
+start()
+  .catch((/** @type {Error} */ error) => showMessage(error.message))
+  .then(keepForOffline);

@@ -31,3 +31,12 @@ export function answer(reply) {
   new Uint8Array(wasm_memory.buffer, pointer, bytes.length).set(bytes);
   return Answer.done;
 }
+
+/**
+ * @param {Uint8Array | undefined} one
+ * @param {Uint8Array | undefined} other
+ */
+export function areEqual(one, other) {
+  if (!one || !other) return one === other;
+  return one.length === other.length && one.every((byte, index) => byte === other[index]);
+}

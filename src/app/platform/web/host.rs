@@ -9,12 +9,10 @@ unsafe extern "C" {
     pub safe fn asked_level() -> Answer;
     pub safe fn asked_seed() -> Answer;
     pub safe fn read_stored(name: *const u8, length: usize) -> Answer;
-    pub safe fn write_stored(
-        name: *const u8,
-        length: usize,
-        text: *const u8,
-        size: usize,
-    ) -> Answer;
+    pub safe fn stored_names() -> Answer;
+    pub safe fn begin_storage() -> Answer;
+    pub safe fn write_stored(name: *const u8, length: usize, bytes: *const u8, size: usize);
+    pub safe fn commit_storage() -> Answer;
     pub safe fn export_file(bytes: *const u8, length: usize);
     pub safe fn request_import(limit: f64);
     pub safe fn take_import() -> Answer;

@@ -11,7 +11,7 @@ pub use downloads::Downloads;
 pub use gamepads::Gamepads;
 pub use inspect::report;
 pub use site::Site;
-pub use storage::LocalStorage;
+pub use storage::Database;
 
 use super::Insets;
 

@@ -1,36 +1,42 @@
-//! Saves in the browser's `localStorage`, which holds only text.
+//! Saves in the browser's IndexedDB.
 
 use super::host::{self, Refusal};
 use crate::app::platform::Storage;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io;
 
-pub struct LocalStorage;
+pub struct Database;
 
-impl Storage for LocalStorage {
+impl Storage for Database {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         match host::read_stored(name.as_ptr(), name.len()).bytes() {
-            // What does not decode is handed on as it is, and so is treated as any damaged file.
-            Ok(text) => Ok(Some(BASE64_STANDARD.decode(&text).unwrap_or(text))),
             Err(Refusal::Missing) => Ok(None),
-            Err(refusal) => Err(explain(refusal)),
+            read => read.map(Some).map_err(explain),
         }
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let text = BASE64_STANDARD.encode(bytes);
-        let answer = host::write_stored(name.as_ptr(), name.len(), text.as_ptr(), text.len());
-        answer.bytes().map(drop).map_err(explain)
+    fn names(&self) -> io::Result<Vec<String>> {
+        let names = host::stored_names().bytes().map_err(explain)?;
+        Ok(String::from_utf8_lossy(&names).split_terminator('\0').map(String::from).collect())
     }
 
-    /// A browser's locks cannot be waited for within a frame. Tabs lose nothing without one, unless
-    /// two are played in the same instant, since each write merges with what is stored.
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        host::write_stored(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len());
+        Ok(())
+    }
+
+    /// There is no lock. The page drops a write if another tab changed that file first, and the
+    /// repeated `work` merges with what that tab stored.
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
-        work()
+        host::begin_storage().bytes().map_err(explain)?;
+        let done = work();
+        done.and(host::commit_storage().bytes().map(drop).map_err(explain))
     }
 }
 
 fn explain(refusal: Refusal) -> io::Error {
-    let state = if refusal == Refusal::TooLarge { "full" } else { "blocked" };
-    io::Error::other(format!("this browser's storage is {state}"))
+    match refusal {
+        Refusal::Waiting => io::ErrorKind::WouldBlock.into(),
+        Refusal::TooLarge => io::Error::other("this browser's storage is full"),
+        Refusal::Missing | Refusal::Failed => io::Error::other("this browser's storage is blocked"),
+    }
 }

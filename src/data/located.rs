@@ -8,7 +8,7 @@ use std::ops::Deref;
 /// Asks the reader for a span, and then the value.
 pub(super) const TOKEN: &str = "$Located";
 
-/// Compares and serialises as its value alone, so moving text about changes no fingerprint.
+/// Compares and serialises as its value alone, so moving text about changes no cache key.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Located<T> {
     pub value: T,

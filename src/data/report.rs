@@ -57,6 +57,8 @@ pub struct Report {
     skipped: Vec<Span>,
     /// Names that may be declared in text that was not built.
     allowed_names: BTreeSet<String>,
+    /// What the first file and each file that it names say, in the order read.
+    pub(crate) content_hashes: Vec<u64>,
 }
 
 impl Report {

@@ -19,6 +19,7 @@ use crate::data::{self as report, self as text};
 pub use crate::data::{Bundle, FileError, Files, Problems, suggest};
 pub(crate) use crate::data::{PALETTES_FILE, TUNING_FILE, decode_text, read_ron};
 
+pub use build::level_fingerprint;
 pub use built::*;
 pub(crate) use fingerprint::fingerprint;
 pub use generate::{generate, generated_palette};

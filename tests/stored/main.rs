@@ -1,6 +1,8 @@
 //! A sample of each format that users store. Every later version must open them all, so a sample
 //! is never changed: a new format gets a new one beside it.
 
+mod fingerprints;
+
 use std::rc::Rc;
 use std::sync::Arc;
 use treadwing::app::controls::{Action, Control};

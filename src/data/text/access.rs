@@ -1,6 +1,7 @@
 //! Hands serde the parts of a bracket, and marks each fault with the part that it came from.
 
 use super::error::ValueError;
+use super::hasher::Hasher;
 use super::reader::NodeReader;
 use super::tree::NodeKind;
 use serde::de::value::{SeqDeserializer, StrDeserializer};
@@ -65,16 +66,30 @@ pub struct Entries<'a> {
     entries: Pairs<'a>,
     value: NodeReader<'a>,
     seen: BTreeSet<&'a str>,
+    is_map: bool,
 }
 
 impl<'a> Entries<'a> {
     pub fn new(entries: Pairs<'a>, bracket: NodeReader<'a>) -> Self {
-        Self { entries, value: bracket, seen: BTreeSet::new() }
+        Self {
+            entries,
+            value: bracket,
+            seen: BTreeSet::new(),
+            is_map: bracket.kind() == NodeKind::Map,
+        }
     }
 
     fn advance(&mut self) -> Result<Option<Key<'a>>, ValueError> {
         let Some((key, value)) = self.entries.next() else { return Ok(None) };
-        self.value = value;
+        self.value = value.with_hasher(match key {
+            Key::Implied(name) => value.hasher.field(name),
+            Key::Written(key) if self.is_map => {
+                // The order counts too, since it numbers the zones.
+                let name = ron::from_str::<String>(key.text()).unwrap_or(key.text().into());
+                value.hasher.add((self.seen.len() as u64).to_le_bytes()).add(name)
+            }
+            Key::Written(key) => value.hasher.field(key.text().trim_matches('"')),
+        });
         match key {
             Key::Written(key) if !self.seen.insert(key.text().trim_matches('"')) => {
                 let message = format!("`{}` is given twice", key.text().trim_matches('"'));
@@ -95,7 +110,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
         match self.advance()? {
             None => Ok(None),
             Some(Key::Implied(name)) => seed.deserialize(StrDeserializer::new(name)).map(Some),
-            Some(Key::Written(key)) => read(seed, key).map(Some),
+            Some(Key::Written(key)) => read(seed, key.with_hasher(Hasher::default())).map(Some),
         }
     }
 
@@ -115,7 +130,8 @@ impl<'de> de::EnumAccess<'de> for NodeReader<'_> {
         self,
         seed: S,
     ) -> Result<(S::Value, Self), ValueError> {
-        Ok((seed.deserialize(StrDeserializer::<ValueError>::new(self.word()))?, self.payload()))
+        let payload = self.payload().with_hasher(self.hasher.variant(self.word()));
+        Ok((seed.deserialize(StrDeserializer::<ValueError>::new(self.word()))?, payload))
     }
 }
 

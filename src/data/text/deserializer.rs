@@ -33,7 +33,10 @@ impl<'de> Deserializer<'de> for NodeReader<'_> {
     fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
         match this.kind() {
-            NodeKind::Bare if !this.is_number() => visitor.visit_str(this.text()),
+            NodeKind::Bare if !this.is_number() => {
+                this.hasher.add(this.text());
+                visitor.visit_str(this.text())
+            }
             NodeKind::Quoted => this.deserialize_string(visitor),
             _ => Err(this.expected("a name", "")),
         }
@@ -46,7 +49,7 @@ impl<'de> Deserializer<'de> for NodeReader<'_> {
             NodeKind::Bare if matches!(this.text(), "true" | "false") => {
                 this.deserialize_bool(visitor)
             }
-            NodeKind::Bare => visitor.visit_str(this.text()),
+            NodeKind::Bare => this.deserialize_identifier(visitor),
             NodeKind::Quoted => this.deserialize_string(visitor),
             _ if this.is_keyed() => this.keyed(visitor),
             _ => this.sequence(visitor),
@@ -59,18 +62,20 @@ impl<'de> Deserializer<'de> for NodeReader<'_> {
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
+        this.hasher.add(this.text());
         visitor.visit_bool(this.text().parse().map_err(|_| this.expected("`true` or `false`", ""))?)
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
         let number = Some(this.number()?).filter(|number| number.abs() <= MAX_NUMBER);
+        this.hasher.add(number.unwrap_or_default().to_le_bytes());
         visitor.visit_f64(number.ok_or_else(|| this.expected("a number within ten million", ""))?)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
-        let text = ron::from_str(this.text());
+        let text = ron::from_str::<String>(this.text()).inspect(|text| this.hasher.add_text(text));
         visitor.visit_string(text.map_err(|_| this.expected("text", "write it in \"quotes\""))?)
     }
 

@@ -7,11 +7,13 @@
 mod access;
 mod deserializer;
 mod error;
+mod hasher;
 mod reader;
 mod syntax;
 pub(crate) mod tree;
 
 use super::{Files, Located, Problems, Report, Span, TEXT_BYTES};
+use hasher::{ContentHash, Hasher};
 use reader::NodeReader;
 use serde::de::DeserializeOwned;
 use tree::SyntaxTree;
@@ -61,8 +63,16 @@ pub fn read<T: DeserializeOwned>(
         }
     };
     for _ in 0..(REREAD_BYTES / source.text.len()).clamp(1, 300) {
-        let fault = match serde::Deserialize::deserialize(NodeReader::new(&tree, file)) {
-            Ok(value) => return Some(value),
+        let content = ContentHash::default();
+        let reader = NodeReader::new(&tree, file, Hasher::new(&content));
+        let fault = match serde::Deserialize::deserialize(reader) {
+            Ok(value) => {
+                // The game's own assets, which no file names, are no part of a level.
+                if file == 0 || named_at.is_some() {
+                    report.content_hashes.push(content.sum.get());
+                }
+                return Some(value);
+            }
             Err(fault) => *fault.0,
         };
         let node = fault.node.unwrap_or(SyntaxTree::ROOT);

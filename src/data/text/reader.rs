@@ -2,6 +2,7 @@
 
 use super::access::{Entries, Key, Pairs, Values};
 use super::error::ValueError;
+use super::hasher::Hasher;
 use super::tree::{Child, NodeKind, SyntaxTree};
 use crate::data::Span;
 use serde::de::Visitor;
@@ -13,15 +14,20 @@ pub struct NodeReader<'a> {
     pub node: usize,
     /// Whether the node is `Variant(…)`, and what is wanted is in its brackets.
     is_payload: bool,
+    pub hasher: Hasher<'a>,
 }
 
 impl<'a> NodeReader<'a> {
-    pub fn new(tree: &'a SyntaxTree<'a>, file: usize) -> Self {
-        Self { tree, file, node: SyntaxTree::ROOT, is_payload: false }
+    pub fn new(tree: &'a SyntaxTree<'a>, file: usize, hasher: Hasher<'a>) -> Self {
+        Self { tree, file, node: SyntaxTree::ROOT, is_payload: false, hasher }
     }
 
     pub fn on(self, node: usize) -> Self {
         Self { node, is_payload: false, ..self }
+    }
+
+    pub fn with_hasher(self, hasher: Hasher<'a>) -> Self {
+        Self { hasher, ..self }
     }
 
     pub fn kind(self) -> NodeKind {
@@ -98,12 +104,14 @@ impl<'a> NodeReader<'a> {
     pub fn integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
         if let Ok(integer) = ron::from_str(this.text()) {
+            this.hasher.add(u64::to_le_bytes(integer));
             return visitor.visit_u64(integer);
         }
         let integer = this.number()?;
         if integer.fract() != 0.0 {
             return Err(this.expected("a whole number", ""));
         }
+        this.hasher.add((integer as i64).to_le_bytes());
         visitor
             .visit_i64(integer as i64)
             .map_err(|_: ValueError| this.expected("a count from 0 up", ""))
@@ -146,7 +154,10 @@ impl<'a> NodeReader<'a> {
     }
 
     fn valid_values(self) -> impl Iterator<Item = Self> {
-        self.valid_items().map(move |item| self.on(item.value))
+        let value = move |(index, item): (u64, Child)| {
+            self.on(item.value).with_hasher(self.hasher.add(index.to_le_bytes()))
+        };
+        (0..).zip(self.valid_items()).map(value)
     }
 
     fn written_pairs(self) -> Pairs<'a> {

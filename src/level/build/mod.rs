@@ -20,6 +20,8 @@ mod things;
 mod tracer;
 mod tunnel;
 
+pub use plan::level_fingerprint;
+
 use super::check::Origins;
 use super::grounds::Grounds;
 use super::report::{Report, Span};
@@ -145,13 +147,7 @@ impl Builder<'_> {
             }
             self.level.medals = Some(scores);
         }
-        let zones: Vec<_> = self
-            .level
-            .zones
-            .iter()
-            .map(|zone| (zone.fingerprint, zone.land().map(|land| land.ceiling)))
-            .collect();
-        self.level.fingerprint = fingerprint(&(self.plan.fingerprint(), zones));
+        self.level.fingerprint = self.plan.fingerprint(self.report);
     }
 
     /// Counts things towards the limit, if they fit.

@@ -1,20 +1,19 @@
 use super::{Count, Located, Name, Place, Seconds};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Goal {
     pub task: Located<Task>,
-    #[serde(skip_serializing)]
     pub text: Option<String>,
     pub within: Option<Seconds>,
     #[serde(default)]
     pub then: Vec<Effect>,
-    #[serde(default, skip_serializing)]
+    #[serde(default)]
     pub via: Vec<Hint>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 pub enum Task {
     Destroy(Name),
     Pass(Name),
@@ -24,11 +23,11 @@ pub enum Task {
     Any(Vec<Located<Task>>),
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 pub enum Effect {
     Open(Name),
     Wave(Name),
-    Prompt(#[serde(skip_serializing)] Name),
+    Prompt(Name),
 }
 
 #[derive(Deserialize)]

@@ -1,6 +1,4 @@
 //! What the files may say, in metres, seconds and degrees. docs/levels.md explains each field.
-//!
-//! Serialising is only for fingerprints, and skips what cannot change a run.
 
 mod goals;
 mod palette;
@@ -20,7 +18,7 @@ pub use tunnel::*;
 pub use values::*;
 
 use super::StartForm;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::collections::BTreeMap;
 
 /// The newest format, and so far the only one.
@@ -30,13 +28,11 @@ pub type Name = Located<String>;
 pub type Named<T> = BTreeMap<Name, Located<T>>;
 
 /// A level, or a file that only lends its paths to others.
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LevelFile {
     pub format: Option<Located<u32>>,
-    #[serde(skip_serializing)]
     pub name: Option<String>,
-    #[serde(skip_serializing)]
     pub palette: PaletteChoice,
     pub terrain: Option<Located<Terrain>>,
     pub ceiling: Option<Located<f32>>,
@@ -59,7 +55,7 @@ impl LevelFile {
     }
 }
 
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
     pub at: Option<Located<Place>>,
@@ -68,7 +64,7 @@ pub struct Start {
     pub form: StartForm,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Medals {
     pub bronze: u32,
@@ -77,12 +73,11 @@ pub struct Medals {
 }
 
 /// An entry of `caves`, or the file that one names.
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Cave {
     pub file: Option<Name>,
     pub format: Option<Located<u32>>,
-    #[serde(skip_serializing)]
     pub palette: PaletteChoice,
     pub terrain: Option<Located<Terrain>>,
     pub roof: Option<Roof>,

@@ -1,8 +1,8 @@
 use super::{Degrees, Located, Name, Place, Sides, Size, Turns};
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Shape {
     Nodes {
@@ -78,7 +78,7 @@ pub enum Shape {
     },
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Node {
     pub at: Place,

@@ -1,7 +1,7 @@
 use super::{Cell, Distance, Height, Located, MapSize, Name, Place, Rise, Size};
 use serde::{Deserialize, Serialize};
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     pub source: Located<Source>,
@@ -13,7 +13,7 @@ pub struct Terrain {
     pub features: Vec<Located<Feature>>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Source {
     Flat {
@@ -48,7 +48,7 @@ pub enum Channels {
     Mapbox,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Feature {
     Valley {

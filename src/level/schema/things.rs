@@ -1,12 +1,12 @@
 use super::{Count, Degrees, Delay, Distance, Gravity, Located, Name, Pitch, Place};
 use super::{Seconds, Size, Speed, Stature};
 use crate::level::{BossKind, CameraShot, EnemyKind, PropKind};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// Left out only inside `Along`, which gives the place.
 pub type At = Option<Located<Place>>;
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Thing {
     Convoy(Convoy),
@@ -56,7 +56,6 @@ pub enum Thing {
         radius: Option<Size>,
     },
     Prompt {
-        #[serde(skip_serializing)]
         text: Name,
         at: At,
         above: Option<f32>,
@@ -87,7 +86,7 @@ pub enum Thing {
     },
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Convoy {
     pub path: Name,
@@ -98,7 +97,7 @@ pub struct Convoy {
     pub onward: Option<Name>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scatter {
     pub kind: PropKind,
@@ -112,7 +111,7 @@ pub struct Scatter {
     pub name: Option<Name>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spring {
     pub at: At,
@@ -128,7 +127,7 @@ pub struct Spring {
     pub out_of_control: Option<Delay>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Target {
     Place { at: Located<Place>, above: Option<f32> },
@@ -137,7 +136,7 @@ pub enum Target {
     Spring(Name),
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Along {
     pub path: Name,

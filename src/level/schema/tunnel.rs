@@ -6,16 +6,14 @@ use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// An entry of `tunnels`, or the file that one names.
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tunnel {
     pub file: Option<Name>,
     pub format: Option<Located<u32>>,
     pub entrance: Option<Located<Mouth>>,
     pub exit: Option<Located<Mouth>>,
-    #[serde(skip_serializing)]
     pub palette: PaletteChoice,
-    #[serde(skip_serializing)]
     pub patterns: Vec<Pattern>,
     pub segments: Vec<Located<Run>>,
     pub paths: Named<Shape>,
@@ -32,7 +30,7 @@ impl Tunnel {
     }
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mouth {
     pub at: Located<Place>,
@@ -57,9 +55,8 @@ pub struct Run {
     pub offset: Option<Vec2>,
     pub twist: Option<Degrees>,
     pub spin: Option<Spin>,
-    #[serde(deserialize_with = "given", skip_serializing)]
+    #[serde(deserialize_with = "given")]
     pub light: Option<Option<Light>>,
-    #[serde(skip_serializing)]
     pub pattern: Option<Pattern>,
     pub obstacle: Option<Located<ObstacleKind>>,
     pub turn: Degrees,

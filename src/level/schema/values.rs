@@ -75,7 +75,7 @@ impl Degrees {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub enum Place {
     /// `(x, z)`: on the ground here.
     Flat(Vec2),

@@ -6,7 +6,7 @@ type Game = {
   focus(hasFocus: boolean): void;
   resize(width: number, height: number): void;
   mix_sound(frames: number): number;
-  room_for_reply(length: number): number;
+  alloc_reply(length: number): number;
   reported_state(): number;
   digest_after_replay(level: number): bigint;
 };

@@ -23,7 +23,7 @@ pub struct Watch {
 
 impl Files for Watch {
     fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError> {
-        self.stamps.borrow_mut().entry(path.into()).or_insert_with(|| self.files.stamp(path));
+        self.stamps.borrow_mut().entry(path.into()).or_insert_with(|| self.files.revision(path));
         self.files.read(path, limit)
     }
 }
@@ -62,7 +62,7 @@ impl Watch {
             return false;
         }
         self.since_look = 0.0;
-        self.stamps.borrow().iter().any(|(path, &stamp)| self.files.stamp(path) != stamp)
+        self.stamps.borrow().iter().any(|(path, &stamp)| self.files.revision(path) != stamp)
     }
 
     /// What is wrong, other than that a file is still on its way.

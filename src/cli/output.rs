@@ -2,7 +2,7 @@
 
 use super::Failure;
 use crate::app::platform::write_atomically;
-use crate::sound::RATE;
+use crate::sound::SAMPLE_RATE;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -47,8 +47,12 @@ pub fn png(out: &mut dyn Write, size: glam::UVec2, pixels: &[u8]) -> io::Result<
 /// `samples` holds left and right by turns.
 pub fn wav(out: &mut dyn Write, samples: &[i16]) -> io::Result<()> {
     let sample_format = hound::SampleFormat::Int;
-    let spec =
-        hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format };
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format,
+    };
     // The header is written last, and a pipe cannot go back for it.
     let mut bytes = io::Cursor::new(Vec::new());
     let written = hound::WavWriter::new(&mut bytes, spec).and_then(|mut writer| {

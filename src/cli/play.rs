@@ -3,7 +3,7 @@
 use super::driver::{self, DriverArgs};
 use super::{Failure, source};
 use crate::app::game::Writer;
-use crate::app::platform::{Disk, Folder, write_atomically};
+use crate::app::platform::{Disk, SaveFolder, write_atomically};
 use crate::app::settings::QualityChoice;
 use crate::app::{self, Launch, Opening};
 use std::path::{Path, PathBuf};
@@ -56,7 +56,7 @@ impl WindowArgs {
 
     fn launch(self, disk: Disk) -> Result<Launch, Failure> {
         let quality = self.quality();
-        let folder = self.data.map(Folder).or_else(Folder::usual);
+        let folder = self.data.map(SaveFolder::open).or_else(SaveFolder::in_data_dir);
         let folder = folder.ok_or_else(|| {
             Failure::wrong_call("there is no home folder to keep saves in; give one with --data")
         })?;

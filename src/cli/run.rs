@@ -5,7 +5,7 @@ use super::{Failure, output, source, tables};
 use crate::app::replay::Summary;
 use crate::app::{Run, words};
 use crate::sim::{EventKind, Medal, Outcome};
-use crate::sound::Tape;
+use crate::sound::OfflineMix;
 use glam::Vec3;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -66,12 +66,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut run = args.driver.start(level, &disk, &outputs)?;
     let limit = args.ticks.unwrap_or(driver::patience(&run));
     let mut events = Vec::new();
-    let mut tape = args.sound.as_ref().map(|path| (path, Tape::new(&run.sim)));
+    let mut mix = args.sound.as_ref().map(|path| (path, OfflineMix::new(&run.sim)));
     let mut step = |run: &mut Run| {
         let goes_on = !run.is_over() && run.elapsed() < limit;
         if goes_on {
             run.tick();
-            tape.iter_mut().for_each(|(_, tape)| tape.tick(&run.sim));
+            mix.iter_mut().for_each(|(_, mix)| mix.tick(&run.sim));
             events.extend(args.json.then(|| logged(run)).into_iter().flatten());
         }
         goes_on
@@ -99,8 +99,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if let Some(path) = &args.record {
         output::write(path, |out| out.write_all(&run.replay().to_bytes()))?;
     }
-    if let Some((path, tape)) = tape {
-        output::write(path, |out| output::wav(out, &tape.finish()))?;
+    if let Some((path, mix)) = mix {
+        output::write(path, |out| output::wav(out, &mix.finish()))?;
     }
     let stale = run.stale_replay().map(|(_, why)| why.to_string());
     let Summary { outcome, ticks, score, medal, digest } = run.summary();

@@ -1,20 +1,23 @@
-//! The craft's steady sounds, which follow its speed: the jet, the wind, the treads and the rail.
+//! The craft's continuous sounds, which follow its speed: jet, wind, treads and rail.
 
-use super::placing::Placing;
-use super::synth::{self, BLOCK_SECONDS, Block, Filter, Note, Setting, Source, Tone, Voices, Wave};
+use super::spatial::GainPan;
+use super::synth::{
+    self, BLOCK_SECONDS, Block, Filter, Note, Oscillator, OscillatorParams, Tone, VoicePool,
+    Waveform,
+};
 use crate::sim::{CraftSeen, FormKind};
 use glam::Vec2;
 
 /// Metres of track from one clank to the next.
-const LINK: f32 = 2.2;
+const LINK_LENGTH: f32 = 2.2;
 const CLANK: [Tone; 2] = [
-    Tone::new(Wave::Noise, 0.13, 0.05).band(1900.0, 1100.0).ring(3.0),
-    Tone::new(Wave::Bell(2.7), 0.05, 0.06).bend(-4.0),
+    Tone::new(Waveform::Noise, 0.13, 0.05).band(1900.0, 1100.0).resonance(3.0),
+    Tone::new(Waveform::Bell(2.7), 0.05, 0.06).bend(-4.0),
 ];
 
-/// The four shares are from 0 to 1; all at 0 is silence.
+/// `wing`, `tread`, `rail` and `boost` are weights from 0 to 1. With all at 0 it is silent.
 #[derive(Clone, Copy, Default)]
-pub struct Motion {
+pub struct EngineParams {
     speed: f32,
     slide: f32,
     wing: f32,
@@ -23,7 +26,7 @@ pub struct Motion {
     boost: f32,
 }
 
-impl Motion {
+impl EngineParams {
     pub fn of(craft: &CraftSeen) -> Self {
         let tread = match craft.form {
             FormKind::Wrecked => return Self::default(),
@@ -51,66 +54,77 @@ impl Motion {
     }
 }
 
-pub struct Engine {
-    motion: Motion,
-    sources: [Source; 8],
-    clanks: Voices,
+pub struct EngineSound {
+    params: EngineParams,
+    oscillators: [Oscillator; 8],
+    clanks: VoicePool,
     /// Metres since the last clank, and the side that it was on.
-    run: f32,
+    distance: f32,
     side: f32,
 }
 
-impl Default for Engine {
+impl Default for EngineSound {
     fn default() -> Self {
-        let sources = std::array::from_fn(|seed| Source::new(seed as u64));
-        Self { motion: Motion::default(), sources, clanks: Voices::default(), run: 0.0, side: 0.4 }
+        let oscillators = std::array::from_fn(|seed| Oscillator::new(seed as u64));
+        Self {
+            params: EngineParams::default(),
+            oscillators,
+            clanks: VoicePool::default(),
+            distance: 0.0,
+            side: 0.4,
+        }
     }
 }
 
-impl Engine {
+impl EngineSound {
     /// The rail hums on `tonic`, so that a grind is part of the music.
-    pub fn add_to(&mut self, out: &mut Block, motion: Motion, tonic: f32) {
-        self.motion.ease_to(motion);
-        for (source, (setting, sides)) in self.sources.iter_mut().zip(drones(self.motion, tonic)) {
-            source.add_to(out, &setting, sides);
+    pub fn add_to(&mut self, out: &mut Block, params: EngineParams, tonic: f32) {
+        self.params.ease_to(params);
+        for (oscillator, (layer, gains)) in
+            self.oscillators.iter_mut().zip(oscillator_params(self.params, tonic))
+        {
+            oscillator.add_to(out, &layer, gains);
         }
-        let Motion { speed, tread, .. } = self.motion;
-        self.run += speed * BLOCK_SECONDS;
-        if self.run > LINK {
-            (self.run, self.side) = (self.run % LINK, -self.side);
+        let EngineParams { speed, tread, .. } = self.params;
+        self.distance += speed * BLOCK_SECONDS;
+        if self.distance > LINK_LENGTH {
+            (self.distance, self.side) = (self.distance % LINK_LENGTH, -self.side);
             if tread > 0.1 {
                 let note = Note { hertz: 170.0 + 2.0 * speed + 40.0 * self.side, length: 0.0 };
-                self.clanks.play(&CLANK, note, Placing { gain: tread, pan: self.side });
+                self.clanks.play(&CLANK, note, GainPan { gain: tread, pan: self.side });
             }
         }
         self.clanks.add_to(out);
     }
 }
 
-fn drones(motion: Motion, tonic: f32) -> [(Setting, Vec2); 8] {
-    let Motion { speed, slide, wing, tread, rail, boost } = motion;
-    let drone = |wave, hertz, filter, cutoff, resonance, gain| Setting {
+fn oscillator_params(params: EngineParams, tonic: f32) -> [(OscillatorParams, Vec2); 8] {
+    let EngineParams { speed, slide, wing, tread, rail, boost } = params;
+    let layer = |wave, hertz, filter, cutoff, resonance, gain| OscillatorParams {
         wave,
         hertz,
         filter,
         cutoff,
         resonance,
-        strike: 0.0,
+        modulation: 0.0,
         gain,
     };
     let jet = |detune: f32| {
         let cutoff = 180.0 + 5.0 * speed + 500.0 * boost;
         let gain = wing * (0.022 + 0.016 * boost);
-        drone(Wave::Saw, (34.0 + speed) * detune, Filter::Low, cutoff, 1.5, gain)
+        layer(Waveform::Saw, (34.0 + speed) * detune, Filter::Low, cutoff, 1.5, gain)
     };
     let rush = (speed / 100.0).min(1.2) * (wing + 0.5 * tread) * (0.05 + 0.07 * boost);
-    let wind = drone(Wave::Noise, 0.0, Filter::Band, 300.0 + 11.0 * speed, 0.9, rush);
+    let wind = layer(Waveform::Noise, 0.0, Filter::Band, 300.0 + 11.0 * speed, 0.9, rush);
     let diesel_cutoff = 200.0 + 7.0 * speed;
-    let diesel = drone(Wave::Square, 30.0 + speed, Filter::Low, diesel_cutoff, 2.0, 0.03 * tread);
+    let diesel =
+        layer(Waveform::Square, 30.0 + speed, Filter::Low, diesel_cutoff, 2.0, 0.03 * tread);
     let skid_gain = 0.1 * tread * (slide / 15.0).min(1.0);
-    let skid = drone(Wave::Noise, 0.0, Filter::Band, 900.0 + 40.0 * slide, 1.5, skid_gain);
-    let hum = drone(Wave::Saw, tonic / 4.0, Filter::Band, 22.0 * speed + 100.0, 6.0, 0.06 * rail);
-    let sparks = drone(Wave::Noise, 0.0, Filter::Band, 2500.0 + 40.0 * speed, 5.0, 0.018 * rail);
+    let skid = layer(Waveform::Noise, 0.0, Filter::Band, 900.0 + 40.0 * slide, 1.5, skid_gain);
+    let hum =
+        layer(Waveform::Saw, tonic / 4.0, Filter::Band, 22.0 * speed + 100.0, 6.0, 0.06 * rail);
+    let sparks =
+        layer(Waveform::Noise, 0.0, Filter::Band, 2500.0 + 40.0 * speed, 5.0, 0.018 * rail);
     let (left, right) = (Vec2::new(1.2, 0.5), Vec2::new(0.5, 1.2));
     [
         (jet(1.0), left),

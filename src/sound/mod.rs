@@ -5,35 +5,35 @@ mod effects;
 mod engine;
 mod mixer;
 mod music;
-mod placing;
+mod offline;
+mod spatial;
 mod synth;
-mod tape;
 
 pub use mixer::Mixer;
-pub use placing::Listener;
-pub use tape::Tape;
+pub use offline::OfflineMix;
+pub use spatial::Listener;
 
 use crate::geom::Pose;
 use crate::level::{Space, Tune, ZoneId};
 use crate::sim::{Event, EventKind, Sim, TICKS_PER_SECOND};
-use effects::Effect;
-use engine::Motion;
-use placing::Placing;
+use effects::SoundEffect;
+use engine::EngineParams;
+use spatial::GainPan;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Frames a second. A frame is a left sample and a right one.
-pub const RATE: u32 = 48_000;
+pub const SAMPLE_RATE: u32 = 48_000;
 
 /// Ticks before an effect may repeat, so that ten shells landing together are not ten times as loud.
-const REPEAT_AFTER: u32 = 6;
-/// Ticks after which an effect that no device has played is out of date.
-const STALE_AFTER: u32 = TICKS_PER_SECOND / 4;
+const COOLDOWN: u32 = 6;
+/// Ticks after which an effect that the device has not started is dropped.
+const EXPIRY: u32 = TICKS_PER_SECOND / 4;
 /// Ticks within which the next gem plays the next note up.
-const GEM_RUN: u32 = TICKS_PER_SECOND * 3 / 2;
+const GEM_STREAK: u32 = TICKS_PER_SECOND * 3 / 2;
 
 /// What the player is doing, which decides what is heard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
+pub enum MixMode {
     #[default]
     Playing,
     /// The music plays on, quietly.
@@ -56,7 +56,7 @@ impl Default for Volumes {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blip {
+pub enum UiSound {
     Move,
     Choose,
     Back,
@@ -66,37 +66,38 @@ pub enum Blip {
     Medal,
 }
 
-/// What holds until it is changed.
+/// The settings that the game gives to the mixer.
 #[derive(Clone, Copy, Default)]
-struct Mood {
-    mode: Mode,
+struct MixParams {
+    mode: MixMode,
     volumes: Volumes,
     tune: Tune,
     multiplier: u8,
-    motion: Motion,
-    /// How much the walls send back, from 0 to 1.
+    engine: EngineParams,
+    /// The strength of the echo from walls, from 0 to 1.
     echo: f32,
 }
 
+/// A request to play an effect.
 #[derive(Clone, Copy)]
 struct Cue {
-    effect: &'static Effect,
-    placing: Placing,
-    /// Notes of the tune's scale above its tonic.
-    rung: u8,
+    effect: &'static SoundEffect,
+    gain_pan: GainPan,
+    /// The degree of the tune's scale to play at; 0 is the tonic.
+    degree: u8,
     tick: u32,
 }
 
 /// All that the game and the device's thread share.
 #[derive(Default)]
-struct Shared {
-    mood: Mood,
+struct SharedState {
+    params: MixParams,
     cues: Vec<Cue>,
 }
 
-/// The game's end of the sound.
+/// Turns the game's state and events into requests to the [`Mixer`].
 pub struct Sound {
-    shared: Arc<Mutex<Shared>>,
+    shared: Arc<Mutex<SharedState>>,
     tick: u32,
     recent: Vec<Cue>,
     last_gem: Option<Cue>,
@@ -110,86 +111,86 @@ pub fn open() -> (Sound, Mixer) {
 
 impl Sound {
     /// After a new level, a reload or a restart. Tunnels and caves keep the surface's tune.
-    pub fn show(&mut self, sim: &Sim) {
+    pub fn set_level(&mut self, sim: &Sim) {
         self.set_tune(sim.level()[ZoneId::SURFACE].palette.tune);
         self.last_gem = None;
     }
 
     /// After every tick, with the camera's zone and pose.
     pub fn tick(&mut self, sim: &Sim, zone: ZoneId, eye: Pose) {
-        self.follow(sim);
+        self.update(sim);
         let listener = Listener::new(&sim.craft(), zone, eye);
         for event in sim.events() {
-            self.hear(event, &listener);
+            self.handle_event(event, &listener);
         }
     }
 
-    /// The steady part of a tick: the engine, the echo and the music's layers.
-    pub fn follow(&mut self, sim: &Sim) {
+    /// Updates the continuous sounds: the engine, the echo and the music's layers.
+    pub fn update(&mut self, sim: &Sim) {
         self.tick += 1;
         let now = self.tick;
-        self.recent.retain(|cue| now - cue.tick < REPEAT_AFTER);
+        self.recent.retain(|cue| now - cue.tick < COOLDOWN);
         self.set_multiplier(sim.status().multiplier);
         let craft = sim.craft();
         let mut shared = self.shared();
-        shared.cues.retain(|cue| now - cue.tick < STALE_AFTER);
-        shared.mood.motion = Motion::of(&craft);
-        shared.mood.echo = match &sim.level()[craft.zone].space {
+        shared.cues.retain(|cue| now - cue.tick < EXPIRY);
+        shared.params.engine = EngineParams::of(&craft);
+        shared.params.echo = match &sim.level()[craft.zone].space {
             Space::Tunnel(_) => 1.0,
             Space::Land(land) if land.roof.is_some() => 0.6,
             Space::Land(_) => 0.0,
         };
     }
 
-    pub fn hear(&mut self, event: &Event, listener: &Listener) {
-        if self.shared().mood.mode != Mode::Playing {
+    pub fn handle_event(&mut self, event: &Event, listener: &Listener) {
+        if self.shared().params.mode != MixMode::Playing {
             return;
         }
         let Some(effect) = effects::of_event(event.kind) else { return };
-        let Some(placing) = listener.place(event.at, effect.reach) else { return };
-        let mut cue = Cue { effect, placing, rung: 0, tick: self.tick };
-        let is_covered =
-            |old: &Cue| std::ptr::eq(old.effect, effect) && old.placing.gain > placing.gain * 0.7;
-        if self.recent.iter().any(is_covered) {
+        let Some(gain_pan) = listener.spatialize(event.at, effect.range) else { return };
+        let mut cue = Cue { effect, gain_pan, degree: 0, tick: self.tick };
+        let is_masked =
+            |old: &Cue| std::ptr::eq(old.effect, effect) && old.gain_pan.gain > gain_pan.gain * 0.7;
+        if self.recent.iter().any(is_masked) {
             return;
         }
         match event.kind {
             EventKind::GemCollected => {
-                let run = self.last_gem.filter(|last| self.tick - last.tick < GEM_RUN);
-                cue.rung = run.map_or(0, |last| last.rung.wrapping_add(1));
+                let streak = self.last_gem.filter(|last| self.tick - last.tick < GEM_STREAK);
+                cue.degree = streak.map_or(0, |last| last.degree.wrapping_add(1));
                 self.last_gem = Some(cue);
             }
-            EventKind::Scored { multiplier, .. } => cue.rung = multiplier.saturating_sub(1),
+            EventKind::Scored { multiplier, .. } => cue.degree = multiplier.saturating_sub(1),
             _ => {}
         }
         self.recent.push(cue);
         self.shared().cues.push(cue);
     }
 
-    pub fn blip(&mut self, blip: Blip) {
-        let effect = effects::of_blip(blip);
-        let cue = Cue { effect, placing: Placing::CENTRE, rung: 0, tick: self.tick };
+    pub fn play_ui(&mut self, sound: UiSound) {
+        let effect = effects::of_ui(sound);
+        let cue = Cue { effect, gain_pan: GainPan::CENTRE, degree: 0, tick: self.tick };
         self.shared().cues.push(cue);
     }
 
-    pub fn set_mode(&mut self, mode: Mode) {
-        self.shared().mood.mode = mode;
+    pub fn set_mode(&mut self, mode: MixMode) {
+        self.shared().params.mode = mode;
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
-        self.shared().mood.volumes = volumes;
+        self.shared().params.volumes = volumes;
     }
 
     pub fn set_tune(&mut self, tune: Tune) {
-        self.shared().mood.tune = tune;
+        self.shared().params.tune = tune;
     }
 
     /// The chain's multiplier, which decides how many of the tune's parts play.
     pub fn set_multiplier(&mut self, multiplier: u8) {
-        self.shared().mood.multiplier = multiplier;
+        self.shared().params.multiplier = multiplier;
     }
 
-    fn shared(&self) -> MutexGuard<'_, Shared> {
+    fn shared(&self) -> MutexGuard<'_, SharedState> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -15,7 +15,7 @@ use treadwing::app::platform::{LiveFiles, Storage};
 use treadwing::app::{Launch, Opening, Run};
 use treadwing::level::{Bundle, FileError, Files};
 use treadwing::sim::Sim;
-use treadwing::sound::Blip;
+use treadwing::sound::UiSound;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub const SPRINT: &str = include_str!("../stored/sprint-1.ron");
@@ -65,7 +65,7 @@ impl Files for Memory {
 }
 
 impl LiveFiles for Memory {
-    fn stamp(&self, path: &str) -> u64 {
+    fn revision(&self, path: &str) -> u64 {
         self.get(path).map_or(0, |bytes| xxh3_64(&bytes))
     }
 }
@@ -75,7 +75,7 @@ struct Nobody;
 impl Audience for Nobody {
     fn show(&mut self, _: &Run) {}
     fn tick(&mut self, _: &Run) {}
-    fn blip(&mut self, _: Blip) {}
+    fn blip(&mut self, _: UiSound) {}
 }
 
 pub struct Rig {

@@ -5,13 +5,13 @@ use std::process::{Command, Stdio};
 use std::rc::Rc;
 use std::time::Duration;
 use std::{env, fs, thread};
-use treadwing::app::platform::{Folder, write_atomically};
+use treadwing::app::platform::{SaveFolder, write_atomically};
 use treadwing::app::saves::{Record, Save, Saves};
 use treadwing::level::Bundle;
 use treadwing::sim::Medal;
 
 fn open(folder: &Path) -> Saves {
-    Saves::open(Rc::new(Folder(folder.into())))
+    Saves::open(Rc::new(SaveFolder::open(folder.into())))
 }
 
 fn record(score: u32) -> Record {

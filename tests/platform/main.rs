@@ -3,9 +3,9 @@
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::time::{Duration, SystemTime};
-use treadwing::app::platform::{Downloads, FileTransfer, Folder, Storage, write_atomically};
+use treadwing::app::platform::{Downloads, FileTransfer, SaveFolder, Storage, write_atomically};
 
-fn sorted_names(folder: &Folder) -> Vec<String> {
+fn sorted_names(folder: &SaveFolder) -> Vec<String> {
     let mut names = folder.names().unwrap();
     names.sort();
     names
@@ -16,7 +16,7 @@ fn a_held_lock_is_reported_and_not_waited_for() {
     let data = tempfile::tempdir().unwrap();
     let lock = File::create(data.path().join("lock")).unwrap();
     lock.lock().unwrap();
-    let folder = Folder::open(data.path().into());
+    let folder = SaveFolder::open(data.path().into());
     let save = || folder.exclusively(&mut || folder.write("save.ron", b"()"));
     assert_eq!(save().unwrap_err().kind(), ErrorKind::WouldBlock);
     assert_eq!(sorted_names(&folder), [""; 0]);
@@ -29,7 +29,7 @@ fn a_held_lock_is_reported_and_not_waited_for() {
 fn opening_removes_what_a_killed_save_left_and_nothing_else() {
     let data = tempfile::tempdir().unwrap();
     let at = |name: &str| data.path().join(name);
-    let folder = Folder::open(data.path().into());
+    let folder = SaveFolder::open(data.path().into());
     let kept = [".tmp-notes", "ghosts/a.replay", "save.ron"];
     let mut write = || kept.iter().try_for_each(|name| folder.write(name, b"kept"));
     folder.exclusively(&mut write).unwrap();
@@ -49,7 +49,7 @@ fn opening_removes_what_a_killed_save_left_and_nothing_else() {
 
     // While another game holds the lock, they may be its unfinished writes.
     let mut open = || {
-        Folder::open(data.path().into());
+        SaveFolder::open(data.path().into());
         Ok(())
     };
     folder.exclusively(&mut open).unwrap();

@@ -1,9 +1,9 @@
 use crate::measure::{Audio, level};
-use crate::{EFFECTS_ONLY, MUSIC_ONLY, Studio, TUNES};
+use crate::{EFFECTS_ONLY, MUSIC_ONLY, TUNES, TestMixer};
 use glam::Vec3;
 use treadwing::level::{EnemyKind, MouthId, PropKind, RailId, Spot, Tune, VolumeId, ZoneId};
 use treadwing::sim::{Event, EventKind, EventKind::*, Kill, Move, Weapon};
-use treadwing::sound::{Blip, Listener, Mode, Volumes};
+use treadwing::sound::{Listener, MixMode, UiSound, Volumes};
 
 const BLAST: EventKind = Exploded { radius: 10.0 };
 const KILL: Kill = Kill { by: Weapon::Bolt, points: 100 };
@@ -31,17 +31,17 @@ const EVERY_EVENT: [EventKind; 47] = [
 ];
 
 fn alone(tune: Tune, kind: EventKind, position: Vec3, seconds: f32) -> Audio {
-    let mut studio = Studio::new(tune, EFFECTS_ONLY);
-    let mut audio = studio.record(0.05);
-    studio.hear(kind, position);
-    audio.0.extend(studio.record(seconds).0);
+    let mut test = TestMixer::new(tune, EFFECTS_ONLY);
+    let mut audio = test.record(0.05);
+    test.hear(kind, position);
+    audio.0.extend(test.record(seconds).0);
     audio
 }
 
 #[test]
 fn every_event_stands_out_from_the_fullest_music_wherever_in_the_bar_it_falls() {
     for tune in TUNES {
-        let mut band = Studio::new(tune, MUSIC_ONLY);
+        let mut band = TestMixer::new(tune, MUSIC_ONLY);
         band.sound.set_multiplier(8);
         let music = band.record(9.0).spectrogram();
         for kind in EVERY_EVENT {
@@ -65,10 +65,10 @@ fn every_effect_starts_and_ends_without_a_click() {
 
 #[test]
 fn everything_at_once_does_not_clip() {
-    let mut studio = Studio::new(Tune::Ember, Volumes::default());
-    studio.sound.set_multiplier(8);
-    EVERY_EVENT.into_iter().rev().for_each(|kind| studio.hear(kind, Vec3::ZERO));
-    let audio = studio.record(2.0);
+    let mut test = TestMixer::new(Tune::Ember, Volumes::default());
+    test.sound.set_multiplier(8);
+    EVERY_EVENT.into_iter().rev().for_each(|kind| test.hear(kind, Vec3::ZERO));
+    let audio = test.record(2.0);
     assert!((-3.0..-1.0).contains(&audio.peak()), "{}", audio.peak());
     assert_eq!(audio.clicks(), [0.0; 0]);
 }
@@ -88,10 +88,11 @@ fn a_blast_is_on_its_own_side_and_fades_with_distance() {
 #[test]
 fn news_is_heard_from_another_zone_and_a_blast_is_not() {
     let [news, blast] = [EnemyEscaped, BLAST].map(|kind| {
-        let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
+        let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
         let at = Spot { zone: ZoneId(1), position: Vec3::ZERO };
-        studio.sound.hear(&Event { kind, at }, &Listener { at: Spot::default(), right: Vec3::X });
-        studio.record(0.3).level()
+        test.sound
+            .handle_event(&Event { kind, at }, &Listener { at: Spot::default(), right: Vec3::X });
+        test.record(0.3).level()
     });
     assert!(news > -40.0 && blast < -120.0, "{news} {blast}");
 }
@@ -99,19 +100,19 @@ fn news_is_heard_from_another_zone_and_a_blast_is_not() {
 #[test]
 fn ten_blasts_in_a_tick_are_as_loud_as_one() {
     let [one, ten] = [1, 10].map(|count| {
-        let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
-        (0..count).for_each(|_| studio.hear(BLAST, Vec3::ZERO));
-        studio.record(0.3).level()
+        let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
+        (0..count).for_each(|_| test.hear(BLAST, Vec3::ZERO));
+        test.record(0.3).level()
     });
     assert!(one > -40.0 && ten == one);
 }
 
 #[test]
 fn behind_a_menu_only_its_blips_are_heard() {
-    let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
-    studio.sound.set_mode(Mode::Menu);
-    studio.hear(BLAST, Vec3::ZERO);
-    assert!(studio.record(0.2).level() < -120.0);
-    studio.sound.blip(Blip::Move);
-    assert!(studio.record(0.1).level() > -40.0);
+    let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
+    test.sound.set_mode(MixMode::Menu);
+    test.hear(BLAST, Vec3::ZERO);
+    assert!(test.record(0.2).level() < -120.0);
+    test.sound.play_ui(UiSound::Move);
+    assert!(test.record(0.1).level() > -40.0);
 }

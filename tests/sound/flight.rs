@@ -1,13 +1,13 @@
 //! Whole levels, flown by `ace`.
 
 use crate::measure::Audio;
-use crate::{EFFECTS_ONLY, Studio};
+use crate::{EFFECTS_ONLY, TestMixer};
 use glam::Vec3;
 use std::sync::Arc;
 use treadwing::level::{Bundle, Loader, Tune, ZoneId};
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{DT, EventKind, FormKind, Input, Outcome, Setup, Sim, Tuning};
-use treadwing::sound::{Listener, Tape, Volumes};
+use treadwing::sound::{Listener, OfflineMix, Volumes};
 
 fn start(text: Option<&str>) -> Sim {
     let path = "levels/01-first-tracks.ron";
@@ -29,7 +29,7 @@ fn fly(mut sim: Sim, mut after_tick: impl FnMut(&Sim)) {
 #[test]
 fn a_levels_tape_peaks_under_the_limit_with_no_gap_or_click() {
     let sim = start(None);
-    let (mut tape, mut ticks) = (Tape::new(&sim), 0);
+    let (mut tape, mut ticks) = (OfflineMix::new(&sim), 0);
     fly(sim, |sim| {
         tape.tick(sim);
         ticks += 1;
@@ -50,11 +50,11 @@ fn a_levels_tape_peaks_under_the_limit_with_no_gap_or_click() {
 fn each_event_near_the_craft_is_heard_over_the_music_and_the_engine() {
     let sim = start(None);
     let tune = sim.level()[ZoneId::SURFACE].palette.tune;
-    let mut studio = Studio::new(tune, Volumes::default());
-    let (mut bed, mut heard) = (Audio::default(), Vec::new());
+    let mut test = TestMixer::new(tune, Volumes::default());
+    let (mut background, mut heard) = (Audio::default(), Vec::new());
     fly(sim, |sim| {
-        studio.sound.follow(sim);
-        bed.0.extend(studio.record(DT).0);
+        test.sound.update(sim);
+        background.0.extend(test.record(DT).0);
         let craft = sim.craft();
         let listener = Listener::new(&craft, craft.zone, craft.pose);
         let near = sim.events().iter().filter(|event| {
@@ -62,14 +62,14 @@ fn each_event_near_the_craft_is_heard_over_the_music_and_the_engine() {
         });
         heard.extend(near.map(|event| (sim.ticks() as f32 * DT, *event, listener)));
     });
-    bed.0.extend(studio.record(0.5).0);
-    let bed = bed.spectrogram();
+    background.0.extend(test.record(0.5).0);
+    let background = background.spectrogram();
     assert!(heard.len() > 50);
     for (seconds, event, listener) in heard {
-        let mut studio = Studio::new(tune, EFFECTS_ONLY);
-        studio.record(0.05);
-        studio.sound.hear(&event, &listener);
-        let margin = studio.record(0.35).spectrogram().over(&bed, seconds);
+        let mut test = TestMixer::new(tune, EFFECTS_ONLY);
+        test.record(0.05);
+        test.sound.handle_event(&event, &listener);
+        let margin = test.record(0.35).spectrogram().over(&background, seconds);
         assert!(margin > 0.0, "{:?} at {seconds:.2} s is {margin:.1} dB", event.kind);
     }
 }
@@ -84,10 +84,10 @@ fn the_engine_rises_with_speed_on_the_wing_and_on_treads() {
         let [cruising, boosted] = [false, true].map(|boost| {
             let mut sim = start(Some(&text));
             (0..150).for_each(|_| sim.tick(Input { boost, ..Input::default() }));
-            let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
-            studio.sound.follow(&sim);
-            studio.record(0.6);
-            studio.record(1.0)
+            let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
+            test.sound.update(&sim);
+            test.record(0.6);
+            test.record(1.0)
         });
         let crossings =
             |audio: &Audio| audio.mono().windows(2).filter(|x| x[0] * x[1] < 0.0).count();
@@ -100,22 +100,22 @@ fn the_engine_rises_with_speed_on_the_wing_and_on_treads() {
 fn a_shot_echoes_in_a_tunnel_and_a_rail_hums_in_key() {
     let (mut tails, mut hum) = ([None; 2], None);
     fly(start(None), |sim| {
-        let studio = || {
-            let mut studio = Studio::new(Tune::Dunes, EFFECTS_ONLY);
-            studio.sound.follow(sim);
-            studio.record(0.6);
-            studio
+        let test = || {
+            let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
+            test.sound.update(sim);
+            test.record(0.6);
+            test
         };
         let form = sim.craft().form;
         tails[usize::from(form == FormKind::Tunnel)].get_or_insert_with(|| {
-            let [mut shot, mut quiet] = [studio(), studio()];
+            let [mut shot, mut quiet] = [test(), test()];
             shot.hear(EventKind::BoltFired { hostile: false, direction: Vec3::X }, Vec3::ZERO);
             let [shot, quiet] = [shot.record(0.6).0, quiet.record(0.6).0];
             let tail = shot.iter().zip(quiet).map(|(shot, quiet)| shot - quiet).skip(24_000);
             Audio(tail.collect()).level()
         });
         if form == FormKind::Rail {
-            hum.get_or_insert_with(|| studio().record(0.5));
+            hum.get_or_insert_with(|| test().record(0.5));
         }
     });
     assert!(tails[1].unwrap() > tails[0].unwrap() + 12.0, "{tails:?}");
@@ -127,11 +127,11 @@ fn a_shot_echoes_in_a_tunnel_and_a_rail_hums_in_key() {
 fn a_run_of_gems_climbs_the_tunes_scale_and_starts_again_after_a_rest() {
     let sim = start(None);
     for (tune, tonic) in [(Tune::Dunes, 86), (Tune::Ember, 81)] {
-        let mut studio = Studio::new(tune, EFFECTS_ONLY);
+        let mut test = TestMixer::new(tune, EFFECTS_ONLY);
         let keys = [60, 60, 60, 240, 0].map(|ticks_to_next| {
-            studio.hear(EventKind::GemCollected, Vec3::ZERO);
-            let key = studio.record(0.5).loudest_key();
-            (0..ticks_to_next).for_each(|_| studio.sound.follow(&sim));
+            test.hear(EventKind::GemCollected, Vec3::ZERO);
+            let key = test.record(0.5).loudest_key();
+            (0..ticks_to_next).for_each(|_| test.sound.update(&sim));
             key - tonic
         });
         assert_eq!(keys, [0, 3, 5, 7, 0]);

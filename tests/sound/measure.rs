@@ -1,10 +1,10 @@
 //! What ears would notice, as numbers.
 
 use std::f32::consts::{PI, SQRT_2};
-use treadwing::sound::RATE;
+use treadwing::sound::SAMPLE_RATE;
 
 /// About how long an ear sums a sound.
-const WINDOW: usize = RATE as usize / 20;
+const WINDOW: usize = SAMPLE_RATE as usize / 20;
 /// The octaves that even a small speaker plays.
 const OCTAVES: [f32; 6] = [250.0, 500.0, 1000.0, 2000.0, 4000.0, 8000.0];
 
@@ -46,7 +46,7 @@ impl Audio {
     /// The seconds at which the wave breaks. A break is a spike in the third difference, with all
     /// its energy in a few samples; a drum or a saw wave spreads it, or repeats it.
     pub fn clicks(&self) -> Vec<f32> {
-        const AROUND: usize = RATE as usize / 40;
+        const AROUND: usize = SAMPLE_RATE as usize / 40;
         let mut found = Vec::new();
         for side in [self.side(0), self.side(1)] {
             let third = |x: &[f32]| (x[3] - 3.0 * x[2] + 3.0 * x[1] - x[0]).abs();
@@ -55,7 +55,7 @@ impl Audio {
                 let jolt = near[AROUND];
                 let mut others = near[..AROUND - 4].iter().chain(near[AROUND + 4..].iter());
                 if jolt > 0.01 && others.all(|other| jolt > 3.0 * other) {
-                    found.push((start + AROUND) as f32 / RATE as f32);
+                    found.push((start + AROUND) as f32 / SAMPLE_RATE as f32);
                 }
             }
         }
@@ -87,17 +87,21 @@ pub struct Spectrogram([Vec<f32>; OCTAVES.len()]);
 
 impl Spectrogram {
     /// By how many decibels it stands out, in its best octave and moment, if it starts this many
-    /// seconds into `bed`. Above 0 it is louder there than all the rest.
-    pub fn over(&self, bed: &Self, seconds: f32) -> f32 {
-        let start = (seconds * RATE as f32) as usize / WINDOW;
-        let pairs = self.0.iter().zip(&bed.0).flat_map(|(own, bed)| own.iter().zip(&bed[start..]));
-        pairs.map(|(own, bed)| own - bed).fold(f32::MIN, f32::max)
+    /// seconds into `background`. Above 0 it is louder there than all the rest.
+    pub fn over(&self, background: &Self, seconds: f32) -> f32 {
+        let start = (seconds * SAMPLE_RATE as f32) as usize / WINDOW;
+        let pairs = self
+            .0
+            .iter()
+            .zip(&background.0)
+            .flat_map(|(own, background)| own.iter().zip(&background[start..]));
+        pairs.map(|(own, background)| own - background).fold(f32::MIN, f32::max)
     }
 }
 
 /// A biquad with a gain of 1 at its centre.
 fn band_pass(samples: &[f32], hertz: f32, sharpness: f32) -> Vec<f32> {
-    let (sin, cos) = libm::sincosf(2.0 * PI * hertz / RATE as f32);
+    let (sin, cos) = libm::sincosf(2.0 * PI * hertz / SAMPLE_RATE as f32);
     let alpha = sin / (2.0 * sharpness);
     let (mut inputs, mut outputs) = ([0.0; 2], [0.0; 2]);
     let filter = |&input: &f32| {

@@ -1,12 +1,12 @@
 use crate::measure::Audio;
-use crate::{MUSIC_ONLY, Studio, TUNES};
+use crate::{MUSIC_ONLY, TUNES, TestMixer};
 use treadwing::level::Tune;
-use treadwing::sound::{Mode, RATE, Volumes};
+use treadwing::sound::{MixMode, SAMPLE_RATE, Volumes};
 
 fn tune_at(tune: Tune, multiplier: u8, seconds: f32) -> Audio {
-    let mut studio = Studio::new(tune, MUSIC_ONLY);
-    studio.sound.set_multiplier(multiplier);
-    studio.record(seconds)
+    let mut test = TestMixer::new(tune, MUSIC_ONLY);
+    test.sound.set_multiplier(multiplier);
+    test.record(seconds)
 }
 
 #[test]
@@ -47,17 +47,17 @@ fn the_worlds_have_their_own_tunes() {
 #[test]
 fn changing_the_tune_the_mode_or_a_volume_does_not_click() {
     // The tundra's first bar is the softest sound to hide a click in.
-    let changes: [fn(&mut Studio); 3] = [
-        |studio| studio.sound.set_tune(Tune::Dunes),
-        |studio| studio.sound.set_mode(Mode::Paused),
-        |studio| studio.sound.set_volumes(Volumes { music: 0.0, effects: 0.0 }),
+    let changes: [fn(&mut TestMixer); 3] = [
+        |test| test.sound.set_tune(Tune::Dunes),
+        |test| test.sound.set_mode(MixMode::Paused),
+        |test| test.sound.set_volumes(Volumes { music: 0.0, effects: 0.0 }),
     ];
     for change in changes {
-        let mut studio = Studio::new(Tune::Tundra, Volumes::default());
-        let mut audio = studio.record(0.7);
+        let mut test = TestMixer::new(Tune::Tundra, Volumes::default());
+        let mut audio = test.record(0.7);
         let before = audio.level();
-        change(&mut studio);
-        let after = studio.record(0.5);
+        change(&mut test);
+        let after = test.record(0.5);
         assert!((after.level() - before).abs() > 0.1);
         audio.0.extend(after.0);
         assert_eq!(audio.clicks(), [0.0; 0]);
@@ -67,7 +67,7 @@ fn changing_the_tune_the_mode_or_a_volume_does_not_click() {
 #[test]
 fn the_measure_of_clicks_finds_a_dropped_block() {
     let mut audio = tune_at(Tune::Tundra, 1, 1.0);
-    let start = 2 * (0.7 * RATE as f32) as usize;
+    let start = 2 * (0.7 * SAMPLE_RATE as f32) as usize;
     audio.0.drain(start..start + 160);
     assert!(audio.clicks().iter().any(|at| (at - 0.7).abs() < 0.001));
 }
@@ -75,10 +75,10 @@ fn the_measure_of_clicks_finds_a_dropped_block() {
 #[test]
 fn any_size_of_buffer_gets_the_same_sound_with_no_allocation() {
     let whole = tune_at(Tune::Ember, 8, 1.0);
-    let mut studio = Studio::new(Tune::Ember, MUSIC_ONLY);
-    studio.sound.set_multiplier(8);
+    let mut test = TestMixer::new(Tune::Ember, MUSIC_ONLY);
+    test.sound.set_multiplier(8);
     let mut pieces = vec![0.0; whole.0.len()];
-    let fill = || pieces.chunks_mut(2 * 441).for_each(|piece| studio.mixer.fill(piece));
+    let fill = || pieces.chunks_mut(2 * 441).for_each(|piece| test.mixer.fill(piece));
     assert_eq!(allocation_counter::measure(fill).count_total, 0);
     assert!(pieces == whole.0);
 }

@@ -5,7 +5,7 @@ import { test } from "./player.js";
 test.use({ hasTouch: true });
 
 test("the whole download is at most 1 MB gzipped", ({ player }) => {
-  const sizes = [...player.site.files.values()].map((file) => gzipSync(file).length);
+  const sizes = [...player.server.files.values()].map((file) => gzipSync(file).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1_000_000);
 });
 

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "./player.js";
-import { ROOT } from "./site.js";
+import { ROOT } from "./server.js";
 
 test("levels recorded natively end with the same digest in the browser", async ({ player }) => {
   const campaign = readdirSync(join(ROOT, "levels")).filter((name) => name.endsWith(".ron"));
@@ -18,7 +18,7 @@ test("levels recorded natively end with the same digest in the browser", async (
     const { outcome, digest } = JSON.parse(printed.toString());
     const replayed = await player.page.evaluate(
       ({ level, bytes }) => {
-        const pointer = wasm_exports.room_for_reply(bytes.length);
+        const pointer = wasm_exports.alloc_reply(bytes.length);
         new Uint8Array(wasm_memory.buffer, pointer, bytes.length).set(bytes);
         return BigInt.asUintN(64, wasm_exports.digest_after_replay(level));
       },
@@ -29,7 +29,7 @@ test("levels recorded natively end with the same digest in the browser", async (
 });
 
 test("?level= plays a level beside the page, and follows edits to its files", async ({ player }) => {
-  const { files } = player.site;
+  const { files } = player.server;
   const level = (/** @type {string} */ name) => `(
     format: 1,
     name: "${name}",
@@ -54,7 +54,7 @@ test("?seed= plays that generated level", async ({ player }) => {
 
 test("a wrong address gets a message, and nothing is fetched", async ({ player }) => {
   // The tests' own server, by a name that makes it another origin.
-  const elsewhere = player.site.url.replace("http://127.0.0.1", "//localhost");
+  const elsewhere = player.server.url.replace("http://127.0.0.1", "//localhost");
   for (const [query, message] of [
     [`?level=${elsewhere}a.ron`, "must be on the same site"],
     ["?level=100%25.ron&seed=<b>x</b>", "<b>x</b> is not"],

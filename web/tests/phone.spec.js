@@ -27,7 +27,7 @@ for (const phone of PHONES) {
       await player.sees({ screen: "Title" });
       // With no GPU, pixels are given up until there is one for each CSS pixel.
       await expect.poll(() => page.evaluate(() => canvas.width)).toBe(width);
-      await player.photograph("title");
+      await player.screenshot("title");
       await player.tap("Play");
       await player.sees({ screen: "Playing", form: "Wing" });
 
@@ -42,13 +42,13 @@ for (const phone of PHONES) {
       await player.touch(1, buttonsOn(phone).boost);
       await player.sees({ stick_y: "-127", boost: "true" });
       await player.sees({ form: "Tread" });
-      await player.photograph("landed");
+      await player.screenshot("landed");
       await player.liftAll("touchCancel");
       await player.sees({ stick_x: "0", stick_y: "0", boost: "false" });
 
       await player.tap("Pause");
       await player.sees({ screen: "Pause" });
-      await player.photograph("paused");
+      await player.screenshot("paused");
       for (const { x, y } of (await player.buttons()).values()) {
         const margins = [x - insets.left, width - insets.right - x, y - insets.top];
         expect(Math.min(...margins, height - insets.bottom - y)).toBeGreaterThanOrEqual(22);

@@ -1,7 +1,7 @@
 // Plays the game as a person would. Any error in the console, or request to another host, fails.
 
 import { test as base, expect } from "@playwright/test";
-import { Site } from "./site.js";
+import { Server } from "./server.js";
 
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -16,32 +16,32 @@ export const DASH = `(
 
 export class Player {
   /** @type {string[]} */
-  faults = [];
+  errors = [];
   /** @type {Map<number, Point>} */
   #fingers = new Map();
 
   /**
    * @param {import("@playwright/test").Page} page
    * @param {import("@playwright/test").CDPSession} device
-   * @param {Site} site
+   * @param {Server} server
    */
-  constructor(page, device, site) {
+  constructor(page, device, server) {
     this.page = page;
     this.device = device;
-    this.site = site;
-    page.on("pageerror", (error) => this.faults.push(String(error)));
-    page.on("dialog", (dialog) => this.faults.push(dialog.message()));
+    this.server = server;
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+    page.on("dialog", (dialog) => this.errors.push(dialog.message()));
     page.on("console", (line) => {
-      const isFault = line.type() === "error" || /gl\.js|INVALID_|panick/i.test(line.text());
-      if (isFault) this.faults.push(line.text());
+      const isError = line.type() === "error" || /gl\.js|INVALID_|panick/i.test(line.text());
+      if (isError) this.errors.push(line.text());
     });
     page.context().on("request", (request) => {
-      if (!request.url().startsWith(site.url)) this.faults.push(`asked for ${request.url()}`);
+      if (!request.url().startsWith(server.url)) this.errors.push(`asked for ${request.url()}`);
     });
   }
 
   async visit(query = "") {
-    await this.page.goto(this.site.url + query);
+    await this.page.goto(this.server.url + query);
   }
 
   async reload() {
@@ -163,7 +163,7 @@ export class Player {
   }
 
   /** @param {string} name */
-  async photograph(name) {
+  async screenshot(name) {
     await this.page.screenshot({ path: base.info().outputPath(`${name}.png`), scale: "css" });
   }
 }
@@ -171,13 +171,13 @@ export class Player {
 export const test = base.extend(
   /** @type {import("@playwright/test").Fixtures<{ player: Player }, {}, import("@playwright/test").PlaywrightTestArgs>} */ ({
     player: async ({ page, context }, use) => {
-      const site = new Site();
-      await site.open();
-      const player = new Player(page, await context.newCDPSession(page), site);
+      const server = new Server();
+      await server.open();
+      const player = new Player(page, await context.newCDPSession(page), server);
       await use(player);
       await page.close();
-      site.close();
-      expect(player.faults).toEqual([]);
+      server.close();
+      expect(player.errors).toEqual([]);
     },
   }),
 );

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DASH, Player, test } from "./player.js";
-import { ROOT } from "./site.js";
+import { ROOT } from "./server.js";
 
 test.use({ hasTouch: true });
 
@@ -15,7 +15,7 @@ const OLD_GHOST = readFileSync(join(ROOT, "tests/stored/sprint-1.replay"));
  * @param {Player} player
  */
 async function visitBlankPage(player) {
-  player.site.files.set("blank.html", "<!doctype html>");
+  player.server.files.set("blank.html", "<!doctype html>");
   await player.visit("blank.html");
 }
 
@@ -57,7 +57,7 @@ async function freeStorage(player) {
 
 /** @param {Player} player */
 async function winDash(player) {
-  player.site.files.set("dash.ron", DASH);
+  player.server.files.set("dash.ron", DASH);
   await player.visit("?level=dash.ron");
   await player.sees({ outcome: "Won", ghost: "false" });
 }
@@ -121,13 +121,13 @@ test("two tabs keep each other's records and settings", async ({ player, context
   await player.visit();
   await player.tap("Settings");
   const page = await context.newPage();
-  const other = new Player(page, await context.newCDPSession(page), player.site);
+  const other = new Player(page, await context.newCDPSession(page), player.server);
   await winDash(other);
   await expect.poll(() => other.storedText("save.ron")).toContain("score:");
   await other.visit();
   await other.invertY();
   await page.close();
-  expect(other.faults).toEqual([]);
+  expect(other.errors).toEqual([]);
 
   await player.tap("Set(Assist)");
   await expect.poll(() => player.storedText("save.ron")).toContain("assist: true");
@@ -166,19 +166,19 @@ test("progress exported from one profile is imported into another", async ({ pla
 
   const context = await browser.newContext();
   const page = await context.newPage();
-  const other = new Player(page, await context.newCDPSession(page), player.site);
+  const other = new Player(page, await context.newCDPSession(page), player.server);
   await other.visit();
   await other.tap("Settings");
   await other.tap("Import");
   const picker = page.waitForEvent("filechooser");
   await page.getByLabel("exported progress").tap();
-  await other.photograph("import");
+  await other.screenshot("import");
   await (await picker).setFiles(file);
   await expect.poll(() => ghostNames(other)).toEqual(await ghostNames(player));
   await other.visit("?level=dash.ron");
   await other.sees({ outcome: "Running", ghost: "true" });
   await context.close();
-  expect(other.faults).toEqual([]);
+  expect(other.errors).toEqual([]);
 });
 
 test("with storage blocked, the game says so and plays on", async ({ player }) => {

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "./player.js";
-import { ROOT } from "./site.js";
+import { ROOT } from "./server.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {Map<string, Buffer | string>} Files */
@@ -43,7 +43,7 @@ function truncated(files, name, length) {
 async function publish(player, files) {
   // Chromium puts updates off while drawing with no GPU keeps it busy.
   await player.stopFrames();
-  player.site.files = files;
+  player.server.files = files;
   await player.page.evaluate(async () => {
     const registration = await navigator.serviceWorker.ready;
     // The first check may join one that began before the files changed.
@@ -68,7 +68,7 @@ async function playsVersion(player, version) {
 }
 
 test("a save outlasts a reload, a new version, and going offline", async ({ player }) => {
-  const { page, site } = player;
+  const { page, server } = player;
   await player.visit();
   await player.invertY();
   await page.evaluate(() => navigator.serviceWorker.ready);
@@ -76,19 +76,19 @@ test("a save outlasts a reload, a new version, and going offline", async ({ play
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
 
   // The page asks for the update by itself.
-  site.files = release(site.files, "2");
+  server.files = release(server.files, "2");
   await player.reload();
   await player.stopFrames();
-  await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([`treadwing ${site.url} 2`]);
+  await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([`treadwing ${server.url} 2`]);
 
-  site.close();
+  server.close();
   await playsVersion(player, "2");
   await player.findsYInverted();
 });
 
 test("a partial or mixed update leaves the old version playing", async ({ player }) => {
-  const { page, site } = player;
-  const [first, second] = [release(site.files, "1001"), release(site.files, "1002")];
+  const { page, server } = player;
+  const [first, second] = [release(server.files, "1001"), release(server.files, "1002")];
   const packed = "game-1002/treadwing.packed";
   const fetchHandler = Buffer.from(second.get("worker.js") ?? "").lastIndexOf("worker.addEvent");
   const brokenUpdates = [
@@ -98,7 +98,7 @@ test("a partial or mixed update leaves the old version playing", async ({ player
     new Map([...second].filter(([name]) => name !== packed)),
     new Map(second).set("index.html", first.get("index.html") ?? ""),
   ];
-  site.files = first;
+  server.files = first;
   await player.visit();
   await player.sees({ screen: "Title" });
   for (const files of brokenUpdates) {
@@ -107,25 +107,25 @@ test("a partial or mixed update leaves the old version playing", async ({ player
     await playsVersion(player, "1001");
   }
   await publish(player, second);
-  expect(await page.evaluate(() => caches.keys())).toEqual([`treadwing ${site.url} 1002`]);
-  site.close();
+  expect(await page.evaluate(() => caches.keys())).toEqual([`treadwing ${server.url} 1002`]);
+  server.close();
   await playsVersion(player, "1002");
 });
 
 test("an update repairs the damaged copy that 0.2.0's worker stored", async ({ player }) => {
-  const { page, site } = player;
-  const [first, second] = [release(site.files, "1001"), release(site.files, "1002")];
+  const { page, server } = player;
+  const [first, second] = [release(server.files, "1001"), release(server.files, "1002")];
   const names = ["./", ...[...first.keys()].filter((name) => name.startsWith("game-"))];
   const oldWorker = readFileSync(join(ROOT, "tests/stored/worker-0.2.0.js"), "utf8")
     .replace("@VERSION@", "1001")
     .replace("@FILES@", names.join(" "));
-  site.files = truncated(first, "game-1001/treadwing.packed", 400_000).set("worker.js", oldWorker);
+  server.files = truncated(first, "game-1001/treadwing.packed", 400_000).set("worker.js", oldWorker);
   await player.visit();
   await page.evaluate(() => navigator.serviceWorker.ready);
 
-  site.files = second;
+  server.files = second;
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("damaged");
-  await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([`treadwing ${site.url} 1002`]);
+  await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([`treadwing ${server.url} 1002`]);
   await playsVersion(player, "1002");
 });

@@ -7,7 +7,7 @@ use super::game::{Audience, Game};
 use super::governor::Governor;
 use super::menu::{Screen, Viewport};
 use super::paint::Timings;
-use super::platform::speaker::Speaker;
+use super::platform::audio::AudioOutput;
 use super::platform::{self, Gamepads, LiveFiles};
 use super::settings::share;
 use super::stage::Stage;
@@ -15,7 +15,7 @@ use super::watch::Watch;
 use super::window::WindowState;
 use super::{Run, Stop};
 use crate::level::Problems;
-use crate::sound::{self, Blip, Sound, Volumes};
+use crate::sound::{self, Sound, UiSound, Volumes};
 use crate::view::{Eye, Quality, View};
 use macroquad::input::{self, utils};
 use macroquad::miniquad::window;
@@ -32,7 +32,7 @@ struct Theatre {
 impl Audience for Theatre {
     fn show(&mut self, run: &Run) {
         self.stage.show(run);
-        self.sound.show(&run.sim);
+        self.sound.set_level(&run.sim);
         self.eye = None;
     }
 
@@ -43,8 +43,8 @@ impl Audience for Theatre {
         }
     }
 
-    fn blip(&mut self, blip: Blip) {
-        self.sound.blip(blip);
+    fn blip(&mut self, blip: UiSound) {
+        self.sound.play_ui(blip);
     }
 }
 
@@ -66,7 +66,7 @@ pub async fn frames(game: Game, files: Rc<dyn LiveFiles>) -> Result<(), Stop> {
     let models = Watch::new(files);
     let stage = Stage::new(&models, Quality::Low)?;
     let (sound, mixer) = sound::open();
-    let _speaker = Speaker::open(mixer);
+    let _audio = AudioOutput::open(mixer);
     let is_software = platform::is_software_renderer();
     let is_full_screen = game.settings().full_screen;
     let mut shell = Shell {
@@ -170,9 +170,9 @@ impl Shell {
             effects: share(settings.effects),
         });
         sound.set_mode(match game.root() {
-            None if !game.tools.is_frozen => sound::Mode::Playing,
-            None | Some(Screen::Pause) => sound::Mode::Paused,
-            Some(_) => sound::Mode::Menu,
+            None if !game.tools.is_frozen => sound::MixMode::Playing,
+            None | Some(Screen::Pause) => sound::MixMode::Paused,
+            Some(_) => sound::MixMode::Menu,
         });
     }
 }

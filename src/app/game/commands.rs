@@ -6,7 +6,7 @@ use crate::app::controls::Bindings;
 use crate::app::menu::{Command, Menu, Page, Screen, Tab};
 use crate::app::platform;
 use crate::app::settings::{Setting, Turn};
-use crate::sound::Blip;
+use crate::sound::UiSound;
 
 impl Game {
     pub(super) fn push(&mut self, screen: Screen) {
@@ -31,9 +31,9 @@ impl Game {
     pub(super) fn obey(&mut self, command: Command, turn: Turn) {
         let before = self.saves.now.clone();
         self.blips.push(match command {
-            Command::Back => Blip::Back,
-            _ if command.is_dial() => Blip::Move,
-            _ => Blip::Choose,
+            Command::Back => UiSound::Back,
+            _ if command.is_dial() => UiSound::Move,
+            _ => UiSound::Choose,
         });
         match command {
             Command::Play => self.fly(Choice::Campaign(self.next_in_campaign())),
@@ -78,7 +78,7 @@ impl Game {
     }
 
     pub(super) fn refuse(&mut self, why: &str) {
-        self.blips = vec![Blip::Refuse];
+        self.blips = vec![UiSound::Refuse];
         self.notices.flash(why);
     }
 

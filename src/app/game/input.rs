@@ -6,7 +6,7 @@ use crate::app::menu::{self, Command, Page, Screen};
 use crate::app::platform::PadButton;
 use crate::app::settings::{Setting, Turn};
 use crate::app::tools::Tool;
-use crate::sound::Blip;
+use crate::sound::UiSound;
 use glam::Vec2;
 use macroquad::miniquad::TouchPhase;
 
@@ -152,7 +152,7 @@ impl Game {
         if way.x != 0.0 && item.command.is_dial() {
             self.obey(item.command, Turn::By(way.x as i32));
         } else if menu.is_listening() && menu.focus_on(page.neighbour(menu.focus, way)) {
-            self.blips.push(Blip::Move);
+            self.blips.push(UiSound::Move);
         }
     }
 
@@ -172,7 +172,7 @@ impl Game {
             match menu.point(&page, phase, finger, place) {
                 Some((command, turn)) => self.obey(command, turn),
                 None if menu.focus != focus && phase == TouchPhase::Moved => {
-                    self.blips.push(Blip::Move)
+                    self.blips.push(UiSound::Move)
                 }
                 None => {}
             }
@@ -207,7 +207,7 @@ impl Game {
         } else if self.saves.now.bindings.bind(slot, control.clone()) {
             self.saves.store();
             self.menus.pop();
-            self.blips.push(Blip::Choose);
+            self.blips.push(UiSound::Choose);
         } else {
             self.refuse("That key is kept for another use.");
         }

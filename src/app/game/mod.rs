@@ -22,7 +22,7 @@ use super::watch::Watch;
 use super::{Driver, Launch, Opening, Run, platform};
 use crate::level::{Bundle, Loader, PALETTES_FILE, Palette, read_ron};
 use crate::sim::Outcome;
-use crate::sound::Blip;
+use crate::sound::UiSound;
 use crate::view::hud::Names;
 use notices::Notices;
 use recorder::Recorder;
@@ -34,7 +34,7 @@ pub trait Audience {
     /// After a new level, a reload or a restart.
     fn show(&mut self, run: &Run);
     fn tick(&mut self, run: &Run);
-    fn blip(&mut self, blip: Blip);
+    fn blip(&mut self, blip: UiSound);
 }
 
 /// What the command line asked of the first level. It lapses when another is chosen.
@@ -67,7 +67,7 @@ pub struct Game {
     request: Request,
     watch: Watch,
     loader: Loader,
-    blips: Vec<Blip>,
+    blips: Vec<UiSound>,
 }
 
 impl Game {

@@ -18,7 +18,7 @@ use super::controls::{Control, Slot};
 use super::game::{Game, Verdict};
 use super::platform::PadButton;
 use super::settings::{Reading, Setting, Settings, Turn};
-use crate::sound::Blip;
+use crate::sound::UiSound;
 use glam::Vec2;
 use macroquad::miniquad::TouchPhase;
 
@@ -149,7 +149,7 @@ impl Menu {
         std::mem::replace(&mut self.focus, index) != index
     }
 
-    pub fn advance(&mut self, seconds: f32) -> Option<Blip> {
+    pub fn advance(&mut self, seconds: f32) -> Option<UiSound> {
         let before = self.age;
         self.age += seconds.min(0.1);
         let Screen::Results(verdict) = &self.screen else { return None };

@@ -7,7 +7,7 @@ use crate::app::choice::Choice;
 use crate::app::game::{Game, Standing, Verdict};
 use crate::app::words;
 use crate::sim::{Medal, Outcome, Tally};
-use crate::sound::Blip;
+use crate::sound::UiSound;
 use crate::view::hud::grouped;
 use crate::view::ink::Type;
 use crate::view::ink::colour::{CYAN, GOLD, RED, STEEL, WHITE};
@@ -19,12 +19,12 @@ const COUNT: f32 = 1.1;
 const SUMMARY_HEIGHT: f32 = 232.0;
 const TABLE_ROW: f32 = 21.0;
 
-pub fn blip(verdict: &Verdict, before: f32, now: f32) -> Option<Blip> {
+pub fn blip(verdict: &Verdict, before: f32, now: f32) -> Option<UiSound> {
     let beat = |age: f32| (age.min(COUNT) / COUNT * 12.0) as u32;
     match (beat(before), beat(now)) {
         (before, now) if before == now || verdict.tally.total == 0 => None,
-        (_, 12) if verdict.tally.medal != Medal::None => Some(Blip::Medal),
-        _ => Some(Blip::Count),
+        (_, 12) if verdict.tally.medal != Medal::None => Some(UiSound::Medal),
+        _ => Some(UiSound::Count),
     }
 }
 

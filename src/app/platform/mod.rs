@@ -6,10 +6,10 @@
 //! | `safe_area()` | the [`Insets`] that notches and rounded corners take |
 //! | `is_handheld()` | whether touch is the expected device before any has been used |
 //! | `density()` | physical pixels in a logical one |
-//! | `resolutions()`, `set_resolution(share)` | the shares of full density on offer, sharpest first |
+//! | `resolutions()`, `set_resolution(scale)` | the available fractions of full density, sharpest first |
 //! | `is_software_renderer()` | whether the processor does the drawing |
 //! | `release_spare_memory()` | gives back to the system what the allocator holds unused |
-//! | `report(state)` | shows a line about each frame to whoever has asked, such as a test |
+//! | `report(state)` | publishes one line about each frame, for tests |
 //! | `Gamepads` | `Default`, with `poll(&mut self, &mut Vec<PadEvent>)` |
 //! | `Downloads` | `Default` and [`FileTransfer`] |
 //! | `CAN_QUIT` | whether the menus offer to quit |
@@ -22,7 +22,7 @@ pub use desktop::*;
 mod web;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
-pub mod speaker;
+pub mod audio;
 
 pub use crate::view::ink::Insets;
 
@@ -58,9 +58,8 @@ pub trait FileTransfer {
 
 /// Files that can change while the game runs.
 pub trait LiveFiles: Files {
-    /// Differs whenever the file does: written, replaced, removed or newly fetched.
-    /// Asked many times a second.
-    fn stamp(&self, path: &str) -> u64;
+    /// Changes when the file is written, replaced, removed or fetched. It is polled often.
+    fn revision(&self, path: &str) -> u64;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -83,10 +82,10 @@ pub enum PadButton {
     Right,
 }
 
-/// From any gamepad: they all steer the one craft.
+/// From any gamepad: all of them control the craft.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PadEvent {
-    /// Down or up.
+    /// True when pressed, false when released.
     Button(PadButton, bool),
     /// The left stick from −1 (left) to 1, with no dead zone taken out.
     StickX(f32),

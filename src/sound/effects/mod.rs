@@ -1,46 +1,46 @@
-//! Which effect answers each event. Tones with no pitch of their own play in the tune's key.
+//! The effect for each event. Tones with no pitch of their own play in the tune's key.
 
 mod combat;
-mod moves;
-mod news;
+mod jingles;
+mod movement;
 
-use super::Blip;
+use super::UiSound;
 use super::synth::Tone;
 use crate::sim::EventKind;
 
-pub struct Effect {
-    /// Metres at which it is half as loud. With none, it is heard alike from anywhere.
-    pub reach: Option<f32>,
+pub struct SoundEffect {
+    /// Metres at which it is half as loud. With none, it is equally loud everywhere.
+    pub range: Option<f32>,
     pub tones: &'static [Tone],
 }
 
-const fn within(reach: f32, tones: &'static [Tone]) -> Effect {
-    Effect { reach: Some(reach), tones }
+const fn positional(range: f32, tones: &'static [Tone]) -> SoundEffect {
+    SoundEffect { range: Some(range), tones }
 }
 
-const fn anywhere(tones: &'static [Tone]) -> Effect {
-    Effect { reach: None, tones }
+const fn global(tones: &'static [Tone]) -> SoundEffect {
+    SoundEffect { range: None, tones }
 }
 
-pub fn of_event(kind: EventKind) -> Option<&'static Effect> {
+pub fn of_event(kind: EventKind) -> Option<&'static SoundEffect> {
     use EventKind::*;
     Some(match kind {
-        // What these pay is heard.
+        // The `Scored` event that follows has a sound.
         BoltDodged { .. } | ObstacleGrazed { .. } | TrailFollowed { .. } => return None,
-        Landed { .. } => &moves::LAND,
-        TookOff => &moves::TAKE_OFF,
-        BoostStarted => &moves::BOOST,
-        Scraped { .. } => &moves::SCRAPE,
-        Bounced { .. } => &moves::BOUNCE,
-        RailCaught { .. } => &moves::CATCH_RAIL,
-        RailHopped { .. } => &moves::HOP,
-        RailLeft => &moves::LEAVE_RAIL,
-        SpringHit { .. } => &moves::SPRING,
-        AutorunStarted { .. } => &moves::AUTORUN,
-        TunnelEntered { .. } => &moves::ENTER_TUNNEL,
-        TunnelLeft { .. } => &moves::LEAVE_TUNNEL,
-        NearMiss => &moves::NEAR_MISS,
-        Respawned => &moves::RESPAWN,
+        Landed { .. } => &movement::LAND,
+        TookOff => &movement::TAKE_OFF,
+        BoostStarted => &movement::BOOST,
+        Scraped { .. } => &movement::SCRAPE,
+        Bounced { .. } => &movement::BOUNCE,
+        RailCaught { .. } => &movement::CATCH_RAIL,
+        RailHopped { .. } => &movement::HOP,
+        RailLeft => &movement::LEAVE_RAIL,
+        SpringHit { .. } => &movement::SPRING,
+        AutorunStarted { .. } => &movement::AUTORUN,
+        TunnelEntered { .. } => &movement::ENTER_TUNNEL,
+        TunnelLeft { .. } => &movement::LEAVE_TUNNEL,
+        NearMiss => &movement::NEAR_MISS,
+        Respawned => &movement::RESPAWN,
         BoltFired { hostile: false, .. } => &combat::BOLT,
         BoltFired { hostile: true, .. } => &combat::HOSTILE_BOLT,
         ShellFired { hostile: false, .. } => &combat::SHELL,
@@ -58,29 +58,29 @@ pub fn of_event(kind: EventKind) -> Option<&'static Effect> {
         BossDestroyed => &combat::BOSS_DOWN,
         ShieldLost { .. } => &combat::HURT,
         CraftDestroyed => &combat::WRECKED,
-        EnemyEscaped => &news::ESCAPED,
-        SealOpened { .. } => &news::OPENED,
-        BossPhaseBegan { .. } | WaveStarted => &news::ALARM,
-        GemCollected => &news::GEM,
-        GatePassed { .. } => &news::GATE,
-        CheckpointReached { .. } => &news::CHECKPOINT,
-        Scored { .. } => &news::SCORE,
-        ChainBanked { .. } => &news::BANKED,
-        ChainDropped { .. } => &news::DROPPED,
-        GoalMet { .. } => &news::GOAL,
-        Prompted { .. } => &news::PROMPT,
-        Won => &news::WON,
-        Lost => &news::LOST,
+        EnemyEscaped => &jingles::ESCAPED,
+        SealOpened { .. } => &jingles::OPENED,
+        BossPhaseBegan { .. } | WaveStarted => &jingles::ALARM,
+        GemCollected => &jingles::GEM,
+        GatePassed { .. } => &jingles::GATE,
+        CheckpointReached { .. } => &jingles::CHECKPOINT,
+        Scored { .. } => &jingles::SCORE,
+        ChainBanked { .. } => &jingles::BANKED,
+        ChainDropped { .. } => &jingles::DROPPED,
+        GoalMet { .. } => &jingles::GOAL,
+        Prompted { .. } => &jingles::PROMPT,
+        Won => &jingles::WON,
+        Lost => &jingles::LOST,
     })
 }
 
-pub fn of_blip(blip: Blip) -> &'static Effect {
-    match blip {
-        Blip::Move => &news::MOVE,
-        Blip::Choose => &news::CHOOSE,
-        Blip::Back => &news::BACK,
-        Blip::Refuse => &news::DROPPED,
-        Blip::Count => &news::SCORE,
-        Blip::Medal => &news::BANKED,
+pub fn of_ui(sound: UiSound) -> &'static SoundEffect {
+    match sound {
+        UiSound::Move => &jingles::MOVE,
+        UiSound::Choose => &jingles::CHOOSE,
+        UiSound::Back => &jingles::BACK,
+        UiSound::Refuse => &jingles::DROPPED,
+        UiSound::Count => &jingles::SCORE,
+        UiSound::Medal => &jingles::BANKED,
     }
 }

@@ -1,6 +1,6 @@
 //! The band's instruments. Those that play from the chords carry their own octave.
 
-use crate::sound::synth::{Tone, Wave::*};
+use crate::sound::synth::{Tone, Waveform::*};
 
 pub struct Instrument {
     pub echoes: bool,
@@ -20,35 +20,36 @@ const BRASS: Tone = Tone::new(Saw, 0.045, 0.25).attack(0.015).sustain(0.6).low(3
 
 pub static WHISTLE: Instrument = wet(&[
     Tone::new(Triangle, 0.085, 0.22).attack(0.015).sustain(0.65).vibrato(0.22),
-    Tone::new(Square, 0.028, 0.3).low(3200.0, 900.0).above(-12.0),
+    Tone::new(Square, 0.028, 0.3).low(3200.0, 900.0).transpose(-12.0),
 ]);
 pub static GLASS: Instrument = wet(&[
     Tone::new(Bell(4.0), 0.06, 0.7),
     Tone::new(Sine, 0.05, 0.5).attack(0.01).sustain(0.6).vibrato(0.08),
 ]);
 pub static GROWL: Instrument = wet(&[
-    Tone::new(Square, 0.045, 0.16).sustain(0.65).low(3400.0, 1500.0).ring(1.6).vibrato(0.3),
-    Tone::new(Saw, 0.04, 0.16).sustain(0.65).low(2400.0, 1100.0).above(-11.92),
+    Tone::new(Square, 0.045, 0.16).sustain(0.65).low(3400.0, 1500.0).resonance(1.6).vibrato(0.3),
+    Tone::new(Saw, 0.04, 0.16).sustain(0.65).low(2400.0, 1100.0).transpose(-11.92),
 ]);
 pub static NEON: Instrument =
-    wet(&[BRASS.above(-0.07).pan(-0.3).vibrato(0.12), BRASS.above(0.07).pan(0.3)]);
+    wet(&[BRASS.transpose(-0.07).pan(-0.3).vibrato(0.12), BRASS.transpose(0.07).pan(0.3)]);
 /// Doubles a melody an octave up.
 pub static DESCANT: Instrument = wet(&[Tone::new(Saw, 0.024, 0.25)
     .attack(0.02)
     .sustain(0.7)
     .low(5000.0, 3200.0)
-    .above(12.05)
+    .transpose(12.05)
     .pan(0.3)]);
-pub static PAD: Instrument = wet(&[STRING.above(-0.08).pan(-0.7), STRING.above(0.08).pan(0.7)]);
+pub static PAD: Instrument =
+    wet(&[STRING.transpose(-0.08).pan(-0.7), STRING.transpose(0.08).pan(0.7)]);
 pub static STAB: Instrument =
-    wet(&[Tone::new(Saw, 0.03, 0.2).low(3800.0, 800.0).ring(1.4).pan(0.35)]);
+    wet(&[Tone::new(Saw, 0.03, 0.2).low(3800.0, 800.0).resonance(1.4).pan(0.35)]);
 pub static PLUCK: Instrument =
-    wet(&[Tone::new(Square, 0.03, 0.2).low(3400.0, 700.0).ring(1.5).pan(-0.45)]);
-pub static ICICLE: Instrument = wet(&[Tone::new(Bell(3.0), 0.03, 0.3).above(12.0).pan(-0.45)]);
+    wet(&[Tone::new(Square, 0.03, 0.2).low(3400.0, 700.0).resonance(1.5).pan(-0.45)]);
+pub static ICICLE: Instrument = wet(&[Tone::new(Bell(3.0), 0.03, 0.3).transpose(12.0).pan(-0.45)]);
 /// The saw's overtones are what a phone's speaker can play.
 pub static BASS: Instrument = dry(&[
-    Tone::new(Saw, 0.07, 0.16).sustain(0.5).low(1300.0, 380.0).ring(1.4).above(-24.0),
-    Tone::new(Sine, 0.06, 0.1).attack(0.006).sustain(0.8).above(-24.0),
+    Tone::new(Saw, 0.07, 0.16).sustain(0.5).low(1300.0, 380.0).resonance(1.4).transpose(-24.0),
+    Tone::new(Sine, 0.06, 0.1).attack(0.006).sustain(0.8).transpose(-24.0),
 ]);
 pub static KICK: Instrument = dry(&[
     Tone::new(Sine, 0.2, 0.24).hertz(62.0).bend(-5.0),

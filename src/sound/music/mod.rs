@@ -4,17 +4,17 @@ mod instruments;
 mod notation;
 mod tunes;
 
-use super::placing::Placing;
-use super::synth::{self, BLOCK_SECONDS, Block, Echo, Fader, Note, SILENCE, Voices};
+use super::spatial::GainPan;
+use super::synth::{self, BLOCK_SECONDS, Block, Echo, Fader, Note, SILENCE, VoicePool};
 use crate::level::Tune;
 use notation::{STEPS_IN_BAR, Score};
 
 /// The minor pentatonic scale, which fits every chord of every tune.
-const LADDER: [i32; 8] = [0, 3, 5, 7, 10, 12, 15, 17];
+const PENTATONIC: [i32; 8] = [0, 3, 5, 7, 10, 12, 15, 17];
 /// The share of a note's steps for which it is held, so that a repeated note is heard twice.
 const LEGATO: f32 = 0.85;
 
-pub struct Band {
+pub struct Sequencer {
     /// In the order of [`Tune`].
     scores: [Score; 4],
     tune: Tune,
@@ -23,13 +23,13 @@ pub struct Band {
     wait: f32,
     multiplier: u8,
     /// Bass and drums stay dry, or the echo would muddy them.
-    dry: Voices,
-    wet: Voices,
+    dry: VoicePool,
+    wet: VoicePool,
     echo: Echo,
     fader: Fader,
 }
 
-impl Default for Band {
+impl Default for Sequencer {
     fn default() -> Self {
         let scores = tunes::ALL.map(Score::read);
         let echo = Echo::new(scores[0].echo_seconds(), 0.45);
@@ -39,25 +39,25 @@ impl Default for Band {
             step: 0,
             wait: 0.0,
             multiplier: 1,
-            dry: Voices::default(),
-            wet: Voices::default(),
+            dry: VoicePool::default(),
+            wet: VoicePool::default(),
             echo,
             fader: Fader::default(),
         }
     }
 }
 
-impl Band {
+impl Sequencer {
     /// The pitch that many notes up the tune's scale; past the top it comes down again.
-    pub fn rung(&self, tune: Tune, rung: u8) -> f32 {
-        let top = LADDER.len() - 1;
-        let rung = top - top.abs_diff(usize::from(rung) % (2 * top));
-        synth::hertz(self.scores[tune as usize].tonic + LADDER[rung])
+    pub fn degree(&self, tune: Tune, degree: u8) -> f32 {
+        let top = PENTATONIC.len() - 1;
+        let degree = top - top.abs_diff(usize::from(degree) % (2 * top));
+        synth::hertz(self.scores[tune as usize].tonic + PENTATONIC[degree])
     }
 
     /// A new tune starts from its first bar, once the old one has faded.
     pub fn play(&mut self, tune: Tune, multiplier: u8) -> Block {
-        if tune != self.tune && self.fader.is_shut() {
+        if tune != self.tune && self.fader.is_silent() {
             (self.tune, self.step, self.wait) = (tune, 0, 0.0);
             self.dry.clear();
             self.wet.clear();
@@ -86,7 +86,7 @@ impl Band {
             let length = written.steps as f32 * score.step_seconds * LEGATO;
             let note = Note { hertz: synth::hertz(written.key), length };
             let voices = if written.instrument.echoes { &mut self.wet } else { &mut self.dry };
-            voices.play(written.instrument.tones, note, Placing::CENTRE);
+            voices.play(written.instrument.tones, note, GainPan::CENTRE);
         }
         self.step = (self.step + 1) % score.steps.len();
         self.wait += score.step_seconds;

@@ -114,7 +114,7 @@ fn above_c(name: &str) -> i32 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{LADDER, tunes};
+    use super::super::{PENTATONIC, tunes};
     use super::*;
     use std::collections::BTreeSet;
 
@@ -129,7 +129,7 @@ mod tests {
     fn each_tune_and_its_gems_keep_to_one_scale() {
         for score in tunes::ALL.map(Score::read) {
             let notes = score.steps.iter().flatten().map(|note| note.key);
-            let gems = LADDER.map(|rung| score.tonic + rung);
+            let gems = PENTATONIC.map(|degree| score.tonic + degree);
             let scale: BTreeSet<_> = notes.chain(gems).map(|key| key % 12).collect();
             assert_eq!(scale.len(), 7, "{scale:?}");
         }

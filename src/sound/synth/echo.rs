@@ -1,66 +1,73 @@
-//! An echo that bounces from side to side, duller and more blurred each time.
+//! A ping-pong delay, with a low-pass filter and all-pass diffusion in its feedback.
 
-use super::{Block, RATE};
+use super::{Block, SAMPLE_RATE};
 use glam::Vec2;
 
-/// Frames of blur. They are primes, so that no pitch stands out.
-const BLURS: [usize; 2] = [241, 613];
-const LONGEST_SECONDS: f32 = 0.5;
+/// These are primes, so that no pitch resonates.
+const ALLPASS_FRAMES: [usize; 2] = [241, 613];
+const MAX_SECONDS: f32 = 0.5;
 /// Keeps a dying echo out of the denormal numbers, which are slow.
-const FLOOR: f32 = 1e-12;
+const ANTI_DENORMAL: f32 = 1e-12;
 
-struct Delay {
+struct DelayLine {
     frames: Vec<Vec2>,
     next: usize,
 }
 
-impl Delay {
+impl DelayLine {
     fn new(length: usize) -> Self {
         Self { frames: vec![Vec2::ZERO; length], next: 0 }
     }
 
     /// The oldest frame, to be read and then replaced.
-    fn turn(&mut self) -> &mut Vec2 {
+    fn advance(&mut self) -> &mut Vec2 {
         self.next = if self.next + 1 < self.frames.len() { self.next + 1 } else { 0 };
         &mut self.frames[self.next]
     }
 }
 
 pub struct Echo {
-    delay: Delay,
-    blurs: [Delay; 2],
-    dulled: Vec2,
+    delay: DelayLine,
+    allpasses: [DelayLine; 2],
+    lowpassed: Vec2,
     feedback: f32,
 }
 
 impl Echo {
     pub fn new(seconds: f32, feedback: f32) -> Self {
-        let delay = Delay::new((LONGEST_SECONDS * RATE as f32) as usize);
-        let mut echo = Self { delay, blurs: BLURS.map(Delay::new), dulled: Vec2::ZERO, feedback };
+        let delay = DelayLine::new((MAX_SECONDS * SAMPLE_RATE as f32) as usize);
+        let mut echo = Self {
+            delay,
+            allpasses: ALLPASS_FRAMES.map(DelayLine::new),
+            lowpassed: Vec2::ZERO,
+            feedback,
+        };
         echo.restart(seconds);
         echo
     }
 
-    /// Forgets what it heard, and echoes after `seconds` from now on.
+    /// Clears the delay line, and sets its length without allocating.
     pub fn restart(&mut self, seconds: f32) {
         self.delay.frames.clear();
-        self.delay.frames.resize((seconds.min(LONGEST_SECONDS) * RATE as f32) as usize, Vec2::ZERO);
+        self.delay
+            .frames
+            .resize((seconds.min(MAX_SECONDS) * SAMPLE_RATE as f32) as usize, Vec2::ZERO);
     }
 
-    /// Adds the echo of what went before, and takes in a share of this block.
-    pub fn apply(&mut self, block: &mut Block, shares: impl Iterator<Item = f32>) {
-        for (frame, share) in block.iter_mut().zip(shares) {
-            let slot = self.delay.turn();
-            self.dulled += (*slot - self.dulled) * 0.35;
-            let mut back = self.dulled;
-            for blur in &mut self.blurs {
-                let held = blur.turn();
+    /// Adds the echo to `block`. `sends` scales each frame as it enters the delay line.
+    pub fn apply(&mut self, block: &mut Block, sends: impl Iterator<Item = f32>) {
+        for (frame, send) in block.iter_mut().zip(sends) {
+            let slot = self.delay.advance();
+            self.lowpassed += (*slot - self.lowpassed) * 0.35;
+            let mut back = self.lowpassed;
+            for allpass in &mut self.allpasses {
+                let held = allpass.advance();
                 let passed = *held - back * 0.5;
                 *held = back + passed * 0.5;
                 back = passed;
             }
-            let heard = *frame * Vec2::new(1.0, 0.4) * share;
-            *slot = heard + Vec2::new(back.y, back.x) * self.feedback + FLOOR;
+            let input = *frame * Vec2::new(1.0, 0.4) * send;
+            *slot = input + Vec2::new(back.y, back.x) * self.feedback + ANTI_DENORMAL;
             *frame += back;
         }
     }

@@ -1,33 +1,33 @@
-//! Keeps the mix under a ceiling by turning it down just before a peak, so nothing is clipped.
+//! A look-ahead limiter, which lowers the gain just before a peak so that nothing clips.
 
 use super::{BLOCK_SECONDS, Block, Fader, SILENCE, add, peak};
 
 /// −1.5 dBFS, which leaves room for a device that resamples.
 const CEILING: f32 = 0.84;
-/// The gain won back in a second.
-const RECOVERY: f32 = 2.0;
+/// The gain that is restored in a second.
+const RELEASE_RATE: f32 = 2.0;
 
 pub struct Limiter {
-    /// The output runs this one block late, which is how it sees a peak coming.
-    waiting: Block,
-    allowed: f32,
+    /// The output is one block late, which is the look-ahead.
+    delayed: Block,
+    max_gain: f32,
     gain: f32,
     fader: Fader,
 }
 
 impl Default for Limiter {
     fn default() -> Self {
-        Self { waiting: SILENCE, allowed: 1.0, gain: 1.0, fader: Fader::default() }
+        Self { delayed: SILENCE, max_gain: 1.0, gain: 1.0, fader: Fader::default() }
     }
 }
 
 impl Limiter {
-    pub fn pass(&mut self, next: Block) -> Block {
-        let allowed = CEILING / peak(&next).max(CEILING);
-        self.gain = (self.gain + RECOVERY * BLOCK_SECONDS).min(self.allowed).min(allowed);
+    pub fn process(&mut self, next: Block) -> Block {
+        let max_gain = CEILING / peak(&next).max(CEILING);
+        self.gain = (self.gain + RELEASE_RATE * BLOCK_SECONDS).min(self.max_gain).min(max_gain);
         let mut out = SILENCE;
-        add(&self.waiting, self.fader.slide(self.gain), &mut out);
-        (self.waiting, self.allowed) = (next, allowed);
+        add(&self.delayed, self.fader.ramp(self.gain), &mut out);
+        (self.delayed, self.max_gain) = (next, max_gain);
         out
     }
 }

@@ -1,18 +1,19 @@
-//! The recipe for one voice. An effect or an instrument is a few of these.
+//! The settings of one voice: waveform, pitch, filter and envelope.
+//! An effect or an instrument is a few of these.
 
-use super::{Filter, Setting, Wave, interval};
+use super::{Filter, OscillatorParams, Waveform, interval};
 use std::f32::consts::TAU;
 
 #[derive(Clone, Copy, Debug)]
 enum Pitch {
     Hertz(f32),
     /// Semitones above the note that is played.
-    Above(f32),
+    Relative(f32),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tone {
-    wave: Wave,
+    wave: Waveform,
     pitch: Pitch,
     /// Semitones that it slides as it decays.
     bend: f32,
@@ -25,7 +26,7 @@ pub struct Tone {
     gain: f32,
     attack: f32,
     decay: f32,
-    /// The share of its gain that lasts while a note is held.
+    /// The fraction of its gain that lasts while a note is held.
     sustain: f32,
     /// Seconds before it starts.
     pub delay: f32,
@@ -41,13 +42,13 @@ pub struct Note {
 
 impl Tone {
     /// At the note that is played, dying away in `decay` seconds.
-    pub const fn new(wave: Wave, gain: f32, decay: f32) -> Self {
+    pub const fn new(wave: Waveform, gain: f32, decay: f32) -> Self {
         Self {
             wave,
-            pitch: Pitch::Above(0.0),
+            pitch: Pitch::Relative(0.0),
             bend: 0.0,
             vibrato: 0.0,
-            filter: Filter::Open,
+            filter: Filter::Bypass,
             cutoff: (1000.0, 1000.0),
             resonance: 0.8,
             gain,
@@ -63,8 +64,8 @@ impl Tone {
         Self { pitch: Pitch::Hertz(hertz), ..self }
     }
 
-    pub const fn above(self, semitones: f32) -> Self {
-        Self { pitch: Pitch::Above(semitones), ..self }
+    pub const fn transpose(self, semitones: f32) -> Self {
+        Self { pitch: Pitch::Relative(semitones), ..self }
     }
 
     pub const fn bend(self, bend: f32) -> Self {
@@ -87,7 +88,7 @@ impl Tone {
         Self { filter: Filter::High, cutoff: (cutoff, cutoff), ..self }
     }
 
-    pub const fn ring(self, resonance: f32) -> Self {
+    pub const fn resonance(self, resonance: f32) -> Self {
         Self { resonance, ..self }
     }
 
@@ -99,7 +100,7 @@ impl Tone {
         Self { sustain, ..self }
     }
 
-    pub const fn after(self, delay: f32) -> Self {
+    pub const fn delay(self, delay: f32) -> Self {
         Self { delay, ..self }
     }
 
@@ -108,35 +109,36 @@ impl Tone {
     }
 
     /// Seconds until it is silent.
-    pub fn life(&self, note: Note) -> f32 {
+    pub fn duration(&self, note: Note) -> f32 {
         self.decay + if self.sustain > 0.0 { note.length } else { self.attack }
     }
 
-    pub fn setting(&self, note: Note, age: f32) -> Setting {
+    pub fn params(&self, note: Note, age: f32) -> OscillatorParams {
         let fall = |since: f32| {
             let left = (1.0 - (age - since) / self.decay).clamp(0.0, 1.0);
             left * left * left
         };
-        let strike = fall(self.attack);
+        let modulation = fall(self.attack);
         let held = if self.sustain > 0.0 { fall(note.length) } else { 1.0 };
-        let level =
-            (age / self.attack).min(1.0) * (self.sustain + (1.0 - self.sustain) * strike) * held;
+        let level = (age / self.attack).min(1.0)
+            * (self.sustain + (1.0 - self.sustain) * modulation)
+            * held;
         let swept = 1.0 - (1.0 - age / (self.attack + self.decay)).clamp(0.0, 1.0);
         let swept = swept * (2.0 - swept);
-        // A singer lets a note settle before it wavers.
-        let waver = self.vibrato * (age * 3.0).min(1.0) * libm::sinf(TAU * 5.5 * age);
+        // Vibrato fades in over a third of a second.
+        let vibrato = self.vibrato * (age * 3.0).min(1.0) * libm::sinf(TAU * 5.5 * age);
         let (hertz, above) = match self.pitch {
             Pitch::Hertz(hertz) => (hertz, 0.0),
-            Pitch::Above(semitones) => (note.hertz, semitones),
+            Pitch::Relative(semitones) => (note.hertz, semitones),
         };
-        let (open, shut) = self.cutoff;
-        Setting {
+        let (start, end) = self.cutoff;
+        OscillatorParams {
             wave: self.wave,
-            hertz: hertz * interval(above + self.bend * swept + waver),
+            hertz: hertz * interval(above + self.bend * swept + vibrato),
             filter: self.filter,
-            cutoff: open * libm::powf(shut / open, swept),
+            cutoff: start * libm::powf(end / start, swept),
             resonance: self.resonance,
-            strike,
+            modulation,
             gain: self.gain * level,
         }
     }

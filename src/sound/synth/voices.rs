@@ -1,57 +1,58 @@
-//! The tones that are sounding now.
+//! The tones that are playing now.
 
-use super::{BLOCK_SECONDS, Block, Note, Source, Tone};
-use crate::sound::placing::Placing;
+use super::{BLOCK_SECONDS, Block, Note, Oscillator, Tone};
+use crate::sound::spatial::GainPan;
 use glam::Vec2;
 
 /// Bounds the processor's work, and means that the device's thread never allocates.
-const MOST: usize = 64;
-/// Voices that faint sounds leave free for near ones. Cutting a voice short would click.
+const MAX_VOICES: usize = 64;
+/// Voices that only loud sounds may use. Stealing a playing voice would click.
 const RESERVED: usize = 24;
 
 struct Voice {
     tone: &'static Tone,
     note: Note,
-    sides: Vec2,
+    channel_gains: Vec2,
     /// Negative until it starts.
     age: f32,
-    source: Source,
+    oscillator: Oscillator,
 }
 
-pub struct Voices {
-    sounding: Vec<Voice>,
+pub struct VoicePool {
+    active: Vec<Voice>,
     started: u64,
 }
 
-impl Default for Voices {
+impl Default for VoicePool {
     fn default() -> Self {
-        Self { sounding: Vec::with_capacity(MOST), started: 0 }
+        Self { active: Vec::with_capacity(MAX_VOICES), started: 0 }
     }
 }
 
-impl Voices {
-    pub fn play(&mut self, tones: &'static [Tone], note: Note, placing: Placing) {
-        let room = if placing.gain < 0.8 { MOST - RESERVED } else { MOST };
-        for tone in tones.iter().take(room.saturating_sub(self.sounding.len())) {
+impl VoicePool {
+    pub fn play(&mut self, tones: &'static [Tone], note: Note, gain_pan: GainPan) {
+        let room = if gain_pan.gain < 0.8 { MAX_VOICES - RESERVED } else { MAX_VOICES };
+        for tone in tones.iter().take(room.saturating_sub(self.active.len())) {
             self.started += 1;
-            let sides =
-                Placing { pan: (placing.pan + tone.pan).clamp(-1.0, 1.0), ..placing }.sides();
-            let source = Source::new(self.started);
-            self.sounding.push(Voice { tone, note, sides, age: -tone.delay, source });
+            let channel_gains =
+                GainPan { pan: (gain_pan.pan + tone.pan).clamp(-1.0, 1.0), ..gain_pan }
+                    .channel_gains();
+            let oscillator = Oscillator::new(self.started);
+            self.active.push(Voice { tone, note, channel_gains, age: -tone.delay, oscillator });
         }
     }
 
     pub fn clear(&mut self) {
-        self.sounding.clear();
+        self.active.clear();
     }
 
     pub fn add_to(&mut self, out: &mut Block) {
-        self.sounding.retain_mut(|Voice { tone, note, sides, age, source }| {
+        self.active.retain_mut(|Voice { tone, note, channel_gains, age, oscillator }| {
             *age += BLOCK_SECONDS;
             if *age > 0.0 {
-                source.add_to(out, &tone.setting(*note, *age), *sides);
+                oscillator.add_to(out, &tone.params(*note, *age), *channel_gains);
             }
-            *age < tone.life(*note)
+            *age < tone.duration(*note)
         });
     }
 }

@@ -1,18 +1,18 @@
 // The files of a level that is served beside the page, fetched again so that edits show.
 
-import { Answer, answer, areEqual, textAt } from "./memory.js";
+import { HostStatus, sendReply, areEqual, textAt } from "./memory.js";
 
 const POLL_MILLISECONDS = 700;
 
 /**
- * @typedef {object} Watched
- * @property {Uint8Array | number} content The bytes, or the `Answer` that says why there are none.
- * @property {number} stamp Counts the changes.
+ * @typedef {object} WatchedFile
+ * @property {Uint8Array | number} content The bytes, or the `HostStatus` that says why there are none.
+ * @property {number} revision Counts the changes.
  * @property {number} limit The most bytes that the game will take.
  * @property {number} due When to fetch it again.
  */
 
-/** @type {Map<string, Watched>} */
+/** @type {Map<string, WatchedFile>} */
 const watched = new Map();
 
 /**
@@ -24,7 +24,7 @@ async function fetchFile(path, limit) {
   // Not "no-cache": dates are whole seconds, so a server would miss a second edit within one.
   const response = await fetch(url, { cache: "no-store", mode: "same-origin" });
   if (!response.ok || !response.body) {
-    return response.status === 404 ? Answer.missing : Answer.failed;
+    return response.status === 404 ? HostStatus.missing : HostStatus.failed;
   }
   const reader = response.body.getReader();
   const chunks = [];
@@ -33,7 +33,7 @@ async function fetchFile(path, limit) {
     length += next.value.length;
     if (length > limit) {
       await reader.cancel();
-      return Answer.tooLarge;
+      return HostStatus.tooLarge;
     }
     chunks.push(next.value);
   }
@@ -41,8 +41,8 @@ async function fetchFile(path, limit) {
 }
 
 /**
- * @param {Watched["content"]} old
- * @param {Watched["content"]} fresh
+ * @param {WatchedFile["content"]} old
+ * @param {WatchedFile["content"]} fresh
  */
 function isSame(old, fresh) {
   if (typeof old === "number" || typeof fresh === "number") return old === fresh;
@@ -51,18 +51,18 @@ function isSame(old, fresh) {
 
 /**
  * @param {string} path
- * @param {Watched} file
+ * @param {WatchedFile} file
  */
 async function refresh(path, file) {
   const began = performance.now();
   if (began < file.due) return;
   file.due = Infinity;
-  const fresh = await fetchFile(path, file.limit).catch(() => Answer.failed);
+  const fresh = await fetchFile(path, file.limit).catch(() => HostStatus.failed);
   // A dropped connection is not an edit.
-  const isBlip = fresh === Answer.failed && file.content !== Answer.waiting;
-  if (!isBlip && !isSame(file.content, fresh)) {
+  const isNetworkError = fresh === HostStatus.failed && file.content !== HostStatus.waiting;
+  if (!isNetworkError && !isSame(file.content, fresh)) {
     file.content = fresh;
-    file.stamp += 1;
+    file.revision += 1;
   }
   // A large heightmap is asked for less often, so that it never fills the network.
   const now = performance.now();
@@ -73,15 +73,15 @@ async function refresh(path, file) {
 export const fileImports = {
   read_file(pointer, length, limit) {
     const path = textAt(pointer, length);
-    const file = watched.get(path) ?? { content: Answer.waiting, stamp: 0, limit, due: 0 };
+    const file = watched.get(path) ?? { content: HostStatus.waiting, revision: 0, limit, due: 0 };
     watched.set(path, file);
     void refresh(path, file);
-    return answer(file.content);
+    return sendReply(file.content);
   },
-  file_stamp(pointer, length) {
+  file_revision(pointer, length) {
     const path = textAt(pointer, length);
     const file = watched.get(path);
     if (file) void refresh(path, file);
-    return file?.stamp ?? 0;
+    return file?.revision ?? 0;
   },
 };

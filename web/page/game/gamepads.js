@@ -11,11 +11,11 @@ function connected() {
 
 /** @type {Imports} */
 export const gamepadImports = {
-  /** Fills in a `Pads`, as src/app/platform/web/gamepads.rs lays it out. */
+  /** Fills in a `GamepadState`, as src/app/platform/web/gamepads.rs lays it out. */
   read_gamepads(pointer) {
     const pads = connected();
-    const sticks = pads.map(({ axes: [x = 0, y = 0] }) => ({ x, y, lean: Math.hypot(x, y) }));
-    const [stick = { x: 0, y: 0 }] = sticks.sort((a, b) => b.lean - a.lean);
+    const sticks = pads.map(({ axes: [x = 0, y = 0] }) => ({ x, y, magnitude: Math.hypot(x, y) }));
+    const [stick = { x: 0, y: 0 }] = sticks.sort((a, b) => b.magnitude - a.magnitude);
     let buttons = 0;
     for (const pad of pads) {
       pad.buttons.slice(0, 16).forEach(({ pressed }, bit) => (buttons |= Number(pressed) << bit));

@@ -1,11 +1,11 @@
 // Loads the game and joins it to the browser. The other end is src/app/platform/web.
 
-import { addressImports } from "./address.js";
-import { download, showGame, showMessage } from "./cover.js";
+import { queryImports } from "./query.js";
+import { download, showGame, showMessage } from "./splash.js";
 import { fileImports } from "./files.js";
 import { gamepadImports } from "./gamepads.js";
 import { adaptMiniquad, openContext, screenImports } from "./screen.js";
-import { playAfterFirstTouch } from "./speaker.js";
+import { playAfterFirstTouch } from "./audio.js";
 import { openStorage, storageImports } from "./storage.js";
 import { transferImports } from "./transfer.js";
 import { unpack } from "./unpack.js";
@@ -13,7 +13,7 @@ import { unpack } from "./unpack.js";
 async function start() {
   openContext();
   const treadwing = {
-    ...addressImports(),
+    ...queryImports(),
     ...fileImports,
     ...gamepadImports,
     ...screenImports,
@@ -34,10 +34,10 @@ async function start() {
   requestAnimationFrame(showGame);
 }
 
-async function keepForOffline() {
+async function registerWorker() {
   try {
     const registration = await navigator.serviceWorker.register("worker.js");
-    // Left to itself, a browser looks for a new version only when it sees fit.
+    // Left to itself, a browser looks for a new version only now and then.
     if (registration.active) await registration.update();
   } catch {
     // Offline there is nothing new. Over plain HTTP or with storage blocked there are no workers.
@@ -47,4 +47,4 @@ async function keepForOffline() {
 // A game that fails to start still looks for an update, which may repair it.
 start()
   .catch((/** @type {Error} */ error) => showMessage(error.message))
-  .then(keepForOffline);
+  .then(registerWorker);

@@ -1,7 +1,7 @@
 // Passing bytes and text to the game, and back.
 
 /** What an import that sends bytes returns. src/app/platform/web/host.rs has the same list. */
-export const Answer = { done: 0, missing: -1, waiting: -2, tooLarge: -3, failed: -4 };
+export const HostStatus = { done: 0, missing: -1, waiting: -2, tooLarge: -3, failed: -4 };
 
 /**
  * @param {number} pointer
@@ -21,15 +21,15 @@ export function textAt(pointer, length) {
 
 /**
  * Copies `reply` into a buffer that the game holds ready.
- * @param {Uint8Array | string | number} reply A number is an `Answer`, and is passed on.
+ * @param {Uint8Array | string | number} reply A number is an `HostStatus`, and is passed on.
  */
-export function answer(reply) {
+export function sendReply(reply) {
   if (typeof reply === "number") return reply;
   const bytes = typeof reply === "string" ? new TextEncoder().encode(reply) : reply;
-  // Making room may move the memory, so it is looked at afterwards.
-  const pointer = wasm_exports.room_for_reply(bytes.length);
+  // Allocating may replace the memory's buffer, so it is read afterwards.
+  const pointer = wasm_exports.alloc_reply(bytes.length);
   new Uint8Array(wasm_memory.buffer, pointer, bytes.length).set(bytes);
-  return Answer.done;
+  return HostStatus.done;
 }
 
 /**

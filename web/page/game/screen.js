@@ -1,13 +1,13 @@
-// The canvas: its size, its notches, its frames, and what miniquad's gl.js leaves undone.
+// The canvas: its size, its safe area, its frames, and the imports that miniquad's gl.js lacks.
 
-import { showMessage } from "./cover.js";
-import { topUpSound } from "./speaker.js";
+import { showMessage } from "./splash.js";
+import { fillAudioQueue } from "./audio.js";
 
 /** How long a lost context is given to come back before the page reloads anyway. */
 const RESTORE_MILLISECONDS = 2000;
 
 const safe = /** @type {HTMLElement} */ (document.getElementById("safe"));
-/** The share of the screen's own density that the game has chosen to draw. */
+/** The fraction of the screen's own density that the game has chosen to draw. */
 let resolution = 1;
 const density = () => devicePixelRatio * resolution;
 let hasGpu = false;
@@ -27,12 +27,12 @@ export const screenImports = {
   },
 };
 
-/** miniquad is later handed whichever context is made here. */
+/** miniquad reuses the context that is made here. */
 export function openContext() {
   /** @type {WebGLContextAttributes} */
-  const wishes = { alpha: false, powerPreference: "high-performance" };
-  hasGpu = Boolean(canvas.getContext("webgl", { ...wishes, failIfMajorPerformanceCaveat: true }));
-  if (!hasGpu && !canvas.getContext("webgl", { ...wishes, antialias: false })) {
+  const attributes = { alpha: false, powerPreference: "high-performance" };
+  hasGpu = Boolean(canvas.getContext("webgl", { ...attributes, failIfMajorPerformanceCaveat: true }));
+  if (!hasGpu && !canvas.getContext("webgl", { ...attributes, antialias: false })) {
     throw new Error("Treadwing needs WebGL, which this browser lacks or has turned off.");
   }
 }
@@ -44,11 +44,11 @@ export function adaptMiniquad() {
     glDepthMask: (/** @type {number} */ flag) => gl.depthMask(Boolean(flag)),
     // An iPhone has neither of these, and any browser may refuse them.
     sapp_set_fullscreen: (/** @type {number} */ isOn) =>
-      ifAllowed(() => (isOn ? canvas.requestFullscreen() : document.exitFullscreen())),
+      ignoreRefusal(() => (isOn ? canvas.requestFullscreen() : document.exitFullscreen())),
     sapp_set_cursor_grab: (/** @type {number} */ isOn) =>
-      ifAllowed(() => (isOn ? canvas.requestPointerLock() : document.exitPointerLock())),
+      ignoreRefusal(() => (isOn ? canvas.requestPointerLock() : document.exitPointerLock())),
   });
-  window.animation = guarded(window.animation);
+  window.animation = wrapFrame(window.animation);
   // The second is Safari's pinch, which ignores touch-action.
   for (const interruption of ["contextmenu", "gesturestart"]) {
     addEventListener(interruption, (event) => event.preventDefault());
@@ -59,7 +59,7 @@ export function adaptMiniquad() {
 }
 
 /** @param {() => unknown} request */
-async function ifAllowed(request) {
+async function ignoreRefusal(request) {
   try {
     await request();
   } catch {
@@ -67,8 +67,8 @@ async function ifAllowed(request) {
   }
 }
 
-/** @param {() => void} drawFrame gl.js's own, which also asks for the next. */
-function guarded(drawFrame) {
+/** @param {() => void} drawFrame gl.js's frame function, which also requests the next frame. */
+function wrapFrame(drawFrame) {
   let size = "";
   return () => {
     if (gl.isContextLost()) return;
@@ -78,7 +78,7 @@ function guarded(drawFrame) {
     size = wanted;
     try {
       drawFrame();
-      topUpSound();
+      fillAudioQueue();
     } catch (error) {
       if (gl.isContextLost()) return;
       showMessage("Treadwing has stopped. Your progress is kept: reload the page to play on.");

@@ -2,7 +2,7 @@
 // repeats each read, merge and write until `commit_storage` says that nothing is left to store.
 
 import { compareAndSwap, readAll } from "./database.js";
-import { Answer, answer, areEqual, bytesAt, textAt } from "./memory.js";
+import { HostStatus, sendReply, areEqual, bytesAt, textAt } from "./memory.js";
 import { oldFiles } from "./migration.js";
 
 /** @typedef {import("./database.js").Files} Files */
@@ -14,16 +14,16 @@ let staged = new Map();
 /** @type {Files} Still readable if the migration fails. */
 const unmigrated = new Map();
 let isBusy = false;
-/** @type {number | undefined} The `Answer` that says why the last operation failed. */
+/** @type {number | undefined} The `HostStatus` that says why the last operation failed. */
 let failure;
 /** @type {Promise<boolean> | undefined} */
 let persistence;
 
 const otherTabs = new BroadcastChannel("treadwing");
-otherTabs.onmessage = (/** @type {MessageEvent<Files>} */ { data }) => remember(data);
+otherTabs.onmessage = (/** @type {MessageEvent<Files>} */ { data }) => updateCache(data);
 
 /** @param {Files} files */
-function remember(files) {
+function updateCache(files) {
   files.forEach((bytes, name) => stored?.set(name, bytes));
 }
 
@@ -35,7 +35,7 @@ async function attempt(operation) {
     failure = undefined;
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    failure = isFull ? Answer.tooLarge : Answer.failed;
+    failure = isFull ? HostStatus.tooLarge : HostStatus.failed;
   }
   isBusy = false;
 }
@@ -43,7 +43,7 @@ async function attempt(operation) {
 /** @param {Files} changes */
 async function store(changes) {
   const results = await compareAndSwap(changes, stored ?? new Map());
-  remember(results);
+  updateCache(results);
   otherTabs.postMessage(results);
   // Firefox asks the player, so this waits until there is something to keep.
   persistence ??= navigator.storage?.persist?.().catch(() => false);
@@ -66,19 +66,19 @@ export const openStorage = () => attempt(load);
 /** @type {Imports} */
 export const storageImports = {
   stored_names() {
-    if (!stored) return Answer.failed;
+    if (!stored) return HostStatus.failed;
     const names = new Set([stored, staged, unmigrated].flatMap((files) => [...files.keys()]));
-    return answer([...names].join("\0"));
+    return sendReply([...names].join("\0"));
   },
   read_stored(pointer, length) {
-    if (!stored) return Answer.failed;
+    if (!stored) return HostStatus.failed;
     const name = textAt(pointer, length);
-    return answer(staged.get(name) ?? stored.get(name) ?? unmigrated.get(name) ?? Answer.missing);
+    return sendReply(staged.get(name) ?? stored.get(name) ?? unmigrated.get(name) ?? HostStatus.missing);
   },
   begin_storage() {
     if (!stored && !isBusy) void openStorage();
-    if (!stored) return Answer.failed;
-    return isBusy ? Answer.waiting : Answer.done;
+    if (!stored) return HostStatus.failed;
+    return isBusy ? HostStatus.waiting : HostStatus.done;
   },
   write_stored(name, nameLength, bytes, length) {
     staged.set(textAt(name, nameLength), bytesAt(bytes, length));
@@ -86,8 +86,8 @@ export const storageImports = {
   commit_storage() {
     const changes = [...staged].filter(([name, bytes]) => !areEqual(stored?.get(name), bytes));
     staged = new Map();
-    if (changes.length === 0) return Answer.done;
+    if (changes.length === 0) return HostStatus.done;
     void attempt(() => store(new Map(changes)));
-    return failure ?? Answer.waiting;
+    return failure ?? HostStatus.waiting;
   },
 };

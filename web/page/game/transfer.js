@@ -1,15 +1,15 @@
 // Export and import of progress. Safari opens a file picker only from a real tap, and the game
 // handles taps a frame later, so the page shows a file input of its own.
 
-import { Answer, answer, bytesAt } from "./memory.js";
+import { HostStatus, sendReply, bytesAt } from "./memory.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("import"));
 const input = /** @type {HTMLInputElement} */ (document.getElementById("import-file"));
 
 let sizeLimit = 0;
 let name = "";
-/** @type {Uint8Array | number} The chosen file, or the `Answer` that says why there is none. */
-let chosen = Answer.missing;
+/** @type {Uint8Array | number} The chosen file, or the `HostStatus` that says why there is none. */
+let chosen = HostStatus.missing;
 let exportUrl = "";
 
 dialog.addEventListener("close", () => canvas.focus());
@@ -19,9 +19,9 @@ input.addEventListener("change", async () => {
   dialog.close();
   name = file.name;
   try {
-    chosen = file.size > sizeLimit ? Answer.tooLarge : new Uint8Array(await file.arrayBuffer());
+    chosen = file.size > sizeLimit ? HostStatus.tooLarge : new Uint8Array(await file.arrayBuffer());
   } catch {
-    chosen = Answer.failed;
+    chosen = HostStatus.failed;
   }
 });
 
@@ -42,8 +42,8 @@ export const transferImports = {
   },
   take_import() {
     const taken = chosen;
-    chosen = Answer.missing;
-    return answer(taken);
+    chosen = HostStatus.missing;
+    return sendReply(taken);
   },
-  import_name: () => answer(name),
+  import_name: () => sendReply(name),
 };

@@ -1,4 +1,4 @@
-// The game comes packed with LZMA, which browsers cannot undo by themselves. See web/packer.
+// The game comes packed with LZMA, which browsers cannot decompress by themselves. See web/packer.
 
 /** @typedef {{ memory: WebAssembly.Memory, bytes(length: number): number, unpack(): number }} Unpacker */
 

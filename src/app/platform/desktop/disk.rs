@@ -59,9 +59,9 @@ impl Files for Disk {
 
 impl LiveFiles for Disk {
     /// By name and not by handle, so that it outlasts an editor replacing the file.
-    fn stamp(&self, path: &str) -> u64 {
-        let facts =
+    fn revision(&self, path: &str) -> u64 {
+        let metadata =
             fs::metadata(path).map(|file| (file.len(), file.modified().ok(), file.created().ok()));
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(facts.ok())
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(metadata.ok())
     }
 }

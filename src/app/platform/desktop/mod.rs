@@ -2,7 +2,6 @@
 
 mod disk;
 mod downloads;
-mod folder;
 #[cfg_attr(target_os = "linux", path = "pads/linux.rs")]
 #[cfg_attr(any(target_os = "windows", target_os = "macos"), path = "pads/gilrs.rs")]
 #[cfg_attr(
@@ -10,11 +9,12 @@ mod folder;
     path = "pads/none.rs"
 )]
 mod pads;
+mod save_folder;
 
 pub use disk::Disk;
 pub use downloads::Downloads;
-pub use folder::{Folder, write_atomically};
 pub use pads::Gamepads;
+pub use save_folder::{SaveFolder, write_atomically};
 
 use super::Insets;
 use std::ffi::CStr;
@@ -32,7 +32,7 @@ pub fn resolutions() -> Vec<f32> {
     vec![1.0]
 }
 
-pub fn set_resolution(_share: f32) {}
+pub fn set_resolution(_scale: f32) {}
 
 pub fn seconds() -> f64 {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);

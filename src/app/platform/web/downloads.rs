@@ -1,6 +1,6 @@
 //! Exported progress, as a download and a file picker.
 
-use super::host::{self, Refusal};
+use super::host::{self, HostError};
 use crate::app::platform::FileTransfer;
 use std::io;
 
@@ -21,9 +21,9 @@ impl FileTransfer for Downloads {
         let name = || host::import_name().text().unwrap_or_default();
         let fault = match host::take_import().bytes() {
             Ok(bytes) => return Some(Ok((name(), bytes))),
-            Err(Refusal::Missing | Refusal::Waiting) => return None,
-            Err(Refusal::TooLarge) => "is too large",
-            Err(Refusal::Failed) => "could not be read",
+            Err(HostError::Missing | HostError::Waiting) => return None,
+            Err(HostError::TooLarge) => "is too large",
+            Err(HostError::Failed) => "could not be read",
         };
         Some(Err(io::Error::other(format!("{} {fault}", name()))))
     }

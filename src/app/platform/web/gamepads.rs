@@ -1,4 +1,4 @@
-//! The browser's gamepads, which are polled, as events.
+//! Polls the browser's gamepads, and turns changes into events.
 
 use super::host;
 use crate::app::platform::PadButton::{self, *};
@@ -11,19 +11,19 @@ const BUTTONS: [PadButton; 16] = [
     Select, Start, LeftStick, RightStick, Up, Down, Left, Right,
 ];
 
-/// All of them together, as `gamepads.js` writes it.
+/// All gamepads merged, as `gamepads.js` writes it.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub struct Pads {
+pub struct GamepadState {
     count: u32,
-    /// A bit each.
+    /// One bit for each button.
     buttons: u32,
     x: f32,
     y: f32,
 }
 
 #[derive(Default)]
-pub struct Gamepads(Pads);
+pub struct Gamepads(GamepadState);
 
 impl Gamepads {
     pub fn poll(&mut self, events: &mut Vec<PadEvent>) {

@@ -1,4 +1,4 @@
-//! What the browser tests, or a developer's console, can ask of the game. Neither changes it.
+//! Read-only exports for the browser tests and the developer console.
 #![allow(unsafe_code)]
 
 use super::host;
@@ -12,7 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 thread_local! {
-    /// Nothing, until it is first asked for.
+    /// `None` until it is first read, so that normal play formats no reports.
     static STATE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
@@ -27,7 +27,7 @@ extern "C" fn reported_state() -> *const u8 {
     STATE.with_borrow_mut(|slot| slot.get_or_insert_with(|| "\0".into()).as_ptr())
 }
 
-/// Plays the replay in the reply buffer on a level of the campaign, unseen and at full speed.
+/// Plays the replay in the reply buffer on a level of the campaign, without drawing.
 #[unsafe(no_mangle)]
 extern "C" fn digest_after_replay(level: usize) -> u64 {
     let replay = Replay::from_bytes(&host::take_reply()).expect("the reply is a replay");

@@ -3,39 +3,39 @@
 mod downloads;
 mod gamepads;
 mod host;
+mod http_files;
+mod indexed_db;
 mod inspect;
-mod site;
-mod storage;
 
 pub use downloads::Downloads;
 pub use gamepads::Gamepads;
+pub use http_files::HttpFiles;
+pub use indexed_db::IndexedDb;
 pub use inspect::report;
-pub use site::Site;
-pub use storage::Database;
 
 use super::Insets;
 
 pub const CAN_QUIT: bool = false;
 
 /// `?level=`, as a path from the site's root.
-pub fn asked_level() -> Option<String> {
-    host::asked_level().text()
+pub fn query_level() -> Option<String> {
+    host::query_level().text()
 }
 
 /// `?seed=`.
-pub fn asked_seed() -> Option<u64> {
-    host::asked_seed().text()?.parse().ok()
+pub fn query_seed() -> Option<u64> {
+    host::query_seed().text()?.parse().ok()
 }
 
-/// Each has about half the pixels of the last, down to one for each CSS pixel.
+/// Each has about half the pixels of the one before, down to one for each CSS pixel.
 pub fn resolutions() -> Vec<f32> {
-    let least = 1.0 / host::screen_density().max(1.0);
-    let lower = |share: &f32| (*share > least).then(|| (share * 0.69).max(least));
+    let min = 1.0 / host::screen_density().max(1.0);
+    let lower = |scale: &f32| (*scale > min).then(|| (scale * 0.69).max(min));
     std::iter::successors(Some(1.0), lower).collect()
 }
 
-pub fn set_resolution(share: f32) {
-    host::set_resolution(share);
+pub fn set_resolution(scale: f32) {
+    host::set_resolution(scale);
 }
 
 /// WebAssembly's memory cannot shrink.

@@ -7,12 +7,12 @@ use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
-/// Seconds between looks for a new gamepad.
+/// Seconds between scans for a new gamepad.
 const SCAN_PERIOD: f64 = 1.0;
 
 #[derive(Default)]
 pub struct Gamepads {
-    pads: Vec<(Device, Mapping)>,
+    pads: Vec<(Device, EvdevMapping)>,
     /// Each device that has been opened, with its inode. Opening one is slow, so it is done once.
     known: Vec<(PathBuf, u64)>,
     next_scan: f64,
@@ -46,29 +46,29 @@ impl Gamepads {
         // One that will not open is tried again, since its permissions are set after it appears.
         nodes.retain(|node| {
             self.known.contains(node)
-                || Device::open(&node.0).map(|device| self.pads.extend(adopt(device))).is_ok()
+                || Device::open(&node.0).map(|device| self.pads.extend(as_gamepad(device))).is_ok()
         });
         self.known = nodes;
     }
 }
 
-fn adopt(device: Device) -> Option<(Device, Mapping)> {
+fn as_gamepad(device: Device) -> Option<(Device, EvdevMapping)> {
     device.supported_keys().filter(|keys| keys.contains(KeyCode::BTN_SOUTH))?;
     device.set_nonblocking(true).ok()?;
     let axes =
         device.get_absinfo().ok()?.map(|(axis, info)| (axis, info.minimum(), info.maximum()));
-    let mapping = Mapping::new(axes.collect());
+    let mapping = EvdevMapping::new(axes.collect());
     Some((device, mapping))
 }
 
-/// From the kernel's gamepad protocol to ours.
-struct Mapping {
+/// Translates one gamepad's evdev events.
+struct EvdevMapping {
     /// Each axis, with its least and greatest values.
     axes: Vec<(Axis, i32, i32)>,
     held: Vec<PadButton>,
 }
 
-impl Mapping {
+impl EvdevMapping {
     fn new(axes: Vec<(Axis, i32, i32)>) -> Self {
         Self { axes, held: Vec::new() }
     }
@@ -85,25 +85,29 @@ impl Mapping {
 
     fn move_axis(&mut self, axis: Axis, value: i32, events: &mut Vec<PadEvent>) {
         let range = |axis| self.axes.iter().find(|known| known.0 == axis && known.1 < known.2);
-        let Some(&(_, least, greatest)) = range(axis) else { return };
-        let lean = (value as f32 - least as f32) / (greatest as f32 - least as f32) * 2.0 - 1.0;
-        // Pads that have no RX put their right stick on Z and RZ, where others have triggers.
+        let Some(&(_, min, max)) = range(axis) else { return };
+        let position = (value as f32 - min as f32) / (max as f32 - min as f32) * 2.0 - 1.0;
+        // GamepadState that have no RX put their right stick on Z and RZ, where others have triggers.
         let has_z_triggers = range(Axis::ABS_RX).is_some();
         let buttons: &[_] = match axis {
-            Axis::ABS_X => return events.push(PadEvent::StickX(lean)),
-            Axis::ABS_Y => return events.push(PadEvent::StickY(-lean)),
-            Axis::ABS_HAT0X => &[(PadButton::Left, lean < -0.5), (PadButton::Right, lean > 0.5)],
-            Axis::ABS_HAT0Y => &[(PadButton::Up, lean < -0.5), (PadButton::Down, lean > 0.5)],
-            Axis::ABS_Z if has_z_triggers => &[(PadButton::LeftTrigger, lean > -0.5)],
-            Axis::ABS_RZ if has_z_triggers => &[(PadButton::RightTrigger, lean > -0.5)],
-            Axis::ABS_BRAKE => &[(PadButton::LeftTrigger, lean > -0.5)],
-            Axis::ABS_GAS => &[(PadButton::RightTrigger, lean > -0.5)],
+            Axis::ABS_X => return events.push(PadEvent::StickX(position)),
+            Axis::ABS_Y => return events.push(PadEvent::StickY(-position)),
+            Axis::ABS_HAT0X => {
+                &[(PadButton::Left, position < -0.5), (PadButton::Right, position > 0.5)]
+            }
+            Axis::ABS_HAT0Y => {
+                &[(PadButton::Up, position < -0.5), (PadButton::Down, position > 0.5)]
+            }
+            Axis::ABS_Z if has_z_triggers => &[(PadButton::LeftTrigger, position > -0.5)],
+            Axis::ABS_RZ if has_z_triggers => &[(PadButton::RightTrigger, position > -0.5)],
+            Axis::ABS_BRAKE => &[(PadButton::LeftTrigger, position > -0.5)],
+            Axis::ABS_GAS => &[(PadButton::RightTrigger, position > -0.5)],
             _ => &[],
         };
         events.extend(buttons.iter().filter_map(|&(button, is_down)| self.set(button, is_down)));
     }
 
-    /// An event only if that is a change.
+    /// Returns an event only if the state changed.
     fn set(&mut self, button: PadButton, is_down: bool) -> Option<PadEvent> {
         let was_down = self.held.contains(&button);
         self.held.retain(|&held| held != button);
@@ -142,7 +146,7 @@ mod tests {
     use evdev::EventType;
 
     fn translate(axes: &[(Axis, i32, i32)], sent: &[InputEvent]) -> Vec<PadEvent> {
-        let (mut mapping, mut events) = (Mapping::new(axes.to_vec()), Vec::new());
+        let (mut mapping, mut events) = (EvdevMapping::new(axes.to_vec()), Vec::new());
         sent.iter().for_each(|&event| mapping.translate(event, &mut events));
         events
     }

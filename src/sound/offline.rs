@@ -1,22 +1,22 @@
-//! A run's sound, kept for a file instead of being played.
+//! Renders a run's sound to memory, for a WAV file.
 
-use super::{Mixer, Mode, RATE, Sound, Volumes};
+use super::{MixMode, Mixer, SAMPLE_RATE, Sound, Volumes};
 use crate::sim::{Sim, TICKS_PER_SECOND};
 
-const SAMPLES_PER_TICK: usize = 2 * (RATE / TICKS_PER_SECOND) as usize;
+const SAMPLES_PER_TICK: usize = 2 * (SAMPLE_RATE / TICKS_PER_SECOND) as usize;
 /// After the last tick the fanfare plays on, while the music fades.
 const TAIL_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
-pub struct Tape {
+pub struct OfflineMix {
     sound: Sound,
     mixer: Mixer,
     samples: Vec<i16>,
 }
 
-impl Tape {
+impl OfflineMix {
     pub fn new(sim: &Sim) -> Self {
         let (mut sound, mixer) = super::open();
-        sound.show(sim);
+        sound.set_level(sim);
         Self { sound, mixer, samples: Vec::new() }
     }
 
@@ -35,7 +35,7 @@ impl Tape {
 
     /// Every sample, left then right.
     pub fn finish(mut self) -> Vec<i16> {
-        self.sound.set_mode(Mode::Paused);
+        self.sound.set_mode(MixMode::Paused);
         for left in (0..TAIL_TICKS).rev().map(|ticks| ticks as f32 / TAIL_TICKS as f32) {
             self.sound.set_volumes(Volumes { music: left, effects: (4.0 * left).min(1.0) });
             self.record();

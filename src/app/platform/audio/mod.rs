@@ -4,4 +4,4 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod device;
 
-pub use device::Speaker;
+pub use device::AudioOutput;

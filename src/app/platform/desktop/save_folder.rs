@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 const LOCK: &str = "lock";
 
-pub struct Folder(pub PathBuf);
+pub struct SaveFolder(PathBuf);
 
-impl Folder {
+impl SaveFolder {
     /// Also removes the temporary files of a game that was killed while saving.
     pub fn open(path: PathBuf) -> Self {
         let folder = Self(path);
@@ -24,12 +24,12 @@ impl Folder {
     }
 
     /// The system's usual place for a program's data.
-    pub fn usual() -> Option<Self> {
+    pub fn in_data_dir() -> Option<Self> {
         let folders = directories::ProjectDirs::from("", "", "treadwing")?;
         Some(Self::open(folders.data_dir().to_owned()))
     }
 
-    /// Looks no further than the game writes, because `--data` can name any folder.
+    /// Lists only the top folder and `ghosts/`, because `--data` can name any folder.
     fn files(&self) -> io::Result<Vec<String>> {
         let (mut names, mut prefixes) = (Vec::new(), vec![String::new()]);
         while let Some(prefix) = prefixes.pop() {
@@ -57,7 +57,7 @@ fn is_temporary(name: &str) -> bool {
     random.is_some_and(|it| it.len() == 6 && it.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
-impl Storage for Folder {
+impl Storage for SaveFolder {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         match fs::read(self.0.join(name)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -77,7 +77,7 @@ impl Storage for Folder {
 
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
         fs::create_dir_all(&self.0)?;
-        // The system lets go of this lock however the game ends.
+        // The system releases this lock however the game ends.
         let lock = File::create(self.0.join(LOCK))?;
         lock.try_lock()?;
         work()
@@ -103,9 +103,9 @@ pub fn write_atomically(
         return fill(&File::create(path)?);
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft =
-        tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?;
-    fill(draft.as_file())?;
-    draft.as_file().sync_data()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    let temporary = tempfile::Builder::new()
+        .make_in(folder_of(&path), |temporary| File::create_new(temporary))?;
+    fill(temporary.as_file())?;
+    temporary.as_file().sync_data()?;
+    temporary.persist(&path).map(drop).map_err(|failure| failure.error)
 }

@@ -1,6 +1,6 @@
-//! The desktop's sound device, through miniaudio. With none, the game is silent and says nothing.
+//! The desktop's sound device, through miniaudio. With none, the game is silent and prints nothing.
 
-use crate::sound::{Mixer, RATE};
+use crate::sound::{Mixer, SAMPLE_RATE};
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
@@ -9,7 +9,7 @@ use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use std::sync::mpsc;
 
-/// Not JACK, which prints when it has no server, nor the null device, which would mix for no one.
+/// Skips JACK, which prints when it has no server, and the null backend, which plays nothing.
 const BACKENDS: [Backend; 7] = [
     Backend::Wasapi,
     Backend::CoreAudio,
@@ -21,17 +21,17 @@ const BACKENDS: [Backend; 7] = [
 ];
 
 /// Plays until it is dropped.
-pub struct Speaker {
+pub struct AudioOutput {
     _stop: mpsc::Sender<()>,
 }
 
-impl Speaker {
-    /// Finding a device can take seconds, so that happens beside the game.
+impl AudioOutput {
+    /// Finding a device can take seconds, so it has its own thread.
     pub fn open(mixer: Mixer) -> Self {
         let (_stop, stopped) = mpsc::channel();
         std::thread::spawn(move || {
             #[cfg(target_os = "linux")]
-            let _alsa = hush_alsa();
+            let _alsa = silence_alsa();
             if let Ok(_device) = start(mixer) {
                 let _ = stopped.recv();
             }
@@ -46,7 +46,7 @@ fn start(mut mixer: Mixer) -> MaResult<Device<f32>> {
         .f32()
         .context(&context)
         .playback_channels(2)
-        .sample_rate(SampleRate::try_from(RATE)?)
+        .sample_rate(SampleRate::try_from(SAMPLE_RATE)?)
         .with_callback(move |_, samples| mixer.fill(samples))?;
     device.device_start()?;
     Ok(device)
@@ -56,7 +56,7 @@ fn start(mut mixer: Mixer) -> MaResult<Device<f32>> {
 /// lasts for as long as the library that is returned stays loaded.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn hush_alsa() -> Option<libloading::Library> {
+fn silence_alsa() -> Option<libloading::Library> {
     extern "C" fn ignore() {}
     // SAFETY: this is ALSA's signature, and a C function may ignore the arguments that it is given.
     unsafe {

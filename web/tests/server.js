@@ -11,7 +11,7 @@ const BASE = "/my%20games/treadwing/";
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
-export class Site {
+export class Server {
   /** @type {Map<string, Buffer | string>} */
   files = new Map();
   url = "";

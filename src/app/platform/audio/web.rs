@@ -1,4 +1,4 @@
-//! The browser's sound. `web/page/game/speaker.js` asks for samples and queues them.
+//! The browser's sound. `web/page/game/audio.js` asks for samples and queues them.
 #![allow(unsafe_code)]
 
 use crate::sound::Mixer;
@@ -10,22 +10,22 @@ thread_local! {
 }
 
 /// Plays until it is dropped.
-pub struct Speaker(());
+pub struct AudioOutput(());
 
-impl Speaker {
+impl AudioOutput {
     pub fn open(mixer: Mixer) -> Self {
         MIXER.set(Some(mixer));
         Self(())
     }
 }
 
-impl Drop for Speaker {
+impl Drop for AudioOutput {
     fn drop(&mut self) {
         MIXER.set(None);
     }
 }
 
-/// The next frames, left then right, which stay where they are until the next call.
+/// The next frames, left then right, which stay valid until the next call.
 #[unsafe(no_mangle)]
 extern "C" fn mix_sound(frames: usize) -> *const f32 {
     SAMPLES.with_borrow_mut(|samples| {

@@ -1,6 +1,6 @@
-// What the page's address asks for: ?level=path/to/file.ron or ?seed=N.
+// The URL's query: ?level=path/to/file.ron or ?seed=N.
 
-import { Answer, answer } from "./memory.js";
+import { HostStatus, sendReply } from "./memory.js";
 
 const LARGEST_SEED = 2n ** 64n - 1n;
 
@@ -23,16 +23,16 @@ function wholeNumber(seed) {
 }
 
 /** Throws a message for the player if the address is wrong. */
-export function addressImports() {
+export function queryImports() {
   const query = new URLSearchParams(location.search);
   /**
    * @param {string} name
    * @param {(value: string) => string} check
    */
-  const asked = (name, check) => {
+  const parameter = (name, check) => {
     const value = query.get(name)?.trim();
     const checked = value && check(value);
-    return () => (checked ? answer(checked) : Answer.missing);
+    return () => (checked ? sendReply(checked) : HostStatus.missing);
   };
-  return { asked_level: asked("level", pathOnThisSite), asked_seed: asked("seed", wholeNumber) };
+  return { query_level: parameter("level", pathOnThisSite), query_seed: parameter("seed", wholeNumber) };
 }

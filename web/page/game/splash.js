@@ -1,6 +1,6 @@
-// What hides the canvas: the progress bar, or a message in place of the game.
+// The splash screen over the canvas: the progress bar, or a message in place of the game.
 
-const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
+const splash = /** @type {HTMLElement} */ (document.getElementById("splash"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 
@@ -25,7 +25,7 @@ export async function download(name) {
 }
 
 export function showGame() {
-  cover.hidden = !message.textContent;
+  splash.hidden = !message.textContent;
   canvas.focus();
 }
 
@@ -33,5 +33,5 @@ export function showGame() {
 export function showMessage(text) {
   message.textContent = text;
   progress.hidden = true;
-  cover.hidden = false;
+  splash.hidden = false;
 }

@@ -4,11 +4,11 @@
 const RATE = 48000;
 const CHUNK_FRAMES = 960;
 /** Seconds queued. It grows when the page is too busy to keep up, and then shrinks slowly. */
-const LEAD = { least: 0.06, most: 0.4, growth: 1.5, shrinkage: 0.9995 };
+const LATENCY = { min: 0.06, max: 0.4, growth: 1.5, shrinkage: 0.9995 };
 
 /** @type {AudioContext | undefined} */
 let context;
-let lead = LEAD.least;
+let latency = LATENCY.min;
 /** Where the queue ends. Whole frames, so that chunks meet with no seam. */
 let queuedFrames = 0;
 
@@ -27,15 +27,15 @@ function queueChunk(audio) {
   queuedFrames += CHUNK_FRAMES;
 }
 
-export function topUpSound() {
+export function fillAudioQueue() {
   if (context?.state !== "running") return;
   const now = context.currentTime;
   if (queuedFrames < now * RATE) {
-    lead = Math.min(lead * LEAD.growth, LEAD.most);
-    queuedFrames = Math.ceil((now + LEAD.least / 2) * RATE);
+    latency = Math.min(latency * LATENCY.growth, LATENCY.max);
+    queuedFrames = Math.ceil((now + LATENCY.min / 2) * RATE);
   }
-  lead = Math.max(lead * LEAD.shrinkage, LEAD.least);
-  while (queuedFrames < (now + lead) * RATE) queueChunk(context);
+  latency = Math.max(latency * LATENCY.shrinkage, LATENCY.min);
+  while (queuedFrames < (now + latency) * RATE) queueChunk(context);
 }
 
 /** Browsers allow sound only after a touch or a key, and phones take it away again for a call. */

@@ -26,6 +26,10 @@ impl Files for Watch {
         self.stamps.borrow_mut().entry(path.into()).or_insert_with(|| self.files.revision(path));
         self.files.read(path, limit)
     }
+
+    fn link_target(&self, folder: &str) -> Option<String> {
+        self.files.link_target(folder)
+    }
 }
 
 impl Watch {

@@ -1,7 +1,11 @@
-//! `treadwing check`: every problem in some levels, without playing them.
+//! `treadwing check`: every problem in some levels and the assets, without playing them.
 
 use super::{Failure, output, source};
+use crate::app::platform::Disk;
+use crate::data::{Files, Problems};
 use crate::level::Loader;
+use crate::sim::Tuning;
+use crate::view::things::Things;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,11 +25,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
             }
         }
     }
+    let faulty_assets = assets(&Disk::for_built_in_levels());
+    faulty_assets.iter().for_each(|problems| output::warn(format!("{problems}\n")));
     match (faulty, &args.levels[..]) {
-        (0, _) => Ok(()),
+        (0, _) if faulty_assets.is_empty() => Ok(()),
+        (0, _) => Err(Failure::Faulty("the game's assets do not load".to_owned())),
         (_, [level]) => Err(Failure::Faulty(format!("{level} does not load"))),
         (_, all) => Err(Failure::Faulty(format!("{faulty} of {} levels do not load", all.len()))),
     }
+}
+
+/// In a checkout the assets are read from the disk, and no level plays if one is faulty.
+fn assets(files: &dyn Files) -> Vec<Problems> {
+    [Tuning::load(files).err(), Things::new(files).err()].into_iter().flatten().collect()
 }
 
 fn check(level: &str) -> Result<&'static str, Failure> {

@@ -3,7 +3,8 @@
 use super::{Failure, output};
 use crate::app::platform::Disk;
 use crate::app::watch::Watch;
-use crate::level::{Bundle, FileError, Files, Level, Loaded, Loader, Problems};
+use crate::data::{Bundle, FileError, Files, Problems, TEXT_BYTES};
+use crate::level::{Level, Loaded, Loader};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -13,8 +14,13 @@ pub fn locate(level: &str) -> Result<(Disk, String), Failure> {
     let is_file = |path: &&str| Path::new(path).metadata().is_ok_and(|file| !file.is_dir());
     let name = level.strip_suffix(".ron").unwrap_or(level);
     let file = format!("{name}.ron");
-    if is_file(&level) {
+    if Path::new(level).is_file() {
         return Ok((Disk::for_own_levels(), level.into()));
+    }
+    if is_file(&level) {
+        let bytes = Disk::read_path(Path::new(level), TEXT_BYTES)
+            .map_err(|cause| Failure::faulty(format!("cannot read `{level}`: {cause}")))?;
+        return Ok((Disk::for_piped_level(level, bytes), level.into()));
     }
     let disk = Disk::for_built_in_levels();
     for folder in ["levels/", "levels/examples/", ""] {

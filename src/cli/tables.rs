@@ -35,7 +35,8 @@ pub fn trace_row(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let (craft, input) = (run.sim.craft(), run.input());
     let (speed, score) = (craft.velocity.length(), run.sim.status().score);
     let ([x, y], fire, boost) = (input.stick().to_array(), input.fire as u8, input.boost as u8);
-    writeln!(out, "{speed:.2},{},{score},{x:.2},{y:.2},{fire},{boost}", craft.shields)
+    // Three decimals tell the stick's 127 steps apart, so that `--inputs` can repeat the run.
+    writeln!(out, "{speed:.2},{},{score},{x:.3},{y:.3},{fire},{boost}", craft.shields)
 }
 
 pub fn prints(out: &mut dyn Write, sim: &Sim) -> io::Result<()> {

@@ -19,14 +19,21 @@ pub enum FileError {
     NotFetchedYet,
     #[error("it is too large")]
     TooLarge,
+    #[error("it is not a regular file")]
+    NotRegular,
     #[error("{0}")]
     Unreadable(String),
 }
 
-/// Where a level's files come from. The game's own are `levels/…` and `assets/…`.
+/// A source of files. The game's own are `levels/…` and `assets/…`.
 pub trait Files {
     /// Refuses a file of more than `limit` bytes without reading it.
     fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError>;
+
+    /// The real path of a folder that is a symbolic link.
+    fn link_target(&self, _folder: &str) -> Option<String> {
+        None
+    }
 }
 
 /// The built-in `levels/` and `assets/`, under any files that were added.
@@ -86,20 +93,23 @@ fn level_names(folder: &'static Dir) -> Vec<&'static str> {
 
 /// The path of the file that `naming` calls `name`. Either kind of slash will do in `name`, and
 /// `..` is worked out here so that one file has one path.
-pub(super) fn beside(naming: &str, name: &str) -> String {
+pub(super) fn beside(files: &dyn Files, naming: &str, name: &str) -> String {
+    let split = |path: &str| path.split(std::path::is_separator).map(str::to_owned).collect();
     let name = name.replace('\\', "/");
     if name.starts_with('/') || std::path::Path::new(&name).is_absolute() {
         return name;
     }
-    let mut parts: Vec<&str> = naming.split(std::path::is_separator).collect();
+    let mut parts: Vec<String> = split(naming);
     parts.pop();
     for part in name.split('/') {
         match part {
             "" | "." => {}
-            ".." if parts.last().is_some_and(|last| !matches!(*last, "" | "." | "..")) => {
+            ".." if parts.last().is_some_and(|last| !matches!(&**last, "" | "." | "..")) => {
+                // The parent of a linked folder is that of its target.
+                parts = files.link_target(&parts.join("/")).map_or(parts, |real| split(&real));
                 parts.pop();
             }
-            _ => parts.push(part),
+            _ => parts.push(part.to_owned()),
         }
     }
     parts.join("/")
@@ -107,10 +117,9 @@ pub(super) fn beside(naming: &str, name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::beside;
-
     #[test]
     fn files_are_found_from_the_file_that_names_them() {
+        let beside = |naming, name| super::beside(&super::Bundle::default(), naming, name);
         assert_eq!(beside("levels/a.ron", "tunnels\\b.ron"), "levels/tunnels/b.ron");
         assert_eq!(beside("levels/examples/a.ron", "../caves/./b.ron"), "levels/caves/b.ron");
         assert_eq!(beside("a.ron", "../../b.png"), "../../b.png");

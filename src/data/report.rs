@@ -1,12 +1,15 @@
-//! Gathers the problems found while one level loads.
+//! Collects the problems found in a file and in the files that it names.
 
 use super::files::{FileError, Files, beside};
 use super::problems::{Problem, Problems, Severity, SourceFile};
-use std::collections::BTreeSet;
+use super::{BACKSLASH_HELP, Located, closest, suggest};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// After this many problems, no time is spent on suggestions.
 const MAX_WITH_HELP: usize = 200;
+/// Bytes of faulty text that are searched for names, since faults can nest.
+const MAX_SEARCHED: usize = 16 << 20;
 
 /// Some bytes of one of a [`Report`]'s files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
@@ -20,10 +23,6 @@ impl Span {
     pub fn bytes(self) -> usize {
         self.end - self.start
     }
-
-    fn contains(self, other: Self) -> bool {
-        self.file == other.file && self.start <= other.start && other.end <= self.end
-    }
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +31,9 @@ pub struct Diagnostic {
     span: Option<Span>,
     message: String,
     help: Option<String>,
-    /// Whether it may be no more than the result of a value having been left out as faulty.
+    /// What kind of name was wanted and what was written, if the fault is an unknown name.
+    pub(super) unknown: Option<(String, String)>,
+    /// Whether it may only be a result of a faulty value having been skipped.
     may_be_cascade: bool,
 }
 
@@ -52,13 +53,17 @@ impl Diagnostic {
 #[derive(Default)]
 pub struct Report {
     sources: Vec<Arc<SourceFile>>,
+    source_by_path: BTreeMap<String, usize>,
+    /// The path of each file that was named, by the place that names it.
+    resolved: BTreeMap<Span, String>,
     diagnostics: Vec<Diagnostic>,
     /// Faulty text that the rest was read without.
-    skipped: Vec<Span>,
+    skipped: BTreeSet<Span>,
     /// Names that may be declared in text that was not built.
     allowed_names: BTreeSet<String>,
     /// What the first file and each file that it names say, in the order read.
     pub(crate) content_hashes: Vec<u64>,
+    searched_bytes: usize,
 }
 
 impl Report {
@@ -77,12 +82,13 @@ impl Report {
             span,
             message,
             help: None,
+            unknown: None,
             may_be_cascade: true,
         });
         &mut self.diagnostics[index]
     }
 
-    /// Reports that nothing of this kind is called `name`, unless the name is allowed_names.
+    /// Reports that nothing of this kind is called `name`, unless skipped text may declare it.
     pub fn unknown<'a>(
         &mut self,
         span: Span,
@@ -96,23 +102,32 @@ impl Report {
         let is_helped = self.diagnostics.len() < MAX_WITH_HELP;
         let help = if is_helped { suggest(name, known) } else { String::new() };
         let message = format!("no {kind} named `{name}`");
-        if help.starts_with("did") {
-            self.error(span, format!("{message}; {help}"));
-        } else {
-            self.error(span, message).help(help);
+        let error = match help.starts_with("did") {
+            true => self.error(span, format!("{message}; {help}")),
+            false => self.error(span, message).help(help),
+        };
+        error.unknown = Some((kind.to_owned(), name.to_owned()));
+    }
+
+    /// Replaces the help for unknown names, wherever `explain(kind, name)` has something better.
+    pub fn explain_unknown_names(&mut self, explain: impl Fn(&str, &str) -> Option<String>) {
+        for diagnostic in self.diagnostics.iter_mut().take(MAX_WITH_HELP) {
+            let help = diagnostic.unknown.as_ref().and_then(|(kind, name)| explain(kind, name));
+            diagnostic.help = help.or(diagnostic.help.take());
         }
     }
 
     /// Reports that the bracket at `span` lacks a field, unless that was there and skipped.
     pub fn missing(&mut self, span: Span, field: &str, help: &str) {
-        let key = |skipped: &Span| {
-            self.text(*skipped).split(|letter: char| !letter.is_alphabetic()).next()
-        };
-        let mut keys =
-            self.skipped.iter().filter(|&&skipped| span.contains(skipped)).filter_map(key);
-        if !keys.any(|key| closest(key, &[field]).is_some()) {
+        let key = |skipped| self.text(skipped).split(|letter: char| !letter.is_alphabetic()).next();
+        if !self.skipped_in(span).filter_map(key).any(|key| closest(key, &[field]).is_some()) {
             self.error(span, format!("`{field}` is missing")).help(help).certain();
         }
+    }
+
+    fn skipped_in(&self, span: Span) -> impl Iterator<Item = Span> {
+        let starting = Span { end: 0, ..span }..=Span { start: span.end, ..span };
+        self.skipped.range(starting).copied().filter(move |skipped| skipped.end <= span.end)
     }
 
     /// Drops what has been found in a file.
@@ -122,14 +137,17 @@ impl Report {
 
     /// Notes that the text at `span` was left out, for a fault that is reported.
     pub fn skip(&mut self, span: Span) {
-        self.skipped.push(span);
+        self.skipped.insert(span);
         self.excuse(span);
     }
 
-    /// Lets any name in the text at `span` be used without blame.
+    /// Reports no name in the text at `span` as unknown.
     pub fn excuse(&mut self, span: Span) {
-        let text = &self.sources[span.file].text[span.start..span.end];
-        self.allowed_names.extend(text.split('"').skip(1).map(str::to_owned));
+        self.searched_bytes += span.bytes();
+        if self.searched_bytes <= MAX_SEARCHED {
+            let text = &self.sources[span.file].text[span.start..span.end];
+            self.allowed_names.extend(text.split('"').skip(1).map(str::to_owned));
+        }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -144,16 +162,23 @@ impl Report {
         limit: u64,
         named_at: Option<Span>,
     ) -> Option<Arc<[u8]>> {
+        let has_escape = named_at
+            .map(|span| self.text(span))
+            .is_some_and(|name| name.starts_with('"') && name.replace(r"\\", "").contains('\\'));
         let report = |error: FileError| {
             let is_late = error == FileError::NotFetchedYet;
             let severity = if is_late { Severity::Waiting } else { Severity::Error };
             let help = match error {
                 FileError::TooLarge => format!("the limit is {} MB for such a file", limit >> 20),
+                _ if has_escape => BACKSLASH_HELP.to_owned(),
                 FileError::Missing if named_at.is_some() => {
                     "a file is found from the folder of the file that names it".to_owned()
                 }
                 _ => String::new(),
             };
+            let escaped =
+                |c: char| if c.is_control() { c.escape_debug().collect() } else { c.to_string() };
+            let path: String = path.chars().map(escaped).collect();
             self.add(severity, named_at, format!("cannot read `{path}`: {error}")).help(help);
         };
         files.read(path, limit).map_err(report).ok()
@@ -161,10 +186,11 @@ impl Report {
 
     /// The file with this path, if it has been read.
     pub fn known_source(&self, path: &str) -> Option<usize> {
-        self.sources.iter().position(|source| source.path == path)
+        self.source_by_path.get(path).copied()
     }
 
     pub fn add_source(&mut self, path: &str, text: String) -> usize {
+        self.source_by_path.insert(path.to_owned(), self.sources.len());
         self.sources.push(Arc::new(SourceFile { path: path.to_owned(), text }));
         self.sources.len() - 1
     }
@@ -173,9 +199,15 @@ impl Report {
         self.sources[file].clone()
     }
 
-    /// The path of the file that is called `name` at `span`.
-    pub fn path_of(&self, name: &str, span: Span) -> String {
-        beside(&self.sources[span.file].path, name)
+    /// Finds the path of the file that `name` names.
+    pub fn resolve(&mut self, files: &dyn Files, name: &Located<String>) -> String {
+        let naming = &self.sources[name.span.file].path;
+        self.resolved.entry(name.span).or_insert_with(|| beside(files, naming, name)).clone()
+    }
+
+    /// What [`Self::resolve`] found for the name at `span`.
+    pub fn resolved(&self, span: Span) -> Option<&str> {
+        self.resolved.get(&span).map(String::as_str)
     }
 
     /// `file:line`, to point at a second place from a message.
@@ -192,41 +224,16 @@ impl Report {
     }
 
     /// Errors first, in the order of the text, each once.
-    pub fn finish(self) -> Problems {
-        let Self { sources, mut diagnostics, skipped, .. } = self;
-        diagnostics.retain(|diagnostic| {
-            let holds_fault = |span: Span| skipped.iter().any(|&skipped| span.contains(skipped));
-            !(diagnostic.may_be_cascade && diagnostic.span.is_some_and(holds_fault))
-        });
+    pub fn finish(mut self) -> Problems {
+        let mut diagnostics = std::mem::take(&mut self.diagnostics);
+        let holds_fault = |span: Span| self.skipped_in(span).next().is_some();
+        diagnostics.retain(|it| !(it.may_be_cascade && it.span.is_some_and(holds_fault)));
         diagnostics.sort();
         diagnostics.dedup();
         let problem = |Diagnostic { severity, span, message, help, .. }| {
-            let place = span.map(|span: Span| (sources[span.file].clone(), span.start..span.end));
+            let place = span.map(|span: Span| (self.source(span.file), span.start..span.end));
             Problem { severity, message, help, place }
         };
         Problems(diagnostics.into_iter().map(problem).collect())
     }
-}
-
-/// "did you mean …?" if one of `known` is close to `name`, and otherwise a list of them.
-pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MAX_LISTED: usize = 20;
-    let known: Vec<_> = known.into_iter().collect();
-    let listed = known[..known.len().min(MAX_LISTED)].join("`, `");
-    match closest(name, &known) {
-        Some(one) => format!("did you mean `{one}`?"),
-        None if known.is_empty() => "there are none".to_owned(),
-        None if known.len() > MAX_LISTED => format!("the choices are `{listed}` …"),
-        None => format!("the choices are `{listed}`"),
-    }
-}
-
-/// The one that `name` could be a slip for: about one letter in three may differ, and any case.
-fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    const LONGEST: usize = 40;
-    let fold = |name: &str| name.chars().take(LONGEST).collect::<String>().to_lowercase();
-    let name = fold(name);
-    let (edits, one) =
-        known.iter().map(|&one| (strsim::osa_distance(&name, &fold(one)), one)).min()?;
-    (edits <= (name.chars().count() + 1) / 3).then_some(one)
 }

@@ -6,6 +6,7 @@
 mod build;
 mod built;
 mod check;
+mod files;
 mod fingerprint;
 mod generate;
 mod grounds;
@@ -15,7 +16,7 @@ mod palette;
 mod schema;
 mod terrain;
 
-use crate::data::{self as report, self as text};
+use crate::data as report;
 pub use crate::data::{Bundle, FileError, Files, Problems, suggest};
 pub(crate) use crate::data::{PALETTES_FILE, TUNING_FILE, decode_text, read_ron};
 

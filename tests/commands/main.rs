@@ -1,5 +1,6 @@
 //! The binary, called as a user calls it. Only `shot` needs a display.
 
+mod files;
 mod run;
 mod shot;
 

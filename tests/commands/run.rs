@@ -51,7 +51,7 @@ fn the_trace_has_a_row_a_tick_and_follows_the_inputs() {
     assert!(rows.iter().all(|row| row.len() == rows[0].len()));
     assert_eq!(rows[120][..3], ["120", "surface", "Wing"]);
     assert!(rows[120][3].parse::<f32>().unwrap() > 620.0, "it turned right");
-    assert_eq!([rows[60][11], rows[61][11]], ["1.00", "0.00"]);
+    assert_eq!([rows[60][11], rows[61][11]], ["1.000", "0.000"]);
 }
 
 #[test]

@@ -136,3 +136,63 @@ fn every_kind_of_grey_png_loads_and_colour_is_refused() {
         }
     }
 }
+
+fn grey16(size: UVec2, values: impl IntoIterator<Item = i32>) -> Vec<u8> {
+    let bytes: Vec<_> = values.into_iter().flat_map(|value| (value as u16).to_be_bytes()).collect();
+    png(size, ColorType::Grayscale, BitDepth::Sixteen, &bytes)
+}
+
+#[test]
+fn a_picture_can_hold_metres() {
+    let picture = grey16(uvec2(2, 2), [0, 850, -400, 8848]);
+    assert_eq!(heights(&ground(&picture, "channels: Metres")), [0.0, 850.0, -400.0, 8848.0]);
+    let picture = png(uvec2(2, 2), ColorType::Grayscale, BitDepth::Eight, &[0, 1, 90, 255]);
+    assert_eq!(heights(&ground(&picture, "channels: Metres")), [0.0, 1.0, 90.0, 255.0]);
+}
+
+#[test]
+fn a_hole_in_a_slope_is_filled_to_match() {
+    for void in [-32_768, 32_767, -9999, 65_535] {
+        let slope = (0..9).map(|at| if at == 4 { void } else { 100 + 10 * at });
+        assert_eq!(
+            ground(&grey16(uvec2(3, 3), slope), "channels: Metres").vertex(IVec2::ONE),
+            140.0
+        );
+    }
+}
+
+#[test]
+fn one_known_pixel_fills_a_whole_tile() {
+    for (channels, known) in [("Mapbox", [1, 138, 136, 255]), ("Terrarium", [128, 100, 0, 255])] {
+        let fields = format!("channels: {channels}");
+        for void in [[0, 0, 0, 255], [0; 4], [7, 7, 7, 0], [255; 4]] {
+            let mut pixels = [void; 35];
+            let tile = |pixels: &[[u8; 4]]| {
+                png(uvec2(7, 5), ColorType::Rgba, BitDepth::Eight, pixels.as_flattened())
+            };
+            assert_says(&refusal(&tile(&pixels), &fields), &["has no data"]);
+            for place in [0, 6, 17, 28, 34] {
+                pixels = [void; 35];
+                pixels[place] = known;
+                assert_eq!(ground(&tile(&pixels), &fields).range(), (100.0, 100.0));
+            }
+        }
+    }
+}
+
+#[test]
+fn impossible_or_flat_heights_get_their_likely_cause() {
+    let tile = |pixel: [u8; 3]| png(uvec2(2, 2), ColorType::Rgb, BitDepth::Eight, &pixel.repeat(4));
+    let metres = grey16(uvec2(2, 2), [200, 900, 1500, 3000]);
+    for (picture, fields, help) in [
+        (&tile([1, 138, 136]), "channels: Terrarium", "write `channels: Mapbox`"),
+        (&tile([128, 100, 0]), "channels: Mapbox", "write `channels: Terrarium`"),
+        (&grey16(uvec2(2, 2), [0, 20_000, 40_000, 60_000]), "channels: Metres", "give `height`"),
+        (&metres, "cell: 900, height: 900", "add `channels: Metres`"),
+        (&grey16(uvec2(2, 2), [30_000, 30_100, 30_200, 30_300]), "", "nearly flat"),
+    ] {
+        let loaded = load_with(Bundle::default().with("map.png", picture), level(fields));
+        assert_says(&loaded.unwrap().warnings, &["level.ron:1:37", help]);
+    }
+    ground(&metres, "cell: 900, height: 65535");
+}

@@ -41,7 +41,7 @@ fn a_file_has_a_limit() {
     let padded = |bytes: usize| flat("") + &" ".repeat(bytes - flat("").len());
     assert_loads(&padded(8 << 20), &[]);
     assert_refused(&padded((8 << 20) + 1), &[], "limit is 8 MB");
-    assert_refused(&"[".repeat(1 << 20), &[], "nested too deeply");
+    assert_refused(&flat(&format!("things: {}", "[".repeat(1 << 20))), &[], "nested too deeply");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn copies_cannot_multiply_without_end() {
         let path = r#"paths: {"a": Line((100, 9, 100), (900, 9, 900))}"#;
         format!(r#"{path}, things: [Along(path: "a", count: 50000, thing: {thing})]"#)
     };
-    let prompts = along(&format!("Prompt({:?})", "{x}".repeat(1000)));
+    let prompts = along(&format!("Prompt({:?})", "{x}".repeat(300)));
     assert_refused(&flat(&prompts), &[], "16 MB of repeated text");
     let goals = |count| {
         flat(&format!("{}, goals: [{}]", along(r#"Gate("g")"#), r#"Reach("g"),"#.repeat(count)))

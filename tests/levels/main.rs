@@ -5,6 +5,7 @@ mod commands;
 mod damage;
 mod docs;
 mod generated;
+mod goals;
 mod heightmaps;
 mod limits;
 mod meaning;

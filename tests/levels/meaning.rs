@@ -226,3 +226,78 @@ fn a_path_that_its_tunnels_file_hides_is_not_dropped_in_silence() {
     let warnings = load_with(files, &text).unwrap().warnings;
     assert_says(&warnings, &[&place_of(&text, "\"low"), "has a path `low` too"]);
 }
+
+#[test]
+fn a_name_of_the_wrong_kind_gets_the_right_form() {
+    let known = format!(
+        r#"{ROAD}, tunnels: {{"t": ({MOUTHS})}}, things: [Gate("g", (500, 90)), Enemy(Light, (90, 90), 0, 0, "e")]"#
+    );
+    let goal = |task: &str| flat(&format!("{known}, goals: [{task}]"));
+    for (text, culprit, help) in [
+        (things("Turret(at: (5, 5))"), "Turret", "`Enemy(kind: Turret,"),
+        (things("Pine((5, 5))"), "Pine", "`Prop(kind: Pine,"),
+        (things("Enemy(kind: Crawler, at: (5, 5))"), "Crawler", "`Boss(kind: Crawler,"),
+        (things(r#"Boss(Drone, "road")"#), "Drone", "`Enemy(kind: Drone,"),
+        (things(r#"Spring(at: (9, 9), to: Rail( "road"))"#), "\"road\"))", r#"add `Rail("road")`"#),
+        (goal(r#"Pass("g")"#), "\"g\")]", r#"`Reach("g")`"#),
+        (goal(r#"Destroy("t")"#), "\"t\")]", r#"`Pass("t")`"#),
+        (goal(r#"Reach("e" )"#), "\"e\" )", r#"`Destroy("e")`"#),
+    ] {
+        assert_error(&text, culprit, help);
+    }
+}
+
+#[test]
+fn a_node_that_nearly_repeats_its_neighbour_is_named() {
+    let path = |shape: &str| flat(&format!("paths: {{\"a\": {shape}}}"));
+    for (shape, culprit) in [
+        ("Nodes([(100, 50, 100), (300, 50, 100), (300, 50.2, 100), (500, 50, 100)])", "(300, 50.2"),
+        ("Ground([(100, 100), (100, 101), (400, 100)])", "(100, 101"),
+        ("Ground([(100, 100), (300, 100), (299.5, 100), (500, 100)])", "(299.5"),
+        ("Ground([(100, 100), (400, 100), (250, 400), (101, 101)], 0, true)", "(101"),
+    ] {
+        assert_warning(&path(shape), culprit, "almost on top of its neighbour");
+    }
+    clean(path("Ground([(100, 100), (300, 100), (301, 100), (500, 100)])"));
+    clean(path("Ground([(100, 100), (400, 100), (250, 400), (100, 100)], 0, true)"));
+}
+
+#[test]
+fn a_file_that_is_not_a_levels_is_never_quoted() {
+    let uses = [
+        flat(r#"paths: {"a": File("other", "b")}"#),
+        flat(r#"caves: {"c": "other"}"#),
+        tunnel(&format!("file: \"other\", {MOUTHS}")),
+        r#"(format: 1, terrain: Image("other"))"#.to_owned(),
+    ];
+    for contents in [
+        "hunter2",
+        "user:hunter2:1000\n",
+        "{\"format\": 1, \"paths\": \"hunter2\"}",
+        "(hunter2: 1)",
+        "(name: \"hunter2\")",
+        "(paths: [\"hunter2\"])",
+        "(format: 1, name: \"me\", hunter2: 5)",
+        "// hunter2",
+    ] {
+        for text in &uses {
+            let problems = errors_with(Bundle::default().with("other", contents), text);
+            assert_says(&problems, &[&place_of(text, "\"other"), "`other` is not a"]);
+            assert!(!problems.to_string().contains("hunter2"), "{problems}");
+        }
+    }
+}
+
+#[test]
+fn another_kind_of_file_given_as_a_level_is_named_and_not_quoted() {
+    for (bytes, kind) in [
+        (&include_bytes!("../stored/sprint-1.replay")[..], "is a replay"),
+        (include_bytes!("../stored/save-1.ron"), "is a save"),
+        (b"\x89PNG\r\n\x1a\n", "is a PNG picture"),
+        (b"key = hunter2", "is not a level's file"),
+    ] {
+        let said = errors_with(Bundle::default(), bytes).to_string();
+        assert!(said.contains(kind) && said.contains("\n1 |\n"), "{said}");
+    }
+    clean("(1, \"By position\", \"dunes\", Flat)");
+}

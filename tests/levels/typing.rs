@@ -115,7 +115,7 @@ fn an_error_shows_the_line_and_underlines_the_value() {
 
 #[test]
 fn a_fault_far_along_a_line_keeps_its_column() {
-    let text = format!("(format: 1, name: \"{}\", terrain: Flat, par: -5)", "é".repeat(5000));
+    let text = format!("(format: 1, /* {} */ terrain: Flat, par: -5)", "é".repeat(5000));
     assert_error(&text, "-5", "par: -5)");
 }
 
@@ -131,4 +131,45 @@ fn names_and_folders_can_be_in_any_script() {
     assert_eq!(level.zones[1].tunnel().unwrap().tube.length(), 60.0);
     // Columns count letters, not bytes.
     assert_error(&flat(r#"name: "深い谷", things: [Rail("路")]"#), "\"路", "no path named `路`");
+}
+
+#[test]
+fn an_unclosed_bracket_is_named_with_where_it_opened() {
+    for (old, new, opening, help) in [
+        ("Gem())],", "Gem()),\n    par: 5,", "[Along", "add its `]`"),
+        ("200)])},", "200)]),", "{", "add its `}`"),
+        ("cell: 8),", "cell: 8,", "(source", "add its `)`"),
+        ("Gem())]", "Gem()]", "(path", "add its `)`"),
+        ("],\n)", "],\n// )", "(\n", "add its `)`"),
+    ] {
+        let text = with(old, new);
+        let place =
+            place_of(&text, opening).replace("level.ron:", "line ").replace(':', ", column ");
+        assert_says(&errors_with(Bundle::default(), &text), &[place.trim_end(), help]);
+    }
+}
+
+#[test]
+fn a_backslash_in_a_files_name_is_named() {
+    for name in [
+        r"maps\terrain.png",
+        r"a\new.png",
+        r"a\rock",
+        r"a\0.png",
+        r"a\hill",
+        r"a\up",
+        r"a\xe9",
+        r"a\x41",
+    ] {
+        let problems =
+            errors_with(Bundle::default(), format!("(format: 1, terrain: Image(\"{name}\"))"));
+        assert_says(&problems, &["level.ron:1:", "a backslash", "with `/`"]);
+    }
+}
+
+#[test]
+fn text_has_a_greatest_length() {
+    let named = |length| flat(&format!("name: \"{}\"", "é".repeat(length)));
+    clean(named(1000));
+    assert_error(&named(1001), "\"é", "at most 1000 characters");
 }

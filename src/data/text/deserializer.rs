@@ -7,7 +7,7 @@ use super::access::Spanned;
 use super::error::ValueError;
 use super::reader::NodeReader;
 use super::tree::NodeKind;
-use crate::data::located;
+use crate::data::{STRING_CHARS, located};
 use serde::de::{Deserializer, Expected, Visitor};
 
 /// Past this an `f32` no longer tells one metre from the next.
@@ -75,8 +75,13 @@ impl<'de> Deserializer<'de> for NodeReader<'_> {
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let this = self.value()?;
-        let text = ron::from_str::<String>(this.text()).inspect(|text| this.hasher.add_text(text));
-        visitor.visit_string(text.map_err(|_| this.expected("text", "write it in \"quotes\""))?)
+        let text: String = ron::from_str(this.text())
+            .map_err(|_| this.expected("text", "write it in \"quotes\""))?;
+        if text.chars().nth(STRING_CHARS).is_some() {
+            return Err(this.expected(&format!("text of at most {STRING_CHARS} characters"), ""));
+        }
+        this.hasher.add_text(&text);
+        visitor.visit_string(text)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {

@@ -14,13 +14,17 @@ pub struct ErrorDetails {
     /// None if it only follows from a fault already reported.
     pub message: Option<String>,
     pub help: String,
+    /// What kind of name was wanted and what was written, if the name is unknown.
+    pub unknown: Option<(String, String)>,
     /// The innermost value that was being read.
     pub node: Option<usize>,
 }
 
 impl ValueError {
     pub fn new(message: String, help: impl Into<String>) -> Self {
-        Self(Box::new(ErrorDetails { message: Some(message), help: help.into(), node: None }))
+        let details =
+            ErrorDetails { message: Some(message), help: help.into(), ..Default::default() };
+        Self(Box::new(details))
     }
 
     pub fn at(mut self, node: usize) -> Self {
@@ -29,7 +33,10 @@ impl ValueError {
     }
 
     fn unknown(kind: &str, name: &str, known: &[&str]) -> Self {
-        Self::new(format!("no {kind} named `{name}` here"), suggest(name, known.iter().copied()))
+        let help = suggest(name, known.iter().copied());
+        let mut error = Self::new(format!("no {kind} named `{name}` here"), help);
+        error.0.unknown = Some((kind.to_owned(), name.to_owned()));
+        error
     }
 }
 

@@ -41,7 +41,18 @@ pub fn read_ron<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T,
     value.map(|Located { value, .. }| value).ok_or_else(|| report.finish())
 }
 
-/// As much of a file as makes sense.
+/// The name of each field in the outermost bracket, or its first word if it has none. The text
+/// need not be valid.
+pub fn top_level_fields(text: &str) -> Vec<&str> {
+    let tree = SyntaxTree::of(text).or_else(|error| SyntaxTree::of(&text[..error.range.start]));
+    let Some(tree) = tree.ok().filter(|tree| tree.kind(SyntaxTree::ROOT) == tree::NodeKind::Round)
+    else {
+        return Vec::new();
+    };
+    tree.items(SyntaxTree::ROOT).map(|item| tree.word(item.key.unwrap_or(item.value))).collect()
+}
+
+/// Reads as much of a file as is valid, and reports the rest.
 pub fn read<T: DeserializeOwned>(
     files: &dyn Files,
     path: &str,
@@ -77,7 +88,8 @@ pub fn read<T: DeserializeOwned>(
         };
         let node = fault.node.unwrap_or(SyntaxTree::ROOT);
         if let Some(message) = fault.message {
-            report.error(span(tree.range(node)), message).help(fault.help).certain();
+            report.error(span(tree.range(node)), message).help(fault.help).certain().unknown =
+                fault.unknown;
         }
         report.skip(span(tree.skip(node)));
         if node == SyntaxTree::ROOT {
@@ -93,5 +105,5 @@ pub fn read<T: DeserializeOwned>(
 fn parse(text: &str) -> Result<SyntaxTree<'_>, syntax::SyntaxError> {
     syntax::check_encoding(text)?;
     let tree = SyntaxTree::of(text)?;
-    syntax::check(text).map(|()| tree)
+    syntax::check(text, &tree).map(|()| tree)
 }

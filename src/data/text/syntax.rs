@@ -1,6 +1,7 @@
 //! The first syntax error, as ron finds it, in words that say what to type instead.
 
-use crate::data::LIST_VALUES;
+use super::tree::{SyntaxTree, closing};
+use crate::data::{BACKSLASH_HELP, LIST_VALUES};
 use ron::Error;
 use serde::de::{Deserialize, IgnoredAny};
 use std::ops::Range;
@@ -27,21 +28,21 @@ pub fn check_encoding(text: &str) -> Result<(), SyntaxError> {
     text.find(['\u{fffd}', '\0']).map(not_text).map_or(Ok(()), Err)
 }
 
-pub fn check(text: &str) -> Result<(), SyntaxError> {
+pub fn check(text: &str, tree: &SyntaxTree) -> Result<(), SyntaxError> {
     let mut parser = ron::Deserializer::from_str(text)
         .map_err(|cause| error(0..0, &cause.code.to_string().to_lowercase(), ""))?;
     if parser.remainder().is_empty() {
         return Err(error(0..0, "the file is empty", "`treadwing new` writes one to start from"));
     }
     let parsed = IgnoredAny::deserialize(&mut parser).and_then(|_| parser.end());
-    parsed.map_err(|cause| explain(text, text.len() - parser.remainder().len(), &cause))
+    parsed.map_err(|cause| explain(text, tree, text.len() - parser.remainder().len(), &cause))
 }
 
 fn error(range: Range<usize>, message: &str, help: &str) -> SyntaxError {
     SyntaxError { range, message: message.to_owned(), help: help.to_owned() }
 }
 
-fn explain(text: &str, at: usize, cause: &Error) -> SyntaxError {
+fn explain(text: &str, tree: &SyntaxTree, at: usize, cause: &Error) -> SyntaxError {
     let (before, after) = text.split_at(at);
     let last = before.trim_end().len();
     let next = at..at + after.chars().next().map_or(0, char::len_utf8);
@@ -49,12 +50,17 @@ fn explain(text: &str, at: usize, cause: &Error) -> SyntaxError {
     let is_number = text[word.clone()].trim_start_matches('-').starts_with(char::is_numeric);
     let follows_digit_and_comma =
         text[..word.start].strip_suffix(',').is_some_and(|rest| rest.ends_with(char::is_numeric));
+    // An open bracket explains an error in the structure better than what was found there does.
+    let structural = |range, message: &str, help: &str| match tree.unclosed_bracket() {
+        Some(open) if open < at => error(range, message, &unclosed(text, open)),
+        _ => error(range, message, help),
+    };
     match cause {
         Error::ExpectedStringEnd => {
             error(at - 1..at, "this string is never closed", "end it with `\"`")
         }
-        Error::InvalidEscape(_) => {
-            error(next, "a backslash starts an escape here", "write folders with `/`")
+        Error::InvalidEscape(_) | Error::Utf8Error(_) => {
+            error(next, "this backslash starts no valid escape", BACKSLASH_HELP)
         }
         Error::ExceededRecursionLimit => SyntaxError::too_deep(next),
         Error::UnclosedBlockComment => error(next, "a `/*` comment is never closed", ""),
@@ -62,7 +68,7 @@ fn explain(text: &str, at: usize, cause: &Error) -> SyntaxError {
             error(next, "there is more after the end", "look for one `)` too many before this")
         }
         _ if after.trim().is_empty() => {
-            error(last..last, "the file ends too soon", "close every `(`, `[` and `{`")
+            structural(last..last, "the file ends too soon", "close every `(`, `[` and `{`")
         }
         _ if after.starts_with(['“', '”', '„', '‘', '’']) => {
             error(next, "this is a curly quote", "write text between straight ones: \"…\"")
@@ -85,22 +91,30 @@ fn explain(text: &str, at: usize, cause: &Error) -> SyntaxError {
             error(word, &message, "a number is written like 12 or -1.5, with no unit")
         }
         Error::ExpectedComma if after.starts_with([')', ']', '}']) => {
-            error(next, "this bracket does not match", "close the last one opened first")
+            structural(next, "this bracket does not match", "close the last one opened first")
         }
         _ if after.starts_with('=') => error(next, "expected `name: value`", "write `:` for `=`"),
         Error::ExpectedComma if after.starts_with(':') && before.trim_end().ends_with('"') => {
             error(next, "unexpected `:`", "what is named in quotes goes between `{` and `}`")
         }
         Error::ExpectedComma if after.starts_with(':') => {
-            error(next, "unexpected `:`", "name every value in a bracket, or none of them")
+            structural(next, "unexpected `:`", "name every value in a bracket, or none of them")
         }
-        Error::ExpectedComma => error(next, "expected a comma before this", "add the `,`"),
+        Error::ExpectedComma => structural(next, "expected a comma before this", "add the `,`"),
         Error::ExpectedIdentifier | Error::ExpectedMapColon => {
-            error(next, "expected `name: value`", "look for a missing `:` or closing bracket")
+            structural(next, "expected `name: value`", "look for a missing `:` or closing bracket")
         }
-        Error::UnexpectedChar(found) => error(next, &format!("unexpected `{found}`"), ""),
-        other => error(next, &other.to_string().to_lowercase(), ""),
+        Error::UnexpectedChar(found) => structural(next, &format!("unexpected `{found}`"), ""),
+        other => structural(next, &other.to_string().to_lowercase(), ""),
     }
+}
+
+fn unclosed(text: &str, open: usize) -> String {
+    let (bracket, before) = (text.as_bytes()[open], &text[..open]);
+    let line = 1 + before.matches('\n').count();
+    let column = 1 + before.chars().rev().take_while(|&letter| letter != '\n').count();
+    let (bracket, closing) = (char::from(bracket), char::from(closing(bracket)));
+    format!("the `{bracket}` at line {line}, column {column} is not closed: add its `{closing}`")
 }
 
 /// The run of letters, digits, points and signs that touches `at`.

@@ -5,14 +5,16 @@
 use super::syntax::SyntaxError;
 use crate::data::LIST_VALUES;
 use serde::de::{Deserialize, IgnoredAny};
+use std::cmp::Reverse;
 use std::ops::Range;
 
 /// Brackets within brackets. It is ron's own limit.
 const MAX_DEPTH: usize = 128;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum NodeKind {
     /// A number, or a word such as `true` or `Tread`.
+    #[default]
     Bare,
     Quoted,
     /// In round brackets, perhaps after a name.
@@ -21,6 +23,7 @@ pub enum NodeKind {
     Map,
 }
 
+#[derive(Default)]
 struct SyntaxNode {
     range: Range<u32>,
     /// The index after its last descendant.
@@ -29,6 +32,8 @@ struct SyntaxNode {
     /// Whether a colon follows it.
     is_key: bool,
     is_skipped: bool,
+    /// Whether it is a bracket that ends with the wrong kind, or not at all.
+    is_unclosed: bool,
 }
 
 /// A value in brackets, and its key if it has one.
@@ -56,13 +61,7 @@ impl<'a> SyntaxTree<'a> {
     /// Adds the value at `start`, and gives the place of whatever follows it.
     fn add(&mut self, start: usize, depth: usize) -> Result<usize, SyntaxError> {
         let index = self.nodes.len();
-        self.nodes.push(SyntaxNode {
-            range: 0..0,
-            next: 0,
-            kind: NodeKind::Bare,
-            is_key: false,
-            is_skipped: false,
-        });
+        self.nodes.push(SyntaxNode::default());
         let word_end = start + word(&self.text[start..]).len();
         let bracket = self.after_whitespace(word_end);
         let (kind, end) = match self.text.as_bytes().get(bracket) {
@@ -75,7 +74,7 @@ impl<'a> SyntaxTree<'a> {
         let after = self.after_whitespace(end);
         let (range, next) = (start as u32..end as u32, self.nodes.len() as u32);
         let is_key = self.text[after..].starts_with(':');
-        self.nodes[index] = SyntaxNode { range, next, kind, is_key, is_skipped: false };
+        self.nodes[index] = SyntaxNode { range, next, kind, is_key, ..self.nodes[index] };
         Ok(after)
     }
 
@@ -84,14 +83,16 @@ impl<'a> SyntaxTree<'a> {
         if depth == MAX_DEPTH {
             return Err(SyntaxError::too_deep(open..open + 1));
         }
-        let is_list = self.text[open..].starts_with('[');
+        let (index, closing) = (self.nodes.len() - 1, closing(self.text.as_bytes()[open]));
         let (mut at, mut count) = (self.after_whitespace(open + 1), 0);
         loop {
             at = match self.text.as_bytes().get(at) {
-                None => return Ok(at),
-                Some(b')' | b']' | b'}') => return Ok(at + 1),
+                found @ (None | Some(b')' | b']' | b'}')) => {
+                    self.nodes[index].is_unclosed = found != Some(&closing);
+                    return Ok(at + usize::from(found.is_some()));
+                }
                 Some(b',' | b':') => self.after_whitespace(at + 1),
-                Some(_) if is_list && count == LIST_VALUES => {
+                Some(_) if closing == b']' && count == LIST_VALUES => {
                     return Err(SyntaxError::too_long(open..open + 1));
                 }
                 Some(_) => {
@@ -100,6 +101,27 @@ impl<'a> SyntaxTree<'a> {
                 }
             };
         }
+    }
+
+    /// Where the first bracket that is not closed opens.
+    pub fn unclosed_bracket(&self) -> Option<usize> {
+        let end = |&node: &usize| (self.nodes[node].range.end, Reverse(node));
+        let outer =
+            (0..self.nodes.len()).filter(|&node| self.nodes[node].is_unclosed).min_by_key(end)?;
+        // A bracket inside it may have taken its close, which then stands too far to the left.
+        let is_outdented = |&node: &usize| {
+            let (start, end) = (self.range(node).start, self.range(node).end);
+            let before = self.text[..end].trim_end_matches([')', ']', '}']);
+            let indent = before.len() - before.trim_end_matches([' ', '\t']).len();
+            before.len() + 1 == end && before[..before.len() - indent].ends_with('\n') && {
+                let line = self.text[..start].rsplit('\n').next().unwrap_or_default();
+                indent < line.len() - line.trim_start().len()
+            }
+        };
+        let inner =
+            (outer + 1..self.nodes[outer].next as usize).filter(is_outdented).min_by_key(end);
+        let node = inner.unwrap_or(outer);
+        Some(self.after_whitespace(self.range(node).start + self.word(node).len()))
     }
 
     /// Skips white space and comments.
@@ -171,4 +193,12 @@ fn word(text: &str) -> &str {
     let ends_it =
         |next: char| next.is_whitespace() || "()[]{},:\"'/\u{200e}\u{200f}".contains(next);
     &text[..text.find(ends_it).unwrap_or(text.len())]
+}
+
+pub fn closing(bracket: u8) -> u8 {
+    match bracket {
+        b'(' => b')',
+        b'[' => b']',
+        _ => b'}',
+    }
 }

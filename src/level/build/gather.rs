@@ -4,7 +4,7 @@ use super::plan::{Body, LandPlan, Part, Plan, TunnelPlan};
 use super::quota::Quota;
 use crate::level::report::{Report, Span};
 use crate::level::schema::*;
-use crate::level::{Files, PALETTES_FILE, Palette, limits, text};
+use crate::level::{Files, PALETTES_FILE, Palette, files as level_files, limits};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::collections::BTreeMap;
@@ -32,11 +32,12 @@ pub fn gather(
     repeats: &mut Quota,
     report: &mut Report,
 ) -> Option<Plan> {
-    let Located { value: mut level, span } = text::read::<LevelFile>(files, path, None, report)?;
+    let Located { value: mut level, span } =
+        level_files::read::<LevelFile>(files, path, None, report)?;
     if report.has_errors() && !level.has_more_than_a_zone() {
         refuse_part(files, path, report)?;
     }
-    let palettes = text::read(files, PALETTES_FILE, None, report)?.value;
+    let palettes = crate::data::read(files, PALETTES_FILE, None, report)?.value;
     let world = level.palette.like.as_ref().map_or("dunes", |like| like).to_owned();
     let mut gatherer =
         Gatherer { files, report, repeats, images: BTreeMap::new(), palettes, world };
@@ -79,7 +80,7 @@ fn refuse_part(files: &dyn Files, path: &str, report: &mut Report) -> Option<()>
         segments: Option<IgnoredAny>,
         patterns: Option<IgnoredAny>,
     }
-    let Located { value: marks, span } = text::read::<Hallmarks>(files, path, None, report)?;
+    let Located { value: marks, span } = level_files::read::<Hallmarks>(files, path, None, report)?;
     let kind = match (marks.terrain, marks.roof, marks.segments.or(marks.patterns)) {
         (Some(_), Some(_), None) => "cave",
         (None, None, Some(_)) => "tunnel",
@@ -119,7 +120,7 @@ impl Gatherer<'_> {
     }
 
     fn read<T: DeserializeOwned>(&mut self, file: &Name) -> Option<Located<T>> {
-        let path = self.report.path_of(file, file.span);
+        let path = self.report.resolve(self.files, file);
         if let Some(known) = self.report.known_source(&path) {
             if known == file.span.file {
                 self.report.error(file.span, format!("`{path}` includes itself"));
@@ -127,7 +128,7 @@ impl Gatherer<'_> {
             }
             self.repeats.admit(self.report.source(known).text.len(), file.span, self.report)?;
         }
-        text::read(self.files, &path, Some(file.span), self.report)
+        level_files::read(self.files, &path, Some(file.span), self.report)
     }
 
     /// An unknown palette is reported, and another stands in for it if there is any.
@@ -157,7 +158,7 @@ impl Gatherer<'_> {
     }
 
     fn image(&mut self, file: &Name) -> Option<Arc<[u8]>> {
-        let path = self.report.path_of(file, file.span);
+        let path = self.report.resolve(self.files, file);
         let read = || self.report.read(self.files, &path, limits::IMAGE_BYTES, Some(file.span));
         let bytes = self.images.get(&path).cloned().or_else(read)?;
         self.images.insert(path, bytes.clone());
@@ -239,10 +240,10 @@ impl Gatherer<'_> {
         let mut wanted: Vec<_> = parts.iter().flat_map(|part| borrowed(&part.paths)).collect();
         let mut lenders = BTreeMap::new();
         while let Some(file) = wanted.pop() {
-            let path = self.report.path_of(&file, file.span);
+            let path = self.report.resolve(self.files, &file);
             lenders.entry(path).or_insert_with_key(|path| {
                 let lender =
-                    text::read::<LevelFile>(self.files, path, Some(file.span), self.report)?;
+                    level_files::read::<LevelFile>(self.files, path, Some(file.span), self.report)?;
                 self.format(lender.format, lender.span)?;
                 wanted.extend(borrowed(&lender.paths));
                 Some(lender.value.paths)

@@ -87,22 +87,22 @@ impl Builder<'_> {
                 let key = fingerprint(&("image", contents, terrain.channels, cell, height));
                 let make =
                     || self.picture(file, terrain::decode(bytes, terrain.channels, cell, height));
-                Some((grounds.get_or_make(key, make)?, key))
+                let ground = grounds.get_or_make(key, make)?;
+                crate::level::check::heights(
+                    &ground,
+                    terrain.channels,
+                    height,
+                    file.span,
+                    self.report,
+                );
+                Some((ground, key))
             }
         }
     }
 
     fn picture<T>(&mut self, file: &Name, result: Result<T, ImageError>) -> Option<T> {
         let report = |error: ImageError| {
-            let help = match error {
-                ImageError::Damaged(_) => "save it as a PNG, in 16-bit grey if you can",
-                ImageError::Coloured => {
-                    "add `channels: Luma` to go by brightness, or `channels: Terrarium` or \
-                     `channels: Mapbox` for elevation tiles"
-                }
-                ImageError::Grey => "leave out `channels`",
-            };
-            self.report.error(file.span, format!("`{}` {error}", file.value)).help(help);
+            self.report.error(file.span, format!("`{}` {error}", file.value)).help(error.help());
         };
         result.map_err(report).ok()
     }

@@ -119,7 +119,7 @@ impl<'a> Tracer<'_, 'a> {
             }
             Shape::File { ref file, ref path } => {
                 let lender =
-                    self.builder.plan.lenders.get(&self.builder.report.path_of(file, file.span));
+                    self.builder.plan.lenders.get(self.builder.report.resolved(file.span)?);
                 return self.named(lender?.as_ref()?, path);
             }
         };
@@ -137,6 +137,10 @@ impl<'a> Tracer<'_, 'a> {
         self.admit_nodes(points.len(), span)?;
         let knots: Vec<_> = points.iter().map(|point| knot(point)).collect();
         let path = Path::new(&knots, closed);
+        if path.is_ok() {
+            let span_of = |index: usize| points[index].span;
+            crate::level::check::near_duplicates(&knots, closed, span_of, self.builder.report);
+        }
         let culprit = path.as_ref().err().and_then(|error| points.get(error.knot?));
         self.builder.made(path, culprit.map_or(span, |point| point.span))
     }

@@ -2,36 +2,19 @@
 
 use super::room::{Trouble, trouble};
 use super::{Checker, points};
+use crate::data::Span;
 use crate::geom::angle;
-use crate::level::report::Span;
+use crate::level::Convoy;
 use crate::level::schema::Degrees;
-use crate::level::{Convoy, Files, TUNING_FILE, read_ron};
 use glam::Vec3Swizzles;
-use serde::Deserialize;
 
 /// Metres that a convoy may have to drive, unguided, from its path's end to a mouth.
 const LONGEST_DASH: f32 = 200.0;
 
-/// The one value of the tuning that a level is judged by.
-#[derive(Deserialize)]
-struct Tuning {
-    tank: Tank,
-}
-
-#[derive(Deserialize)]
-struct Tank {
-    steepest: Degrees,
-}
-
 impl Checker<'_> {
-    pub(super) fn convoys(&mut self, files: &dyn Files) {
-        if self.level.convoys.is_empty() {
-            return;
-        }
-        // A fault in the tuning is not the level's, and is reported when the game loads that.
-        let Ok(Tuning { tank }) = read_ron(files, TUNING_FILE) else { return };
+    pub(super) fn convoys(&mut self, steepest: Degrees) {
         for (convoy, &span) in self.level.convoys.iter().zip(&self.origins.convoys) {
-            self.convoy(convoy, span, angle::cos(tank.steepest.radians()));
+            self.convoy(convoy, span, angle::cos(steepest.radians()));
         }
     }
 

@@ -1,30 +1,190 @@
 //! Whether the goals can be met in their order.
+//!
+//! A craft that a one-way tunnel cuts off from its goal is put back on the surface. So a zone is
+//! reachable if tunnels that are open so far lead to it from there.
 
-use super::Checker;
-use crate::level::{Effect, Gate, Level, MouthId, Seal, Task, ZoneId};
-use glam::Vec3Swizzles;
+use super::targets::{self, Target};
+use super::{Checker, timers};
+use crate::level::{Effect, Gate, GroupId, Level, Seal, Task, ZoneId};
+use glam::{Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
 
 impl Checker<'_> {
-    pub(super) fn goals(&mut self) {
+    pub(super) fn goals(&mut self, top_speed: f32) {
         let level = self.level;
-        let mut done = BTreeSet::new();
-        for (goal, &span) in level.goals.iter().zip(&self.origins.goals) {
-            if let Some(reason) = hindrance(level, &goal.task, &done) {
+        let (boxes, top_speed) = targets::flight_limits(level, top_speed);
+        let groups = targets::groups(level);
+        let mut progress = Progress::new(level, &groups, boxes);
+        let mut timers = timers::Timers::new(level, &groups, top_speed);
+        for (index, (goal, &span)) in level.goals.iter().zip(&self.origins.goals).enumerate() {
+            if let Some(reason) = progress.obstacle(&goal.task).or_else(|| timers.too_short(index))
+            {
                 self.report.warning(span, format!("this goal cannot be met: {reason}"));
             }
-            done.extend(&goal.then);
+            goal.then.iter().for_each(|&effect| progress.apply(effect));
         }
+        let is_entered = |zone| {
+            level.zones.iter().filter_map(|it| it.tunnel()).any(|it| level[it.exit].land == zone)
+        };
         for (index, zone) in level.zones.iter().enumerate().skip(1) {
-            let mut mouths = level.mouths.iter();
-            if zone.land().is_some() && !mouths.any(|mouth| mouth.land == ZoneId(index)) {
+            if zone.land().is_some() && !is_entered(ZoneId(index)) {
                 let help = format!("add `cave: {:?}` to a tunnel's exit", zone.name);
-                self.report
-                    .warning(self.origins.zones[index], "no tunnel leads to this cave")
-                    .help(help);
+                let span = self.origins.zones[index];
+                self.report.warning(span, "no tunnel leads to this cave").help(help);
             }
         }
     }
+}
+
+/// What the craft can get to, after the goals so far.
+struct Progress<'a> {
+    level: &'a Level,
+    /// For each zone, a box that the craft cannot leave.
+    boxes: Vec<[Vec3; 2]>,
+    effects: BTreeSet<Effect>,
+    reachable: Vec<bool>,
+    /// For each zone, the gems that are inside its box.
+    gems: Vec<usize>,
+    groups: Vec<GroupNeeds>,
+}
+
+/// What it takes to destroy a group, worked out once however many goals name it.
+#[derive(Clone, Default)]
+struct GroupNeeds {
+    /// The craft must reach one zone of each pair.
+    zones: BTreeSet<[ZoneId; 2]>,
+    obstacle: Option<&'static str>,
+}
+
+impl<'a> Progress<'a> {
+    fn new(level: &'a Level, members: &[Vec<Target>], boxes: Vec<[Vec3; 2]>) -> Self {
+        let mut gems = vec![0; level.zones.len()];
+        for gem in level.gems.iter().filter(|gem| out_of_range(Target::gem(gem), &boxes).is_none())
+        {
+            gems[gem.zone.0] += 1;
+        }
+        let needs = |members: &Vec<Target>| GroupNeeds {
+            zones: members.iter().map(|member| [member.zone; 2]).collect(),
+            obstacle: members.iter().find_map(|&member| out_of_range(member, &boxes)),
+        };
+        let mut groups: Vec<_> = members.iter().map(needs).collect();
+        for convoy in &level.convoys {
+            let (Some(group), Some(mouth)) = (convoy.group, convoy.into) else { continue };
+            let exit = level[level[mouth].tunnel].tunnel().map_or(mouth, |tunnel| tunnel.exit);
+            groups[group.0].zones.insert([level[mouth].land, level[exit].land]);
+        }
+        let with_rails: BTreeSet<_> =
+            level.rails.iter().map(|rail| level[rail.path].zone).collect();
+        for boss in level.bosses.iter().filter(|boss| targets::needs_rail(boss.kind)) {
+            if let Some(group) = boss.group.filter(|_| !with_rails.contains(&level[boss.path].zone))
+            {
+                groups[group.0].obstacle = Some("is harmed only from a `Rail`, and has none");
+            }
+        }
+        let reachable = (0..level.zones.len()).map(|zone| zone == 0).collect();
+        let mut progress = Self { level, boxes, effects: BTreeSet::new(), reachable, gems, groups };
+        progress.flood_fill();
+        progress
+    }
+
+    fn apply(&mut self, effect: Effect) {
+        if self.effects.insert(effect) && matches!(effect, Effect::Open(_)) {
+            self.flood_fill();
+        }
+    }
+
+    fn is_locked(&self, zone: ZoneId) -> bool {
+        self.level[zone].tunnel().is_some_and(|tunnel| {
+            self.level[tunnel.entrance].seal == Some(Seal::Lock)
+                && !self.effects.contains(&Effect::Open(tunnel.entrance))
+        })
+    }
+
+    /// Each tunnel, with the lands that it leads from and to.
+    fn tunnels(&self) -> impl Iterator<Item = [ZoneId; 3]> + use<'a> {
+        let level = self.level;
+        let tunnels = level.zones.iter().filter_map(|zone| zone.tunnel());
+        tunnels.map(|it| [level[it.entrance].tunnel, level[it.entrance].land, level[it.exit].land])
+    }
+
+    fn flood_fill(&mut self) {
+        while let Some([tunnel, _, to]) = self.tunnels().find(|&[tunnel, from, _]| {
+            self.reachable[from.0] && !self.reachable[tunnel.0] && !self.is_locked(tunnel)
+        }) {
+            (self.reachable[tunnel.0], self.reachable[to.0]) = (true, true);
+        }
+    }
+
+    /// Why a task cannot be done.
+    fn obstacle(&self, task: &Task) -> Option<String> {
+        let level = self.level;
+        match *task {
+            Task::Destroy(group) => self.obstacle_to_group(group),
+            Task::Pass(zone) => self.obstacle_to_zone(zone),
+            Task::Reach(gate) if is_at_edge(level, &level[gate]) => Some(format!(
+                "the craft turns back from the map's edge before `{}`",
+                level[gate].name
+            )),
+            Task::Reach(gate) => out_of_range(Target::gate(level, gate), &self.boxes)
+                .map(|reason| format!("`{}` {reason}", level[gate].name))
+                .or_else(|| self.obstacle_to_zone(level[gate].zone)),
+            Task::Collect(count) => {
+                let zones = self.gems.iter().zip(&self.reachable);
+                let (gems, all) = (zones.filter(|it| *it.1).map(|it| it.0).sum(), level.gems.len());
+                let few = if gems < all {
+                    format!(", and only {gems} can be reached by now")
+                } else {
+                    String::new()
+                };
+                (count as usize > gems).then(|| format!("the level has {all} gems{few}"))
+            }
+            Task::All(ref tasks) => tasks.iter().find_map(|task| self.obstacle(task)),
+            Task::Any(ref tasks) => {
+                let reasons = tasks.iter().map(|task| self.obstacle(task));
+                reasons.collect::<Option<Vec<_>>>()?.into_iter().next()
+            }
+        }
+    }
+
+    fn obstacle_to_group(&self, group: GroupId) -> Option<String> {
+        let (name, needs) = (&self.level[group].name, &self.groups[group.0]);
+        if self.level[group].is_wave && !self.effects.contains(&Effect::Wave(group)) {
+            return Some(format!("no earlier goal starts the wave `{name}`"));
+        }
+        if needs.zones.is_empty() {
+            return Some(format!("there was no room to place any of `{name}`"));
+        }
+        let mut zones = needs.zones.iter().filter(|[_, other]| !self.reachable[other.0]);
+        (needs.obstacle.map(|reason| format!("`{name}` {reason}")))
+            .or_else(|| zones.find_map(|&[zone, _]| self.obstacle_to_zone(zone)))
+    }
+
+    /// Searches back from a zone for the lock that keeps the craft out.
+    fn obstacle_to_zone(&self, zone: ZoneId) -> Option<String> {
+        if self.reachable[zone.0] {
+            return None;
+        }
+        let (mut seen, mut open) = (BTreeSet::new(), vec![zone]);
+        while let Some(zone) = open.pop() {
+            for [tunnel, from, _] in self.tunnels().filter(|it| it[0] == zone || it[2] == zone) {
+                if self.reachable[from.0] {
+                    return Some(format!("no earlier goal opens `{}`", self.level[tunnel].name));
+                }
+                open.extend(seen.insert(from).then_some(from));
+            }
+        }
+        Some(format!("no tunnel leads from the surface to `{}`", self.level[zone].name))
+    }
+}
+
+fn out_of_range(target: Target, boxes: &[[Vec3; 2]]) -> Option<&'static str> {
+    let offset = target.offset_from(boxes[target.zone.0]);
+    let reason = match target.zone {
+        _ if offset.y < offset.xz().length() => "is too far off the map",
+        ZoneId::SURFACE => "is too far above the `ceiling`",
+        _ => "is too far above the cave's roof",
+    };
+    (offset.length() > target.range).then_some(reason)
 }
 
 fn is_at_edge(level: &Level, gate: &Gate) -> bool {
@@ -35,31 +195,4 @@ fn is_at_edge(level: &Level, gate: &Gate) -> bool {
         (0.0..OUT_OF_REACH.min(size.min_element() / 16.0))
             .contains(&at.min(size - at).min_element())
     })
-}
-
-/// Why a task cannot be done after only these effects.
-fn hindrance(level: &Level, task: &Task, done: &BTreeSet<Effect>) -> Option<String> {
-    let is_locked = |mouth: MouthId| {
-        level[mouth].seal == Some(Seal::Lock) && !done.contains(&Effect::Open(mouth))
-    };
-    match *task {
-        Task::Destroy(group) if level[group].is_wave && !done.contains(&Effect::Wave(group)) => {
-            Some(format!("no earlier goal starts the wave `{}`", level[group].name))
-        }
-        Task::Pass(zone) if is_locked(level[zone].tunnel()?.entrance) => {
-            Some(format!("no earlier goal opens `{}`", level[zone].name))
-        }
-        Task::Reach(gate) if is_at_edge(level, &level[gate]) => {
-            Some(format!("the craft turns back from the map's edge before `{}`", level[gate].name))
-        }
-        Task::Collect(count) if count as usize > level.gems.len() => {
-            Some(format!("the level has {} gems", level.gems.len()))
-        }
-        Task::All(ref tasks) => tasks.iter().find_map(|task| hindrance(level, task, done)),
-        Task::Any(ref tasks) => {
-            let reasons = tasks.iter().map(|task| hindrance(level, task, done));
-            reasons.collect::<Option<Vec<_>>>()?.into_iter().next()
-        }
-        _ => None,
-    }
 }

@@ -2,15 +2,24 @@
 
 mod convoys;
 mod goals;
+mod heights;
+mod hints;
+mod nodes;
 mod room;
+mod targets;
+mod timers;
 
+pub use heights::heights;
+pub use nodes::near_duplicates;
 pub use room::obstruction;
 
-use super::report::{Report, Span};
-use super::{Files, Level, Mouth, Spot, ZoneId};
+use super::schema::Degrees;
+use super::{Level, Mouth, Spot, ZoneId};
+use crate::data::{Files, Report, Span, TUNING_FILE, read_ron};
 use crate::geom::path::Path;
 use glam::{Vec3, Vec3Swizzles};
 use room::{Trouble, trouble};
+use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where each of a level's parts was written.
@@ -29,6 +38,26 @@ pub struct Origins {
     pub stand_ins: Vec<ZoneId>,
 }
 
+/// Metres a second that no wing or tank exceeds, unless the tuning has been changed.
+const TOP_SPEED: f32 = 150.0;
+
+/// The few values of the tuning that a level is judged by.
+#[derive(Deserialize)]
+struct TuningSubset {
+    wing: WingSubset,
+    tank: TankSubset,
+}
+
+#[derive(Deserialize)]
+struct WingSubset {
+    boost_speed: f32,
+}
+
+#[derive(Deserialize)]
+struct TankSubset {
+    steepest: Degrees,
+}
+
 struct Checker<'a> {
     level: &'a Level,
     origins: &'a Origins,
@@ -41,12 +70,15 @@ pub fn level(level: &Level, origins: &Origins, files: &dyn Files, report: &mut R
     checker.rails();
     checker.springs();
     checker.spring_loops();
-    checker.convoys(files);
+    // A fault in the tuning is not the level's, and is reported when the game loads that.
+    let tuning = read_ron::<TuningSubset>(files, TUNING_FILE).ok();
+    tuning.iter().for_each(|tuning| checker.convoys(tuning.tank.steepest));
     level.mouths.iter().zip(&origins.mouths).for_each(|(mouth, &span)| checker.mouth(mouth, span));
     // After an error, what a goal lacks may only have been left out.
     if !checker.report.has_errors() {
-        checker.goals();
+        checker.goals(tuning.map_or(0.0, |tuning| tuning.wing.boost_speed).max(TOP_SPEED));
     }
+    hints::add(level, report);
 }
 
 /// Points along a path, a few metres apart unless it is very long.

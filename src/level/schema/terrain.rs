@@ -46,6 +46,8 @@ pub enum Channels {
     Luma,
     Terrarium,
     Mapbox,
+    /// Grey, with each value a height in metres.
+    Metres,
 }
 
 #[derive(Deserialize)]

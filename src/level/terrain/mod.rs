@@ -3,6 +3,7 @@
 mod features;
 mod image;
 mod noise;
+mod voids;
 
 pub use features::{Course, Landform, shape};
 pub use image::{ImageError, decode, dimensions};

@@ -1,0 +1,151 @@
+//! Whether a timed goal allows enough time, by a lower bound on the distance to fly.
+
+use super::targets::Target;
+use crate::level::{Effect, Level, Task, Tunnel, ZoneId};
+use glam::{Vec3, Vec3Swizzles};
+
+/// Distances to measure in one level. Any later timer is taken on trust.
+const MAX_STEPS: usize = 20_000_000;
+
+pub struct Timers<'a> {
+    level: &'a Level,
+    groups: &'a [Vec<Target>],
+    top_speed: f32,
+    steps: usize,
+    /// Where the goal starts and each exit that leads on from there, with the metres to it.
+    waypoints: Vec<(ZoneId, Vec3, f32)>,
+    /// The effects of the goal before, unless this is the first.
+    effects: Option<&'a [Effect]>,
+}
+
+impl<'a> Timers<'a> {
+    pub fn new(level: &'a Level, groups: &'a [Vec<Target>], top_speed: f32) -> Self {
+        Self { level, groups, top_speed, steps: 0, waypoints: Vec::new(), effects: None }
+    }
+
+    /// Why the goal at `index` cannot be met in time.
+    pub fn too_short(&mut self, index: usize) -> Option<String> {
+        let goal = &self.level.goals[index];
+        let seconds = goal.within.filter(|_| self.steps < MAX_STEPS)?;
+        self.waypoints = vec![self.start_of(index)?];
+        self.effects = self.effects_before(index);
+        self.find_waypoints();
+        let metres = self.task_distance(&goal.task);
+        let least = metres / self.top_speed;
+        (least > seconds).then(|| {
+            format!("it is {metres:.0} m away or more, which takes {least:.1} s at the highest speed, and `within` is {seconds}")
+        })
+    }
+
+    fn effects_before(&self, index: usize) -> Option<&'a [Effect]> {
+        Some(&self.level.goals[index.checked_sub(1)?].then)
+    }
+
+    /// Where the craft is when a goal begins, if the goal before pins that down.
+    fn start_of(&self, index: usize) -> Option<(ZoneId, Vec3, f32)> {
+        let level = self.level;
+        let Some(before) = index.checked_sub(1) else {
+            return Some((ZoneId::SURFACE, level.start.position, 0.0));
+        };
+        match level.goals[before].task {
+            Task::Reach(gate) => {
+                let Target { zone, bounds, range } = Target::gate(level, gate);
+                Some((zone, bounds[0], -range))
+            }
+            Task::Pass(zone) => {
+                let tunnel = level[zone].tunnel()?;
+                let is_new = is_new(self.effects_before(before), Effect::Open(tunnel.entrance));
+                is_new.then(|| {
+                    (
+                        level[tunnel.exit].land,
+                        level[tunnel.exit].pose.position,
+                        -level[tunnel.exit].radius,
+                    )
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// Dijkstra's algorithm over the tunnels.
+    fn find_waypoints(&mut self) {
+        let level = self.level;
+        let tunnels = level.zones.iter().filter_map(|zone| zone.tunnel());
+        let mut unvisited: Vec<_> = tunnels.map(|tunnel| (f32::INFINITY, tunnel)).collect();
+        self.steps += unvisited.len().pow(2);
+        while let Some(&newest) = self.waypoints.last() {
+            for (metres, tunnel) in &mut unvisited {
+                *metres =
+                    metres.min(distance(newest, self.entrance(tunnel)) + tunnel.tube.length());
+            }
+            let nearest =
+                (0..unvisited.len()).min_by(|&a, &b| unvisited[a].0.total_cmp(&unvisited[b].0));
+            let Some((metres, tunnel)) = nearest.map(|it| unvisited.swap_remove(it)) else {
+                return;
+            };
+            let exit = &level[tunnel.exit];
+            self.waypoints.push((exit.land, exit.pose.position, metres - exit.radius));
+        }
+    }
+
+    fn entrance(&self, tunnel: &Tunnel) -> Target {
+        let mouth = &self.level[tunnel.entrance];
+        Target { zone: mouth.land, bounds: [mouth.pose.position; 2], range: mouth.radius }
+    }
+
+    /// 0 if there is no way there, since the craft is then put back on the surface.
+    fn target_distance(&mut self, target: Target) -> f32 {
+        self.steps += self.waypoints.len();
+        let by_way_of = |target| self.waypoints.iter().map(move |&from| distance(from, target));
+        let mut least = by_way_of(target).fold(f32::INFINITY, f32::min);
+        if let Some(tunnel) = self.level[target.zone].tunnel() {
+            let inside = -target.bounds[1].z - target.range;
+            least =
+                by_way_of(self.entrance(tunnel)).fold(least, |least, to| least.min(to + inside));
+        }
+        if least.is_finite() { least } else { 0.0 }
+    }
+
+    /// Only a gate must wait for its goal. Anything else counts only if it is new.
+    fn task_distance(&mut self, task: &Task) -> f32 {
+        let (level, effects) = (self.level, self.effects);
+        match *task {
+            _ if self.steps > MAX_STEPS => 0.0,
+            Task::Reach(gate) => self.target_distance(Target::gate(level, gate)),
+            Task::Pass(zone) => match level[zone].tunnel() {
+                Some(tunnel) if is_new(effects, Effect::Open(tunnel.entrance)) => {
+                    self.target_distance(self.entrance(tunnel)) + tunnel.tube.length()
+                }
+                _ => 0.0,
+            },
+            Task::Destroy(group) if is_new(effects, Effect::Wave(group)) => {
+                let members = self.groups[group.0].iter();
+                members.map(|&member| self.target_distance(member)).fold(0.0, f32::max)
+            }
+            Task::Collect(count) if effects.is_none() => {
+                let gems = level.gems.iter().map(|gem| self.target_distance(Target::gem(gem)));
+                let mut distances: Vec<_> = gems.collect();
+                distances.sort_by(f32::total_cmp);
+                distances.get(count as usize - 1).copied().unwrap_or(0.0)
+            }
+            Task::Destroy(_) | Task::Collect(_) => 0.0,
+            Task::All(ref tasks) => {
+                tasks.iter().map(|task| self.task_distance(task)).fold(0.0, f32::max)
+            }
+            Task::Any(ref tasks) => {
+                tasks.iter().map(|task| self.task_distance(task)).fold(f32::INFINITY, f32::min)
+            }
+        }
+    }
+}
+
+/// Whether what `effect` provides cannot have been dealt with before the goal began.
+fn is_new(effects_before: Option<&[Effect]>, effect: Effect) -> bool {
+    effects_before.is_none_or(|effects| effects.iter().take(100).any(|&it| it == effect))
+}
+
+/// Height is ignored, since a fall has no top speed.
+fn distance((zone, position, so_far): (ZoneId, Vec3, f32), target: Target) -> f32 {
+    let straight = (target.offset_from([position; 2]).xz().length() - target.range).max(0.0);
+    if zone == target.zone { so_far + straight } else { f32::INFINITY }
+}

@@ -1,5 +1,6 @@
 //! Loads a level, and keeps what was slow to make for the next time.
 
+use super::budget::Budget;
 use super::grounds::Grounds;
 use super::report::Report;
 use super::{Files, Level, Problems, build, check};
@@ -13,17 +14,23 @@ pub struct Loaded {
 /// Remembers what it built, so that a reload builds only what changed.
 #[derive(Default)]
 pub struct Loader {
+    budget: Budget,
     pub(super) grounds: Grounds,
 }
 
 impl Loader {
+    pub fn with_budget(budget: Budget) -> Self {
+        Self { budget, ..Self::default() }
+    }
+
     pub fn load(&mut self, files: &dyn Files, path: &str) -> Result<Loaded, Problems> {
         let mut report = Report::default();
-        let level =
-            build::level(files, path, &mut self.grounds, &mut report).map(|(level, origins)| {
+        let level = build::level(files, path, self.budget, &mut self.grounds, &mut report).map(
+            |(level, origins)| {
                 check::level(&level, &origins, files, &mut report);
                 level
-            });
+            },
+        );
         let level = level.filter(|_| !report.has_errors());
         self.grounds.tidy(level.is_some());
         match level {

@@ -3,6 +3,7 @@
 //! `data` reads RON into the `schema`, `build` resolves its names and makes the geometry, and
 //! `check` looks that over. None stops at a fault: each adds to one `Report` and goes on.
 
+mod budget;
 mod build;
 mod built;
 mod check;
@@ -20,6 +21,7 @@ use crate::data as report;
 pub use crate::data::{Bundle, FileError, Files, Problems, suggest};
 pub(crate) use crate::data::{PALETTES_FILE, TUNING_FILE, decode_text, read_ron};
 
+pub use budget::Budget;
 pub use build::level_fingerprint;
 pub use built::*;
 pub(crate) use fingerprint::fingerprint;

@@ -49,3 +49,13 @@ pub struct Layers {
     /// Blended and two-sided, drawn last without writing depth.
     pub glow: Mesh,
 }
+
+impl Layers {
+    const MOST_VERTICES: usize = 400_000;
+
+    /// A level can crowd any number of things into view. Those that come after this are not drawn.
+    pub fn is_full(&self) -> bool {
+        let meshes = [&self.solid, &self.decal, &self.glow];
+        meshes.iter().map(|mesh| mesh.vertices.len()).sum::<usize>() > Self::MOST_VERTICES
+    }
+}

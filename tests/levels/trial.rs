@@ -1,15 +1,18 @@
 //! What must hold of any level, however bad. The fuzzer in `fuzz/` uses it too.
 
 use std::sync::{Arc, LazyLock};
-use treadwing::level::{Bundle, Loader, Problems, ZoneId};
+use treadwing::level::{Budget, Bundle, Loader, Problems, ZoneId};
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{Setup, Sim, Tuning};
 
 static TUNING: LazyLock<Arc<Tuning>> =
     LazyLock::new(|| Arc::new(Tuning::load(&Bundle::default()).unwrap()));
 
+/// A fifth of the usual one, so that the fuzzer's caps on time and memory can be tight.
+const BUDGET: Budget = Budget { load_seconds: 0.7, megabytes: 150.0, tick_milliseconds: 0.8 };
+
 pub fn assert_refused_or_plays(files: &Bundle, path: &str, kind: PilotKind, ticks: u32) {
-    let loaded = match Loader::default().load(files, path) {
+    let loaded = match Loader::with_budget(BUDGET).load(files, path) {
         Ok(loaded) => loaded,
         Err(problems) => {
             assert!(problems.to_string().starts_with("error: "), "refused for: {problems}");

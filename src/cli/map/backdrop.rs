@@ -1,9 +1,10 @@
 //! What lies under the marks: relief or walls, the grid and the title.
 
 use super::canvas::{Canvas, FAINT, INK, LINE, PAPER};
-use super::panel::Panel;
+use super::panel::{Area, LONGEST_LABEL, Panel};
 use crate::geom::tube::Tube;
 use crate::level::{CRAFT_RADIUS, Colour, Land, Level, Space, ZoneId};
+use crate::view::ink::elide;
 use glam::{Vec2, Vec3};
 
 /// The same in every world, and dull, so that the marks stand out.
@@ -15,18 +16,24 @@ const WALL: Colour = Colour::hex(0x45436e);
 
 pub fn draw(canvas: &mut Canvas, level: &Level, panel: &Panel) {
     let zone = &level[panel.zone];
+    let name = if panel.zone == ZoneId::SURFACE { &level.name } else { &zone.name };
+    let name = elide(name, LONGEST_LABEL);
     let title = match &zone.space {
         Space::Land(land) => {
             let (low, high) = land.floor.range();
             let contours = round_step((high - low) / 12.0);
             canvas.paint(panel.frame, |pixel| (relief(land, panel, pixel, contours), 1.0));
-            let name = if panel.zone == ZoneId::SURFACE { &level.name } else { &zone.name };
             format!("{name}: {low:.0} to {high:.0} m high, a contour every {contours} m")
         }
         Space::Tunnel(tunnel) => {
             let tube = &tunnel.tube;
-            canvas.paint(panel.frame, |pixel| (walls(tube, panel.metres(pixel)), 1.0));
-            format!("{}: a tunnel {:.0} m long, from above", zone.name, tube.length())
+            let Area { min, max } = panel.frame;
+            for x in (min.x as u32..max.x as u32).map(|x| x as f32) {
+                let colour = cross_section(tube, panel.metres(min.with_x(x + 0.5)).x);
+                let column = Area { min: min.with_x(x), max: max.with_x(x + 1.0) };
+                canvas.paint(column, |pixel| (colour(panel.metres(pixel).y), 1.0));
+            }
+            format!("{name}: a tunnel {:.0} m long, from above", tube.length())
         }
     };
     canvas.text(panel.frame.min - Vec2::Y * 2.3 * LINE, &title, INK);
@@ -35,13 +42,15 @@ pub fn draw(canvas: &mut Canvas, level: &Level, panel: &Panel) {
 
 fn relief(land: &Land, panel: &Panel, pixel: Vec2, contours: f32) -> Vec3 {
     let (ground, place) = (&land.floor, panel.metres(pixel));
-    let (height, (low, high)) = (ground.height(place), ground.range());
-    if land.roof.as_ref().is_some_and(|roof| roof.height(place) < height + 4.0 * CRAFT_RADIUS) {
+    let (height, (low, high)) = (ground.grid_height(place), ground.range());
+    if land.roof.as_ref().is_some_and(|roof| roof.grid_height(place) < height + 4.0 * CRAFT_RADIUS)
+    {
         return PAPER.0 * 1.6;
     }
     let reach = 1.0 / panel.scale;
     let slope =
-        Vec2::from(Vec2::AXES.map(|axis| ground.height(place + axis * reach) - height)) / reach;
+        Vec2::from(Vec2::AXES.map(|axis| ground.grid_height(place + axis * reach) - height))
+            / reach;
     let share = 2.0 * (height - low) / (high - low).max(40.0);
     let tint = LOW.0.lerp(MIDDLE.0, share.min(1.0)).lerp(HIGH.0, (share - 1.0).max(0.0));
     let tint = if slope.length() > 1.0 { tint.lerp(CLIFF.0, 0.6) } else { tint };
@@ -51,13 +60,13 @@ fn relief(land: &Land, panel: &Panel, pixel: Vec2, contours: f32) -> Vec3 {
     tint * (0.42 + 0.72 * light.max(0.0)) * if is_contour { 0.84 } else { 1.0 }
 }
 
-fn walls(tube: &Tube, place: Vec2) -> Vec3 {
-    let segment = tube.segment_at(place.x);
-    if (place.y - tube.centre(place.x).x).abs() > tube.clear_radius(place.x) {
-        return PAPER.0 * 1.6;
-    }
+/// The colour at each distance to the right, at one depth.
+fn cross_section(tube: &Tube, depth: f32) -> impl Fn(f32) -> Vec3 {
+    let (segment, centre, radius) =
+        (tube.segment_at(depth), tube.centre(depth), tube.clear_radius(depth));
     let is_spinning = tube.segments()[segment].spin != 0.0;
-    (if is_spinning { CLIFF.0 } else { WALL.0 }) * (1.0 + 0.15 * (segment % 2) as f32)
+    let wall = (if is_spinning { CLIFF.0 } else { WALL.0 }) * (1.0 + 0.15 * (segment % 2) as f32);
+    move |right| if (right - centre.x).abs() > radius { PAPER.0 * 1.6 } else { wall }
 }
 
 fn grid(canvas: &mut Canvas, panel: &Panel) {

@@ -3,7 +3,7 @@
 use super::panel::Area;
 use crate::level::Colour;
 use fontdue::Font;
-use glam::{UVec2, Vec2, Vec3};
+use glam::{BVec2, UVec2, Vec2, Vec3};
 
 pub const PAPER: Colour = Colour::hex(0x14121f);
 pub const INK: Colour = Colour::hex(0xffffff);
@@ -17,6 +17,8 @@ pub struct Canvas {
     pixels: Vec<[u8; 3]>,
     clip: Area,
     font: Font,
+    /// How many more pixels lines and circles may paint.
+    allowance: f32,
 }
 
 impl Canvas {
@@ -28,6 +30,7 @@ impl Canvas {
             pixels: vec![bytes(PAPER.0); (size.x * size.y) as usize],
             clip: Area { min: Vec2::ZERO, max: size.as_vec2() },
             font: font.expect("the font is built in"),
+            allowance: f32::INFINITY,
         }
     }
 
@@ -46,6 +49,45 @@ impl Canvas {
         self.clip = outer;
     }
 
+    /// Lets `draw` paint about `pixels` of lines and circles. Says whether that was enough.
+    pub fn with_allowance(&mut self, pixels: f32, draw: impl FnOnce(&mut Self)) -> bool {
+        self.allowance = pixels;
+        draw(self);
+        std::mem::replace(&mut self.allowance, f32::INFINITY) > 0.0
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.allowance <= 0.0
+    }
+
+    /// Paints what is within `half_width` of a shape, given the distance to it. Large areas are
+    /// halved, so that the work grows with the shape's visible length, and not with its bounds.
+    fn paint_near(
+        &mut self,
+        bounds: Area,
+        half_width: f32,
+        colour: Colour,
+        distance: &impl Fn(Vec2) -> f32,
+    ) {
+        let min = bounds.min.max(self.clip.min).floor();
+        let max = bounds.max.min(self.clip.max).ceil();
+        let (size, middle) = (max - min, (min + max) / 2.0);
+        self.allowance -= 1.0;
+        let is_near =
+            size.min_element() > 0.0 && distance(middle) < half_width + size.length() / 2.0;
+        if !is_near || self.is_exhausted() {
+            return;
+        }
+        if size.max_element() <= 8.0 {
+            self.allowance -= size.element_product();
+            return self.paint(Area { min, max }, |at| (colour.0, half_width - distance(at)));
+        }
+        let across = BVec2::new(size.x >= size.y, size.x < size.y);
+        let [end, start] = [max, min].map(|corner| Vec2::select(across, middle.floor(), corner));
+        self.paint_near(Area { min, max: end }, half_width, colour, distance);
+        self.paint_near(Area { min: start, max }, half_width, colour, distance);
+    }
+
     /// Blends in the colour and opacity that `shade` gives for each pixel's centre.
     pub fn paint(&mut self, area: Area, mut shade: impl FnMut(Vec2) -> (Vec3, f32)) {
         let first = area.min.max(self.clip.min).floor().as_uvec2();
@@ -61,11 +103,11 @@ impl Canvas {
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
-        let area = Area { min: from.min(to) - width - 1.0, max: from.max(to) + width + 1.0 };
+        let half_width = width / 2.0 + 0.5;
+        let bounds = Area { min: from.min(to) - half_width, max: from.max(to) + half_width };
         let (along, squared) = (to - from, from.distance_squared(to).max(1e-6));
-        self.paint(area, |at| {
-            let nearest = from + along * ((at - from).dot(along) / squared).clamp(0.0, 1.0);
-            (colour.0, width / 2.0 + 0.5 - at.distance(nearest))
+        self.paint_near(bounds, half_width, colour, &|at| {
+            at.distance(from + along * ((at - from).dot(along) / squared).clamp(0.0, 1.0))
         });
     }
 
@@ -82,7 +124,7 @@ impl Canvas {
 
     pub fn circle(&mut self, centre: Vec2, radius: f32, colour: Colour) {
         let area = Area { min: centre - radius - 2.0, max: centre + radius + 2.0 };
-        self.paint(area, |at| (colour.0, 1.1 - (at.distance(centre) - radius).abs()));
+        self.paint_near(area, 1.1, colour, &|at| (at.distance(centre) - radius).abs());
     }
 
     /// An arrowhead with its point at `tip`.

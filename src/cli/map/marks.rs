@@ -4,7 +4,7 @@ use super::canvas::{Canvas, FAINT, INK};
 use super::panel::Panel;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
-use crate::level::{Colour, End, GroupId, Level, PathId, Spot, Volume, ZoneId};
+use crate::level::{Colour, End, GroupId, Level, NamedPath, PathId, Spot, Volume, ZoneId};
 use glam::{Vec2, Vec3};
 
 pub const RIDDEN: Colour = Colour::hex(0x19e3d6);
@@ -15,27 +15,30 @@ pub const VOLUME: Colour = Colour::hex(0xff9df0);
 pub const SAFE: Colour = Colour::hex(0x8dff9a);
 pub const PROP: Colour = Colour::hex(0x4f9a62);
 
-struct Marker<'a> {
-    canvas: &'a mut Canvas,
-    level: &'a Level,
-    panel: &'a mut Panel,
+pub struct Marker<'a> {
+    pub canvas: &'a mut Canvas,
+    pub level: &'a Level,
+    pub panel: &'a mut Panel,
 }
 
-pub fn draw(canvas: &mut Canvas, level: &Level, panel: &mut Panel) {
-    let mut marker = Marker { canvas, level, panel };
-    marker.scenery();
-    marker.paths();
-    marker.rides();
-    marker.volumes();
-    marker.enemies();
-    marker.waypoints();
-    marker.mouths();
-}
+/// In drawing order.
+pub const LAYERS: [fn(&mut Marker); 7] = [
+    |marker| marker.scenery(),
+    |marker| marker.paths(),
+    |marker| marker.rides(),
+    |marker| marker.volumes(),
+    |marker| marker.enemies(),
+    |marker| marker.waypoints(),
+    |marker| marker.mouths(),
+];
 
 impl Marker<'_> {
     /// Draws a path and its sides, and gives its middle, if it is in this zone.
     fn path(&mut self, id: PathId, width: f32, colour: Colour) -> Option<Vec2> {
-        let path = &Some(&self.level[id]).filter(|named| named.zone == self.panel.zone)?.path;
+        let NamedPath { zone, path, .. } = &self.level[id];
+        if *zone != self.panel.zone || self.canvas.is_exhausted() {
+            return None;
+        }
         let mut lane = |path: &Path, width| {
             let steps = (path.length() * self.panel.scale / 3.0).clamp(1.0, 20_000.0) as usize;
             let at =
@@ -109,6 +112,9 @@ impl Marker<'_> {
         for flight in
             level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight)
         {
+            if self.canvas.is_exhausted() {
+                break;
+            }
             let [from, to] = [flight.from, flight.end()].map(|end| self.panel.pixel(end));
             let dots = (from.distance(to) / 6.0).clamp(1.0, 300.0) as usize;
             (1..dots).for_each(|dot| {

@@ -12,6 +12,7 @@ use super::{Failure, output, probe, source};
 use crate::level::{Level, Space, ZoneId};
 use canvas::Canvas;
 use glam::Vec2;
+use marks::Marker;
 use panel::{Area, Panel};
 use route::Route;
 use std::path::PathBuf;
@@ -20,6 +21,10 @@ use std::path::PathBuf;
 const MARGIN: f32 = 48.0;
 /// The width of the legend, and of the panels beside the surface's.
 const COLUMN: f32 = 600.0;
+/// Pixels that one layer of marks may paint, beyond covering its panel once.
+const LAYER_PIXELS: f32 = 5e6;
+/// With more zones than this, their panels shrink, so that the picture stays a sensible size.
+const FULL_SIZE_ZONES: f32 = 16.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,12 +63,35 @@ pub fn run(args: Args) -> Result<(), Failure> {
     for mut panel in panels {
         backdrop::draw(&mut canvas, &level, &panel);
         canvas.within(panel.frame, |canvas| {
-            marks::draw(canvas, &level, &mut panel);
-            route.iter().for_each(|route| route.draw(canvas, &mut panel));
+            let is_whole = draw_marks(canvas, &level, &mut panel, route.as_ref());
             panel.write_labels(canvas);
+            if !is_whole {
+                let note = "Too crowded to draw in full: try a smaller --area.";
+                canvas.text(panel.frame.min + 4.0, note, canvas::INK);
+            }
         });
     }
     output::write(&args.output, |out| output::png(out, canvas.size(), canvas.pixels()))
+}
+
+/// Each layer has its own allowance, so that a crowded one hides no other. Says whether all fitted.
+fn draw_marks(
+    canvas: &mut Canvas,
+    level: &Level,
+    panel: &mut Panel,
+    route: Option<&Route>,
+) -> bool {
+    let sharers = if panel.zone == ZoneId::SURFACE { 1 } else { level.zones.len() };
+    let pixels = LAYER_PIXELS / sharers as f32 + panel.frame.size().element_product();
+    let mut is_whole = true;
+    for layer in marks::LAYERS {
+        is_whole &=
+            canvas.with_allowance(pixels, |canvas| layer(&mut Marker { canvas, level, panel }));
+    }
+    is_whole
+        & canvas.with_allowance(4.0 * pixels, |canvas| {
+            route.iter().for_each(|it| it.draw(canvas, panel))
+        })
 }
 
 /// The surface on the left; the legend, the caves and the tunnels in columns to its right.
@@ -76,9 +104,11 @@ fn lay_out(level: &Level, area: Option<Area>, side: f32) -> (Vec<Panel>, Vec2, V
     let mut corner = legend + Vec2::Y * (legend::HEIGHT + MARGIN);
     let mut size = surface.frame.max.max(corner + Vec2::X * COLUMN);
     let tallest = size.y.max(1300.0).max(COLUMN * (level.zones.len() as f32).sqrt());
+    let shrink = (FULL_SIZE_ZONES / level.zones.len() as f32).sqrt().min(1.0);
     let mut panels = vec![surface];
     for (index, zone) in level.zones.iter().enumerate().skip(1) {
-        let room = Vec2::new(COLUMN, if let Space::Land(_) = zone.space { 520.0 } else { 160.0 });
+        let height = if let Space::Land(_) = zone.space { 520.0 } else { 160.0 };
+        let room = Vec2::new(COLUMN, height * shrink);
         let place = |corner| Panel::new(level, ZoneId(index), Area::of(zone), corner, room);
         if place(corner).frame.max.y > tallest {
             corner = Vec2::new(corner.x + COLUMN + 1.5 * MARGIN, MARGIN);

@@ -2,10 +2,13 @@
 
 use super::canvas::{Canvas, LINE, PAPER};
 use crate::level::{Colour, Level, Space, Zone, ZoneId};
+use crate::view::ink::elide;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// More labels than this cannot be read anyway.
 const MOST_LABELS: usize = 400;
+/// In characters.
+pub const LONGEST_LABEL: usize = 60;
 
 #[derive(Clone, Copy)]
 pub struct Area {
@@ -85,6 +88,7 @@ impl Panel {
 
     /// Asks for a label. The same words close by need saying only once.
     pub fn label(&mut self, at: Vec2, text: String, colour: Colour) {
+        let text = elide(&text, LONGEST_LABEL).into_owned();
         let is_said =
             |(other, said, _): &(Vec2, String, _)| *said == text && other.distance(at) < 120.0;
         let is_seen = self.frame.overlaps(Area { min: at - 1.0, max: at + 1.0 });

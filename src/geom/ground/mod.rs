@@ -118,7 +118,8 @@ impl Ground {
         let first = (min / self.cell).ceil().as_ivec2().max(IVec2::ZERO);
         let last = (max / self.cell).floor().as_ivec2().min(self.cells);
         self.undug = None;
-        let (cell, openings) = (self.cell, &self.openings);
+        let overlaps = |it: &&Opening| (it.min.cmple(last) & it.max.cmpge(first)).all();
+        let (cell, openings) = (self.cell, Vec::from_iter(self.openings.iter().filter(overlaps)));
         Arc::make_mut(&mut self.tiles).reshape(first, last, |at, old| {
             let held = openings.iter().any(|opening| opening.holds(at));
             if held { old } else { shape(at.as_vec2() * cell, old) }

@@ -34,19 +34,18 @@ impl Ground {
     /// For building: opens a mouth, and shapes an approach in front and cover behind it.
     /// `inward` faces into the ground; `ring` is convex, anticlockwise in its XY plane.
     pub fn open(&mut self, inward: Pose, ring: &[Vec2]) -> Result<usize, OpeningError> {
-        let ring: Vec<Vec3> = ring.iter().map(|corner| inward.point(corner.extend(0.0))).collect();
-        let mut site = Site::new(inward, &ring, self.cell);
+        let (site, ring) = self.site(inward, ring);
         let (min, max) = self.cut_for(&site)?;
-        site.survey(self);
 
         let earlier = Arc::clone(&self.openings);
         let (first, last) = site.extent(self.range());
+        let near: Vec<_> = earlier.iter().filter(|it| it.site.affects(first, last)).collect();
         self.reshape(first, last, |at, old| {
             let shaped = site.shape(at, old);
             if shaped == old {
                 return old;
             }
-            let shares = earlier.iter().map(|opening| site.share_beside(&opening.site, at));
+            let shares = near.iter().map(|opening| site.share_beside(&opening.site, at));
             old + (shaped - old) * shares.fold(1.0, f32::min)
         });
 
@@ -56,6 +55,28 @@ impl Ground {
         let bounds = (lift(self.place(min), span.low), lift(self.place(max), span.high));
         Arc::make_mut(&mut self.openings).push(Opening { min, max, rim, ring, site, bounds });
         Ok(earlier.len())
+    }
+
+    /// How many vertices `open` would visit, and how many earlier openings it would blend with.
+    pub fn opening_work(&self, inward: Pose, ring: &[Vec2]) -> (f64, usize) {
+        let (first, last) = self.site(inward, ring).0.extent(self.range());
+        let size = (last.min(self.size()) - first.max(Vec2::ZERO)).max(Vec2::ZERO) / self.cell;
+        let near = self.openings.iter().filter(|opening| opening.site.affects(first, last));
+        (size.element_product().into(), near.count())
+    }
+
+    /// How many times slower than usual a query may be. It searches the openings, and then a rim.
+    pub fn query_slowdown(&self) -> f64 {
+        let largest_rim = self.openings.iter().map(|opening| opening.rim.len()).max().unwrap_or(0);
+        ((self.openings.len() / 2 + largest_rim) as f64 / 100.0).max(1.0)
+    }
+
+    /// The plan of the land around a mouth, and its ring in the map's coordinates.
+    fn site(&self, inward: Pose, ring: &[Vec2]) -> (Site, Vec<Vec3>) {
+        let ring: Vec<Vec3> = ring.iter().map(|corner| inward.point(corner.extend(0.0))).collect();
+        let mut site = Site::new(inward, &ring, self.cell);
+        site.survey(self);
+        (site, ring)
     }
 
     pub fn openings(&self) -> &[Opening] {

@@ -194,6 +194,14 @@ impl Site {
         (height, off.length())
     }
 
+    /// Whether it may limit a later site's shaping anywhere in a rectangle.
+    pub fn affects(&self, first: Vec2, last: Vec2) -> bool {
+        let end = self.centre.xz() - self.ahead * (self.lane.len() as f32 * LANE_STEP);
+        let margin = FADE + self.half.element_sum() + 2.0 * self.cell;
+        let (min, max) = (self.cut.0.min(end) - margin, self.cut.1.max(end) + margin);
+        (min.cmple(last) & max.cmpge(first)).all()
+    }
+
     /// How much of this site's shaping applies at a place, so that an earlier site is not spoilt.
     pub fn share_beside(&self, earlier: &Self, at: Vec2) -> f32 {
         let (own, other) = (self.distance(at), earlier.distance(at));

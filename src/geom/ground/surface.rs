@@ -18,6 +18,11 @@ impl Ground {
         self.spot(at).height
     }
 
+    /// As if no mouth had been cut out, which is quicker where there are many.
+    pub fn grid_height(&self, at: Vec2) -> f32 {
+        self.grid_spot(at).height
+    }
+
     pub fn normal(&self, at: Vec2) -> Vec3 {
         self.spot(at).outwards.normalize()
     }
@@ -52,6 +57,11 @@ impl Ground {
                 None => self.spot_in(cell, at),
             };
         }
+        self.grid_spot(at)
+    }
+
+    fn grid_spot(&self, at: Vec2) -> Spot {
+        let size = self.size();
         let image = Image::new(Image::copy_at(at, size), size);
         let folded = image.fold(at).max(Vec2::ZERO).min(size);
         let spot = self.spot_in(self.cell_at(folded), folded);

@@ -10,6 +10,8 @@ const FLAT: Vec3 = Vec3::new(1.0, 0.0, 1.0);
 /// A piece turns so little that the best of this many spans starts Newton's method well.
 const SEED_SPANS: u32 = 4;
 const NEWTON_STEPS: u32 = 4;
+/// Trying a piece takes about as long as this many steps down the tree.
+const STEPS_A_PIECE: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Closest {
@@ -51,6 +53,13 @@ impl Path {
     /// The closest point on the map if it is within `reach`; a far point costs one box test.
     pub fn closest_flat_within(&self, point: Vec2, reach: f32) -> Option<Closest> {
         Search::new(self, angle::lift(point, 0.0), FLAT, reach).over(&[EVERYWHERE])
+    }
+
+    /// How much work `closest_flat_within` is at a point: boxes tested, or the same in time.
+    pub fn search_steps(&self, point: Vec3, reach: f32) -> u32 {
+        let mut search = Search::new(self, point, FLAT, reach);
+        search.over(&[EVERYWHERE]);
+        search.steps
     }
 
     /// The least and greatest corners of a box that holds the path, without its sides.
@@ -108,14 +117,15 @@ struct Search<'a> {
     axes: Vec3,
     gap_squared: f32,
     best: Option<(&'a Piece, f32)>,
+    steps: u32,
 }
 
 impl<'a> Search<'a> {
     fn new(path: &'a Path, point: Vec3, axes: Vec3, reach: f32) -> Self {
-        Self { path, point, axes, gap_squared: reach * reach, best: None }
+        Self { path, point, axes, gap_squared: reach * reach, best: None, steps: 1 }
     }
 
-    fn over(mut self, stretches: &[Stretch]) -> Option<Closest> {
+    fn over(&mut self, stretches: &[Stretch]) -> Option<Closest> {
         let all = 0..self.path.pieces.len();
         if self.least_gap_squared(all.clone()) <= self.gap_squared {
             stretches.iter().for_each(|&stretch| self.descend(all.clone(), stretch));
@@ -137,8 +147,10 @@ impl<'a> Search<'a> {
         }
         if run.len() == 1 {
             let span = stretch.map(|end| ((end - first.start) as f32).max(0.0).min(first.length));
+            self.steps += STEPS_A_PIECE;
             return self.try_piece(first, span);
         }
+        self.steps += 1;
         let mut halves = halves(&run).map(|half| (self.least_gap_squared(half.clone()), half));
         if halves[1].0 < halves[0].0 {
             halves.swap(0, 1);

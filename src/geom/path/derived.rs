@@ -9,7 +9,7 @@ const CORNER: f32 = 0.9999;
 /// Radians of roll between two knots of a parallel path.
 const ROLL_STEP: f32 = 0.3;
 /// Metres between the heights that a draped path takes.
-const DRAPE_STEP: f32 = 5.0;
+pub const DRAPE_STEP: f32 = 5.0;
 /// The cosine of the steepest bank that a path keeps on the ground: 45°.
 const UPRIGHT: f32 = 0.7;
 /// A vast path takes its heights further apart, so that its size stays bounded.
@@ -33,7 +33,12 @@ impl Path {
         knots.reverse();
         knots.dedup_by(|knot, kept| knot.touches(kept));
         knots.reverse();
-        Self::new(&knots, closed).map_err(|error| PathError { knot: None, ..error })
+        let pieces = |error: PathError| error.pieces.max(knots.len());
+        Self::new(&knots, closed).map_err(|error| PathError {
+            knot: None,
+            pieces: pieces(error),
+            ..error
+        })
     }
 
     /// Knots that retrace the path from end to end, `right` metres to its right.

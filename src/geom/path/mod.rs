@@ -14,6 +14,7 @@ mod trajectory;
 mod upright;
 
 pub use closest::Closest;
+pub use derived::DRAPE_STEP;
 pub use trajectory::Trajectory;
 
 use super::Pose;
@@ -95,6 +96,8 @@ pub struct PathError {
     /// The knot at fault, if one is.
     pub knot: Option<usize>,
     pub cause: &'static str,
+    /// How many were made before the fault was found, as a measure of the wasted work.
+    pub pieces: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -111,7 +114,7 @@ impl Path {
     /// A closed path may repeat its first knot at the end, or not.
     pub fn new(knots: &[Knot], closed: bool) -> Result<Self, PathError> {
         let knots = checked(knots, closed)?;
-        let (mut pieces, firsts) = piece::cut(&spline::solve(knots, closed));
+        let (mut pieces, firsts) = piece::cut(&spline::solve(knots, closed))?;
         upright::orient(&mut pieces, &firsts, knots, closed)?;
         let node = |(knot, &first): (&Knot, &usize)| {
             let (piece, along) = piece::joint(&pieces, first);
@@ -140,6 +143,11 @@ impl Path {
 
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
+    }
+
+    /// The number of cubics in it and its sides, which is what its memory grows with.
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len() + self.sides().into_iter().flatten().map(Self::piece_count).sum::<usize>()
     }
 
     /// Distances wrap on a closed path, and stop at the ends of an open one.
@@ -190,14 +198,14 @@ impl Path {
 fn checked(mut knots: &[Knot], closed: bool) -> Result<&[Knot], PathError> {
     for (index, knot) in knots.iter().enumerate() {
         if let Some(cause) = knot.fault(knots[..index].last()) {
-            return Err(PathError { knot: Some(index), cause });
+            return Err(PathError { knot: Some(index), cause, pieces: 0 });
         }
     }
     while closed && knots.len() > 1 && knots[0].touches(&knots[knots.len() - 1]) {
         knots = &knots[..knots.len() - 1];
     }
     if knots.len() < 2 {
-        return Err(PathError { knot: None, cause: "a path needs at least two nodes" });
+        return Err(PathError { knot: None, cause: "a path needs at least two nodes", pieces: 0 });
     }
     Ok(knots)
 }

@@ -1,7 +1,7 @@
 //! The spline recut into cubics whose parameter is distance, so that a sample is one polynomial.
 
-use super::Frame;
 use super::spline::{Segment, hermite};
+use super::{Frame, PathError};
 use crate::geom::angle;
 use glam::{DVec3, Vec3};
 
@@ -15,6 +15,8 @@ const VAST_TOLERANCE: f64 = 2e-9;
 const GENTLE_TURN: f64 = 0.94;
 /// No halving makes a cusp gentle, so it ends as a short straight line.
 const MOST_HALVINGS: u32 = 14;
+/// The number of pieces is known only after cutting, so this bounds the work on one path.
+const MOST_PIECES: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Piece {
@@ -93,7 +95,7 @@ pub fn joint(pieces: &[Piece], index: usize) -> (&Piece, f32) {
 }
 
 /// The pieces, and the index of each segment's first, followed by their count.
-pub fn cut(segments: &[Segment]) -> (Vec<Piece>, Vec<usize>) {
+pub fn cut(segments: &[Segment]) -> Result<(Vec<Piece>, Vec<usize>), PathError> {
     let span: f64 = segments.iter().map(|segment| segment.chord).sum();
     let tolerance = TOLERANCE.max(span * VAST_TOLERANCE);
     let mut cutter = Cutter { pieces: Vec::new(), distance: 0.0, tolerance };
@@ -101,9 +103,13 @@ pub fn cut(segments: &[Segment]) -> (Vec<Piece>, Vec<usize>) {
     for segment in segments {
         cutter.cut(segment, [0.0, 1.0], MOST_HALVINGS);
         firsts.push(cutter.pieces.len());
+        if cutter.pieces.len() > MOST_PIECES {
+            let cause = "this path has too many bends: split it, or use fewer nodes";
+            return Err(PathError { knot: None, cause, pieces: cutter.pieces.len() });
+        }
     }
     cutter.pieces.shrink_to_fit();
-    (cutter.pieces, firsts)
+    Ok((cutter.pieces, firsts))
 }
 
 struct Cutter {

@@ -105,5 +105,5 @@ fn require_radius(radius: f32) -> Result<(), PathError> {
 }
 
 fn require(holds: bool, cause: &'static str) -> Result<(), PathError> {
-    if holds { Ok(()) } else { Err(PathError { knot: None, cause }) }
+    if holds { Ok(()) } else { Err(PathError { knot: None, cause, pieces: 0 }) }
 }

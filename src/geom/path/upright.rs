@@ -57,7 +57,7 @@ pub fn orient(
         let (Some(up), station) = (knot.up, &stations[place(2 * first)]) else { continue };
         if up.normalize().cross(station.forward).length() < ALONG {
             let cause = "`up` points along the path here, and must point away from it";
-            return Err(PathError { knot: Some(index), cause });
+            return Err(PathError { knot: Some(index), cause, pieces: pieces.len() });
         }
         banks.push((place(2 * first), bank_between(station.up, up, station.forward)));
     }

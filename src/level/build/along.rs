@@ -3,7 +3,8 @@
 use super::Builder;
 use super::slot::{Anchor, Slot};
 use super::springs::Pad;
-use crate::geom::path::Path;
+use crate::level::PathId;
+use crate::level::budget::costs;
 use crate::level::schema::{Along, Given, Thing};
 
 impl<'a> Builder<'a> {
@@ -28,17 +29,17 @@ impl<'a> Builder<'a> {
             self.report.error(thing.span, "`Along` cannot place this").help(help);
             return None;
         }
-        let spaced = self.path(slot.zone, &along.path).and_then(|id| {
-            let path = self.level[id].path.clone();
-            Some((self.level[id].zone, self.spacing(along, &path, slot)?, path))
-        });
-        let Some((zone, (from, step, count), path)) = spaced else {
+        let spaced = self
+            .path(slot.zone, &along.path)
+            .and_then(|id| Some((id, self.spacing(along, id, slot)?)));
+        let Some((id, (from, step, count))) = spaced else {
             // So that goals which name the copies are not blamed as well.
             self.report.excuse(thing.span);
             return None;
         };
+        let zone = self.level[id].zone;
         for index in 0..count {
-            let frame = path.frame(from + step * index as f32);
+            let frame = self.level[id].path.frame(from + step * index as f32);
             let point = frame.position + frame.up * along.above + frame.right() * along.right;
             let anchor = Anchor { place: self.sites[zone.0].place_of(point), frame: frame.pose() };
             self.thing(thing, Slot { zone, span: slot.span, along: Some(anchor) }, pads)?;
@@ -47,7 +48,8 @@ impl<'a> Builder<'a> {
     }
 
     /// The first copy's distance, the step to each next one, and how many there are.
-    fn spacing(&mut self, along: &Along, path: &Path, slot: Slot) -> Option<(f32, f32, usize)> {
+    fn spacing(&mut self, along: &Along, id: PathId, slot: Slot) -> Option<(f32, f32, usize)> {
+        let path = &self.level[id].path;
         let (from, to) =
             (along.from.given_or(0.0), along.to.given_or(path.length()).min(path.length()));
         if from > to {
@@ -78,9 +80,8 @@ impl<'a> Builder<'a> {
                 return None;
             }
         };
-        self.admit(count, slot.span)?;
-        let bytes = along.thing.span.bytes().saturating_mul(count - 1);
-        self.quotas.repeats.admit(bytes, slot.span, self.report)?;
+        self.charge_things(&along.thing, count, slot.span)?;
+        self.charge(&costs::TEXT_BYTE, along.thing.span.bytes() as f64 * count as f64, slot.span)?;
         Some((from, step, count))
     }
 }

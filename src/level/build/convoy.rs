@@ -2,6 +2,7 @@
 
 use super::Builder;
 use super::slot::Slot;
+use crate::level::budget::costs;
 use crate::level::schema::{self, Given, Name};
 use crate::level::{Convoy, EnemyKind, MouthId, Tunnel};
 
@@ -13,7 +14,7 @@ impl Builder<'_> {
         let ends = given.into.as_ref().map(|tunnel| self.ends_of(tunnel));
         let onward = given.onward.as_ref().map(|name| (name, self.path(slot.zone, name)));
         let path = path?;
-        self.admit(tanks.len(), slot.span)?;
+        self.charge(&costs::ENEMY, tanks.len() as f64, slot.span)?;
         let head_start = given.head_start.given_or(10.0);
         let mut convoy = Convoy { path, tanks, head_start, group, into: None, onward: None };
         if let Some(ends) = ends {

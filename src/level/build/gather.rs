@@ -1,7 +1,7 @@
 //! Reads a level's file and every file that it names.
 
 use super::plan::{Body, LandPlan, Part, Plan, TunnelPlan};
-use super::quota::Quota;
+use crate::level::budget::{Ledger, costs};
 use crate::level::report::{Report, Span};
 use crate::level::schema::*;
 use crate::level::{Files, PALETTES_FILE, Palette, files as level_files, limits};
@@ -18,7 +18,7 @@ const NO_CHAINS: &str = "a tunnel's or a cave's file cannot include another in i
 struct Gatherer<'a> {
     files: &'a dyn Files,
     report: &'a mut Report,
-    repeats: &'a mut Quota,
+    ledger: &'a mut Ledger,
     /// By path, so that caves which share one share its bytes.
     images: BTreeMap<String, Arc<[u8]>>,
     palettes: BTreeMap<String, Palette>,
@@ -29,7 +29,7 @@ struct Gatherer<'a> {
 pub fn gather(
     files: &dyn Files,
     path: &str,
-    repeats: &mut Quota,
+    ledger: &mut Ledger,
     report: &mut Report,
 ) -> Option<Plan> {
     let Located { value: mut level, span } =
@@ -39,9 +39,9 @@ pub fn gather(
     }
     let palettes = crate::data::read(files, PALETTES_FILE, None, report)?.value;
     let world = level.palette.like.as_ref().map_or("dunes", |like| like).to_owned();
-    let mut gatherer =
-        Gatherer { files, report, repeats, images: BTreeMap::new(), palettes, world };
+    let mut gatherer = Gatherer { files, report, ledger, images: BTreeMap::new(), palettes, world };
     gatherer.format(level.format, span)?;
+    gatherer.charge_text(path, Span { end: span.start + 1, ..span })?;
 
     let zones = level.caves.keys().chain(level.tunnels.keys());
     if let Some(extra) = zones.map(|name| name.span).nth(limits::ZONES) {
@@ -68,7 +68,7 @@ pub fn gather(
         parts.push(gatherer.tunnel(name, tunnel)?);
     }
     let lenders = gatherer.lenders(&parts);
-    Some(Plan { level, parts, lenders })
+    (!gatherer.ledger.is_over_budget()).then_some(Plan { level, parts, lenders })
 }
 
 /// Turns away a tunnel's or a cave's file. It shares names with a level, so cannot be judged alone.
@@ -121,14 +121,22 @@ impl Gatherer<'_> {
 
     fn read<T: DeserializeOwned>(&mut self, file: &Name) -> Option<Located<T>> {
         let path = self.report.resolve(self.files, file);
-        if let Some(known) = self.report.known_source(&path) {
-            if known == file.span.file {
-                self.report.error(file.span, format!("`{path}` includes itself"));
-                return None;
-            }
-            self.repeats.admit(self.report.source(known).text.len(), file.span, self.report)?;
+        if self.report.known_source(&path) == Some(file.span.file) {
+            self.report.error(file.span, format!("`{path}` includes itself"));
+            return None;
         }
+        self.charge_text(&path, file.span)?;
         level_files::read(self.files, &path, Some(file.span), self.report)
+    }
+
+    /// Comes before parsing, which can take a hundred times the file's size in memory.
+    fn charge_text(&mut self, path: &str, span: Span) -> Option<()> {
+        (!self.ledger.is_over_budget()).then_some(())?;
+        // A file that cannot be read is reported when it is parsed.
+        let bytes = self.files.read(path, crate::data::TEXT_BYTES).unwrap_or_default();
+        let values = bytes.iter().filter(|&&byte| byte == b',').count();
+        self.ledger.charge(&costs::TEXT_BYTE, bytes.len() as f64, span, self.report)?;
+        self.ledger.charge(&costs::TEXT_VALUE, values as f64, span, self.report)
     }
 
     /// An unknown palette is reported, and another stands in for it if there is any.
@@ -159,8 +167,10 @@ impl Gatherer<'_> {
 
     fn image(&mut self, file: &Name) -> Option<Arc<[u8]>> {
         let path = self.report.resolve(self.files, file);
+        (!self.ledger.is_over_budget()).then_some(())?;
         let read = || self.report.read(self.files, &path, limits::IMAGE_BYTES, Some(file.span));
         let bytes = self.images.get(&path).cloned().or_else(read)?;
+        self.ledger.charge(&costs::PICTURE_BYTE, bytes.len() as f64, file.span, self.report)?;
         self.images.insert(path, bytes.clone());
         Some(bytes)
     }
@@ -242,6 +252,7 @@ impl Gatherer<'_> {
         while let Some(file) = wanted.pop() {
             let path = self.report.resolve(self.files, &file);
             lenders.entry(path).or_insert_with_key(|path| {
+                self.charge_text(path, file.span)?;
                 let lender =
                     level_files::read::<LevelFile>(self.files, path, Some(file.span), self.report)?;
                 self.format(lender.format, lender.span)?;

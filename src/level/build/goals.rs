@@ -2,6 +2,7 @@
 
 use super::Builder;
 use super::slot::Slot;
+use crate::level::budget::costs;
 use crate::level::report::suggest;
 use crate::level::schema::{self, Located, Name};
 use crate::level::{Effect, Goal, Hint, Prompt, Spot, Task, ZoneId};
@@ -14,7 +15,7 @@ impl Builder<'_> {
         for given in &self.plan.level.goals {
             let then = given.then.iter().filter_map(|effect| self.effect(effect)).collect();
             let via = given.via.iter().filter_map(|hint| self.hint(hint)).collect();
-            let task = self.task(&given.task).unwrap_or(Task::All(Vec::new()));
+            let task = self.task(&given.task, 1).unwrap_or(Task::All(Vec::new()));
             let text = given.text.clone().unwrap_or_else(|| wording(&given.task));
             let within = given.within.map(|seconds| seconds.0);
             self.level.goals.push(Goal { text, task, within, then, via });
@@ -22,14 +23,17 @@ impl Builder<'_> {
         }
     }
 
-    fn task(&mut self, given: &Located<schema::Task>) -> Option<Task> {
+    /// A task is looked at once for each list that it is in, which is its `depth`.
+    fn task(&mut self, given: &Located<schema::Task>, depth: usize) -> Option<Task> {
         use schema::Task::*;
+        self.charge(&costs::TASK, depth as f64, given.span)?;
         Some(match &given.value {
             Destroy(name) => Task::Destroy(self.names.groups.find(name, self.report)?),
             Pass(name) => Task::Pass(self.names.tunnels.find(name, self.report)?),
             Reach(name) => {
                 let gates = self.names.gates.find_all(name, self.report);
-                self.quotas.goal_gates.admit(gates.len(), given.span, self.report)?;
+                let count = (gates.len() * depth) as f64;
+                self.ledger.charge(&costs::TASK, count, given.span, self.report)?;
                 match gates {
                     &[gate] => Task::Reach(gate),
                     gates => Task::All(gates.iter().copied().map(Task::Reach).collect()),
@@ -40,8 +44,12 @@ impl Builder<'_> {
                 self.report.error(given.span, "this goal names nothing").help("list its tasks");
                 return None;
             }
-            All(tasks) => Task::All(tasks.iter().filter_map(|task| self.task(task)).collect()),
-            Any(tasks) => Task::Any(tasks.iter().filter_map(|task| self.task(task)).collect()),
+            All(tasks) => {
+                Task::All(tasks.iter().filter_map(|task| self.task(task, depth + 1)).collect())
+            }
+            Any(tasks) => {
+                Task::Any(tasks.iter().filter_map(|task| self.task(task, depth + 1)).collect())
+            }
         })
     }
 
@@ -72,7 +80,7 @@ impl Builder<'_> {
         Some(match given {
             schema::Hint::Fly { at, above, cave } => Hint::Fly(spot(at, *above, 25.0, cave)?),
             schema::Hint::Drive { at, cave } => Hint::Drive(spot(at, None, 0.0, cave)?),
-            schema::Hint::Follow(name) => Hint::Follow(self.path(ZoneId::SURFACE, name)?),
+            schema::Hint::Follow(name) => Hint::Follow(self.searched_path(ZoneId::SURFACE, name)?),
             schema::Hint::Spring(name) => Hint::Spring(self.names.springs.find(name, self.report)?),
             schema::Hint::Rail(name) => Hint::Rail(self.names.rails.find(name, self.report)?),
             schema::Hint::Tunnel(name) => Hint::Tunnel(self.names.tunnels.find(name, self.report)?),

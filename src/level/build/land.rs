@@ -3,10 +3,13 @@
 use super::Builder;
 use super::plan::LandPlan;
 use super::site::Site;
-use crate::geom::ground::Ground;
+use crate::geom::ground::{Ground, TILE};
+use crate::level::budget::costs::{self, Cost};
 use crate::level::grounds::Grounds;
 use crate::level::report::Span;
-use crate::level::schema::{Channels, Feature, Given, MapSize, Name, Place, Source, Terrain};
+use crate::level::schema::{
+    Channels, Feature, Given, MapSize, Name, Place, Source, Style, Terrain,
+};
 use crate::level::terrain::{self, Course, ImageError, Landform, Relief};
 use crate::level::{Land, Space, ZoneId, fingerprint, limits};
 use glam::{UVec2, Vec2};
@@ -31,6 +34,8 @@ impl Builder<'_> {
             }
             self.features(zone, terrain, source, key, grounds)
         });
+        let built = built
+            .filter(|(floor, _)| plan.roof.is_none() || self.charge_roof(zone, floor).is_some());
         let Some((mut floor, key)) = built else {
             self.origins.stand_ins.push(zone);
             let floor = Ground::from_fn(UVec2::splat(2), 1e4, |_| 0.0);
@@ -60,16 +65,18 @@ impl Builder<'_> {
             let size = size.map_or(Vec2::splat(usual), |(x, z)| Vec2::new(x.0, z.0));
             (size / cell).round().max(Vec2::ONE).as_uvec2() + 1
         };
-        let (span, layers) = (terrain.source.span, 1 + u64::from(plan.roof.is_some()));
+        let span = terrain.source.span;
         match &terrain.source.value {
             &Source::Flat { size } => {
-                let vertices = self.admit_map(vertices(size), layers, span)?;
+                let vertices = self.admit_map(vertices(size), &costs::FLAT_POINT, span)?;
                 let key = fingerprint(&("flat", vertices, cell));
                 let make = || Some(Ground::from_fn(vertices, cell, |_| 0.0));
                 Some((grounds.get_or_make(key, make)?, key))
             }
             &Source::Noise { seed, size, scale, style } => {
-                let vertices = self.admit_map(vertices(size), layers, span)?;
+                let is_smooth = matches!(style, Style::Hills | Style::Mesas);
+                let cost = if is_smooth { &costs::SMOOTH_POINT } else { &costs::ROCKY_POINT };
+                let vertices = self.admit_map(vertices(size), cost, span)?;
                 let relief = Relief { seed, style, scale: scale.given_or(600.0), height };
                 let key = fingerprint(&("noise", vertices, cell, &relief));
                 Some((grounds.get_or_make(key, || Some(relief.ground(vertices, cell)))?, key))
@@ -77,7 +84,7 @@ impl Builder<'_> {
             Source::Image(file) => {
                 let bytes = plan.image.as_ref()?;
                 let vertices = self.picture(file, terrain::dimensions(bytes))?;
-                self.admit_map(vertices, layers, span)?;
+                self.admit_map(vertices, &costs::PIXEL, span)?;
                 let is_packed = terrain.channels.is_some_and(|channels| channels != Channels::Luma);
                 if let Some(height) = terrain.height.filter(|_| is_packed) {
                     let message = "`height` is not used, since these channels give metres";
@@ -107,23 +114,41 @@ impl Builder<'_> {
         result.map_err(report).ok()
     }
 
-    fn admit_map(&mut self, vertices: UVec2, layers: u64, span: Span) -> Option<UVec2> {
-        let count = |vertices: UVec2| u64::from(vertices.x) * u64::from(vertices.y);
-        let lands = self.level.zones.iter().filter_map(|zone| zone.land());
-        let grounds = lands.flat_map(|land| land.roof.iter().chain([&land.floor]));
-        let so_far: u64 = grounds.map(|ground| count(ground.vertices())).sum();
+    fn admit_map(&mut self, vertices: UVec2, cost: &'static Cost, span: Span) -> Option<UVec2> {
         let fault = if vertices.max_element() > limits::MAP_SIDE {
             format!("the limit is {} pixels or vertices a side", limits::MAP_SIDE)
         } else if vertices.min_element() < 2 {
             "it needs at least 2 a side".to_owned()
-        } else if so_far + layers * count(vertices) > limits::VERTICES {
-            format!("the limit is {} in all of a level's floors and roofs", limits::VERTICES)
         } else {
-            return Some(vertices);
+            return self.charge(cost, vertices.element_product().into(), span).map(|()| vertices);
         };
         let message = format!("this map is {}×{} points, and {fault}", vertices.x, vertices.y);
         self.report.error(span, message).help("there is a point every `cell` metres").certain();
         None
+    }
+
+    fn charge_roof(&mut self, zone: ZoneId, floor: &Ground) -> Option<()> {
+        // The view hangs a lamp every 130 m, up to 49 each way.
+        let lamps = (floor.size() / 130.0 + 1.0).min(Vec2::splat(49.0)).element_product();
+        let span = self.plan.parts[zone.0].name.span;
+        self.charge(&costs::LAMP, lamps.into(), span)?;
+        self.charge(&costs::ROOF_POINT, floor.vertices().element_product().into(), span)
+    }
+
+    /// Returns the number of vertices that it may change.
+    fn charge_feature(
+        &mut self,
+        ground: &Ground,
+        course: &Course,
+        form: &Landform,
+        span: Span,
+    ) -> Option<f64> {
+        let tiles = terrain::tiles(ground, course, form).try_fold(0.0, |tiles, corner| {
+            let steps = terrain::search_steps(corner, ground.cell(), course, form);
+            self.charge(&costs::FEATURE_SEARCH, steps, span).map(|()| tiles + 1.0)
+        })?;
+        let vertices = tiles * f64::from(TILE * TILE);
+        self.charge(&costs::FEATURE_POINT, vertices, span).map(|()| vertices)
     }
 
     fn features(
@@ -134,9 +159,16 @@ impl Builder<'_> {
         key: u64,
         grounds: &mut Grounds,
     ) -> Option<(Ground, u64)> {
-        let features = terrain.features.iter();
-        let forms: Vec<_> =
-            features.filter_map(|feature| self.landform(zone, feature, terrain, &source)).collect();
+        let (mut forms, mut changed) = (Vec::new(), 0.0);
+        for feature in &terrain.features {
+            if let Some((course, form)) = self.landform(zone, feature, terrain, &source) {
+                changed += self.charge_feature(&source, &course, &form, feature.span)?;
+                forms.push((course, form));
+            }
+        }
+        // The source is cached too, so each tile that changes is held twice.
+        let copied = changed.min(source.vertices().element_product().into());
+        self.charge(&costs::COPIED_POINT, copied, terrain.source.span)?;
         if forms.is_empty() {
             return Some((source, key));
         }

@@ -2,6 +2,7 @@
 //! still built, so that every problem is found at once.
 
 mod along;
+mod charges;
 mod convoy;
 mod enemy;
 mod gather;
@@ -11,7 +12,6 @@ mod mouths;
 mod names;
 mod paths;
 mod plan;
-mod quota;
 mod scatter;
 mod site;
 mod slot;
@@ -22,16 +22,16 @@ mod tunnel;
 
 pub use plan::level_fingerprint;
 
+use super::budget::Ledger;
 use super::check::Origins;
 use super::grounds::Grounds;
-use super::report::{Report, Span};
+use super::report::Report;
 use super::schema::{self, Given, Located, Name};
 use super::*;
 use crate::geom::angle::lift;
 use glam::{Vec2, Vec3Swizzles};
 use names::Names;
 use plan::{Body, Plan};
-use quota::Quotas;
 use site::Site;
 
 /// Metres of air over the highest ground or path, unless the level sets its ceiling.
@@ -45,17 +45,18 @@ struct Builder<'a> {
     /// One for each zone.
     sites: Vec<Site>,
     names: Names,
-    quotas: Quotas,
+    ledger: Ledger,
 }
 
 pub fn level(
     files: &dyn Files,
     path: &str,
+    budget: Budget,
     grounds: &mut Grounds,
     report: &mut Report,
 ) -> Option<(Level, Origins)> {
-    let mut quotas = Quotas::default();
-    let plan = gather::gather(files, path, &mut quotas.repeats, report)?;
+    let mut ledger = Ledger::new(budget);
+    let plan = gather::gather(files, path, &mut ledger, report)?;
     let mut builder = Builder {
         plan: &plan,
         report,
@@ -63,14 +64,17 @@ pub fn level(
         origins: Origins::default(),
         sites: Vec::new(),
         names: Names::default(),
-        quotas,
+        ledger,
     };
     builder.zones(grounds);
-    builder.mouths();
-    builder.paths();
-    builder.start();
-    builder.things();
-    builder.goals();
+    // Once over budget, parts are missing, and later steps would report false errors about them.
+    for step in [Builder::mouths, Builder::paths, Builder::start, Builder::things, Builder::goals] {
+        if builder.ledger.is_over_budget() {
+            return None;
+        }
+        step(&mut builder);
+    }
+    builder.charge_convoys()?;
     builder.ceiling();
     builder.describe(path);
     Some((builder.level, builder.origins))
@@ -148,11 +152,6 @@ impl Builder<'_> {
             self.level.medals = Some(scores);
         }
         self.level.fingerprint = self.plan.fingerprint(self.report);
-    }
-
-    /// Counts things towards the limit, if they fit.
-    fn admit(&mut self, count: usize, span: Span) -> Option<()> {
-        self.quotas.entities.admit(count, span, self.report)
     }
 
     /// The group of that name, which is made when it is first used.

@@ -4,6 +4,7 @@ use super::Builder;
 use super::plan::Body;
 use crate::geom::Pose;
 use crate::geom::ground::OpeningError;
+use crate::level::budget::costs;
 use crate::level::report::Span;
 use crate::level::schema::{self, Given, Located, Place};
 use crate::level::{End, Mouth, MouthId, Space, ZoneId, fingerprint};
@@ -25,6 +26,7 @@ impl Builder<'_> {
                 .map(|(end, given)| {
                     let given = given.as_ref()?;
                     let mouth = self.mouth(ZoneId(index), end, given)?;
+                    self.charge_mouth(&mouth, given.at.span)?;
                     self.open(&mouth, given.at.span, &mut opened[mouth.land.0]);
                     self.level.mouths.push(mouth);
                     self.origins.mouths.push(given.span);
@@ -36,6 +38,8 @@ impl Builder<'_> {
             }
         }
         self.survey();
+        let lands = self.level.zones.iter().filter_map(|zone| zone.land());
+        self.ledger.slowdown = lands.map(|land| land.floor.query_slowdown()).fold(1.0, f64::max);
     }
 
     fn mouth(&mut self, tunnel: ZoneId, end: End, given: &Located<schema::Mouth>) -> Option<Mouth> {
@@ -73,6 +77,15 @@ impl Builder<'_> {
         cave.as_ref().map_or(Some(ZoneId::SURFACE), |cave| self.names.caves.find(cave, self.report))
     }
 
+    fn charge_mouth(&mut self, mouth: &Mouth, span: Span) -> Option<()> {
+        let (inward, ring) = facing_in(mouth);
+        let (vertices, neighbours) =
+            self.level[mouth.land].land()?.floor.opening_work(inward, &ring);
+        self.charge(&costs::MOUTH, 1.0, span)?;
+        self.charge(&costs::MOUTH_POINT, vertices, span)?;
+        self.charge(&costs::MOUTH_BLEND, vertices * neighbours as f64, span)
+    }
+
     fn open(&mut self, mouth: &Mouth, span: Span, opened: &mut Vec<(String, Span)>) {
         let end = if mouth.end == End::Entrance { "entrance" } else { "exit" };
         let title = format!("the {end} of `{}`", self.level[mouth.tunnel].name);
@@ -81,11 +94,7 @@ impl Builder<'_> {
         if self.origins.stand_ins.contains(&mouth.land) {
             return;
         }
-        let (mut inward, mut ring) = (mouth.pose, mouth.ring.clone());
-        if mouth.end == End::Exit {
-            inward.rotation *= Quat::from_rotation_y(PI);
-            ring = ring.iter().rev().map(|corner| Vec2::new(-corner.x, corner.y)).collect();
-        }
+        let (inward, ring) = facing_in(mouth);
         zone.fingerprint = fingerprint(&(zone.fingerprint, inward, &ring));
         match land.floor.open(inward, &ring) {
             Ok(_) => opened.push((title, span)),
@@ -102,6 +111,16 @@ impl Builder<'_> {
             }
         }
     }
+}
+
+/// A mouth's pose and ring as seen when facing into the ground.
+fn facing_in(mouth: &Mouth) -> (Pose, Vec<Vec2>) {
+    let (mut inward, mut ring) = (mouth.pose, mouth.ring.clone());
+    if mouth.end == End::Exit {
+        inward.rotation *= Quat::from_rotation_y(PI);
+        ring = ring.iter().rev().map(|corner| Vec2::new(-corner.x, corner.y)).collect();
+    }
+    (inward, ring)
 }
 
 fn inner_radius(ring: &[Vec2]) -> f32 {

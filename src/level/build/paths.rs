@@ -3,6 +3,7 @@
 use super::Builder;
 use super::site::Site;
 use crate::geom::path::{Knot, Path, PathError};
+use crate::level::budget::costs;
 use crate::level::report::Span;
 use crate::level::schema::Name;
 use crate::level::{NamedPath, PathId, ZoneId, limits};
@@ -31,6 +32,12 @@ impl Builder<'_> {
         all.iter().find(|&&path| self.level[path].zone == zone).or(all.first()).copied()
     }
 
+    /// The same, for a path that is searched in each tick.
+    pub(super) fn searched_path(&mut self, zone: ZoneId, name: &Name) -> Option<PathId> {
+        let id = self.path(zone, name)?;
+        self.charge_path_use(id, name.span).map(|_| id)
+    }
+
     /// The path with a side path `gap` metres to either hand.
     pub(super) fn flanked(&mut self, path: Path, gap: f32, span: Span) -> Option<Path> {
         self.admit_length(path.length(), span)?;
@@ -48,17 +55,18 @@ impl Builder<'_> {
         (length <= limits::LAID_METRES).then_some(())
     }
 
-    /// Reports a path that could not be made, and counts the nodes of one that was.
+    /// Reports a path that could not be made, and charges for the work either way.
     pub(super) fn made(&mut self, path: Result<Path, PathError>, span: Span) -> Option<Path> {
-        let path = path.map_err(|error| _ = self.report.error(span, error.cause)).ok()?;
-        self.quotas.nodes.admit(path.nodes().len(), span, self.report)?;
-        Some(path)
+        let pieces = path.as_ref().map_or_else(|error| error.pieces, Path::piece_count);
+        let path = path.map_err(|error| self.report.error(span, error.cause)).ok();
+        self.charge(&costs::PATH_PIECE, pieces as f64, span).and(path)
     }
 
     fn bent(&mut self, site: &Site, path: Path, span: Span) -> Option<Path> {
         let Site::Tunnel(_) = site else { return Some(path) };
         self.admit_length(path.length(), span)?;
         let steps = (path.length() / BEND_STEP).ceil().max(3.0) as usize;
+        self.charge(&costs::PATH_NODE, steps as f64, span)?;
         let knot = |step: usize| {
             let frame = path.frame(path.length() * step as f32 / steps as f32);
             Knot { up: Some(frame.up), ..Knot::at(site.bend(frame.position)) }

@@ -1,8 +1,8 @@
 //! All that a level's files say, zone by zone.
 
 use super::gather::gather;
-use super::quota::Quotas;
 use crate::data::{Files, Report};
+use crate::level::budget::{Budget, Ledger};
 use crate::level::schema::*;
 use crate::level::{Palette, Pattern, fingerprint};
 use std::collections::BTreeMap;
@@ -63,6 +63,6 @@ impl Plan {
 /// The fingerprint that loading the level would give, without building it.
 pub fn level_fingerprint(files: &dyn Files, path: &str) -> Option<u64> {
     let mut report = Report::default();
-    let plan = gather(files, path, &mut Quotas::default().repeats, &mut report)?;
+    let plan = gather(files, path, &mut Ledger::new(Budget::default()), &mut report)?;
     (!report.has_errors()).then(|| plan.fingerprint(&report))
 }

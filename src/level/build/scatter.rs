@@ -4,8 +4,8 @@ use super::Builder;
 use super::slot::Slot;
 use super::things::usual_height;
 use crate::geom::ground::rectangle;
-use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
+use crate::level::budget::costs;
 use crate::level::schema::{Given, Scatter};
 use crate::level::{NamedPath, Prop, ZoneId, fingerprint};
 use glam::{IVec2, Vec2, Vec3Swizzles};
@@ -46,41 +46,46 @@ impl Taken {
     }
 
     fn add_line(&mut self, length: f32, at: impl Fn(f32) -> Vec2) {
-        let steps = (length / SQUARE).clamp(1.0, 2000.0) as usize;
+        let steps = steps_along(length);
         (0..=steps).for_each(|step| self.add(at(step as f32 / steps as f32), BERTH));
     }
+}
 
-    fn add_path(&mut self, path: &Path) {
-        self.add_line(path.length(), |share| path.position(share * path.length()).xz());
-    }
+fn steps_along(length: f32) -> usize {
+    (length / SQUARE).clamp(1.0, 2000.0) as usize
 }
 
 impl Builder<'_> {
     pub(super) fn scatter<'s>(&mut self, all: impl Iterator<Item = (&'s Scatter, Slot)>) {
         let mut taken = BTreeMap::new();
         for (scatter, slot) in all {
-            self.strew(
-                scatter,
-                slot,
-                taken.entry(slot.zone).or_insert_with(|| self.taken(slot.zone)),
-            );
+            let taken = taken.entry(slot.zone).or_insert_with(|| self.taken(slot));
+            taken.as_mut().and_then(|taken| self.strew(scatter, slot, taken));
         }
     }
 
-    fn taken(&self, zone: ZoneId) -> Taken {
+    fn taken(&mut self, Slot { zone, span, .. }: Slot) -> Option<Taken> {
         let level = &self.level;
         let size = level[zone].land().map_or(Vec2::ZERO, |land| land.floor.size());
         let mut taken = Taken { squares: HashSet::new(), size };
-        let paths = level.paths.iter().filter(|named| named.zone == zone);
-        paths.flat_map(NamedPath::lanes).for_each(|lane| taken.add_path(lane));
+        let mut charge = |steps: usize| {
+            self.ledger.charge(&costs::SCATTER_STEP, steps as f64, span, self.report)
+        };
+        for lane in level.paths.iter().filter(|named| named.zone == zone).flat_map(NamedPath::lanes)
+        {
+            charge(steps_along(lane.length()))?;
+            taken.add_line(lane.length(), |share| lane.position(share * lane.length()).xz());
+        }
         for flight in
             level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight)
         {
+            charge(steps_along(flight.from.distance(flight.end())))?;
             taken.add_line(flight.from.distance(flight.end()), |share| {
                 flight.position(share * flight.duration).xz()
             });
         }
         for (.., spot) in self.origins.spots.iter().filter(|(.., spot)| spot.zone == zone) {
+            charge(1)?;
             taken.add(spot.position.xz(), BERTH);
         }
         let mouths = level.mouths.iter().filter(|mouth| mouth.land == zone);
@@ -89,7 +94,7 @@ impl Builder<'_> {
             .map(|mouth| mouth.pose.position)
             .chain(start)
             .for_each(|at| taken.add(at.xz(), WIDE_BERTH));
-        taken
+        Some(taken)
     }
 
     fn strew(&mut self, scatter: &Scatter, slot: Slot, taken: &mut Taken) -> Option<()> {
@@ -100,7 +105,8 @@ impl Builder<'_> {
             Some(name) => Some(self.path(zone, name)?),
             None => None,
         };
-        self.admit(count, slot.span)?;
+        self.charge(&costs::PICKUP, count as f64, slot.span)?;
+        self.charge_prop_cells(scatter.height.given_or(usual_height(kind)), count, slot.span)?;
         let land = self.level.zones[zone.0].land()?;
         let (size, radius) = (land.floor.size(), scatter.radius.given_or(160.0));
         let mut random = Pcg32::seed_from_u64(fingerprint(&(scatter.seed, kind)));

@@ -4,11 +4,17 @@ use super::Builder;
 use super::slot::Slot;
 use super::springs::Pad;
 use crate::geom::Pose;
+use crate::level::budget::costs;
 use crate::level::schema::{Given, Name, Thing};
 use crate::level::*;
 
 /// Metres between the rails of a triple one, unless its path has sides of its own.
 const RAIL_GAP: f32 = 9.0;
+
+impl Rail {
+    /// Metres between the posts that a rail stands on.
+    pub const POST_SPACING: f32 = 42.0;
+}
 
 impl<'a> Builder<'a> {
     pub(super) fn things(&mut self) {
@@ -19,11 +25,12 @@ impl<'a> Builder<'a> {
         // Springs aim at rails and at each other, and what is scattered keeps clear of the rest.
         let mut pads = Vec::new();
         for (thing, slot) in things.clone() {
-            if matches!(**thing, Thing::Along(_) | Thing::Scatter(_) | Thing::Convoy(_))
-                || self.admit(1, slot.span).is_some()
-            {
+            if self.charge_things(thing, 1, slot.span).is_some() {
                 self.thing(thing, slot, &mut pads);
             }
+        }
+        if self.ledger.is_over_budget() {
+            return;
         }
         self.springs(&pads);
         self.scatter(things.filter_map(|(thing, slot)| match &thing.value {
@@ -61,6 +68,7 @@ impl<'a> Builder<'a> {
                     let help = "use a `Circle`, or add `closed: true`";
                     self.report.error(path.span, "a boss needs a closed path").help(help);
                 }
+                self.charge_path_use(id, slot.span)?;
                 self.level.bosses.push(Boss { kind, path: id, group });
             }
             Thing::Gem { at, above } => {
@@ -73,6 +81,7 @@ impl<'a> Builder<'a> {
                 let foot = self.spot("this prop", at, above, 0.0, slot.grounded())?.position;
                 let pose = Pose::angled(foot, slot.heading(heading), 0.0, 0.0);
                 let height = height.given_or(usual_height(kind));
+                self.charge_prop_cells(height, 1, slot.span)?;
                 self.level.props.push(Prop { kind, zone, pose, height, group });
             }
             Thing::Gate { ref name, at, above, heading, radius } => {
@@ -101,11 +110,13 @@ impl<'a> Builder<'a> {
             }
             Thing::Autorun { ref path, speed, radius } => {
                 let path = self.land_path(zone, path, "an autorun")?;
+                self.charge_path_use(path, slot.span)?;
                 let (radius, speed) = (radius.given_or(18.0), speed.given_or(80.0));
                 self.level.volumes.push(Volume::Autorun { path, radius, speed });
             }
             Thing::SideView { ref path, radius, distance } => {
                 let (span, path) = (path.span, self.land_path(zone, path, "a side view")?);
+                self.charge_path_use(path, slot.span)?;
                 if self.level[path].path.is_closed() {
                     let help = "it lets go at its path's end, so a closed one never would";
                     self.report.error(span, "a side view needs an open path").help(help);
@@ -121,7 +132,8 @@ impl<'a> Builder<'a> {
             }
             Thing::Camera { ref path, ref near, shot, radius, blend } => {
                 let near_name = near.as_ref().unwrap_or(path);
-                let (path, near) = (self.path(zone, path), self.path(zone, near_name));
+                let (path, near) =
+                    (self.searched_path(zone, path), self.searched_path(zone, near_name));
                 let (path, near) = (path?, near?);
                 self.in_zone(near, self.level[path].zone, near_name, "the camera's path")?;
                 let (radius, blend) = (radius.given_or(25.0), blend.given_or(0.8));
@@ -138,6 +150,10 @@ impl<'a> Builder<'a> {
             let path = self.level[id].path.clone();
             self.level.paths[id.0].path = self.flanked(path, RAIL_GAP, name.span)?;
         }
+        let steps = self.charge_path_use(id, slot.span)?;
+        let posts = f64::from(self.level[id].path.length() / Rail::POST_SPACING) + 2.0;
+        self.charge(&costs::POST, posts, slot.span)?;
+        self.charge(&costs::POST_SEARCH, posts * steps, slot.span)?;
         self.level.rails.push(Rail { path: id });
         self.origins.rails.push(slot.span);
         Some(RailId(self.level.rails.len() - 1))

@@ -4,7 +4,8 @@ use super::Builder;
 use super::site::Site;
 use crate::geom::Pose;
 use crate::geom::angle::lift;
-use crate::geom::path::{Knot, Path, shapes};
+use crate::geom::path::{DRAPE_STEP, Knot, Path, shapes};
+use crate::level::budget::costs;
 use crate::level::limits;
 use crate::level::report::Span;
 use crate::level::schema::{Degrees, Given, Located, Name, Named, Node, Place, Shape, Size};
@@ -48,9 +49,7 @@ impl<'a> Tracer<'_, 'a> {
             report.error(name.span, message);
             return None;
         }
-        if self.builder.quotas.nodes.is_overdrawn() {
-            return None;
-        }
+        self.builder.charge(&costs::PATH_NODE, 1.0, name.span)?;
         self.open.push(declared);
         let path = self.shape(scope, shape);
         self.open.pop();
@@ -64,7 +63,7 @@ impl<'a> Tracer<'_, 'a> {
         };
         let made = match shape.value {
             Shape::Nodes { ref nodes, closed, sides, ref left, ref right } => {
-                // Only a sound path goes on to its sides, so that the limit on nodes bounds the work.
+                // Only a sound path goes on to its sides, so that the budget bounds the work.
                 let path = self.through(nodes, closed, span, |node| knot(site, node))?;
                 let flanks =
                     [left, right].map(|side| side.as_ref().map(|side| self.named(scope, side)));
@@ -92,6 +91,9 @@ impl<'a> Tracer<'_, 'a> {
                 if let Site::Map = site {
                     return Some(course);
                 }
+                let lanes = if sides.is_some() { 3.0 } else { 1.0 };
+                let nodes = lanes * course.length() / DRAPE_STEP;
+                self.builder.charge(&costs::PATH_NODE, nodes.into(), span)?;
                 course.draped(|flat: Vec2| site.floor(flat) + above)
             }
             Shape::Line { from, to, above, twist } => {
@@ -114,7 +116,8 @@ impl<'a> Tracer<'_, 'a> {
                 let parts: Vec<_> =
                     paths.iter().map_while(|name| self.named(scope, name)).collect();
                 (parts.len() == paths.len()).then_some(())?;
-                self.admit_nodes(parts.iter().map(|part| part.nodes().len()).sum(), span)?;
+                let pieces: usize = parts.iter().map(Path::piece_count).sum();
+                self.builder.charge(&costs::PATH_NODE, pieces as f64, span)?;
                 shapes::connect(&parts.iter().collect::<Vec<_>>(), closed)
             }
             Shape::File { ref file, ref path } => {
@@ -134,7 +137,7 @@ impl<'a> Tracer<'_, 'a> {
         span: Span,
         knot: impl Fn(&T) -> Knot,
     ) -> Option<Path> {
-        self.admit_nodes(points.len(), span)?;
+        self.builder.charge(&costs::PATH_NODE, points.len() as f64, span)?;
         let knots: Vec<_> = points.iter().map(|point| knot(point)).collect();
         let path = Path::new(&knots, closed);
         if path.is_ok() {
@@ -150,15 +153,6 @@ impl<'a> Tracer<'_, 'a> {
             Some(gap) => self.builder.flanked(path, gap.0, span),
             None => Some(path),
         }
-    }
-
-    fn admit_nodes(&mut self, count: usize, span: Span) -> Option<()> {
-        if count > limits::PATH_NODES {
-            let message =
-                format!("{count} nodes is past the limit of {} a path", limits::PATH_NODES);
-            self.builder.report.error(span, message).certain();
-        }
-        (count <= limits::PATH_NODES).then_some(())
     }
 }
 

@@ -4,6 +4,7 @@ use super::Builder;
 use super::plan::TunnelPlan;
 use crate::geom::smoothstep;
 use crate::geom::tube::{Obstacle, ObstacleKind, Segment, Tube};
+use crate::level::budget::costs;
 use crate::level::schema::{Given, Located, Run};
 use crate::level::{
     CRAFT_RADIUS, Light, MouthId, Pattern, Space, Tunnel, WallLook, fingerprint, limits,
@@ -70,6 +71,17 @@ fn usual_period(kind: ObstacleKind) -> f32 {
     if matches!(kind, Beam | Fan | ForceField) { 5.0 } else { 3.0 }
 }
 
+/// An upper estimate of the vertices that the view makes for a run.
+fn wall_vertices(run: &Run, from: Segment, to: Segment, most_sides: u32) -> f64 {
+    // Walls are sliced into bands of colour, two for each 11 m panel.
+    let bands = 2.0 * (to.length / 11.0).round().clamp(1.0, 8.0);
+    let is_flat = from.twist == 0.0 && to.twist == 0.0 && from.size == to.size;
+    let each = bands * to.sides as f32 * if is_flat { 6.0 } else { 12.0 };
+    // Two flanges may join it to the last run, and an obstacle adds eight bands of warning.
+    let extra = 12 * most_sides * (1 + 8 * u32::from(run.obstacle.is_some()));
+    f64::from(each) * f64::from(run.repeat.given_or(1)) + f64::from(extra)
+}
+
 fn settled(segment: Segment) -> Segment {
     Segment { offset: Vec2::ZERO, twist: 0.0, spin: 0.0, ..segment }
 }
@@ -129,16 +141,14 @@ impl Builder<'_> {
     /// The runs that can be built, each with the segment that it eases to.
     fn sound_runs<'a>(&mut self, runs: &'a [Located<Run>]) -> Vec<(&'a Run, Segment)> {
         let (mut sound, mut last, mut count) = (Vec::new(), USUAL, 0);
-        let tunnels = self.level.zones.iter().filter_map(|zone| zone.tunnel());
-        let others: usize = tunnels.map(|tunnel| tunnel.looks.len()).sum();
-        let room = limits::LEVEL_SEGMENTS.saturating_sub(others).min(limits::TUNNEL_SEGMENTS);
+        let most_sides = runs.iter().map(|run| run.sides.given_or(USUAL.sides)).max().unwrap_or(0);
         for Located { value: run, span } in runs {
             let next = carried(run, last);
             count += u64::from(run.repeat.given_or(1));
-            if count > room as u64 {
-                let (each, all) = (limits::TUNNEL_SEGMENTS, limits::LEVEL_SEGMENTS);
+            if count > limits::TUNNEL_SEGMENTS {
                 let message = format!(
-                    "this goes past the limit of {each} segments a tunnel, or {all} a level"
+                    "this goes past the limit of {} segments a tunnel",
+                    limits::TUNNEL_SEGMENTS
                 );
                 self.report.error(*span, message).certain();
                 break;
@@ -152,6 +162,10 @@ impl Builder<'_> {
                 let help = "`offset` is for each segment: keep it under a third of `length`";
                 self.report.error(*span, "this bend is too sharp for the craft").help(help);
             } else {
+                let vertices = wall_vertices(run, last, next, most_sides);
+                if self.charge(&costs::WALL_VERTEX, vertices, *span).is_none() {
+                    break;
+                }
                 sound.push((run, next));
                 last = next;
             }

@@ -1,9 +1,10 @@
 //! Valleys, ridges, plateaus and peaks, each shaping the land that is already there.
 
 use super::noise::Noise;
-use crate::geom::ground::{Ground, TILE};
+use crate::geom::angle::lift;
+use crate::geom::ground::{Ground, TILE, rectangle};
 use crate::geom::path::Path;
-use glam::{FloatExt, UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 /// What a feature is measured from.
@@ -113,21 +114,35 @@ impl Landform {
     }
 }
 
-pub fn shape(ground: &mut Ground, course: &Course, form: &Landform) {
-    let (noise, reach, cell) = (Noise::new(1), form.reach(), ground.cell());
-    let side = TILE as f32 * cell;
+/// The corner of each tile that a feature may reach.
+pub fn tiles(ground: &Ground, course: &Course, form: &Landform) -> impl Iterator<Item = Vec2> {
+    let (reach, side) = (form.reach(), TILE as f32 * ground.cell());
     let (min, max) = course.bounds();
-    let tile = |place: Vec2| (place.clamp(Vec2::ZERO, ground.size()) / side).as_uvec2();
-    let (first, last) = (tile(min - reach), tile(max + reach));
-    for row in first.y..=last.y {
-        for column in first.x..=last.x {
-            let corner = UVec2::new(column, row).as_vec2() * side - cell / 2.0;
-            if course.within(corner + side / 2.0, reach + side * FRAC_1_SQRT_2).is_some() {
-                ground.reshape(corner, corner + side, |place, old| {
-                    let nearest = course.within(place, reach);
-                    nearest.map_or(old, |nearest| form.height(&noise, place, old, nearest))
-                });
-            }
-        }
+    let tile = |place: Vec2| (place.clamp(Vec2::ZERO, ground.size()) / side).as_ivec2();
+    rectangle(tile(min - reach), tile(max + reach))
+        .map(move |tile| tile.as_vec2() * side - ground.cell() / 2.0)
+        .filter(move |&corner| {
+            course.within(corner + side / 2.0, reach + side * FRAC_1_SQRT_2).is_some()
+        })
+}
+
+/// An estimate of the search steps that shaping one tile takes, from a sample of its vertices.
+pub fn search_steps(corner: Vec2, cell: f32, course: &Course, form: &Landform) -> f64 {
+    /// Shares no factor with a tile's side, so that every row and column is sampled.
+    const STRIDE: usize = 17;
+    let Course::Path(path) = course else { return 0.0 };
+    let sample = rectangle(IVec2::ZERO, IVec2::splat(TILE - 1)).step_by(STRIDE);
+    let points = sample.map(|vertex| lift(corner + (vertex.as_vec2() + 0.5) * cell, 0.0));
+    points.map(|point| f64::from(path.search_steps(point, form.reach()))).sum::<f64>()
+        * STRIDE as f64
+}
+
+pub fn shape(ground: &mut Ground, course: &Course, form: &Landform) {
+    let (noise, reach, side) = (Noise::new(1), form.reach(), TILE as f32 * ground.cell());
+    for corner in tiles(ground, course, form).collect::<Vec<_>>() {
+        ground.reshape(corner, corner + side, |place, old| {
+            let nearest = course.within(place, reach);
+            nearest.map_or(old, |nearest| form.height(&noise, place, old, nearest))
+        });
     }
 }

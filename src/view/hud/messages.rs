@@ -6,7 +6,7 @@ use crate::level::Volume;
 use crate::sim::{DT, EventKind, Outcome, Sim};
 use crate::view::ease::ease;
 use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
-use crate::view::ink::{Ink, Type};
+use crate::view::ink::{Ink, Type, elide};
 use glam::{Vec2, Vec3Swizzles};
 use macroquad::math::Rect;
 
@@ -14,6 +14,9 @@ use macroquad::math::Rect;
 const CORNER: f32 = 170.0;
 /// With less than this between them, the goal goes underneath.
 const NARROWEST_ROW: f32 = 260.0;
+/// Characters that are shown. More would cover the picture on a phone.
+const LONGEST_GOAL: usize = 160;
+const LONGEST_PROMPT: usize = 320;
 const PROMPT_SECONDS: f32 = 5.0;
 const URGENT_SECONDS: f32 = 10.0;
 
@@ -58,10 +61,11 @@ impl Messages {
             if row < NARROWEST_ROW { (safe.w - 2.0 * MARGIN, 64.0) } else { (row, 0.0) };
         let mut at = Vec2::new(safe.center().x, safe.top() + MARGIN + 7.0 + drop);
         if let Some(goal) = status.goal.and_then(|goal| sim.level().goals.get(goal)) {
+            let text = elide(&goal.text, LONGEST_GOAL);
             let line = match self.progress {
                 _ if is_penned_from_goal(sim) => "Clear the arena".into(),
-                Some((done, of)) if of > 1 => format!("{}   {done}/{of}", goal.text),
-                _ => goal.text.clone(),
+                Some((done, of)) if of > 1 => format!("{text}   {done}/{of}"),
+                _ => text.into_owned(),
             };
             at.y += self.goal(ink, &line, at, width);
         }
@@ -141,7 +145,7 @@ fn draw_prompt(ink: &mut Ink, text: &str, names: &Names, top: f32, opacity: f32)
     const LINE: f32 = 26.0;
     let (safe, style) = (ink.safe(), Type::new(18.0, faded(WHITE, opacity)).bold());
     let mut lines = vec![(Vec::new(), -SPACE)];
-    for (word, is_control) in names.words(text) {
+    for (word, is_control) in names.words(&elide(text, LONGEST_PROMPT)) {
         let width = ink.measure(&word, style) + SPACE;
         if lines.last().is_some_and(|(_, used)| used + width > (safe.w - 64.0).min(560.0)) {
             lines.push((Vec::new(), -SPACE));

@@ -10,7 +10,7 @@ mod shapes;
 mod text;
 
 pub use logo::{icon_pixels, window_icon};
-pub use text::{Align, Type};
+pub use text::{Align, Type, elide};
 
 use atlas::Atlas;
 use glam::{Vec2, Vec4};

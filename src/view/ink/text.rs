@@ -3,9 +3,20 @@
 use super::atlas::{Key, LARGEST};
 use super::{Ink, colour};
 use glam::{Vec2, Vec4};
+use std::borrow::Cow;
 
 /// The height of the font's capitals, in ems.
 const CAPITALS: f32 = 0.69;
+
+/// More characters than fit across any screen. The rest of a line is not drawn.
+const LONGEST_LINE: usize = 1000;
+
+/// The first `most` characters of `text`, with an ellipsis if there were more.
+pub fn elide(text: &str, most: usize) -> Cow<'_, str> {
+    text.char_indices()
+        .nth(most)
+        .map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -63,6 +74,7 @@ impl Type {
 impl Ink {
     /// One line, with the middle of its capitals at `at.y`. Returns its width.
     pub fn text(&mut self, text: &str, at: Vec2, style: Type) -> f32 {
+        let text = &elide(text, LONGEST_LINE);
         let width = self.measure(text, style);
         let before = match style.align {
             Align::Left => 0.0,
@@ -80,7 +92,8 @@ impl Ink {
     }
 
     pub fn measure(&self, text: &str, style: Type) -> f32 {
-        let advances = text.chars().map(|character| self.advance(character, style));
+        let advances =
+            text.chars().take(LONGEST_LINE).map(|character| self.advance(character, style));
         (advances.sum::<f32>() - style.gap()).max(0.0)
     }
 

@@ -19,6 +19,8 @@ use std::sync::Arc;
 
 /// Mouths that face each other could be looked through for ever.
 const MOST_MOUTHS_DEEP: usize = 4;
+/// Only this many of the nearest mouths are seen through, and half as many at each depth beyond.
+const MOST_OPENINGS: usize = 16;
 /// Pixels across between which a far mouth's throat melts into its tunnel. Any smaller, the
 /// tunnel would be thousands of triangles that show as a few specks.
 const SMALLEST_OPENING: [f32; 2] = [22.0, 30.0];
@@ -104,9 +106,10 @@ impl Portals {
         in_view.sort_by(|a, b| b.0.distance.total_cmp(&a.0.distance));
         let claims: Vec<_> = in_view.iter().map(|(claim, ..)| *claim).collect();
         let (mut openings, mut throats) = (Vec::new(), Vec::new());
-        for (claim, portal, opening) in in_view {
+        let too_far = in_view.len().saturating_sub(MOST_OPENINGS >> through.len());
+        for (index, (claim, portal, opening)) in in_view.into_iter().enumerate() {
             let pixels = 2.0 * portal.radius / (sight.pixel * claim.distance);
-            let openness = if through.len() == MOST_MOUTHS_DEEP {
+            let openness = if through.len() == MOST_MOUTHS_DEEP || index < too_far {
                 0.0
             } else if stretch.is_some() {
                 1.0

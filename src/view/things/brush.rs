@@ -57,6 +57,15 @@ impl<'a> Brush<'a> {
         Self { sim, level, craft: sim.craft(), sight, palette, ground, sun, flashes, axes, layers }
     }
 
+    pub fn is_full(&self) -> bool {
+        self.layers.is_full()
+    }
+
+    /// Whether a sphere is in view, and the frame has room to draw it.
+    pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
+        self.sight.sees(centre, radius) && !self.is_full()
+    }
+
     pub fn distance(&self, to: Vec3) -> f32 {
         self.sight.eye.position.distance(to)
     }
@@ -115,6 +124,9 @@ impl<'a> Brush<'a> {
 
     /// Anticlockwise, with alpha as the layer takes it.
     pub fn facet(&mut self, layer: Layer, corners: [Vec3; 3], colour: Vec4) {
+        if self.is_full() {
+            return;
+        }
         let mesh = match layer {
             Layer::Solid => &mut self.layers.solid,
             Layer::Decal => &mut self.layers.decal,

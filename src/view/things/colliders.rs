@@ -40,7 +40,7 @@ pub fn paint(brush: &mut Brush) {
 }
 
 fn is_near(brush: &Brush, centre: Vec3, radius: f32) -> bool {
-    brush.distance(centre) < RANGE && brush.sight.sees(centre, radius)
+    brush.distance(centre) < RANGE && brush.sees(centre, radius)
 }
 
 fn sphere(brush: &mut Brush, centre: Vec3, radius: f32, colour: Vec4) {

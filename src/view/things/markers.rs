@@ -57,7 +57,7 @@ fn upright(pose: Pose, radius: f32, sides: u32) -> Circle {
 }
 
 fn is_seen(brush: &Brush, circle: Circle) -> bool {
-    brush.sight.sees(circle.centre, 1.6 * circle.axes[0].length())
+    brush.sees(circle.centre, 1.6 * circle.axes[0].length())
 }
 
 fn hoop(brush: &mut Brush, circle: Circle, width: f32, colour: Vec4) {
@@ -75,7 +75,7 @@ fn chevron(brush: &mut Brush, tip: Vec3, back: Vec3, side: Vec3, width: f32, col
 /// A pad that leans the way it throws, and chevrons that stream along the start of the flight.
 fn paint_spring(brush: &mut Brush, models: &Models, spring: &Spring) {
     let flight = spring.flight;
-    if !brush.sight.sees(flight.from, 40.0) {
+    if !brush.sees(flight.from, 40.0) {
         return;
     }
     let launch = flight.velocity.normalize_or_zero();
@@ -167,7 +167,7 @@ fn paint_arena(brush: &mut Brush, circle: Circle) {
     for dash in (0..circle.sides).step_by(2) {
         let ends =
             [dash, dash + 1].map(|end| brush.draped(circle.corner(end, 1.0)) + Vec3::Y * 1.5);
-        if brush.sight.sees(ends[0], ends[0].distance(ends[1])) {
+        if brush.sees(ends[0], ends[0].distance(ends[1])) {
             brush.bar(ends, 0.8, WHITE, INK);
         }
     }

@@ -60,7 +60,11 @@ impl Things {
     pub fn paint(&mut self, sim: &Sim, shot: &Shot, sight: &Sight, layers: &mut Layers) {
         let brush = &mut Brush::new(sim, sight, layers, self.flashes);
         craft::paint(brush, &self.models, shot);
-        sim.bodies(sight.zone, |body| bodies::paint(brush, &self.models, &body, shot.between));
+        sim.bodies(sight.zone, |body| {
+            if !brush.is_full() {
+                bodies::paint(brush, &self.models, &body, shot.between);
+            }
+        });
         self.paint_arrivals(brush, shot.between);
         rails::paint(brush);
         markers::paint(brush, &self.models);

@@ -2,7 +2,7 @@
 
 use super::brush::{Brush, Circle, INK, Layer, OUTLINE};
 use crate::geom::{ground::Ground, path::Path};
-use crate::level::{Level, Palette, ZoneId};
+use crate::level::{Level, Palette, Rail, ZoneId};
 use crate::view::ink::colour::{CYAN, WHITE};
 use crate::view::mesh::Mesh;
 use glam::{Vec3, Vec3Swizzles};
@@ -11,7 +11,6 @@ const WIDTH: f32 = 0.9;
 const FINEST_PIXELS: f32 = 2.0;
 /// Pixels by which a straight piece may miss the curve.
 const FLATNESS: f32 = 1.4;
-const POST_SPACING: f32 = 42.0;
 const POSTS_IN_A_MESH: usize = 12;
 const TALLEST_POST: f32 = 140.0;
 /// Metres that a post goes on underground, so that a crater does not leave it hanging.
@@ -43,7 +42,8 @@ pub fn trace(
 ) {
     let (middle, length) = ((from + to) / 2.0, to - from);
     let centre = path.position(middle);
-    if !brush.sight.sees(centre, length / 2.0 + width) {
+    // Far along a vast path, an `f32` may have no value between the two ends.
+    if middle <= from || middle >= to || !brush.sees(centre, length / 2.0 + width) {
         return;
     }
     let ends = [from, to].map(|distance| path.position_and_forward(distance));
@@ -77,7 +77,7 @@ pub fn posts(level: &Level, zone: ZoneId) -> Vec<Mesh> {
     let Some(land) = level[zone].land() else { return Vec::new() };
     let mut meshes = Vec::new();
     for rail in rails_in(level, zone) {
-        let gaps = (rail.length() / POST_SPACING).ceil().max(1.0) as usize;
+        let gaps = (rail.length() / Rail::POST_SPACING).ceil().max(1.0) as usize;
         let shares: Vec<f32> = (0..gaps + usize::from(!rail.is_closed()))
             .map(|post| post as f32 / gaps as f32)
             .collect();

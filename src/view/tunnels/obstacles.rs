@@ -37,6 +37,9 @@ pub fn paint(
     let is_chased = craft.zone == sight.zone && shot.eye.is_none();
     let craft_z = craft.last.lerp(craft.pose, shot.between).position.z;
     for index in count_before(stretch.segments.start)..count_before(stretch.segments.end) {
+        if layers.is_full() {
+            break;
+        }
         let obstacle = &tunnel.obstacles[index];
         let passed = if is_chased { obstacle.centre.z - craft_z } else { 0.0 };
         let face = Face {

@@ -1,25 +1,33 @@
-//! The limits, met by the real command under a cap on its memory.
+//! The limits, met by the real command under caps on its memory and its processor time.
 #![cfg(target_os = "linux")]
+
+mod hostile;
 
 use crate::heightmaps::png;
 use crate::*;
 use glam::UVec2;
 use png::{BitDepth, ColorType};
 use std::process::Command;
+use treadwing::level::Budget;
 
 const IMAGE: &str = r#"(format: 1, terrain: (source: Image("beside")))"#;
 
-/// Whether the level loads in 1 GB, and what is said about it. It may name a file, `beside`.
-fn check(text: &str, beside: &[u8]) -> (Option<i32>, String) {
+/// The status and errors of a command on `level.ron`, which may name a file, `beside`.
+/// It is killed at 1 GB, or at many times the budget for loading.
+fn capped(command: &str, text: &str, beside: &[u8]) -> (Option<i32>, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("level.ron"), text).unwrap();
     std::fs::write(folder.path().join("beside"), beside).unwrap();
-    let capped = "ulimit -v 1000000 && exec \"$0\" check level.ron";
+    let capped = format!("ulimit -v 1000000 && ulimit -t 40 && exec \"$0\" {command}");
     let mut shell = Command::new("sh");
     let done =
-        shell.args(["-c", capped, env!("CARGO_BIN_EXE_treadwing")]).current_dir(&folder).output();
+        shell.args(["-c", &capped, env!("CARGO_BIN_EXE_treadwing")]).current_dir(&folder).output();
     done.map(|done| (done.status.code(), String::from_utf8_lossy(&done.stderr).into_owned()))
         .unwrap()
+}
+
+fn check(text: &str, beside: &[u8]) -> (Option<i32>, String) {
+    capped("check level.ron", text, beside)
 }
 
 #[track_caller]
@@ -71,9 +79,10 @@ fn a_path_has_a_limit() {
         flat(&format!("paths: {{\"long\": Nodes([{nodes}])}}"))
     };
     assert_loads(&path(100_000), &[]);
-    assert_refused(&path(100_001), &[], "limit of 100000 a path");
-    let joined = path(50_001).replace("])}", r#"]), "twice": Join(["long", "long"])}"#);
-    assert_refused(&joined, &[], "100002 nodes is past the limit of 100000 a path");
+    assert_refused(&path(100_001), &[], "more than 100000 values");
+    let far = |node: u32| format!("(at: ({}, 0, {})),", node * 7919 % 999_983, node % 7 * 9999);
+    let tangle = format!("paths: {{\"a\": Nodes([{}])}}", (0..99_000).map(far).collect::<String>());
+    assert_refused(&flat(&tangle), &[], "too many bends");
 }
 
 #[test]
@@ -83,7 +92,7 @@ fn paths_cannot_multiply_without_end() {
     assert_refused(
         &flat(&format!("paths: {{\"0\": Line((0, 0), (9, 9)),\n{doubled}}}")),
         &[],
-        "limit of 1000000 nodes",
+        "over the budget",
     );
 }
 
@@ -100,19 +109,72 @@ fn a_tunnel_has_a_limit() {
 }
 
 #[test]
-fn entities_have_a_limit() {
+fn things_are_limited_by_their_cost() {
     let things = |things: &str| {
         flat(&format!("paths: {{\"a\": Line((0, 9, 0), (900, 9, 900))}}, things: [{things}]"))
     };
     let most = r#"Along(path: "a", count: 50000, thing: Gem)"#;
     assert_loads(&things(most), &[]);
     for more in [
-        &format!("{most}, Gem((5, 5))"),
+        &most.replace("Gem", "Enemy(Light)"),
         &most.replace("50000", "4000000000"),
-        "Scatter(Pine, 50001)",
+        "Scatter(Pine, 500000)",
     ] {
-        assert_refused(&things(more), &[], "limit of 50000 entities");
+        assert_refused(&things(more), &[], "over the budget");
     }
+}
+
+#[test]
+fn a_level_over_budget_is_refused_at_what_costs_the_most() {
+    let ring = r#"paths: {"a": Circle((500, 500), 400), "coil": Spiral((500, 500), 300, 0, 90)}"#;
+    let things = |things: &str| flat(&format!("{ring}, things: [{things}]"));
+    let shaped = |size: u32, features: &str| {
+        let terrain =
+            format!("terrain: (source: Flat(({size}, {size})), cell: 1, features: [{features}])");
+        format!("(format: 1, {terrain}, {ring})")
+    };
+    let tanks = |count| format!(r#"Along(path: "a", count: {count}, thing: Enemy(Light))"#);
+    let gems = r#"Along(path: "a", count: 60000, thing: Gem)"#;
+    let tunnel = "(entrance: (300, 300), exit: (700, 700), segments: [(repeat: 9000, sides: 64)])";
+    for (text, culprit, words) in [
+        (things(&format!("Gem((5, 5)), {}, {gems}", tanks(3000))), "Along", "3000 enemies"),
+        (
+            things(&format!(r#"{}, Convoy(path: "a", head_start: 600)"#, tanks(99))),
+            "Convoy",
+            "head start",
+        ),
+        (shaped(2000, &"Peak((9, 9), 9000),".repeat(20)), "Peak", "points shaped by features"),
+        (shaped(900, r#"Peak((9, 9)), Valley("coil", 900)"#), "Valley", "a feature's path"),
+        (
+            flat("").replace("Flat(size: (1000, 1000))", "Noise(size: (65000, 65000))"),
+            "Noise",
+            "noise",
+        ),
+        (flat(&format!(r#"tunnels: {{"t": {tunnel}}}"#)), "(repeat", "tunnel wall"),
+    ] {
+        let used = allocation_counter::measure(|| assert_error(&text, culprit, words));
+        assert!(used.bytes_total < 40 << 20, "the work was done: {used:?} for {text}");
+    }
+}
+
+#[test]
+fn every_built_in_level_fits_in_a_fifth_of_the_budget() {
+    let Budget { load_seconds, megabytes, tick_milliseconds } = Budget::default();
+    let [load_seconds, megabytes, tick_milliseconds] =
+        [load_seconds, megabytes, tick_milliseconds].map(|whole| whole / 5.0);
+    for path in Bundle::playable() {
+        let mut loader = Loader::with_budget(Budget { load_seconds, megabytes, tick_milliseconds });
+        loader.load(&Bundle::default(), path).unwrap();
+    }
+}
+
+#[test]
+fn a_map_of_crowded_or_distant_marks_is_drawn() {
+    let marks = r#"paths: {"a": Circle((500, 500), 400)}, things: [
+        Along(path: "a", count: 40000, thing: Arena(radius: 400)),
+        Along(path: "a", count: 40000, thing: Gate(radius: 90000)),
+        Along(path: "a", count: 9000, thing: Spring(to: Place((500, 500))))]"#;
+    assert_eq!(capped("map level.ron -o map.png", &flat(marks), &[]).0, Some(0));
 }
 
 #[test]
@@ -141,12 +203,12 @@ fn copies_cannot_multiply_without_end() {
         format!(r#"{path}, things: [Along(path: "a", count: 50000, thing: {thing})]"#)
     };
     let prompts = along(&format!("Prompt({:?})", "{x}".repeat(300)));
-    assert_refused(&flat(&prompts), &[], "16 MB of repeated text");
+    assert_refused(&flat(&prompts.replace("50000", "200000")), &[], "bytes of text");
     let goals = |count| {
         flat(&format!("{}, goals: [{}]", along(r#"Gate("g")"#), r#"Reach("g"),"#.repeat(count)))
     };
-    assert_loads(&goals(20), &[]);
-    assert_refused(&goals(1000), &[], "limit of 1000000 gates in goals");
+    assert_loads(&goals(10), &[]);
+    assert_refused(&goals(1000), &[], "tasks in goals");
 }
 
 #[test]
@@ -156,7 +218,7 @@ fn a_file_named_many_times_cannot_fill_the_memory() {
         flat(&format!("caves: {{{caves}}}"))
     };
     let cave = flat("") + &" ".repeat(1 << 20);
-    assert_refused(&caves("\"beside\""), cave.as_bytes(), "16 MB of repeated text");
+    assert_refused(&caves("\"beside\""), cave.as_bytes(), "bytes of text");
     let (status, said) = check(&caves("(terrain: Image(\"beside\"))"), &vec![0; 8 << 20]);
     assert!(status == Some(1) && said.contains("not a whole PNG"), "{status:?}: {said:.2000}");
 }

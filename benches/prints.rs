@@ -16,7 +16,7 @@ use treadwing::geom::{Pose, angle};
 use treadwing::level::{Bundle, Loader, ZoneId};
 use treadwing::sim::prints::{DESKTOP_CAPACITY, LINK_LENGTH, Prints, TRACK_WIDTH};
 use treadwing::sim::{Input, Setup, Sim, Tuning};
-use treadwing::view::{Eye, Quality, Shot, View, gl};
+use treadwing::view::{Eye, FrameParams, Quality, View, gl};
 
 const SIZE: UVec2 = UVec2::new(1280, 720);
 /// The craft digs in, in a corner, out of the convoys' way.
@@ -73,11 +73,11 @@ fn eye(sim: &Sim, place: u32, height: f32) -> Eye {
     let heading = place as f32 * 2.4;
     let at = ground.size() / 2.0 - angle::flat(heading) * ground.size() * 0.2;
     let pose = Pose::angled(angle::lift(at, ground.height(at) + height), heading, -0.25, 0.0);
-    Eye { zone: ZoneId::SURFACE, pose, spread: SIZE.as_vec2() / SIZE.x as f32 }
+    Eye { zone: ZoneId::SURFACE, pose, tan_half_fov: SIZE.as_vec2() / SIZE.x as f32 }
 }
 
 fn draw(view: &mut View, sim: &Sim, eye: Eye) {
-    view.draw(sim, &Shot { between: 1.0, eye: Some(eye), ..Shot::default() });
+    view.draw(sim, &FrameParams { alpha: 1.0, eye: Some(eye), ..FrameParams::default() });
     gl::finish();
 }
 

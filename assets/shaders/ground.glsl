@@ -6,7 +6,7 @@
 uniform sampler2D heights;
 
 // How far a vertex of a level that reaches `range` has melted, from 0 to 1.
-float melt(vec2 place, float range) {
+float morph(vec2 place, float range) {
     return clamp((distance(place, FOCUS.xz) / range - MORPH_START) / (1.0 - MORPH_START), 0.0, 1.0);
 }
 
@@ -14,10 +14,10 @@ float vertex_height(vec2 vertex, float level, float scale) {
     vec2 at = mod(vertex + 0.5, 128.0) + vec2(0.0, 128.0 * level);
     vec4 texel = floor(texture2DLod(heights, at / vec2(128.0, 1024.0), 0.0) * 255.0 + 0.5);
     vec2 both = texel.rb * 256.0 + texel.ga;
-    return mix(both.x, both.y, melt(vertex * CELL * scale, EXACT_RANGE * scale));
+    return mix(both.x, both.y, morph(vertex * CELL * scale, EXACT_RANGE * scale));
 }
 
-// The drawn ground at (x, z), anywhere within SIGHT of FOCUS: its slopes along x and z, then its height.
+// The drawn ground at (x, z), anywhere within DRAW_DISTANCE of FOCUS: its slopes along x and z, then its height.
 vec3 ground_surface(vec2 place) {
     float reach = max(distance(place, FOCUS.xz) / EXACT_RANGE, 1.0);
     float level = min(ceil(log2(reach)), TOP_LEVEL);

@@ -1,51 +1,51 @@
 // What near prints, far trails and their arrows share, so that one melts into another unseen.
 
-#define OPACITY own[0].x
+#define OPACITY per_draw[0].x
 // 1 for a living enemy's trail, and 0 for any other.
-#define LIFE own[0].y
+#define LIFE per_draw[0].y
 // When the page's prints were made. A leg knows its own time.
-#define MADE own[0].z
-#define IS_SMEAR own[0].w
-#define FADE_UNTIL own[1].x
-#define FADE_RATE own[1].y
+#define MADE per_draw[0].z
+#define IS_SMEAR per_draw[0].w
+#define FADE_UNTIL per_draw[1].x
+#define FADE_RATE per_draw[1].y
 // Metres from the focus at which prints end, and at which trails do.
-#define NEAR_REACH own[1].z
-#define FAR_REACH own[1].w
-#define GAUGE own[2].x
-#define TRACK_WIDTH own[2].y
-#define PITCH own[2].z
-#define LINK_LENGTH own[2].w
+#define NEAR_REACH per_draw[1].z
+#define FAR_REACH per_draw[1].w
+#define GAUGE per_draw[2].x
+#define TRACK_WIDTH per_draw[2].y
+#define PITCH per_draw[2].z
+#define LINK_LENGTH per_draw[2].w
 // Above the ground.
-#define FOCUS_HEIGHT own[3].x
+#define FOCUS_HEIGHT per_draw[3].x
 // Where there are too many prints, those with the most burden give way to their legs.
-#define STRAIN own[3].y
-#define BURDEN_OFFSETS own[3].zw
+#define LOD_BIAS per_draw[3].y
+#define LOD_COST_OFFSETS per_draw[3].zw
 
 // A pixel, or what would be one on a coarser screen, so that a dense one shows trails as well.
-#define DOT max(PIXEL, 0.0018)
+#define MIN_PIXEL max(PIXEL, 0.0018)
 
 // A mark that would not show puts all its corners here, so that no pixel pays for it.
-const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
-const float FAINT = 0.05;
+const vec4 OFF_SCREEN = vec4(2.0, 2.0, 2.0, 1.0);
+const float MIN_OPACITY = 0.05;
 
 // From the focus, as if the land were level. It needs no height, so a mark's corners all agree.
-float reach_to(vec2 place) {
+float focus_distance(vec2 place) {
     return length(vec3(place - FOCUS.xz, FOCUS_HEIGHT));
 }
 
-float fading_to_one(float share) {
-    return 1.0 - smoothstep(0.65, 1.0, share);
+float fade_out(float fraction) {
+    return 1.0 - smoothstep(0.65, 1.0, fraction);
 }
 
 // How much of the trail is shown by its prints. Its legs show the rest.
-float nearness(float made, float away) {
-    vec2 burden = vec2(max(TIME - made, 0.0), away) + BURDEN_OFFSETS;
-    return fading_to_one(max(away / NEAR_REACH, burden.x * burden.y * STRAIN));
+float print_weight(float made, float away) {
+    vec2 lod_cost = vec2(max(TIME - made, 0.0), away) + LOD_COST_OFFSETS;
+    return fade_out(max(away / NEAR_REACH, lod_cost.x * lod_cost.y * LOD_BIAS));
 }
 
-float unfaded(float made, float away) {
+float age_opacity(float made, float away) {
     float kept = clamp(1.0 - (FADE_UNTIL - made) * FADE_RATE, 0.0, 1.0);
-    return OPACITY * kept * fading_to_one(away / FAR_REACH);
+    return OPACITY * kept * fade_out(away / FAR_REACH);
 }
 
 float darkness() {
@@ -57,36 +57,36 @@ float heat(float made) {
     return LIFE * mix(mix(0.65, 0.9, darkness()), 1.0, exp2(min(made - TIME, 0.0) / 20.0));
 }
 
-vec3 dark_ink() {
+vec3 dark_colour() {
     return SHADE * 0.45;
 }
 
 // Red would vanish on dark ground, so there it burns whiter, and most of all on dark red.
-vec3 glow_ink() {
+vec3 glow_colour() {
     float warmth = smoothstep(-0.1, 0.1, LIT.r - LIT.b);
     return mix(vec3(1.0, 0.12, 0.27), vec3(1.0, 0.42, 0.52) + warmth * vec3(0.0, 0.36, 0.2), darkness());
 }
 
-vec4 chevron_ink(float heat) {
-    return mix(vec4(dark_ink(), 0.7), vec4(glow_ink(), 1.0), heat);
+vec4 chevron_colour(float heat) {
+    return mix(vec4(dark_colour(), 0.7), vec4(glow_colour(), 1.0), heat);
 }
 
 // The pressed ground between chevrons. It covers older prints, so that the last tank of a convoy
 // can still be read.
-vec4 rut_ink(float heat) {
+vec4 rut_colour(float heat) {
     return mix(vec4(SHADE, 0.1), vec4(mix(SHADE, LIT, 0.72) * 0.95, 0.85), min(1.6 * heat, 1.0));
 }
 
 // Any number of smears tends to this colour, and never to black.
-vec4 smear_ink() {
-    return vec4(mix(dark_ink(), LIT, 0.45), 0.16);
+vec4 smear_colour() {
+    return vec4(mix(dark_colour(), LIT, 0.45), 0.16);
 }
 
-vec4 hazed(vec4 ink, vec4 air, float heat, float opacity) {
-    return vec4(mix(ink.rgb, air.rgb, hidden(air.a, 1.0 - 0.6 * heat)), ink.a * opacity);
+vec4 hazed(vec4 tint, vec4 air, float heat, float opacity) {
+    return vec4(mix(tint.rgb, air.rgb, haze_cover(air.a, 1.0 - 0.6 * heat)), tint.a * opacity);
 }
 
-vec3 lifted(vec2 level, float height) {
+vec3 with_height(vec2 level, float height) {
     return vec3(level.x, height, level.y);
 }
 
@@ -96,13 +96,13 @@ vec2 right_of(vec2 facing) {
 
 // The pixels in a pitch of the chevrons, and in half a track's width, on ground of this slope.
 vec2 pattern_pixels(vec2 facing, vec3 position, vec2 slope) {
-    vec3 normal = lifted(-slope, 1.0);
+    vec3 normal = with_height(-slope, 1.0);
     vec3 ray = position - EYE;
     float range = length(ray);
     // A step of one pixel lands further off on the ground, the more the ground is edge on.
     vec3 stretch = normal / max(-dot(normal, ray), 0.02 * range);
-    vec3 ahead = lifted(facing, 0.0);
-    vec3 right = lifted(right_of(facing), 0.0);
+    vec3 ahead = with_height(facing, 0.0);
+    vec3 right = with_height(right_of(facing), 0.0);
     vec2 metres = vec2(length(ahead + stretch * dot(ahead, ray)), length(right + stretch * dot(right, ray)));
     vec2 blur = metres * range * PIXEL / vec2(PITCH, TRACK_WIDTH * 0.5);
     // A chevron slants, so it blurs across the track as well as along it.

@@ -12,7 +12,7 @@ varying vec4 rut;
 varying vec4 chevron;
 
 void main() {
-    float away = reach_to(print.xy);
+    float away = focus_distance(print.xy);
     // The margin is for the edge to blur into.
     float margin = min(2.0 * away * PIXEL, 0.2 * TRACK_WIDTH);
     vec2 size = vec2(mix(PITCH, LINK_LENGTH, IS_SMEAR), TRACK_WIDTH + margin);
@@ -20,7 +20,7 @@ void main() {
     vec2 right = right_of(print.zw);
     vec2 place = print.xy + print.zw * local.x + right * local.y;
     vec3 surface = ground_surface(place);
-    vec3 position = lifted(place, surface.z);
+    vec3 position = with_height(place, surface.z);
     float range = distance(position, EYE);
     gl_Position = project_onto_surface(position, 0.5 + 0.04 * range);
 
@@ -28,10 +28,10 @@ void main() {
     within = vec4(local / vec2(PITCH, TRACK_WIDTH * 0.5), pixels.x, max(pixels.y, 2.5));
     contrast = pattern_contrast(pixels.x);
 
-    float opacity = unfaded(MADE, 0.0) * nearness(MADE, away);
-    if (opacity < FAINT) gl_Position = NOWHERE;
+    float opacity = age_opacity(MADE, 0.0) * print_weight(MADE, away);
+    if (opacity < MIN_OPACITY) gl_Position = OFF_SCREEN;
     float glow = heat(MADE) * (1.0 - IS_SMEAR);
     vec4 air = haze(position);
-    rut = hazed(mix(rut_ink(glow), smear_ink(), IS_SMEAR), air, glow, opacity);
-    chevron = hazed(mix(chevron_ink(glow), smear_ink(), IS_SMEAR), air, glow, opacity);
+    rut = hazed(mix(rut_colour(glow), smear_colour(), IS_SMEAR), air, glow, opacity);
+    chevron = hazed(mix(chevron_colour(glow), smear_colour(), IS_SMEAR), air, glow, opacity);
 }

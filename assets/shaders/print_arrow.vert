@@ -24,11 +24,11 @@ void main() {
     within = vec3(0.0);
     colour = vec4(0.0);
     outline = vec3(0.0);
-    gl_Position = NOWHERE;
+    gl_Position = OFF_SCREEN;
     if (line <= min(ends.x, ends.y)) return;
 
     vec2 place = start.xy + run * (line - ends.x) / (ends.y - ends.x);
-    vec3 position = lifted(place, ground_height(place));
+    vec3 position = with_height(place, ground_height(place));
     float range = distance(position, EYE);
     vec3 ray = (position - EYE) / range;
     vec2 outwards = normalize(ray.xz + 0.0001);
@@ -37,23 +37,23 @@ void main() {
     // Every second line drops out as they crowd together, then every fourth, and so on.
     vec4 multiples = step(mod(vec4(line + 0.5), vec4(2.0, 4.0, 8.0, 16.0)), vec4(1.0));
     float spacing = GRID * exp2(dot(multiples, vec4(1.0)));
-    float room = spacing * length(heading * vec2(1.0, max(-ray.y, 0.06))) / (range * DOT * ROOM);
-    float away = reach_to(place);
-    float shown = smoothstep(1.0, 1.5, room) * (1.0 - fading_to_one(away / NEAR_REACH));
+    float room = spacing * length(heading * vec2(1.0, max(-ray.y, 0.06))) / (range * MIN_PIXEL * ROOM);
+    float away = focus_distance(place);
+    float shown = smoothstep(1.0, 1.5, room) * (1.0 - fade_out(away / NEAR_REACH));
 
     // It faces the eye, and points as on a tilted map: away is always up, whatever the slope.
     vec2 ahead = normalize(heading * vec2(1.0, max(-ray.y, 0.4)));
     vec2 offset = ahead * corner.x + right_of(ahead) * corner.y;
     // At a shallow angle it stands clear of the ground.
     offset.y += 0.6 * (1.0 - smoothstep(0.03, 0.15, -ray.y));
-    vec3 right = lifted(right_of(outwards), 0.0);
-    float size = SIZE * DOT * mix(0.5, 1.0, shown) * mix(1.0, 0.7, smoothstep(400.0, 1000.0, away));
+    vec3 right = with_height(right_of(outwards), 0.0);
+    float size = SIZE * MIN_PIXEL * mix(0.5, 1.0, shown) * mix(1.0, 0.7, smoothstep(400.0, 1000.0, away));
     vec3 drawn = position + (right * offset.x + cross(right, ray) * offset.y) * size * range;
     if (shown > 0.0) gl_Position = project_onto_surface(drawn, 0.2 * range);
 
     vec4 air = haze(position);
     within = vec3(corner, size / PIXEL);
     // Paler than an enemy, so as not to be taken for one.
-    colour = hazed(mix(chevron_ink(1.0), vec4(1.0), 0.7), air, 1.0, LIFE * shown * unfaded(made, 1.4 * away));
-    outline = hazed(chevron_ink(0.4), air, 1.0, 1.0).rgb;
+    colour = hazed(mix(chevron_colour(1.0), vec4(1.0), 0.7), air, 1.0, LIFE * shown * age_opacity(made, 1.4 * away));
+    outline = hazed(chevron_colour(0.4), air, 1.0, 1.0).rgb;
 }

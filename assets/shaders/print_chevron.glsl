@@ -1,6 +1,6 @@
 // How much more than half of a pixel is chevron. It is `ahead` pitches along a track and `aside`
 // half widths from the middle, and a pitch is `pixels` long.
-float chevron_share(float ahead, float aside, float pixels, float contrast) {
+float chevron_coverage(float ahead, float aside, float pixels, float contrast) {
     float off_ridge = abs(fract(ahead + 0.7 * aside + 0.15) - 0.5);
     return clamp((0.25 - off_ridge) * pixels, -contrast, contrast);
 }

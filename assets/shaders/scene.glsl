@@ -2,7 +2,7 @@
 
 uniform mat4 view_projection;
 uniform vec4 scene[11];
-uniform vec4 own[8];
+uniform vec4 per_draw[8];
 
 #define EYE scene[0].xyz
 #define TIME scene[0].w
@@ -11,7 +11,7 @@ uniform vec4 own[8];
 // The size of a pixel one metre from the eye.
 #define PIXEL scene[1].w
 #define SUN scene[2].xyz
-#define SIGHT scene[2].w
+#define DRAW_DISTANCE scene[2].w
 #define HAZE scene[3].rgb
 #define MIST scene[3].w
 #define DUSK scene[4].rgb
@@ -67,7 +67,7 @@ vec3 sky_colour(vec3 direction) {
 
 // The colour of the air in front of a point, and how much of the point it hides.
 vec4 haze(vec3 position) {
-    float far = min(distance(position, FOCUS) / SIGHT, 1.0);
+    float far = min(distance(position, FOCUS) / DRAW_DISTANCE, 1.0);
     float low = clamp(1.0 - (position.y - MIST_FLOOR) / MIST_DEPTH, 0.0, 1.0);
     float clear = 1.0 - far * (0.55 + 0.45 * far);
     clear *= 1.0 - MIST * low * low * smoothstep(0.05, 0.6, far);
@@ -76,9 +76,9 @@ vec4 haze(vec3 position) {
     return vec4(mix(sky_colour(away / (length(away) + 0.001)), DUSK, 0.75 * clear), 1.0 - clear);
 }
 
-// How much of a thing is lost in haze of this thickness. A light, whose `dullness` is 0, shines
+// How much of a thing is lost in haze of this thickness. A light, whose `haze_strength` is 0, shines
 // through until the last.
-float hidden(float thickness, float dullness) {
+float haze_cover(float thickness, float haze_strength) {
     float squared = thickness * thickness;
-    return mix(squared * squared * squared, thickness, dullness);
+    return mix(squared * squared * squared, thickness, haze_strength);
 }

@@ -1,20 +1,20 @@
-// A chunk of land, melting into the next level of detail. own[0].x is its level's range.
+// A chunk of land, melting into the next level of detail. per_draw[0].x is its level's range.
 
 attribute vec4 position;
 attribute vec4 own_lit;
 attribute vec4 own_shade;
-attribute vec4 melted_lit;
-attribute vec4 melted_shade;
+attribute vec4 morphed_lit;
+attribute vec4 morphed_shade;
 
 varying vec3 in_sun;
 // Alpha passes from 0 to 1 at the edge of a cast shadow.
 varying vec4 in_shadow;
 
 void main() {
-    float melted = melt(position.xz, own[0].x);
-    vec3 place = vec3(position.x, position.y + (position.w - position.y) * melted, position.z);
-    vec4 lit = mix(own_lit, melted_lit, melted) / 255.0;
-    vec4 shade = mix(own_shade, melted_shade, melted) / 255.0;
+    float morphed = morph(position.xz, per_draw[0].x);
+    vec3 place = vec3(position.x, position.y + (position.w - position.y) * morphed, position.z);
+    vec4 lit = mix(own_lit, morphed_lit, morphed) / 255.0;
+    vec4 shade = mix(own_shade, morphed_shade, morphed) / 255.0;
     // Ground that lies towards the sun glitters, each facet by its own gloss.
     vec3 mirrored = normalize(place - EYE) * vec3(1.0, -1.0, 1.0);
     lit.rgb += (1.0 - lit.rgb) * GLARE * sunwards(mirrored) * shade.a;

@@ -1,5 +1,5 @@
 // A tunnel's walls.
-// own[0] is its lamps' colour, and how much they may flash. own[1] and own[2] are the daylight
+// per_draw[0] is its lamps' colour, and how much they may flash. per_draw[1] and per_draw[2] are the daylight
 // that comes in at each end, and that end's z.
 
 attribute vec3 position;
@@ -17,7 +17,7 @@ float brightness(vec4 lamp) {
     float beat = floor(TIME * 5.0 + lamp.w * 50.0);
     float flicker = step(0.3, fract(beat * beat * 0.0731 + lamp.w));
     float chase = fract(lamp.w - TIME * 1.25);
-    return 1.0 - own[0].w * (lamp.y * (1.0 - flicker) + lamp.z * (1.0 - smoothstep(0.1, 0.7, chase)));
+    return 1.0 - per_draw[0].w * (lamp.y * (1.0 - flicker) + lamp.z * (1.0 - smoothstep(0.1, 0.7, chase)));
 }
 
 vec3 daylight(vec4 end) {
@@ -31,12 +31,12 @@ void main() {
     vec2 moved = arm * (cos(turn) - 1.0) + vec2(-arm.y, arm.x) * sin(turn);
     vec3 place = position + vec3(moved, 0.0);
     vec3 wall = colour.rgb / 255.0;
-    wall += (daylight(own[1]) + daylight(own[2])) * (0.06 + 0.5 * wall);
+    wall += (daylight(per_draw[1]) + daylight(per_draw[2])) * (0.06 + 0.5 * wall);
     float glow = lamp.x / 255.0 * brightness(lamp / 255.0);
     // The haze never quite hides a tunnel's lights, however far in they are.
     vec4 air = haze(place);
-    wall += wall * own[0].rgb * min(glow, 0.3) * 4.0;
+    wall += wall * per_draw[0].rgb * min(glow, 0.3) * 4.0;
     wall = mix(wall, air.rgb, air.a * colour.a / 255.0);
-    shade = mix(wall, own[0].rgb, glow * glow * glow * (1.0 - 0.8 * air.a));
+    shade = mix(wall, per_draw[0].rgb, glow * glow * glow * (1.0 - 0.8 * air.a));
     gl_Position = project(place);
 }

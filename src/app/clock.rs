@@ -25,7 +25,7 @@ impl Clock {
     }
 
     /// How far to draw from the last tick but one towards the last.
-    pub fn between(&self) -> f32 {
+    pub fn alpha(&self) -> f32 {
         self.owed as f32
     }
 }
@@ -40,7 +40,7 @@ mod tests {
             let mut clock = Clock::default();
             let ticks: u32 =
                 (0..rate * 10).map(|_| clock.advance(1.0 / f64::from(rate), 1.0)).sum();
-            assert!((ticks as f32 + clock.between() - 1200.0).abs() < 1e-3, "at {rate}");
+            assert!((ticks as f32 + clock.alpha() - 1200.0).abs() < 1e-3, "at {rate}");
         }
     }
 

@@ -6,9 +6,9 @@ use super::settings::Settings;
 use crate::geom::Pose;
 use crate::level::{CRAFT_RADIUS, Files, Problems};
 use crate::sim::Sim;
-use crate::view::hud::{Hud, Scene};
-use crate::view::ink::Ink;
-use crate::view::{Eye, Ghost, Quality, Shot, View};
+use crate::view::canvas::Canvas2d;
+use crate::view::hud::{Hud, HudParams};
+use crate::view::{Eye, FrameParams, Ghost, Quality, View};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Ticks by which the camera trails a flight that is shown from its poses.
@@ -19,13 +19,17 @@ const DEEPEST_DIG: f32 = 8.0;
 /// Needs a window.
 pub struct Stage {
     pub view: View,
-    pub ink: Ink,
+    pub canvas: Canvas2d,
     hud: Hud,
 }
 
 impl Stage {
     pub fn new(files: &dyn Files, quality: Quality) -> Result<Self, Problems> {
-        Ok(Self { view: View::new(files, quality)?, ink: Ink::default(), hud: Hud::default() })
+        Ok(Self {
+            view: View::new(files, quality)?,
+            canvas: Canvas2d::default(),
+            hud: Hud::default(),
+        })
     }
 
     /// After a new level, a reload or a restart.
@@ -40,41 +44,41 @@ impl Stage {
     }
 
     /// The game's own camera, in this window.
-    pub fn eye(&self, run: &Run, between: f32) -> Eye {
+    pub fn eye(&self, run: &Run, alpha: f32) -> Eye {
         let (width, height) = macroquad::miniquad::window::screen_size();
-        self.view.camera.eye(&run.sim, between, width.max(1.0) / height.max(1.0))
+        self.view.camera.eye(&run.sim, alpha, width.max(1.0) / height.max(1.0))
     }
 
-    pub fn draw_world(&mut self, run: &Run, mut shot: Shot) -> Eye {
+    pub fn draw_world(&mut self, run: &Run, mut params: FrameParams) -> Eye {
         if let Some((replay, _)) = run.stale_replay() {
             let (track, level) = (&replay.track, run.sim.level());
             let tick =
-                run.elapsed().min(replay.ticks().saturating_sub(8)) as f32 - 1.0 + shot.between;
-            shot.stand_in = track.at(level, tick).map(|craft| surfaced(craft, &run.sim));
-            shot.eye = shot.eye.or(shot.stand_in.map(|craft| {
+                run.elapsed().min(replay.ticks().saturating_sub(8)) as f32 - 1.0 + params.alpha;
+            params.replay_craft = track.at(level, tick).map(|craft| surfaced(craft, &run.sim));
+            params.eye = params.eye.or(params.replay_craft.map(|craft| {
                 let pose = follow(craft, track.beside(level, tick - TRAIL, craft));
                 Eye { zone: craft.zone, pose, ..self.eye(run, 1.0) }
             }));
         }
-        shot.ghost = shot.ghost.map(|ghost| surfaced(ghost, &run.sim));
-        self.view.draw(&run.sim, &shot)
+        params.ghost = params.ghost.map(|ghost| surfaced(ghost, &run.sim));
+        self.view.draw(&run.sim, &params)
     }
 
     /// A flight that is shown from its poses has no shields or score to show.
-    pub fn draw_hud(&mut self, run: &Run, scene: &Scene, size: f32) {
+    pub fn draw_hud(&mut self, run: &Run, scene: &HudParams, size: f32) {
         if run.stale_replay().is_none() {
-            self.ink.begin(size);
-            self.hud.draw(&mut self.ink, &run.sim, scene);
-            self.ink.end();
+            self.canvas.begin(size);
+            self.hud.draw(&mut self.canvas, &run.sim, scene);
+            self.canvas.end();
         }
     }
 
     /// The last tick as a player at the keyboard would see it.
     pub fn draw_still(&mut self, run: &Run) {
-        let eye = self.draw_world(run, Shot { between: 1.0, ..Shot::default() });
+        let eye = self.draw_world(run, FrameParams { alpha: 1.0, ..FrameParams::default() });
         let bindings = Bindings::default();
         let names = legend(Device::Keyboard, &Settings::default(), &bindings);
-        let scene = Scene { eye, between: 1.0, names, ghost_gap: None, flashes: true };
+        let scene = HudParams { eye, alpha: 1.0, names, ghost_gap: None, flashes: true };
         self.draw_hud(run, &scene, 1.0);
     }
 }

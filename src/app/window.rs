@@ -58,7 +58,7 @@ impl Window {
             high_dpi: self.exact_size.is_none(),
             fullscreen: self.is_full_screen,
             sample_count: if self.is_antialiased { 4 } else { 1 },
-            icon: Some(crate::view::ink::window_icon()),
+            icon: Some(crate::view::canvas::window_icon()),
             platform: Platform {
                 swap_interval: Some(self.has_vsync.into()),
                 linux_wm_class: "treadwing",

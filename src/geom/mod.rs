@@ -11,6 +11,6 @@ pub use pose::Pose;
 
 /// Eases from 0 at `from` to 1 at `to`.
 pub fn smoothstep(from: f32, to: f32, at: f32) -> f32 {
-    let share = ((at - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    let fraction = ((at - from) / (to - from)).clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }

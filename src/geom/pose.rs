@@ -68,10 +68,10 @@ impl Pose {
         Self { position: rotation * -self.position, rotation }
     }
 
-    pub fn lerp(self, to: Self, share: f32) -> Self {
+    pub fn lerp(self, to: Self, fraction: f32) -> Self {
         Self {
-            position: self.position.lerp(to.position, share),
-            rotation: self.rotation.lerp(to.rotation, share),
+            position: self.position.lerp(to.position, fraction),
+            rotation: self.rotation.lerp(to.rotation, fraction),
         }
     }
 

@@ -15,7 +15,7 @@ pub struct Hit {
 
 /// How far past a triangle's edge a touch still counts, as a share of its size. Without it,
 /// rounding would let a ray slip between two triangles.
-const SEAM: f32 = 1e-4;
+const EDGE_TOLERANCE: f32 = 1e-4;
 /// Metres that rounding may leave a thing behind the surface on which it rests.
 pub(super) const SKIN: f32 = 0.01;
 
@@ -42,7 +42,7 @@ impl Sweep {
     }
 
     /// The share of the move that is still free.
-    pub fn limit(&self) -> f32 {
+    pub fn max_fraction(&self) -> f32 {
         self.first.map_or(1.0, |(fraction, _)| fraction)
     }
 
@@ -53,8 +53,8 @@ impl Sweep {
     }
 
     /// Keeps a touch if it is the earliest.
-    pub fn touch(&mut self, fraction: f32, normal: Vec3) {
-        if fraction <= self.limit() {
+    pub fn record_hit(&mut self, fraction: f32, normal: Vec3) {
+        if fraction <= self.max_fraction() {
             self.first = Some((fraction, normal));
         }
     }
@@ -71,16 +71,16 @@ impl Sweep {
         let size = area.length();
         let normal = area / size;
         let (above, closing) = (-a.dot(normal), -self.travel.dot(normal));
-        if above - self.radius > closing * self.limit() || above < -self.radius - SKIN {
+        if above - self.radius > closing * self.max_fraction() || above < -self.radius - SKIN {
             return;
         }
         let fraction = ((above - self.radius) / closing).max(0.0);
         let centre = self.travel * fraction;
         let within = |start: Vec3, end: Vec3| {
-            (end - start).cross(centre - start).dot(normal) >= -SEAM * size
+            (end - start).cross(centre - start).dot(normal) >= -EDGE_TOLERANCE * size
         };
         if within(a, b) && within(b, c) && within(c, a) {
-            self.touch(fraction, normal);
+            self.record_hit(fraction, normal);
         } else if self.radius > 0.0 {
             for (start, end) in [(a, b), (b, c), (c, a)] {
                 self.edge(start, end);
@@ -91,30 +91,31 @@ impl Sweep {
     /// Tries an edge with its ends, given about the sphere's start.
     fn edge(&mut self, start: Vec3, end: Vec3) {
         let along = end - start;
-        let share = |vector: Vec3| vector.dot(along) / along.length_squared();
-        let across = |vector: Vec3| vector - along * share(vector);
-        let Some(on_line) = reaches(Vec3::ZERO, across(self.travel), across(start), self.radius)
+        let project = |vector: Vec3| vector.dot(along) / along.length_squared();
+        let across = |vector: Vec3| vector - along * project(vector);
+        let Some(on_line) =
+            hits_sphere(Vec3::ZERO, across(self.travel), across(start), self.radius)
         else {
             return;
         };
-        let place = share(self.travel * on_line - start);
+        let place = project(self.travel * on_line - start);
         let nearest = start + along * place.clamp(0.0, 1.0);
         let fraction = if (0.0..=1.0).contains(&place) {
             Some(on_line)
         } else {
-            reaches(Vec3::ZERO, self.travel, nearest, self.radius)
+            hits_sphere(Vec3::ZERO, self.travel, nearest, self.radius)
         };
         if let Some(fraction) = fraction
             && let Some(normal) = (self.travel * fraction - nearest).try_normalize()
             && normal.dot(self.travel) < 0.0
         {
-            self.touch(fraction, normal);
+            self.record_hit(fraction, normal);
         }
     }
 }
 
 /// How far from `from` to `to` a point gets before it is within `radius` of `centre`.
-pub fn reaches(from: Vec3, to: Vec3, centre: Vec3, radius: f32) -> Option<f32> {
+pub fn hits_sphere(from: Vec3, to: Vec3, centre: Vec3, radius: f32) -> Option<f32> {
     let (offset, travel) = (from - centre, to - from);
     let outside = offset.length_squared() - radius * radius;
     if outside <= 0.0 {
@@ -132,11 +133,11 @@ pub fn reaches(from: Vec3, to: Vec3, centre: Vec3, radius: f32) -> Option<f32> {
 
 /// One instruction, where `f32::min` takes several to pass over a NaN.
 #[inline]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
+pub(super) fn fast_min(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 
 #[inline]
-pub(super) fn greater(a: f32, b: f32) -> f32 {
+pub(super) fn fast_max(a: f32, b: f32) -> f32 {
     if b > a { b } else { a }
 }

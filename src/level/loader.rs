@@ -1,7 +1,7 @@
 //! Loads a level, and keeps what was slow to make for the next time.
 
 use super::budget::Budget;
-use super::grounds::Grounds;
+use super::heightfield_cache::HeightfieldCache;
 use super::report::Report;
 use super::{Files, Level, Problems, build, check};
 use std::sync::Arc;
@@ -15,7 +15,7 @@ pub struct Loaded {
 #[derive(Default)]
 pub struct Loader {
     budget: Budget,
-    pub(super) grounds: Grounds,
+    pub(super) cache: HeightfieldCache,
 }
 
 impl Loader {
@@ -25,14 +25,14 @@ impl Loader {
 
     pub fn load(&mut self, files: &dyn Files, path: &str) -> Result<Loaded, Problems> {
         let mut report = Report::default();
-        let level = build::level(files, path, self.budget, &mut self.grounds, &mut report).map(
+        let level = build::level(files, path, self.budget, &mut self.cache, &mut report).map(
             |(level, origins)| {
                 check::level(&level, &origins, files, &mut report);
                 level
             },
         );
         let level = level.filter(|_| !report.has_errors());
-        self.grounds.tidy(level.is_some());
+        self.cache.evict(level.is_some());
         match level {
             Some(level) => Ok(Loaded { level: Arc::new(level), warnings: report.finish() }),
             None => Err(report.finish()),

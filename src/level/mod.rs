@@ -10,7 +10,7 @@ mod check;
 mod files;
 mod fingerprint;
 mod generate;
-mod grounds;
+mod heightfield_cache;
 mod limits;
 mod loader;
 mod palette;

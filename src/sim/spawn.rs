@@ -135,7 +135,7 @@ fn marcher(index: usize, rank: usize, is_wave: bool, stage: &Stage) -> EntityBui
         (0.0, sets_off(convoy))
     };
     let distance =
-        named.path.confine(driven + (convoy.tanks.len() - 1 - rank) as f32 * tuning.spacing);
+        named.path.wrap_or_clamp(driven + (convoy.tanks.len() - 1 - rank) as f32 * tuning.spacing);
     let frame = named.path.frame(distance);
     let pose = Pose::angled(frame.position, angle::heading_of(frame.forward.xz()), 0.0, 0.0);
     let duty = Duty::March { path: convoy.path, distance, into: convoy.into };

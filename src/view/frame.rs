@@ -3,159 +3,167 @@
 //! There is no stencil, so zones are drawn furthest first, and each nearer one covers its
 //! openings in depth before it draws anything else. What was seen through them then stays.
 
-use super::brushes::Brushes;
 use super::gl::Gl;
-use super::mesh::{Layers, Mesh};
-use super::portals::{Aperture, Portals, Vista};
-use super::prints::Pages;
-use super::scenery::{Scenery, Shell};
+use super::mesh::{Mesh, MeshLayers};
+use super::pipelines::Pipelines;
+use super::portals::{ClipRegion, PortalNode, Portals};
+use super::prints::PrintRenderer;
+use super::static_scene::{StaticScene, ZoneGeometry};
 use super::things::Things;
 use super::tunnels::{colliders, mouths, obstacles};
-use super::{Comfort, Shot, air};
+use super::{ComfortOptions, FrameParams, scene_uniforms};
 use crate::sim::Sim;
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
 /// How much the haze takes what is seen through a mouth. Less than the land, so that it stays dark.
-const VEIL: f32 = 0.6;
+const PORTAL_FOG: f32 = 0.6;
 /// Within this share of the haze's reach the veil would change no colour, so it is not blended.
-const CLEAR: f32 = 0.005;
+const MIN_FOG_DISTANCE: f32 = 0.005;
 
-pub struct Frame<'a> {
+pub struct FrameRenderer<'a> {
     pub gl: &'a mut Gl,
-    pub brushes: &'a Brushes,
-    pub scenery: &'a mut Scenery,
+    pub pipelines: &'a Pipelines,
+    pub static_scene: &'a mut StaticScene,
     pub portals: &'a Portals,
     pub things: &'a mut Things,
-    pub prints: &'a mut Pages,
-    pub layers: &'a mut Layers,
+    pub prints: &'a mut PrintRenderer,
+    pub layers: &'a mut MeshLayers,
     pub sim: &'a Sim,
-    pub shot: &'a Shot,
-    pub comfort: Comfort,
+    pub params: &'a FrameParams,
+    pub comfort: ComfortOptions,
     pub pixels: Vec2,
     /// The rectangles that hold a finished zone, which a later one must not spill into.
     pub finished: Vec<[IVec2; 2]>,
 }
 
-impl Frame<'_> {
-    pub fn draw(&mut self, vista: &Vista) {
+impl FrameRenderer<'_> {
+    pub fn draw(&mut self, node: &PortalNode) {
         let others = self.finished.len();
-        for (_, beyond) in &vista.openings {
+        for (_, beyond) in &node.children {
             self.draw(beyond);
         }
         self.finished.truncate(others);
-        let (zone, set) =
-            (&self.sim.level()[vista.sight.zone], &self.scenery.sets[vista.sight.zone.0]);
-        let landscape = match &set.shell {
-            Shell::Land(landscape) => Some(&**landscape),
-            Shell::Tunnel { .. } => None,
+        let (zone, meshes) =
+            (&self.sim.level()[node.frustum.zone], &self.static_scene.zones[node.frustum.zone.0]);
+        let land_mesh = match &meshes.geometry {
+            ZoneGeometry::Land(land_mesh) => Some(&**land_mesh),
+            ZoneGeometry::Tunnel { .. } => None,
         };
-        self.gl.scene = air::scene(&vista.sight, zone, landscape);
-        self.clear(&vista.aperture);
-        self.cover_openings(vista);
-        self.shell(vista);
-        self.contents(vista);
+        self.gl.scene = scene_uniforms::pack(&node.frustum, zone, land_mesh);
+        self.clear(&node.region);
+        self.seal_portals(node);
+        self.draw_static(node);
+        self.draw_moving(node);
     }
 
-    /// Readies the depth buffer for a zone that is seen through `aperture`.
-    fn clear(&mut self, aperture: &Aperture) {
-        let [min, max] = aperture.bounds().map(|corner| (corner + 1.0) / 2.0 * self.pixels);
+    /// Readies the depth buffer for a zone that is seen through `region`.
+    fn clear(&mut self, region: &ClipRegion) {
+        let [min, max] = region.bounds().map(|corner| (corner + 1.0) / 2.0 * self.pixels);
         let (min, max) = (min.floor().as_ivec2(), max.ceil().as_ivec2());
         self.gl.scissor(min, max);
         let overlaps = |other: &[IVec2; 2]| (other[0].cmplt(max) & min.cmplt(other[1])).all();
         if self.finished.iter().any(overlaps) {
             self.gl.clear_depth(0.0);
-            self.gl.apply(&self.brushes.mask, &[]);
-            self.fill(aperture, Vec3::Z);
+            self.gl.apply(&self.pipelines.portal_depth, &[]);
+            self.fill(region, Vec3::Z);
         } else {
             self.gl.clear_depth(1.0);
         }
         self.finished.push([min, max]);
     }
 
-    fn cover_openings(&mut self, vista: &Vista) {
-        let (sight, is_land) = (&vista.sight, self.sim.ground(vista.sight.zone).is_some());
-        for (portal, beyond) in &vista.openings {
+    fn seal_portals(&mut self, node: &PortalNode) {
+        let (frustum, is_land) = (&node.frustum, self.sim.ground(node.frustum.zone).is_some());
+        for (portal, beyond) in &node.children {
             // A tunnel's gloom does not veil the light at its end.
-            let threshold =
-                if is_land { portal.threshold(sight.eye.position) } else { sight.focus };
-            let is_clear = threshold.distance(sight.focus) < CLEAR * sight.reach;
-            let program = if is_clear { &self.brushes.mask } else { &self.brushes.veil };
-            self.gl.apply(program, &[threshold.extend(0.0)]);
-            let (normal, distance) = portal.plane(sight.eye);
-            self.fill(&beyond.aperture, sight.depth_of_plane(normal, distance));
+            let nearest_point =
+                if is_land { portal.nearest_point(frustum.eye.position) } else { frustum.focus };
+            let is_clear =
+                nearest_point.distance(frustum.focus) < MIN_FOG_DISTANCE * frustum.draw_distance;
+            let program =
+                if is_clear { &self.pipelines.portal_depth } else { &self.pipelines.portal_fog };
+            self.gl.apply(program, &[nearest_point.extend(0.0)]);
+            let (normal, distance) = portal.plane(frustum.eye);
+            self.fill(&beyond.region, frustum.depth_of_plane(normal, distance));
         }
     }
 
-    fn fill(&mut self, aperture: &Aperture, depth: Vec3) {
+    fn fill(&mut self, region: &ClipRegion, depth: Vec3) {
         let mut mesh = Mesh::default();
-        aperture.triangles(depth).for_each(|corners| mesh.triangle(corners, Vec4::splat(VEIL)));
-        self.brushes.stream(self.gl, &mesh);
+        region.triangles(depth).for_each(|corners| mesh.triangle(corners, Vec4::splat(PORTAL_FOG)));
+        self.pipelines.stream(self.gl, &mesh);
     }
 
     /// The land or the walls, what lies on them, and what never moves.
-    fn shell(&mut self, vista: &Vista) {
-        let (gl, brushes, sight) = (&mut *self.gl, self.brushes, &vista.sight);
-        let is_seen = |min, max| vista.shows(min, max);
-        let set = &mut self.scenery.sets[sight.zone.0];
-        match &mut set.shell {
-            Shell::Land(landscape) => {
-                landscape.draw(gl, brushes, sight, is_seen);
-                let (ground, detail) = (landscape.floor.ground(), landscape.detail(sight.quality));
-                self.scenery.heights.cover(gl, sight, ground, detail, landscape.scale);
-                self.prints.draw(gl, self.sim, sight);
+    fn draw_static(&mut self, node: &PortalNode) {
+        let (gl, pipelines, frustum) = (&mut *self.gl, self.pipelines, &node.frustum);
+        let is_seen = |min, max| node.sees_box(min, max);
+        let meshes = &mut self.static_scene.zones[frustum.zone.0];
+        match &mut meshes.geometry {
+            ZoneGeometry::Land(land_mesh) => {
+                land_mesh.draw(gl, pipelines, frustum, is_seen);
+                let (ground, lod) = (land_mesh.floor.ground(), land_mesh.lod(frustum.quality));
+                self.static_scene.heights.upload_visible(
+                    gl,
+                    frustum,
+                    ground,
+                    lod,
+                    land_mesh.encoding,
+                );
+                self.prints.draw(gl, self.sim, frustum);
             }
-            Shell::Tunnel { walls, starts } => {
+            ZoneGeometry::Tunnel { walls, starts } => {
                 let level = self.sim.level();
                 let flashes = if self.comfort.flashes { 0.8 } else { 0.2 };
-                let mut own = vec![level[sight.zone].palette.light.0.extend(flashes)];
-                own.extend(self.portals.out_of(sight.zone).iter().map(|portal| {
-                    level[portal.beyond].palette.lit.0.extend(portal.pose.position.z)
+                let mut per_draw = vec![level[frustum.zone].palette.light.0.extend(flashes)];
+                per_draw.extend(self.portals.in_zone(frustum.zone).iter().map(|portal| {
+                    level[portal.destination].palette.lit.0.extend(portal.pose.position.z)
                 }));
-                gl.apply(&brushes.walls, &own);
-                let segments = &vista.stretch.segments;
+                gl.apply(&pipelines.walls, &per_draw);
+                let segments = &node.visible.segments;
                 gl.draw(walls, starts[segments.start]..starts[segments.end]);
             }
         }
-        gl.apply(&brushes.solid, &[Vec4::ONE]);
-        set.frames.draw(gl, is_seen);
-        gl.apply(&brushes.solid, &[Vec4::ZERO]);
-        set.fixtures.draw(gl, is_seen);
+        gl.apply(&pipelines.solid, &[Vec4::ONE]);
+        meshes.mouth_frames.draw(gl, is_seen);
+        gl.apply(&pipelines.solid, &[Vec4::ZERO]);
+        meshes.rail_posts.draw(gl, is_seen);
     }
 
     /// All that moves, with the sky between what is opaque and what is not.
-    fn contents(&mut self, vista: &Vista) {
-        let (gl, brushes, sight, layers) =
-            (&mut *self.gl, self.brushes, &vista.sight, &mut *self.layers);
+    fn draw_moving(&mut self, node: &PortalNode) {
+        let (gl, pipelines, frustum, layers) =
+            (&mut *self.gl, self.pipelines, &node.frustum, &mut *self.layers);
         for mesh in [&mut layers.solid, &mut layers.decal, &mut layers.glow] {
             mesh.vertices.clear();
         }
-        for (portal, opacity) in &vista.throats {
-            mouths::throat(portal, &self.sim.level()[portal.beyond].palette, *opacity, layers);
+        for (portal, opacity) in &node.covers {
+            mouths::cover(portal, &self.sim.level()[portal.destination].palette, *opacity, layers);
         }
-        if let Some(bore) = self.portals.bore(sight.zone) {
-            obstacles::paint(self.sim, self.shot, sight, bore, &vista.stretch, layers);
+        if let Some(bounds) = self.portals.bounds(frustum.zone) {
+            obstacles::paint(self.sim, self.params, frustum, bounds, &node.visible, layers);
         }
-        if let Some(tunnel) = self.sim.level()[sight.zone].tunnel()
-            && self.shot.shows_colliders
+        if let Some(tunnel) = self.sim.level()[frustum.zone].tunnel()
+            && self.params.shows_colliders
         {
             colliders::outline(
                 &tunnel.tube,
-                vista.stretch.segments.clone(),
-                sight,
+                node.visible.segments.clone(),
+                frustum,
                 &mut layers.decal,
             );
         }
-        self.things.paint(self.sim, self.shot, sight, layers);
-        gl.apply(&brushes.solid, &[Vec4::ZERO]);
-        brushes.stream(gl, &layers.solid);
-        if let Shell::Land(landscape) = &self.scenery.sets[sight.zone.0].shell
-            && !vista.is_all_openings()
+        self.things.paint(self.sim, self.params, frustum, layers);
+        gl.apply(&pipelines.solid, &[Vec4::ZERO]);
+        pipelines.stream(gl, &layers.solid);
+        if let ZoneGeometry::Land(land_mesh) = &self.static_scene.zones[frustum.zone.0].geometry
+            && !node.is_filled_by_child()
         {
-            landscape.draw_sky(gl, brushes, sight);
+            land_mesh.draw_sky(gl, pipelines, frustum);
         }
         for (mesh, lies_on_a_surface) in [(&layers.decal, Vec4::ONE), (&layers.glow, Vec4::ZERO)] {
-            gl.apply(&brushes.blended, &[lies_on_a_surface]);
-            brushes.stream(gl, mesh);
+            gl.apply(&pipelines.blended, &[lies_on_a_surface]);
+            pipelines.stream(gl, mesh);
         }
     }
 }

@@ -4,32 +4,32 @@ use glam::{Vec3, Vec4};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
-pub struct Vertex {
+pub struct MeshVertex {
     pub position: Vec3,
     /// Already lit. In an opaque mesh alpha is how much the haze takes it: 0 shines through.
     pub colour: [u8; 4],
 }
 
 /// A colour as the GPU takes it.
-pub fn bytes(colour: Vec4) -> [u8; 4] {
+pub fn to_rgba8(colour: Vec4) -> [u8; 4] {
     (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8)
 }
 
 /// Three vertices a triangle, anticlockwise from the front.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
-    pub vertices: Vec<Vertex>,
+    pub vertices: Vec<MeshVertex>,
 }
 
 impl Mesh {
     pub fn triangle(&mut self, corners: [Vec3; 3], colour: Vec4) {
-        let colour = bytes(colour);
-        self.vertices.extend(corners.map(|position| Vertex { position, colour }));
+        let colour = to_rgba8(colour);
+        self.vertices.extend(corners.map(|position| MeshVertex { position, colour }));
     }
 
     /// A triangle whose colour runs from corner to corner.
     pub fn gradient(&mut self, corners: [(Vec3, Vec4); 3]) {
-        let vertex = |(position, colour)| Vertex { position, colour: bytes(colour) };
+        let vertex = |(position, colour)| MeshVertex { position, colour: to_rgba8(colour) };
         self.vertices.extend(corners.map(vertex));
     }
 
@@ -41,7 +41,7 @@ impl Mesh {
 
 /// What moves in one zone in one frame: a draw call for each layer.
 #[derive(Debug, Default)]
-pub struct Layers {
+pub struct MeshLayers {
     /// Opaque, with back faces culled.
     pub solid: Mesh,
     /// Blended and two-sided, pulled towards the eye to lie on the ground: shadows and marks.
@@ -50,12 +50,12 @@ pub struct Layers {
     pub glow: Mesh,
 }
 
-impl Layers {
-    const MOST_VERTICES: usize = 400_000;
+impl MeshLayers {
+    const MAX_VERTICES: usize = 400_000;
 
     /// A level can crowd any number of things into view. Those that come after this are not drawn.
     pub fn is_full(&self) -> bool {
         let meshes = [&self.solid, &self.decal, &self.glow];
-        meshes.iter().map(|mesh| mesh.vertices.len()).sum::<usize>() > Self::MOST_VERTICES
+        meshes.iter().map(|mesh| mesh.vertices.len()).sum::<usize>() > Self::MAX_VERTICES
     }
 }

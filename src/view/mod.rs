@@ -1,39 +1,39 @@
 //! Everything that is seen. Nothing here changes the simulation.
 
-mod air;
-mod brushes;
 pub mod camera;
-pub mod doorways;
-mod ease;
+pub mod canvas;
+mod damping;
 mod frame;
+mod frustum;
 pub mod gl;
 pub mod hud;
-pub mod ink;
 pub mod mesh;
+mod noise;
+mod pipelines;
 mod polygon;
 pub mod portals;
 pub mod prints;
-mod scatter;
-mod scenery;
-mod sight;
+mod scene_uniforms;
 mod sky;
+mod static_scene;
 pub mod terrain;
 pub mod things;
 pub mod tunnels;
+pub mod zone_links;
 
-pub use sight::{NEAR, Sight};
+pub use frustum::{Frustum, NEAR};
 
 use crate::geom::Pose;
 use crate::level::{Files, Problems, ZoneId};
 use crate::sim::{DT, Sim};
-use brushes::Brushes;
-use frame::Frame;
+use frame::FrameRenderer;
 use gl::Gl;
 use glam::Vec2;
+use pipelines::Pipelines;
 use portals::Portals;
-use scenery::Scenery;
+use static_scene::StaticScene;
 use std::sync::Arc;
-use terrain::Heights;
+use terrain::HeightTexture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Quality {
@@ -43,7 +43,7 @@ pub enum Quality {
 
 /// The player's choices about the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Comfort {
+pub struct ComfortOptions {
     pub roll: bool,
     pub shake: bool,
     pub flashes: bool,
@@ -51,7 +51,7 @@ pub struct Comfort {
     pub field_of_view: f32,
 }
 
-impl Default for Comfort {
+impl Default for ComfortOptions {
     fn default() -> Self {
         Self { roll: true, shake: true, flashes: true, field_of_view: 88.0 }
     }
@@ -63,7 +63,7 @@ pub struct Eye {
     pub zone: ZoneId,
     pub pose: Pose,
     /// The tangents of half the field of view, across and up.
-    pub spread: Vec2,
+    pub tan_half_fov: Vec2,
 }
 
 /// Another run's craft, drawn faintly.
@@ -76,12 +76,12 @@ pub struct Ghost {
 
 /// What to draw besides the simulation.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Shot {
+pub struct FrameParams {
     /// How far the clock is from the last tick but one to the last, from 0 to 1.
-    pub between: f32,
+    pub alpha: f32,
     pub ghost: Option<Ghost>,
     /// Drawn in place of the simulation's craft, for a replay that only has poses.
-    pub stand_in: Option<Ghost>,
+    pub replay_craft: Option<Ghost>,
     /// A free camera.
     pub eye: Option<Eye>,
     pub shows_colliders: bool,
@@ -89,7 +89,7 @@ pub struct Shot {
 
 /// What the last frame cost, and what is held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stats {
+pub struct RenderStats {
     pub triangles: u32,
     pub draw_calls: u32,
     pub bytes_uploaded: u32,
@@ -101,43 +101,47 @@ pub struct Stats {
 /// Needs a window.
 pub struct View {
     pub quality: Quality,
-    pub comfort: Comfort,
+    pub comfort: ComfortOptions,
     pub camera: camera::Camera,
     pub things: things::Things,
     gl: Gl,
-    brushes: Brushes,
-    prints: prints::Pages,
+    pipelines: Pipelines,
+    prints: prints::PrintRenderer,
     /// Of the level last shown.
-    shown: Option<(Scenery, Portals)>,
-    layers: mesh::Layers,
-    stats: Stats,
+    shown: Option<(StaticScene, Portals)>,
+    layers: mesh::MeshLayers,
+    stats: RenderStats,
 }
 
 impl View {
     pub fn new(files: &dyn Files, quality: Quality) -> Result<Self, Problems> {
         let things = things::Things::new(files)?;
-        let mut gl = Gl::new(Heights::SIZE);
+        let mut gl = Gl::new(HeightTexture::SIZE);
         Ok(Self {
             quality,
-            comfort: Comfort::default(),
+            comfort: ComfortOptions::default(),
             camera: camera::Camera::default(),
             things,
-            brushes: Brushes::new(&mut gl),
-            prints: prints::Pages::new(&mut gl),
+            pipelines: Pipelines::new(&mut gl),
+            prints: prints::PrintRenderer::new(&mut gl),
             gl,
             shown: None,
-            layers: mesh::Layers::default(),
-            stats: Stats::default(),
+            layers: mesh::MeshLayers::default(),
+            stats: RenderStats::default(),
         })
     }
 
     /// After a new level, a reload or a restart: builds what changed, and cuts the camera.
     pub fn show(&mut self, sim: &Sim) {
         let level = sim.level();
-        if self.shown.as_ref().is_none_or(|(scenery, _)| !Arc::ptr_eq(&scenery.level, level)) {
-            let old = self.shown.take().map(|(scenery, _)| scenery);
-            let scenery = Scenery::new(&mut self.gl, level.clone(), &self.things, old);
-            self.shown = Some((scenery, Portals::new(level.clone())));
+        if self
+            .shown
+            .as_ref()
+            .is_none_or(|(static_scene, _)| !Arc::ptr_eq(&static_scene.level, level))
+        {
+            let old = self.shown.take().map(|(static_scene, _)| static_scene);
+            let static_scene = StaticScene::new(&mut self.gl, level.clone(), &self.things, old);
+            self.shown = Some((static_scene, Portals::new(level.clone())));
         }
         self.prints.show(&mut self.gl, sim);
         self.things.clear();
@@ -151,37 +155,38 @@ impl View {
     }
 
     /// Draws the world to the window, and says from where. The HUD goes on top.
-    pub fn draw(&mut self, sim: &Sim, shot: &Shot) -> Eye {
-        let (scenery, portals) = self.shown.as_mut().expect("a level is shown before it is drawn");
+    pub fn draw(&mut self, sim: &Sim, params: &FrameParams) -> Eye {
+        let (static_scene, portals) =
+            self.shown.as_mut().expect("a level is shown before it is drawn");
         let pixels = self.gl.begin().max(Vec2::ONE);
         let aspect = pixels.x / pixels.y;
-        let eye = shot.eye.unwrap_or_else(|| self.camera.eye(sim, shot.between, aspect));
-        let time = sim.time() - (1.0 - shot.between) * DT;
+        let eye = params.eye.unwrap_or_else(|| self.camera.eye(sim, params.alpha, aspect));
+        let time = sim.time() - (1.0 - params.alpha) * DT;
         let reach = sim.level()[eye.zone].palette.sight;
-        let vista = portals.survey(Sight::new(eye, pixels, time, self.quality, reach));
-        scenery.follow(&mut self.gl, sim);
-        let mut frame = Frame {
+        let node = portals.build_tree(Frustum::new(eye, pixels, time, self.quality, reach));
+        static_scene.sync(&mut self.gl, sim);
+        let mut frame = FrameRenderer {
             gl: &mut self.gl,
-            brushes: &self.brushes,
-            scenery,
+            pipelines: &self.pipelines,
+            static_scene,
             portals,
             things: &mut self.things,
             prints: &mut self.prints,
             layers: &mut self.layers,
             sim,
-            shot,
+            params,
             comfort: self.comfort,
             pixels,
             finished: Vec::new(),
         };
-        frame.draw(&vista);
-        scenery.look_ahead(&mut self.gl, &eye, self.quality);
+        frame.draw(&node);
+        static_scene.preload(&mut self.gl, &eye, self.quality);
         self.stats = self.gl.end();
         eye
     }
 
     /// Includes whatever was built between that frame and the one before.
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> RenderStats {
         self.stats
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use std::ops::{Add, Mul, Sub};
 
 /// The part of a convex polygon where the linear function `side` is not negative.
-pub fn cut<T>(corners: &[T], side: impl Fn(T) -> f32) -> Vec<T>
+pub fn clip<T>(corners: &[T], side: impl Fn(T) -> f32) -> Vec<T>
 where
     T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
 {
@@ -43,9 +43,9 @@ mod tests {
     #[test]
     fn cutting_a_corner_off_a_square_leaves_five() {
         let square = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-        let kept = cut(&square, |at| 1.5 - at.x - at.y);
+        let kept = clip(&square, |at| 1.5 - at.x - at.y);
         assert_eq!(kept, [Vec2::ZERO, Vec2::X, Vec2::new(1.0, 0.5), Vec2::new(0.5, 1.0), Vec2::Y]);
         assert_eq!(fan(&kept).count(), 3);
-        assert!(cut(&square, |at| at.x - 2.0).is_empty());
+        assert!(clip(&square, |at| at.x - 2.0).is_empty());
     }
 }

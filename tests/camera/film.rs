@@ -4,8 +4,8 @@ use treadwing::geom::Pose;
 use treadwing::level::{Bundle, Loader};
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{EventKind, Input, Setup, Sim, TICKS_PER_SECOND, Tuning};
-use treadwing::view::{Comfort, Eye};
-use treadwing::view::{camera::Camera, doorways};
+use treadwing::view::{ComfortOptions, Eye};
+use treadwing::view::{camera::Camera, zone_links};
 
 pub const WIDE: f32 = 16.0 / 9.0;
 pub const UPRIGHT: f32 = 390.0 / 844.0;
@@ -14,7 +14,7 @@ const LONGEST: u32 = 150 * TICKS_PER_SECOND;
 pub struct Film {
     pub sim: Sim,
     pub camera: Camera,
-    pub comfort: Comfort,
+    pub comfort: ComfortOptions,
     pilot: Pilot,
     ticks: u32,
 }
@@ -25,7 +25,7 @@ impl Film {
         let sim = Sim::new(level, Tuning::load(files).unwrap().into(), Setup::default());
         let mut camera = Camera::default();
         camera.cut(&sim);
-        let comfort = Comfort { shake: false, ..Comfort::default() };
+        let comfort = ComfortOptions { shake: false, ..ComfortOptions::default() };
         Self { sim, camera, comfort, pilot: Pilot::new(pilot, 1), ticks: 0 }
     }
 
@@ -49,14 +49,24 @@ impl Film {
     /// The craft's pose in the coordinates of `eye`'s zone.
     pub fn craft_for(&self, eye: &Eye) -> Pose {
         let craft = self.sim.craft();
-        let carry = doorways::carry(self.sim.level(), craft.zone, eye.zone, eye.pose.position);
-        carry.expect("the camera is in the craft's zone or the next") * craft.pose
+        let transform = zone_links::transform_between(
+            self.sim.level(),
+            craft.zone,
+            eye.zone,
+            eye.pose.position,
+        );
+        transform.expect("the camera is in the craft's zone or the next") * craft.pose
     }
 
     /// `before` in the coordinates of `after`'s zone.
     pub fn carried(&self, before: &Eye, after: &Eye) -> Pose {
-        let carry = doorways::carry(self.sim.level(), before.zone, after.zone, after.pose.position);
-        carry.expect("the camera moves only between neighbouring zones") * before.pose
+        let transform = zone_links::transform_between(
+            self.sim.level(),
+            before.zone,
+            after.zone,
+            after.pose.position,
+        );
+        transform.expect("the camera moves only between neighbouring zones") * before.pose
     }
 
     pub fn has_cut(&self) -> bool {

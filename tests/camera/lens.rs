@@ -6,7 +6,7 @@ use treadwing::geom::angle;
 use treadwing::level::Bundle;
 use treadwing::pilot::PilotKind;
 use treadwing::sim::Input;
-use treadwing::view::{Comfort, Eye};
+use treadwing::view::{ComfortOptions, Eye};
 
 const PLAIN: &str = r#"(
     format: 1,
@@ -15,7 +15,7 @@ const PLAIN: &str = r#"(
 )"#;
 
 /// Every tick's eye while the stick is held.
-fn holding(stick: Vec2, boost: bool, comfort: Comfort) -> Vec<Eye> {
+fn holding(stick: Vec2, boost: bool, comfort: ComfortOptions) -> Vec<Eye> {
     let mut film =
         Film::of(&Bundle::default().with("plain.ron", PLAIN), "plain.ron", PilotKind::Idle);
     film.comfort = comfort;
@@ -33,23 +33,23 @@ fn at_least_seventy_degrees_show_across_any_screen() {
     film.comfort.field_of_view = 60.0;
     film.advance();
     for aspect in [UPRIGHT, 1.0, WIDE, 32.0 / 9.0] {
-        let spread = film.eye(aspect).spread;
-        assert!(2.0 * angle::atan2(spread.x, 1.0).to_degrees() > 69.99);
-        assert!((spread.x / spread.y - aspect).abs() < 1e-4);
+        let tan_half_fov = film.eye(aspect).tan_half_fov;
+        assert!(2.0 * angle::atan2(tan_half_fov.x, 1.0).to_degrees() > 69.99);
+        assert!((tan_half_fov.x / tan_half_fov.y - aspect).abs() < 1e-4);
     }
 }
 
 #[test]
 fn boost_widens_the_view() {
     let [cruising, boosting] =
-        [false, true].map(|boost| holding(Vec2::ZERO, boost, Comfort::default()));
-    assert!(boosting[100].spread.x > 1.1 * cruising[100].spread.x);
+        [false, true].map(|boost| holding(Vec2::ZERO, boost, ComfortOptions::default()));
+    assert!(boosting[100].tan_half_fov.x > 1.1 * cruising[100].tan_half_fov.x);
 }
 
 #[test]
 fn the_horizon_tilts_in_a_turn_only_if_the_player_allows_it() {
     let tilt = |roll| {
-        let eyes = holding(Vec2::X, false, Comfort { roll, ..Comfort::default() });
+        let eyes = holding(Vec2::X, false, ComfortOptions { roll, ..ComfortOptions::default() });
         eyes.iter().map(|eye| eye.pose.right().y.abs()).fold(0.0, f32::max)
     };
     assert!(tilt(true) > 0.07 && tilt(false) < 0.01, "{} and {}", tilt(true), tilt(false));
@@ -57,8 +57,9 @@ fn the_horizon_tilts_in_a_turn_only_if_the_player_allows_it() {
 
 #[test]
 fn a_landing_shakes_the_view_briefly_and_only_if_the_player_allows_it() {
-    let [shaken, still] = [true, false]
-        .map(|shake| holding(Vec2::NEG_Y, false, Comfort { shake, ..Comfort::default() }));
+    let [shaken, still] = [true, false].map(|shake| {
+        holding(Vec2::NEG_Y, false, ComfortOptions { shake, ..ComfortOptions::default() })
+    });
     let differs = shaken.iter().zip(&still).filter(|(a, b)| a.pose.rotation != b.pose.rotation);
     assert!((5..60).contains(&differs.count()));
 }

@@ -1,7 +1,7 @@
 //! The camera and what it shows, measured over pilots' runs with no window.
 
-mod bearings;
 mod film;
+mod goal_indicator;
 mod lens;
 mod models;
 mod mouths;

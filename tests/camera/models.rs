@@ -5,10 +5,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use treadwing::geom::Pose;
 use treadwing::level::{Bundle, Files, ZoneId};
 use treadwing::pilot::PilotKind;
-use treadwing::view::ink::colour::CYAN;
-use treadwing::view::mesh::{Layers, Mesh, bytes};
+use treadwing::view::canvas::colour::CYAN;
+use treadwing::view::mesh::{Mesh, MeshLayers, to_rgba8};
 use treadwing::view::things::Things;
-use treadwing::view::{Eye, Quality, Shot, Sight};
+use treadwing::view::{Eye, FrameParams, Frustum, Quality};
 
 const MODELS: &str = "assets/models.ron";
 
@@ -44,16 +44,16 @@ fn a_usual_frame_has_a_couple_of_thousand_triangles() {
         while film.advance() && film.sim.ticks() < 7200 {
             things.tick(&film.sim, &film.comfort);
             if film.sim.ticks().is_multiple_of(60) {
-                let (eye, mut layers) = (film.eye(WIDE), Layers::default());
+                let (eye, mut layers) = (film.eye(WIDE), MeshLayers::default());
                 let reach = film.sim.level()[eye.zone].palette.sight;
-                let sight = Sight::new(
+                let frustum = Frustum::new(
                     eye,
                     Vec2::new(1280.0, 720.0),
                     film.sim.time(),
                     Quality::High,
                     reach,
                 );
-                things.paint(&film.sim, &Shot::default(), &sight, &mut layers);
+                things.paint(&film.sim, &FrameParams::default(), &frustum, &mut layers);
                 let vertices =
                     [layers.solid, layers.decal, layers.glow].map(|mesh| mesh.vertices).concat();
                 assert!(vertices.iter().all(|vertex| vertex.position.is_finite()), "{path}");
@@ -78,13 +78,13 @@ fn a_triple_rail_is_drawn_along_its_three_paths_on_posts_that_reach_the_ground()
     let middle = &sim.level()[sim.level().rails[0].path].path;
     let paths: Vec<_> = middle.sides().into_iter().flatten().chain([middle]).collect();
     let pose = Pose::looking(Vec3::new(500.0, 200.0, 780.0), Vec3::new(0.0, -1.0, -1.0), Vec3::Y);
-    let eye = Eye { zone: ZoneId::SURFACE, pose, spread: Vec2::ONE };
-    let sight = Sight::new(eye, Vec2::splat(1280.0), 0.0, Quality::High, 1000.0);
-    let mut layers = Layers::default();
-    things.paint(&sim, &Shot::default(), &sight, &mut layers);
+    let eye = Eye { zone: ZoneId::SURFACE, pose, tan_half_fov: Vec2::ONE };
+    let frustum = Frustum::new(eye, Vec2::splat(1280.0), 0.0, Quality::High, 1000.0);
+    let mut layers = MeshLayers::default();
+    things.paint(&sim, &FrameParams::default(), &frustum, &mut layers);
     let places = |mesh: Mesh| mesh.vertices.into_iter().map(|vertex| vertex.position);
 
-    layers.solid.vertices.retain(|vertex| vertex.colour[..3] == bytes(CYAN)[..3]);
+    layers.solid.vertices.retain(|vertex| vertex.colour[..3] == to_rgba8(CYAN)[..3]);
     let drawn: Vec<_> = places(layers.solid).filter(|at| at.z < 900.0).collect();
     assert!(drawn.iter().all(|&at| paths.iter().any(|path| path.closest(at).gap < 1.0)));
     assert_eq!(paths.len(), 3);
@@ -98,7 +98,7 @@ fn a_triple_rail_is_drawn_along_its_three_paths_on_posts_that_reach_the_ground()
         assert!((pieces.map(length_of).sum::<f32>() / path.length() - 1.0).abs() < 0.02);
     }
 
-    let posts = things.fixtures(sim.level(), ZoneId::SURFACE).into_iter().flat_map(places);
+    let posts = things.rail_posts(sim.level(), ZoneId::SURFACE).into_iter().flat_map(places);
     let feet: Vec<_> = posts.filter(|at| at.y < 0.0).collect();
     assert!(feet.iter().all(|foot| middle.closest_flat(foot.xz()).gap < 3.0));
     for distance in (0..middle.length() as u32).map(|metres| metres as f32) {

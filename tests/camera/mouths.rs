@@ -4,7 +4,7 @@ use crate::film::{Film, WIDE};
 use glam::Vec3Swizzles;
 use treadwing::level::Bundle;
 use treadwing::pilot::PilotKind;
-use treadwing::view::doorways;
+use treadwing::view::zone_links;
 
 const QUIET_TUNNEL: &str = "levels/examples/quiet-tunnel.ron";
 
@@ -34,7 +34,8 @@ fn between_ticks_it_changes_zone_on_the_mouths_plane_and_inside_the_ring() {
             assert!(film.carried(&before, &eye).position.distance(eye.pose.position) < 0.1);
             if eye.zone != before.zone {
                 let level = film.sim.level();
-                let mut rings = doorways::out_of(level, eye.zone).map(|way| way.pose.inverse());
+                let mut rings =
+                    zone_links::from_zone(level, eye.zone).map(|way| way.pose.inverse());
                 let radius = level.mouths[0].radius;
                 assert!(rings.any(|ring| {
                     let at = ring.point(eye.pose.position);

@@ -7,7 +7,7 @@ use treadwing::geom::Pose;
 use treadwing::level::{Bundle, Space};
 use treadwing::pilot::PilotKind;
 use treadwing::sim::{DT, FormKind};
-use treadwing::view::{Eye, hud::project};
+use treadwing::view::{Eye, hud::world_to_screen};
 
 /// One tick of a run.
 struct Sample {
@@ -65,7 +65,7 @@ fn shows(film: &Film, point: Vec3) -> bool {
     let is_inside = |at: Vec2| (at - 0.5).abs().max_element() < 0.48;
     [WIDE, UPRIGHT]
         .iter()
-        .all(|&aspect| project(&film.eye(aspect), point, Vec2::ONE).is_some_and(is_inside))
+        .all(|&aspect| world_to_screen(&film.eye(aspect), point, Vec2::ONE).is_some_and(is_inside))
 }
 
 /// Whether the eye is in the open, with nothing between it and the craft.
@@ -73,7 +73,7 @@ fn is_clear(film: &Film, eye: &Eye, craft: Vec3) -> bool {
     let (from, time) = (eye.pose.position, film.sim.time());
     match &film.sim.level()[eye.zone].space {
         Space::Tunnel(tunnel) => {
-            tunnel.tube.confine(from, 0.9, time).is_none()
+            tunnel.tube.push_inside(from, 0.9, time).is_none()
                 && tunnel.tube.cast(from, craft, 0.0, time, 0.0).is_none()
         }
         Space::Land(land) => {

@@ -139,7 +139,7 @@ fn an_author_can_freeze_step_and_jump_to_each_checkpoint_and_mouth() {
 fn the_free_camera_flies_alone_and_copies_the_ground_under_the_cursor() {
     let mut rig = Rig::playing(|_| {});
     let pose = Pose::angled((300.0, 100.0, 700.0).into(), 0.0, 0.0, 0.0);
-    rig.game.tools.last_eye = Some(Eye { zone: ZoneId::SURFACE, pose, spread: Vec2::ONE });
+    rig.game.tools.last_eye = Some(Eye { zone: ZoneId::SURFACE, pose, tan_half_fov: Vec2::ONE });
     rig.press("F4").hold("W").wait(1.0).press("W");
     assert_eq!(rig.sim().ticks(), 0);
     rig.game.tools.last_eye = rig.game.tools.eye;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::path::Path;
-use treadwing::view::ink::icon_pixels;
+use treadwing::view::canvas::icon_pixels;
 
 fn read(path: &Path) -> Option<Vec<u8>> {
     let mut reader = png::Decoder::new(File::open(path).ok()?).read_info().ok()?;

@@ -112,7 +112,10 @@ fn every_obstacle_has_three_to_one_contrast_in_every_worlds_tunnels() {
                 let inside = eye(level.mouths[0].tunnel, Pose::at(Vec3::NEG_Z * 135.0));
                 scene.show(level);
                 // Only the middle, which leaves out the warning rings on the walls.
-                scene.picture(treadwing::view::Eye { spread: inside.spread * 0.24, ..inside }, 1.0)
+                scene.picture(
+                    treadwing::view::Eye { tan_half_fov: inside.tan_half_fov * 0.24, ..inside },
+                    1.0,
+                )
             };
             let bare = picture("");
             for kind in kinds {

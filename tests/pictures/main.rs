@@ -1,11 +1,11 @@
-//! What is drawn. All but `facets` and `vistas` need a display: `xvfb-run -a cargo test -- --ignored`.
+//! What is drawn. All but `chunk_mesh` and `portals` need a display: `xvfb-run -a cargo test -- --ignored`.
 
+mod chunk_mesh;
 mod comfort;
-mod facets;
 mod land;
 mod mouths;
+mod portals;
 mod prints;
 mod reloads;
 mod scene;
 mod screen;
-mod vistas;

@@ -19,11 +19,11 @@ fn at_a_mouth_the_picture_is_the_same_from_either_zone() {
             // The craft has just gone in, so it and its trails are in some of the pictures.
             (0..crossings(level.clone())[0] + 20).for_each(|_| scene.tick());
             for mouth in &level.mouths {
-                for (turn, between) in [(0.0, 1.0), (0.5, 0.37), (1.4, 0.0), (3.0, 0.8)] {
+                for (turn, alpha) in [(0.0, 1.0), (0.5, 0.37), (1.4, 0.0), (3.0, 0.8)] {
                     let pose = mouth.pose * Pose::angled(Vec3::new(2.0, 3.0, 0.0), turn, -0.1, 0.2);
-                    let outside = scene.picture(eye(mouth.land, pose), between);
+                    let outside = scene.picture(eye(mouth.land, pose), alpha);
                     let inside =
-                        scene.picture(eye(mouth.tunnel, mouth.to_land.inverse() * pose), between);
+                        scene.picture(eye(mouth.tunnel, mouth.to_land.inverse() * pose), alpha);
                     // Rounding can move an edge across a pixel's centre.
                     let changed = outside.share_changed(&inside);
                     assert!(

@@ -42,7 +42,8 @@ fn is_red(colour: Vec3) -> bool {
 
 fn pixel_of(eye: Eye, point: Vec3) -> Option<usize> {
     let local = eye.pose.inverse().point(point);
-    let pixel = ((local.xy() / -local.z / eye.spread + 1.0) / 2.0 * SIZE.as_vec2()).as_ivec2();
+    let pixel =
+        ((local.xy() / -local.z / eye.tan_half_fov + 1.0) / 2.0 * SIZE.as_vec2()).as_ivec2();
     let is_inside = pixel.min_element() > 0 && pixel.cmplt(SIZE.as_ivec2() - 1).all();
     (is_inside && local.z < 0.0).then_some((pixel.y * SIZE.x as i32 + pixel.x) as usize)
 }
@@ -78,7 +79,7 @@ fn assert_prints_lie_on_the_ground(scene: &mut Scene, from: Vec3, to: Vec3) {
         let pixel = Vec2::new((index % row) as f32, (index / row) as f32) + 0.5;
         let far = eye
             .pose
-            .point(((pixel / SIZE.as_vec2() * 2.0 - 1.0) * eye.spread).extend(-1.0) * 300.0);
+            .point(((pixel / SIZE.as_vec2() * 2.0 - 1.0) * eye.tan_half_fov).extend(-1.0) * 300.0);
         let hit = ground.cast(from, far, 0.0).map(|hit| from.lerp(far, hit.fraction));
         if let Some(hit) = hit.filter(|hit| hit.distance(to) < 30.0) {
             assert!(
@@ -179,7 +180,7 @@ fn a_long_pivot_is_not_black_and_a_restart_wipes_it() {
         play(&mut scene, PARKED, 240);
         let spot = scene.run.sim.craft().pose.position;
         let eye = surface_eye(spot + Vec3::new(-25.0, 40.0, 0.0), spot - Vec3::Z * 3.0);
-        let eye = Eye { spread: eye.spread * 0.15, ..eye };
+        let eye = Eye { tan_half_fov: eye.tan_half_fov * 0.15, ..eye };
         let darkest = |picture: Picture| picture.0.into_iter().map(luminance).fold(1.0, f32::min);
         play(&mut scene, Input { x: 127, ..PARKED }, 3000);
         play(&mut scene, Input::default(), 400);

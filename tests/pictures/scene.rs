@@ -8,7 +8,7 @@ use treadwing::geom::Pose;
 use treadwing::level::{Bundle, Files, Level, Loader, ZoneId};
 use treadwing::pilot::PilotKind;
 use treadwing::sim::{EventKind, Setup, Tuning};
-use treadwing::view::{Eye, Quality, Shot, View};
+use treadwing::view::{Eye, FrameParams, Quality, View};
 
 pub const QUIET_TUNNEL: &str = "levels/examples/quiet-tunnel.ron";
 pub const SAMPLER: &str = "levels/examples/sampler.ron";
@@ -32,7 +32,7 @@ pub fn run(level: Arc<Level>) -> Run {
 }
 
 pub fn eye(zone: ZoneId, pose: Pose) -> Eye {
-    Eye { zone, pose, spread: SIZE.as_vec2() / Vec2::splat(SIZE.x as f32) }
+    Eye { zone, pose, tan_half_fov: SIZE.as_vec2() / Vec2::splat(SIZE.x as f32) }
 }
 
 pub fn surface_eye(from: Vec3, to: Vec3) -> Eye {
@@ -63,11 +63,12 @@ impl Scene {
 
     /// Through the game's own camera.
     pub fn draw(&mut self) -> Eye {
-        self.view.draw(&self.run.sim, &Shot { between: 1.0, ..Shot::default() })
+        self.view.draw(&self.run.sim, &FrameParams { alpha: 1.0, ..FrameParams::default() })
     }
 
-    pub fn picture(&mut self, eye: Eye, between: f32) -> Picture {
-        self.view.draw(&self.run.sim, &Shot { between, eye: Some(eye), ..Shot::default() });
+    pub fn picture(&mut self, eye: Eye, alpha: f32) -> Picture {
+        self.view
+            .draw(&self.run.sim, &FrameParams { alpha, eye: Some(eye), ..FrameParams::default() });
         Picture::take()
     }
 }

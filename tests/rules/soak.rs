@@ -27,7 +27,7 @@ fn fault(run: &Run) -> Option<&'static str> {
     }
     match &sim.level()[craft.zone].space {
         Space::Tunnel(tunnel) => {
-            tunnel.tube.confine(at, CRAFT_RADIUS / 2.0, sim.time()).map(|_| "inside a wall")
+            tunnel.tube.push_inside(at, CRAFT_RADIUS / 2.0, sim.time()).map(|_| "inside a wall")
         }
         Space::Land(_) if at.y < sim.ground(craft.zone)?.height(at.xz()) => {
             Some("under the ground")

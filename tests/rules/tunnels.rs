@@ -53,7 +53,8 @@ fn a_thousand_seeded_passes_all_get_in_stay_in_and_come_out_at_the_end() {
             while run.sim.craft().zone == mouth.tunnel {
                 let at = run.position();
                 assert!(
-                    tube.confine(at, CRAFT_RADIUS - 0.05, run.sim.time()).is_none() || at.z > -2.0,
+                    tube.push_inside(at, CRAFT_RADIUS - 0.05, run.sim.time()).is_none()
+                        || at.z > -2.0,
                     "{at}"
                 );
                 run.hold(Input::new(spread(2.0), false, true), 0.1);

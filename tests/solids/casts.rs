@@ -123,7 +123,7 @@ fn queries_allocate_nothing() {
                 .is_some()
         );
         assert!(ground.normal(Vec2::splat(500.0)).y > 0.0);
-        assert!(tube.confine(Vec3::new(90.0, 0.0, -100.0), CRAFT, 1.0).is_some());
+        assert!(tube.push_inside(Vec3::new(90.0, 0.0, -100.0), CRAFT, 1.0).is_some());
     });
     assert_eq!(counted.count_total, 0);
 }

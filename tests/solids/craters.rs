@@ -119,10 +119,10 @@ fn a_rim_holds_and_stays_within_reach_of_a_tank() {
         shell(&mut ground, MIDDLE + dice.flat(35.0));
     }
     assert!(ground.range().0 < before.range().0 - 5.0);
-    for corner in ground.openings()[0].rim.as_flattened() {
+    for corner in ground.holes()[0].rim.as_flattened() {
         let vertex = (corner.xz() / 8.0).round().as_ivec2();
         assert_eq!(ground.vertex(vertex), before.vertex(vertex));
     }
-    let floor = ground.openings()[0].ring[0].with_x(MIDDLE.x) + Vec3::Z * 4.0;
+    let floor = ground.holes()[0].ring[0].with_x(MIDDLE.x) + Vec3::Z * 4.0;
     assert!(is_connected(&ground, MIDDLE + Vec2::Y * 70.0, floor.xz()));
 }

@@ -6,13 +6,13 @@ use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
 use treadwing::geom::Pose;
 use treadwing::geom::angle::{self, lift};
-use treadwing::geom::ground::{Ground, Opening, OpeningError};
-use treadwing::geom::tube::{Segment, Tube};
+use treadwing::geom::ground::{Ground, Hole, HoleError};
+use treadwing::geom::tube::{Tube, TubeSegment};
 
 const MIDDLE: Vec2 = Vec2::splat(512.0);
 
 fn ring(sides: u32, width: f32) -> Vec<Vec2> {
-    Tube::new(&[Segment { sides, size: Vec2::splat(width), ..PLAIN }]).entrance_ring()
+    Tube::new(&[TubeSegment { sides, size: Vec2::splat(width), ..PLAIN }]).entrance_ring()
 }
 
 /// Opens an octagon. `pitch` is in degrees.
@@ -22,9 +22,9 @@ pub fn open(
     heading: f32,
     pitch: f32,
     width: f32,
-) -> Result<Pose, OpeningError> {
+) -> Result<Pose, HoleError> {
     let inward = Pose::angled(at, heading, pitch.to_radians(), 0.0);
-    ground.open(inward, &ring(8, width)).map(|_| inward)
+    ground.cut_hole(inward, &ring(8, width)).map(|_| inward)
 }
 
 fn random_land(dice: &mut Dice, seed: u64) -> Ground {
@@ -37,7 +37,7 @@ fn near_the_ground(dice: &mut Dice, ground: &Ground, at: Vec2) -> Vec3 {
 }
 
 /// Every edge must be matched by its reverse, but for the ring's and the cut's own.
-fn assert_watertight(ground: &Ground, opening: &Opening) {
+fn assert_watertight(ground: &Ground, hole: &Hole) {
     let mut edges = BTreeMap::new();
     let mut add_loop = |corners: &[Vec3], count: i32| {
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
@@ -46,10 +46,10 @@ fn assert_watertight(ground: &Ground, opening: &Opening) {
             *edges.entry([to, from]).or_insert(0) -= count;
         }
     };
-    opening.rim.iter().for_each(|triangle| add_loop(triangle, 1));
-    add_loop(&opening.ring, 1);
-    for x in opening.min.x..opening.max.x {
-        for y in opening.min.y..opening.max.y {
+    hole.rim.iter().for_each(|triangle| add_loop(triangle, 1));
+    add_loop(&hole.ring, 1);
+    for x in hole.min.x..hole.max.x {
+        for y in hole.min.y..hole.max.y {
             ground.triangles((x, y).into()).iter().for_each(|triangle| add_loop(triangle, -1));
         }
     }
@@ -96,11 +96,11 @@ fn rims_are_watertight_and_never_overhang_at_any_heading_pitch_and_roll() {
             roll,
         );
         ground
-            .open(inward, &ring(dice.pick(&[3, 4, 5, 8, 8, 24]), dice.between(10.0, 60.0)))
+            .cut_hole(inward, &ring(dice.pick(&[3, 4, 5, 8, 8, 24]), dice.between(10.0, 60.0)))
             .unwrap();
-        let opening = &ground.openings()[0];
-        assert_watertight(&ground, opening);
-        for &[a, b, c] in &opening.rim {
+        let hole = &ground.holes()[0];
+        assert_watertight(&ground, hole);
+        for &[a, b, c] in &hole.rim {
             let (normal, middle) = ((b - a).cross(c - a).normalize(), (a + b + c) / 3.0);
             assert!(normal.y > -1e-3, "seed {seed}");
             if normal.y > 0.1 {
@@ -137,7 +137,7 @@ fn a_tunnel_that_climbs_is_entered_under_a_hood() {
         let (at, pitch) = (near_the_ground(&mut dice, &ground, MIDDLE), dice.between(0.0, 20.0));
         let inward = open(&mut ground, at, dice.between(0.0, 6.3), pitch, 24.0).unwrap();
         let case = format!("seed {seed}, cell {}, pitch {pitch}", ground.cell());
-        assert_watertight(&ground, &ground.openings()[0]);
+        assert_watertight(&ground, &ground.holes()[0]);
         assert_clear(&ground, inward, 24.0, &case);
         assert_drivable(&ground, inward, 24.0, &case);
     }
@@ -155,7 +155,7 @@ fn two_mouths_side_by_side_both_work() {
             .map(|at| open(&mut ground, at, heading, dice.between(-35.0, 0.0), 24.0).unwrap());
         for (index, inward) in mouths.into_iter().enumerate() {
             let case = format!("seed {seed}, cell {}, mouth {index}", ground.cell());
-            assert_watertight(&ground, &ground.openings()[index]);
+            assert_watertight(&ground, &ground.holes()[index]);
             assert_clear(&ground, inward, 24.0, &case);
             assert_drivable(&ground, inward, 24.0, &case);
         }
@@ -167,11 +167,11 @@ fn a_mouth_off_the_map_or_on_another_is_refused_and_changes_nothing() {
     let mut ground = land(8.0, |_| 0.0);
     let mut open_at = |x| open(&mut ground, Vec3::new(x, 5.0, 500.0), 0.0, -20.0, 24.0).err();
     assert_eq!([200.0, 500.0].map(&mut open_at), [None, None]);
-    assert_eq!(open_at(520.0), Some(OpeningError::Overlaps(1)));
+    assert_eq!(open_at(520.0), Some(HoleError::Overlaps(1)));
     for x in [5.0, -300.0, 1020.0, f32::NAN] {
-        assert_eq!(open_at(x), Some(OpeningError::OffTheMap));
+        assert_eq!(open_at(x), Some(HoleError::OffTheMap));
     }
-    assert_eq!(ground.openings().len(), 2);
+    assert_eq!(ground.holes().len(), 2);
     assert_eq!(ground.height(Vec2::new(5.0, 480.0)), 0.0);
 }
 

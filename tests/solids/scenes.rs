@@ -6,11 +6,11 @@ use glam::{UVec2, Vec2, Vec3};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use treadwing::geom::ground::Ground;
-use treadwing::geom::tube::{Segment, Tube};
+use treadwing::geom::tube::{Tube, TubeSegment};
 
 pub const TICK: f32 = 1.0 / 120.0;
 pub const CRAFT: f32 = 2.0;
-pub const PLAIN: Segment = Segment {
+pub const PLAIN: TubeSegment = TubeSegment {
     length: 20.0,
     sides: 8,
     size: Vec2::splat(24.0),
@@ -67,7 +67,7 @@ pub fn land(cell: f32, height: impl FnMut(Vec2) -> f32) -> Ground {
 
 /// A tube that changes in every way that it can. `spins` are the rates to choose from.
 pub fn winding(dice: &mut Dice, count: usize, spins: &[f32]) -> Tube {
-    let segment = |index: usize| Segment {
+    let segment = |index: usize| TubeSegment {
         length: dice.between(10.0, 30.0),
         sides: dice.pick(&[4, 5, 6, 8, 8, 8, 12]),
         size: if index.is_multiple_of(4) { dice.flat(5.0) + 25.0 } else { PLAIN.size },
@@ -81,7 +81,7 @@ pub fn winding(dice: &mut Dice, count: usize, spins: &[f32]) -> Tube {
 /// A place in a tube where the craft touches nothing.
 pub fn inside(dice: &mut Dice, tube: &Tube, time: f32) -> Vec3 {
     let place = tube.centre(dice.between(0.0, tube.length())) + dice.flat(11.0).extend(0.0);
-    tube.confine(place, CRAFT + 0.05, time).map_or(place, |confined| confined.centre)
+    tube.push_inside(place, CRAFT + 0.05, time).map_or(place, |confined| confined.centre)
 }
 
 pub fn triangles(tube: &Tube, time: f32) -> Vec<[Vec3; 3]> {

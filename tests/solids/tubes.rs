@@ -4,13 +4,13 @@ use crate::peer::Peer;
 use crate::scenes::{CRAFT, Dice, PLAIN, TICK, inside, triangles, winding};
 use glam::{Vec2, Vec3};
 use treadwing::geom::sweep::Sweep;
-use treadwing::geom::tube::{Segment, Tube};
+use treadwing::geom::tube::{Tube, TubeSegment};
 
 const SPINS: [f32; 4] = [0.0, 1.0, 1.0, -2.5];
 
 #[test]
 fn a_tube_has_a_flat_floor_and_the_size_it_was_given() {
-    let wide = Segment { size: Vec2::new(30.0, 20.0), offset: Vec2::new(6.0, -2.0), ..PLAIN };
+    let wide = TubeSegment { size: Vec2::new(30.0, 20.0), offset: Vec2::new(6.0, -2.0), ..PLAIN };
     let tube = Tube::new(&[PLAIN, wide]);
     let ring = tube.exit_ring();
     assert!((ring[0].y + 10.0).abs() < 1e-4 && (ring[1].y + 10.0).abs() < 1e-4);
@@ -86,7 +86,7 @@ fn there_is_no_gap_to_see_through_where_sides_size_or_spin_change() {
 
 #[test]
 fn a_skewed_spinning_walls_box_lies_on_it_and_keeps_out_of_its_neighbours() {
-    let spinning = Segment { offset: Vec2::new(9.0, -7.0), spin: 1.3, sides: 5, ..PLAIN };
+    let spinning = TubeSegment { offset: Vec2::new(9.0, -7.0), spin: 1.3, sides: 5, ..PLAIN };
     let tube = Tube::new(&[PLAIN, spinning, PLAIN]);
     for phase in 0..64 {
         let time = phase as f32 * 0.08;
@@ -112,7 +112,7 @@ fn boosting_along_walls_joints_and_spin_never_ends_inside() {
             stick = (stick + dice.flat(0.2)).normalize();
             place += (stick * 44.0).extend(-95.0) * TICK;
             time += TICK;
-            if let Some(confined) = tube.confine(place, CRAFT, time) {
+            if let Some(confined) = tube.push_inside(place, CRAFT, time) {
                 assert_eq!(confined.centre.z, place.z);
                 assert!(confined.normal.dot(confined.centre - place) > 0.0);
                 place = confined.centre;

@@ -2,9 +2,13 @@
 
 use super::{Action, Bindings, Control, Device};
 use crate::app::settings::Settings;
-use crate::view::hud::Names;
+use crate::view::hud::ControlNames;
 
-pub fn legend<'keys>(device: Device, settings: &Settings, keys: &'keys Bindings) -> Names<'keys> {
+pub fn legend<'keys>(
+    device: Device,
+    settings: &Settings,
+    keys: &'keys Bindings,
+) -> ControlNames<'keys> {
     let [fire, boost] =
         [Action::Fire, Action::Boost].map(|action| keys.name(action, device == Device::Pad));
     let [fire, boost, steer, up, down] = match device {
@@ -14,5 +18,5 @@ pub fn legend<'keys>(device: Device, settings: &Settings, keys: &'keys Bindings)
         Device::Touch => ["Fire", "Boost", "Drag", "Drag up", "Drag down"],
     };
     let (up, down) = if settings.invert_y { (down, up) } else { (up, down) };
-    Names { fire, boost, steer, up, down }
+    ControlNames { fire, boost, steer, up, down }
 }

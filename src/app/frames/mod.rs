@@ -113,10 +113,11 @@ impl Shell {
     }
 
     fn listen(&mut self, seconds: f32) {
-        let ink = &mut self.theatre.stage.ink;
-        (ink.insets, ink.density) = (platform::safe_area(), platform::density());
-        ink.begin(1.0);
-        self.game.viewport = Viewport { size: ink.size(), safe: ink.safe(), scale: ink.scale() };
+        let canvas = &mut self.theatre.stage.canvas;
+        (canvas.insets, canvas.density) = (platform::safe_area(), platform::density());
+        canvas.begin(1.0);
+        self.game.viewport =
+            Viewport { size: canvas.size(), safe: canvas.safe_area(), scale: canvas.scale() };
 
         let (mut inbox, mut pad_events) = (Inbox { events: Vec::new(), seconds }, Vec::new());
         utils::repeat_all_miniquad_input(&mut inbox, self.subscriber);

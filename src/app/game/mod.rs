@@ -23,7 +23,7 @@ use super::{Driver, Launch, Opening, Run, platform};
 use crate::level::{Bundle, Loader, PALETTES_FILE, Palette, read_ron};
 use crate::sim::Outcome;
 use crate::sound::UiSound;
-use crate::view::hud::Names;
+use crate::view::hud::ControlNames;
 use notices::Notices;
 use recorder::Recorder;
 use std::collections::BTreeMap;
@@ -107,7 +107,7 @@ impl Game {
         Settings { quality: self.quality.unwrap_or(settings.quality), ..settings }
     }
 
-    pub fn legend(&self) -> Names<'_> {
+    pub fn legend(&self) -> ControlNames<'_> {
         legend(self.controls.device, &self.settings(), &self.saves.now.bindings)
     }
 

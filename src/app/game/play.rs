@@ -117,12 +117,12 @@ impl Play {
         }
     }
 
-    pub fn between(&self) -> f32 {
-        self.clock.between()
+    pub fn alpha(&self) -> f32 {
+        self.clock.alpha()
     }
 
     pub fn ghost_now(&self) -> Option<Ghost> {
-        let tick = self.run.elapsed() as f32 - 1.0 + self.between();
+        let tick = self.run.elapsed() as f32 - 1.0 + self.alpha();
         self.ghost.as_ref()?.track.at(self.run.sim.level(), tick)
     }
 

@@ -5,8 +5,8 @@ use super::page::{BODY, CAPTION, HEADING, QUIET};
 use super::{Art, Command, Page, levels};
 use crate::app::game::Game;
 use crate::level::Bundle;
-use crate::view::ink::Type;
-use crate::view::ink::colour::GOLD;
+use crate::view::canvas::TextStyle;
+use crate::view::canvas::colour::GOLD;
 use glam::Vec2;
 use macroquad::math::Rect;
 
@@ -52,7 +52,7 @@ pub fn ending(game: &Game, area: Rect) -> Page {
         page.art.push((rect, Art::Medal(medal.unwrap_or_default())));
     }
     let total = format!("{} points", levels::total(game));
-    page.line(area.cut_top(30.0), total, Type::new(22.0, GOLD).bold().centred());
+    page.line(area.cut_top(30.0), total, TextStyle::new(22.0, GOLD).bold().centred());
     page.line(area.cut_top(16.0), "Thank you for playing.", QUIET.centred());
     page
 }

@@ -7,7 +7,7 @@ use crate::app::choice::Choice;
 use crate::app::game::Game;
 use crate::app::saves::Record;
 use crate::level::Bundle;
-use crate::view::hud::grouped;
+use crate::view::hud::with_commas;
 use macroquad::math::Rect;
 
 const WORLDS: [&str; 4] = ["dunes", "tundra", "ember", "night"];
@@ -19,7 +19,7 @@ pub fn bests(game: &Game) -> impl Iterator<Item = Record> {
 }
 
 pub fn total(game: &Game) -> String {
-    grouped(bests(game).fold(0, |total: u32, best| total.saturating_add(best.score)))
+    with_commas(bests(game).fold(0, |total: u32, best| total.saturating_add(best.score)))
 }
 
 pub fn page(game: &Game, mut area: Rect) -> Page {

@@ -6,15 +6,15 @@ use crate::app::saves::Record;
 use crate::app::settings::{Reading, Setting, Settings};
 use crate::level::Palette;
 use crate::sim::Medal;
-use crate::view::ink::Type;
-use crate::view::ink::colour::{STEEL, WHITE};
+use crate::view::canvas::TextStyle;
+use crate::view::canvas::colour::{STEEL, WHITE};
 use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
 
-pub const HEADING: Type = Type::new(24.0, WHITE).bold().spaced();
-pub const CAPTION: Type = Type::new(12.0, STEEL).bold().spaced();
-pub const BODY: Type = Type::new(15.0, WHITE);
-pub const QUIET: Type = Type::new(14.0, STEEL);
+pub const HEADING: TextStyle = TextStyle::new(24.0, WHITE).bold().spaced();
+pub const CAPTION: TextStyle = TextStyle::new(12.0, STEEL).bold().spaced();
+pub const BODY: TextStyle = TextStyle::new(15.0, WHITE);
+pub const QUIET: TextStyle = TextStyle::new(14.0, STEEL);
 
 /// How much of the world behind a page is dimmed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,8 +37,8 @@ pub struct Page {
 #[derive(Clone, Debug)]
 pub enum Art {
     /// One line, made smaller if it would not fit.
-    Line(String, Type),
-    Paragraph(String, Type),
+    Line(String, TextStyle),
+    Paragraph(String, TextStyle),
     Logo,
     Emblem,
     Medal(Medal),
@@ -124,7 +124,7 @@ impl Page {
         self.add(rect, Face::Dial(name, reading), Command::Set(setting));
     }
 
-    pub fn line(&mut self, rect: Rect, text: impl Into<String>, style: Type) {
+    pub fn line(&mut self, rect: Rect, text: impl Into<String>, style: TextStyle) {
         self.art.push((rect, Art::Line(text.into(), style)));
     }
 

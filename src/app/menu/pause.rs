@@ -6,7 +6,7 @@ use super::{Art, Command, Face, Page};
 use crate::app::game::Game;
 use crate::app::settings::{Reading, Setting};
 use crate::app::{platform, words};
-use crate::view::hud::Names;
+use crate::view::hud::ControlNames;
 use glam::Vec2;
 use macroquad::math::Rect;
 
@@ -51,7 +51,7 @@ pub fn ways_out(game: &Game) -> Vec<(&'static str, Command)> {
     }
 }
 
-fn remind(page: &mut Page, mut area: Rect, names: Names) {
+fn remind(page: &mut Page, mut area: Rect, names: ControlNames) {
     page.line(area.cut_top(14.0), "CONTROLS", CAPTION);
     for (deed, control) in [
         ("Steer", names.steer),

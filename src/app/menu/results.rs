@@ -8,9 +8,9 @@ use crate::app::game::{Game, Standing, Verdict};
 use crate::app::words;
 use crate::sim::{Medal, Outcome, Tally};
 use crate::sound::UiSound;
-use crate::view::hud::grouped;
-use crate::view::ink::Type;
-use crate::view::ink::colour::{CYAN, GOLD, RED, STEEL, WHITE};
+use crate::view::canvas::TextStyle;
+use crate::view::canvas::colour::{CYAN, GOLD, RED, STEEL, WHITE};
+use crate::view::hud::with_commas;
 use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
 
@@ -68,7 +68,7 @@ fn summarise(page: &mut Page, mut area: Rect, verdict: &Verdict, counted: f32) {
         Outcome::Running => ("END OF THE REPLAY", WHITE),
     };
     let spare = ((area.h - SUMMARY_HEIGHT) / 4.0).max(0.0);
-    page.line(area.cut_top(30.0), heading, Type { colour, ..HEADING });
+    page.line(area.cut_top(30.0), heading, TextStyle { colour, ..HEADING });
     let assist = if replay.setup.assist { "  ·  with assist" } else { "" };
     let time = words::time(replay.summary.ticks);
     page.line(area.cut_top(18.0), format!("{}  ·  {time}{assist}", replay.level_name), QUIET);
@@ -85,19 +85,19 @@ fn summarise(page: &mut Page, mut area: Rect, verdict: &Verdict, counted: f32) {
     };
     page.line(row.cut_top(18.0), name, CAPTION);
     let score = (f64::from(tally.total) * f64::from(counted)).round() as u32;
-    page.line(row.cut_top(46.0), grouped(score), Type::new(46.0, WHITE).bold());
+    page.line(row.cut_top(46.0), with_commas(score), TextStyle::new(46.0, WHITE).bold());
     if counted >= 1.0 {
         let (text, colour) = describe(*standing, tally.total);
-        page.line(row, text, Type { colour, ..BODY });
+        page.line(row, text, TextStyle { colour, ..BODY });
     }
 
     area.cut_top(4.0 + spare);
     let (share, text) = match (replay.summary.outcome, tally.next) {
         (Outcome::Won, Some((next, needed))) => {
-            let more = grouped(needed.saturating_sub(tally.total));
+            let more = with_commas(needed.saturating_sub(tally.total));
             (
                 score as f32 / needed as f32,
-                format!("{next:?} needs {}: {more} more", grouped(needed)),
+                format!("{next:?} needs {}: {more} more", with_commas(needed)),
             )
         }
         (Outcome::Won, None) if tally.medal == Medal::Gold => {
@@ -119,10 +119,12 @@ fn summarise(page: &mut Page, mut area: Rect, verdict: &Verdict, counted: f32) {
 fn describe(standing: Standing, score: u32) -> (String, Vec4) {
     match standing {
         Standing::NewBest(Some(old)) => {
-            (format!("New best!  +{}", grouped(score - old.score)), GOLD)
+            (format!("New best!  +{}", with_commas(score - old.score)), GOLD)
         }
         Standing::NewBest(None) => ("First win!".into(), GOLD),
-        Standing::Behind(Some(best)) => (format!("Your best is {}", grouped(best.score)), STEEL),
+        Standing::Behind(Some(best)) => {
+            (format!("Your best is {}", with_commas(best.score)), STEEL)
+        }
         Standing::Behind(None) | Standing::Watched => (String::new(), STEEL),
         Standing::Tampered => ("No record after a reload or a jump".into(), STEEL),
     }
@@ -159,9 +161,10 @@ fn tabulate(page: &mut Page, mut area: Rect, tally: &Tally, counted: f32) {
         );
     }
     let moves = moves.iter().map(|&(name, count, points)| {
-        (format!("{}  × {count}", words::sentence(name)), grouped(points), WHITE)
+        (format!("{}  × {count}", words::sentence(name)), with_commas(points), WHITE)
     });
-    let bonuses = bonuses.map(|&(name, points, colour)| (name.to_owned(), grouped(points), colour));
+    let bonuses =
+        bonuses.map(|&(name, points, colour)| (name.to_owned(), with_commas(points), colour));
     let lines: Vec<_> = moves.chain(bonuses).collect();
     if !lines.is_empty() {
         page.line(caption, "WHERE THE POINTS CAME FROM", CAPTION);
@@ -171,8 +174,8 @@ fn tabulate(page: &mut Page, mut area: Rect, tally: &Tally, counted: f32) {
     for (row, (name, points, colour)) in
         layout::rows(area, lines.len(), 0.0).into_iter().zip(lines).take(shown)
     {
-        page.line(row, name, Type { colour, ..QUIET });
-        page.line(row, points, Type { colour, ..QUIET }.bold().right());
+        page.line(row, name, TextStyle { colour, ..QUIET });
+        page.line(row, points, TextStyle { colour, ..QUIET }.bold().right());
         page.art.push((row, Art::Rule));
     }
 }

@@ -7,7 +7,7 @@ use crate::app::choice::{Choice, daily_seed};
 use crate::app::game::Game;
 use crate::app::{platform, words};
 use crate::level::generated_palette;
-use crate::view::hud::grouped;
+use crate::view::hud::with_commas;
 use macroquad::math::Rect;
 
 pub fn page(game: &Game, mut area: Rect, typed: Option<u64>) -> Page {
@@ -40,7 +40,7 @@ pub fn page(game: &Game, mut area: Rect, typed: Option<u64>) -> Page {
     page.line(keypad.cut_top(14.0), "ANY SEED", CAPTION);
     let seed = typed.unwrap_or_default();
     let note = match game.saves.best(&Choice::Seed(seed).key(None)) {
-        Some((best, _)) => format!("Your best on this seed is {}.", grouped(best.score)),
+        Some((best, _)) => format!("Your best on this seed is {}.", with_commas(best.score)),
         None => "Each number is a level. Send one to a friend.".into(),
     };
     page.line(keypad.cut_bottom(18.0), note, QUIET);

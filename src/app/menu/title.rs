@@ -4,8 +4,8 @@ use super::layout::{Cut, GAP, ROW, centred, is_wide};
 use super::{Art, Command, Face, Page, Veil, levels};
 use crate::app::game::Game;
 use crate::app::{platform, words};
-use crate::view::ink::Type;
-use crate::view::ink::colour::WHITE;
+use crate::view::canvas::TextStyle;
+use crate::view::canvas::colour::WHITE;
 use glam::Vec2;
 use macroquad::math::Rect;
 
@@ -22,7 +22,11 @@ pub fn page(game: &Game, mut area: Rect) -> Page {
     let logo_height = (above.w * 0.33).min(above.h - 30.0);
     let mut brand = centred(above, Vec2::new(above.w, logo_height + 26.0));
     page.art.push((brand.cut_top(logo_height), Art::Logo));
-    page.line(brand, "FOLLOW THE TRACKS", Type::new(13.0, WHITE).spaced().outlined().centred());
+    page.line(
+        brand,
+        "FOLLOW THE TRACKS",
+        TextStyle::new(13.0, WHITE).spaced().outlined().centred(),
+    );
 
     let next = game.next_in_campaign();
     let level = format!("{}  {}", next + 1, game.level_names[next]);

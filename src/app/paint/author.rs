@@ -2,14 +2,14 @@
 
 use crate::app::{Run, tools};
 use crate::level::Problems;
-use crate::view::hud::project;
-use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
-use crate::view::ink::{Ink, Type};
+use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
+use crate::view::canvas::{Canvas2d, TextStyle};
+use crate::view::hud::world_to_screen;
 use crate::view::{Eye, View};
 use glam::Vec2;
 use macroquad::math::Rect;
 
-const SMALL: Type = Type::new(11.0, WHITE);
+const SMALL: TextStyle = TextStyle::new(11.0, WHITE);
 const LINE: f32 = 14.0;
 const MOST_LABELS: usize = 40;
 
@@ -30,9 +30,9 @@ impl Timings {
 }
 
 /// As the terminal shows them, on a grid so that the carets line up.
-pub fn problems(ink: &mut Ink, problems: &Problems) {
+pub fn problems(canvas: &mut Canvas2d, problems: &Problems) {
     const CELL: f32 = 6.6;
-    let (safe, text) = (ink.safe(), problems.to_string());
+    let (safe, text) = (canvas.safe_area(), problems.to_string());
     let columns = (((safe.w - 24.0) / CELL) as usize).max(1);
     let most = (safe.h * 0.6 / LINE) as usize;
     let mut rows = Vec::new();
@@ -48,38 +48,43 @@ pub fn problems(ink: &mut Ink, problems: &Problems) {
     }
     rows.truncate(most);
     let top = safe.bottom() - rows.len() as f32 * LINE - 20.0;
-    ink.rect(Rect::new(0.0, top, ink.size().x, ink.size().y - top), faded(DARK, 0.92));
-    ink.rect(Rect::new(0.0, top, ink.size().x, 2.0), RED);
+    canvas.rect(Rect::new(0.0, top, canvas.size().x, canvas.size().y - top), faded(DARK, 0.92));
+    canvas.rect(Rect::new(0.0, top, canvas.size().x, 2.0), RED);
     for (row, (letters, colour)) in rows.into_iter().enumerate() {
         for (column, letter) in letters.into_iter().enumerate() {
             let at =
                 Vec2::new(safe.x + 15.0 + column as f32 * CELL, top + 17.0 + row as f32 * LINE);
-            ink.text(letter.encode_utf8(&mut [0; 4]), at, Type { colour, ..SMALL }.centred());
+            canvas.text(
+                letter.encode_utf8(&mut [0; 4]),
+                at,
+                TextStyle { colour, ..SMALL }.centred(),
+            );
         }
     }
 }
 
 /// Where two would overlap, the nearer is shown.
-pub fn labels(ink: &mut Ink, run: &Run, eye: &Eye) {
-    let (size, style) = (ink.size(), SMALL.bold().centred());
+pub fn labels(canvas: &mut Canvas2d, run: &Run, eye: &Eye) {
+    let (size, style) = (canvas.size(), SMALL.bold().centred());
     let mut taken: Vec<Rect> = Vec::new();
     for (place, text) in tools::labels(&run.sim, eye) {
-        let Some(at) = project(eye, place, size).filter(|at| at.clamp(Vec2::ZERO, size) == *at)
+        let Some(at) =
+            world_to_screen(eye, place, size).filter(|at| at.clamp(Vec2::ZERO, size) == *at)
         else {
             continue;
         };
-        let width = ink.measure(&text, style) + 10.0;
+        let width = canvas.measure(&text, style) + 10.0;
         let tag = Rect::new(at.x - width / 2.0, at.y - 26.0, width, 16.0);
         if taken.len() < MOST_LABELS && !taken.iter().any(|other| other.overlaps(&tag)) {
-            ink.line(at, at - Vec2::Y * 10.0, 1.0, WHITE);
-            ink.rect(tag, faded(DARK, 0.75));
-            ink.text(&text, tag.center(), style);
+            canvas.line(at, at - Vec2::Y * 10.0, 1.0, WHITE);
+            canvas.rect(tag, faded(DARK, 0.75));
+            canvas.text(&text, tag.center(), style);
             taken.push(tag);
         }
     }
 }
 
-pub fn overlay(ink: &mut Ink, run: &Run, view: &View, timings: Timings) {
+pub fn overlay(canvas: &mut Canvas2d, run: &Run, view: &View, timings: Timings) {
     let (craft, stats) = (run.sim.craft(), view.stats());
     let [frame, simulation, drawing] =
         [timings.frame, timings.simulation, timings.drawing].map(|s| s * 1000.0);
@@ -96,12 +101,12 @@ pub fn overlay(ink: &mut Ink, run: &Run, view: &View, timings: Timings) {
     ];
     let keys = tools::KEYS.map(|(_, key, deed)| (key, deed.to_owned()));
     let rows = facts.iter().map(|row| (row, WHITE)).chain(keys.iter().map(|row| (row, STEEL)));
-    let corner = ink.safe().point() + Vec2::new(8.0, 72.0);
+    let corner = canvas.safe_area().point() + Vec2::new(8.0, 72.0);
     let height = (facts.len() + keys.len()) as f32 * LINE + 8.0;
-    ink.rect(Rect::new(corner.x, corner.y, 320.0, height), faded(DARK, 0.75));
+    canvas.rect(Rect::new(corner.x, corner.y, 320.0, height), faded(DARK, 0.75));
     for (index, ((name, text), colour)) in rows.enumerate() {
         let at = corner + Vec2::new(8.0, 11.0 + index as f32 * LINE);
-        ink.text(name, at, Type { colour: CYAN, ..SMALL });
-        ink.text(text, at + Vec2::X * 40.0, Type { colour, ..SMALL });
+        canvas.text(name, at, TextStyle { colour: CYAN, ..SMALL });
+        canvas.text(text, at + Vec2::X * 40.0, TextStyle { colour, ..SMALL });
     }
 }

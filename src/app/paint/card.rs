@@ -5,9 +5,9 @@ use super::{colours, inset, line};
 use crate::app::menu::Card;
 use crate::app::words;
 use crate::level::Palette;
-use crate::view::hud::grouped;
-use crate::view::ink::colour::{CYAN, DARK, GOLD, WHITE, faded};
-use crate::view::ink::{Ink, Type};
+use crate::view::canvas::colour::{CYAN, DARK, GOLD, WHITE, faded};
+use crate::view::canvas::{Canvas2d, TextStyle};
+use crate::view::hud::with_commas;
 use glam::{Vec2, Vec3};
 use macroquad::math::Rect;
 use rand::{Rng, SeedableRng};
@@ -15,51 +15,56 @@ use rand_pcg::Pcg32;
 
 const CAPTION_HEIGHT: f32 = 38.0;
 
-pub fn card(ink: &mut Ink, rect: Rect, card: &Card, has_focus: bool) {
+pub fn card(canvas: &mut Canvas2d, rect: Rect, card: &Card, has_focus: bool) {
     if has_focus {
-        ink.rect(inset(rect, Vec2::splat(-3.0)), CYAN);
+        canvas.rect(inset(rect, Vec2::splat(-3.0)), CYAN);
     }
     let picture = Rect { h: rect.h - CAPTION_HEIGHT, ..rect };
     match &card.palette {
-        Some(palette) => landscape(ink, picture, palette, card.seed),
-        None => ink.rect(picture, DARK),
+        Some(palette) => landscape(canvas, picture, palette, card.seed),
+        None => canvas.rect(picture, DARK),
     }
-    let number = Type::new(17.0, WHITE).bold().outlined();
-    ink.text(&card.corner, rect.point() + Vec2::new(8.0, 14.0), number);
+    let number = TextStyle::new(17.0, WHITE).bold().outlined();
+    canvas.text(&card.corner, rect.point() + Vec2::new(8.0, 14.0), number);
 
     let caption = Rect { y: picture.bottom(), h: CAPTION_HEIGHT, ..rect };
     let [plate, strong, quiet] = colours(has_focus);
-    ink.rect(caption, plate);
+    canvas.rect(caption, plate);
     let mut row = inset(caption, Vec2::new(7.0, 4.0));
     let Some((best, is_assisted)) = card.best else {
-        line(ink, row, &card.name, Type::new(14.0, strong).bold());
+        line(canvas, row, &card.name, TextStyle::new(14.0, strong).bold());
         return;
     };
     row.h /= 2.0;
-    line(ink, row, &card.name, Type::new(14.0, strong).bold());
+    line(canvas, row, &card.name, TextStyle::new(14.0, strong).bold());
     row.y += row.h + 1.0;
-    let score = Type::new(12.0, if has_focus { DARK } else { GOLD }).bold();
-    let used = line(ink, row, &grouped(best.score), score) + 4.0;
+    let score = TextStyle::new(12.0, if has_focus { DARK } else { GOLD }).bold();
+    let used = line(canvas, row, &with_commas(best.score), score) + 4.0;
     let note = if is_assisted { "assist".into() } else { words::time(best.ticks) };
     line(
-        ink,
+        canvas,
         Rect { x: row.x + used, w: row.w - used, ..row },
         &note,
-        Type::new(12.0, quiet).right(),
+        TextStyle::new(12.0, quiet).right(),
     );
     let radius = (picture.h * 0.26).clamp(13.0, 30.0);
-    medal(ink, Vec2::new(rect.right() - radius - 4.0, rect.y + radius + 4.0), radius, best.medal);
+    medal(
+        canvas,
+        Vec2::new(rect.right() - radius - 4.0, rect.y + radius + 4.0),
+        radius,
+        best.medal,
+    );
 }
 
-fn landscape(ink: &mut Ink, rect: Rect, palette: &Palette, seed: u64) {
+fn landscape(canvas: &mut Canvas2d, rect: Rect, palette: &Palette, seed: u64) {
     let mut random = Pcg32::seed_from_u64(seed);
     let at = |x: f32, y: f32| rect.point() + rect.size() * Vec2::new(x, y);
     let [sky, haze, lit, shade] =
         [palette.sky, palette.haze, palette.lit, palette.shade].map(|colour| colour.0);
     let solid = |colour: Vec3| colour.extend(1.0);
-    ink.gradient(Rect { h: rect.h * 0.7, ..rect }, [sky, sky, haze, haze].map(solid));
+    canvas.gradient(Rect { h: rect.h * 0.7, ..rect }, [sky, sky, haze, haze].map(solid));
     let sun = random.random_range(0.3..0.7);
-    ink.disc(
+    canvas.disc(
         at(sun, random.random_range(0.24..0.4)),
         rect.size().min_element() * 0.12,
         solid(palette.light.0),
@@ -73,20 +78,20 @@ fn landscape(ink: &mut Ink, rect: Rect, palette: &Palette, seed: u64) {
             for side in [-1.0, 1.0] {
                 let colour = if (sun - x) * side > 0.0 { lit } else { shade };
                 let edge = at((x + side * 0.8 / peaks as f32).clamp(0.0, 1.0), 0.7);
-                ink.polygon(&[top, edge, foot], solid(haze.lerp(colour, clearness)));
+                canvas.polygon(&[top, edge, foot], solid(haze.lerp(colour, clearness)));
             }
         }
     }
     let ground = Rect { y: rect.y + rect.h * 0.7, h: rect.h * 0.3, ..rect };
     let [far, near] = [lit.lerp(haze, 0.3), lit.lerp(shade, 0.25)];
-    ink.gradient(ground, [far, far, near, near].map(solid));
+    canvas.gradient(ground, [far, far, near, near].map(solid));
     let bend = random.random_range(-0.25..0.25);
     for step in 1..=10 {
         let near = (step * step) as f32 / 108.0;
         for side in [-1.0, 1.0] {
             let print = at(0.5 + (bend * near + side * 0.07) * near, 0.71 + 0.29 * near);
             let half = Vec2::X * rect.w * 0.03 * near;
-            ink.line(
+            canvas.line(
                 print - half,
                 print + half,
                 rect.h * 0.022 * near + 0.3,

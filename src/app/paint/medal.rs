@@ -2,11 +2,11 @@
 
 use crate::geom::angle;
 use crate::sim::Medal;
-use crate::view::ink::Ink;
-use crate::view::ink::colour::{DARK, GOLD, WHITE, faded};
+use crate::view::canvas::Canvas2d;
+use crate::view::canvas::colour::{DARK, GOLD, WHITE, faded};
 use glam::{Vec2, Vec3Swizzles, Vec4};
 
-pub fn medal(ink: &mut Ink, centre: Vec2, radius: f32, medal: Medal) {
+pub fn medal(canvas: &mut Canvas2d, centre: Vec2, radius: f32, medal: Medal) {
     let hexagon = |share: f32| {
         [0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(|corner| {
             centre
@@ -14,23 +14,23 @@ pub fn medal(ink: &mut Ink, centre: Vec2, radius: f32, medal: Medal) {
         })
     };
     let (colour, chevrons) = match medal {
-        Medal::None => return ink.stroke(&hexagon(0.92), true, 1.5, faded(WHITE, 0.3)),
+        Medal::None => return canvas.stroke(&hexagon(0.92), true, 1.5, faded(WHITE, 0.3)),
         Medal::Bronze => (Vec4::new(0.86, 0.53, 0.32, 1.0), 1),
         Medal::Silver => (Vec4::new(0.84, 0.88, 0.95, 1.0), 2),
         Medal::Gold => (GOLD, 3),
     };
-    ink.polygon(&hexagon(1.0), DARK);
+    canvas.polygon(&hexagon(1.0), DARK);
     let rim = hexagon(0.92);
     for (side, light) in [0.95, 0.72, 0.6, 0.72, 0.95, 1.15].into_iter().enumerate() {
         let lit = (colour.truncate() * light).extend(1.0).min(Vec4::ONE);
-        ink.polygon(&[centre, rim[side], rim[(side + 1) % 6]], lit);
+        canvas.polygon(&[centre, rim[side], rim[(side + 1) % 6]], lit);
     }
-    ink.polygon(&hexagon(0.72), colour);
+    canvas.polygon(&hexagon(0.72), colour);
     for chevron in 0..chevrons {
         let top = (chevron as f32 - chevrons as f32 / 2.0) * 0.28 - 0.1;
         for side in [-1.0, 1.0] {
             let corners = [(0.0, 0.0), (0.38, 0.24), (0.38, 0.41), (0.0, 0.17)];
-            ink.polygon(
+            canvas.polygon(
                 &corners.map(|(x, y)| centre + Vec2::new(x * side, top + y) * radius),
                 DARK,
             );

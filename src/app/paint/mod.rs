@@ -10,8 +10,8 @@ pub use author::{Timings, labels, overlay, problems};
 use super::game::{Game, Play};
 use super::menu::{Art, Menu, Page, Veil};
 use super::{Driver, words};
-use crate::view::ink::colour::{CYAN, DARK, GOLD, STEEL, WHITE, faded};
-use crate::view::ink::{Align, Ink, Type};
+use crate::view::canvas::colour::{CYAN, DARK, GOLD, STEEL, WHITE, faded};
+use crate::view::canvas::{Align, Canvas2d, TextStyle};
 use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
 
@@ -23,77 +23,79 @@ const NIGHT: Vec4 = Vec4::new(0.02, 0.03, 0.17, 0.88);
 /// A little lighter than a veil, so that it shows on one and on the world alike.
 const PLATE: Vec4 = Vec4::new(0.22, 0.2, 0.42, 0.92);
 
-pub fn page(ink: &mut Ink, page: &Page, menu: &Menu) {
-    veil(ink, page.veil);
+pub fn page(canvas: &mut Canvas2d, page: &Page, menu: &Menu) {
+    veil(canvas, page.veil);
     // The lower a thing is the later it arrives, so that the page lands like a hand of cards.
-    let height = ink.size().y;
+    let height = canvas.size().y;
     let placed = |rect: Rect| {
         let left = (1.0 - menu.age / ENTRANCE + 0.4 * rect.y / height).clamp(0.0, 1.0);
         rect.offset(Vec2::X * -16.0 * left * left)
     };
     for (rect, art) in &page.art {
-        self::art(ink, placed(*rect), art);
+        self::art(canvas, placed(*rect), art);
     }
     for (index, item) in page.items.iter().enumerate() {
         let mut item = item.clone();
         item.rect = placed(item.rect);
-        items::item(ink, &item, index == menu.focus);
+        items::item(canvas, &item, index == menu.focus);
     }
 }
 
-fn veil(ink: &mut Ink, veil: Veil) {
-    let size = ink.size();
+fn veil(canvas: &mut Canvas2d, veil: Veil) {
+    let size = canvas.size();
     let [dark, clear] = [0.72, 0.0].map(|share| faded(DARK, share));
     match veil {
         Veil::Whole => {
-            ink.gradient(Rect::new(0.0, 0.0, size.x, size.y), [DUSK, DUSK, NIGHT, NIGHT])
+            canvas.gradient(Rect::new(0.0, 0.0, size.x, size.y), [DUSK, DUSK, NIGHT, NIGHT])
         }
         Veil::Edge if size.x > size.y => {
-            ink.gradient(Rect::new(0.0, 0.0, size.x * 0.56, size.y), [dark, clear, clear, dark]);
+            canvas.gradient(Rect::new(0.0, 0.0, size.x * 0.56, size.y), [dark, clear, clear, dark]);
         }
         Veil::Edge => {
             let third = Rect::new(0.0, 0.0, size.x, size.y * 0.36);
-            ink.gradient(third, [dark, dark, clear, clear]);
-            ink.gradient(Rect { y: size.y - third.h, ..third }, [clear, clear, dark, dark]);
+            canvas.gradient(third, [dark, dark, clear, clear]);
+            canvas.gradient(Rect { y: size.y - third.h, ..third }, [clear, clear, dark, dark]);
         }
     }
 }
 
-fn art(ink: &mut Ink, rect: Rect, art: &Art) {
+fn art(canvas: &mut Canvas2d, rect: Rect, art: &Art) {
     match *art {
-        Art::Line(ref text, style) => drop(line(ink, rect, text, style)),
-        Art::Paragraph(ref text, style) => paragraph(ink, rect, text, style),
-        Art::Logo => ink.logo(rect.center(), rect.w.min(rect.h / 0.36), 1.0),
-        Art::Emblem => ink.emblem(rect.center(), rect.size().min_element(), 1.0),
-        Art::Medal(won) => medal::medal(ink, rect.center(), rect.size().min_element() / 2.0, won),
-        Art::Bar(share, colour) => {
-            ink.slab(rect, faded(WHITE, 0.18));
-            ink.slab(Rect { w: rect.w * share, ..rect }, colour);
+        Art::Line(ref text, style) => drop(line(canvas, rect, text, style)),
+        Art::Paragraph(ref text, style) => paragraph(canvas, rect, text, style),
+        Art::Logo => canvas.logo(rect.center(), rect.w.min(rect.h / 0.36), 1.0),
+        Art::Emblem => canvas.emblem(rect.center(), rect.size().min_element(), 1.0),
+        Art::Medal(won) => {
+            medal::medal(canvas, rect.center(), rect.size().min_element() / 2.0, won)
         }
-        Art::Rule => ink.rect(Rect { y: rect.bottom(), h: 0.75, ..rect }, faded(WHITE, 0.14)),
+        Art::Bar(share, colour) => {
+            canvas.slanted_rect(rect, faded(WHITE, 0.18));
+            canvas.slanted_rect(Rect { w: rect.w * share, ..rect }, colour);
+        }
+        Art::Rule => canvas.rect(Rect { y: rect.bottom(), h: 0.75, ..rect }, faded(WHITE, 0.14)),
     }
 }
 
 /// Text that is made smaller until it fits, in whole points, since each size is rasterised anew.
 /// Returns its width.
-fn line(ink: &mut Ink, rect: Rect, text: &str, style: Type) -> f32 {
-    let fitting = (style.size * rect.w / ink.measure(text, style)).floor();
+fn line(canvas: &mut Canvas2d, rect: Rect, text: &str, style: TextStyle) -> f32 {
+    let fitting = (style.size * rect.w / canvas.measure(text, style)).floor();
     let x = match style.align {
         Align::Left => rect.x,
         Align::Centre => rect.center().x,
         Align::Right => rect.right(),
     };
-    ink.text(
+    canvas.text(
         text,
         Vec2::new(x, rect.center().y),
-        Type { size: style.size.min(fitting.max(7.0)), ..style },
+        TextStyle { size: style.size.min(fitting.max(7.0)), ..style },
     )
 }
 
-fn paragraph(ink: &mut Ink, rect: Rect, text: &str, style: Type) {
+fn paragraph(canvas: &mut Canvas2d, rect: Rect, text: &str, style: TextStyle) {
     let mut row = Rect { h: style.size * 1.35, ..rect };
-    for words in ink.wrap(text, style, rect.w) {
-        line(ink, row, words, style);
+    for words in canvas.wrap(text, style, rect.w) {
+        line(canvas, row, words, style);
         row.y += row.h;
     }
 }
@@ -107,16 +109,16 @@ fn inset(rect: Rect, by: Vec2) -> Rect {
     Rect::new(rect.x + by.x, rect.y + by.y, rect.w - 2.0 * by.x, rect.h - 2.0 * by.y)
 }
 
-pub fn pause_button(ink: &mut Ink, rect: Rect) {
+pub fn pause_button(canvas: &mut Canvas2d, rect: Rect) {
     let centre = rect.center();
-    ink.disc(centre, 17.0, faded(DARK, 0.4));
+    canvas.disc(centre, 17.0, faded(DARK, 0.4));
     for side in [-6.5, 2.0] {
-        ink.rect(Rect::new(centre.x + side, centre.y - 7.0, 4.5, 14.0), WHITE);
+        canvas.rect(Rect::new(centre.x + side, centre.y - 7.0, 4.5, 14.0), WHITE);
     }
 }
 
 /// Says so if the run is frozen, or is not live.
-pub fn playback(ink: &mut Ink, game: &Game, play: &Play) {
+pub fn playback(canvas: &mut Canvas2d, game: &Game, play: &Play) {
     let state = if game.tools.is_frozen {
         format!("FROZEN AT TICK {}  ·  F6 GOES ON", play.run.elapsed())
     } else if play.run.is_replay() || !play.is_at_full_speed() {
@@ -125,21 +127,21 @@ pub fn playback(ink: &mut Ink, game: &Game, play: &Play) {
     } else {
         return;
     };
-    let (safe, style) = (ink.safe(), Type::new(12.0, WHITE).bold().spaced().centred());
-    let width = ink.measure(&state, style) + 28.0;
+    let (safe, style) = (canvas.safe_area(), TextStyle::new(12.0, WHITE).bold().spaced().centred());
+    let width = canvas.measure(&state, style) + 28.0;
     let tag = Rect::new(safe.center().x - width / 2.0, safe.bottom() - 32.0, width, 22.0);
-    ink.slab(tag, faded(DARK, 0.7));
-    ink.text(&state, tag.center(), style);
+    canvas.slanted_rect(tag, faded(DARK, 0.7));
+    canvas.text(&state, tag.center(), style);
 }
 
-pub fn notice(ink: &mut Ink, text: &str, is_at_top: bool) {
-    let (safe, style) = (ink.safe(), Type::new(14.0, WHITE));
-    let width = (ink.measure(text, style) + 1.0).min(safe.w - 56.0).min(560.0);
-    let height = ink.wrap(text, style, width).len() as f32 * style.size * 1.35;
+pub fn notice(canvas: &mut Canvas2d, text: &str, is_at_top: bool) {
+    let (safe, style) = (canvas.safe_area(), TextStyle::new(14.0, WHITE));
+    let width = (canvas.measure(text, style) + 1.0).min(safe.w - 56.0).min(560.0);
+    let height = canvas.wrap(text, style, width).len() as f32 * style.size * 1.35;
     let top = if is_at_top { safe.y + 16.0 } else { safe.bottom() - height - 48.0 };
     let words = Rect::new(safe.center().x - width / 2.0, top, width, height);
     let panel = inset(words, Vec2::new(-14.0, -8.0));
-    ink.rect(panel, faded(DARK, 0.94));
-    ink.rect(Rect { w: 3.0, ..panel }, GOLD);
-    paragraph(ink, words, text, style);
+    canvas.rect(panel, faded(DARK, 0.94));
+    canvas.rect(Rect { w: 3.0, ..panel }, GOLD);
+    paragraph(canvas, words, text, style);
 }

@@ -24,7 +24,7 @@ mod web;
 pub use web::*;
 pub mod audio;
 
-pub use crate::view::ink::Insets;
+pub use crate::view::canvas::Insets;
 
 use crate::level::Files;
 use serde::{Deserialize, Serialize};

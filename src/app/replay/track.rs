@@ -4,7 +4,7 @@ use crate::geom::Pose;
 use crate::level::{Level, ZoneId};
 use crate::sim::{CraftSeen, FormKind, Sim};
 use crate::view::Ghost;
-use crate::view::doorways;
+use crate::view::zone_links;
 use glam::{IVec3, IVec4, Quat};
 
 const TICKS_PER_SAMPLE: u32 = 8;
@@ -101,7 +101,8 @@ impl Track {
 
 /// `ghost` in `near`'s zone, through a mouth if need be, unless it is a leap away.
 fn carried(level: &Level, ghost: Ghost, near: Ghost) -> Option<Ghost> {
-    let pose = doorways::carry(level, ghost.zone, near.zone, near.pose.position)? * ghost.pose;
+    let pose = zone_links::transform_between(level, ghost.zone, near.zone, near.pose.position)?
+        * ghost.pose;
     let is_near = pose.position.distance(near.pose.position) < LEAP;
     is_near.then_some(Ghost { zone: near.zone, pose, ..ghost })
 }

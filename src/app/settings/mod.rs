@@ -5,7 +5,7 @@ mod dials;
 pub use dials::{Reading, Setting, Turn};
 
 use super::touch::TouchSettings;
-use crate::view::{Comfort, Quality};
+use crate::view::{ComfortOptions, Quality};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let Comfort { roll, shake, flashes, field_of_view } = Comfort::default();
+        let ComfortOptions { roll, shake, flashes, field_of_view } = ComfortOptions::default();
         Self {
             assist: false,
             ghost: true,
@@ -90,9 +90,9 @@ pub fn share(per_cent: u16) -> f32 {
 }
 
 impl Settings {
-    pub fn comfort(&self) -> Comfort {
+    pub fn comfort(&self) -> ComfortOptions {
         let Self { roll, shake, flashes, .. } = *self;
-        Comfort { roll, shake, flashes, field_of_view: self.field_of_view.into() }
+        ComfortOptions { roll, shake, flashes, field_of_view: self.field_of_view.into() }
     }
 
     pub fn touch(&self) -> TouchSettings {

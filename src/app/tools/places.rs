@@ -79,7 +79,7 @@ pub fn labels(sim: &Sim, eye: &Eye) -> Vec<(Vec3, String)> {
 /// As RON, the ground or wall that shows at `pointer`, a share of the window from its top left.
 pub fn under(sim: &Sim, eye: &Eye, pointer: Vec2) -> Option<String> {
     let zone = &sim.level()[eye.zone];
-    let aim = ((pointer * 2.0 - 1.0) * eye.spread * Vec2::new(1.0, -1.0)).extend(-1.0);
+    let aim = ((pointer * 2.0 - 1.0) * eye.tan_half_fov * Vec2::new(1.0, -1.0)).extend(-1.0);
     let (from, to) = (eye.pose.position, eye.pose.point(aim.normalize() * zone.palette.sight));
     match &zone.space {
         Space::Land(_) => {

@@ -2,57 +2,57 @@
 
 use super::layout::Layout;
 use super::{Button, Thumbs, TouchSettings};
-use crate::view::ink::colour::{CYAN, DARK, WHITE, faded};
-use crate::view::ink::{Ink, Type};
+use crate::view::canvas::colour::{CYAN, DARK, WHITE, faded};
+use crate::view::canvas::{Canvas2d, TextStyle};
 use glam::Vec2;
 use macroquad::math::Rect;
 
 impl Thumbs {
-    pub fn draw(&self, ink: &mut Ink, area: Rect, settings: &TouchSettings) {
+    pub fn draw(&self, canvas: &mut Canvas2d, area: Rect, settings: &TouchSettings) {
         let layout = Layout::new(area, settings);
-        let scale = ink.scale();
+        let scale = canvas.scale();
         let (centre, lean) = self.stick.map_or((layout.rest, Vec2::ZERO), |s| (s.centre, s.lean));
-        draw_stick(ink, centre / scale, layout.travel / scale, lean, self.stick.is_some());
+        draw_stick(canvas, centre / scale, layout.travel / scale, lean, self.stick.is_some());
         for (button, centre, radius) in layout.buttons {
-            draw_button(ink, button, centre / scale, radius / scale, self.is_held(button));
+            draw_button(canvas, button, centre / scale, radius / scale, self.is_held(button));
         }
     }
 }
 
 /// Dark under light, so that it shows on snow and at night.
-fn draw_pad(ink: &mut Ink, centre: Vec2, radius: f32, is_held: bool) {
-    ink.disc(centre, radius, faded(DARK, if is_held { 0.5 } else { 0.28 }));
-    ink.ring(centre, radius, 2.0, if is_held { CYAN } else { faded(WHITE, 0.6) });
+fn draw_pad(canvas: &mut Canvas2d, centre: Vec2, radius: f32, is_held: bool) {
+    canvas.disc(centre, radius, faded(DARK, if is_held { 0.5 } else { 0.28 }));
+    canvas.ring(centre, radius, 2.0, if is_held { CYAN } else { faded(WHITE, 0.6) });
 }
 
-fn draw_stick(ink: &mut Ink, centre: Vec2, travel: f32, lean: Vec2, is_held: bool) {
-    draw_pad(ink, centre, travel, is_held);
+fn draw_stick(canvas: &mut Canvas2d, centre: Vec2, travel: f32, lean: Vec2, is_held: bool) {
+    draw_pad(canvas, centre, travel, is_held);
     for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         let tip = centre + way * travel * 0.84;
         let [base, across] = [tip - way * travel * 0.14, way.perp() * travel * 0.12];
-        ink.polygon(&[tip, base + across, base - across], faded(WHITE, 0.6));
+        canvas.polygon(&[tip, base + across, base - across], faded(WHITE, 0.6));
     }
     let colour = if is_held { faded(CYAN, 0.85) } else { faded(WHITE, 0.4) };
-    ink.disc(centre + lean * travel, travel * 0.42, colour);
+    canvas.disc(centre + lean * travel, travel * 0.42, colour);
 }
 
-fn draw_button(ink: &mut Ink, button: Button, centre: Vec2, radius: f32, is_held: bool) {
-    draw_pad(ink, centre, radius, is_held);
+fn draw_button(canvas: &mut Canvas2d, button: Button, centre: Vec2, radius: f32, is_held: bool) {
+    draw_pad(canvas, centre, radius, is_held);
     let colour = if is_held { CYAN } else { faded(WHITE, 0.9) };
     let at = |x: f32, y: f32| centre + Vec2::new(x, y) * radius;
     let label = match button {
         Button::Fire => {
-            ink.ring(at(0.0, -0.22), 0.27 * radius, 0.08 * radius, colour);
-            ink.disc(at(0.0, -0.22), 0.1 * radius, colour);
+            canvas.ring(at(0.0, -0.22), 0.27 * radius, 0.08 * radius, colour);
+            canvas.disc(at(0.0, -0.22), 0.1 * radius, colour);
             "FIRE"
         }
         Button::Boost => {
             for y in [-0.5, -0.24] {
                 let chevron = [at(-0.28, y + 0.24), at(0.0, y), at(0.28, y + 0.24)];
-                ink.stroke(&chevron, false, 0.1 * radius, colour);
+                canvas.stroke(&chevron, false, 0.1 * radius, colour);
             }
             "BOOST"
         }
     };
-    ink.text(label, at(0.0, 0.38), Type::new(0.31 * radius, colour).bold().centred());
+    canvas.text(label, at(0.0, 0.38), TextStyle::new(0.31 * radius, colour).bold().centred());
 }

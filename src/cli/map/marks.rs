@@ -1,49 +1,49 @@
 //! Paths, mouths and entities.
 
-use super::canvas::{Canvas, FAINT, INK};
-use super::panel::Panel;
+use super::image::{DIM_TEXT, MapImage, TEXT};
+use super::panel::ZonePanel;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
 use crate::level::{Colour, End, GroupId, Level, NamedPath, PathId, Spot, Volume, ZoneId};
 use glam::{Vec2, Vec3};
 
-pub const RIDDEN: Colour = Colour::hex(0x19e3d6);
+pub const RAIL: Colour = Colour::hex(0x19e3d6);
 pub const HOSTILE: Colour = Colour::hex(0xff5c77);
-pub const PAYING: Colour = Colour::hex(0xffd23f);
+pub const REWARD: Colour = Colour::hex(0xffd23f);
 pub const MOUTH: Colour = Colour::hex(0xc9a0ff);
 pub const VOLUME: Colour = Colour::hex(0xff9df0);
 pub const SAFE: Colour = Colour::hex(0x8dff9a);
 pub const PROP: Colour = Colour::hex(0x4f9a62);
 
-pub struct Marker<'a> {
-    pub canvas: &'a mut Canvas,
+pub struct MarkDrawer<'a> {
+    pub image: &'a mut MapImage,
     pub level: &'a Level,
-    pub panel: &'a mut Panel,
+    pub panel: &'a mut ZonePanel,
 }
 
 /// In drawing order.
-pub const LAYERS: [fn(&mut Marker); 7] = [
-    |marker| marker.scenery(),
-    |marker| marker.paths(),
-    |marker| marker.rides(),
-    |marker| marker.volumes(),
-    |marker| marker.enemies(),
-    |marker| marker.waypoints(),
-    |marker| marker.mouths(),
+pub const LAYERS: [fn(&mut MarkDrawer); 7] = [
+    |drawer| drawer.props(),
+    |drawer| drawer.paths(),
+    |drawer| drawer.rails_and_springs(),
+    |drawer| drawer.volumes(),
+    |drawer| drawer.enemies(),
+    |drawer| drawer.waypoints(),
+    |drawer| drawer.mouths(),
 ];
 
-impl Marker<'_> {
+impl MarkDrawer<'_> {
     /// Draws a path and its sides, and gives its middle, if it is in this zone.
     fn path(&mut self, id: PathId, width: f32, colour: Colour) -> Option<Vec2> {
         let NamedPath { zone, path, .. } = &self.level[id];
-        if *zone != self.panel.zone || self.canvas.is_exhausted() {
+        if *zone != self.panel.zone || self.image.is_exhausted() {
             return None;
         }
         let mut lane = |path: &Path, width| {
             let steps = (path.length() * self.panel.scale / 3.0).clamp(1.0, 20_000.0) as usize;
             let at =
                 |step| self.panel.pixel(path.position(path.length() * step as f32 / steps as f32));
-            self.canvas.stroke(&(0..=steps).map(at).collect::<Vec<_>>(), width, colour);
+            self.image.stroke(&(0..=steps).map(at).collect::<Vec<_>>(), width, colour);
         };
         path.sides().into_iter().flatten().for_each(|side| lane(side, 1.0));
         lane(path, width);
@@ -52,23 +52,23 @@ impl Marker<'_> {
     }
 
     fn arrow(&mut self, pose: Pose, size: f32, colour: Colour) -> Vec2 {
-        let (at, way) = (self.panel.pixel(pose.position), self.panel.plan(pose.forward()));
-        self.canvas.chevron(at + way.normalize_or_zero() * size / 2.0, way, size, colour);
+        let (at, way) = (self.panel.pixel(pose.position), self.panel.top_down(pose.forward()));
+        self.image.chevron(at + way.normalize_or_zero() * size / 2.0, way, size, colour);
         at
     }
 
     /// A bar across the way, for what is passed through.
     fn bar(&mut self, pose: Pose, radius: f32, colour: Colour) -> Vec2 {
         let at = self.panel.pixel(pose.position);
-        let half = self.panel.plan(pose.right()) * (radius * self.panel.scale).max(6.0);
-        self.canvas.stroke(&[at - half, at + half], 3.0, colour);
+        let half = self.panel.top_down(pose.right()) * (radius * self.panel.scale).max(6.0);
+        self.image.stroke(&[at - half, at + half], 3.0, colour);
         at
     }
 
     fn ring(&mut self, centre: Spot, radius: f32, colour: Colour, label: String) {
         if centre.zone == self.panel.zone {
             let at = self.panel.pixel(centre.position);
-            self.canvas.circle(at, radius * self.panel.scale, colour);
+            self.image.circle(at, radius * self.panel.scale, colour);
             self.panel.label(at, label, colour);
         }
     }
@@ -78,12 +78,12 @@ impl Marker<'_> {
         format!("{kind} \"{}\"{}", group.name, if group.is_wave { " (wave)" } else { "" })
     }
 
-    fn scenery(&mut self) {
+    fn props(&mut self) {
         let zone = self.panel.zone;
         for prop in self.level.props.iter().filter(|prop| prop.zone == zone) {
             let at = self.panel.pixel(prop.pose.position);
             let width = 2.0 * prop.height * prop.kind.girth() * self.panel.scale;
-            self.canvas.dot(at, width.clamp(2.0, 200.0), PROP);
+            self.image.dot(at, width.clamp(2.0, 200.0), PROP);
             if prop.group.is_some() {
                 self.panel.label(at, self.titled(format!("{:?}", prop.kind), prop.group), SAFE);
             }
@@ -96,52 +96,51 @@ impl Marker<'_> {
 
     fn paths(&mut self) {
         for (index, named) in self.level.paths.iter().enumerate() {
-            if let Some(middle) = self.path(PathId(index), 1.0, FAINT) {
+            if let Some(middle) = self.path(PathId(index), 1.0, DIM_TEXT) {
                 self.panel.label(
                     middle,
                     format!("{} {:.0} m", named.name, named.path.length()),
-                    INK,
+                    TEXT,
                 );
             }
         }
     }
 
-    fn rides(&mut self) {
+    fn rails_and_springs(&mut self) {
         let (level, zone) = (self.level, self.panel.zone);
-        level.rails.iter().for_each(|rail| _ = self.path(rail.path, 3.0, RIDDEN));
+        level.rails.iter().for_each(|rail| _ = self.path(rail.path, 3.0, RAIL));
         for flight in
             level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight)
         {
-            if self.canvas.is_exhausted() {
+            if self.image.is_exhausted() {
                 break;
             }
             let [from, to] = [flight.from, flight.end()].map(|end| self.panel.pixel(end));
             let dots = (from.distance(to) / 6.0).clamp(1.0, 300.0) as usize;
-            (1..dots).for_each(|dot| {
-                self.canvas.dot(from.lerp(to, dot as f32 / dots as f32), 2.0, RIDDEN)
-            });
-            self.canvas.chevron(to, to - from, 7.0, RIDDEN);
-            self.canvas.dot(from, 9.0, RIDDEN);
-            self.panel.label(from, "Spring".to_owned(), RIDDEN);
+            (1..dots)
+                .for_each(|dot| self.image.dot(from.lerp(to, dot as f32 / dots as f32), 2.0, RAIL));
+            self.image.chevron(to, to - from, 7.0, RAIL);
+            self.image.dot(from, 9.0, RAIL);
+            self.panel.label(from, "Spring".to_owned(), RAIL);
         }
         for gem in level.gems.iter().filter(|gem| gem.zone == zone) {
-            self.canvas.dot(self.panel.pixel(gem.position), 4.0, PAYING);
+            self.image.dot(self.panel.pixel(gem.position), 4.0, REWARD);
         }
     }
 
     fn volumes(&mut self) {
-        let mut ruled = Vec::new();
+        let mut path_volumes = Vec::new();
         for &volume in &self.level.volumes {
             match volume {
-                Volume::Autorun { path, .. } => ruled.push((path, "Autorun")),
-                Volume::SideView { path, .. } => ruled.push((path, "SideView")),
+                Volume::Autorun { path, .. } => path_volumes.push((path, "Autorun")),
+                Volume::SideView { path, .. } => path_volumes.push((path, "SideView")),
                 Volume::Arena { centre, radius, .. } => {
                     self.ring(centre, radius, VOLUME, "Arena".into())
                 }
             }
         }
-        ruled.extend(self.level.cameras.iter().map(|camera| (camera.path, "Camera")));
-        for (path, kind) in ruled {
+        path_volumes.extend(self.level.cameras.iter().map(|camera| (camera.path, "Camera")));
+        for (path, kind) in path_volumes {
             if let Some(middle) = self.path(path, 2.0, VOLUME) {
                 self.panel.label(middle, kind.to_owned(), VOLUME);
             }
@@ -161,7 +160,7 @@ impl Marker<'_> {
         for boss in &level.bosses {
             if self.path(boss.path, 2.0, HOSTILE).is_some() {
                 let start = self.panel.pixel(level[boss.path].path.position(0.0));
-                self.canvas.dot(start, 14.0, HOSTILE);
+                self.image.dot(start, 14.0, HOSTILE);
                 self.panel.label(
                     start,
                     self.titled(format!("{:?}", boss.kind), boss.group),
@@ -171,7 +170,7 @@ impl Marker<'_> {
         }
         for enemy in level.enemies.iter().filter(|enemy| enemy.zone == zone) {
             let at = self.panel.pixel(enemy.pose.position);
-            self.canvas.dot(at, 7.0, HOSTILE);
+            self.image.dot(at, 7.0, HOSTILE);
             self.panel.label(at, self.titled(format!("{:?}", enemy.kind), enemy.group), HOSTILE);
         }
     }
@@ -179,7 +178,7 @@ impl Marker<'_> {
     fn waypoints(&mut self) {
         let (level, zone) = (self.level, self.panel.zone);
         for (near, radius) in level.prompts.iter().filter_map(|prompt| prompt.near) {
-            self.ring(near, radius, FAINT, "Prompt".to_owned());
+            self.ring(near, radius, DIM_TEXT, "Prompt".to_owned());
         }
         for checkpoint in level.checkpoints.iter().filter(|checkpoint| checkpoint.zone == zone) {
             let centre = Spot { zone, position: checkpoint.pose.position };
@@ -187,8 +186,8 @@ impl Marker<'_> {
             self.arrow(checkpoint.pose, 8.0, SAFE);
         }
         for gate in level.gates.iter().filter(|gate| gate.zone == zone) {
-            let at = self.bar(gate.pose, gate.radius, PAYING);
-            self.panel.label(at, format!("Gate {}", gate.name).trim_end().to_owned(), PAYING);
+            let at = self.bar(gate.pose, gate.radius, REWARD);
+            self.panel.label(at, format!("Gate {}", gate.name).trim_end().to_owned(), REWARD);
         }
         if zone == ZoneId::SURFACE {
             let forward = angle::direction(level.start.heading, 0.0);
@@ -204,7 +203,7 @@ impl Marker<'_> {
             let way = angle::flat(mouth.pose.heading());
             let (word, tip) =
                 if mouth.end == End::Entrance { ("into", -4.0) } else { ("out of", 16.0) };
-            self.canvas.chevron(at + way * tip, way, 11.0, MOUTH);
+            self.image.chevron(at + way * tip, way, 11.0, MOUTH);
             let seal = mouth.seal.map(|seal| format!(" ({seal:?})")).unwrap_or_default();
             self.panel.label(at, format!("{word} {}{seal}", self.level[mouth.tunnel].name), MOUTH);
         }

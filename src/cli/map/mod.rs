@@ -1,7 +1,7 @@
 //! `treadwing map`: a labelled plan of every zone, with the route that a pilot flies.
 
-mod backdrop;
-mod canvas;
+mod background;
+mod image;
 mod legend;
 mod marks;
 mod panel;
@@ -10,11 +10,11 @@ mod route;
 use super::driver::DriverArgs;
 use super::{Failure, output, probe, source};
 use crate::level::{Level, Space, ZoneId};
-use canvas::Canvas;
 use glam::Vec2;
-use marks::Marker;
-use panel::{Area, Panel};
-use route::Route;
+use image::MapImage;
+use marks::MarkDrawer;
+use panel::{Bounds, ZonePanel};
+use route::PilotRoute;
 use std::path::PathBuf;
 
 /// Pixels round each panel, for its title and the numbers of its grid.
@@ -34,7 +34,7 @@ pub struct Args {
     output: PathBuf,
     /// Show only this part of the surface, between two corners
     #[arg(long, value_name = "X,Z,X,Z", value_parser = area, allow_hyphen_values = true)]
-    area: Option<Area>,
+    area: Option<Bounds>,
     /// Pixels along the surface's longer side
     #[arg(long, value_name = "PIXELS", default_value = "1300", value_parser = clap::value_parser!(u16).range(200..=6000))]
     size: u16,
@@ -42,10 +42,10 @@ pub struct Args {
     driver: DriverArgs,
 }
 
-fn area(text: &str) -> Result<Area, &'static str> {
+fn area(text: &str) -> Result<Bounds, &'static str> {
     match text.split(',').map(probe::coordinate).collect::<Result<Vec<_>, _>>().as_deref() {
         Ok(&[west, north, east, south]) if east - west >= 1.0 && south - north >= 1.0 => {
-            Ok(Area { min: Vec2::new(west, north), max: Vec2::new(east, south) })
+            Ok(Bounds { min: Vec2::new(west, north), max: Vec2::new(east, south) })
         }
         _ => Err("expected the north-west corner and then the south-east, such as 0,0,800,600"),
     }
@@ -55,51 +55,51 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (disk, level) = source::load(&args.level, &[&args.output])?;
     let run =
         args.driver.is_given().then(|| args.driver.start(level.clone(), &disk, &[&args.output]));
-    let route = run.transpose()?.map(Route::of);
+    let route = run.transpose()?.map(PilotRoute::of);
 
     let (panels, legend_at, size) = lay_out(&level, args.area, args.size.into());
-    let mut canvas = Canvas::new(size);
-    legend::draw(&mut canvas, legend_at, route.as_ref());
+    let mut image = MapImage::new(size);
+    legend::draw(&mut image, legend_at, route.as_ref());
     for mut panel in panels {
-        backdrop::draw(&mut canvas, &level, &panel);
-        canvas.within(panel.frame, |canvas| {
-            let is_whole = draw_marks(canvas, &level, &mut panel, route.as_ref());
-            panel.write_labels(canvas);
+        background::draw(&mut image, &level, &panel);
+        image.clipped(panel.frame, |image| {
+            let is_whole = draw_marks(image, &level, &mut panel, route.as_ref());
+            panel.write_labels(image);
             if !is_whole {
                 let note = "Too crowded to draw in full: try a smaller --area.";
-                canvas.text(panel.frame.min + 4.0, note, canvas::INK);
+                image.text(panel.frame.min + 4.0, note, image::TEXT);
             }
         });
     }
-    output::write(&args.output, |out| output::png(out, canvas.size(), canvas.pixels()))
+    output::write(&args.output, |out| output::png(out, image.size(), image.pixels()))
 }
 
 /// Each layer has its own allowance, so that a crowded one hides no other. Says whether all fitted.
 fn draw_marks(
-    canvas: &mut Canvas,
+    image: &mut MapImage,
     level: &Level,
-    panel: &mut Panel,
-    route: Option<&Route>,
+    panel: &mut ZonePanel,
+    route: Option<&PilotRoute>,
 ) -> bool {
-    let sharers = if panel.zone == ZoneId::SURFACE { 1 } else { level.zones.len() };
-    let pixels = LAYER_PIXELS / sharers as f32 + panel.frame.size().element_product();
+    let panel_count = if panel.zone == ZoneId::SURFACE { 1 } else { level.zones.len() };
+    let pixels = LAYER_PIXELS / panel_count as f32 + panel.frame.size().element_product();
     let mut is_whole = true;
     for layer in marks::LAYERS {
         is_whole &=
-            canvas.with_allowance(pixels, |canvas| layer(&mut Marker { canvas, level, panel }));
+            image.with_pixel_budget(pixels, |image| layer(&mut MarkDrawer { image, level, panel }));
     }
     is_whole
-        & canvas.with_allowance(4.0 * pixels, |canvas| {
-            route.iter().for_each(|it| it.draw(canvas, panel))
+        & image.with_pixel_budget(4.0 * pixels, |image| {
+            route.iter().for_each(|it| it.draw(image, panel))
         })
 }
 
 /// The surface on the left; the legend, the caves and the tunnels in columns to its right.
 /// Gives the panels, the legend's corner and the size of the whole.
-fn lay_out(level: &Level, area: Option<Area>, side: f32) -> (Vec<Panel>, Vec2, Vec2) {
-    let surface = area.unwrap_or_else(|| Area::of(&level.zones[0]));
+fn lay_out(level: &Level, area: Option<Bounds>, side: f32) -> (Vec<ZonePanel>, Vec2, Vec2) {
+    let surface = area.unwrap_or_else(|| Bounds::of(&level.zones[0]));
     let surface =
-        Panel::new(level, ZoneId::SURFACE, surface, Vec2::splat(MARGIN), Vec2::splat(side));
+        ZonePanel::new(level, ZoneId::SURFACE, surface, Vec2::splat(MARGIN), Vec2::splat(side));
     let legend = Vec2::new(surface.frame.max.x.max(COLUMN) + 1.5 * MARGIN, MARGIN / 2.0);
     let mut corner = legend + Vec2::Y * (legend::HEIGHT + MARGIN);
     let mut size = surface.frame.max.max(corner + Vec2::X * COLUMN);
@@ -109,7 +109,7 @@ fn lay_out(level: &Level, area: Option<Area>, side: f32) -> (Vec<Panel>, Vec2, V
     for (index, zone) in level.zones.iter().enumerate().skip(1) {
         let height = if let Space::Land(_) = zone.space { 520.0 } else { 160.0 };
         let room = Vec2::new(COLUMN, height * shrink);
-        let place = |corner| Panel::new(level, ZoneId(index), Area::of(zone), corner, room);
+        let place = |corner| ZonePanel::new(level, ZoneId(index), Bounds::of(zone), corner, room);
         if place(corner).frame.max.y > tallest {
             corner = Vec2::new(corner.x + COLUMN + 1.5 * MARGIN, MARGIN);
         }

@@ -1,8 +1,8 @@
 //! The way that a pilot went, coloured by form, and what befell it.
 
-use super::canvas::{Canvas, INK};
-use super::marks::{HOSTILE, PAYING};
-use super::panel::Panel;
+use super::image::{MapImage, TEXT};
+use super::marks::{HOSTILE, REWARD};
+use super::panel::ZonePanel;
 use crate::app::Run;
 use crate::app::replay::Summary;
 use crate::cli::driver;
@@ -22,13 +22,13 @@ pub const FORMS: [(FormKind, Colour); 6] = [
     (FormKind::Tunnel, Colour::hex(0xb9e0ff)),
 ];
 
-pub struct Route {
+pub struct PilotRoute {
     points: Vec<(Spot, FormKind)>,
     notes: Vec<(Spot, String, Colour)>,
     pub result: String,
 }
 
-impl Route {
+impl PilotRoute {
     pub fn of(mut run: Run) -> Self {
         let (mut points, mut notes) = (Vec::new(), Vec::new());
         while !run.is_over() && run.elapsed() < driver::patience(&run) {
@@ -40,7 +40,7 @@ impl Route {
                 points.push((here, form));
             }
             if run.elapsed().is_multiple_of(TIME_EVERY) {
-                notes.push((here, format!("{seconds} s"), INK));
+                notes.push((here, format!("{seconds} s"), TEXT));
             }
             // What befalls the idle craft behind a stale replay is no part of its flight.
             let events = run.sim.events().iter().filter(|_| run.stale_replay().is_none());
@@ -49,7 +49,7 @@ impl Route {
                     Some((here, format!("hit at {seconds} s"), HOSTILE))
                 }
                 EventKind::GoalMet { goal } => {
-                    Some((here, format!("goal {} at {seconds} s", goal + 1), PAYING))
+                    Some((here, format!("goal {} at {seconds} s", goal + 1), REWARD))
                 }
                 _ => None,
             }));
@@ -64,7 +64,7 @@ impl Route {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, panel: &mut Panel) {
+    pub fn draw(&self, image: &mut MapImage, panel: &mut ZonePanel) {
         let mut start = 0;
         for leg in self.points.chunk_by(|a, b| (a.0.zone, a.1) == (b.0.zone, b.1)) {
             // Each leg begins where the last ended, unless the craft was wrecked in between.
@@ -73,12 +73,12 @@ impl Route {
             let before = self.points[..start].last().filter(|(_, form)| colour_of(*form).is_some());
             let spots = before.into_iter().chain(leg).filter(|(spot, _)| spot.zone == panel.zone);
             let pixels: Vec<_> = spots.map(|(spot, _)| panel.pixel(spot.position)).collect();
-            colour_of(leg[0].1).into_iter().for_each(|colour| canvas.stroke(&pixels, 1.8, colour));
+            colour_of(leg[0].1).into_iter().for_each(|colour| image.stroke(&pixels, 1.8, colour));
             start += leg.len();
         }
         let zone = panel.zone;
         for (spot, note, colour) in self.notes.iter().filter(|(spot, ..)| spot.zone == zone) {
-            canvas.dot(panel.pixel(spot.position), 4.0, *colour);
+            image.dot(panel.pixel(spot.position), 4.0, *colour);
             panel.label(panel.pixel(spot.position), note.clone(), *colour);
         }
     }

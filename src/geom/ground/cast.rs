@@ -1,23 +1,23 @@
 //! Moving spheres against the ground: down the tree of spans, nearest node first.
 
-use super::mirror::Image;
-use super::ray::Ray;
-use super::tile::{BLOCK_LEVEL, Span};
+use super::mirror::MirrorCopy;
+use super::ray::RayCast;
+use super::tile::{BLOCK_LEVEL, HeightRange};
 use super::{Ground, rectangle};
 use crate::geom::angle::lift;
-use crate::geom::sweep::{Hit, SKIN, Sweep, greater, lesser};
+use crate::geom::sweep::{Hit, SKIN, Sweep, fast_max, fast_min};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// Casts that would cross more mirror images than this are cut short.
-const MOST_IMAGES: f32 = 4096.0;
+const MAX_MIRROR_COPIES: f32 = 4096.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum CastSide {
     Above,
     Below,
 }
 
-impl Side {
+impl CastSide {
     #[inline]
     fn facing(self, [a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
         if self == Self::Above { [a, b, c] } else { [a, c, b] }
@@ -28,60 +28,62 @@ impl Ground {
     /// A moving sphere's first touch from above; radius 0 is a ray. A mouth's ring lets it through.
     /// A sphere that starts in touch hits only if it moves further in.
     pub fn cast(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
-        self.cast_from(Side::Above, Sweep::new(from, to, radius))
+        self.cast_from(CastSide::Above, Sweep::new(from, to, radius))
     }
 
     /// The same from below, for a cave's roof.
     pub fn cast_from_below(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
-        self.cast_from(Side::Below, Sweep::new(from, to, radius))
+        self.cast_from(CastSide::Below, Sweep::new(from, to, radius))
     }
 
     #[inline(always)]
-    fn cast_from(&self, side: Side, mut sweep: Sweep) -> Option<Hit> {
+    fn cast_from(&self, side: CastSide, mut sweep: Sweep) -> Option<Hit> {
         let on_map = |at: Vec3| {
             let (at, reach) = (at.xz(), Vec2::splat(sweep.radius));
             (at.cmpgt(reach) & (at + reach).cmplt(self.size())).all()
         };
         if !(on_map(sweep.from) && on_map(sweep.at(1.0))) {
-            self.cast_among_images(side, &mut sweep);
+            self.cast_across_mirrors(side, &mut sweep);
         } else if sweep.radius == 0.0 {
-            Ray::run(self, side, &mut sweep);
+            RayCast::run(self, side, &mut sweep);
         } else {
-            Search::run(self, side, &mut sweep, true);
+            SphereCast::run(self, side, &mut sweep, true);
         }
-        if !self.openings.is_empty() {
+        if !self.holes.is_empty() {
             self.cast_on_rims(side, &mut sweep);
         }
         sweep.hit()
     }
 
-    fn cast_on_rims(&self, side: Side, sweep: &mut Sweep) {
+    fn cast_on_rims(&self, side: CastSide, sweep: &mut Sweep) {
         let (min, max) = sweep.bounds();
-        for opening in self.openings.iter().filter(|opening| opening.is_near(min, max)) {
-            opening.rim.iter().for_each(|&triangle| sweep.triangle(side.facing(triangle)));
+        for hole in self.holes.iter().filter(|hole| hole.is_near(min, max)) {
+            hole.rim.iter().for_each(|&triangle| sweep.triangle(side.facing(triangle)));
         }
     }
 
     /// Takes the move a map's width at a time, and tries the images that each piece touches.
-    fn cast_among_images(&self, side: Side, sweep: &mut Sweep) {
+    fn cast_across_mirrors(&self, side: CastSide, sweep: &mut Sweep) {
         if !(sweep.from + sweep.travel + sweep.radius).is_finite() {
             return;
         }
         let size = self.size();
         let pieces = (sweep.travel.xz().abs() / size).max_element().ceil().max(1.0);
-        for piece in 0..pieces.min(MOST_IMAGES) as u32 {
+        for piece in 0..pieces.min(MAX_MIRROR_COPIES) as u32 {
             let [start, end] = [piece, piece + 1].map(|piece| piece as f32 / pieces);
             let (min, max) = Sweep::new(sweep.at(start), sweep.at(end), sweep.radius).bounds();
-            for copy in rectangle(Image::copy_at(min.xz(), size), Image::copy_at(max.xz(), size)) {
-                let image = Image::new(copy, size);
-                let fold = |point: Vec3| lift(image.fold(point.xz()), point.y);
+            for copy in
+                rectangle(MirrorCopy::copy_at(min.xz(), size), MirrorCopy::copy_at(max.xz(), size))
+            {
+                let mirror = MirrorCopy::new(copy, size);
+                let fold = |point: Vec3| lift(mirror.to_map(point.xz()), point.y);
                 let mut folded = Sweep::new(fold(sweep.from), fold(sweep.at(1.0)), sweep.radius);
-                Search::run(self, side, &mut folded, copy == IVec2::ZERO);
+                SphereCast::run(self, side, &mut folded, copy == IVec2::ZERO);
                 if let Some(hit) = folded.hit() {
-                    sweep.touch(hit.fraction, hit.normal * lift(image.flip, 1.0));
+                    sweep.record_hit(hit.fraction, hit.normal * lift(mirror.flip, 1.0));
                 }
             }
-            if sweep.limit() <= end {
+            if sweep.max_fraction() <= end {
                 break;
             }
         }
@@ -90,33 +92,33 @@ impl Ground {
 
 /// The share of a move that a metre takes along each axis, kept finite.
 #[inline]
-pub fn pace(travel: Vec3) -> Vec3 {
-    travel.to_array().map(|run| lesser(1e20, greater(-1e20, run.recip()))).into()
+pub fn inverse_travel(travel: Vec3) -> Vec3 {
+    travel.to_array().map(|run| fast_min(1e20, fast_max(-1e20, run.recip()))).into()
 }
 
 /// One sweep through one image of the map.
-struct Search<'a> {
+struct SphereCast<'a> {
     ground: &'a Ground,
-    side: Side,
+    side: CastSide,
     sweep: &'a mut Sweep,
     /// Mirror images show no openings.
-    open: bool,
-    pace: Vec3,
+    has_holes: bool,
+    inverse_travel: Vec3,
     /// The first and last cell that the sphere can reach.
     first: IVec2,
     last: IVec2,
 }
 
-impl<'a> Search<'a> {
-    fn run(ground: &'a Ground, side: Side, sweep: &'a mut Sweep, open: bool) {
+impl<'a> SphereCast<'a> {
+    fn run(ground: &'a Ground, side: CastSide, sweep: &'a mut Sweep, has_holes: bool) {
         let (min, max) = sweep.bounds();
         let (first, last) = (ground.cell_at(min.xz()), ground.cell_at(max.xz()));
         // The finest level at which two nodes each way cover the move.
         let width = (last - first).max_element();
         let level =
             (i32::BITS - width.leading_zeros()).clamp(BLOCK_LEVEL, ground.tiles.top_level());
-        let pace = pace(sweep.travel);
-        let mut search = Self { ground, side, sweep, open, pace, first, last };
+        let inverse_travel = inverse_travel(sweep.travel);
+        let mut search = Self { ground, side, sweep, has_holes, inverse_travel, first, last };
         search.nodes(level, first >> level, last >> level);
     }
 
@@ -135,7 +137,8 @@ impl<'a> Search<'a> {
     #[inline]
     fn node(&mut self, level: u32, node: IVec2) {
         let (first, end) = (node << level, (node + 1) << level);
-        let Some((enters, leaves)) = self.crossing(first, end, self.ground.tiles.span(level, node))
+        let Some((enters, leaves)) =
+            self.box_interval(first, end, self.ground.tiles.height_range(level, node))
         else {
             return;
         };
@@ -157,10 +160,10 @@ impl<'a> Search<'a> {
         let ground = self.ground;
         for cell in rectangle(first, last) {
             let heights = ground.tiles.corners(cell);
-            if self.crossing(cell, cell + 1, Span::of(heights)).is_some()
-                && !(self.open && ground.opening_over(cell).is_some())
+            if self.box_interval(cell, cell + 1, HeightRange::of(heights)).is_some()
+                && !(self.has_holes && ground.hole_at(cell).is_some())
             {
-                for triangle in ground.split(cell, heights) {
+                for triangle in ground.triangulate(cell, heights) {
                     self.sweep.triangle(self.side.facing(triangle));
                 }
             }
@@ -169,14 +172,21 @@ impl<'a> Search<'a> {
 
     /// The shares of the move at which the sphere enters and leaves a box between two vertices.
     #[inline]
-    fn crossing(&self, first: IVec2, end: IVec2, span: Span) -> Option<(f32, f32)> {
+    fn box_interval(
+        &self,
+        first: IVec2,
+        end: IVec2,
+        height_range: HeightRange,
+    ) -> Option<(f32, f32)> {
         let reach = self.sweep.radius + SKIN;
-        let low = (lift(self.ground.place(first), span.low) - self.sweep.from - reach) * self.pace;
-        let high = (lift(self.ground.place(end), span.high) - self.sweep.from + reach) * self.pace;
-        let (mut enters, mut leaves) = (0.0, self.sweep.limit());
+        let low = (lift(self.ground.place(first), height_range.low) - self.sweep.from - reach)
+            * self.inverse_travel;
+        let high = (lift(self.ground.place(end), height_range.high) - self.sweep.from + reach)
+            * self.inverse_travel;
+        let (mut enters, mut leaves) = (0.0, self.sweep.max_fraction());
         for axis in 0..3 {
-            enters = greater(enters, lesser(low[axis], high[axis]));
-            leaves = lesser(leaves, greater(low[axis], high[axis]));
+            enters = fast_max(enters, fast_min(low[axis], high[axis]));
+            leaves = fast_min(leaves, fast_max(low[axis], high[axis]));
         }
         (enters <= leaves).then_some((enters, leaves))
     }

@@ -1,25 +1,25 @@
 //! Craters: bowls that never trap a tank, and that bite deep into a cliff.
 
-use super::mirror::Image;
-use super::tile::Span;
+use super::mirror::MirrorCopy;
+use super::tile::HeightRange;
 use super::{Ground, rectangle};
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Metres from the lowest ground down to bedrock, unless it has been set.
-const SOIL: f32 = 12.0;
+const SOIL_DEPTH: f32 = 12.0;
 /// Beyond a bowl's edge, ground that is steeper than this slides into it.
 const SLIDE_SLOPE: f32 = 0.45;
 /// How far a slide reaches, and how much it takes at most, in depths of the crater.
 const SLIDE_REACH: f32 = 9.0;
-const SLIDE_BITE: f32 = 4.0;
+const SLIDE_DEPTH: f32 = 4.0;
 /// Digging leaves no cell's side steeper. A triangle with two such sides is still under 45°.
-const STEEPEST_SIDE: f32 = 0.62;
+const MAX_EDGE_SLOPE: f32 = 0.62;
 /// How far the burn reaches, in radii.
 const BURN_REACH: f32 = 1.05;
 /// The furthest reach in cells, which bounds the work on a very fine map.
-const MOST_CELLS: f32 = 32.0;
+const MAX_CELLS: f32 = 32.0;
 
 const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
@@ -36,21 +36,21 @@ impl Crater {
     /// What the blast alone would leave of ground that is `old` high.
     fn carve(&self, at: Vec2, old: f32) -> f32 {
         let distance = at.distance(self.centre);
-        let share = (distance / self.radius).min(1.0);
+        let fraction = (distance / self.radius).min(1.0);
         let slide = (distance - self.radius).max(0.0) * SLIDE_SLOPE;
-        let bowl = self.floor + self.depth * share * share + slide;
+        let bowl = self.floor + self.depth * fraction * fraction + slide;
         let fade = (2.5 * (1.0 - distance / self.reach)).clamp(0.0, 1.0);
-        bowl.clamp(old - self.depth * SLIDE_BITE * fade, old)
+        bowl.clamp(old - self.depth * SLIDE_DEPTH * fade, old)
     }
 
     fn burn(&self, at: Vec2, lowered: f32) -> f32 {
-        let share = at.distance(self.centre) / (self.radius * BURN_REACH);
-        (1.0 - share * share).max(0.2 * (lowered / self.depth).min(1.0))
+        let fraction = at.distance(self.centre) / (self.radius * BURN_REACH);
+        (1.0 - fraction * fraction).max(0.2 * (lowered / self.depth).min(1.0))
     }
 }
 
 /// A vertex within a crater's reach.
-struct Dug {
+struct CraterVertex {
     at: IVec2,
     old: f32,
     new: f32,
@@ -65,47 +65,47 @@ impl Ground {
             return false;
         }
         let size = self.size();
-        let centre = Image::new(Image::copy_at(centre, size), size).fold(centre);
-        let reach = (radius * BURN_REACH).max(depth * SLIDE_REACH).min(MOST_CELLS * self.cell);
+        let centre = MirrorCopy::new(MirrorCopy::copy_at(centre, size), size).to_map(centre);
+        let reach = (radius * BURN_REACH).max(depth * SLIDE_REACH).min(MAX_CELLS * self.cell);
         let crater = Crater { centre, radius, depth, reach, floor: self.height(centre) - depth };
         let first = self.cell_at(centre - crater.reach);
         let last = self.cell_at(centre + crater.reach) + 1;
-        let undug = Arc::clone(self.undug.get_or_insert_with(|| Arc::clone(&self.tiles)));
-        let bedrock = self.bedrock.unwrap_or(undug.whole().low - SOIL);
+        let original = Arc::clone(self.original.get_or_insert_with(|| Arc::clone(&self.tiles)));
+        let bedrock = self.bedrock.unwrap_or(original.total_range().low - SOIL_DEPTH);
         // A cliff comes down to the level of its foot, however steep that leaves the gap's sides.
         let foot = if self.is_cliff_near(&crater) {
-            Span::of(rectangle(first, last).map(|at| undug.height(at))).low
+            HeightRange::of(rectangle(first, last).map(|at| original.height(at))).low
         } else {
             f32::INFINITY
         };
 
-        let plan = |at| self.plan(at, &crater, bedrock);
-        let mut patch: Vec<Dug> = rectangle(first, last).map(plan).collect();
-        self.ease_slopes(&mut patch, first, last, foot);
+        let plan_vertex = |at| self.plan_vertex(at, &crater, bedrock);
+        let mut patch: Vec<CraterVertex> = rectangle(first, last).map(plan_vertex).collect();
+        self.limit_slopes(&mut patch, first, last, foot);
 
         let blast = [centre.x, centre.y, radius, depth].map(f32::to_le_bytes);
         self.digest = xxh3_64_with_seed(blast.as_flattened(), self.digest);
         let (digest, cell) = (self.digest, self.cell);
         let tiles = Arc::make_mut(&mut self.tiles);
-        let mut heights = patch.iter().map(|dug| dug.new);
+        let mut heights = patch.iter().map(|vertex| vertex.new);
         tiles.reshape(first, last, |_, old| heights.next().unwrap_or(old));
-        for dug in &patch {
-            let burn = crater.burn(dug.at.as_vec2() * cell, dug.old - dug.new);
-            if burn > 0.0 || dug.new < dug.old {
-                tiles.write(dug.at, |tile, within| tile.burn(within, burn, digest));
+        for vertex in &patch {
+            let burn = crater.burn(vertex.at.as_vec2() * cell, vertex.old - vertex.new);
+            if burn > 0.0 || vertex.new < vertex.old {
+                tiles.write(vertex.at, |tile, within| tile.burn(within, burn, digest));
             }
         }
-        patch.iter().any(|dug| dug.new < dug.old)
+        patch.iter().any(|vertex| vertex.new < vertex.old)
     }
 
-    fn plan(&self, at: IVec2, crater: &Crater, bedrock: f32) -> Dug {
+    fn plan_vertex(&self, at: IVec2, crater: &Crater, bedrock: f32) -> CraterVertex {
         let old = self.vertex(at);
         let new = crater.carve(self.place(at), old).max(bedrock);
-        if new >= old || self.openings.iter().any(|opening| opening.holds(at)) {
-            return Dug { at, old, new: old, drops: [f32::INFINITY; 4] };
+        if new >= old || self.holes.iter().any(|hole| hole.pins(at)) {
+            return CraterVertex { at, old, new: old, drops: [f32::INFINITY; 4] };
         }
-        let drop = |step| (self.vertex(at + step) - old).max(STEEPEST_SIDE * self.cell);
-        Dug { at, old, new, drops: NEIGHBOURS.map(drop) }
+        let drop = |step| (self.vertex(at + step) - old).max(MAX_EDGE_SLOPE * self.cell);
+        CraterVertex { at, old, new, drops: NEIGHBOURS.map(drop) }
     }
 
     /// Whether a face that is too steep for a tank is near enough to be breached.
@@ -120,8 +120,8 @@ impl Ground {
     }
 
     /// Gives back soil below a cliff's foot, until no cell's side there has become too steep.
-    fn ease_slopes(&self, patch: &mut [Dug], first: IVec2, last: IVec2, foot: f32) {
-        let height = |patch: &[Dug], at: IVec2| {
+    fn limit_slopes(&self, patch: &mut [CraterVertex], first: IVec2, last: IVec2, foot: f32) {
+        let height = |patch: &[CraterVertex], at: IVec2| {
             if at.cmplt(first).any() || at.cmpgt(last).any() {
                 return self.vertex(at);
             }
@@ -132,10 +132,11 @@ impl Ground {
             settled = true;
             for index in (0..patch.len()).chain((0..patch.len()).rev()) {
                 for (side, step) in NEIGHBOURS.into_iter().enumerate() {
-                    let dug = &patch[index];
-                    let least =
-                        (height(patch, dug.at + step) - dug.drops[side]).min(dug.old).min(foot);
-                    if least > dug.new {
+                    let vertex = &patch[index];
+                    let least = (height(patch, vertex.at + step) - vertex.drops[side])
+                        .min(vertex.old)
+                        .min(foot);
+                    if least > vertex.new {
                         patch[index].new = least;
                         settled = false;
                     }

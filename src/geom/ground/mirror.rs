@@ -27,13 +27,13 @@ pub fn cells(first: IVec2, side: i32, cells: IVec2) -> (IVec2, IVec2) {
 
 /// One copy of the map. The map itself is copy (0, 0).
 #[derive(Clone, Copy)]
-pub struct Image {
+pub struct MirrorCopy {
     origin: Vec2,
     /// −1 along an axis that is reflected, or else 1.
     pub flip: Vec2,
 }
 
-impl Image {
+impl MirrorCopy {
     pub fn new(copy: IVec2, size: Vec2) -> Self {
         let odd = copy & 1;
         Self { origin: (copy + odd).as_vec2() * size, flip: (1 - 2 * odd).as_vec2() }
@@ -44,7 +44,7 @@ impl Image {
         (at / size).floor().clamp(Vec2::splat(-1e9), Vec2::splat(1e9)).as_ivec2()
     }
 
-    pub fn fold(self, at: Vec2) -> Vec2 {
+    pub fn to_map(self, at: Vec2) -> Vec2 {
         (at - self.origin) * self.flip
     }
 }

@@ -2,22 +2,22 @@
 
 mod cast;
 mod crater;
+mod earthworks;
+mod hole;
 mod mirror;
-mod opening;
 mod profile;
 mod ray;
 mod rim;
-mod site;
 mod surface;
 mod tile;
-mod tiles;
+mod tile_grid;
 
-pub use opening::{Opening, OpeningError};
+pub use hole::{Hole, HoleError};
 
 use glam::{IVec2, UVec2, Vec2};
 use std::sync::Arc;
-use tile::Heights;
-use tiles::Tiles;
+use tile::TileHeights;
+use tile_grid::TileGrid;
 
 /// Cells along a side of a tile, the unit of copying, revisions and bounds.
 pub const TILE: i32 = 32;
@@ -30,11 +30,11 @@ pub struct Ground {
     cells: IVec2,
     cell: f32,
     /// Cells to a metre, to spare every query a division.
-    density: f32,
-    tiles: Arc<Tiles>,
-    openings: Arc<Vec<Opening>>,
+    cells_per_metre: f32,
+    tiles: Arc<TileGrid>,
+    holes: Arc<Vec<Hole>>,
     /// The land before its first crater.
-    undug: Option<Arc<Tiles>>,
+    original: Option<Arc<TileGrid>>,
     bedrock: Option<f32>,
     digest: u64,
 }
@@ -54,7 +54,7 @@ impl Ground {
             let at = at.min(last);
             samples[at.y as usize * vertices.x as usize + at.x as usize]
         };
-        Self::new(vertices, cell, |first, cells| Heights::Packed {
+        Self::new(vertices, cell, |first, cells| TileHeights::Packed {
             samples: tile::grid(cells, |at| sample(first + at)),
             low,
             step,
@@ -64,20 +64,20 @@ impl Ground {
     /// Keeps every height exactly, in four bytes.
     pub fn from_fn(vertices: UVec2, cell: f32, mut height: impl FnMut(Vec2) -> f32) -> Self {
         Self::new(vertices, cell, |first, cells| {
-            Heights::Exact(tile::grid(cells, |at| height((first + at).as_vec2() * cell)))
+            TileHeights::Exact(tile::grid(cells, |at| height((first + at).as_vec2() * cell)))
         })
     }
 
-    fn new(vertices: UVec2, cell: f32, heights: impl FnMut(IVec2, IVec2) -> Heights) -> Self {
+    fn new(vertices: UVec2, cell: f32, heights: impl FnMut(IVec2, IVec2) -> TileHeights) -> Self {
         let cells = (vertices.as_ivec2() - 1).max(IVec2::ONE);
-        let tiles = Arc::new(Tiles::new(cells, heights));
+        let tiles = Arc::new(TileGrid::new(cells, heights));
         Self {
             cells,
             cell,
-            density: cell.recip(),
+            cells_per_metre: cell.recip(),
             tiles,
-            openings: Arc::default(),
-            undug: None,
+            holes: Arc::default(),
+            original: None,
             bedrock: None,
             digest: 0,
         }
@@ -98,7 +98,7 @@ impl Ground {
 
     /// The lowest and highest ground.
     pub fn range(&self) -> (f32, f32) {
-        self.tiles.whole().into()
+        self.tiles.total_range().into()
     }
 
     #[inline]
@@ -117,11 +117,11 @@ impl Ground {
     pub fn reshape(&mut self, min: Vec2, max: Vec2, mut shape: impl FnMut(Vec2, f32) -> f32) {
         let first = (min / self.cell).ceil().as_ivec2().max(IVec2::ZERO);
         let last = (max / self.cell).floor().as_ivec2().min(self.cells);
-        self.undug = None;
-        let overlaps = |it: &&Opening| (it.min.cmple(last) & it.max.cmpge(first)).all();
-        let (cell, openings) = (self.cell, Vec::from_iter(self.openings.iter().filter(overlaps)));
+        self.original = None;
+        let overlaps = |it: &&Hole| (it.min.cmple(last) & it.max.cmpge(first)).all();
+        let (cell, holes) = (self.cell, Vec::from_iter(self.holes.iter().filter(overlaps)));
         Arc::make_mut(&mut self.tiles).reshape(first, last, |at, old| {
-            let held = openings.iter().any(|opening| opening.holds(at));
+            let held = holes.iter().any(|hole| hole.pins(at));
             if held { old } else { shape(at.as_vec2() * cell, old) }
         });
     }

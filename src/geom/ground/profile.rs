@@ -1,27 +1,27 @@
 //! Cross-sections from which the land round a mouth is put together.
 
 /// Metres over which a bank's slope grows by two, so that it meets any land soon.
-const BANK_BEND: f32 = 220.0;
+const EMBANKMENT_CURVE: f32 = 220.0;
 /// A bank's slope at its foot, which a tank can climb.
-const BANK_SLOPE: f32 = 0.42;
+const EMBANKMENT_SLOPE: f32 = 0.42;
 
 /// The height of a bank at a distance from its foot.
-pub fn bank(distance: f32) -> f32 {
+pub fn embankment(distance: f32) -> f32 {
     let distance = distance.max(0.0);
-    distance * (BANK_SLOPE + distance / BANK_BEND)
+    distance * (EMBANKMENT_SLOPE + distance / EMBANKMENT_CURVE)
 }
 
 /// A distance by which a bank has surely reached a height.
-pub fn bank_reach(height: f32) -> f32 {
-    (BANK_BEND * height).sqrt()
+pub fn embankment_width(height: f32) -> f32 {
+    (EMBANKMENT_CURVE * height).sqrt()
 }
 
 /// The lesser of two values, blended where they are within `rounding` of each other.
-pub fn soft_min(a: f32, b: f32, rounding: f32) -> f32 {
+pub fn smooth_min(a: f32, b: f32, rounding: f32) -> f32 {
     let overlap = rounding - (a - b).abs();
     a.min(b) - if overlap > 0.0 { overlap * overlap / (4.0 * rounding) } else { 0.0 }
 }
 
-pub fn soft_max(a: f32, b: f32, rounding: f32) -> f32 {
-    -soft_min(-a, -b, rounding)
+pub fn smooth_max(a: f32, b: f32, rounding: f32) -> f32 {
+    -smooth_min(-a, -b, rounding)
 }

@@ -1,6 +1,6 @@
 //! The triangles between the edge of a cut and a mouth's ring.
 
-use super::site::Site;
+use super::earthworks::Earthworks;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// The vertices round a rectangle, anticlockwise from above.
@@ -14,10 +14,10 @@ pub fn border(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
 
 /// Each side of the ring makes a triangle with the border vertex that it faces, and each corner
 /// fans out to the border between those. So every edge of both loops is used exactly once.
-pub fn stitch(border: &[Vec3], ring: &[Vec3], site: &Site) -> Vec<[Vec3; 3]> {
+pub fn stitch(border: &[Vec3], ring: &[Vec3], earthworks: &Earthworks) -> Vec<[Vec3; 3]> {
     let corner = |index: usize| ring[index % ring.len()];
     let outer = |index: usize| border[index % border.len()];
-    let facing = |side: usize| faced(border, corner(side), corner(side + 1), site);
+    let facing = |side: usize| facing_vertex(border, corner(side), corner(side + 1), earthworks);
     let start = facing(0);
     let end = start + border.len();
     let mut reached = start;
@@ -35,14 +35,14 @@ pub fn stitch(border: &[Vec3], ring: &[Vec3], site: &Site) -> Vec<[Vec3; 3]> {
 }
 
 /// The border vertex that a side of the ring would point at if the ring were tipped back flat.
-fn faced(border: &[Vec3], from: Vec3, to: Vec3, site: &Site) -> usize {
-    let outwards = -site.tipped_flat(to - from).perp().normalize_or_zero();
+fn facing_vertex(border: &[Vec3], from: Vec3, to: Vec3, earthworks: &Earthworks) -> usize {
+    let outwards = -earthworks.tipped_flat(to - from).perp().normalize_or_zero();
     // On the map the ring is squashed. A vertex behind this side there would make an overhang.
-    let squash = (-site.inward.y).max(1e-3);
+    let squash = (-earthworks.inward.y).max(1e-3);
     let outwards_on_map = outwards * Vec2::new(squash, 1.0);
-    let middle = site.local((from + to).xz() / 2.0);
+    let middle = earthworks.local((from + to).xz() / 2.0);
     let score = |index: &usize| {
-        let towards = (site.local(border[*index].xz()) - middle).normalize_or_zero();
+        let towards = (earthworks.local(border[*index].xz()) - middle).normalize_or_zero();
         towards.dot(outwards) - if towards.dot(outwards_on_map) > 0.0 { 0.0 } else { 2.0 }
     };
     (0..border.len()).max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or(0)

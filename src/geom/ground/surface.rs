@@ -1,12 +1,12 @@
 //! The triangles of the ground, and the height and slope on them.
 
-use super::{Ground, mirror::Image};
-use crate::geom::{angle::lift, sweep::greater};
+use super::{Ground, mirror::MirrorCopy};
+use crate::geom::{angle::lift, sweep::fast_max};
 use glam::{IVec2, Vec2, Vec3};
 
 /// The surface above one flat point.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct SurfacePoint {
     pub height: f32,
     /// Out of the ground, and of any length.
     pub outwards: Vec3,
@@ -15,26 +15,26 @@ pub(super) struct Spot {
 impl Ground {
     /// On the drawn triangles, rims included. In a mouth it is the ring's plane.
     pub fn height(&self, at: Vec2) -> f32 {
-        self.spot(at).height
+        self.surface_at(at).height
     }
 
     /// As if no mouth had been cut out, which is quicker where there are many.
     pub fn grid_height(&self, at: Vec2) -> f32 {
-        self.grid_spot(at).height
+        self.grid_surface_at(at).height
     }
 
     pub fn normal(&self, at: Vec2) -> Vec3 {
-        self.spot(at).outwards.normalize()
+        self.surface_at(at).outwards.normalize()
     }
 
     /// A cell's two triangles, anticlockwise from above, whether or not a mouth has cut it out.
     pub fn triangles(&self, cell: IVec2) -> [[Vec3; 3]; 2] {
         let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
-        self.split(cell, corners.map(|corner| self.vertex(cell + corner)))
+        self.triangulate(cell, corners.map(|corner| self.vertex(cell + corner)))
     }
 
     #[inline]
-    pub(super) fn split(&self, cell: IVec2, heights: [f32; 4]) -> [[Vec3; 3]; 2] {
+    pub(super) fn triangulate(&self, cell: IVec2, heights: [f32; 4]) -> [[Vec3; 3]; 2] {
         let (near, far) = (self.place(cell), self.place(cell + 1));
         let north_west = Vec3::new(near.x, heights[0], near.y);
         let north_east = Vec3::new(far.x, heights[1], near.y);
@@ -48,45 +48,49 @@ impl Ground {
     }
 
     #[inline]
-    fn spot(&self, at: Vec2) -> Spot {
+    fn surface_at(&self, at: Vec2) -> SurfacePoint {
         let size = self.size();
         if at.cmpge(Vec2::ZERO).all() && at.cmple(size).all() {
             let cell = self.cell_at(at);
-            return match self.opening_over(cell) {
-                Some(opening) => opening.spot(at),
-                None => self.spot_in(cell, at),
+            return match self.hole_at(cell) {
+                Some(hole) => hole.surface_at(at),
+                None => self.surface_in_cell(cell, at),
             };
         }
-        self.grid_spot(at)
+        self.grid_surface_at(at)
     }
 
-    fn grid_spot(&self, at: Vec2) -> Spot {
+    fn grid_surface_at(&self, at: Vec2) -> SurfacePoint {
         let size = self.size();
-        let image = Image::new(Image::copy_at(at, size), size);
-        let folded = image.fold(at).max(Vec2::ZERO).min(size);
-        let spot = self.spot_in(self.cell_at(folded), folded);
-        Spot { outwards: spot.outwards * lift(image.flip, 1.0), ..spot }
+        let mirror = MirrorCopy::new(MirrorCopy::copy_at(at, size), size);
+        let folded = mirror.to_map(at).max(Vec2::ZERO).min(size);
+        let surface_at = self.surface_in_cell(self.cell_at(folded), folded);
+        SurfacePoint { outwards: surface_at.outwards * lift(mirror.flip, 1.0), ..surface_at }
     }
 
     /// The cell of the map that is nearest to a place.
     #[inline]
     pub(super) fn cell_at(&self, at: Vec2) -> IVec2 {
-        (at * self.density).as_ivec2().max(IVec2::ZERO).min(self.cells - 1)
+        (at * self.cells_per_metre).as_ivec2().max(IVec2::ZERO).min(self.cells - 1)
     }
 
     #[inline]
-    fn spot_in(&self, cell: IVec2, at: Vec2) -> Spot {
-        let (facets, share) = (self.facets(cell), (at - self.place(cell)) * self.density);
-        Spot { height: facets.height(share), outwards: lift(-facets.rise(share), self.cell) }
+    fn surface_in_cell(&self, cell: IVec2, at: Vec2) -> SurfacePoint {
+        let (cell_surface, fraction) =
+            (self.cell_surface(cell), (at - self.place(cell)) * self.cells_per_metre);
+        SurfacePoint {
+            height: cell_surface.height(fraction),
+            outwards: lift(-cell_surface.rise(fraction), self.cell),
+        }
     }
 
     #[inline(always)]
-    pub(super) fn facets(&self, cell: IVec2) -> Facets {
+    pub(super) fn cell_surface(&self, cell: IVec2) -> CellSurface {
         let [north_west, north_east, south_west, south_east] = self.tiles.corners(cell);
         let twist = (south_east - south_west) - (north_east - north_west);
         // Arithmetic, since no processor guesses which way the next diagonal runs.
         let even = f32::from(u8::from(starts_diagonal(cell)));
-        Facets {
+        CellSurface {
             base: north_west,
             rise: Vec2::new(north_east - north_west, south_west - north_west + twist * even),
             across: Vec2::new(1.0 - 2.0 * even, 1.0),
@@ -98,7 +102,7 @@ impl Ground {
 
 /// A cell as the plane of its northern triangle, folded along the diagonal.
 /// Its points run from (0, 0) in the north-west to (1, 1).
-pub(super) struct Facets {
+pub(super) struct CellSurface {
     base: f32,
     rise: Vec2,
     /// The diagonal is where `point · across` equals `offset`.
@@ -107,10 +111,10 @@ pub(super) struct Facets {
     fold: f32,
 }
 
-impl Facets {
+impl CellSurface {
     #[inline]
     pub fn height(&self, point: Vec2) -> f32 {
-        self.base + self.rise.dot(point) + self.fold * greater(0.0, self.beyond(point))
+        self.base + self.rise.dot(point) + self.fold * fast_max(0.0, self.beyond(point))
     }
 
     /// Metres gained across the cell, eastwards and southwards.

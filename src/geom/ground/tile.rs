@@ -1,7 +1,7 @@
 //! A square of the heightfield. It keeps its own copy of its edges, so a cell is in one tile.
 
 use super::{TILE, rectangle};
-use crate::geom::sweep::{greater, lesser};
+use crate::geom::sweep::{fast_max, fast_min};
 use glam::IVec2;
 use std::sync::Arc;
 
@@ -12,13 +12,13 @@ pub const BLOCK_LEVEL: u32 = 2;
 
 const SIDE: usize = TILE as usize + 1;
 /// Where each level's spans start in a tile, from `BLOCK_LEVEL` up.
-const SPAN_STARTS: [usize; 4] = [0, 64, 80, 84];
-const SPANS: usize = 85;
+const LEVEL_OFFSETS: [usize; 4] = [0, 64, 80, 84];
+const NODE_COUNT: usize = 85;
 
-type Grid<T> = Arc<[T; SIDE * SIDE]>;
+type VertexGrid<T> = Arc<[T; SIDE * SIDE]>;
 
 /// A value for each vertex of a tile that has `cells` cells.
-pub fn grid<T: Copy + Default>(cells: IVec2, mut value: impl FnMut(IVec2) -> T) -> Grid<T> {
+pub fn grid<T: Copy + Default>(cells: IVec2, mut value: impl FnMut(IVec2) -> T) -> VertexGrid<T> {
     let mut grid = [T::default(); SIDE * SIDE];
     rectangle(IVec2::ZERO, cells).for_each(|at| grid[index(at)] = value(at));
     Arc::new(grid)
@@ -31,12 +31,12 @@ fn index(at: IVec2) -> usize {
 
 /// The lowest and highest ground in an area.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
+pub struct HeightRange {
     pub low: f32,
     pub high: f32,
 }
 
-impl Span {
+impl HeightRange {
     pub const EMPTY: Self = Self { low: f32::INFINITY, high: f32::NEG_INFINITY };
 
     #[inline]
@@ -46,53 +46,58 @@ impl Span {
 
     #[inline]
     pub fn join(self, other: Self) -> Self {
-        Self { low: lesser(self.low, other.low), high: greater(self.high, other.high) }
+        Self { low: fast_min(self.low, other.low), high: fast_max(self.high, other.high) }
     }
 }
 
-impl From<Span> for (f32, f32) {
-    fn from(span: Span) -> Self {
-        (span.low, span.high)
+impl From<HeightRange> for (f32, f32) {
+    fn from(height_range: HeightRange) -> Self {
+        (height_range.low, height_range.high)
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum Heights {
+pub enum TileHeights {
     /// As a picture gave them.
-    Packed { samples: Grid<u16>, low: f32, step: f32 },
+    Packed { samples: VertexGrid<u16>, low: f32, step: f32 },
     /// What a packed tile becomes when it is first written.
-    Exact(Grid<f32>),
+    Exact(VertexGrid<f32>),
 }
 
 /// Clones share their parts until one is written. It is small, to keep the table in the cache.
 #[derive(Clone, Debug)]
 pub struct Tile {
-    heights: Heights,
-    notes: Arc<Notes>,
+    heights: TileHeights,
+    metadata: Arc<TileMetadata>,
 }
 
 #[derive(Clone, Debug)]
-struct Notes {
+struct TileMetadata {
     /// Fewer than `TILE` at the map's far edges.
     cells: IVec2,
-    spans: [Span; SPANS],
+    ranges: [HeightRange; NODE_COUNT],
     /// Whether a height has changed since the spans were measured.
-    stale: bool,
-    scorch: Option<Grid<u8>>,
+    is_dirty: bool,
+    scorch: Option<VertexGrid<u8>>,
     revision: u64,
 }
 
 impl Tile {
-    pub fn new(heights: Heights, cells: IVec2) -> Self {
-        let notes =
-            Notes { cells, spans: [Span::EMPTY; SPANS], stale: true, scorch: None, revision: 0 };
-        let mut tile = Self { heights, notes: Arc::new(notes) };
-        tile.measure();
+    pub fn new(heights: TileHeights, cells: IVec2) -> Self {
+        let metadata = TileMetadata {
+            cells,
+            ranges: [HeightRange::EMPTY; NODE_COUNT],
+            is_dirty: true,
+            scorch: None,
+            revision: 0,
+        };
+        let mut tile = Self { heights, metadata: Arc::new(metadata) };
+        tile.update_bounds();
         tile
     }
 
     pub fn revision(&self) -> u64 {
-        self.notes.revision
+        self.metadata.revision
     }
 
     #[inline]
@@ -109,67 +114,67 @@ impl Tile {
     #[inline(always)]
     fn heights<const N: usize>(&self, indices: [usize; N]) -> [f32; N] {
         match &self.heights {
-            Heights::Packed { samples, low, step } => {
+            TileHeights::Packed { samples, low, step } => {
                 indices.map(|index| low + f32::from(samples[index]) * step)
             }
-            Heights::Exact(heights) => indices.map(|index| heights[index]),
+            TileHeights::Exact(heights) => indices.map(|index| heights[index]),
         }
     }
 
-    /// Call `measure` after the last change.
+    /// Call `update_bounds` after the last change.
     pub fn set_height(&mut self, at: IVec2, height: f32) {
-        if !self.notes.stale {
-            Arc::make_mut(&mut self.notes).stale = true;
+        if !self.metadata.is_dirty {
+            Arc::make_mut(&mut self.metadata).is_dirty = true;
         }
         match &mut self.heights {
-            Heights::Exact(heights) => Arc::make_mut(heights)[index(at)] = height,
-            Heights::Packed { .. } => {
-                self.heights = Heights::Exact(grid(self.notes.cells, |at| self.height(at)));
+            TileHeights::Exact(heights) => Arc::make_mut(heights)[index(at)] = height,
+            TileHeights::Packed { .. } => {
+                self.heights = TileHeights::Exact(grid(self.metadata.cells, |at| self.height(at)));
                 self.set_height(at, height);
             }
         }
     }
 
     pub fn scorch(&self, at: IVec2) -> f32 {
-        self.notes.scorch.as_ref().map_or(0.0, |scorch| f32::from(scorch[index(at)]) / 255.0)
+        self.metadata.scorch.as_ref().map_or(0.0, |scorch| f32::from(scorch[index(at)]) / 255.0)
     }
 
     /// Records a dig at a vertex.
     pub fn burn(&mut self, at: IVec2, amount: f32, revision: u64) {
-        let notes = Arc::make_mut(&mut self.notes);
-        notes.revision = revision;
-        let grid = notes.scorch.get_or_insert_with(|| Arc::new([0; SIDE * SIDE]));
+        let metadata = Arc::make_mut(&mut self.metadata);
+        metadata.revision = revision;
+        let grid = metadata.scorch.get_or_insert_with(|| Arc::new([0; SIDE * SIDE]));
         let scorch = &mut Arc::make_mut(grid)[index(at)];
         *scorch = scorch.saturating_add((amount * 255.0) as u8);
     }
 
     /// `node` counts nodes of that level from the tile's corner.
     #[inline]
-    pub fn span(&self, level: u32, node: IVec2) -> Span {
-        self.notes.spans[span_index(level, node)]
+    pub fn height_range(&self, level: u32, node: IVec2) -> HeightRange {
+        self.metadata.ranges[range_index(level, node)]
     }
 
     /// Brings the spans up to date with the heights.
-    pub fn measure(&mut self) {
-        if !self.notes.stale {
+    pub fn update_bounds(&mut self) {
+        if !self.metadata.is_dirty {
             return;
         }
-        let mut spans = [Span::EMPTY; SPANS];
+        let mut ranges = [HeightRange::EMPTY; NODE_COUNT];
         let side = 1 << BLOCK_LEVEL;
-        for block in rectangle(IVec2::ZERO, (self.notes.cells - 1) / side) {
-            let (first, last) = (block * side, (block * side + side).min(self.notes.cells));
-            let span = Span::of(rectangle(first, last).map(|at| self.height(at)));
+        for block in rectangle(IVec2::ZERO, (self.metadata.cells - 1) / side) {
+            let (first, last) = (block * side, (block * side + side).min(self.metadata.cells));
+            let height_range = HeightRange::of(rectangle(first, last).map(|at| self.height(at)));
             for level in BLOCK_LEVEL..=LEVELS {
-                let above = &mut spans[span_index(level, first >> level)];
-                *above = above.join(span);
+                let above = &mut ranges[range_index(level, first >> level)];
+                *above = above.join(height_range);
             }
         }
-        let notes = Arc::make_mut(&mut self.notes);
-        (notes.spans, notes.stale) = (spans, false);
+        let metadata = Arc::make_mut(&mut self.metadata);
+        (metadata.ranges, metadata.is_dirty) = (ranges, false);
     }
 }
 
 #[inline]
-fn span_index(level: u32, node: IVec2) -> usize {
-    SPAN_STARTS[(level - BLOCK_LEVEL) as usize] + (node.y * (TILE >> level) + node.x) as usize
+fn range_index(level: u32, node: IVec2) -> usize {
+    LEVEL_OFFSETS[(level - BLOCK_LEVEL) as usize] + (node.y * (TILE >> level) + node.x) as usize
 }

@@ -1,7 +1,7 @@
 //! Closest points, through a tree of boxes over the pieces.
 
 use super::Path;
-use super::piece::Piece;
+use super::piece::CurvePiece;
 use crate::geom::angle;
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -11,10 +11,10 @@ const FLAT: Vec3 = Vec3::new(1.0, 0.0, 1.0);
 const SEED_SPANS: u32 = 4;
 const NEWTON_STEPS: u32 = 4;
 /// Trying a piece takes about as long as this many steps down the tree.
-const STEPS_A_PIECE: u32 = 5;
+const STEPS_PER_PIECE: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Closest {
+pub struct ClosestPoint {
     /// Along the path.
     pub distance: f32,
     pub position: Vec3,
@@ -23,159 +23,161 @@ pub struct Closest {
 }
 
 impl Path {
-    pub fn closest(&self, point: Vec3) -> Closest {
-        self.closest_within(point, f32::INFINITY).unwrap_or_else(|| self.unreachable())
+    pub fn closest(&self, point: Vec3) -> ClosestPoint {
+        self.closest_within(point, f32::INFINITY).unwrap_or_else(|| self.fallback_closest())
     }
 
     /// The closest point if it is within `reach`; a far point costs one box test.
-    pub fn closest_within(&self, point: Vec3, reach: f32) -> Option<Closest> {
-        Search::new(self, point, Vec3::ONE, reach).over(&[EVERYWHERE])
+    pub fn closest_within(&self, point: Vec3, reach: f32) -> Option<ClosestPoint> {
+        ClosestSearch::new(self, point, Vec3::ONE, reach).over(&[WHOLE_PATH])
     }
 
     /// The closest point within `window` metres of path either side of `distance`.
-    pub fn closest_near(&self, point: Vec3, distance: f32, window: f32) -> Closest {
-        let middle = f64::from(self.confine(distance));
-        let around = |middle: f64| [middle - f64::from(window), middle + f64::from(window)];
+    pub fn closest_near(&self, point: Vec3, distance: f32, window: f32) -> ClosestPoint {
+        let middle = f64::from(self.wrap_or_clamp(distance));
+        let bounds_of = |middle: f64| [middle - f64::from(window), middle + f64::from(window)];
         let lap = f64::from(self.length());
-        let stretches = [middle, middle - lap, middle + lap].map(around);
-        let stretches = &stretches[..if self.closed { 3 } else { 1 }];
-        Search::new(self, point, Vec3::ONE, f32::INFINITY).over(stretches).unwrap_or_else(|| {
-            let position = self.position(distance);
-            Closest { distance: middle as f32, position, gap: position.distance(point) }
-        })
+        let ranges = [middle, middle - lap, middle + lap].map(bounds_of);
+        let ranges = &ranges[..if self.closed { 3 } else { 1 }];
+        ClosestSearch::new(self, point, Vec3::ONE, f32::INFINITY).over(ranges).unwrap_or_else(
+            || {
+                let position = self.position(distance);
+                ClosestPoint { distance: middle as f32, position, gap: position.distance(point) }
+            },
+        )
     }
 
     /// The closest point on the map, ignoring height; `gap` is flat too.
-    pub fn closest_flat(&self, point: Vec2) -> Closest {
-        self.closest_flat_within(point, f32::INFINITY).unwrap_or_else(|| self.unreachable())
+    pub fn closest_flat(&self, point: Vec2) -> ClosestPoint {
+        self.closest_flat_within(point, f32::INFINITY).unwrap_or_else(|| self.fallback_closest())
     }
 
     /// The closest point on the map if it is within `reach`; a far point costs one box test.
-    pub fn closest_flat_within(&self, point: Vec2, reach: f32) -> Option<Closest> {
-        Search::new(self, angle::lift(point, 0.0), FLAT, reach).over(&[EVERYWHERE])
+    pub fn closest_flat_within(&self, point: Vec2, reach: f32) -> Option<ClosestPoint> {
+        ClosestSearch::new(self, angle::lift(point, 0.0), FLAT, reach).over(&[WHOLE_PATH])
     }
 
     /// How much work `closest_flat_within` is at a point: boxes tested, or the same in time.
     pub fn search_steps(&self, point: Vec3, reach: f32) -> u32 {
-        let mut search = Search::new(self, point, FLAT, reach);
-        search.over(&[EVERYWHERE]);
+        let mut search = ClosestSearch::new(self, point, FLAT, reach);
+        search.over(&[WHOLE_PATH]);
         search.steps
     }
 
     /// The least and greatest corners of a box that holds the path, without its sides.
     pub fn bounds(&self) -> [Vec3; 2] {
-        self.boxes.around(&self.pieces, 0..self.pieces.len())
+        self.bvh.bounds_of(&self.pieces, 0..self.pieces.len())
     }
 
     /// The answer for a point that is not finite.
-    fn unreachable(&self) -> Closest {
-        Closest { distance: 0.0, position: self.position(0.0), gap: f32::INFINITY }
+    fn fallback_closest(&self) -> ClosestPoint {
+        ClosestPoint { distance: 0.0, position: self.position(0.0), gap: f32::INFINITY }
     }
 }
 
 /// A box for each run of pieces that halving makes, stored at the place where the run is split.
 #[derive(Clone, Debug)]
-pub struct Boxes(Vec<[Vec3; 2]>);
+pub struct Bvh(Vec<[Vec3; 2]>);
 
-impl Boxes {
-    pub fn new(pieces: &[Piece]) -> Self {
-        let mut boxes = Self(vec![[Vec3::ZERO; 2]; pieces.len()]);
-        boxes.fill(pieces, 0..pieces.len());
-        boxes
+impl Bvh {
+    pub fn new(pieces: &[CurvePiece]) -> Self {
+        let mut bvh = Self(vec![[Vec3::ZERO; 2]; pieces.len()]);
+        bvh.fill(pieces, 0..pieces.len());
+        bvh
     }
 
-    fn fill(&mut self, pieces: &[Piece], run: Range<usize>) -> [Vec3; 2] {
-        if run.len() > 1 {
-            let [early, late] = halves(&run).map(|half| self.fill(pieces, half));
-            self.0[run.start.midpoint(run.end)] = [early[0].min(late[0]), early[1].max(late[1])];
+    fn fill(&mut self, pieces: &[CurvePiece], node: Range<usize>) -> [Vec3; 2] {
+        if node.len() > 1 {
+            let [early, late] = halves(&node).map(|half| self.fill(pieces, half));
+            self.0[node.start.midpoint(node.end)] = [early[0].min(late[0]), early[1].max(late[1])];
         }
-        self.around(pieces, run)
+        self.bounds_of(pieces, node)
     }
 
-    fn around(&self, pieces: &[Piece], run: Range<usize>) -> [Vec3; 2] {
-        if run.len() > 1 {
-            return self.0[run.start.midpoint(run.end)];
+    fn bounds_of(&self, pieces: &[CurvePiece], node: Range<usize>) -> [Vec3; 2] {
+        if node.len() > 1 {
+            return self.0[node.start.midpoint(node.end)];
         }
-        let hull = pieces[run.start].hull();
+        let hull = pieces[node.start].hull();
         [hull.into_iter().fold(hull[0], Vec3::min), hull.into_iter().fold(hull[0], Vec3::max)]
     }
 }
 
-fn halves(run: &Range<usize>) -> [Range<usize>; 2] {
-    let middle = run.start.midpoint(run.end);
-    [run.start..middle, middle..run.end]
+fn halves(node: &Range<usize>) -> [Range<usize>; 2] {
+    let middle = node.start.midpoint(node.end);
+    [node.start..middle, middle..node.end]
 }
 
 /// Two distances along the path.
-type Stretch = [f64; 2];
-const EVERYWHERE: Stretch = [f64::NEG_INFINITY, f64::INFINITY];
+type DistanceRange = [f64; 2];
+const WHOLE_PATH: DistanceRange = [f64::NEG_INFINITY, f64::INFINITY];
 
-struct Search<'a> {
+struct ClosestSearch<'a> {
     path: &'a Path,
     point: Vec3,
     /// 1 for each axis that counts, and 0 for the others.
     axes: Vec3,
     gap_squared: f32,
-    best: Option<(&'a Piece, f32)>,
+    best: Option<(&'a CurvePiece, f32)>,
     steps: u32,
 }
 
-impl<'a> Search<'a> {
+impl<'a> ClosestSearch<'a> {
     fn new(path: &'a Path, point: Vec3, axes: Vec3, reach: f32) -> Self {
         Self { path, point, axes, gap_squared: reach * reach, best: None, steps: 1 }
     }
 
-    fn over(&mut self, stretches: &[Stretch]) -> Option<Closest> {
+    fn over(&mut self, ranges: &[DistanceRange]) -> Option<ClosestPoint> {
         let all = 0..self.path.pieces.len();
         if self.least_gap_squared(all.clone()) <= self.gap_squared {
-            stretches.iter().for_each(|&stretch| self.descend(all.clone(), stretch));
+            ranges.iter().for_each(|&range| self.descend(all.clone(), range));
         }
         let (piece, along) = self.best?;
         let (distance, position) = (piece.distance(along), piece.position(along));
-        Some(Closest { distance, position, gap: self.gap_squared.sqrt() })
+        Some(ClosestPoint { distance, position, gap: self.gap_squared.sqrt() })
     }
 
-    fn least_gap_squared(&self, run: Range<usize>) -> f32 {
-        let [least, greatest] = self.path.boxes.around(&self.path.pieces, run);
+    fn least_gap_squared(&self, node: Range<usize>) -> f32 {
+        let [least, greatest] = self.path.bvh.bounds_of(&self.path.pieces, node);
         ((self.point.max(least).min(greatest) - self.point) * self.axes).length_squared()
     }
 
-    fn descend(&mut self, run: Range<usize>, stretch: Stretch) {
-        let (first, last) = (&self.path.pieces[run.start], &self.path.pieces[run.end - 1]);
-        if first.start > stretch[1] || last.start + f64::from(last.length) < stretch[0] {
+    fn descend(&mut self, node: Range<usize>, range: DistanceRange) {
+        let (first, last) = (&self.path.pieces[node.start], &self.path.pieces[node.end - 1]);
+        if first.start > range[1] || last.start + f64::from(last.length) < range[0] {
             return;
         }
-        if run.len() == 1 {
-            let span = stretch.map(|end| ((end - first.start) as f32).max(0.0).min(first.length));
-            self.steps += STEPS_A_PIECE;
+        if node.len() == 1 {
+            let span = range.map(|end| ((end - first.start) as f32).max(0.0).min(first.length));
+            self.steps += STEPS_PER_PIECE;
             return self.try_piece(first, span);
         }
         self.steps += 1;
-        let mut halves = halves(&run).map(|half| (self.least_gap_squared(half.clone()), half));
+        let mut halves = halves(&node).map(|half| (self.least_gap_squared(half.clone()), half));
         if halves[1].0 < halves[0].0 {
             halves.swap(0, 1);
         }
         for (least, half) in halves {
             if least < self.gap_squared {
-                self.descend(half, stretch);
+                self.descend(half, range);
             }
         }
     }
 
-    fn try_piece(&mut self, piece: &'a Piece, [from, to]: [f32; 2]) {
-        let miss = |along: f32| (piece.position(along) - self.point) * self.axes;
+    fn try_piece(&mut self, piece: &'a CurvePiece, [from, to]: [f32; 2]) {
+        let offset = |along: f32| (piece.position(along) - self.point) * self.axes;
         let step = (to - from) / SEED_SPANS as f32;
         let seeds = (0..=SEED_SPANS).map(|seed| from + step * seed as f32);
         let nearer = |a: (f32, f32), b: (f32, f32)| if b.1 < a.1 { b } else { a };
-        let measured = |along: f32| (along, miss(along).length_squared());
+        let measured = |along: f32| (along, offset(along).length_squared());
         let seed = seeds.map(measured).fold((from, f32::INFINITY), nearer);
         let mut along = seed.0;
         for _ in 0..NEWTON_STEPS {
-            let (miss, velocity) = (miss(along), piece.velocity(along) * self.axes);
-            let bend = velocity.length_squared() + miss.dot(piece.acceleration(along));
-            let leap = (miss.dot(velocity) / bend.max(1e-6)).max(-step).min(step);
+            let (offset, velocity) = (offset(along), piece.velocity(along) * self.axes);
+            let bend = velocity.length_squared() + offset.dot(piece.acceleration(along));
+            let newton_step = (offset.dot(velocity) / bend.max(1e-6)).max(-step).min(step);
             let before = along;
-            along = (along - leap).max(from).min(to);
+            along = (along - newton_step).max(from).min(to);
             if (along - before).abs() < step * 1e-3 {
                 break;
             }

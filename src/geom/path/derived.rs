@@ -1,19 +1,19 @@
 //! Paths made from another: beside it, or on the ground.
 
-use super::piece::Piece;
+use super::piece::CurvePiece;
 use super::{Knot, Path, PathError};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// The cosine of the least turn that makes a corner.
-const CORNER: f32 = 0.9999;
+const CORNER_COSINE: f32 = 0.9999;
 /// Radians of roll between two knots of a parallel path.
 const ROLL_STEP: f32 = 0.3;
 /// Metres between the heights that a draped path takes.
 pub const DRAPE_STEP: f32 = 5.0;
 /// The cosine of the steepest bank that a path keeps on the ground: 45°.
-const UPRIGHT: f32 = 0.7;
+const MAX_BANK_COSINE: f32 = 0.7;
 /// A vast path takes its heights further apart, so that its size stays bounded.
-const MOST_DRAPE_STEPS: f32 = 100_000.0;
+const MAX_DRAPE_STEPS: f32 = 100_000.0;
 
 impl Path {
     /// A parallel path, `right` metres to the right.
@@ -70,19 +70,19 @@ impl Path {
     }
 
     /// The piece before the one at `index`, if they meet at a corner.
-    fn corner_before(&self, index: usize) -> Option<&Piece> {
+    fn corner_before(&self, index: usize) -> Option<&CurvePiece> {
         let before = self.pieces[..index].last().or(self.pieces.last().filter(|_| self.closed))?;
         let turn = before.forward(before.length).dot(self.pieces[index].forward(0.0));
-        (turn < CORNER).then_some(before)
+        (turn < CORNER_COSINE).then_some(before)
     }
 
     fn draped_alone(&self, height: &impl Fn(Vec2) -> f32) -> Result<Self, PathError> {
-        let step = DRAPE_STEP.max(self.length() / MOST_DRAPE_STEPS);
+        let step = DRAPE_STEP.max(self.length() / MAX_DRAPE_STEPS);
         let mut knots: Vec<Knot> = Vec::new();
-        let mut place = |piece: &Piece, along: f32, straight: bool| {
+        let mut place = |piece: &CurvePiece, along: f32, straight: bool| {
             let frame = piece.frame(along);
             let position = frame.position.with_y(height(frame.position.xz()));
-            let up = if frame.up.y > UPRIGHT { frame.up } else { Vec3::Y };
+            let up = if frame.up.y > MAX_BANK_COSINE { frame.up } else { Vec3::Y };
             knots.push(Knot { position, forward: None, up: Some(up), straight });
         };
         for (index, piece) in self.pieces.iter().enumerate() {
@@ -104,16 +104,16 @@ impl Path {
     }
 }
 
-fn is_straight(piece: &Piece) -> bool {
+fn is_straight(piece: &CurvePiece) -> bool {
     let bend = piece.acceleration(0.0).length() + piece.acceleration(piece.length).length();
     bend * piece.length < 1e-4
 }
 
 /// There is none inside a bend tighter than the offset, where a parallel would run backwards.
-fn beside(piece: &Piece, along: f32, right: f32) -> Option<Knot> {
-    let (frame, nudge) = (piece.frame(along), piece.length / 100.0);
-    let swing = piece.frame(along + nudge).right() - piece.frame(along - nudge).right();
-    let forward: Vec3 = frame.forward + swing * (right / (2.0 * nudge));
+fn beside(piece: &CurvePiece, along: f32, right: f32) -> Option<Knot> {
+    let (frame, epsilon) = (piece.frame(along), piece.length / 100.0);
+    let swing = piece.frame(along + epsilon).right() - piece.frame(along - epsilon).right();
+    let forward: Vec3 = frame.forward + swing * (right / (2.0 * epsilon));
     let position = frame.position + frame.right() * right;
     let knot = Knot { position, forward: Some(forward), up: Some(frame.up), straight: false };
     (forward.dot(frame.forward) > 0.0).then_some(knot)

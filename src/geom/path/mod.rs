@@ -1,32 +1,32 @@
 //! Splines, sampled by true distance.
 //!
 //! Building solves the spline (`spline`), recuts it into short cubics whose parameter is distance
-//! (`piece`), gives each an up (`upright`), and indexes them by distance (`ruler`) and by place
+//! (`piece`), gives each an up (`upright`), and indexes them by distance (`distance_index`) and by place
 //! (`closest`).
 
 mod closest;
 mod derived;
+mod distance_index;
 mod piece;
-mod ruler;
 pub mod shapes;
 mod spline;
 mod trajectory;
-mod upright;
+mod up_vector;
 
-pub use closest::Closest;
+pub use closest::ClosestPoint;
 pub use derived::DRAPE_STEP;
 pub use trajectory::Trajectory;
 
 use super::Pose;
-use closest::Boxes;
+use closest::Bvh;
+use distance_index::DistanceIndex;
 use glam::Vec3;
-use piece::Piece;
-use ruler::Ruler;
+use piece::CurvePiece;
 
 /// Metres from the origin. Further out, an `f32` cannot place a node to within a few centimetres.
-const FARTHEST: f32 = 1e6;
+const MAX_COORDINATE: f32 = 1e6;
 /// Metres. Nodes closer than this are at the same place.
-const TOUCHING: f32 = 1e-3;
+const MIN_NODE_GAP: f32 = 1e-3;
 
 /// A node as an author gives it: what is left out is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,16 +44,16 @@ impl Knot {
     }
 
     fn touches(&self, other: &Self) -> bool {
-        self.position.distance(other.position) < TOUCHING
+        self.position.distance(other.position) < MIN_NODE_GAP
     }
 
-    fn fault(&self, previous: Option<&Self>) -> Option<&'static str> {
-        let is_aimless = |given: Option<Vec3>| given.is_some_and(|v| v.try_normalize().is_none());
-        if !self.position.is_finite() || self.position.abs().max_element() > FARTHEST {
+    fn validate(&self, previous: Option<&Self>) -> Option<&'static str> {
+        let is_zero = |given: Option<Vec3>| given.is_some_and(|v| v.try_normalize().is_none());
+        if !self.position.is_finite() || self.position.abs().max_element() > MAX_COORDINATE {
             Some("a node must be within 1,000 km of the origin")
-        } else if is_aimless(self.forward) {
+        } else if is_zero(self.forward) {
             Some("`forward` must be a direction, such as (0, 0, 1)")
-        } else if is_aimless(self.up) {
+        } else if is_zero(self.up) {
             Some("`up` must be a direction, such as (0, 1, 0)")
         } else if previous.is_some_and(|previous| previous.touches(self)) {
             Some("this node is at the same place as the one before it")
@@ -64,7 +64,7 @@ impl Knot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Node {
+pub struct PathNode {
     pub position: Vec3,
     pub forward: Vec3,
     pub up: Vec3,
@@ -102,10 +102,10 @@ pub struct PathError {
 
 #[derive(Clone, Debug)]
 pub struct Path {
-    nodes: Vec<Node>,
-    pieces: Vec<Piece>,
-    ruler: Ruler,
-    boxes: Boxes,
+    nodes: Vec<PathNode>,
+    pieces: Vec<CurvePiece>,
+    distance_index: DistanceIndex,
+    bvh: Bvh,
     closed: bool,
     sides: Option<Box<[Path; 2]>>,
 }
@@ -114,18 +114,18 @@ impl Path {
     /// A closed path may repeat its first knot at the end, or not.
     pub fn new(knots: &[Knot], closed: bool) -> Result<Self, PathError> {
         let knots = checked(knots, closed)?;
-        let (mut pieces, firsts) = piece::cut(&spline::solve(knots, closed))?;
-        upright::orient(&mut pieces, &firsts, knots, closed)?;
+        let (mut pieces, firsts) = piece::subdivide(&spline::solve(knots, closed))?;
+        up_vector::orient(&mut pieces, &firsts, knots, closed)?;
         let node = |(knot, &first): (&Knot, &usize)| {
             let (piece, along) = piece::joint(&pieces, first);
             let Frame { forward, up, .. } = piece.frame(along);
             let distance = piece.distance(along);
-            Node { position: knot.position, forward, up, distance, straight: knot.straight }
+            PathNode { position: knot.position, forward, up, distance, straight: knot.straight }
         };
         Ok(Self {
             nodes: knots.iter().zip(&firsts).map(node).collect(),
-            ruler: Ruler::new(&pieces),
-            boxes: Boxes::new(&pieces),
+            distance_index: DistanceIndex::new(&pieces),
+            bvh: Bvh::new(&pieces),
             pieces,
             closed,
             sides: None,
@@ -134,14 +134,14 @@ impl Path {
 
     #[inline]
     pub fn length(&self) -> f32 {
-        self.ruler.length
+        self.distance_index.length
     }
 
     pub fn is_closed(&self) -> bool {
         self.closed
     }
 
-    pub fn nodes(&self) -> &[Node] {
+    pub fn nodes(&self) -> &[PathNode] {
         &self.nodes
     }
 
@@ -152,7 +152,7 @@ impl Path {
 
     /// Distances wrap on a closed path, and stop at the ends of an open one.
     #[inline]
-    pub fn confine(&self, distance: f32) -> f32 {
+    pub fn wrap_or_clamp(&self, distance: f32) -> f32 {
         if (0.0..self.length()).contains(&distance) {
             distance
         } else if self.closed {
@@ -190,14 +190,14 @@ impl Path {
     }
 
     #[inline]
-    fn locate(&self, distance: f32) -> (&Piece, f32) {
-        self.ruler.locate(&self.pieces, self.confine(distance))
+    fn locate(&self, distance: f32) -> (&CurvePiece, f32) {
+        self.distance_index.locate(&self.pieces, self.wrap_or_clamp(distance))
     }
 }
 
 fn checked(mut knots: &[Knot], closed: bool) -> Result<&[Knot], PathError> {
     for (index, knot) in knots.iter().enumerate() {
-        if let Some(cause) = knot.fault(knots[..index].last()) {
+        if let Some(cause) = knot.validate(knots[..index].last()) {
             return Err(PathError { knot: Some(index), cause, pieces: 0 });
         }
     }

@@ -1,6 +1,6 @@
 //! The spline recut into cubics whose parameter is distance, so that a sample is one polynomial.
 
-use super::spline::{Segment, hermite};
+use super::spline::{HermiteSegment, hermite};
 use super::{Frame, PathError};
 use crate::geom::angle;
 use glam::{DVec3, Vec3};
@@ -10,32 +10,39 @@ const TOLERANCE: f64 = 1e-3;
 /// Of a piece's length, which keeps the directions of a tiny path true as well.
 const RELATIVE_TOLERANCE: f64 = 5e-4;
 /// Of the whole length. On a vast path, this is still finer than an `f32` distance.
-const VAST_TOLERANCE: f64 = 2e-9;
+const LENGTH_TOLERANCE: f64 = 2e-9;
 /// The cosine of the most that a piece may turn: 20°. Up and closest points rely on it.
-const GENTLE_TURN: f64 = 0.94;
+const MAX_TURN_COSINE: f64 = 0.94;
 /// No halving makes a cusp gentle, so it ends as a short straight line.
-const MOST_HALVINGS: u32 = 14;
+const MAX_HALVINGS: u32 = 14;
 /// The number of pieces is known only after cutting, so this bounds the work on one path.
-const MOST_PIECES: usize = 1_000_000;
+const MAX_PIECES: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct CurvePiece {
     /// Along the path. An `f32` would round the starts on a long one.
     pub start: f64,
     pub length: f32,
-    powers: [Vec3; 4],
+    coefficients: [Vec3; 4],
     /// Before banking, up is the nearest direction to this that is square to the path.
-    pub pole: Vec3,
+    pub reference_up: Vec3,
     /// Radians at the start; positive dips the right side.
     pub bank: f32,
     /// Radians of bank gained over its length.
     pub roll: f32,
 }
 
-impl Piece {
-    fn new(start: f64, length: f64, powers: [DVec3; 4]) -> Self {
-        let powers = powers.map(|power| power.as_vec3());
-        Self { start, length: length as f32, powers, pole: Vec3::Y, bank: 0.0, roll: 0.0 }
+impl CurvePiece {
+    fn new(start: f64, length: f64, coefficients: [DVec3; 4]) -> Self {
+        let coefficients = coefficients.map(|power| power.as_vec3());
+        Self {
+            start,
+            length: length as f32,
+            coefficients,
+            reference_up: Vec3::Y,
+            bank: 0.0,
+            roll: 0.0,
+        }
     }
 
     pub fn distance(&self, along: f32) -> f32 {
@@ -44,19 +51,19 @@ impl Piece {
 
     #[inline]
     pub fn position(&self, along: f32) -> Vec3 {
-        let [constant, linear, square, cube] = self.powers;
+        let [constant, linear, square, cube] = self.coefficients;
         constant + (linear + (square + cube * along) * along) * along
     }
 
     /// Very nearly a unit vector.
     #[inline]
     pub fn velocity(&self, along: f32) -> Vec3 {
-        let [_, linear, square, cube] = self.powers;
+        let [_, linear, square, cube] = self.coefficients;
         linear + (square + cube * (1.5 * along)) * (2.0 * along)
     }
 
     pub fn acceleration(&self, along: f32) -> Vec3 {
-        self.powers[2] * 2.0 + self.powers[3] * (6.0 * along)
+        self.coefficients[2] * 2.0 + self.coefficients[3] * (6.0 * along)
     }
 
     #[inline]
@@ -68,15 +75,16 @@ impl Piece {
 
     pub fn frame(&self, along: f32) -> Frame {
         let forward = self.velocity(along).normalize();
-        let unbanked = self.pole.reject_from_normalized(forward).normalize();
+        let unbanked = self.reference_up.reject_from_normalized(forward).normalize();
         let up = banked(unbanked, forward, self.bank + self.roll * along / self.length);
         Frame { position: self.position(along), forward, up }
     }
 
     /// Four points that enclose it.
     pub fn hull(&self) -> [Vec3; 4] {
-        let (from, to, third) = (self.powers[0], self.position(self.length), self.length / 3.0);
-        [from, from + self.powers[1] * third, to - self.velocity(self.length) * third, to]
+        let (from, to, third) =
+            (self.coefficients[0], self.position(self.length), self.length / 3.0);
+        [from, from + self.coefficients[1] * third, to - self.velocity(self.length) * third, to]
     }
 }
 
@@ -89,43 +97,43 @@ pub fn banked(up: Vec3, forward: Vec3, bank: f32) -> Vec3 {
 }
 
 /// The start of the piece at `index`, or the end of the last piece if `index` is past it.
-pub fn joint(pieces: &[Piece], index: usize) -> (&Piece, f32) {
+pub fn joint(pieces: &[CurvePiece], index: usize) -> (&CurvePiece, f32) {
     let last = &pieces[pieces.len() - 1];
     pieces.get(index).map_or((last, last.length), |piece| (piece, 0.0))
 }
 
 /// The pieces, and the index of each segment's first, followed by their count.
-pub fn cut(segments: &[Segment]) -> Result<(Vec<Piece>, Vec<usize>), PathError> {
+pub fn subdivide(segments: &[HermiteSegment]) -> Result<(Vec<CurvePiece>, Vec<usize>), PathError> {
     let span: f64 = segments.iter().map(|segment| segment.chord).sum();
-    let tolerance = TOLERANCE.max(span * VAST_TOLERANCE);
-    let mut cutter = Cutter { pieces: Vec::new(), distance: 0.0, tolerance };
+    let tolerance = TOLERANCE.max(span * LENGTH_TOLERANCE);
+    let mut subdivider = Subdivider { pieces: Vec::new(), distance: 0.0, tolerance };
     let mut firsts = vec![0];
     for segment in segments {
-        cutter.cut(segment, [0.0, 1.0], MOST_HALVINGS);
-        firsts.push(cutter.pieces.len());
-        if cutter.pieces.len() > MOST_PIECES {
+        subdivider.subdivide(segment, [0.0, 1.0], MAX_HALVINGS);
+        firsts.push(subdivider.pieces.len());
+        if subdivider.pieces.len() > MAX_PIECES {
             let cause = "this path has too many bends: split it, or use fewer nodes";
-            return Err(PathError { knot: None, cause, pieces: cutter.pieces.len() });
+            return Err(PathError { knot: None, cause, pieces: subdivider.pieces.len() });
         }
     }
-    cutter.pieces.shrink_to_fit();
-    Ok((cutter.pieces, firsts))
+    subdivider.pieces.shrink_to_fit();
+    Ok((subdivider.pieces, firsts))
 }
 
-struct Cutter {
-    pieces: Vec<Piece>,
+struct Subdivider {
+    pieces: Vec<CurvePiece>,
     distance: f64,
     tolerance: f64,
 }
 
-impl Cutter {
-    fn cut(&mut self, segment: &Segment, [from, to]: [f64; 2], halvings: u32) {
-        if let Some((length, powers)) = self.fit(segment, [from, to]) {
-            self.push(length, powers);
+impl Subdivider {
+    fn subdivide(&mut self, segment: &HermiteSegment, [from, to]: [f64; 2], halvings: u32) {
+        if let Some((length, coefficients)) = self.fit(segment, [from, to]) {
+            self.push(length, coefficients);
         } else if halvings > 0 {
             let middle = (from + to) / 2.0;
-            self.cut(segment, [from, middle], halvings - 1);
-            self.cut(segment, [middle, to], halvings - 1);
+            self.subdivide(segment, [from, middle], halvings - 1);
+            self.subdivide(segment, [middle, to], halvings - 1);
         } else {
             let (start, end) = (segment.position(from), segment.position(to));
             if let Some(forward) = (end - start).try_normalize() {
@@ -134,19 +142,19 @@ impl Cutter {
         }
     }
 
-    fn push(&mut self, length: f64, powers: [DVec3; 4]) {
-        self.pieces.push(Piece::new(self.distance, length, powers));
+    fn push(&mut self, length: f64, coefficients: [DVec3; 4]) {
+        self.pieces.push(CurvePiece::new(self.distance, length, coefficients));
         self.distance += length;
     }
 
     /// The length of a span of time, and a cubic in distance that follows it, if one does.
-    fn fit(&self, segment: &Segment, [from, to]: [f64; 2]) -> Option<(f64, [DVec3; 4])> {
+    fn fit(&self, segment: &HermiteSegment, [from, to]: [f64; 2]) -> Option<(f64, [DVec3; 4])> {
         let time = |quarter: usize| from + (to - from) * quarter as f64 / 4.0;
         let [leaving, midway, arriving] = [0, 2, 4].map(|quarter| segment.velocity(time(quarter)));
         // Every velocity in the span is a blend of these three.
         let blended = [leaving, midway * 2.0 - (leaving + arriving) / 2.0, arriving];
         let [first, middle, last] = blended.map(DVec3::normalize_or_zero);
-        if first.dot(middle).min(middle.dot(last)).min(first.dot(last)) < GENTLE_TURN {
+        if first.dot(middle).min(middle.dot(last)).min(first.dot(last)) < MAX_TURN_COSINE {
             return None;
         }
         let mut length = 0.0;
@@ -154,13 +162,15 @@ impl Cutter {
             length += segment.length(time(quarter - 1), time(quarter));
             length
         });
-        let powers = hermite([from, to].map(|end| segment.position(end)), [first, last], length);
+        let coefficients =
+            hermite([from, to].map(|end| segment.position(end)), [first, last], length);
         let tolerance = self.tolerance.min(length * RELATIVE_TOLERANCE);
         let follows = |quarter: usize| {
             let along = distances[quarter - 1];
-            let fitted = powers.iter().rev().fold(DVec3::ZERO, |sum, &power| sum * along + power);
+            let fitted =
+                coefficients.iter().rev().fold(DVec3::ZERO, |sum, &power| sum * along + power);
             fitted.distance(segment.position(time(quarter))) <= tolerance
         };
-        (1..4).all(follows).then_some((length, powers))
+        (1..4).all(follows).then_some((length, coefficients))
     }
 }

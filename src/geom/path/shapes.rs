@@ -8,19 +8,19 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// Keeps a round shape within 0.002% of its radius.
 const KNOTS_PER_TURN: u32 = 32;
-const MOST_TURNS: f32 = 1000.0;
-const MOST_SIDES: u32 = 100_000;
+const MAX_TURNS: f32 = 1000.0;
+const MAX_SIDES: u32 = 100_000;
 
 /// Rolls to the right by `twist` radians on the way.
 pub fn line(from: Vec3, to: Vec3, twist: f32) -> Result<Path, PathError> {
-    require(twist.abs() <= MOST_TURNS * TAU, "a line can twist by at most 1,000 turns")?;
+    require(twist.abs() <= MAX_TURNS * TAU, "a line can twist by at most 1,000 turns")?;
     require(!Knot::at(from).touches(&Knot::at(to)), "a line's ends must be at different places")?;
     let start = Pose::looking(from, to - from, Vec3::Y);
     let steps = (twist.abs() / FRAC_PI_2).ceil().max(1.0) as u32;
-    let knots = shares(steps).map(|share| {
-        let (sin, cos) = angle::sin_cos(twist * share);
+    let knots = fractions(steps).map(|fraction| {
+        let (sin, cos) = angle::sin_cos(twist * fraction);
         let up = Some(start.vector(Vec3::new(sin, cos, 0.0)));
-        Knot { position: from.lerp(to, share), forward: None, up, straight: true }
+        Knot { position: from.lerp(to, fraction), forward: None, up, straight: true }
     });
     Path::derived(knots.collect(), false)
 }
@@ -32,17 +32,17 @@ pub fn circle(centre: Pose, radius: f32) -> Result<Path, PathError> {
 
 /// With its corners on that circle.
 pub fn polygon(centre: Pose, radius: f32, sides: u32) -> Result<Path, PathError> {
-    require((3..=MOST_SIDES).contains(&sides), "a polygon needs from 3 to 100,000 sides")?;
+    require((3..=MAX_SIDES).contains(&sides), "a polygon needs from 3 to 100,000 sides")?;
     ring(centre, radius, sides, true)
 }
 
 /// Up and over, ending `shift` metres to the right of its start.
 pub fn vertical_loop(pose: Pose, radius: f32, shift: f32) -> Result<Path, PathError> {
     require_radius(radius)?;
-    let knots = shares(KNOTS_PER_TURN).map(|share| {
-        let (sin, cos) = angle::sin_cos(TAU * share);
+    let knots = fractions(KNOTS_PER_TURN).map(|fraction| {
+        let (sin, cos) = angle::sin_cos(TAU * fraction);
         // The shift eases in and out, so that the loop is entered and left dead ahead.
-        let (eased, rate) = (smoothstep(0.0, 1.0, share), 6.0 * share * (1.0 - share));
+        let (eased, rate) = (smoothstep(0.0, 1.0, fraction), 6.0 * fraction * (1.0 - fraction));
         let position = Vec3::new(shift * eased, radius * (1.0 - cos), -radius * sin);
         let forward = Vec3::new(shift * rate / (TAU * radius), sin, -cos);
         placed(pose, position, forward, Vec3::new(0.0, cos, sin))
@@ -54,12 +54,13 @@ pub fn vertical_loop(pose: Pose, radius: f32, shift: f32) -> Result<Path, PathEr
 pub fn spiral(centre: Pose, radii: [f32; 2], rise: f32, turns: f32) -> Result<Path, PathError> {
     radii.into_iter().try_for_each(require_radius)?;
     require(turns != 0.0, "a spiral needs a number of turns other than 0")?;
-    require(turns.abs() <= MOST_TURNS, "a spiral can make at most 1,000 turns")?;
+    require(turns.abs() <= MAX_TURNS, "a spiral can make at most 1,000 turns")?;
     let widening = radii[1] - radii[0];
-    let knots = shares((turns.abs() * KNOTS_PER_TURN as f32).ceil() as u32).map(|share| {
-        let (outward, radius) = (angle::flat(TAU * turns * share), radii[0] + widening * share);
+    let knots = fractions((turns.abs() * KNOTS_PER_TURN as f32).ceil() as u32).map(|fraction| {
+        let (outward, radius) =
+            (angle::flat(TAU * turns * fraction), radii[0] + widening * fraction);
         let forward = angle::lift(outward * widening + outward.perp() * radius * TAU * turns, rise);
-        placed(centre, angle::lift(outward * radius, rise * share), forward, Vec3::Y)
+        placed(centre, angle::lift(outward * radius, rise * fraction), forward, Vec3::Y)
     });
     Path::derived(knots.collect(), false)
 }
@@ -83,8 +84,8 @@ pub fn connect(paths: &[&Path], closed: bool) -> Result<Path, PathError> {
 
 fn ring(centre: Pose, radius: f32, count: u32, straight: bool) -> Result<Path, PathError> {
     require_radius(radius)?;
-    let knots = shares(count).take(count as usize).map(|share| {
-        let position = centre.point(angle::lift(angle::flat(TAU * share) * radius, 0.0));
+    let knots = fractions(count).take(count as usize).map(|fraction| {
+        let position = centre.point(angle::lift(angle::flat(TAU * fraction) * radius, 0.0));
         Knot { position, forward: None, up: Some(centre.up()), straight }
     });
     Path::derived(knots.collect(), true)
@@ -96,7 +97,7 @@ fn placed(pose: Pose, position: Vec3, forward: Vec3, up: Vec3) -> Knot {
 }
 
 /// From 0 to 1, both included.
-fn shares(steps: u32) -> impl Iterator<Item = f32> {
+fn fractions(steps: u32) -> impl Iterator<Item = f32> {
     (0..=steps).map(move |step| step as f32 / steps as f32)
 }
 

@@ -5,19 +5,19 @@ use super::Knot;
 use glam::DVec3;
 
 /// A cubic from one knot to the next, over a time from 0 to 1.
-pub struct Segment {
-    powers: [DVec3; 4],
+pub struct HermiteSegment {
+    coefficients: [DVec3; 4],
     pub chord: f64,
 }
 
-impl Segment {
+impl HermiteSegment {
     pub fn position(&self, time: f64) -> DVec3 {
-        let [constant, linear, square, cube] = self.powers;
+        let [constant, linear, square, cube] = self.coefficients;
         constant + (linear + (square + cube * time) * time) * time
     }
 
     pub fn velocity(&self, time: f64) -> DVec3 {
-        let [_, linear, square, cube] = self.powers;
+        let [_, linear, square, cube] = self.coefficients;
         linear + (square * 2.0 + cube * (3.0 * time)) * time
     }
 
@@ -38,53 +38,58 @@ pub fn hermite([from, to]: [DVec3; 2], [leaving, arriving]: [DVec3; 2], span: f6
 }
 
 #[derive(Clone, Copy)]
-struct Chord {
+struct SplineChord {
     direction: DVec3,
     length: f64,
     straight: bool,
 }
 
-pub fn solve(knots: &[Knot], closed: bool) -> Vec<Segment> {
+pub fn solve(knots: &[Knot], closed: bool) -> Vec<HermiteSegment> {
     let count = knots.len();
     let ends = |index: usize| [index, (index + 1) % count].map(|at| knots[at].position.as_dvec3());
     let chord = |index| {
         let [from, to] = ends(index);
         let length = from.distance(to);
-        Chord { direction: (to - from) / length, length, straight: knots[index].straight }
+        SplineChord { direction: (to - from) / length, length, straight: knots[index].straight }
     };
-    let chords: Vec<Chord> = (0..if closed { count } else { count - 1 }).map(chord).collect();
+    let chords: Vec<SplineChord> = (0..if closed { count } else { count - 1 }).map(chord).collect();
     let equation = |index: usize| {
-        Equation::at(&knots[index], chords.get((index + count - 1) % count), chords.get(index))
+        TridiagonalRow::at(
+            &knots[index],
+            chords.get((index + count - 1) % count),
+            chords.get(index),
+        )
     };
     let velocities = solve_cyclic(&(0..count).map(equation).collect::<Vec<_>>());
-    let segment = |(index, chord): (usize, &Chord)| {
+    let segment = |(index, chord): (usize, &SplineChord)| {
         let curved = [velocities[index], velocities[(index + 1) % count]];
         let slopes = if chord.straight { [chord.direction; 2] } else { curved };
-        let powers = hermite(ends(index), slopes.map(|slope| slope * chord.length), 1.0);
-        Segment { powers, chord: chord.length }
+        let coefficients = hermite(ends(index), slopes.map(|slope| slope * chord.length), 1.0);
+        HermiteSegment { coefficients, chord: chord.length }
     };
     chords.iter().enumerate().map(segment).collect()
 }
 
 /// `previous · v[i − 1] + v[i] + next · v[i + 1] = value`, for the velocity `v` at knot `i`.
-struct Equation {
+struct TridiagonalRow {
     previous: f64,
     next: f64,
     value: DVec3,
 }
 
-impl Equation {
-    fn at(knot: &Knot, before: Option<&Chord>, after: Option<&Chord>) -> Self {
+impl TridiagonalRow {
+    fn at(knot: &Knot, before: Option<&SplineChord>, after: Option<&SplineChord>) -> Self {
         let straight = after.into_iter().chain(before).find(|chord| chord.straight);
         let authored = knot.forward.map(|forward| forward.as_dvec3().normalize());
         if let Some(value) = authored.or(straight.map(|chord| chord.direction)) {
             return Self { previous: 0.0, next: 0.0, value };
         }
         // The shorter chord has the greater say. A free end has only one, and no acceleration.
-        let say = |chord: Option<&Chord>| chord.map_or(0.0, |chord| chord.length.recip());
-        let total = 2.0 * (say(before) + say(after));
-        let (previous, next) = (say(before) / total, say(after) / total);
-        let direction = |chord: Option<&Chord>| chord.map_or(DVec3::ZERO, |chord| chord.direction);
+        let weight = |chord: Option<&SplineChord>| chord.map_or(0.0, |chord| chord.length.recip());
+        let total = 2.0 * (weight(before) + weight(after));
+        let (previous, next) = (weight(before) / total, weight(after) / total);
+        let direction =
+            |chord: Option<&SplineChord>| chord.map_or(DVec3::ZERO, |chord| chord.direction);
         Self {
             previous,
             next,
@@ -93,24 +98,24 @@ impl Equation {
     }
 }
 
-/// Thomas's algorithm, with each unknown kept as `known + share · v[0]` until the loop is closed.
-fn solve_cyclic(equations: &[Equation]) -> Vec<DVec3> {
+/// Thomas's algorithm, with each unknown kept as `known + fraction · v[0]` until the loop is closed.
+fn solve_cyclic(equations: &[TridiagonalRow]) -> Vec<DVec3> {
     let mut rows = vec![(DVec3::ZERO, 1.0, 0.0)];
     for equation in &equations[1..] {
-        let (known, share, next) = rows[rows.len() - 1];
+        let (known, fraction, next) = rows[rows.len() - 1];
         let pivot = 1.0 - equation.previous * next;
         let known = (equation.value - known * equation.previous) / pivot;
-        rows.push((known, -equation.previous * share / pivot, equation.next / pivot));
+        rows.push((known, -equation.previous * fraction / pivot, equation.next / pivot));
     }
     let mut following = (DVec3::ZERO, 1.0);
-    for (known, share, next) in rows[1..].iter_mut().rev() {
+    for (known, fraction, next) in rows[1..].iter_mut().rev() {
         *known -= following.0 * *next;
-        *share -= following.1 * *next;
-        following = (*known, *share);
+        *fraction -= following.1 * *next;
+        following = (*known, *fraction);
     }
-    let (Equation { previous, next, value }, second, last) =
+    let (TridiagonalRow { previous, next, value }, second, last) =
         (&equations[0], rows[1], rows[rows.len() - 1]);
     let first = (*value - last.0 * *previous - second.0 * *next)
         / (1.0 + last.1 * previous + second.1 * next);
-    rows.into_iter().map(|(known, share, _)| known + first * share).collect()
+    rows.into_iter().map(|(known, fraction, _)| known + first * fraction).collect()
 }

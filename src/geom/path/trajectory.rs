@@ -14,34 +14,35 @@ pub struct Trajectory {
 
 impl Trajectory {
     /// Seconds. An arc to its own start still takes this long, so that its velocity is finite.
-    const BRIEFEST: f32 = 1e-3;
+    const MIN_DURATION: f32 = 1e-3;
 
     /// The arc that reaches `to` in exactly `duration`.
     pub fn timed(from: Vec3, to: Vec3, duration: f32, gravity: f32) -> Self {
-        let duration = duration.max(Self::BRIEFEST);
+        let duration = duration.max(Self::MIN_DURATION);
         let velocity = (to - from) / duration + Vec3::Y * (gravity * duration / 2.0);
         Self { from, velocity, gravity, duration }
     }
 
-    /// The arc that meets a target moving at `drift`, covering the ground at `speed`, in no less
+    /// The arc that meets a target moving at `velocity`, covering the ground at `speed`, in no less
     /// than `shortest` seconds. A target that would outrun it gets a faster one.
     pub fn leading(
         from: Vec3,
         target: Vec3,
-        drift: Vec3,
+        velocity: Vec3,
         speed: f32,
         shortest: f32,
         gravity: f32,
     ) -> Self {
         // The first time at which |gap + drift · time| = speed · time.
-        let (gap, flat_drift) = ((target - from).xz(), drift.xz());
-        let (receding, spare) = (gap.dot(flat_drift), speed * speed - flat_drift.length_squared());
+        let (gap, flat_velocity) = ((target - from).xz(), velocity.xz());
+        let (receding, spare) =
+            (gap.dot(flat_velocity), speed * speed - flat_velocity.length_squared());
         let closing = (receding * receding + spare * gap.length_squared()).sqrt() - receding;
         let unled = gap.length() / speed;
         // Chasing a target that is nearly as fast would take all day.
         let meeting = if closing > 0.0 { gap.length_squared() / closing } else { f32::INFINITY };
         let duration = meeting.min(unled * 4.0).max(shortest);
-        Self::timed(from, target + drift * duration, duration, gravity)
+        Self::timed(from, target + velocity * duration, duration, gravity)
     }
 
     /// The flatter arc to `to` that starts at `speed`, if that is enough.

@@ -1,18 +1,18 @@
 //! Moving spheres against a tube's walls.
 
-use super::ring::{self, Quad};
-use super::stretch::Stretch;
+use super::cross_section::{self, Quad};
+use super::walls::SegmentWalls;
 use super::{Tube, WallBox};
-use crate::geom::sweep::{Hit, SKIN, Sweep, greater, lesser};
+use crate::geom::sweep::{Hit, SKIN, Sweep, fast_max, fast_min};
 use glam::{Vec2, Vec3};
 
 /// The most radians of spin over which a path is taken to stay straight.
 const SPIN_STEP: f32 = 0.03;
-const MOST_SPIN_STEPS: f32 = 256.0;
+const MAX_SPIN_STEPS: f32 = 256.0;
 
 /// Where a sphere was put to clear the walls, and which way it was pushed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Confined {
+pub struct Depenetration {
     pub centre: Vec3,
     /// Across the tube, away from the wall.
     pub normal: Vec3,
@@ -26,14 +26,14 @@ impl Tube {
         let onwards = to.z <= from.z;
         let behind = if onwards { radius + SKIN } else { -radius - SKIN };
         let mut segment = self.segment_at(-from.z - behind);
-        while let Some(stretch) = self.stretches.get(segment)
-            && let Some(shares) = stretch.passage(&sweep)
+        while let Some(walls) = self.segment_walls.get(segment)
+            && let Some(fractions) = walls.depth_interval(&sweep)
         {
-            if !shares.iter().all(|&share| stretch.is_clear(sweep.at(share), radius)) {
-                if stretch.spin == 0.0 {
-                    stretch.collide(&mut sweep, Vec2::X);
+            if !fractions.iter().all(|&fraction| walls.is_clear(sweep.at(fraction), radius)) {
+                if walls.spin == 0.0 {
+                    walls.collide(&mut sweep, Vec2::X);
                 } else {
-                    stretch.collide_spinning(&mut sweep, shares, time, duration);
+                    walls.collide_spinning(&mut sweep, fractions, time, duration);
                 }
             }
             segment = if onwards { segment + 1 } else { segment.wrapping_sub(1) };
@@ -42,48 +42,49 @@ impl Tube {
     }
 
     /// Moves a sphere that touches or has passed a wall back inside, at the same depth.
-    pub fn confine(&self, centre: Vec3, radius: f32, time: f32) -> Option<Confined> {
+    pub fn push_inside(&self, centre: Vec3, radius: f32, time: f32) -> Option<Depenetration> {
         // Coming out from the middle, it cannot end on the wrong side of anything.
         let middle = self.centre(-centre.z);
         let hit = self.cast(middle, centre, radius, time, 0.0)?;
         let inwards = (middle - centre).normalize_or_zero();
-        Some(Confined {
+        Some(Depenetration {
             centre: hit.centre + inwards * SKIN.min(hit.centre.distance(middle)),
             normal: hit.normal.with_z(0.0).try_normalize().unwrap_or(inwards),
         })
     }
 }
 
-impl Stretch {
+impl SegmentWalls {
     /// The shares of a move between which the sphere is at this stretch's depths.
     #[inline]
-    fn passage(&self, sweep: &Sweep) -> Option<[f32; 2]> {
+    fn depth_interval(&self, sweep: &Sweep) -> Option<[f32; 2]> {
         let reach = sweep.radius + 2.0 * SKIN;
         let near = self.start.centre.z - sweep.from.z + reach;
         let far = self.end.centre.z - sweep.from.z - reach;
         if sweep.travel.z == 0.0 {
-            return (near >= 0.0 && far <= 0.0).then_some([0.0, sweep.limit()]);
+            return (near >= 0.0 && far <= 0.0).then_some([0.0, sweep.max_fraction()]);
         }
         let (near, far) = (near / sweep.travel.z, far / sweep.travel.z);
-        let (enters, leaves) = (near.min(far).max(0.0), near.max(far).min(sweep.limit()));
+        let (enters, leaves) = (near.min(far).max(0.0), near.max(far).min(sweep.max_fraction()));
         (enters <= leaves && !near.is_nan()).then_some([enters, leaves])
     }
 
     /// Against the walls as they stand at one moment.
     fn collide(&self, sweep: &mut Sweep, turn: Vec2) {
         let (min, max) = sweep.bounds();
-        let mut try_quad =
-            |quad: Quad| ring::halves(quad).into_iter().for_each(|half| sweep.triangle(half));
+        let mut try_quad = |quad: Quad| {
+            cross_section::triangulate(quad).into_iter().for_each(|half| sweep.triangle(half))
+        };
         let is_near = |(_, quad): &(usize, Quad)| {
             let overlaps = |axis: usize| {
                 let [a, b, c, d] = quad.map(|corner| corner[axis]);
-                (lesser(lesser(a, b), lesser(c, d)) <= max[axis])
-                    & (greater(greater(a, b), greater(c, d)) >= min[axis])
+                (fast_min(fast_min(a, b), fast_min(c, d)) <= max[axis])
+                    & (fast_max(fast_max(a, b), fast_max(c, d)) >= min[axis])
             };
             overlaps(0) & overlaps(1) & overlaps(2)
         };
-        for (_, wall) in self.walls(turn).filter(is_near) {
-            try_quad(if self.boxed { WallBox::new(wall).corners() } else { wall });
+        for (_, wall) in self.side_quads(turn).filter(is_near) {
+            try_quad(if self.uses_boxes { WallBox::new(wall).corners() } else { wall });
         }
         if max.z >= self.start.centre.z || min.z <= self.end.centre.z {
             self.flanges(turn).filter(is_near).for_each(|(_, flange)| try_quad(flange));
@@ -102,14 +103,14 @@ impl Stretch {
         // Turning bends a long path more than a short one.
         let across = sweep.travel.truncate().length() * (leaves - enters);
         let bend = (spun.abs() * across / (2.0 * SKIN)).sqrt();
-        let steps = (spun.abs() / SPIN_STEP).max(bend).ceil().clamp(1.0, MOST_SPIN_STEPS);
+        let steps = (spun.abs() / SPIN_STEP).max(bend).ceil().clamp(1.0, MAX_SPIN_STEPS);
         let (stride, half_turn) = ((leaves - enters) / steps, spun / steps / 2.0);
         let forwards = Vec2::from_angle(half_turn);
         let backwards = forwards.with_y(-forwards.y);
         for step in 0..steps as u32 {
             let start = enters + stride * step as f32;
-            let from = self.carry(sweep.at(start), forwards);
-            let to = self.carry(sweep.at(start + stride), backwards);
+            let from = self.rotate_about_axis(sweep.at(start), forwards);
+            let to = self.rotate_about_axis(sweep.at(start + stride), backwards);
             if self.is_clear(from, sweep.radius) && self.is_clear(to, sweep.radius) {
                 continue;
             }
@@ -118,15 +119,15 @@ impl Stretch {
             if let Some(Hit { fraction, normal, .. }) = relative.hit() {
                 let turn = backwards.lerp(forwards, fraction).normalize();
                 let normal = turn.rotate(normal.truncate()).extend(normal.z);
-                sweep.touch(start + stride * fraction, normal);
+                sweep.record_hit(start + stride * fraction, normal);
                 return;
             }
         }
     }
 
     /// Turns a point about the axis at its own depth, as spin turns the walls.
-    fn carry(&self, point: Vec3, turn: Vec2) -> Vec3 {
-        let axis = self.axis(self.share(point.z).clamp(0.0, 1.0));
+    fn rotate_about_axis(&self, point: Vec3, turn: Vec2) -> Vec3 {
+        let axis = self.axis(self.fraction(point.z).clamp(0.0, 1.0));
         (axis + turn.rotate(point.truncate() - axis)).extend(point.z)
     }
 }

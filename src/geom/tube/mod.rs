@@ -4,23 +4,23 @@
 //! so it bends by skewing and never turns back.
 
 mod cast;
+mod cross_section;
 mod obstacle;
-mod ring;
-mod stretch;
 mod wall_box;
+mod walls;
 
-pub use cast::Confined;
+pub use cast::Depenetration;
+pub use cross_section::triangulate;
 pub use obstacle::{Obstacle, ObstacleKind};
-pub use ring::halves;
 pub use wall_box::WallBox;
 
+use cross_section::CrossSection;
 use glam::{Vec2, Vec3};
-use ring::Ring;
-use stretch::Stretch;
+use walls::SegmentWalls;
 
 /// One stretch of wall. It starts as the last one ended, and ends as it says here.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Segment {
+pub struct TubeSegment {
     pub length: f32,
     pub sides: u32,
     /// Width and height between the walls. Untwisted, a tube has a flat floor.
@@ -35,38 +35,38 @@ pub struct Segment {
 
 #[derive(Clone, Debug)]
 pub struct Tube {
-    segments: Vec<Segment>,
-    stretches: Vec<Stretch>,
+    segments: Vec<TubeSegment>,
+    segment_walls: Vec<SegmentWalls>,
     /// The depth of each segment's start, and then of the last one's end.
     joints: Vec<f32>,
 }
 
 impl Tube {
     /// There must be a segment, and the first and the last must not spin.
-    pub fn new(segments: &[Segment]) -> Self {
+    pub fn new(segments: &[TubeSegment]) -> Self {
         let (mut centre, mut size, mut twist) = (Vec3::ZERO, segments[0].size, 0.0);
-        let mut stretches: Vec<Stretch> = Vec::with_capacity(segments.len());
+        let mut segment_walls: Vec<SegmentWalls> = Vec::with_capacity(segments.len());
         let mut joints = vec![0.0];
         for segment in segments {
-            let start = Ring::new(centre, segment.sides, size, twist);
+            let start = CrossSection::new(centre, segment.sides, size, twist);
             centre += segment.offset.extend(-segment.length);
             (size, twist) = (segment.size, twist + segment.twist);
-            let end = Ring::new(centre, segment.sides, size, twist);
-            let mut stretch = Stretch::new(start, end, segment.spin);
-            if let Some(before) = stretches.last_mut() {
-                before.join(&mut stretch);
+            let end = CrossSection::new(centre, segment.sides, size, twist);
+            let mut walls = SegmentWalls::new(start, end, segment.spin);
+            if let Some(before) = segment_walls.last_mut() {
+                before.join(&mut walls);
             }
-            stretches.push(stretch);
+            segment_walls.push(walls);
             joints.push(-centre.z);
         }
-        Self { segments: segments.to_vec(), stretches, joints }
+        Self { segments: segments.to_vec(), segment_walls, joints }
     }
 
     pub fn length(&self) -> f32 {
         self.joints[self.segments.len()]
     }
 
-    pub fn segments(&self) -> &[Segment] {
+    pub fn segments(&self) -> &[TubeSegment] {
         &self.segments
     }
 
@@ -82,50 +82,50 @@ impl Tube {
 
     /// Beyond either end the centre runs straight on.
     pub fn centre(&self, depth: f32) -> Vec3 {
-        let (stretch, share) = self.locate(depth);
-        stretch.axis(share).extend(-depth)
+        let (walls, fraction) = self.locate(depth);
+        walls.axis(fraction).extend(-depth)
     }
 
     /// The radius about the centre that no wall enters, at any time.
     pub fn clear_radius(&self, depth: f32) -> f32 {
-        let (stretch, share) = self.locate(depth);
-        stretch.clear_radius(share)
+        let (walls, fraction) = self.locate(depth);
+        walls.clear_radius(fraction)
     }
 
     /// The outline at each end, about its own centre, anticlockwise.
     pub fn entrance_ring(&self) -> Vec<Vec2> {
-        self.stretches[0].start.corners.clone()
+        self.segment_walls[0].start.corners.clone()
     }
 
     pub fn exit_ring(&self) -> Vec<Vec2> {
-        self.stretches[self.segments.len() - 1].end.corners.clone()
+        self.segment_walls[self.segments.len() - 1].end.corners.clone()
     }
 
     /// A segment's walls at `time`, facing inwards, each with its side's number (0 is the
     /// floor). It includes whatever closes the gap to a neighbour with other sides or spin.
     /// Spin moves a vertex about the centre of its own ring, by `spin * time`.
     pub fn quads(&self, segment: usize, time: f32) -> impl Iterator<Item = (usize, [Vec3; 4])> {
-        let stretch = &self.stretches[segment];
-        let turn = stretch.turn(time);
-        stretch.walls(turn).chain(stretch.flanges(turn))
+        let walls = &self.segment_walls[segment];
+        let turn = walls.turn(time);
+        walls.side_quads(turn).chain(walls.flanges(turn))
     }
 
     /// The same as triangles.
     pub fn walls(&self, segment: usize, time: f32, mut visit: impl FnMut([Vec3; 3], u32)) {
         for (side, wall) in self.quads(segment, time) {
-            halves(wall).into_iter().for_each(|triangle| visit(triangle, side as u32));
+            triangulate(wall).into_iter().for_each(|triangle| visit(triangle, side as u32));
         }
     }
 
     /// A segment's colliders at `time`, if it spins and its walls are flat.
     pub fn boxes(&self, segment: usize, time: f32) -> impl Iterator<Item = WallBox> {
-        let stretch = &self.stretches[segment];
-        let walls = stretch.boxed.then(|| stretch.walls(stretch.turn(time)));
-        walls.into_iter().flatten().map(|(_, wall)| WallBox::new(wall))
+        let walls = &self.segment_walls[segment];
+        let quads = walls.uses_boxes.then(|| walls.side_quads(walls.turn(time)));
+        quads.into_iter().flatten().map(|(_, wall)| WallBox::new(wall))
     }
 
-    fn locate(&self, depth: f32) -> (&Stretch, f32) {
-        let stretch = &self.stretches[self.segment_at(depth)];
-        (stretch, stretch.share(-depth).clamp(0.0, 1.0))
+    fn locate(&self, depth: f32) -> (&SegmentWalls, f32) {
+        let walls = &self.segment_walls[self.segment_at(depth)];
+        (walls, walls.fraction(-depth).clamp(0.0, 1.0))
     }
 }

@@ -1,15 +1,15 @@
 //! Things across a tube that the craft must steer through.
 
-use super::ring::distance_to;
+use super::cross_section::distance_to;
 use crate::geom::angle;
 use glam::{Vec2, Vec3};
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_3, FRAC_PI_4, PI, TAU};
 
 /// The radius of the tightest gap as a share of the tube's, and its least in metres.
-const GAP_SHARE: f32 = 0.42;
-const LEAST_GAP: f32 = 4.5;
+const GAP_FRACTION: f32 = 0.42;
+const MIN_GAP: f32 = 4.5;
 /// How far plates reach, in radii: into the corners of a tube that is far wider than it is tall.
-const REACH: f32 = 6.0;
+const PLATE_EXTENT: f32 = 6.0;
 const TEETH: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
@@ -52,11 +52,11 @@ pub struct Obstacle {
 impl Obstacle {
     /// Each convex plate at `time`, anticlockwise about `centre`. Plates reach past the walls.
     pub fn plates(&self, time: f32, mut visit: impl FnMut(&[Vec2])) {
-        let moment = Moment::new(self, time);
-        moment.plates(&mut |corners| {
+        let state = ObstacleState::new(self, time);
+        state.plates(&mut |corners| {
             let mut turned = [Vec2::ZERO; 6];
             for (turned, &corner) in turned.iter_mut().zip(corners) {
-                *turned = moment.turn.rotate(corner);
+                *turned = state.turn.rotate(corner);
             }
             visit(&turned[..corners.len()]);
         });
@@ -79,39 +79,47 @@ impl Obstacle {
     /// The safest point (about `centre`) at `time`. Every kind but `Door` always has a way through.
     /// It never jumps, so it can be chased.
     pub fn gap(&self, time: f32) -> Vec2 {
-        let moment = Moment::new(self, time);
-        moment.turn.rotate(moment.gap())
+        let state = ObstacleState::new(self, time);
+        state.turn.rotate(state.gap())
     }
 }
 
 /// An obstacle at one time, before it is turned.
-struct Moment {
+struct ObstacleState {
     kind: ObstacleKind,
     turn: Vec2,
     /// Radians through the cycle.
     cycle: f32,
     radius: f32,
     /// The radius of the tightest gap, and how far off centre that can be.
-    tight: f32,
-    stray: f32,
+    min_gap: f32,
+    max_gap_offset: f32,
     far: f32,
 }
 
-type Visit<'a> = &'a mut dyn FnMut(&[Vec2]);
+type PlateVisitor<'a> = &'a mut dyn FnMut(&[Vec2]);
 
-impl Moment {
+impl ObstacleState {
     fn new(obstacle: &Obstacle, time: f32) -> Self {
         let &Obstacle { kind, radius, period, phase, .. } = obstacle;
         let cycles = phase + if period == 0.0 { 0.0 } else { time / period };
         let cycle = (cycles - cycles.floor()) * TAU;
         let turns = matches!(kind, ObstacleKind::Beam | ObstacleKind::Fan);
         let turn = Vec2::from_angle(obstacle.turn + if turns { cycle } else { 0.0 });
-        let tight = (radius * GAP_SHARE).max(LEAST_GAP).min(radius);
-        Self { kind, turn, cycle, radius, tight, stray: radius - tight, far: radius * REACH }
+        let min_gap = (radius * GAP_FRACTION).max(MIN_GAP).min(radius);
+        Self {
+            kind,
+            turn,
+            cycle,
+            radius,
+            min_gap,
+            max_gap_offset: radius - min_gap,
+            far: radius * PLATE_EXTENT,
+        }
     }
 
     /// From 0, wide open at the cycle's start, to 1 halfway through it.
-    fn shut(&self) -> f32 {
+    fn closed_fraction(&self) -> f32 {
         0.5 - 0.5 * angle::cos(self.cycle)
     }
 
@@ -122,29 +130,29 @@ impl Moment {
             ObstacleKind::HalfWall | ObstacleKind::Beam | ObstacleKind::Fan => Vec2::Y,
             ObstacleKind::MovingWall => Vec2::X * angle::sin(self.cycle) * 0.9,
             ObstacleKind::Jaws => Vec2::NEG_Y * 0.7,
-            ObstacleKind::Iris => Vec2::Y * 0.6 * self.shut(),
+            ObstacleKind::Iris => Vec2::Y * 0.6 * self.closed_fraction(),
             ObstacleKind::ForceField => Vec2::from_angle(self.cycle + FRAC_PI_4),
         };
-        direction * self.stray
+        direction * self.max_gap_offset
     }
 
-    fn plates(&self, visit: Visit) {
+    fn plates(&self, visit: PlateVisitor) {
         let (far, gap) = (self.far, self.gap());
         match self.kind {
-            ObstacleKind::Doorway => self.surround(4, self.tight * 1.1, 0.0, visit),
-            ObstacleKind::Door => self.part(0.0, 0.0, visit),
-            ObstacleKind::HalfWall => visit(&slab([-far, far], [-far, self.below_gap(0.0)])),
-            ObstacleKind::MovingWall => self.part(gap.x, self.tight * 1.1, visit),
+            ObstacleKind::Doorway => self.pinwheel(4, self.min_gap * 1.1, 0.0, visit),
+            ObstacleKind::Door => self.leaves(0.0, 0.0, visit),
+            ObstacleKind::HalfWall => visit(&rectangle([-far, far], [-far, self.below_gap(0.0)])),
+            ObstacleKind::MovingWall => self.leaves(gap.x, self.min_gap * 1.1, visit),
             ObstacleKind::Beam => {
                 let half = self.radius * 0.12;
                 let middle = self.below_gap(half);
-                visit(&slab([-far, far], [middle - half, middle + half]));
+                visit(&rectangle([-far, far], [middle - half, middle + half]));
             }
             ObstacleKind::Fan => self.fan(visit),
             ObstacleKind::Jaws => self.jaws(visit),
             ObstacleKind::Iris => {
-                let opening = self.radius + (self.tight - self.radius) * self.shut();
-                self.surround(6, opening, self.shut() * FRAC_PI_3, visit);
+                let opening = self.radius + (self.min_gap - self.radius) * self.closed_fraction();
+                self.pinwheel(6, opening, self.closed_fraction() * FRAC_PI_3, visit);
             }
             ObstacleKind::ForceField => self.quadrants(visit),
         }
@@ -152,18 +160,18 @@ impl Moment {
 
     /// Where a thing of some radius stands: the centre, unless it would crowd a narrow tube's gap.
     fn below_gap(&self, radius: f32) -> f32 {
-        (self.stray - self.tight - radius).min(0.0)
+        (self.max_gap_offset - self.min_gap - radius).min(0.0)
     }
 
     /// Two leaves with an upright slot between them.
-    fn part(&self, middle: f32, half: f32, visit: Visit) {
+    fn leaves(&self, middle: f32, half: f32, visit: PlateVisitor) {
         let whole = [-self.far, self.far];
-        visit(&slab([-self.far, middle - half], whole));
-        visit(&slab([middle + half, self.far], whole));
+        visit(&rectangle([-self.far, middle - half], whole));
+        visit(&rectangle([middle + half, self.far], whole));
     }
 
     /// A pinwheel of blades that covers all but a regular polygon round the gap.
-    fn surround(&self, blades: u32, opening: f32, turn: f32, visit: Visit) {
+    fn pinwheel(&self, blades: u32, opening: f32, turn: f32, visit: PlateVisitor) {
         let half_side = PI / blades as f32;
         let gap = self.gap();
         for blade in 0..blades {
@@ -175,10 +183,10 @@ impl Moment {
         }
     }
 
-    fn fan(&self, visit: Visit) {
+    fn fan(&self, visit: PlateVisitor) {
         let hub_radius = self.radius * 0.15;
         let hub = Vec2::Y * self.below_gap(hub_radius);
-        let spread = FRAC_PI_3 - libm::asinf(self.tight / (self.stray - hub.y));
+        let spread = FRAC_PI_3 - libm::asinf(self.min_gap / (self.max_gap_offset - hub.y));
         for blade in 0..3 {
             let bearing = blade as f32 * TAU / 3.0 - FRAC_PI_2;
             let tip =
@@ -189,15 +197,15 @@ impl Moment {
         visit(&std::array::from_fn::<_, 6, _>(corner));
     }
 
-    fn jaws(&self, visit: Visit) {
+    fn jaws(&self, visit: PlateVisitor) {
         let (pitch, length) = (self.radius * 0.5, self.radius * 0.3);
         // The lower jaw is the upper one turned over, with its teeth between the other's.
         for (up, stagger) in [(1.0, 0.0), (-1.0, 0.5)] {
-            let bitten = self.gap().y * up + self.tight;
+            let bitten = self.gap().y * up + self.min_gap;
             let open = bitten.max(self.radius * 0.75);
-            let tips = open + (bitten - open) * self.shut();
+            let tips = open + (bitten - open) * self.closed_fraction();
             let gum = tips + length;
-            visit(&slab([-self.far, self.far], [gum, self.far]).map(|corner| corner * up));
+            visit(&rectangle([-self.far, self.far], [gum, self.far]).map(|corner| corner * up));
             for tooth in -TEETH..=TEETH {
                 let x = (tooth as f32 + stagger) * pitch;
                 let corners = [(x, tips), (x + pitch / 2.0, gum), (x - pitch / 2.0, gum)];
@@ -207,16 +215,18 @@ impl Moment {
     }
 
     /// The gap is in the middle of a quadrant that stays off whenever two others switch.
-    fn quadrants(&self, visit: Visit) {
-        let inset = (self.tight - self.stray * FRAC_1_SQRT_2).max(0.0);
+    fn quadrants(&self, visit: PlateVisitor) {
+        let inset = (self.min_gap - self.max_gap_offset * FRAC_1_SQRT_2).max(0.0);
         let step = (self.cycle / FRAC_PI_2).floor();
         for quadrant in [step + 2.0, step + 3.0] {
             let turn = Vec2::from_angle(quadrant * FRAC_PI_2);
-            visit(&slab([inset, self.far], [inset, self.far]).map(|corner| turn.rotate(corner)));
+            visit(
+                &rectangle([inset, self.far], [inset, self.far]).map(|corner| turn.rotate(corner)),
+            );
         }
     }
 }
 
-fn slab([left, right]: [f32; 2], [bottom, top]: [f32; 2]) -> [Vec2; 4] {
+fn rectangle([left, right]: [f32; 2], [bottom, top]: [f32; 2]) -> [Vec2; 4] {
     [(left, bottom), (right, bottom), (right, top), (left, top)].map(Vec2::from)
 }

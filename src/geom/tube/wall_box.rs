@@ -1,6 +1,6 @@
 //! The collider of one spinning wall.
 
-use super::ring::Quad;
+use super::cross_section::Quad;
 use glam::{Vec2, Vec3};
 
 /// A box centred on a wall, from one ring's plane to the other's.

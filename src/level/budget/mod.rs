@@ -26,16 +26,16 @@ impl Default for Budget {
 }
 
 /// What a level has cost so far. Each vector holds load seconds, megabytes and tick milliseconds.
-pub struct Ledger {
+pub struct CostTracker {
     budget: DVec3,
     total: DVec3,
-    entries: BTreeMap<&'static str, Entry>,
+    entries: BTreeMap<&'static str, CostTotal>,
     /// Multiplies all later times, since many mouths or a very fine one slow each ground query.
     pub slowdown: f64,
 }
 
 /// All the charges of one kind.
-struct Entry {
+struct CostTotal {
     cost: &'static Cost,
     count: f64,
     total: DVec3,
@@ -43,7 +43,7 @@ struct Entry {
     largest: (f64, Span),
 }
 
-impl Ledger {
+impl CostTracker {
     pub fn new(budget: Budget) -> Self {
         let budget = DVec3::new(budget.load_seconds, budget.megabytes, budget.tick_milliseconds);
         Self { budget, total: DVec3::ZERO, entries: BTreeMap::new(), slowdown: 1.0 }
@@ -67,7 +67,7 @@ impl Ledger {
         }
         let each = DVec3::new(cost.load_ns / 1e9, cost.bytes / 1e6, cost.tick_ns / 1e6);
         let amount = each * count * DVec3::new(self.slowdown, 1.0, self.slowdown);
-        let empty = Entry { cost, count: 0.0, total: DVec3::ZERO, largest: (count, span) };
+        let empty = CostTotal { cost, count: 0.0, total: DVec3::ZERO, largest: (count, span) };
         let entry = self.entries.entry(cost.name).or_insert(empty);
         entry.count += count;
         entry.total += amount;

@@ -1,18 +1,18 @@
 //! Copies of a thing along a path, by count or by spacing.
 
-use super::Builder;
-use super::slot::{Anchor, Slot};
-use super::springs::Pad;
+use super::LevelBuilder;
+use super::spawn_context::{PathAnchor, SpawnContext};
+use super::springs::PendingSpring;
 use crate::level::PathId;
 use crate::level::budget::costs;
 use crate::level::schema::{Along, Given, Thing};
 
-impl<'a> Builder<'a> {
+impl<'a> LevelBuilder<'a> {
     pub(super) fn along(
         &mut self,
         along: &'a Along,
-        slot: Slot,
-        pads: &mut Vec<Pad<'a>>,
+        spawn: SpawnContext,
+        pending: &mut Vec<PendingSpring<'a>>,
     ) -> Option<()> {
         use Thing::*;
         let thing = &along.thing;
@@ -30,8 +30,8 @@ impl<'a> Builder<'a> {
             return None;
         }
         let spaced = self
-            .path(slot.zone, &along.path)
-            .and_then(|id| Some((id, self.spacing(along, id, slot)?)));
+            .path(spawn.zone, &along.path)
+            .and_then(|id| Some((id, self.spacing(along, id, spawn)?)));
         let Some((id, (from, step, count))) = spaced else {
             // So that goals which name the copies are not blamed as well.
             self.report.excuse(thing.span);
@@ -41,21 +41,31 @@ impl<'a> Builder<'a> {
         for index in 0..count {
             let frame = self.level[id].path.frame(from + step * index as f32);
             let point = frame.position + frame.up * along.above + frame.right() * along.right;
-            let anchor = Anchor { place: self.sites[zone.0].place_of(point), frame: frame.pose() };
-            self.thing(thing, Slot { zone, span: slot.span, along: Some(anchor) }, pads)?;
+            let anchor =
+                PathAnchor { place: self.coords[zone.0].place_of(point), frame: frame.pose() };
+            self.thing(
+                thing,
+                SpawnContext { zone, span: spawn.span, along: Some(anchor) },
+                pending,
+            )?;
         }
         Some(())
     }
 
     /// The first copy's distance, the step to each next one, and how many there are.
-    fn spacing(&mut self, along: &Along, id: PathId, slot: Slot) -> Option<(f32, f32, usize)> {
+    fn spacing(
+        &mut self,
+        along: &Along,
+        id: PathId,
+        spawn: SpawnContext,
+    ) -> Option<(f32, f32, usize)> {
         let path = &self.level[id].path;
         let (from, to) =
             (along.from.given_or(0.0), along.to.given_or(path.length()).min(path.length()));
         if from > to {
             let help =
                 format!("they are metres along the path, which is {:.0} m long", path.length());
-            self.report.error(slot.span, "`from` is beyond `to`").help(help);
+            self.report.error(spawn.span, "`from` is beyond `to`").help(help);
             return None;
         }
         // All the way round a closed path, a last copy would be on top of the first.
@@ -63,7 +73,7 @@ impl<'a> Builder<'a> {
         let (from, step, count) = match (along.count, along.spacing) {
             (Some(count), Some(spacing)) if spacing.0 * (count.0 - 1) as f32 > to - from => {
                 let message = format!("{} of these do not fit in {:.0} m", count.0, to - from);
-                self.report.error(slot.span, message);
+                self.report.error(spawn.span, message);
                 return None;
             }
             (Some(count), Some(spacing)) => (from, spacing.0, count.0 as usize),
@@ -76,12 +86,12 @@ impl<'a> Builder<'a> {
                 (from, spacing.0, gaps.saturating_add(usize::from(!is_round)).max(1))
             }
             (None, None) => {
-                self.report.error(slot.span, "`Along` needs a `count` or a `spacing`");
+                self.report.error(spawn.span, "`Along` needs a `count` or a `spacing`");
                 return None;
             }
         };
-        self.charge_things(&along.thing, count, slot.span)?;
-        self.charge(&costs::TEXT_BYTE, along.thing.span.bytes() as f64 * count as f64, slot.span)?;
+        self.charge_things(&along.thing, count, spawn.span)?;
+        self.charge(&costs::TEXT_BYTE, along.thing.span.bytes() as f64 * count as f64, spawn.span)?;
         Some((from, step, count))
     }
 }

@@ -1,6 +1,6 @@
 //! Charges things to the level's budget.
 
-use super::Builder;
+use super::LevelBuilder;
 use crate::data::Span;
 use crate::level::budget::costs::{self, Cost};
 use crate::level::schema::Thing;
@@ -10,14 +10,14 @@ use std::collections::BTreeSet;
 /// Nodes at which a path's search is tried, to find how slow it is.
 const PROBES: usize = 16;
 /// Search steps on a simple path. The cost of an enemy already includes them.
-const USUAL_STEPS: f64 = 40.0;
+const TYPICAL_STEPS: f64 = 40.0;
 /// Upper bounds on the tuning: a convoy's speed in m/s, and the metres between its tanks.
 const CONVOY_SPEED: f32 = 20.0;
 const CONVOY_SPACING: f32 = 40.0;
 
-impl Builder<'_> {
+impl LevelBuilder<'_> {
     pub(super) fn charge(&mut self, cost: &'static Cost, count: f64, span: Span) -> Option<()> {
-        self.ledger.charge(cost, count, span, self.report)
+        self.tracker.charge(cost, count, span, self.report)
     }
 
     /// The fixed part of the cost of `count` copies of a thing.
@@ -64,12 +64,12 @@ impl Builder<'_> {
             let Convoy { path, onward, head_start, group, .. } = self.level.convoys[index];
             let (count, span) =
                 (self.level.convoys[index].tanks.len(), self.origins.convoys[index]);
-            let mut steps = USUAL_STEPS;
+            let mut steps = TYPICAL_STEPS;
             for path in onward.into_iter().chain([path]) {
                 lands.insert(self.level[path].zone);
                 steps = steps.max(self.charge_path_use(path, span)?);
             }
-            let extra_steps = (steps - USUAL_STEPS) * count as f64;
+            let extra_steps = (steps - TYPICAL_STEPS) * count as f64;
             self.charge(&costs::PATH_SEARCH, extra_steps, span)?;
             if group.is_some_and(|group| self.level[group].is_wave) {
                 let driven = head_start * CONVOY_SPEED + count as f32 * CONVOY_SPACING;

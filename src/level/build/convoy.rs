@@ -1,20 +1,20 @@
 //! Convoys, and where they go when their path ends.
 
-use super::Builder;
-use super::slot::Slot;
+use super::LevelBuilder;
+use super::spawn_context::SpawnContext;
 use crate::level::budget::costs;
 use crate::level::schema::{self, Given, Name};
 use crate::level::{Convoy, EnemyKind, MouthId, Tunnel};
 
-impl Builder<'_> {
-    pub(super) fn convoy(&mut self, given: &schema::Convoy, slot: Slot) -> Option<()> {
+impl LevelBuilder<'_> {
+    pub(super) fn convoy(&mut self, given: &schema::Convoy, spawn: SpawnContext) -> Option<()> {
         let group = self.group(&given.name);
         let tanks = self.tanks(given);
-        let path = self.land_path(slot.zone, &given.path, "a convoy");
+        let path = self.land_path(spawn.zone, &given.path, "a convoy");
         let ends = given.into.as_ref().map(|tunnel| self.ends_of(tunnel));
-        let onward = given.onward.as_ref().map(|name| (name, self.path(slot.zone, name)));
+        let onward = given.onward.as_ref().map(|name| (name, self.path(spawn.zone, name)));
         let path = path?;
-        self.charge(&costs::ENEMY, tanks.len() as f64, slot.span)?;
+        self.charge(&costs::ENEMY, tanks.len() as f64, spawn.span)?;
         let head_start = given.head_start.given_or(10.0);
         let mut convoy = Convoy { path, tanks, head_start, group, into: None, onward: None };
         if let Some(ends) = ends {
@@ -30,7 +30,7 @@ impl Builder<'_> {
             self.report.error(name.span, "`onward` is the path beyond a tunnel").help(help);
         }
         self.level.convoys.push(convoy);
-        self.origins.convoys.push(slot.span);
+        self.origins.convoys.push(spawn.span);
         Some(())
     }
 

@@ -1,36 +1,36 @@
 //! How an enemy stands, on land or on a tunnel's wall.
 
-use super::Builder;
-use super::site::Site;
-use super::slot::Slot;
+use super::LevelBuilder;
+use super::coordinates::ZoneCoordinates;
+use super::spawn_context::SpawnContext;
 use crate::geom::Pose;
 use crate::level::schema::{At, Degrees, Located};
 use crate::level::{EnemyKind, Spot};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::PI;
 
-impl Builder<'_> {
+impl LevelBuilder<'_> {
     pub(super) fn enemy_pose(
         &mut self,
         kind: Located<EnemyKind>,
         at: At,
         above: Option<f32>,
         heading: Option<Degrees>,
-        slot: Slot,
+        spawn: SpawnContext,
     ) -> Option<Pose> {
         let flies = matches!(kind.value, EnemyKind::Fighter | EnemyKind::Drone);
-        let Site::Tunnel(tube) = self.sites[slot.zone.0].clone() else {
-            let (usual, slot) = if flies { (50.0, slot) } else { (0.0, slot.grounded()) };
-            let spot = self.spot("this enemy", at, above, usual, slot)?;
-            return Some(Pose::angled(spot.position, slot.heading(heading), 0.0, 0.0));
+        let ZoneCoordinates::Tunnel(tube) = self.coords[spawn.zone.0].clone() else {
+            let (default, spawn) = if flies { (50.0, spawn) } else { (0.0, spawn.grounded()) };
+            let spot = self.spot("this enemy", at, above, default, spawn)?;
+            return Some(Pose::angled(spot.position, spawn.heading(heading), 0.0, 0.0));
         };
         if !matches!(kind.value, EnemyKind::Drone | EnemyKind::Turret) {
             self.report.error(kind.span, "a tunnel can hold only a `Drone` or a `Turret`");
         }
-        let point = self.point(at, above, if flies { 10.0 } else { 0.0 }, slot)?;
+        let point = self.point(at, above, if flies { 10.0 } else { 0.0 }, spawn)?;
         let centre = tube.centre(-point.z);
-        let spot = Spot { zone: slot.zone, position: if flies { point } else { centre } };
-        self.origins.spots.push((slot.span, "this enemy", spot));
+        let spot = Spot { zone: spawn.zone, position: if flies { point } else { centre } };
+        self.origins.spots.push((spawn.span, "this enemy", spot));
         if flies {
             return Some(Pose::angled(point, PI, 0.0, 0.0));
         }

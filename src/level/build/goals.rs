@@ -1,7 +1,7 @@
 //! Goals, their effects and their hints.
 
-use super::Builder;
-use super::slot::Slot;
+use super::LevelBuilder;
+use super::spawn_context::SpawnContext;
 use crate::level::budget::costs;
 use crate::level::report::suggest;
 use crate::level::schema::{self, Located, Name};
@@ -10,13 +10,13 @@ use crate::level::{Effect, Goal, Hint, Prompt, Spot, Task, ZoneId};
 /// What `{…}` may hold in a prompt.
 const CONTROLS: [&str; 5] = ["fire", "boost", "steer", "up", "down"];
 
-impl Builder<'_> {
+impl LevelBuilder<'_> {
     pub(super) fn goals(&mut self) {
-        for given in &self.plan.level.goals {
+        for given in &self.def.level.goals {
             let then = given.then.iter().filter_map(|effect| self.effect(effect)).collect();
             let via = given.via.iter().filter_map(|hint| self.hint(hint)).collect();
             let task = self.task(&given.task, 1).unwrap_or(Task::All(Vec::new()));
-            let text = given.text.clone().unwrap_or_else(|| wording(&given.task));
+            let text = given.text.clone().unwrap_or_else(|| default_text(&given.task));
             let within = given.within.map(|seconds| seconds.0);
             self.level.goals.push(Goal { text, task, within, then, via });
             self.origins.goals.push(given.task.span);
@@ -33,7 +33,7 @@ impl Builder<'_> {
             Reach(name) => {
                 let gates = self.names.gates.find_all(name, self.report);
                 let count = (gates.len() * depth) as f64;
-                self.ledger.charge(&costs::TASK, count, given.span, self.report)?;
+                self.tracker.charge(&costs::TASK, count, given.span, self.report)?;
                 match gates {
                     &[gate] => Task::Reach(gate),
                     gates => Task::All(gates.iter().copied().map(Task::Reach).collect()),
@@ -73,9 +73,9 @@ impl Builder<'_> {
     }
 
     fn hint(&mut self, given: &schema::Hint) -> Option<Hint> {
-        let mut spot = |at: &Located<_>, above, usual, cave| {
-            let slot = Slot { zone: self.land_named(cave)?, span: at.span, along: None };
-            self.spot("this hint", Some(*at), above, usual, slot)
+        let mut spot = |at: &Located<_>, above, default, cave| {
+            let spawn = SpawnContext { zone: self.land_named(cave)?, span: at.span, along: None };
+            self.spot("this hint", Some(*at), above, default, spawn)
         };
         Some(match given {
             schema::Hint::Fly { at, above, cave } => Hint::Fly(spot(at, *above, 25.0, cave)?),
@@ -100,10 +100,10 @@ impl Builder<'_> {
 }
 
 /// The HUD's line for a goal that has none of its own.
-fn wording(task: &schema::Task) -> String {
+fn default_text(task: &schema::Task) -> String {
     use schema::Task::*;
     let list = |tasks: &[Located<schema::Task>], joint| {
-        tasks.iter().map(|task| wording(task)).collect::<Vec<_>>().join(joint)
+        tasks.iter().map(|task| default_text(task)).collect::<Vec<_>>().join(joint)
     };
     match task {
         Destroy(name) => format!("Destroy the {}", name.value),

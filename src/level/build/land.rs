@@ -1,11 +1,11 @@
 //! The surface and the caves: a source of heights, then features, then a roof.
 
-use super::Builder;
-use super::plan::LandPlan;
-use super::site::Site;
+use super::LevelBuilder;
+use super::coordinates::ZoneCoordinates;
+use super::definition::LandDef;
 use crate::geom::ground::{Ground, TILE};
 use crate::level::budget::costs::{self, Cost};
-use crate::level::grounds::Grounds;
+use crate::level::heightfield_cache::HeightfieldCache;
 use crate::level::report::Span;
 use crate::level::schema::{
     Channels, Feature, Given, MapSize, Name, Place, Source, Style, Terrain,
@@ -17,37 +17,36 @@ use glam::{UVec2, Vec2};
 /// The height of a valley's floor in noise, unless it says otherwise.
 const VALLEY_FLOOR: f32 = 10.0;
 
-impl Builder<'_> {
+impl LevelBuilder<'_> {
     /// The land and its fingerprint. If it is at fault, a wide plain stands in for it.
     pub(super) fn land(
         &mut self,
         zone: ZoneId,
-        plan: &LandPlan,
-        grounds: &mut Grounds,
+        def: &LandDef,
+        cache: &mut HeightfieldCache,
     ) -> (Space, u64) {
-        let built = plan.terrain.as_ref().and_then(|terrain| {
-            let (source, key) = self.source(terrain, plan, grounds)?;
+        let built = def.terrain.as_ref().and_then(|terrain| {
+            let (source, key) = self.source(terrain, def, cache)?;
             if source.size().max_element() > limits::STEADY_METRES {
                 let message = format!("this map is more than {} km across", limits::STEADY_METRES / 1000.0);
                 let help = "further out, tanks move in jerks or not at all: use a smaller `cell` or `size`";
                 self.report.warning(terrain.source.span, message).help(help);
             }
-            self.features(zone, terrain, source, key, grounds)
+            self.features(zone, terrain, source, key, cache)
         });
         let built = built
-            .filter(|(floor, _)| plan.roof.is_none() || self.charge_roof(zone, floor).is_some());
+            .filter(|(floor, _)| def.roof.is_none() || self.charge_roof(zone, floor).is_some());
         let Some((mut floor, key)) = built else {
             self.origins.stand_ins.push(zone);
             let floor = Ground::from_fn(UVec2::splat(2), 1e4, |_| 0.0);
             return (Space::Land(Land { floor, roof: None, ceiling: 0.0 }), 0);
         };
-        if let Some(bedrock) = plan.terrain.as_ref().and_then(|terrain| terrain.bedrock) {
+        if let Some(bedrock) = def.terrain.as_ref().and_then(|terrain| terrain.bedrock) {
             floor.set_bedrock(bedrock.0);
         }
-        let key = fingerprint(&(key, plan.roof));
-        let roof = plan
-            .roof
-            .and_then(|roof| grounds.get_or_make(key, || Some(terrain::roof(&floor, roof))));
+        let key = fingerprint(&(key, def.roof));
+        let roof =
+            def.roof.and_then(|roof| cache.get_or_make(key, || Some(terrain::roof(&floor, roof))));
         let ceiling = roof.as_ref().unwrap_or(&floor).range().1;
         (Space::Land(Land { floor, roof, ceiling }), key)
     }
@@ -55,36 +54,36 @@ impl Builder<'_> {
     fn source(
         &mut self,
         terrain: &Terrain,
-        plan: &LandPlan,
-        grounds: &mut Grounds,
+        def: &LandDef,
+        cache: &mut HeightfieldCache,
     ) -> Option<(Ground, u64)> {
         let cell = terrain.cell.given_or(8.0);
         let height = terrain.height.map(|height| height.value).given_or(120.0);
         let vertices = |size: Option<(MapSize, MapSize)>| {
-            let usual = if plan.roof.is_some() { 1000.0 } else { 2400.0 };
-            let size = size.map_or(Vec2::splat(usual), |(x, z)| Vec2::new(x.0, z.0));
+            let default = if def.roof.is_some() { 1000.0 } else { 2400.0 };
+            let size = size.map_or(Vec2::splat(default), |(x, z)| Vec2::new(x.0, z.0));
             (size / cell).round().max(Vec2::ONE).as_uvec2() + 1
         };
         let span = terrain.source.span;
         match &terrain.source.value {
             &Source::Flat { size } => {
-                let vertices = self.admit_map(vertices(size), &costs::FLAT_POINT, span)?;
+                let vertices = self.check_map_size(vertices(size), &costs::FLAT_POINT, span)?;
                 let key = fingerprint(&("flat", vertices, cell));
                 let make = || Some(Ground::from_fn(vertices, cell, |_| 0.0));
-                Some((grounds.get_or_make(key, make)?, key))
+                Some((cache.get_or_make(key, make)?, key))
             }
             &Source::Noise { seed, size, scale, style } => {
                 let is_smooth = matches!(style, Style::Hills | Style::Mesas);
                 let cost = if is_smooth { &costs::SMOOTH_POINT } else { &costs::ROCKY_POINT };
-                let vertices = self.admit_map(vertices(size), cost, span)?;
+                let vertices = self.check_map_size(vertices(size), cost, span)?;
                 let relief = Relief { seed, style, scale: scale.given_or(600.0), height };
                 let key = fingerprint(&("noise", vertices, cell, &relief));
-                Some((grounds.get_or_make(key, || Some(relief.ground(vertices, cell)))?, key))
+                Some((cache.get_or_make(key, || Some(relief.ground(vertices, cell)))?, key))
             }
             Source::Image(file) => {
-                let bytes = plan.image.as_ref()?;
-                let vertices = self.picture(file, terrain::dimensions(bytes))?;
-                self.admit_map(vertices, &costs::PIXEL, span)?;
+                let bytes = def.image.as_ref()?;
+                let vertices = self.report_image_error(file, terrain::dimensions(bytes))?;
+                self.check_map_size(vertices, &costs::PIXEL, span)?;
                 let is_packed = terrain.channels.is_some_and(|channels| channels != Channels::Luma);
                 if let Some(height) = terrain.height.filter(|_| is_packed) {
                     let message = "`height` is not used, since these channels give metres";
@@ -92,9 +91,13 @@ impl Builder<'_> {
                 }
                 let contents = xxhash_rust::xxh3::xxh3_64(bytes);
                 let key = fingerprint(&("image", contents, terrain.channels, cell, height));
-                let make =
-                    || self.picture(file, terrain::decode(bytes, terrain.channels, cell, height));
-                let ground = grounds.get_or_make(key, make)?;
+                let make = || {
+                    self.report_image_error(
+                        file,
+                        terrain::decode(bytes, terrain.channels, cell, height),
+                    )
+                };
+                let ground = cache.get_or_make(key, make)?;
                 crate::level::check::heights(
                     &ground,
                     terrain.channels,
@@ -107,14 +110,19 @@ impl Builder<'_> {
         }
     }
 
-    fn picture<T>(&mut self, file: &Name, result: Result<T, ImageError>) -> Option<T> {
+    fn report_image_error<T>(&mut self, file: &Name, result: Result<T, ImageError>) -> Option<T> {
         let report = |error: ImageError| {
             self.report.error(file.span, format!("`{}` {error}", file.value)).help(error.help());
         };
         result.map_err(report).ok()
     }
 
-    fn admit_map(&mut self, vertices: UVec2, cost: &'static Cost, span: Span) -> Option<UVec2> {
+    fn check_map_size(
+        &mut self,
+        vertices: UVec2,
+        cost: &'static Cost,
+        span: Span,
+    ) -> Option<UVec2> {
         let fault = if vertices.max_element() > limits::MAP_SIDE {
             format!("the limit is {} pixels or vertices a side", limits::MAP_SIDE)
         } else if vertices.min_element() < 2 {
@@ -130,7 +138,7 @@ impl Builder<'_> {
     fn charge_roof(&mut self, zone: ZoneId, floor: &Ground) -> Option<()> {
         // The view hangs a lamp every 130 m, up to 49 each way.
         let lamps = (floor.size() / 130.0 + 1.0).min(Vec2::splat(49.0)).element_product();
-        let span = self.plan.parts[zone.0].name.span;
+        let span = self.def.zones[zone.0].name.span;
         self.charge(&costs::LAMP, lamps.into(), span)?;
         self.charge(&costs::ROOF_POINT, floor.vertices().element_product().into(), span)
     }
@@ -157,7 +165,7 @@ impl Builder<'_> {
         terrain: &Terrain,
         source: Ground,
         key: u64,
-        grounds: &mut Grounds,
+        cache: &mut HeightfieldCache,
     ) -> Option<(Ground, u64)> {
         let (mut forms, mut changed) = (Vec::new(), 0.0);
         for feature in &terrain.features {
@@ -180,7 +188,7 @@ impl Builder<'_> {
             forms.iter().for_each(|(course, form)| terrain::shape(&mut ground, course, form));
             Some(ground)
         };
-        Some((grounds.get_or_make(key, make)?, key))
+        Some((cache.get_or_make(key, make)?, key))
     }
 
     fn landform(
@@ -190,10 +198,10 @@ impl Builder<'_> {
         terrain: &Terrain,
         source: &Ground,
     ) -> Option<(Course, Landform)> {
-        let paths = &self.plan.parts[zone.0].paths;
+        let paths = &self.def.zones[zone.0].paths;
         Some(match feature {
             Feature::Valley { path, width, bank, floor, rise, roll } => {
-                let course = Course::Path(self.trace(&Site::Map, paths, path)?);
+                let course = Course::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?);
                 let floor = floor.given_or(match terrain.source.value {
                     Source::Noise { .. } => VALLEY_FLOOR,
                     Source::Flat { .. } | Source::Image(_) => course.lowest(source),
@@ -203,7 +211,7 @@ impl Builder<'_> {
                 (course, Landform::Valley { width, bank, floor, roll: roll.given_or(2.0) })
             }
             Feature::Ridge { path, width, height } => (
-                Course::Path(self.trace(&Site::Map, paths, path)?),
+                Course::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?),
                 Landform::Ridge { width: width.given_or(40.0), height: height.given_or(25.0) },
             ),
             Feature::Plateau { at, radius, height, bank } => {

@@ -4,72 +4,78 @@
 mod along;
 mod charges;
 mod convoy;
+mod coordinates;
+mod definition;
 mod enemy;
-mod gather;
 mod goals;
 mod land;
 mod mouths;
-mod names;
+mod path_resolver;
 mod paths;
-mod plan;
+mod read;
 mod scatter;
-mod site;
-mod slot;
+mod spawn_context;
 mod springs;
+mod symbols;
 mod things;
-mod tracer;
 mod tunnel;
 
-pub use plan::level_fingerprint;
+pub use definition::level_fingerprint;
 
-use super::budget::Ledger;
+use super::budget::CostTracker;
 use super::check::Origins;
-use super::grounds::Grounds;
+use super::heightfield_cache::HeightfieldCache;
 use super::report::Report;
 use super::schema::{self, Given, Located, Name};
 use super::*;
 use crate::geom::angle::lift;
+use coordinates::ZoneCoordinates;
+use definition::{LevelDef, SpaceDef};
 use glam::{Vec2, Vec3Swizzles};
-use names::Names;
-use plan::{Body, Plan};
-use site::Site;
+use symbols::SymbolTables;
 
 /// Metres of air over the highest ground or path, unless the level sets its ceiling.
 const HEADROOM: f32 = 140.0;
 
-struct Builder<'a> {
-    plan: &'a Plan,
+struct LevelBuilder<'a> {
+    def: &'a LevelDef,
     report: &'a mut Report,
     level: Level,
     origins: Origins,
     /// One for each zone.
-    sites: Vec<Site>,
-    names: Names,
-    ledger: Ledger,
+    coords: Vec<ZoneCoordinates>,
+    names: SymbolTables,
+    tracker: CostTracker,
 }
 
 pub fn level(
     files: &dyn Files,
     path: &str,
     budget: Budget,
-    grounds: &mut Grounds,
+    cache: &mut HeightfieldCache,
     report: &mut Report,
 ) -> Option<(Level, Origins)> {
-    let mut ledger = Ledger::new(budget);
-    let plan = gather::gather(files, path, &mut ledger, report)?;
-    let mut builder = Builder {
-        plan: &plan,
+    let mut tracker = CostTracker::new(budget);
+    let def = read::level_def(files, path, &mut tracker, report)?;
+    let mut builder = LevelBuilder {
+        def: &def,
         report,
         level: Level::default(),
         origins: Origins::default(),
-        sites: Vec::new(),
-        names: Names::default(),
-        ledger,
+        coords: Vec::new(),
+        names: SymbolTables::default(),
+        tracker,
     };
-    builder.zones(grounds);
+    builder.zones(cache);
     // Once over budget, parts are missing, and later steps would report false errors about them.
-    for step in [Builder::mouths, Builder::paths, Builder::start, Builder::things, Builder::goals] {
-        if builder.ledger.is_over_budget() {
+    for step in [
+        LevelBuilder::mouths,
+        LevelBuilder::paths,
+        LevelBuilder::start,
+        LevelBuilder::things,
+        LevelBuilder::goals,
+    ] {
+        if builder.tracker.is_over_budget() {
             return None;
         }
         step(&mut builder);
@@ -80,38 +86,40 @@ pub fn level(
     Some((builder.level, builder.origins))
 }
 
-impl Builder<'_> {
-    fn zones(&mut self, grounds: &mut Grounds) {
-        for (index, part) in self.plan.parts.iter().enumerate() {
+impl LevelBuilder<'_> {
+    fn zones(&mut self, cache: &mut HeightfieldCache) {
+        for (index, part) in self.def.zones.iter().enumerate() {
             let zone = ZoneId(index);
-            let (space, fingerprint) = match &part.body {
-                Body::Land(land) => self.land(zone, land, grounds),
-                Body::Tunnel(tunnel) => self.tunnel(tunnel),
+            let (space, fingerprint) = match &part.space {
+                SpaceDef::Land(land) => self.land(zone, land, cache),
+                SpaceDef::Tunnel(tunnel) => self.tunnel(tunnel),
             };
             let (name, palette) = (part.name.value.clone(), part.palette.clone());
             self.level.zones.push(Zone { name, palette, fingerprint, space });
-            match &part.body {
-                Body::Tunnel(_) => self.names.tunnels.declare(&part.name, Some(zone), self.report),
-                Body::Land(_) if zone == ZoneId::SURFACE => {}
-                Body::Land(_) => self.names.caves.declare(&part.name, Some(zone), self.report),
+            match &part.space {
+                SpaceDef::Tunnel(_) => {
+                    self.names.tunnels.declare(&part.name, Some(zone), self.report)
+                }
+                SpaceDef::Land(_) if zone == ZoneId::SURFACE => {}
+                SpaceDef::Land(_) => self.names.caves.declare(&part.name, Some(zone), self.report),
             }
             self.origins.zones.push(part.name.span);
         }
-        self.survey();
+        self.update_coordinates();
     }
 
     /// Brings the sites up to date with the zones' ground.
-    fn survey(&mut self) {
-        self.sites = self.level.zones.iter().map(Site::of).collect();
+    fn update_coordinates(&mut self) {
+        self.coords = self.level.zones.iter().map(ZoneCoordinates::of).collect();
     }
 
     fn start(&mut self) {
         let default = schema::Start::default();
-        let start = self.plan.level.start.as_deref().unwrap_or(&default);
-        let Site::Land(ground) = &self.sites[0] else { return };
+        let start = self.def.level.start.as_deref().unwrap_or(&default);
+        let ZoneCoordinates::Land(ground) = &self.coords[0] else { return };
         let at = start.at.map_or(schema::Place::Flat(ground.size() / 2.0), |at| at.value);
         let above = if start.form == StartForm::Wing { 40.0 } else { CRAFT_RADIUS };
-        let wanted = self.sites[0].point(at, start.above, above);
+        let wanted = self.coords[0].point(at, start.above, above);
         let flat = wanted.xz().clamp(Vec2::ZERO, ground.size());
         let position = lift(flat, wanted.y.max(ground.height(flat) + CRAFT_RADIUS));
         self.level.start = Start { position, heading: start.heading.bearing(), form: start.form };
@@ -130,9 +138,8 @@ impl Builder<'_> {
         let highest = (paths.map(|named| named.path.bounds()[1].y))
             .chain(spots.map(|(.., spot)| spot.position.y))
             .fold(land.floor.range().1, f32::max);
-        land.ceiling = self.plan.level.ceiling.map_or(highest + HEADROOM, |given| given.value);
-        if let Some(given) =
-            self.plan.level.ceiling.filter(|given| **given < level.start.position.y)
+        land.ceiling = self.def.level.ceiling.map_or(highest + HEADROOM, |given| given.value);
+        if let Some(given) = self.def.level.ceiling.filter(|given| **given < level.start.position.y)
         {
             let help = format!("the start is at a height of {:.0} m", level.start.position.y);
             self.report.error(given.span, "the ceiling is below the start").help(help);
@@ -140,7 +147,7 @@ impl Builder<'_> {
     }
 
     fn describe(&mut self, path: &str) {
-        let file = &self.plan.level;
+        let file = &self.def.level;
         let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
         self.level.name = file.name.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
         self.level.par = file.par.given_or(120.0);
@@ -151,7 +158,7 @@ impl Builder<'_> {
             }
             self.level.medals = Some(scores);
         }
-        self.level.fingerprint = self.plan.fingerprint(self.report);
+        self.level.fingerprint = self.def.fingerprint(self.report);
     }
 
     /// The group of that name, which is made when it is first used.

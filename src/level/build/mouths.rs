@@ -1,9 +1,9 @@
 //! Joins each tunnel's ends to the ground.
 
-use super::Builder;
-use super::plan::Body;
+use super::LevelBuilder;
+use super::definition::SpaceDef;
 use crate::geom::Pose;
-use crate::geom::ground::OpeningError;
+use crate::geom::ground::HoleError;
 use crate::level::budget::costs;
 use crate::level::report::Span;
 use crate::level::schema::{self, Given, Located, Place};
@@ -12,22 +12,22 @@ use glam::{Quat, Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 
 /// Degrees by which a tunnel may climb as it goes into the ground.
-const STEEPEST_CLIMB: f32 = 20.0;
+const MAX_CLIMB: f32 = 20.0;
 /// Metres by which a sloping mouth's lip is below the ground, so that the land leads down to it.
-const SINK: f32 = 3.0;
+const LIP_DEPTH: f32 = 3.0;
 
-impl Builder<'_> {
+impl LevelBuilder<'_> {
     pub(super) fn mouths(&mut self) {
         // For each land, the mouth that made each of its openings.
-        let mut opened = vec![Vec::new(); self.level.zones.len()];
-        for (index, part) in self.plan.parts.iter().enumerate() {
-            let Body::Tunnel(plan) = &part.body else { continue };
-            let [entrance, exit] = [(End::Entrance, &plan.mouths[0]), (End::Exit, &plan.mouths[1])]
+        let mut holes = vec![Vec::new(); self.level.zones.len()];
+        for (index, part) in self.def.zones.iter().enumerate() {
+            let SpaceDef::Tunnel(def) = &part.space else { continue };
+            let [entrance, exit] = [(End::Entrance, &def.mouths[0]), (End::Exit, &def.mouths[1])]
                 .map(|(end, given)| {
                     let given = given.as_ref()?;
                     let mouth = self.mouth(ZoneId(index), end, given)?;
                     self.charge_mouth(&mouth, given.at.span)?;
-                    self.open(&mouth, given.at.span, &mut opened[mouth.land.0]);
+                    self.cut_hole(&mouth, given.at.span, &mut holes[mouth.land.0]);
                     self.level.mouths.push(mouth);
                     self.origins.mouths.push(given.span);
                     Some(MouthId(self.level.mouths.len() - 1))
@@ -37,9 +37,9 @@ impl Builder<'_> {
                 _ => self.origins.stand_ins.push(ZoneId(index)),
             }
         }
-        self.survey();
+        self.update_coordinates();
         let lands = self.level.zones.iter().filter_map(|zone| zone.land());
-        self.ledger.slowdown = lands.map(|land| land.floor.query_slowdown()).fold(1.0, f64::max);
+        self.tracker.slowdown = lands.map(|land| land.floor.query_slowdown()).fold(1.0, f64::max);
     }
 
     fn mouth(&mut self, tunnel: ZoneId, end: End, given: &Located<schema::Mouth>) -> Option<Mouth> {
@@ -50,7 +50,7 @@ impl Builder<'_> {
             End::Exit => (tube.exit_ring(), tube.length(), -1.0),
         };
         let pitch = given.pitch.given_or(-15.0 * inwards);
-        if pitch * inwards > STEEPEST_CLIMB {
+        if pitch * inwards > MAX_CLIMB {
             let help = "`pitch` is the way that the craft travels: down into an entrance is \
                         negative, and up out of an exit is positive";
             self.report.error(given.span, "this mouth faces into the ground").help(help);
@@ -59,13 +59,14 @@ impl Builder<'_> {
         if let Some(seal) = given.seal.filter(|_| end == End::Exit) {
             self.report.error(seal.span, "only an entrance can be sealed");
         }
-        let site = &self.sites[land.0];
-        let at = site.unbent(given.at.value, given.above);
+        let coords = &self.coords[land.0];
+        let at = coords.unbent(given.at.value, given.above);
         let mut pose = Pose::angled(at, given.heading.bearing(), pitch.to_radians(), 0.0);
         if let Place::Flat(_) = given.at.value {
             let floor = pose.up() * ring.iter().map(|corner| corner.y).fold(0.0, f32::min);
-            let lip = site.unbent(Place::Flat((at + floor).xz()), given.above);
-            pose.position.y = lip.y - floor.y - SINK * (-pitch * inwards / 15.0).clamp(0.0, 1.0);
+            let lip = coords.unbent(Place::Flat((at + floor).xz()), given.above);
+            pose.position.y =
+                lip.y - floor.y - LIP_DEPTH * (-pitch * inwards / 15.0).clamp(0.0, 1.0);
         }
         let to_land = pose * Pose::at(-tube.centre(depth));
         let seal = given.seal.map(|seal| seal.value);
@@ -79,14 +80,13 @@ impl Builder<'_> {
 
     fn charge_mouth(&mut self, mouth: &Mouth, span: Span) -> Option<()> {
         let (inward, ring) = facing_in(mouth);
-        let (vertices, neighbours) =
-            self.level[mouth.land].land()?.floor.opening_work(inward, &ring);
+        let (vertices, neighbours) = self.level[mouth.land].land()?.floor.hole_work(inward, &ring);
         self.charge(&costs::MOUTH, 1.0, span)?;
         self.charge(&costs::MOUTH_POINT, vertices, span)?;
         self.charge(&costs::MOUTH_BLEND, vertices * neighbours as f64, span)
     }
 
-    fn open(&mut self, mouth: &Mouth, span: Span, opened: &mut Vec<(String, Span)>) {
+    fn cut_hole(&mut self, mouth: &Mouth, span: Span, holes: &mut Vec<(String, Span)>) {
         let end = if mouth.end == End::Entrance { "entrance" } else { "exit" };
         let title = format!("the {end} of `{}`", self.level[mouth.tunnel].name);
         let zone = &mut self.level.zones[mouth.land.0];
@@ -96,15 +96,15 @@ impl Builder<'_> {
         }
         let (inward, ring) = facing_in(mouth);
         zone.fingerprint = fingerprint(&(zone.fingerprint, inward, &ring));
-        match land.floor.open(inward, &ring) {
-            Ok(_) => opened.push((title, span)),
-            Err(OpeningError::OffTheMap) => {
+        match land.floor.cut_hole(inward, &ring) {
+            Ok(_) => holes.push((title, span)),
+            Err(HoleError::OffTheMap) => {
                 let [east, south] = land.floor.size().to_array();
                 let help = format!("keep it well inside (0, 0) to ({east}, {south})");
                 self.report.error(span, format!("{title} is off the map")).help(help);
             }
-            Err(OpeningError::Overlaps(other)) => {
-                let (other, place) = &opened[other];
+            Err(HoleError::Overlaps(other)) => {
+                let (other, place) = &holes[other];
                 let help =
                     format!("move it away from that one, in {}", self.report.line_of(*place));
                 self.report.error(span, format!("{title} overlaps {other}")).help(help);

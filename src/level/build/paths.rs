@@ -1,7 +1,7 @@
 //! Gives each zone its paths, within the limits.
 
-use super::Builder;
-use super::site::Site;
+use super::LevelBuilder;
+use super::coordinates::ZoneCoordinates;
 use crate::geom::path::{Knot, Path, PathError};
 use crate::level::budget::costs;
 use crate::level::report::Span;
@@ -11,16 +11,18 @@ use crate::level::{NamedPath, PathId, ZoneId, limits};
 /// Metres between the nodes of a path that is bent to follow a tunnel.
 const BEND_STEP: f32 = 8.0;
 
-impl Builder<'_> {
+impl LevelBuilder<'_> {
     pub(super) fn paths(&mut self) {
-        for (index, part) in self.plan.parts.iter().enumerate() {
-            let (zone, site) = (ZoneId(index), self.sites[index].clone());
+        for (index, part) in self.def.zones.iter().enumerate() {
+            let (zone, coords) = (ZoneId(index), self.coords[index].clone());
             for (name, shape) in &part.paths {
-                let path = self.trace(&site, &part.paths, name);
-                let id = path.and_then(|path| self.bent(&site, path, shape.span)).map(|path| {
-                    self.level.paths.push(NamedPath { name: name.value.clone(), zone, path });
-                    PathId(self.level.paths.len() - 1)
-                });
+                let path = self.resolve_path(&coords, &part.paths, name);
+                let id = path
+                    .and_then(|path| self.bend_along_tunnel(&coords, path, shape.span))
+                    .map(|path| {
+                        self.level.paths.push(NamedPath { name: name.value.clone(), zone, path });
+                        PathId(self.level.paths.len() - 1)
+                    });
                 self.names.paths.declare(name, id, self.report);
             }
         }
@@ -39,14 +41,14 @@ impl Builder<'_> {
     }
 
     /// The path with a side path `gap` metres to either hand.
-    pub(super) fn flanked(&mut self, path: Path, gap: f32, span: Span) -> Option<Path> {
-        self.admit_length(path.length(), span)?;
-        let left = self.made(path.offset(-gap), span)?;
-        let right = self.made(path.offset(gap), span)?;
+    pub(super) fn with_side_paths(&mut self, path: Path, gap: f32, span: Span) -> Option<Path> {
+        self.check_length(path.length(), span)?;
+        let left = self.charge_path(path.offset(-gap), span)?;
+        let right = self.charge_path(path.offset(gap), span)?;
         Some(path.with_sides([left, right]))
     }
 
-    pub(super) fn admit_length(&mut self, length: f32, span: Span) -> Option<()> {
+    pub(super) fn check_length(&mut self, length: f32, span: Span) -> Option<()> {
         if length > limits::LAID_METRES {
             let (length, limit) = (length / 1000.0, limits::LAID_METRES / 1000.0);
             let message = format!("this is {length:.0} km long, past the limit of {limit} km");
@@ -56,24 +58,36 @@ impl Builder<'_> {
     }
 
     /// Reports a path that could not be made, and charges for the work either way.
-    pub(super) fn made(&mut self, path: Result<Path, PathError>, span: Span) -> Option<Path> {
+    pub(super) fn charge_path(
+        &mut self,
+        path: Result<Path, PathError>,
+        span: Span,
+    ) -> Option<Path> {
         let pieces = path.as_ref().map_or_else(|error| error.pieces, Path::piece_count);
         let path = path.map_err(|error| self.report.error(span, error.cause)).ok();
         self.charge(&costs::PATH_PIECE, pieces as f64, span).and(path)
     }
 
-    fn bent(&mut self, site: &Site, path: Path, span: Span) -> Option<Path> {
-        let Site::Tunnel(_) = site else { return Some(path) };
-        self.admit_length(path.length(), span)?;
+    fn bend_along_tunnel(
+        &mut self,
+        coords: &ZoneCoordinates,
+        path: Path,
+        span: Span,
+    ) -> Option<Path> {
+        let ZoneCoordinates::Tunnel(_) = coords else { return Some(path) };
+        self.check_length(path.length(), span)?;
         let steps = (path.length() / BEND_STEP).ceil().max(3.0) as usize;
         self.charge(&costs::PATH_NODE, steps as f64, span)?;
         let knot = |step: usize| {
             let frame = path.frame(path.length() * step as f32 / steps as f32);
-            Knot { up: Some(frame.up), ..Knot::at(site.bend(frame.position)) }
+            Knot { up: Some(frame.up), ..Knot::at(coords.bend(frame.position)) }
         };
         let knots: Vec<_> = (0..steps + usize::from(!path.is_closed())).map(knot).collect();
-        let bent = self.made(Path::new(&knots, path.is_closed()), span)?;
+        let bent = self.charge_path(Path::new(&knots, path.is_closed()), span)?;
         let Some([left, right]) = path.sides().cloned() else { return Some(bent) };
-        Some(bent.with_sides([self.bent(site, left, span)?, self.bent(site, right, span)?]))
+        Some(bent.with_sides([
+            self.bend_along_tunnel(coords, left, span)?,
+            self.bend_along_tunnel(coords, right, span)?,
+        ]))
     }
 }

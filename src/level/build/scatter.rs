@@ -1,8 +1,8 @@
 //! Seeded props that keep out of the way.
 
-use super::Builder;
-use super::slot::Slot;
-use super::things::usual_height;
+use super::LevelBuilder;
+use super::spawn_context::SpawnContext;
+use super::things::default_height;
 use crate::geom::ground::rectangle;
 use crate::geom::{Pose, angle};
 use crate::level::budget::costs;
@@ -15,25 +15,25 @@ use std::collections::{BTreeMap, HashSet};
 use std::f32::consts::TAU;
 
 /// Metres along a side of the squares that are kept clear.
-const SQUARE: f32 = 12.0;
+const CELL_SIZE: f32 = 12.0;
 /// Metres kept clear beside a path or a flight, and round a thing.
-const BERTH: f32 = 24.0;
+const CLEARANCE: f32 = 24.0;
 /// The same round a mouth and the start, which are met at speed.
-const WIDE_BERTH: f32 = 110.0;
+const WIDE_CLEARANCE: f32 = 110.0;
 /// The up component of the steepest ground's normal that a prop stands on.
-const STEEPEST: f32 = 0.82;
+const MIN_NORMAL_Y: f32 = 0.82;
 /// Places tried for each prop, on average, before giving up.
 const TRIES: usize = 30;
 
-struct Taken {
+struct OccupancyGrid {
     squares: HashSet<IVec2>,
     /// Of the map, beyond which nothing need be remembered.
     size: Vec2,
 }
 
-impl Taken {
+impl OccupancyGrid {
     fn square(place: Vec2) -> IVec2 {
-        (place / SQUARE).floor().as_ivec2()
+        (place / CELL_SIZE).floor().as_ivec2()
     }
 
     fn add(&mut self, centre: Vec2, radius: f32) {
@@ -41,97 +41,105 @@ impl Taken {
         let last = Self::square((centre + radius).min(self.size));
 
         let is_near =
-            |square: &IVec2| ((square.as_vec2() + 0.5) * SQUARE).distance(centre) <= radius;
+            |square: &IVec2| ((square.as_vec2() + 0.5) * CELL_SIZE).distance(centre) <= radius;
         self.squares.extend(rectangle(first, last).filter(is_near));
     }
 
     fn add_line(&mut self, length: f32, at: impl Fn(f32) -> Vec2) {
         let steps = steps_along(length);
-        (0..=steps).for_each(|step| self.add(at(step as f32 / steps as f32), BERTH));
+        (0..=steps).for_each(|step| self.add(at(step as f32 / steps as f32), CLEARANCE));
     }
 }
 
 fn steps_along(length: f32) -> usize {
-    (length / SQUARE).clamp(1.0, 2000.0) as usize
+    (length / CELL_SIZE).clamp(1.0, 2000.0) as usize
 }
 
-impl Builder<'_> {
-    pub(super) fn scatter<'s>(&mut self, all: impl Iterator<Item = (&'s Scatter, Slot)>) {
-        let mut taken = BTreeMap::new();
-        for (scatter, slot) in all {
-            let taken = taken.entry(slot.zone).or_insert_with(|| self.taken(slot));
-            taken.as_mut().and_then(|taken| self.strew(scatter, slot, taken));
+impl LevelBuilder<'_> {
+    pub(super) fn scatter<'s>(&mut self, all: impl Iterator<Item = (&'s Scatter, SpawnContext)>) {
+        let mut occupied = BTreeMap::new();
+        for (scatter, spawn) in all {
+            let occupied = occupied.entry(spawn.zone).or_insert_with(|| self.occupied(spawn));
+            occupied.as_mut().and_then(|occupied| self.scatter_props(scatter, spawn, occupied));
         }
     }
 
-    fn taken(&mut self, Slot { zone, span, .. }: Slot) -> Option<Taken> {
+    fn occupied(&mut self, SpawnContext { zone, span, .. }: SpawnContext) -> Option<OccupancyGrid> {
         let level = &self.level;
         let size = level[zone].land().map_or(Vec2::ZERO, |land| land.floor.size());
-        let mut taken = Taken { squares: HashSet::new(), size };
+        let mut occupied = OccupancyGrid { squares: HashSet::new(), size };
         let mut charge = |steps: usize| {
-            self.ledger.charge(&costs::SCATTER_STEP, steps as f64, span, self.report)
+            self.tracker.charge(&costs::SCATTER_STEP, steps as f64, span, self.report)
         };
         for lane in level.paths.iter().filter(|named| named.zone == zone).flat_map(NamedPath::lanes)
         {
             charge(steps_along(lane.length()))?;
-            taken.add_line(lane.length(), |share| lane.position(share * lane.length()).xz());
+            occupied
+                .add_line(lane.length(), |fraction| lane.position(fraction * lane.length()).xz());
         }
         for flight in
             level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight)
         {
             charge(steps_along(flight.from.distance(flight.end())))?;
-            taken.add_line(flight.from.distance(flight.end()), |share| {
-                flight.position(share * flight.duration).xz()
+            occupied.add_line(flight.from.distance(flight.end()), |fraction| {
+                flight.position(fraction * flight.duration).xz()
             });
         }
         for (.., spot) in self.origins.spots.iter().filter(|(.., spot)| spot.zone == zone) {
             charge(1)?;
-            taken.add(spot.position.xz(), BERTH);
+            occupied.add(spot.position.xz(), CLEARANCE);
         }
         let mouths = level.mouths.iter().filter(|mouth| mouth.land == zone);
         let start = Some(level.start.position).filter(|_| zone == ZoneId::SURFACE);
         mouths
             .map(|mouth| mouth.pose.position)
             .chain(start)
-            .for_each(|at| taken.add(at.xz(), WIDE_BERTH));
-        Some(taken)
+            .for_each(|at| occupied.add(at.xz(), WIDE_CLEARANCE));
+        Some(occupied)
     }
 
-    fn strew(&mut self, scatter: &Scatter, slot: Slot, taken: &mut Taken) -> Option<()> {
-        let (zone, kind, count) = (slot.zone, scatter.kind, scatter.count.0 as usize);
+    fn scatter_props(
+        &mut self,
+        scatter: &Scatter,
+        spawn: SpawnContext,
+        occupied: &mut OccupancyGrid,
+    ) -> Option<()> {
+        let (zone, kind, count) = (spawn.zone, scatter.kind, scatter.count.0 as usize);
         let group = self.group(&scatter.name);
-        self.on_land(zone, "a prop", slot.span)?;
+        self.on_land(zone, "a prop", spawn.span)?;
         let near = match &scatter.near {
             Some(name) => Some(self.path(zone, name)?),
             None => None,
         };
-        self.charge(&costs::PICKUP, count as f64, slot.span)?;
-        self.charge_prop_cells(scatter.height.given_or(usual_height(kind)), count, slot.span)?;
+        self.charge(&costs::PICKUP, count as f64, spawn.span)?;
+        self.charge_prop_cells(scatter.height.given_or(default_height(kind)), count, spawn.span)?;
         let land = self.level.zones[zone.0].land()?;
         let (size, radius) = (land.floor.size(), scatter.radius.given_or(160.0));
         let mut random = Pcg32::seed_from_u64(fingerprint(&(scatter.seed, kind)));
         let mut try_one = |_| {
-            let (share, turn, reach): (f32, f32, f32) = random.random();
+            let (fraction, turn, reach): (f32, f32, f32) = random.random();
             let aside = angle::flat(turn * TAU) * radius * reach.sqrt();
             let place = match (near.map(|id| &self.level.paths[id.0].path), scatter.at) {
-                (Some(path), _) => path.position(share * path.length()).xz() + aside,
+                (Some(path), _) => path.position(fraction * path.length()).xz() + aside,
                 (None, Some(at)) => at.flat() + aside,
-                (None, None) => Vec2::new(share, reach) * size,
+                (None, None) => Vec2::new(fraction, reach) * size,
             };
             let height =
-                scatter.height.given_or(usual_height(kind)) * random.random_range(0.65..1.35);
+                scatter.height.given_or(default_height(kind)) * random.random_range(0.65..1.35);
             let foot = angle::lift(place, land.floor.height(place));
             let fits = place == place.clamp(Vec2::ZERO, size)
-                && land.floor.normal(place).y > STEEPEST
+                && land.floor.normal(place).y > MIN_NORMAL_Y
                 && land.roof.as_ref().is_none_or(|roof| roof.height(place) > foot.y + height)
-                && taken.squares.insert(Taken::square(place));
+                && occupied.squares.insert(OccupancyGrid::square(place));
             let pose = Pose::angled(foot, random.random_range(0.0..TAU), 0.0, 0.0);
             fits.then_some(Prop { kind, zone, pose, height, group })
         };
         let props: Vec<_> = (0..count * TRIES).filter_map(&mut try_one).take(count).collect();
         if props.len() < count && !self.origins.stand_ins.contains(&zone) {
             let message = format!("there is room for only {} of these {count}", props.len());
-            self.report.warning(slot.span, message).help("props keep off cliffs, paths and mouths");
+            self.report
+                .warning(spawn.span, message)
+                .help("props keep off cliffs, paths and mouths");
         }
         self.level.props.extend(props);
         Some(())

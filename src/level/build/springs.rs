@@ -1,7 +1,7 @@
 //! Solves each spring's flight.
 
-use super::Builder;
-use super::slot::Slot;
+use super::LevelBuilder;
+use super::spawn_context::SpawnContext;
 use crate::geom::angle;
 use crate::geom::path::{Frame, Path, Trajectory};
 use crate::level::check::obstruction;
@@ -10,61 +10,66 @@ use crate::level::{CRAFT_RADIUS, Spot, Spring, SpringId};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Metres a second from spring to target, unless a `time` is given.
-const PACE: f32 = 72.0;
+const DEFAULT_SPEED: f32 = 72.0;
 /// The heights of arc to try, as shares of the distance: the first that clears the ground is used.
-const BULGES: [f32; 5] = [0.13, 0.2, 0.3, 0.45, 0.07];
+const ARC_HEIGHTS: [f32; 5] = [0.13, 0.2, 0.3, 0.45, 0.07];
 /// Gravity for a spring that is aimed with a `speed`, in m/s².
 const GRAVITY: f32 = 40.0;
 /// How far in from a rail's end a flight meets it, in metres.
 const LEAD_IN: f32 = 12.0;
 
 /// A spring that has a place but no flight yet.
-pub struct Pad<'a> {
+pub struct PendingSpring<'a> {
     given: &'a schema::Spring,
-    slot: Slot,
+    spawn: SpawnContext,
     at: Spot,
 }
 
-impl<'a> Builder<'a> {
-    pub(super) fn pad(
+impl<'a> LevelBuilder<'a> {
+    pub(super) fn add_spring(
         &mut self,
         given: &'a schema::Spring,
-        slot: Slot,
-        pads: &mut Vec<Pad<'a>>,
+        spawn: SpawnContext,
+        pending: &mut Vec<PendingSpring<'a>>,
     ) -> Option<()> {
-        let at = self.on_land(slot.zone, "a spring", slot.span);
+        let at = self.on_land(spawn.zone, "a spring", spawn.span);
         let at =
-            at.and_then(|()| self.spot("this spring", given.at, given.above, CRAFT_RADIUS, slot));
+            at.and_then(|()| self.spot("this spring", given.at, given.above, CRAFT_RADIUS, spawn));
         if let Some(name) = &given.name {
-            self.names.springs.declare(name, at.map(|_| SpringId(pads.len())), self.report);
+            self.names.springs.declare(name, at.map(|_| SpringId(pending.len())), self.report);
         }
-        pads.push(Pad { given, slot, at: at? });
+        pending.push(PendingSpring { given, spawn, at: at? });
         Some(())
     }
 
-    pub(super) fn springs(&mut self, pads: &[Pad]) {
-        for pad @ Pad { given, slot, at } in pads {
-            let aimed = given.to.as_ref().and_then(|target| self.aimed(pad, target, pads));
+    pub(super) fn springs(&mut self, pending: &[PendingSpring]) {
+        for spring @ PendingSpring { given, spawn, at } in pending {
+            let aimed = given.to.as_ref().and_then(|target| self.aimed(spring, target, pending));
             let flight = aimed.unwrap_or_else(|| {
                 let speed = given.speed.given_or(80.0);
                 let pitch = given.pitch.given_or(35.0).to_radians();
-                let velocity = angle::direction(slot.heading(given.heading), pitch) * speed;
+                let velocity = angle::direction(spawn.heading(given.heading), pitch) * speed;
                 let duration = given.keep.given_or(80.0) / speed;
                 Trajectory { from: at.position, velocity, gravity: 0.0, duration }
             });
-            let usual = if aimed.is_some() { flight.duration } else { 0.5 };
-            let out_of_control = given.out_of_control.given_or(usual);
+            let default = if aimed.is_some() { flight.duration } else { 0.5 };
+            let out_of_control = given.out_of_control.given_or(default);
             let is_aimed = aimed.is_some();
             self.level.springs.push(Spring { zone: at.zone, flight, is_aimed, out_of_control });
-            self.origins.springs.push((is_aimed == given.to.is_some()).then_some(slot.span));
+            self.origins.springs.push((is_aimed == given.to.is_some()).then_some(spawn.span));
         }
     }
 
-    fn aimed(&mut self, pad: &Pad, target: &Located<Target>, pads: &[Pad]) -> Option<Trajectory> {
-        let (end, way_on) = self.target(pad, target, pads)?;
-        let (given, from, to) = (pad.given, pad.at.position, end.position);
+    fn aimed(
+        &mut self,
+        spring: &PendingSpring,
+        target: &Located<Target>,
+        pending: &[PendingSpring],
+    ) -> Option<Trajectory> {
+        let (end, direction) = self.target(spring, target, pending)?;
+        let (given, from, to) = (spring.given, spring.at.position, end.position);
         let distance = from.distance(to);
-        if end.zone != pad.at.zone || distance < 1.0 {
+        if end.zone != spring.at.zone || distance < 1.0 {
             let help =
                 if distance < 1.0 { "it is aimed at itself" } else { "that is in another zone" };
             self.report.error(target.span, "this spring cannot reach its target").help(help);
@@ -72,16 +77,17 @@ impl<'a> Builder<'a> {
         }
         let flight = match (given.speed, given.time) {
             (Some(_), Some(_)) => {
-                self.report.error(pad.slot.span, "give a spring a `speed` or a `time`, not both");
+                self.report
+                    .error(spring.spawn.span, "give a spring a `speed` or a `time`, not both");
                 return None;
             }
             (Some(speed), None) => {
                 Trajectory::at_speed(from, to, speed.0, given.gravity.given_or(GRAVITY))
             }
             (None, time) => {
-                let time = time.given_or((distance / PACE).max(0.5));
+                let time = time.given_or((distance / DEFAULT_SPEED).max(0.5));
                 let arc = |gravity: f32| Trajectory::timed(from, to, time, gravity);
-                let arcs = BULGES.map(|bulge| arc(8.0 * bulge * distance / (time * time)));
+                let arcs = ARC_HEIGHTS.map(|height| arc(8.0 * height * distance / (time * time)));
                 let clear =
                     arcs.into_iter().find(|arc| obstruction(&self.level[end.zone], arc).is_none());
                 Some(given.gravity.map_or(clear.unwrap_or(arcs[0]), |gravity| arc(gravity.0)))
@@ -95,7 +101,7 @@ impl<'a> Builder<'a> {
         };
         let arrival = flight.velocity_at(flight.duration);
         if let Some(angle) =
-            way_on.map(|way| way.angle_between(arrival).to_degrees()).filter(|&off| off > 45.0)
+            direction.map(|way| way.angle_between(arrival).to_degrees()).filter(|&off| off > 45.0)
         {
             let message = format!("the flight arrives {angle:.0}° off the way on");
             self.report.warning(target.span, message).help("line the spring up with its target");
@@ -104,14 +110,19 @@ impl<'a> Builder<'a> {
     }
 
     /// Where a flight ends, and the way that the craft should be going by then.
-    fn target(&mut self, pad: &Pad, target: &Target, pads: &[Pad]) -> Option<(Spot, Option<Vec3>)> {
+    fn target(
+        &mut self,
+        spring: &PendingSpring,
+        target: &Target,
+        pending: &[PendingSpring],
+    ) -> Option<(Spot, Option<Vec3>)> {
         match *target {
             Target::Place { at, above } => {
-                let slot = Slot { along: None, ..pad.slot };
-                Some((self.spot("this target", Some(at), above, CRAFT_RADIUS, slot)?, None))
+                let spawn = SpawnContext { along: None, ..spring.spawn };
+                Some((self.spot("this target", Some(at), above, CRAFT_RADIUS, spawn)?, None))
             }
             Target::Spring(ref name) => {
-                Some((pads[self.names.springs.find(name, self.report)?.0].at, None))
+                Some((pending[self.names.springs.find(name, self.report)?.0].at, None))
             }
             Target::Mouth(ref name) => {
                 let (entrance, _) = self.ends_of(name)?;
@@ -123,11 +134,11 @@ impl<'a> Builder<'a> {
                 let named = &self.level[self.level[rail].path];
                 let frame = match along {
                     Some(distance) => named.path.frame(distance.0),
-                    None => boarding(&named.path, pad.at.position),
+                    None => boarding_point(&named.path, spring.at.position),
                 };
                 let position = frame.position + frame.up * CRAFT_RADIUS;
                 let way = frame.forward
-                    * frame.forward.xz().dot((position - pad.at.position).xz()).signum();
+                    * frame.forward.xz().dot((position - spring.at.position).xz()).signum();
                 Some((Spot { zone: named.zone, position }, Some(way)))
             }
         }
@@ -135,7 +146,7 @@ impl<'a> Builder<'a> {
 }
 
 /// Just inside the nearer end of a rail, or where a closed one runs most directly away from `from`.
-fn boarding(rail: &Path, from: Vec3) -> Frame {
+fn boarding_point(rail: &Path, from: Vec3) -> Frame {
     const TRIES: usize = 64;
     if rail.is_closed() {
         let aim = |frame: &Frame| {

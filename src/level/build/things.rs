@@ -1,8 +1,8 @@
 //! Puts each of a zone's things into the level.
 
-use super::Builder;
-use super::slot::Slot;
-use super::springs::Pad;
+use super::LevelBuilder;
+use super::spawn_context::SpawnContext;
+use super::springs::PendingSpring;
 use crate::geom::Pose;
 use crate::level::budget::costs;
 use crate::level::schema::{Given, Name, Thing};
@@ -16,25 +16,25 @@ impl Rail {
     pub const POST_SPACING: f32 = 42.0;
 }
 
-impl<'a> Builder<'a> {
+impl<'a> LevelBuilder<'a> {
     pub(super) fn things(&mut self) {
-        let things = self.plan.parts.iter().enumerate().flat_map(|(zone, part)| {
-            let slot = move |span| Slot { zone: ZoneId(zone), span, along: None };
-            part.things.iter().map(move |thing| (thing, slot(thing.span)))
+        let things = self.def.zones.iter().enumerate().flat_map(|(zone, part)| {
+            let spawn = move |span| SpawnContext { zone: ZoneId(zone), span, along: None };
+            part.things.iter().map(move |thing| (thing, spawn(thing.span)))
         });
         // Springs aim at rails and at each other, and what is scattered keeps clear of the rest.
-        let mut pads = Vec::new();
-        for (thing, slot) in things.clone() {
-            if self.charge_things(thing, 1, slot.span).is_some() {
-                self.thing(thing, slot, &mut pads);
+        let mut pending = Vec::new();
+        for (thing, spawn) in things.clone() {
+            if self.charge_things(thing, 1, spawn.span).is_some() {
+                self.thing(thing, spawn, &mut pending);
             }
         }
-        if self.ledger.is_over_budget() {
+        if self.tracker.is_over_budget() {
             return;
         }
-        self.springs(&pads);
-        self.scatter(things.filter_map(|(thing, slot)| match &thing.value {
-            Thing::Scatter(scatter) => Some((scatter, slot)),
+        self.springs(&pending);
+        self.scatter(things.filter_map(|(thing, spawn)| match &thing.value {
+            Thing::Scatter(scatter) => Some((scatter, spawn)),
             _ => None,
         }));
     }
@@ -42,23 +42,23 @@ impl<'a> Builder<'a> {
     pub(super) fn thing(
         &mut self,
         thing: &'a Thing,
-        slot: Slot,
-        pads: &mut Vec<Pad<'a>>,
+        spawn: SpawnContext,
+        pending: &mut Vec<PendingSpring<'a>>,
     ) -> Option<()> {
-        let zone = slot.zone;
+        let zone = spawn.zone;
         match *thing {
-            Thing::Convoy(ref convoy) => self.convoy(convoy, slot)?,
-            Thing::Along(ref along) => self.along(along, slot, pads)?,
-            Thing::Spring(ref spring) => self.pad(spring, slot, pads)?,
+            Thing::Convoy(ref convoy) => self.convoy(convoy, spawn)?,
+            Thing::Along(ref along) => self.along(along, spawn, pending)?,
+            Thing::Spring(ref spring) => self.add_spring(spring, spawn, pending)?,
             Thing::Scatter(_) => {}
             Thing::Rail { ref path, triple } => {
-                let rail = self.rail(path, triple, slot);
+                let rail = self.rail(path, triple, spawn);
                 self.names.rails.is_misnamed |= self.names.paths.get(path).is_none();
                 self.names.rails.declare(path, rail, self.report);
             }
             Thing::Enemy { kind, at, above, heading, ref name } => {
                 let group = self.group(name);
-                let pose = self.enemy_pose(kind, at, above, heading, slot)?;
+                let pose = self.enemy_pose(kind, at, above, heading, spawn)?;
                 self.level.enemies.push(Enemy { kind: kind.value, zone, pose, group });
             }
             Thing::Boss { kind, ref path, ref name } => {
@@ -68,26 +68,26 @@ impl<'a> Builder<'a> {
                     let help = "use a `Circle`, or add `closed: true`";
                     self.report.error(path.span, "a boss needs a closed path").help(help);
                 }
-                self.charge_path_use(id, slot.span)?;
+                self.charge_path_use(id, spawn.span)?;
                 self.level.bosses.push(Boss { kind, path: id, group });
             }
             Thing::Gem { at, above } => {
-                let gem = self.spot("this gem", at, above, 3.0, slot)?;
+                let gem = self.spot("this gem", at, above, 3.0, spawn)?;
                 self.level.gems.push(gem);
             }
             Thing::Prop { kind, at, height, above, heading, ref name } => {
                 let group = self.group(name);
-                self.on_land(zone, "a prop", slot.span)?;
-                let foot = self.spot("this prop", at, above, 0.0, slot.grounded())?.position;
-                let pose = Pose::angled(foot, slot.heading(heading), 0.0, 0.0);
-                let height = height.given_or(usual_height(kind));
-                self.charge_prop_cells(height, 1, slot.span)?;
+                self.on_land(zone, "a prop", spawn.span)?;
+                let foot = self.spot("this prop", at, above, 0.0, spawn.grounded())?.position;
+                let pose = Pose::angled(foot, spawn.heading(heading), 0.0, 0.0);
+                let height = height.given_or(default_height(kind));
+                self.charge_prop_cells(height, 1, spawn.span)?;
                 self.level.props.push(Prop { kind, zone, pose, height, group });
             }
             Thing::Gate { ref name, at, above, heading, radius } => {
                 let radius = radius.given_or(20.0);
-                let gate = self.spot("this gate", at, above, radius * 0.6, slot).map(|centre| {
-                    let pose = slot.facing(centre.position, heading);
+                let gate = self.spot("this gate", at, above, radius * 0.6, spawn).map(|centre| {
+                    let pose = spawn.facing(centre.position, heading);
                     let name = name.as_ref().map(|name| name.value.clone()).unwrap_or_default();
                     self.level.gates.push(Gate { name, zone, pose, radius });
                     GateId(self.level.gates.len() - 1)
@@ -95,9 +95,9 @@ impl<'a> Builder<'a> {
                 name.iter().for_each(|name| self.names.gates.declare(name, gate, self.report));
             }
             Thing::Checkpoint { at, above, heading, radius } => {
-                let usual = if self.level[zone].land().is_some() { 25.0 } else { 10.0 };
-                let spot = self.spot("this checkpoint", at, above, usual, slot)?;
-                let pose = Pose::angled(spot.position, slot.heading(heading), 0.0, 0.0);
+                let default = if self.level[zone].land().is_some() { 25.0 } else { 10.0 };
+                let spot = self.spot("this checkpoint", at, above, default, spawn)?;
+                let pose = Pose::angled(spot.position, spawn.heading(heading), 0.0, 0.0);
                 self.level.checkpoints.push(Checkpoint {
                     zone,
                     pose,
@@ -105,18 +105,18 @@ impl<'a> Builder<'a> {
                 });
             }
             Thing::Prompt { ref text, at, above, radius } => {
-                let spot = self.spot("this prompt", at, above, 10.0, slot)?;
+                let spot = self.spot("this prompt", at, above, 10.0, spawn)?;
                 self.prompt(text, Some((spot, radius.given_or(100.0))));
             }
             Thing::Autorun { ref path, speed, radius } => {
                 let path = self.land_path(zone, path, "an autorun")?;
-                self.charge_path_use(path, slot.span)?;
+                self.charge_path_use(path, spawn.span)?;
                 let (radius, speed) = (radius.given_or(18.0), speed.given_or(80.0));
                 self.level.volumes.push(Volume::Autorun { path, radius, speed });
             }
             Thing::SideView { ref path, radius, distance } => {
                 let (span, path) = (path.span, self.land_path(zone, path, "a side view")?);
-                self.charge_path_use(path, slot.span)?;
+                self.charge_path_use(path, spawn.span)?;
                 if self.level[path].path.is_closed() {
                     let help = "it lets go at its path's end, so a closed one never would";
                     self.report.error(span, "a side view needs an open path").help(help);
@@ -125,9 +125,9 @@ impl<'a> Builder<'a> {
                 self.level.volumes.push(Volume::SideView { path, radius, distance });
             }
             Thing::Arena { at, radius, heading } => {
-                self.on_land(zone, "an arena", slot.span)?;
-                let centre = self.spot("this arena", at, None, 0.0, slot)?;
-                let (radius, heading) = (radius.given_or(150.0), slot.heading(heading));
+                self.on_land(zone, "an arena", spawn.span)?;
+                let centre = self.spot("this arena", at, None, 0.0, spawn)?;
+                let (radius, heading) = (radius.given_or(150.0), spawn.heading(heading));
                 self.level.volumes.push(Volume::Arena { centre, radius, heading });
             }
             Thing::Camera { ref path, ref near, shot, radius, blend } => {
@@ -143,24 +143,24 @@ impl<'a> Builder<'a> {
         Some(())
     }
 
-    fn rail(&mut self, name: &Name, triple: bool, slot: Slot) -> Option<RailId> {
-        let id = self.path(slot.zone, name)?;
-        self.admit_length(self.level[id].path.length(), name.span)?;
+    fn rail(&mut self, name: &Name, triple: bool, spawn: SpawnContext) -> Option<RailId> {
+        let id = self.path(spawn.zone, name)?;
+        self.check_length(self.level[id].path.length(), name.span)?;
         if triple && self.level[id].path.sides().is_none() {
             let path = self.level[id].path.clone();
-            self.level.paths[id.0].path = self.flanked(path, RAIL_GAP, name.span)?;
+            self.level.paths[id.0].path = self.with_side_paths(path, RAIL_GAP, name.span)?;
         }
-        let steps = self.charge_path_use(id, slot.span)?;
+        let steps = self.charge_path_use(id, spawn.span)?;
         let posts = f64::from(self.level[id].path.length() / Rail::POST_SPACING) + 2.0;
-        self.charge(&costs::POST, posts, slot.span)?;
-        self.charge(&costs::POST_SEARCH, posts * steps, slot.span)?;
+        self.charge(&costs::POST, posts, spawn.span)?;
+        self.charge(&costs::POST_SEARCH, posts * steps, spawn.span)?;
         self.level.rails.push(Rail { path: id });
-        self.origins.rails.push(slot.span);
+        self.origins.rails.push(spawn.span);
         Some(RailId(self.level.rails.len() - 1))
     }
 }
 
-pub fn usual_height(kind: PropKind) -> f32 {
+pub fn default_height(kind: PropKind) -> f32 {
     match kind {
         PropKind::Rock => 7.0,
         PropKind::Hut => 9.0,

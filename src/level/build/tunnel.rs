@@ -1,9 +1,9 @@
 //! A tunnel's runs, unrolled into segments.
 
-use super::Builder;
-use super::plan::TunnelPlan;
+use super::LevelBuilder;
+use super::definition::TunnelDef;
 use crate::geom::smoothstep;
-use crate::geom::tube::{Obstacle, ObstacleKind, Segment, Tube};
+use crate::geom::tube::{Obstacle, ObstacleKind, Tube, TubeSegment};
 use crate::level::budget::costs;
 use crate::level::schema::{Given, Located, Run};
 use crate::level::{
@@ -13,7 +13,7 @@ use glam::{FloatExt, Vec2};
 use std::sync::Arc;
 
 /// What the first run's omitted values are.
-const USUAL: Segment = Segment {
+const DEFAULT_SEGMENT: TubeSegment = TubeSegment {
     length: 20.0,
     sides: 8,
     size: Vec2::splat(24.0),
@@ -22,31 +22,31 @@ const USUAL: Segment = Segment {
     spin: 0.0,
 };
 /// Segments in a tunnel that gives none.
-const PLAIN: u32 = 10;
+const DEFAULT_SEGMENTS: u32 = 10;
 /// Segments added to straighten a tunnel that ends in a bend or a spin, since a mouth is neither.
-const SETTLING: u32 = 3;
+const STRAIGHTENING_SEGMENTS: u32 = 3;
 /// The narrowest tunnel that leaves the craft room to move.
-const NARROWEST: f32 = 4.0 * CRAFT_RADIUS;
+const MIN_WIDTH: f32 = 4.0 * CRAFT_RADIUS;
 /// Metres sideways for each metre on, past which a craft cannot keep to a bend.
-const SHARPEST: f32 = 1.0;
+const MAX_BEND: f32 = 1.0;
 
 #[derive(Default)]
-struct Walls {
-    segments: Vec<Segment>,
+struct SegmentList {
+    segments: Vec<TubeSegment>,
     looks: Vec<WallLook>,
 }
 
-impl Walls {
+impl SegmentList {
     /// Adds `count` segments that ease from `from` to `to`.
-    fn ease(&mut self, from: Segment, to: Segment, count: u32, look: WallLook) {
+    fn ease(&mut self, from: TubeSegment, to: TubeSegment, count: u32, look: WallLook) {
         for step in 1..=count {
-            let share = smoothstep(0.0, count as f32, step as f32);
+            let fraction = smoothstep(0.0, count as f32, step as f32);
             let (size, offset) =
-                (from.size.lerp(to.size, share), from.offset.lerp(to.offset, share));
-            self.segments.push(Segment {
+                (from.size.lerp(to.size, fraction), from.offset.lerp(to.offset, fraction));
+            self.segments.push(TubeSegment {
                 size,
                 offset,
-                twist: from.twist.lerp(to.twist, share),
+                twist: from.twist.lerp(to.twist, fraction),
                 ..to
             });
             self.looks.push(look);
@@ -54,8 +54,8 @@ impl Walls {
     }
 }
 
-fn carried(run: &Run, last: Segment) -> Segment {
-    Segment {
+fn segment_of(run: &Run, last: TubeSegment) -> TubeSegment {
+    TubeSegment {
         length: run.length.given_or(last.length),
         sides: run.sides.given_or(last.sides),
         size: Vec2::new(run.width.given_or(last.size.x), run.height.given_or(last.size.y)),
@@ -66,39 +66,39 @@ fn carried(run: &Run, last: Segment) -> Segment {
 }
 
 /// What goes all the way round in a period needs longer than what opens and shuts.
-fn usual_period(kind: ObstacleKind) -> f32 {
+fn default_period(kind: ObstacleKind) -> f32 {
     use ObstacleKind::*;
     if matches!(kind, Beam | Fan | ForceField) { 5.0 } else { 3.0 }
 }
 
 /// An upper estimate of the vertices that the view makes for a run.
-fn wall_vertices(run: &Run, from: Segment, to: Segment, most_sides: u32) -> f64 {
+fn wall_vertices(run: &Run, from: TubeSegment, to: TubeSegment, max_sides: u32) -> f64 {
     // Walls are sliced into bands of colour, two for each 11 m panel.
     let bands = 2.0 * (to.length / 11.0).round().clamp(1.0, 8.0);
     let is_flat = from.twist == 0.0 && to.twist == 0.0 && from.size == to.size;
     let each = bands * to.sides as f32 * if is_flat { 6.0 } else { 12.0 };
     // Two flanges may join it to the last run, and an obstacle adds eight bands of warning.
-    let extra = 12 * most_sides * (1 + 8 * u32::from(run.obstacle.is_some()));
+    let extra = 12 * max_sides * (1 + 8 * u32::from(run.obstacle.is_some()));
     f64::from(each) * f64::from(run.repeat.given_or(1)) + f64::from(extra)
 }
 
-fn settled(segment: Segment) -> Segment {
-    Segment { offset: Vec2::ZERO, twist: 0.0, spin: 0.0, ..segment }
+fn straightened(segment: TubeSegment) -> TubeSegment {
+    TubeSegment { offset: Vec2::ZERO, twist: 0.0, spin: 0.0, ..segment }
 }
 
-impl Builder<'_> {
+impl LevelBuilder<'_> {
     /// The tunnel and its fingerprint. Its mouths are opened later.
-    pub(super) fn tunnel(&mut self, plan: &TunnelPlan) -> (Space, u64) {
-        let runs = self.sound_runs(&plan.runs);
-        let mut walls = Walls::default();
-        let mut last = settled(runs.first().map_or(USUAL, |(_, first)| *first));
-        let pattern = plan.patterns.first().copied().unwrap_or(Pattern::Ribs);
+    pub(super) fn tunnel(&mut self, def: &TunnelDef) -> (Space, u64) {
+        let runs = self.valid_runs(&def.runs);
+        let mut walls = SegmentList::default();
+        let mut last = straightened(runs.first().map_or(DEFAULT_SEGMENT, |(_, first)| *first));
+        let pattern = def.patterns.first().copied().unwrap_or(Pattern::Ribs);
         let mut look = WallLook { pattern, light: Some(Light::Steady) };
         let mut obstacles = Vec::new();
         if runs.first().is_none_or(|(_, first)| first.spin != 0.0) {
-            walls.ease(last, last, if runs.is_empty() { PLAIN } else { 1 }, look);
+            walls.ease(last, last, if runs.is_empty() { DEFAULT_SEGMENTS } else { 1 }, look);
         }
-        let mut patterns = plan.patterns.iter().copied().cycle();
+        let mut patterns = def.patterns.iter().copied().cycle();
         for (run, next) in runs {
             look.pattern = run.pattern.or(patterns.next()).unwrap_or(look.pattern);
             look.light = run.light.unwrap_or(look.light);
@@ -107,7 +107,7 @@ impl Builder<'_> {
             last = next;
         }
         if last.offset != Vec2::ZERO || last.spin != 0.0 {
-            walls.ease(last, settled(last), SETTLING, look);
+            walls.ease(last, straightened(last), STRAIGHTENING_SEGMENTS, look);
         }
 
         let tube = Tube::new(&walls.segments);
@@ -118,13 +118,13 @@ impl Builder<'_> {
                 centre: tube.centre(depth),
                 radius: tube.clear_radius(depth),
                 turn: run.turn.bearing(),
-                period: run.period.given_or(usual_period(kind.value)),
+                period: run.period.given_or(default_period(kind.value)),
                 phase: run.phase.rem_euclid(1.0),
             }
         };
         let obstacles = obstacles.into_iter().map(place).collect();
         let looks: Vec<_> = walls.looks.iter().map(|look| (look.pattern, look.light)).collect();
-        let key = fingerprint(&(&plan.runs, looks));
+        let key = fingerprint(&(&def.runs, looks));
         let (entrance, exit) = (MouthId::default(), MouthId::default());
         (
             Space::Tunnel(Tunnel {
@@ -139,11 +139,12 @@ impl Builder<'_> {
     }
 
     /// The runs that can be built, each with the segment that it eases to.
-    fn sound_runs<'a>(&mut self, runs: &'a [Located<Run>]) -> Vec<(&'a Run, Segment)> {
-        let (mut sound, mut last, mut count) = (Vec::new(), USUAL, 0);
-        let most_sides = runs.iter().map(|run| run.sides.given_or(USUAL.sides)).max().unwrap_or(0);
+    fn valid_runs<'a>(&mut self, runs: &'a [Located<Run>]) -> Vec<(&'a Run, TubeSegment)> {
+        let (mut valid, mut last, mut count) = (Vec::new(), DEFAULT_SEGMENT, 0);
+        let max_sides =
+            runs.iter().map(|run| run.sides.given_or(DEFAULT_SEGMENT.sides)).max().unwrap_or(0);
         for Located { value: run, span } in runs {
-            let next = carried(run, last);
+            let next = segment_of(run, last);
             count += u64::from(run.repeat.given_or(1));
             if count > limits::TUNNEL_SEGMENTS {
                 let message = format!(
@@ -152,24 +153,24 @@ impl Builder<'_> {
                 );
                 self.report.error(*span, message).certain();
                 break;
-            } else if next.size.min_element() < NARROWEST {
-                let help = format!("it needs a `width` and `height` of {NARROWEST} m; 24 is roomy");
+            } else if next.size.min_element() < MIN_WIDTH {
+                let help = format!("it needs a `width` and `height` of {MIN_WIDTH} m; 24 is roomy");
                 self.report
                     .error(*span, "the tunnel is too narrow for the craft")
                     .help(help)
                     .certain();
-            } else if next.offset.length() > SHARPEST * next.length {
+            } else if next.offset.length() > MAX_BEND * next.length {
                 let help = "`offset` is for each segment: keep it under a third of `length`";
                 self.report.error(*span, "this bend is too sharp for the craft").help(help);
             } else {
-                let vertices = wall_vertices(run, last, next, most_sides);
+                let vertices = wall_vertices(run, last, next, max_sides);
                 if self.charge(&costs::WALL_VERTEX, vertices, *span).is_none() {
                     break;
                 }
-                sound.push((run, next));
+                valid.push((run, next));
                 last = next;
             }
         }
-        sound
+        valid
     }
 }

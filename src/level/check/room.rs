@@ -45,7 +45,10 @@ pub fn trouble(zone: &Zone, point: Vec3) -> Option<Trouble> {
             let is_past_wall = |inside: Vec3| inside.distance(point) > SUNK;
             let (where_it_is, help) = if !(-SUNK..=tube.length() + SUNK).contains(&depth) {
                 ("beyond the tunnel's end", format!("it is {:.0} m long", tube.length()))
-            } else if tube.confine(point, 0.0, 0.0).is_some_and(|wall| is_past_wall(wall.centre)) {
+            } else if tube
+                .push_inside(point, 0.0, 0.0)
+                .is_some_and(|wall| is_past_wall(wall.centre))
+            {
                 ("outside the tunnel's wall", "a place here is `(right, up, depth)`".to_owned())
             } else {
                 return None;

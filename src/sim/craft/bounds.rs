@@ -68,7 +68,7 @@ pub fn nearest_safe(zone: ZoneId, position: Vec3, stage: &Stage) -> Vec3 {
         Space::Land(land) => land,
         Space::Tunnel(tunnel) => {
             let inside = position.xy().extend(position.z.clamp(-tunnel.tube.length(), 0.0));
-            let confined = tunnel.tube.confine(inside, CRAFT_RADIUS, stage.time());
+            let confined = tunnel.tube.push_inside(inside, CRAFT_RADIUS, stage.time());
             return confined.map_or(inside, |confined| confined.centre);
         }
     };

@@ -3,7 +3,7 @@
 use super::controls::Command;
 use super::ride::{Ride, lane_of};
 use super::{Craft, Form};
-use crate::geom::{angle, path::Closest};
+use crate::geom::{angle, path::ClosestPoint};
 use crate::level::RailId;
 use crate::sim::ease::{approach, count_down};
 use crate::sim::pending::Pending;
@@ -46,7 +46,7 @@ fn nearest(craft: &Craft, aligned: f32, stage: &Stage) -> Option<(Ride, Grind)> 
         }
         for lane in [0, -1, 1] {
             let Some(track) = lane_of(&stage.level[path].path, lane) else { break };
-            let Some(Closest { distance, gap, .. }) =
+            let Some(ClosestPoint { distance, gap, .. }) =
                 track.closest_within(position, tuning.catch_reach)
             else {
                 continue;

@@ -63,7 +63,7 @@ pub fn fly(
         let rest = (to - hit.centre).reject_from_normalized(hit.normal);
         (hit.centre + rest).xy().extend(to.z)
     });
-    let confined = tunnel.tube.confine(slid, CRAFT_RADIUS, stage.time());
+    let confined = tunnel.tube.push_inside(slid, CRAFT_RADIUS, stage.time());
     let lean = Quat::from_rotation_z(-flight.drift.x / tuning.sideways * 0.7);
     let nose = (flight.drift * 0.5 + bend).extend(-flight.speed);
     craft.move_to(

@@ -3,7 +3,7 @@
 use super::controls::Command;
 use super::{Craft, Form, bounds};
 use crate::geom::angle;
-use crate::geom::path::{Closest, Path};
+use crate::geom::path::{ClosestPoint, Path};
 use crate::level::{Spot, Volume, VolumeId};
 use crate::sim::damage::Target;
 use crate::sim::ease::closing;
@@ -66,7 +66,8 @@ fn is_alongside(craft: &Craft, path: &Path, radius: f32, is_in: bool) -> bool {
     let closest = if is_in {
         Some(path.closest_flat(craft.position().xz())).filter(|it| it.gap < 2.0 * radius)
     } else {
-        let is_along = |it: &Closest| path.frame(it.distance).forward.dot(craft.velocity) > 0.0;
+        let is_along =
+            |it: &ClosestPoint| path.frame(it.distance).forward.dot(craft.velocity) > 0.0;
         path.closest_within(craft.position(), radius).filter(is_along)
     };
     closest.is_some_and(|it| it.distance < path.length() - 1.0)

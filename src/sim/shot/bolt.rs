@@ -140,7 +140,7 @@ fn threaten(
     let tuning = &stage.tuning.attacks;
     let before = bolt.place.last.position - craft.place.last.position;
     let after = bolt.place.position() - craft.position();
-    if sweep::reaches(before, after, Vec3::ZERO, CRAFT_RADIUS + tuning.bolt_radius).is_some() {
+    if sweep::hits_sphere(before, after, Vec3::ZERO, CRAFT_RADIUS + tuning.bolt_radius).is_some() {
         pending.harm = Some(-bolt.velocity.normalize_or_zero());
         return true;
     }

@@ -32,7 +32,7 @@ fn first_target(
     grids.near(zone, from.xz(), from.distance(to), |near| {
         let Some((place, target)) = target_of(near.entity, world) else { return };
         if let Some(fraction) =
-            sweep::reaches(from, to, target.core_nearest(&place, from), target.radius)
+            sweep::hits_sphere(from, to, target.core_nearest(&place, from), target.radius)
             && first.is_none_or(|(least, serial, _)| (fraction, near.serial) < (least, serial))
         {
             first = Some((fraction, near.serial, near.entity));

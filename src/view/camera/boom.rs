@@ -3,7 +3,7 @@
 use super::framing::Framing;
 use crate::level::ZoneId;
 use crate::sim::{CraftSeen, Sim};
-use crate::view::doorways;
+use crate::view::zone_links;
 use glam::{Quat, Vec3, Vec3Swizzles};
 
 /// The sphere about the camera that stays clear, so that the near plane cuts nothing.
@@ -11,27 +11,28 @@ const CAMERA_RADIUS: f32 = 1.3;
 /// Metres that the camera would like from the ground and the roof.
 const HEADROOM: f32 = 4.0;
 /// Seconds ahead that it looks for them, since the smoothing makes it late.
-const FORESIGHT: f32 = 0.2;
+const LOOK_AHEAD_SECONDS: f32 = 0.2;
 
 /// Swings the camera over rising ground and under a roof before either is in the way.
-pub fn steer_clear(sim: &Sim, craft: &CraftSeen, framing: Framing) -> Framing {
+pub fn avoid_ground(sim: &Sim, craft: &CraftSeen, framing: Framing) -> Framing {
     let (Some(land), Some(floor)) = (sim.level()[craft.zone].land(), sim.ground(craft.zone)) else {
         return framing;
     };
     let boom = framing.boom();
     // The camera goes where the craft has been, so only travel across the boom needs foresight.
-    let sweep = craft.velocity.reject_from(boom + Vec3::Y * 0.01) * FORESIGHT;
+    let sweep = craft.velocity.reject_from(boom + Vec3::Y * 0.01) * LOOK_AHEAD_SECONDS;
     let beside = boom.xz().perp().normalize_or_zero() * 1.5 * CAMERA_RADIUS;
     let (mut least, mut most) = (f32::MIN, f32::MAX);
-    for (share, early) in [(0.3, 0.0), (0.55, 0.0), (0.8, 0.0), (1.05, 0.0), (0.6, 1.0), (1.0, 1.0)]
+    for (fraction, early) in
+        [(0.3, 0.0), (0.55, 0.0), (0.8, 0.0), (1.05, 0.0), (0.6, 1.0), (1.0, 1.0)]
     {
-        let at = craft.pose.position + boom * share;
+        let at = craft.pose.position + boom * fraction;
         let place = at.xz() + sweep.xz() * early;
         // On the flank of a spire, what threatens the camera is beside it and not below.
         let ground = floor.height(place + beside).max(floor.height(place - beside));
-        least = least.max((ground.max(floor.height(place)) - at.y) / share + HEADROOM);
+        least = least.max((ground.max(floor.height(place)) - at.y) / fraction + HEADROOM);
         if let Some(roof) = &land.roof {
-            most = most.min((roof.height(place) - at.y) / share - HEADROOM);
+            most = most.min((roof.height(place) - at.y) / fraction - HEADROOM);
         }
     }
     let length = boom.length();
@@ -47,24 +48,26 @@ pub fn steer_clear(sim: &Sim, craft: &CraftSeen, framing: Framing) -> Framing {
 }
 
 /// The move that takes a camera which smoothing has left near a tunnel's wall back from it.
-pub fn shy_of_walls(sim: &Sim, zone: ZoneId, at: Vec3) -> Vec3 {
+pub fn push_from_walls(sim: &Sim, zone: ZoneId, at: Vec3) -> Vec3 {
     let tube = sim.level()[zone].tunnel().map(|tunnel| &tunnel.tube);
     tube.filter(|tube| (0.0..tube.length()).contains(&-at.z))
-        .and_then(|tube| tube.confine(at, HEADROOM.min(0.5 * tube.clear_radius(-at.z)), sim.time()))
+        .and_then(|tube| {
+            tube.push_inside(at, HEADROOM.min(0.5 * tube.clear_radius(-at.z)), sim.time())
+        })
         .map_or(Vec3::ZERO, |confined| confined.centre - at)
 }
 
 /// The share of the way from `from` to `to` that the camera can go, through a mouth if need be.
-pub fn room(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
-    let Some(crossing) = doorways::crossing(sim.level(), zone, from, to) else {
+pub fn free_fraction(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
+    let Some(crossing) = zone_links::crossing(sim.level(), zone, from, to) else {
         return cast(sim, zone, from, to).unwrap_or(1.0);
     };
-    let (share, middle) = (crossing.fraction, from.lerp(to, crossing.fraction));
+    let (to_mouth, middle) = (crossing.fraction, from.lerp(to, crossing.fraction));
     let beyond =
-        || cast(sim, crossing.zone, crossing.carry.point(middle), crossing.carry.point(to));
+        || cast(sim, crossing.zone, crossing.transform.point(middle), crossing.transform.point(to));
     cast(sim, zone, from, middle)
-        .map(|fraction| fraction * share)
-        .or_else(|| beyond().map(|fraction| share + fraction * (1.0 - share)))
+        .map(|fraction| fraction * to_mouth)
+        .or_else(|| beyond().map(|fraction| to_mouth + fraction * (1.0 - to_mouth)))
         .unwrap_or(1.0)
 }
 

@@ -3,91 +3,91 @@
 use super::framing::{Framing, SMOOTHING};
 use crate::geom::{Pose, angle};
 use crate::sim::{CraftSeen, DT, FormKind, Shape};
-use crate::view::ease::{ease, pace};
+use crate::view::damping::{damp, damp_factor};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 /// Metres from the craft, and radians above its tail.
-const IN_THE_AIR: Vec2 = Vec2::new(23.5, 0.3);
+const FLYING_ORBIT: Vec2 = Vec2::new(23.5, 0.3);
 /// Higher, so that prints are seen.
-const ON_TREADS: Vec2 = Vec2::new(28.0, 0.45);
-const THROWN: Vec2 = Vec2::new(33.0, 0.3);
-const OVER_A_WRECK: Vec2 = Vec2::new(42.0, 0.5);
+const TANK_ORBIT: Vec2 = Vec2::new(28.0, 0.45);
+const LAUNCHED_ORBIT: Vec2 = Vec2::new(33.0, 0.3);
+const WRECK_ORBIT: Vec2 = Vec2::new(42.0, 0.5);
 /// Radians below the picture's centre at which the craft sits, leaving the centre to its goal.
 const CRAFT_BELOW: f32 = 0.2;
 /// The share of the craft's pitch that the camera takes on. Less keeps the horizon in sight.
-const PITCH_SHARE: f32 = 0.72;
+const PITCH_FRACTION: f32 = 0.72;
 /// Radians by which a target stays above the craft in the picture, and the most rise for that.
 const TARGET_MARGIN: f32 = 0.15;
-const MOST_RISE: f32 = 0.3;
+const MAX_RISE: f32 = 0.3;
 /// Radians a second. Anything faster is a bounce, not a turn.
-const FASTEST_TURN: f32 = 2.5;
+const MAX_TURN_RATE: f32 = 2.5;
 /// For each radian a second of turn: metres that the craft slides outwards, and radians of roll.
 const TURN_SLIDE: f32 = 1.5;
 const TURN_ROLL: f32 = 0.055;
 
 /// A turret aims all round, and so does the gun on a rail. Radians off the nose at which the camera
 /// starts to turn after the target, and the most that it turns on treads and for a boss on a rail.
-const GLANCE_FROM: f32 = 0.3;
-const TREAD_GLANCE: f32 = 0.5;
-const RAIL_GLANCE: f32 = 0.8;
+const TARGET_YAW_DEAD_ZONE: f32 = 0.3;
+const MAX_TANK_YAW: f32 = 0.5;
+const MAX_RAIL_YAW: f32 = 0.8;
 /// How much further back it stays while a boss is about.
 const BOSS_DISTANCE: f32 = 1.25;
 
 #[derive(Default)]
-pub struct Chase {
+pub struct ChaseCamera {
     /// Metres from the craft, and radians above its tail.
-    perch: Vec2,
+    orbit: Vec2,
     /// Radians added to see a target over the craft.
     rise: f32,
     /// Radians turned right, towards a target.
-    glance: f32,
+    target_yaw: f32,
     /// Radians a second to the right: at once, and over the last moments.
     turn: f32,
-    sway: f32,
+    smoothed_turn: f32,
     pitch: f32,
 }
 
-impl Chase {
+impl ChaseCamera {
     pub fn new(craft: &CraftSeen) -> Self {
-        Self { perch: perch(craft, false), pitch: pitch(craft), ..Self::default() }
+        Self { orbit: orbit(craft, false), pitch: pitch(craft), ..Self::default() }
     }
 
     pub fn tick(&mut self, craft: &CraftSeen, has_boss: bool) {
         let turn = angle::wrap(craft.pose.heading() - craft.last.heading()) / DT;
-        self.turn = ease(self.turn, turn.clamp(-FASTEST_TURN, FASTEST_TURN), 0.1);
-        self.sway = ease(self.sway, self.turn, 0.22);
-        self.perch = self.perch.lerp(perch(craft, has_boss), pace(0.3));
-        self.glance = ease(self.glance, glance(craft), 0.7);
+        self.turn = damp(self.turn, turn.clamp(-MAX_TURN_RATE, MAX_TURN_RATE), 0.1);
+        self.smoothed_turn = damp(self.smoothed_turn, self.turn, 0.22);
+        self.orbit = self.orbit.lerp(orbit(craft, has_boss), damp_factor(0.3));
+        self.target_yaw = damp(self.target_yaw, target_yaw(craft), 0.7);
         // A hull rocks over every facet, and the view must not.
         let steadiness = if craft.form == FormKind::Tread { 0.3 } else { 0.15 };
-        self.pitch = ease(self.pitch, pitch(craft), 0.03 + steadiness * craft.fold);
+        self.pitch = damp(self.pitch, pitch(craft), 0.03 + steadiness * craft.fold);
         let rise = self.rise_for_target(craft);
-        self.rise = ease(self.rise, rise, if rise > self.rise { 0.18 } else { 1.0 });
+        self.rise = damp(self.rise, rise, if rise > self.rise { 0.18 } else { 1.0 });
     }
 
     /// Keeps the horizon, and looks into a turn by more than the smoothing lags.
     pub fn upright(&self, craft: &CraftSeen, rolls: bool) -> Framing {
-        let heading = craft.pose.heading() + self.glance + self.turn * 2.2 * SMOOTHING;
-        let roll = if rolls { self.sway * TURN_ROLL * (1.0 - craft.fold) } else { 0.0 };
+        let heading = craft.pose.heading() + self.target_yaw + self.turn * 2.2 * SMOOTHING;
+        let roll = if rolls { self.smoothed_turn * TURN_ROLL * (1.0 - craft.fold) } else { 0.0 };
         let rotation = Pose::angled(Vec3::ZERO, heading, self.pitch, roll).rotation;
-        self.behind(rotation, -self.sway * TURN_SLIDE)
+        self.behind(rotation, -self.smoothed_turn * TURN_SLIDE)
     }
 
     /// Takes the craft's own up, so that a loop has no flip, but levels a bank while upright.
     pub fn riding(&self, craft: &CraftSeen, rolls: bool) -> Framing {
         let ahead = craft.last.rotation.conjugate() * craft.pose.rotation;
-        let lead = (ahead.xyz() * 2.0 * ahead.w.signum() / DT).clamp_length_max(FASTEST_TURN);
+        let lead = (ahead.xyz() * 2.0 * ahead.w.signum() / DT).clamp_length_max(MAX_TURN_RATE);
         let pose = craft.pose
             * Pose { position: Vec3::ZERO, rotation: Quat::from_scaled_axis(lead * SMOOTHING) };
         let levelling = if rolls { 0.8 } else { 8.0 };
         let up = pose.up() + Vec3::Y * levelling * pose.up().y.max(0.0);
         let along = Pose::looking(Vec3::ZERO, pose.forward(), up).rotation;
-        self.behind(Quat::from_rotation_y(-self.glance) * along, 0.0)
+        self.behind(Quat::from_rotation_y(-self.target_yaw) * along, 0.0)
     }
 
     fn behind(&self, rotation: Quat, slide: f32) -> Framing {
-        let dip = Quat::from_rotation_x(CRAFT_BELOW - self.perch.y - self.rise);
-        let craft = angle::direction(0.0, -CRAFT_BELOW) * self.perch.x + Vec3::X * slide;
+        let dip = Quat::from_rotation_x(CRAFT_BELOW - self.orbit.y - self.rise);
+        let craft = angle::direction(0.0, -CRAFT_BELOW) * self.orbit.x + Vec3::X * slide;
         Framing { rotation: rotation * dip, craft }
     }
 
@@ -97,33 +97,33 @@ impl Chase {
         let is_ahead =
             towards.xz().normalize_or_zero().dot(angle::flat(craft.pose.heading())) > 0.8;
         let below = self.pitch - angle::pitch_of(towards);
-        if is_ahead { (below + TARGET_MARGIN - self.perch.y).clamp(0.0, MOST_RISE) } else { 0.0 }
+        if is_ahead { (below + TARGET_MARGIN - self.orbit.y).clamp(0.0, MAX_RISE) } else { 0.0 }
     }
 }
 
-fn perch(craft: &CraftSeen, has_boss: bool) -> Vec2 {
-    let perch = match craft.form {
-        FormKind::Tread => ON_TREADS,
-        FormKind::Launched => THROWN,
-        FormKind::Wrecked => OVER_A_WRECK,
-        _ => IN_THE_AIR,
+fn orbit(craft: &CraftSeen, has_boss: bool) -> Vec2 {
+    let orbit = match craft.form {
+        FormKind::Tread => TANK_ORBIT,
+        FormKind::Launched => LAUNCHED_ORBIT,
+        FormKind::Wrecked => WRECK_ORBIT,
+        _ => FLYING_ORBIT,
     };
-    perch * Vec2::new(if has_boss { BOSS_DISTANCE } else { 1.0 }, 1.0)
+    orbit * Vec2::new(if has_boss { BOSS_DISTANCE } else { 1.0 }, 1.0)
 }
 
-fn glance(craft: &CraftSeen) -> f32 {
+fn target_yaw(craft: &CraftSeen) -> f32 {
     let Some(target) = craft.target else { return 0.0 };
     let most = match (craft.form, target.shape) {
-        (FormKind::Tread, _) => TREAD_GLANCE,
-        (FormKind::Rail, Shape::Boss(_)) => RAIL_GLANCE,
+        (FormKind::Tread, _) => MAX_TANK_YAW,
+        (FormKind::Rail, Shape::Boss(_)) => MAX_RAIL_YAW,
         _ => 0.0,
     };
     let bearing = angle::heading_of((target.centre - craft.pose.position).xz());
     let off = angle::wrap(bearing - craft.pose.heading());
     // It gives up on a target astern, which no glance would show.
-    (off.abs() - GLANCE_FROM).min(2.6 - off.abs()).clamp(0.0, most) * off.signum()
+    (off.abs() - TARGET_YAW_DEAD_ZONE).min(2.6 - off.abs()).clamp(0.0, most) * off.signum()
 }
 
 fn pitch(craft: &CraftSeen) -> f32 {
-    angle::pitch_of(craft.pose.forward()) * PITCH_SHARE
+    angle::pitch_of(craft.pose.forward()) * PITCH_FRACTION
 }

@@ -1,19 +1,19 @@
 //! How the craft is framed, and the smoothing that hides every change of mind.
 
 use crate::geom::Pose;
-use crate::view::ease::pace;
+use crate::view::damping::damp_factor;
 use glam::{Quat, Vec3};
 
 /// Seconds of each of the two stages that smooth all motion.
 pub const SMOOTHING: f32 = 0.06;
 /// Metres of boom up to which that is enough.
-const LIGHT_BOOM: f32 = 45.0;
+const LONG_BOOM: f32 = 45.0;
 /// Radians and metres in one tick, beyond which a change is blended instead of followed.
 const JUMP: (f32, f32) = (0.07, 2.5);
 /// Seconds to blend a jump within one view, as when a spring turns the craft about.
 const JUMP_BLEND: f32 = 0.5;
 /// Metres a second. A blend that would move the camera faster takes longer.
-const FASTEST_BLEND: f32 = 85.0;
+const MAX_BLEND_SPEED: f32 = 85.0;
 
 /// Any blend of two framings still has the craft in the picture, unlike a blend of two poses.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,9 +33,9 @@ impl Framing {
         self.rotation * -self.craft
     }
 
-    fn lerp(self, to: Self, share: f32) -> Self {
-        let rotation = self.rotation.slerp(to.rotation, share).normalize();
-        Self { rotation, craft: self.craft.lerp(to.craft, share) }
+    fn lerp(self, to: Self, fraction: f32) -> Self {
+        let rotation = self.rotation.slerp(to.rotation, fraction).normalize();
+        Self { rotation, craft: self.craft.lerp(to.craft, fraction) }
     }
 
     fn plus(self, offset: Self) -> Self {
@@ -50,29 +50,29 @@ impl Framing {
 
 /// Two eases in a row, so that a step starts gently as well as ending gently.
 #[derive(Clone, Copy, Default)]
-struct Damped([Framing; 2]);
+struct DoubleDamped([Framing; 2]);
 
-impl Damped {
+impl DoubleDamped {
     fn tick(&mut self, goal: Framing, seconds: f32) -> Framing {
-        self.0[0] = self.0[0].lerp(goal, pace(seconds));
-        self.0[1] = self.0[1].lerp(self.0[0], pace(seconds));
+        self.0[0] = self.0[0].lerp(goal, damp_factor(seconds));
+        self.0[1] = self.0[1].lerp(self.0[0], damp_factor(seconds));
         self.0[1]
     }
 }
 
 /// Follows a wanted framing. A jump in it is kept as an offset, which then dies away.
 #[derive(Default)]
-pub struct Glide {
+pub struct FramingBlend {
     wanted: Framing,
-    offset: Damped,
+    offset: DoubleDamped,
     /// Seconds in which the offset dies.
     blend: f32,
-    shown: Damped,
+    shown: DoubleDamped,
 }
 
-impl Glide {
+impl FramingBlend {
     pub fn new(wanted: Framing) -> Self {
-        Self { wanted, shown: Damped([wanted; 2]), ..Self::default() }
+        Self { wanted, shown: DoubleDamped([wanted; 2]), ..Self::default() }
     }
 
     pub fn framing(&self) -> Framing {
@@ -87,13 +87,13 @@ impl Glide {
         if let Some(blend) = blend.or(is_jump.then_some(JUMP_BLEND)) {
             self.offset.0 = self.offset.0.map(|offset| jump.plus(offset));
             let travel = jump.craft.length() + 0.2 * wanted.craft.length() * turn;
-            self.blend = blend.max(travel / FASTEST_BLEND);
+            self.blend = blend.max(travel / MAX_BLEND_SPEED);
         }
         self.wanted = wanted;
         let offset = self.offset.tick(Framing::default(), self.blend / 5.0);
         // A long boom turns a small swing into a great move, so it is smoothed for longer.
-        let heaviness = (self.framing().craft.length() / LIGHT_BOOM).clamp(1.0, 2.5);
-        self.shown.tick(wanted.plus(offset), SMOOTHING * heaviness);
+        let slowness = (self.framing().craft.length() / LONG_BOOM).clamp(1.0, 2.5);
+        self.shown.tick(wanted.plus(offset), SMOOTHING * slowness);
     }
 
     /// Into another zone's axes.

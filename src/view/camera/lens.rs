@@ -2,12 +2,12 @@
 
 use crate::geom::angle;
 use crate::sim::{CraftSeen, DT, Event, EventKind};
-use crate::view::Comfort;
-use crate::view::ease::ease;
+use crate::view::ComfortOptions;
+use crate::view::damping::damp;
 use glam::{Quat, Vec2, Vec3};
 
 /// Degrees across on any screen, at least.
-const NARROWEST: f32 = 70.0;
+const MIN_FIELD_OF_VIEW: f32 = 70.0;
 /// How much more is seen on boost, and for each m/s above `CRUISE`.
 const BOOST_WIDENING: f32 = 0.1;
 const SPEED_WIDENING: f32 = 0.003;
@@ -22,52 +22,56 @@ pub struct Lens {
     /// Eased twice, and as it was a tick ago.
     widening: [f32; 3],
     /// From 0 to 1.
-    shock: f32,
+    trauma: f32,
 }
 
 impl Default for Lens {
     fn default() -> Self {
-        Self { field_of_view: Comfort::default().field_of_view, widening: [0.0; 3], shock: 0.0 }
+        Self {
+            field_of_view: ComfortOptions::default().field_of_view,
+            widening: [0.0; 3],
+            trauma: 0.0,
+        }
     }
 }
 
 impl Lens {
-    pub fn settle(&mut self) {
-        (self.widening, self.shock) = ([0.0; 3], 0.0);
+    pub fn reset(&mut self) {
+        (self.widening, self.trauma) = ([0.0; 3], 0.0);
     }
 
-    pub fn tick(&mut self, events: &[Event], craft: &CraftSeen, comfort: &Comfort) {
+    pub fn tick(&mut self, events: &[Event], craft: &CraftSeen, comfort: &ComfortOptions) {
         self.field_of_view = comfort.field_of_view;
         let speeding = (craft.velocity.length() - CRUISE).clamp(0.0, 130.0) * SPEED_WIDENING;
         let goal = speeding + if craft.is_boosting { BOOST_WIDENING } else { 0.0 };
         let [early, shown, _] = self.widening;
-        self.widening = [ease(early, goal, 0.08), ease(shown, early, 0.1), shown];
+        self.widening = [damp(early, goal, 0.08), damp(shown, early, 0.1), shown];
 
-        let shocks = events.iter().filter(|event| event.at.zone == craft.zone).map(|event| {
+        let traumas = events.iter().filter(|event| event.at.zone == craft.zone).map(|event| {
             let distance = event.at.position.distance(craft.pose.position);
-            shock_of(event.kind) / (distance / 60.0).max(1.0)
+            trauma_of(event.kind) / (distance / 60.0).max(1.0)
         });
-        let fading = (self.shock - DT / SHAKE_SECONDS).max(0.0);
-        self.shock = if comfort.shake { shocks.fold(fading, f32::max) } else { 0.0 };
+        let fading = (self.trauma - DT / SHAKE_SECONDS).max(0.0);
+        self.trauma = if comfort.shake { traumas.fold(fading, f32::max) } else { 0.0 };
     }
 
     /// Wider screens see more to the sides, and narrower ones more above and below.
-    pub fn spread(&self, between: f32, aspect: f32) -> Vec2 {
+    pub fn tan_half_fov(&self, alpha: f32, aspect: f32) -> Vec2 {
         let half_tangent = |degrees: f32| angle::tan(degrees.to_radians() / 2.0);
         let up = half_tangent(self.field_of_view) * 9.0 / 16.0;
-        let across = (up * aspect).max(half_tangent(NARROWEST));
+        let across = (up * aspect).max(half_tangent(MIN_FIELD_OF_VIEW));
         let [_, shown, last] = self.widening;
-        Vec2::new(across, across / aspect) * (1.0 + last + (shown - last) * between)
+        Vec2::new(across, across / aspect) * (1.0 + last + (shown - last) * alpha)
     }
 
     /// Only a turn, so that it cannot push the camera into a wall.
     pub fn shake(&self, time: f32) -> Quat {
         let waves = Vec3::from([71.0, 53.0, 43.0].map(|rate| angle::sin(time * rate)));
-        Quat::from_scaled_axis(waves * SHAKE * self.shock * self.shock)
+        Quat::from_scaled_axis(waves * SHAKE * self.trauma * self.trauma)
     }
 }
 
-fn shock_of(kind: EventKind) -> f32 {
+fn trauma_of(kind: EventKind) -> f32 {
     match kind {
         EventKind::ShieldLost { .. } | EventKind::CraftDestroyed | EventKind::BossDestroyed => 1.0,
         EventKind::BossPartDestroyed { .. } | EventKind::SealOpened { .. } => 0.8,

@@ -3,7 +3,7 @@
 //! WebGL 1 cannot start at an instance other than the first, and miniquad cannot bind a buffer at
 //! an offset. So the instance attributes are aimed by hand, after miniquad has bound them.
 
-use super::{Buffer, Gl, Program, VertexAttribute, backend};
+use super::{Gl, GpuBuffer, Program, VertexAttribute, backend};
 use macroquad::miniquad::{Pipeline, gl as raw};
 use std::ffi::CString;
 use std::ops::Range;
@@ -13,13 +13,16 @@ const ARRAY_BUFFER_BINDING: u32 = 0x8894;
 
 /// An attribute of floats that belongs to an instance.
 #[derive(Debug)]
-pub(super) struct Field {
+pub(super) struct InstanceAttribute {
     location: u32,
     floats: i32,
     offset: usize,
 }
 
-pub(super) fn fields(pipeline: &Pipeline, attributes: &[VertexAttribute]) -> Vec<Field> {
+pub(super) fn locate_attributes(
+    pipeline: &Pipeline,
+    attributes: &[VertexAttribute],
+) -> Vec<InstanceAttribute> {
     let mut offset = 0;
     let field = |attribute: &VertexAttribute| {
         backend().apply_pipeline(pipeline);
@@ -29,7 +32,7 @@ pub(super) fn fields(pipeline: &Pipeline, attributes: &[VertexAttribute]) -> Vec
         let (floats, start) = (attribute.format.components(), offset);
         offset += attribute.format.size_bytes() as usize;
         // An attribute that the shader never reads has no location.
-        Some(Field { location: location.try_into().ok()?, floats, offset: start })
+        Some(InstanceAttribute { location: location.try_into().ok()?, floats, offset: start })
     };
     attributes.iter().filter(|attribute| attribute.buffer_index == 1).filter_map(field).collect()
 }
@@ -52,8 +55,8 @@ impl Gl {
     pub fn draw_instanced(
         &mut self,
         program: &Program,
-        shape: &Buffer,
-        instances: &Buffer,
+        shape: &GpuBuffer,
+        instances: &GpuBuffer,
         range: Range<usize>,
     ) {
         assert!(range.end <= instances.capacity());
@@ -63,7 +66,7 @@ impl Gl {
         // SAFETY: both buffers are bound and long enough, and the pointers are offsets in one.
         unsafe {
             raw::glBindBuffer(raw::GL_ARRAY_BUFFER, instances.name);
-            for &Field { location, floats, offset } in &program.instance_fields {
+            for &InstanceAttribute { location, floats, offset } in &program.instance_attributes {
                 let start = std::ptr::without_provenance(range.start * stride + offset);
                 raw::glVertexAttribPointer(location, floats, raw::GL_FLOAT, 0, stride as _, start);
             }

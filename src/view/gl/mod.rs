@@ -1,4 +1,4 @@
-//! All the GL plumbing: retained buffers, programs and draw calls, each counted in [`Stats`].
+//! All the GL plumbing: retained buffers, programs and draw calls, each counted in [`RenderStats`].
 //!
 //! It keeps to GLSL 100 and WebGL 1, with no stencil and as little as 16 bits of depth.
 #![allow(unsafe_code)]
@@ -8,10 +8,10 @@ mod program;
 mod resources;
 
 pub use macroquad::miniquad::{VertexAttribute, VertexFormat};
-pub use program::{Program, Recipe, Surface};
-pub use resources::Buffer;
+pub use program::{Program, ProgramDesc, RenderMode};
+pub use resources::GpuBuffer;
 
-use super::Stats;
+use super::RenderStats;
 use glam::{IVec2, Mat4, Vec2, Vec4};
 use macroquad::miniquad::{self, PassAction, RenderingBackend, gl as raw};
 use macroquad::window::get_internal_gl;
@@ -21,22 +21,22 @@ use std::ops::Range;
 /// What every shader knows about the zone being drawn: `assets/shaders/scene.glsl` names each part.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub struct Scene {
+pub struct SceneUniforms {
     pub view_projection: Mat4,
-    pub values: [Vec4; Scene::VALUES],
+    pub values: [Vec4; SceneUniforms::VALUES],
 }
 
-impl Scene {
+impl SceneUniforms {
     pub const VALUES: usize = 11;
 }
 
 pub struct Gl {
     /// Since the last frame ended.
-    pub stats: Stats,
-    pub scene: Scene,
+    pub stats: RenderStats,
+    pub scene: SceneUniforms,
     heights: Texture,
     /// miniquad will not bind vertices without indices, though we never draw with any.
-    no_indices: Buffer,
+    no_indices: GpuBuffer,
 }
 
 fn backend<'a>() -> &'a mut dyn RenderingBackend {
@@ -48,10 +48,10 @@ impl Gl {
     /// Needs a window.
     pub fn new(heights_size: IVec2) -> Self {
         Self {
-            stats: Stats::default(),
-            scene: Scene::default(),
+            stats: RenderStats::default(),
+            scene: SceneUniforms::default(),
             heights: Texture::new(heights_size),
-            no_indices: Buffer::no_indices(),
+            no_indices: GpuBuffer::no_indices(),
         }
     }
 
@@ -59,7 +59,7 @@ impl Gl {
     pub fn begin(&mut self) -> Vec2 {
         // SAFETY: as for `backend`.
         unsafe { get_internal_gl() }.flush();
-        resources::delete_retired();
+        resources::delete_pending();
         // Each zone clears its own depth.
         let black = Some((0.0, 0.0, 0.0, 1.0));
         backend().begin_default_pass(PassAction::Clear {
@@ -71,10 +71,10 @@ impl Gl {
     }
 
     /// Hands the window back to macroquad, and starts counting afresh.
-    pub fn end(&mut self) -> Stats {
+    pub fn end(&mut self) -> RenderStats {
         write_depth(true);
         backend().end_render_pass();
-        Stats { buffers_alive: resources::buffers_alive(), ..std::mem::take(&mut self.stats) }
+        RenderStats { buffers_alive: resources::buffers_alive(), ..std::mem::take(&mut self.stats) }
     }
 
     /// Keeps drawing and clearing within a rectangle of pixels, counted from the bottom left.
@@ -91,13 +91,13 @@ impl Gl {
         backend().clear(None, Some(depth), Some(0));
     }
 
-    /// Draws with `program` until the next call. `own` fills its `uniform vec4 own[…]`.
-    pub fn apply(&mut self, program: &Program, own: &[Vec4]) {
-        program.apply(&self.scene, own);
+    /// Draws with `program` until the next call. `per_draw` fills its `uniform vec4 per_draw[…]`.
+    pub fn apply(&mut self, program: &Program, per_draw: &[Vec4]) {
+        program.apply(&self.scene, per_draw);
     }
 
     /// Triangles from a range of vertices.
-    pub fn draw(&mut self, buffer: &Buffer, vertices: Range<usize>) {
+    pub fn draw(&mut self, buffer: &GpuBuffer, vertices: Range<usize>) {
         if vertices.is_empty() {
             return;
         }
@@ -108,7 +108,7 @@ impl Gl {
     }
 
     /// Several ranges in rising order, in one call for each run of them.
-    pub fn draw_runs(&mut self, buffer: &Buffer, ranges: impl Iterator<Item = Range<usize>>) {
+    pub fn draw_ranges(&mut self, buffer: &GpuBuffer, ranges: impl Iterator<Item = Range<usize>>) {
         let mut run = 0..0;
         for next in ranges {
             if next.start != run.end {

@@ -8,7 +8,7 @@ use macroquad::miniquad::{
 };
 use std::cell::{Cell, RefCell};
 
-pub(super) enum Retired {
+pub(super) enum GpuResource {
     Buffer(BufferId),
     Texture(TextureId),
     Program(ShaderId, Pipeline),
@@ -16,23 +16,23 @@ pub(super) enum Retired {
 
 thread_local! {
     // A drop may come after the window has closed, when GL can no longer be called.
-    static RETIRED: RefCell<Vec<Retired>> = const { RefCell::new(Vec::new()) };
+    static TO_DELETE: RefCell<Vec<GpuResource>> = const { RefCell::new(Vec::new()) };
     static BUFFERS_ALIVE: Cell<u32> = const { Cell::new(0) };
 }
 
-pub(super) fn retire(resource: Retired) {
-    RETIRED.with_borrow_mut(|retired| retired.push(resource));
+pub(super) fn delete_later(resource: GpuResource) {
+    TO_DELETE.with_borrow_mut(|retired| retired.push(resource));
 }
 
-pub(super) fn delete_retired() {
-    for resource in RETIRED.take() {
+pub(super) fn delete_pending() {
+    for resource in TO_DELETE.take() {
         match resource {
-            Retired::Buffer(id) => {
+            GpuResource::Buffer(id) => {
                 backend().delete_buffer(id);
                 BUFFERS_ALIVE.set(BUFFERS_ALIVE.get() - 1);
             }
-            Retired::Texture(id) => backend().delete_texture(id),
-            Retired::Program(shader, pipeline) => {
+            GpuResource::Texture(id) => backend().delete_texture(id),
+            GpuResource::Program(shader, pipeline) => {
                 backend().delete_pipeline(pipeline);
                 backend().delete_shader(shader);
             }
@@ -46,7 +46,7 @@ pub(super) fn buffers_alive() -> u32 {
 
 /// Vertices or instances of one `#[repr(C)]` type.
 #[derive(Debug)]
-pub struct Buffer {
+pub struct GpuBuffer {
     id: BufferId,
     capacity: usize,
     pub(super) item_size: usize,
@@ -54,7 +54,7 @@ pub struct Buffer {
     pub(super) name: u32,
 }
 
-impl Buffer {
+impl GpuBuffer {
     fn new<T>(kind: BufferType, usage: BufferUsage, capacity: usize, data: BufferSource) -> Self {
         BUFFERS_ALIVE.set(BUFFERS_ALIVE.get() + 1);
         Self {
@@ -80,35 +80,35 @@ impl Buffer {
     }
 }
 
-impl Drop for Buffer {
+impl Drop for GpuBuffer {
     fn drop(&mut self) {
-        retire(Retired::Buffer(self.id));
+        delete_later(GpuResource::Buffer(self.id));
     }
 }
 
 impl Gl {
     /// A mesh that never changes.
-    pub fn upload<T: Copy>(&mut self, items: &[T]) -> Buffer {
+    pub fn upload<T: Copy>(&mut self, items: &[T]) -> GpuBuffer {
         self.stats.buffers_created += 1;
         self.stats.meshes_built += 1;
         self.stats.bytes_uploaded += size_of_val(items) as u32;
         let data = BufferSource::slice(items);
-        Buffer::new::<T>(BufferType::VertexBuffer, BufferUsage::Immutable, items.len(), data)
+        GpuBuffer::new::<T>(BufferType::VertexBuffer, BufferUsage::Immutable, items.len(), data)
     }
 
     /// Room for `capacity` items, to be filled by [`Gl::write`].
-    pub fn reserve<T: Copy>(&mut self, capacity: usize) -> Buffer {
+    pub fn reserve<T: Copy>(&mut self, capacity: usize) -> GpuBuffer {
         self.stats.buffers_created += 1;
         let data = BufferSource::empty::<T>(capacity);
         let mut buffer =
-            Buffer::new::<T>(BufferType::VertexBuffer, BufferUsage::Dynamic, capacity, data);
+            GpuBuffer::new::<T>(BufferType::VertexBuffer, BufferUsage::Dynamic, capacity, data);
         self.write::<T>(&buffer, 0, &[]);
         buffer.name = super::instances::bound_buffer();
         buffer
     }
 
     /// Replaces the items from `first` on.
-    pub fn write<T: Copy>(&mut self, buffer: &Buffer, first: usize, items: &[T]) {
+    pub fn write<T: Copy>(&mut self, buffer: &GpuBuffer, first: usize, items: &[T]) {
         assert!(size_of::<T>() == buffer.item_size && first + items.len() <= buffer.capacity);
         self.stats.bytes_uploaded += size_of_val(items) as u32;
         // miniquad writes only at offset 0. With its bindings forgotten, an empty write leaves
@@ -151,6 +151,6 @@ impl Texture {
 
 impl Drop for Texture {
     fn drop(&mut self) {
-        retire(Retired::Texture(self.0));
+        delete_later(GpuResource::Texture(self.0));
     }
 }

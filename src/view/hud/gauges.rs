@@ -1,10 +1,10 @@
 //! Shields and boost at the top left, and the score and the chain at the top right.
 
-use super::{Glow, Scene, grouped};
+use super::{FadeTimer, HudParams, with_commas};
 use crate::sim::{CraftSeen, DT, EventKind, Sim};
-use crate::view::ease::ease;
-use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
-use crate::view::ink::{Ink, Type};
+use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
+use crate::view::canvas::{Canvas2d, TextStyle};
+use crate::view::damping::damp;
 use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
 use std::cmp::Ordering;
@@ -13,24 +13,24 @@ pub const MARGIN: f32 = 16.0;
 const WIDTH: f32 = 108.0;
 /// Left free at the top right for the pause button.
 const PAUSE_BUTTON: f32 = 44.0;
-const SMALL: Type = Type::new(13.0, WHITE).bold().outlined();
+const SMALL: TextStyle = TextStyle::new(13.0, WHITE).bold().outlined();
 
 #[derive(Default)]
 pub struct Gauges {
     /// The score as shown, which counts up to the real one.
     score: f32,
-    hurt: Glow,
-    banked: Glow,
-    dropped: Glow,
+    hurt: FadeTimer,
+    banked: FadeTimer,
+    dropped: FadeTimer,
     dropped_points: u32,
-    raised: Glow,
+    raised: FadeTimer,
     multiplier: u8,
 }
 
 impl Gauges {
     pub fn tick(&mut self, sim: &Sim) {
         let (status, kinds) = (sim.status(), || sim.events().iter().map(|event| event.kind));
-        self.score = ease(self.score, status.score as f32, 0.08);
+        self.score = damp(self.score, status.score as f32, 0.08);
         self.hurt.tick(kinds().any(|kind| matches!(kind, EventKind::ShieldLost { .. })), 0.9);
         self.banked.tick(kinds().any(|kind| matches!(kind, EventKind::ChainBanked { .. })), 1.0);
         let dropped = kinds().find_map(|kind| match kind {
@@ -43,89 +43,102 @@ impl Gauges {
         self.multiplier = status.multiplier;
     }
 
-    pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
-        let safe = ink.safe();
+    pub fn draw(&self, canvas: &mut Canvas2d, sim: &Sim, params: &HudParams) {
+        let safe = canvas.safe_area();
         let left = safe.point() + MARGIN;
-        self.shields(ink, &sim.craft(), left);
-        clock(ink, sim, scene, left + Vec2::new(-3.0, 36.0));
-        self.score(ink, sim, Vec2::new(safe.right() - MARGIN - PAUSE_BUTTON, left.y + 8.0));
+        self.shields(canvas, &sim.craft(), left);
+        clock(canvas, sim, params, left + Vec2::new(-3.0, 36.0));
+        self.score(canvas, sim, Vec2::new(safe.right() - MARGIN - PAUSE_BUTTON, left.y + 8.0));
     }
 
-    fn shields(&self, ink: &mut Ink, craft: &CraftSeen, corner: Vec2) {
+    fn shields(&self, canvas: &mut Canvas2d, craft: &CraftSeen, corner: Vec2) {
         let step = (WIDTH + 5.0) / f32::from(craft.max_shields.max(1));
         for shield in 0..craft.max_shields {
-            let slab = Rect::new(corner.x + step * f32::from(shield), corner.y, step - 5.0, 11.0);
+            let rect = Rect::new(corner.x + step * f32::from(shield), corner.y, step - 5.0, 11.0);
             match shield.cmp(&craft.shields) {
-                Ordering::Less if craft.shields == 1 => meter(ink, slab, 1.0, RED),
-                Ordering::Less => meter(ink, slab, 1.0, CYAN),
-                Ordering::Equal => meter(ink, slab, 1.0, faded(RED, self.hurt.0)),
-                Ordering::Greater => meter(ink, slab, 0.0, CYAN),
+                Ordering::Less if craft.shields == 1 => progress_bar(canvas, rect, 1.0, RED),
+                Ordering::Less => progress_bar(canvas, rect, 1.0, CYAN),
+                Ordering::Equal => progress_bar(canvas, rect, 1.0, faded(RED, self.hurt.0)),
+                Ordering::Greater => progress_bar(canvas, rect, 0.0, CYAN),
             }
         }
         let boost = Rect::new(corner.x - 3.0, corner.y + 17.0, WIDTH, 4.0);
-        meter(ink, boost, craft.boost, if craft.is_boosting { CYAN } else { WHITE });
+        progress_bar(canvas, boost, craft.boost, if craft.is_boosting { CYAN } else { WHITE });
         for life in 1..craft.lives {
             let centre = corner + Vec2::new(WIDTH + 4.0 - 14.0 * f32::from(life), 36.0);
             let wing = [(-5.0, 3.0), (0.0, -2.0), (5.0, 3.0)].map(|at| centre + Vec2::from(at));
-            outlined(ink, &wing, 2.2, WHITE);
+            outlined_line(canvas, &wing, 2.2, WHITE);
         }
     }
 
-    fn score(&self, ink: &mut Ink, sim: &Sim, at: Vec2) {
+    fn score(&self, canvas: &mut Canvas2d, sim: &Sim, at: Vec2) {
         let status = sim.status();
         let colour = WHITE.lerp(GOLD, (2.0 * self.banked.0).min(1.0));
-        let score = grouped(self.score.round() as u32);
-        ink.text(&score, at, Type::new(22.0, colour).bold().outlined().right());
+        let score = with_commas(self.score.round() as u32);
+        canvas.text(&score, at, TextStyle::new(22.0, colour).bold().outlined().right());
         let row = at + Vec2::Y * 25.0;
         if status.chain > 0 {
-            let style = Type::new(20.0, GOLD.lerp(WHITE, self.raised.0)).bold().outlined().right();
+            let style =
+                TextStyle::new(20.0, GOLD.lerp(WHITE, self.raised.0)).bold().outlined().right();
             let hop = Vec2::Y * 6.0 * self.raised.0 * self.raised.0;
-            let width = ink.text(&format!("×{}", status.multiplier), row - hop, style);
-            let points = Type { size: 15.0, colour: GOLD, ..style };
-            ink.text(&grouped(status.chain), row + Vec2::new(-width - 8.0, 1.5), points);
-            meter(ink, Rect::new(row.x - 84.0, row.y + 14.0, 84.0, 3.0), status.chain_clock, GOLD);
+            let width = canvas.text(&format!("×{}", status.multiplier), row - hop, style);
+            let points = TextStyle { size: 15.0, colour: GOLD, ..style };
+            canvas.text(&with_commas(status.chain), row + Vec2::new(-width - 8.0, 1.5), points);
+            progress_bar(
+                canvas,
+                Rect::new(row.x - 84.0, row.y + 14.0, 84.0, 3.0),
+                status.chain_clock,
+                GOLD,
+            );
         } else if self.dropped.0 > 0.0 {
             let fall = Vec2::Y * 30.0 * (1.0 - self.dropped.0) * (1.0 - self.dropped.0);
-            let style = Type { size: 15.0, colour: faded(RED, 2.0 * self.dropped.0), ..SMALL };
-            ink.text(&format!("−{}", grouped(self.dropped_points)), row + fall, style.right());
+            let style = TextStyle { size: 15.0, colour: faded(RED, 2.0 * self.dropped.0), ..SMALL };
+            canvas.text(
+                &format!("−{}", with_commas(self.dropped_points)),
+                row + fall,
+                style.right(),
+            );
         }
     }
 }
 
-fn clock(ink: &mut Ink, sim: &Sim, scene: &Scene, at: Vec2) {
+fn clock(canvas: &mut Canvas2d, sim: &Sim, params: &HudParams, at: Vec2) {
     let seconds = (sim.ticks() as f32 * DT) as u32;
-    ink.text(&format!("{}:{:02}", seconds / 60, seconds % 60), at, SMALL);
-    if let Some(gap) = scene.ghost_gap {
+    canvas.text(&format!("{}:{:02}", seconds / 60, seconds % 60), at, SMALL);
+    if let Some(gap) = params.ghost_gap {
         let colour = if gap > 0.0 { RED.lerp(WHITE, 0.35) } else { CYAN };
-        ink.text(
+        canvas.text(
             &format!("{gap:+.1}").replace('-', "−"),
             at + Vec2::X * 38.0,
-            Type { colour, ..SMALL },
+            TextStyle { colour, ..SMALL },
         );
     }
 }
 
-/// A bar on a dark ground, filled to `share`.
-pub fn meter(ink: &mut Ink, slab: Rect, share: f32, colour: Vec4) {
+/// A bar on a dark ground, filled to `fraction`.
+pub fn progress_bar(canvas: &mut Canvas2d, rect: Rect, fraction: f32, colour: Vec4) {
     let edge = 1.3;
-    let ground = Rect::new(slab.x - edge, slab.y - edge, slab.w + 2.0 * edge, slab.h + 2.0 * edge);
-    ink.slab(ground, faded(DARK, 0.6));
-    ink.slab(slab, faded(WHITE, 0.14));
-    if share * slab.w > 0.5 {
-        ink.slab(Rect { w: slab.w * share.min(1.0), ..slab }, colour);
+    let ground = Rect::new(rect.x - edge, rect.y - edge, rect.w + 2.0 * edge, rect.h + 2.0 * edge);
+    canvas.slanted_rect(ground, faded(DARK, 0.6));
+    canvas.slanted_rect(rect, faded(WHITE, 0.14));
+    if fraction * rect.w > 0.5 {
+        canvas.slanted_rect(Rect { w: rect.w * fraction.min(1.0), ..rect }, colour);
     }
 }
 
 /// A few words that show on any ground, centred on `at`.
-pub fn tag(ink: &mut Ink, text: &str, at: Vec2, style: Type) {
-    let size = Vec2::new(ink.measure(text, style), 0.2 * style.size) + 1.3 * style.size;
+pub fn boxed_text(canvas: &mut Canvas2d, text: &str, at: Vec2, style: TextStyle) {
+    let size = Vec2::new(canvas.measure(text, style), 0.2 * style.size) + 1.3 * style.size;
     let corner = at - size / 2.0;
-    ink.slab(Rect::new(corner.x, corner.y, size.x, size.y), faded(DARK, 0.7 * style.colour.w));
-    ink.text(text, at, style.centred());
+    canvas.slanted_rect(
+        Rect::new(corner.x, corner.y, size.x, size.y),
+        faded(DARK, 0.7 * style.colour.w),
+    );
+    canvas.text(text, at, style.centred());
 }
 
 /// A line that shows on any ground.
-pub fn outlined(ink: &mut Ink, points: &[Vec2], width: f32, colour: Vec4) {
-    ink.stroke(points, false, width + 2.0, faded(DARK, 0.7 * colour.w));
-    ink.stroke(points, false, width, colour);
+pub fn outlined_line(canvas: &mut Canvas2d, points: &[Vec2], width: f32, colour: Vec4) {
+    canvas.stroke(points, false, width + 2.0, faded(DARK, 0.7 * colour.w));
+    canvas.stroke(points, false, width, colour);
 }

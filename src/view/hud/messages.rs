@@ -1,22 +1,22 @@
 //! The goal, a boss's strength, a countdown, and prompts.
 
-use super::gauges::{MARGIN, meter};
-use super::{Glow, Names, Scene};
+use super::gauges::{MARGIN, progress_bar};
+use super::{ControlNames, FadeTimer, HudParams};
 use crate::level::Volume;
 use crate::sim::{DT, EventKind, Outcome, Sim};
-use crate::view::ease::ease;
-use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
-use crate::view::ink::{Ink, Type, elide};
+use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
+use crate::view::canvas::{Canvas2d, TextStyle, elide};
+use crate::view::damping::damp;
 use glam::{Vec2, Vec3Swizzles};
 use macroquad::math::Rect;
 
 /// Points that each corner's gauges take from the top row.
-const CORNER: f32 = 170.0;
+const GAUGES_WIDTH: f32 = 170.0;
 /// With less than this between them, the goal goes underneath.
-const NARROWEST_ROW: f32 = 260.0;
+const MIN_ROW_WIDTH: f32 = 260.0;
 /// Characters that are shown. More would cover the picture on a phone.
-const LONGEST_GOAL: usize = 160;
-const LONGEST_PROMPT: usize = 320;
+const MAX_GOAL_CHARS: usize = 160;
+const MAX_PROMPT_CHARS: usize = 320;
 const PROMPT_SECONDS: f32 = 5.0;
 const URGENT_SECONDS: f32 = 10.0;
 
@@ -24,7 +24,7 @@ const URGENT_SECONDS: f32 = 10.0;
 pub struct Messages {
     /// Seconds since the goal changed.
     goal_age: f32,
-    progressed: Glow,
+    progressed: FadeTimer,
     progress: Option<(u32, u32)>,
     /// A boss's strength a moment ago, which shows the size of a hit.
     boss_before: f32,
@@ -48,38 +48,38 @@ impl Messages {
         self.progressed.tick(status.progress != self.progress, 0.6);
         self.progress = status.progress;
         let boss = status.boss.unwrap_or(0.0);
-        self.boss_before = ease(self.boss_before, boss, 0.5).max(boss);
+        self.boss_before = damp(self.boss_before, boss, 0.5).max(boss);
     }
 
-    pub fn draw(&self, ink: &mut Ink, sim: &Sim, scene: &Scene) {
+    pub fn draw(&self, canvas: &mut Canvas2d, sim: &Sim, params: &HudParams) {
         if sim.outcome() != Outcome::Running {
             return;
         }
-        let (safe, status) = (ink.safe(), sim.status());
-        let row = safe.w - 2.0 * CORNER;
+        let (safe, status) = (canvas.safe_area(), sim.status());
+        let row = safe.w - 2.0 * GAUGES_WIDTH;
         let (width, drop) =
-            if row < NARROWEST_ROW { (safe.w - 2.0 * MARGIN, 64.0) } else { (row, 0.0) };
+            if row < MIN_ROW_WIDTH { (safe.w - 2.0 * MARGIN, 64.0) } else { (row, 0.0) };
         let mut at = Vec2::new(safe.center().x, safe.top() + MARGIN + 7.0 + drop);
         if let Some(goal) = status.goal.and_then(|goal| sim.level().goals.get(goal)) {
-            let text = elide(&goal.text, LONGEST_GOAL);
+            let text = elide(&goal.text, MAX_GOAL_CHARS);
             let line = match self.progress {
-                _ if is_penned_from_goal(sim) => "Clear the arena".into(),
+                _ if is_goal_outside_arena(sim) => "Clear the arena".into(),
                 Some((done, of)) if of > 1 => format!("{text}   {done}/{of}"),
                 _ => text.into_owned(),
             };
-            at.y += self.goal(ink, &line, at, width);
+            at.y += self.goal(canvas, &line, at, width);
         }
         if let Some(strength) = status.boss {
             let width = width.min(320.0);
-            let slab = Rect::new(at.x - width / 2.0, at.y - 3.0, width, 7.0);
-            meter(ink, slab, self.boss_before, WHITE);
-            ink.slab(Rect { w: width * strength, ..slab }, RED);
+            let rect = Rect::new(at.x - width / 2.0, at.y - 3.0, width, 7.0);
+            progress_bar(canvas, rect, self.boss_before, WHITE);
+            canvas.slanted_rect(Rect { w: width * strength, ..rect }, RED);
             at.y += 20.0;
         }
         if let Some(seconds) = status.countdown {
             let colour = if seconds < URGENT_SECONDS { RED.lerp(WHITE, 0.2) } else { WHITE };
-            let style = Type::new(30.0, colour).bold().outlined().centred();
-            ink.text(&format!("{:.1}", seconds.max(0.0)), at + Vec2::Y * 10.0, style);
+            let style = TextStyle::new(30.0, colour).bold().outlined().centred();
+            canvas.text(&format!("{:.1}", seconds.max(0.0)), at + Vec2::Y * 10.0, style);
             at.y += 34.0;
         }
         if let Some((index, age)) = self.prompt
@@ -87,9 +87,9 @@ impl Messages {
         {
             let opacity = (age.min(PROMPT_SECONDS - age) / 0.25).min(1.0);
             draw_prompt(
-                ink,
+                canvas,
                 &prompt.text,
-                &scene.names,
+                &params.names,
                 (at.y + 12.0).max(safe.top() + (0.14 * safe.h).max(66.0)),
                 opacity,
             );
@@ -97,20 +97,20 @@ impl Messages {
     }
 
     /// Gold while it is new. Returns its height.
-    fn goal(&self, ink: &mut Ink, text: &str, at: Vec2, width: f32) -> f32 {
+    fn goal(&self, canvas: &mut Canvas2d, text: &str, at: Vec2, width: f32) -> f32 {
         let freshness = (2.5 - self.goal_age).clamp(0.0, 1.0).max(self.progressed.0);
         let colour = faded(WHITE.lerp(GOLD, freshness), self.goal_age / 0.3);
-        let style = Type::new(15.0, colour).bold().outlined().centred();
-        let lines = ink.wrap(text, style, width);
+        let style = TextStyle::new(15.0, colour).bold().outlined().centred();
+        let lines = canvas.wrap(text, style, width);
         for (row, line) in lines.iter().enumerate() {
-            ink.text(line, at + Vec2::Y * 20.0 * row as f32, style);
+            canvas.text(line, at + Vec2::Y * 20.0 * row as f32, style);
         }
         20.0 * lines.len() as f32
     }
 }
 
 /// An arena holds the craft until it is cleared, wherever the goal may be.
-fn is_penned_from_goal(sim: &Sim) -> bool {
+fn is_goal_outside_arena(sim: &Sim) -> bool {
     match (sim.craft().volume.map(|id| sim.level()[id]), sim.objective()) {
         (Some(Volume::Arena { centre, radius, .. }), Some(goal)) => {
             goal.position.xz().distance(centre.position.xz()) > radius
@@ -119,7 +119,7 @@ fn is_penned_from_goal(sim: &Sim) -> bool {
     }
 }
 
-impl Names<'_> {
+impl ControlNames<'_> {
     fn each(&self) -> [(&'static str, &str); 5] {
         let Self { fire, boost, steer, up, down } = *self;
         [("{fire}", fire), ("{boost}", boost), ("{steer}", steer), ("{up}", up), ("{down}", down)]
@@ -140,13 +140,13 @@ impl Names<'_> {
 }
 
 /// Above the centre, since the craft, its trail and the thumbs are all below it.
-fn draw_prompt(ink: &mut Ink, text: &str, names: &Names, top: f32, opacity: f32) {
+fn draw_prompt(canvas: &mut Canvas2d, text: &str, names: &ControlNames, top: f32, opacity: f32) {
     const SPACE: f32 = 5.5;
     const LINE: f32 = 26.0;
-    let (safe, style) = (ink.safe(), Type::new(18.0, faded(WHITE, opacity)).bold());
+    let (safe, style) = (canvas.safe_area(), TextStyle::new(18.0, faded(WHITE, opacity)).bold());
     let mut lines = vec![(Vec::new(), -SPACE)];
-    for (word, is_control) in names.words(&elide(text, LONGEST_PROMPT)) {
-        let width = ink.measure(&word, style) + SPACE;
+    for (word, is_control) in names.words(&elide(text, MAX_PROMPT_CHARS)) {
+        let width = canvas.measure(&word, style) + SPACE;
         if lines.last().is_some_and(|(_, used)| used + width > (safe.w - 64.0).min(560.0)) {
             lines.push((Vec::new(), -SPACE));
         }
@@ -158,12 +158,12 @@ fn draw_prompt(ink: &mut Ink, text: &str, names: &Names, top: f32, opacity: f32)
     let widest = lines.iter().map(|(_, width)| *width).fold(0.0, f32::max) + 32.0;
     let middle = safe.center().x;
     let panel = Rect::new(middle - widest / 2.0, top, widest, LINE * lines.len() as f32 + 8.0);
-    ink.slab(panel, faded(DARK, 0.66 * opacity));
+    canvas.slanted_rect(panel, faded(DARK, 0.66 * opacity));
     for (row, (words, width)) in lines.iter().enumerate() {
-        let mut pen = Vec2::new(middle - width / 2.0, top + 4.0 + LINE * (row as f32 + 0.5));
+        let mut cursor = Vec2::new(middle - width / 2.0, top + 4.0 + LINE * (row as f32 + 0.5));
         for (word, is_control) in words {
             let colour = if *is_control { faded(CYAN, opacity) } else { style.colour };
-            pen.x += ink.text(word, pen, Type { colour, ..style }) + SPACE;
+            cursor.x += canvas.text(word, cursor, TextStyle { colour, ..style }) + SPACE;
         }
     }
 }
@@ -174,7 +174,8 @@ mod tests {
 
     #[test]
     fn a_prompt_names_the_controls_in_use() {
-        let names = Names { fire: "Space", boost: "Shift", steer: "", up: "", down: "Stick down" };
+        let names =
+            ControlNames { fire: "Space", boost: "Shift", steer: "", up: "", down: "Stick down" };
         let words = names.words("Hold {down}, then {fire}");
         let expected = [("Hold", false), ("Stick down,", true), ("then", false), ("Space", true)];
         assert_eq!(words, expected.map(|(word, is_control)| (word.to_owned(), is_control)));

@@ -1,18 +1,18 @@
 //! Points, shown for a moment where they were won.
 
-use super::{grouped, project};
+use super::{with_commas, world_to_screen};
 use crate::sim::{DT, EventKind, Move, Sim};
 use crate::view::Eye;
-use crate::view::ink::colour::{GOLD, WHITE, faded};
-use crate::view::ink::{Ink, Type};
+use crate::view::canvas::colour::{GOLD, WHITE, faded};
+use crate::view::canvas::{Canvas2d, TextStyle};
 use glam::{Vec2, Vec3};
 
 const SECONDS: f32 = 1.2;
-const MOST: usize = 5;
+const MAX_POPUPS: usize = 5;
 /// Metres from the craft within which points are listed beside it, so as not to hide it.
-const BESIDE: f32 = 25.0;
+const LIST_DISTANCE: f32 = 25.0;
 /// Points from the top.
-const UNDER_THE_GAUGES: f32 = 92.0;
+const GAUGES_HEIGHT: f32 = 92.0;
 
 struct Popup {
     how: Move,
@@ -34,39 +34,40 @@ impl Popups {
             let EventKind::Scored { how, points, .. } = event.kind else { continue };
             let craft = sim.craft();
             let offset = Some(event.at.position - craft.pose.position)
-                .filter(|offset| event.at.zone == craft.zone && offset.length() > BESIDE);
+                .filter(|offset| event.at.zone == craft.zone && offset.length() > LIST_DISTANCE);
             // A run of the same move adds up in one place.
             let earlier = self.0.iter().position(|popup| popup.how == how);
             let points = points + earlier.map_or(0, |index| self.0.remove(index).points);
             self.0.push(Popup { how, points, offset, age: 0.0 });
         }
-        self.0.drain(..self.0.len().saturating_sub(MOST));
+        self.0.drain(..self.0.len().saturating_sub(MAX_POPUPS));
     }
 
-    pub fn draw(&self, ink: &mut Ink, eye: &Eye, craft: Vec3) {
-        let size = ink.size();
-        let beside =
-            project(eye, craft, size).unwrap_or(size / 2.0) + Vec2::new(size.y * 0.27, -24.0);
-        let mut listed = Vec2::new(beside.x.min(ink.safe().right() - 130.0), beside.y);
+    pub fn draw(&self, canvas: &mut Canvas2d, eye: &Eye, craft: Vec3) {
+        let size = canvas.size();
+        let beside = world_to_screen(eye, craft, size).unwrap_or(size / 2.0)
+            + Vec2::new(size.y * 0.27, -24.0);
+        let mut listed = Vec2::new(beside.x.min(canvas.safe_area().right() - 130.0), beside.y);
         for popup in self.0.iter().rev() {
             let opacity = (SECONDS - popup.age) / 0.3;
             let fresh = (1.0 - popup.age / 0.15).max(0.0);
-            let points = Type::new(17.0, faded(GOLD.lerp(WHITE, fresh), opacity)).bold().outlined();
-            let label = Type::new(10.0, faded(WHITE, opacity)).bold().spaced().outlined();
+            let points =
+                TextStyle::new(17.0, faded(GOLD.lerp(WHITE, fresh), opacity)).bold().outlined();
+            let label = TextStyle::new(10.0, faded(WHITE, opacity)).bold().spaced().outlined();
             let (sum, name) =
-                (format!("+{}", grouped(popup.points)), popup.how.label().to_uppercase());
-            let place = popup.offset.and_then(|offset| project(eye, craft + offset, size));
-            match place.filter(|&at| ink.safe().contains(at)) {
+                (format!("+{}", with_commas(popup.points)), popup.how.label().to_uppercase());
+            let place = popup.offset.and_then(|offset| world_to_screen(eye, craft + offset, size));
+            match place.filter(|&at| canvas.safe_area().contains(at)) {
                 Some(at) => {
                     let at = at - Vec2::Y * (34.0 + 16.0 * popup.age - 10.0 * fresh);
-                    let at = at.with_y(at.y.max(ink.safe().top() + UNDER_THE_GAUGES));
-                    ink.text(&sum, at, points.centred());
-                    ink.text(&name, at - Vec2::Y * 15.0, label.centred());
+                    let at = at.with_y(at.y.max(canvas.safe_area().top() + GAUGES_HEIGHT));
+                    canvas.text(&sum, at, points.centred());
+                    canvas.text(&name, at - Vec2::Y * 15.0, label.centred());
                 }
                 None => {
                     let at = listed - Vec2::X * 10.0 * fresh;
-                    let width = ink.text(&sum, at, points);
-                    ink.text(&name, at + Vec2::new(width + 6.0, 2.0), label);
+                    let width = canvas.text(&sum, at, points);
+                    canvas.text(&name, at + Vec2::new(width + 6.0, 2.0), label);
                     listed.y -= 19.0;
                 }
             }

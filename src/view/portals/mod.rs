@@ -1,134 +1,149 @@
 //! Which zones are in view through which mouths. No GL.
 
-mod aperture;
-mod bore;
+mod clip_region;
 mod ownership;
 mod portal;
+mod tunnel_bounds;
 
-pub use aperture::Aperture;
-pub use bore::{Bore, Stretch};
+pub use clip_region::ClipRegion;
 pub use portal::Portal;
+pub use tunnel_bounds::{TunnelBounds, VisibleSegments};
 
-use super::doorways;
-use super::sight::{Sight, reaches_past};
+use super::frustum::{Frustum, box_in_half_space};
+use super::zone_links;
 use crate::geom::smoothstep;
 use crate::level::{End, Level, MouthId, ZoneId};
 use glam::{Vec3, Vec4};
-use ownership::{Claim, Owners};
+use ownership::{TunnelOwners, VisibleMouth};
 use std::sync::Arc;
 
 /// Mouths that face each other could be looked through for ever.
-const MOST_MOUTHS_DEEP: usize = 4;
+const MAX_RECURSION: usize = 4;
 /// Only this many of the nearest mouths are seen through, and half as many at each depth beyond.
-const MOST_OPENINGS: usize = 16;
+const MAX_OPEN_PORTALS: usize = 16;
 /// Pixels across between which a far mouth's throat melts into its tunnel. Any smaller, the
 /// tunnel would be thousands of triangles that show as a few specks.
-const SMALLEST_OPENING: [f32; 2] = [22.0, 30.0];
+const FADE_PIXELS: [f32; 2] = [22.0, 30.0];
 
 /// A zone in view, and those seen through its mouths.
 #[derive(Debug)]
-pub struct Vista {
-    pub sight: Sight,
-    pub aperture: Aperture,
+pub struct PortalNode {
+    pub frustum: Frustum,
+    pub region: ClipRegion,
     /// What is in view, if the zone is a tunnel.
-    pub stretch: Stretch,
+    pub visible: VisibleSegments,
     /// Furthest first.
-    pub openings: Vec<(Portal, Vista)>,
+    pub children: Vec<(Portal, PortalNode)>,
     /// Mouths in view that show a dark throat, each with its opacity.
-    pub throats: Vec<(Portal, f32)>,
+    pub covers: Vec<(Portal, f32)>,
     /// For each opening, the planes about what it hides.
-    shadows: Vec<Vec<Vec4>>,
+    occluders: Vec<Vec<Vec4>>,
 }
 
-impl Vista {
+impl PortalNode {
     /// Whether any of a box is in view, and not behind an opening.
-    pub fn shows(&self, min: Vec3, max: Vec3) -> bool {
-        let is_within = |planes: &Vec<Vec4>| planes.iter().all(|&it| !reaches_past(-it, min, max));
-        self.sight.sees_box(min, max) && !self.shadows.iter().any(is_within)
+    pub fn sees_box(&self, min: Vec3, max: Vec3) -> bool {
+        let is_within =
+            |planes: &Vec<Vec4>| planes.iter().all(|&it| !box_in_half_space(-it, min, max));
+        self.frustum.sees_box(min, max) && !self.occluders.iter().any(is_within)
     }
 
     /// Whether one opening fills all of the aperture.
-    pub fn is_all_openings(&self) -> bool {
-        let whole = self.aperture.share_of_screen();
-        self.openings.iter().any(|(_, beyond)| beyond.aperture.share_of_screen() >= whole)
+    pub fn is_filled_by_child(&self) -> bool {
+        let whole = self.region.screen_fraction();
+        self.children.iter().any(|(_, beyond)| beyond.region.screen_fraction() >= whole)
     }
 }
 
 pub struct Portals {
     level: Arc<Level>,
     /// For each zone.
-    ways_out: Vec<Vec<Portal>>,
-    bores: Vec<Option<Bore>>,
-    owners: Owners,
+    by_zone: Vec<Vec<Portal>>,
+    tunnel_bounds: Vec<Option<TunnelBounds>>,
+    owners: TunnelOwners,
 }
 
 impl Portals {
     pub fn new(level: Arc<Level>) -> Self {
-        let out_of = |zone| doorways::out_of(&level, ZoneId(zone)).map(Portal::new).collect();
-        let ways_out = (0..level.zones.len()).map(out_of).collect();
+        let in_zone = |zone| zone_links::from_zone(&level, ZoneId(zone)).map(Portal::new).collect();
+        let by_zone = (0..level.zones.len()).map(in_zone).collect();
         let tunnels = level.zones.iter().map(|zone| zone.tunnel());
-        let bores = tunnels.map(|tunnel| Some(Bore::new(&tunnel?.tube))).collect();
-        Self { level, ways_out, bores, owners: Owners::default() }
+        let tunnel_bounds = tunnels.map(|tunnel| Some(TunnelBounds::new(&tunnel?.tube))).collect();
+        Self { level, by_zone, tunnel_bounds, owners: TunnelOwners::default() }
     }
 
-    pub fn out_of(&self, zone: ZoneId) -> &[Portal] {
-        &self.ways_out[zone.0]
+    pub fn in_zone(&self, zone: ZoneId) -> &[Portal] {
+        &self.by_zone[zone.0]
     }
 
-    pub fn bore(&self, zone: ZoneId) -> Option<&Bore> {
-        self.bores[zone.0].as_ref()
+    pub fn bounds(&self, zone: ZoneId) -> Option<&TunnelBounds> {
+        self.tunnel_bounds[zone.0].as_ref()
     }
 
     /// All that is in view from the camera's own zone.
-    pub fn survey(&mut self, sight: Sight) -> Vista {
-        self.vista(sight, Aperture::whole_screen(), &[])
+    pub fn build_tree(&mut self, frustum: Frustum) -> PortalNode {
+        self.build_node(frustum, ClipRegion::whole_screen(), &[])
     }
 
-    fn vista(&mut self, sight: Sight, aperture: Aperture, through: &[MouthId]) -> Vista {
-        let stretch = self.bore(sight.zone).map(|bore| bore.stretch(&sight));
+    fn build_node(
+        &mut self,
+        frustum: Frustum,
+        region: ClipRegion,
+        through: &[MouthId],
+    ) -> PortalNode {
+        let visible = self.bounds(frustum.zone).map(|bounds| bounds.visible(&frustum));
         let mut in_view = Vec::new();
-        for portal in &self.ways_out[sight.zone.0] {
+        for portal in &self.by_zone[frustum.zone.0] {
             let id = &portal.mouth;
-            let is_in_reach = match (&stretch, self.level[*id].end) {
-                (Some(stretch), End::Entrance) => stretch.reaches_entrance,
-                (Some(stretch), End::Exit) => stretch.reaches_exit,
-                (None, _) => sight.sees(portal.pose.position, portal.radius),
+            let is_in_reach = match (&visible, self.level[*id].end) {
+                (Some(visible), End::Entrance) => visible.reaches_entrance,
+                (Some(visible), End::Exit) => visible.reaches_exit,
+                (None, _) => frustum.sees(portal.pose.position, portal.radius),
             };
             if is_in_reach
                 && through.last() != Some(id)
-                && let Some(opening) = portal.aperture(&sight, &aperture)
+                && let Some(opening) = portal.region(&frustum, &region)
             {
-                let distance = portal.pose.position.distance(sight.eye.position);
-                let claim = Claim { mouth: *id, tunnel: self.level[*id].tunnel, distance };
-                in_view.push((claim, portal.clone(), opening));
+                let distance = portal.pose.position.distance(frustum.eye.position);
+                let candidate =
+                    VisibleMouth { mouth: *id, tunnel: self.level[*id].tunnel, distance };
+                in_view.push((candidate, portal.clone(), opening));
             }
         }
         in_view.sort_by(|a, b| b.0.distance.total_cmp(&a.0.distance));
-        let claims: Vec<_> = in_view.iter().map(|(claim, ..)| *claim).collect();
-        let (mut openings, mut throats) = (Vec::new(), Vec::new());
-        let too_far = in_view.len().saturating_sub(MOST_OPENINGS >> through.len());
-        for (index, (claim, portal, opening)) in in_view.into_iter().enumerate() {
-            let pixels = 2.0 * portal.radius / (sight.pixel * claim.distance);
-            let openness = if through.len() == MOST_MOUTHS_DEEP || index < too_far {
+        let candidates: Vec<_> = in_view.iter().map(|(candidate, ..)| *candidate).collect();
+        let (mut children, mut covers) = (Vec::new(), Vec::new());
+        let too_far = in_view.len().saturating_sub(MAX_OPEN_PORTALS >> through.len());
+        for (index, (candidate, portal, opening)) in in_view.into_iter().enumerate() {
+            let pixels = 2.0 * portal.radius / (frustum.pixel * candidate.distance);
+            let openness = if through.len() == MAX_RECURSION || index < too_far {
                 0.0
-            } else if stretch.is_some() {
+            } else if visible.is_some() {
                 1.0
-            } else if self.owners.grant(claim, &claims) {
-                smoothstep(SMALLEST_OPENING[0], SMALLEST_OPENING[1], pixels)
+            } else if self.owners.shows_interior(candidate, &candidates) {
+                smoothstep(FADE_PIXELS[0], FADE_PIXELS[1], pixels)
             } else {
                 0.0
             };
             if openness < 1.0 {
-                throats.push((portal.clone(), 1.0 - openness));
+                covers.push((portal.clone(), 1.0 - openness));
             }
             if openness > 0.0 {
-                let reach = self.level[portal.beyond].palette.sight;
-                let beyond = portal.look(&sight, &opening, reach);
-                let vista = self.vista(beyond, opening, &[through, &[claim.mouth]].concat());
-                openings.push((portal, vista));
+                let reach = self.level[portal.destination].palette.sight;
+                let beyond = portal.frustum_through(&frustum, &opening, reach);
+                let node =
+                    self.build_node(beyond, opening, &[through, &[candidate.mouth]].concat());
+                children.push((portal, node));
             }
         }
-        let shadows = openings.iter().map(|(it, _)| it.shadow(sight.eye.position)).collect();
-        Vista { sight, aperture, stretch: stretch.unwrap_or_default(), openings, throats, shadows }
+        let occluders = children.iter().map(|(it, _)| it.occluder(frustum.eye.position)).collect();
+        PortalNode {
+            frustum,
+            region,
+            visible: visible.unwrap_or_default(),
+            children,
+            covers,
+            occluders,
+        }
     }
 }

@@ -4,11 +4,11 @@ use crate::level::{MouthId, ZoneId};
 use std::collections::BTreeMap;
 
 /// A rival must be this much closer to take a tunnel, so that equal distances do not flicker.
-const CLOSER: f32 = 0.95;
+const HYSTERESIS: f32 = 0.95;
 
 /// A mouth whose opening is in the frustum.
 #[derive(Clone, Copy, Debug)]
-pub struct Claim {
+pub struct VisibleMouth {
     pub mouth: MouthId,
     pub tunnel: ZoneId,
     pub distance: f32,
@@ -16,19 +16,23 @@ pub struct Claim {
 
 /// The mouth that last won each tunnel.
 #[derive(Debug, Default)]
-pub struct Owners(BTreeMap<ZoneId, MouthId>);
+pub struct TunnelOwners(BTreeMap<ZoneId, MouthId>);
 
-impl Owners {
-    /// Whether `claim` has its tunnel, against every other claim from the same point of view.
-    pub fn grant(&mut self, claim: Claim, claims: &[Claim]) -> bool {
-        let holder = self.0.get(&claim.tunnel).copied();
-        let weighed = |claim: &Claim| {
-            if holder == Some(claim.mouth) { claim.distance * CLOSER } else { claim.distance }
+impl TunnelOwners {
+    /// Whether `candidate` has its tunnel, against every other claim from the same point of view.
+    pub fn shows_interior(&mut self, candidate: VisibleMouth, candidates: &[VisibleMouth]) -> bool {
+        let holder = self.0.get(&candidate.tunnel).copied();
+        let weighed = |candidate: &VisibleMouth| {
+            if holder == Some(candidate.mouth) {
+                candidate.distance * HYSTERESIS
+            } else {
+                candidate.distance
+            }
         };
-        let rivals = claims.iter().filter(|rival| rival.tunnel == claim.tunnel);
-        let winner = rivals.min_by(|a, b| weighed(a).total_cmp(&weighed(b))).unwrap_or(&claim);
-        self.0.insert(claim.tunnel, winner.mouth);
-        winner.mouth == claim.mouth
+        let rivals = candidates.iter().filter(|rival| rival.tunnel == candidate.tunnel);
+        let winner = rivals.min_by(|a, b| weighed(a).total_cmp(&weighed(b))).unwrap_or(&candidate);
+        self.0.insert(candidate.tunnel, winner.mouth);
+        winner.mouth == candidate.mouth
     }
 }
 
@@ -37,20 +41,21 @@ mod tests {
     use super::*;
 
     /// Mouths 0 and 1 are one tunnel's, and 2 and 3 another's.
-    fn owners_among(owners: &mut Owners, in_view: &[(usize, f32)]) -> Vec<usize> {
-        let claim = |&(mouth, distance): &(usize, f32)| Claim {
+    fn owners_among(owners: &mut TunnelOwners, in_view: &[(usize, f32)]) -> Vec<usize> {
+        let candidate = |&(mouth, distance): &(usize, f32)| VisibleMouth {
             mouth: MouthId(mouth),
             tunnel: ZoneId(1 + mouth / 2),
             distance,
         };
-        let claims: Vec<_> = in_view.iter().map(claim).collect();
-        let granted = claims.iter().filter(|&&claim| owners.grant(claim, &claims));
-        granted.map(|claim| claim.mouth.0).collect()
+        let candidates: Vec<_> = in_view.iter().map(candidate).collect();
+        let granted =
+            candidates.iter().filter(|&&candidate| owners.shows_interior(candidate, &candidates));
+        granted.map(|candidate| candidate.mouth.0).collect()
     }
 
     #[test]
     fn a_far_mouth_that_comes_into_view_does_not_steal_the_interior() {
-        let owners = &mut Owners::default();
+        let owners = &mut TunnelOwners::default();
         assert_eq!(owners_among(owners, &[(0, 100.0)]), [0]);
         assert_eq!(owners_among(owners, &[(0, 100.0), (1, 400.0)]), [0]);
         assert_eq!(owners_among(owners, &[(1, 400.0)]), [1]);
@@ -59,7 +64,7 @@ mod tests {
 
     #[test]
     fn equal_distances_do_not_flicker() {
-        let owners = &mut Owners::default();
+        let owners = &mut TunnelOwners::default();
         let first = owners_among(owners, &[(0, 200.0), (1, 200.0)]);
         assert_eq!(first.len(), 1);
         for wobble in [0.5, -0.5, 2.0, -2.0, 0.0] {
@@ -70,6 +75,6 @@ mod tests {
     #[test]
     fn each_tunnel_in_view_has_an_owner() {
         let in_view = [(0, 300.0), (1, 200.0), (2, 500.0), (3, 900.0)];
-        assert_eq!(owners_among(&mut Owners::default(), &in_view), [1, 2]);
+        assert_eq!(owners_among(&mut TunnelOwners::default(), &in_view), [1, 2]);
     }
 }

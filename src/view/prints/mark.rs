@@ -8,9 +8,9 @@ use glam::{IVec2, Vec2, Vec3Swizzles};
 const RIM_TOLERANCE: f32 = 0.5;
 
 /// The cosine of 18°.
-const SAME_WAY: f32 = 0.95;
+const SAME_DIRECTION_COSINE: f32 = 0.95;
 
-pub trait Mark: Copy {
+pub trait TrackMark: Copy {
     /// Metres from its place to its furthest corner.
     const RADIUS: f32;
 
@@ -27,19 +27,19 @@ pub trait Mark: Copy {
         // A little extra length bridges the gaps between marks on the outside of a bend.
         offset.dot(span).abs() < 0.6 * span.length_squared()
             && offset.perp_dot(span).abs() < rut * span.length()
-            && span.normalize().dot(older.span().normalize()) > SAME_WAY
+            && span.normalize().dot(older.span().normalize()) > SAME_DIRECTION_COSINE
     }
 
     /// Whether none of it would hang over a mouth, or in the air beside one.
     fn lies_on(&self, ground: &Ground) -> bool {
         let cells = [-Self::RADIUS, Self::RADIUS].map(|out| cell_at(ground, self.place() + out));
-        let mut openings = ground.openings().iter();
-        !openings.any(|cut| (cells[1].cmpge(cut.min) & cells[0].cmplt(cut.max)).all())
+        let mut holes = ground.holes().iter();
+        !holes.any(|cut| (cells[1].cmpge(cut.min) & cells[0].cmplt(cut.max)).all())
             || self.outline().all(|at| is_solid(ground, at))
     }
 }
 
-impl Mark for Print {
+impl TrackMark for Print {
     const RADIUS: f32 = TRACK_WIDTH;
 
     fn place(&self) -> Vec2 {
@@ -58,7 +58,7 @@ impl Mark for Print {
     }
 }
 
-impl Mark for Leg {
+impl TrackMark for Leg {
     const RADIUS: f32 = Leg::LONGEST / 2.0 + GAUGE;
 
     fn place(&self) -> Vec2 {
@@ -106,7 +106,7 @@ mod tests {
         let ring: Vec<_> =
             (0..8).map(|side| Vec2::from_angle(TAU * (side as f32 + 0.5) / 8.0) * 12.0).collect();
         let centre = angle::lift(CENTRE, 50.0) + Vec3::Y * 11.0 * angle::cos(pitch);
-        ground.open(Pose::angled(centre, 0.0, pitch, 0.0), &ring).unwrap();
+        ground.cut_hole(Pose::angled(centre, 0.0, pitch, 0.0), &ring).unwrap();
         let print =
             |south: i32| Print { position: CENTRE + Vec2::Y * south as f32, facing: Vec2::NEG_Y };
         (-60..60).filter(|&south| print(south).lies_on(&ground)).collect()

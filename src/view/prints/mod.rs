@@ -3,61 +3,61 @@
 //! Each land's rings are mirrored in pages that are written once and then stay put. A frame draws
 //! only the pages in sight: near ones print by print, and far ones as ribbons with arrows.
 
-mod book;
-mod brush;
-mod choice;
-mod layer;
+mod culling;
+mod gpu_pages;
+mod lod_bias;
 mod mark;
-mod mirror;
 mod page;
-mod painter;
-mod shelf;
-mod strain;
+mod page_index;
+mod pass;
+mod passes;
+mod pipeline;
+mod zone;
 
-use super::Sight;
+use super::Frustum;
 use super::gl::Gl;
 use crate::geom::ground::Ground;
 use crate::level::ZoneId;
 use crate::sim::Sim;
 use crate::sim::prints::Prints;
-use mirror::Mirror;
-use painter::Painter;
+use passes::PrintPasses;
 use std::collections::BTreeMap;
+use zone::ZonePrints;
 
 /// Needs a window.
-pub struct Pages {
-    mirrors: BTreeMap<ZoneId, Mirror>,
-    painter: Painter,
+pub struct PrintRenderer {
+    zones: BTreeMap<ZoneId, ZonePrints>,
+    passes: PrintPasses,
 }
 
-impl Pages {
+impl PrintRenderer {
     pub fn new(gl: &mut Gl) -> Self {
-        Self { mirrors: BTreeMap::new(), painter: Painter::new(gl) }
+        Self { zones: BTreeMap::new(), passes: PrintPasses::new(gl) }
     }
 
     /// Makes room for each land of a level, so that none has to when it is first seen.
     pub fn show(&mut self, gl: &mut Gl, sim: &Sim) {
-        let mut old = std::mem::take(&mut self.mirrors);
+        let mut old = std::mem::take(&mut self.zones);
         for (zone, ..) in lands(sim) {
-            self.mirrors.insert(zone, old.remove(&zone).unwrap_or_else(|| Mirror::new(gl)));
+            self.zones.insert(zone, old.remove(&zone).unwrap_or_else(|| ZonePrints::new(gl)));
         }
-        self.follow(gl, sim);
+        self.sync(gl, sim);
     }
 
-    /// After the ground that `sight` sees, and before what stands on it.
-    pub fn draw(&mut self, gl: &mut Gl, sim: &Sim, sight: &Sight) {
-        self.follow(gl, sim);
+    /// After the ground that `frustum` sees, and before what stands on it.
+    pub fn draw(&mut self, gl: &mut Gl, sim: &Sim, frustum: &Frustum) {
+        self.sync(gl, sim);
         let land =
-            (self.mirrors.get_mut(&sight.zone), sim.prints(sight.zone), sim.ground(sight.zone));
-        if let (Some(mirror), Some(prints), Some(ground)) = land {
-            self.painter.draw(gl, mirror, prints, ground, sight);
+            (self.zones.get_mut(&frustum.zone), sim.prints(frustum.zone), sim.ground(frustum.zone));
+        if let (Some(zone_prints), Some(prints), Some(ground)) = land {
+            self.passes.draw(gl, zone_prints, prints, ground, frustum);
         }
     }
 
     /// Lands out of sight too, so that no frame has a backlog to upload.
-    fn follow(&mut self, gl: &mut Gl, sim: &Sim) {
-        for ((_, prints, ground), mirror) in lands(sim).zip(self.mirrors.values_mut()) {
-            mirror.follow(gl, prints, ground);
+    fn sync(&mut self, gl: &mut Gl, sim: &Sim) {
+        for ((_, prints, ground), zone_prints) in lands(sim).zip(self.zones.values_mut()) {
+            zone_prints.sync(gl, prints, ground);
         }
     }
 }

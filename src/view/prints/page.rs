@@ -2,17 +2,17 @@
 //!
 //! A page is culled, lit and faded as a whole, so a print needs nothing but its four floats.
 
-use super::mark::Mark;
+use super::mark::TrackMark;
 use crate::sim::Serial;
 use crate::sim::prints::Stamp;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::ops::Range;
 
 /// A page remembers the last mark of each of this many equal stretches.
-const STRETCHES: usize = 12;
+const SAMPLES: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Format {
+pub struct PageLimits {
     /// A multiple of the stretches.
     pub marks: usize,
     /// How far on the map, and how long after it, a mark may be from its page's first.
@@ -22,14 +22,14 @@ pub struct Format {
     pub rut: f32,
 }
 
-impl Format {
-    pub fn stretch(&self) -> usize {
-        self.marks / STRETCHES
+impl PageLimits {
+    pub fn marks_per_sample(&self) -> usize {
+        self.marks / SAMPLES
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Page<M> {
+pub struct MarkPage<M> {
     pub maker: Serial,
     /// Where its marks are among all the book's.
     pub marks: Range<usize>,
@@ -39,11 +39,11 @@ pub struct Page<M> {
     pub origin: Vec2,
     /// Who drove in its ruts later, and over how many of its first marks. A convoy's trail would
     /// otherwise be drawn once for each tank.
-    pub overdriven: Option<(Serial, usize)>,
-    samples: [Stamp<M>; STRETCHES],
+    pub covered: Option<(Serial, usize)>,
+    samples: [Stamp<M>; SAMPLES],
 }
 
-impl<M: Mark> Page<M> {
+impl<M: TrackMark> MarkPage<M> {
     pub fn new(first: usize, stamp: &Stamp<M>, place: Vec3) -> Self {
         Self {
             maker: stamp.maker,
@@ -51,37 +51,38 @@ impl<M: Mark> Page<M> {
             times: [stamp.time; 2],
             bounds: [place; 2],
             origin: place.xz(),
-            overdriven: None,
-            samples: [*stamp; STRETCHES],
+            covered: None,
+            samples: [*stamp; SAMPLES],
         }
     }
 
-    pub fn has_room(&self, format: &Format, stamp: &Stamp<M>) -> bool {
-        self.marks.len() < format.marks
-            && stamp.time - self.times[0] <= format.seconds
-            && stamp.mark.place().distance(self.origin) <= format.metres
+    pub fn has_room(&self, limits: &PageLimits, stamp: &Stamp<M>) -> bool {
+        self.marks.len() < limits.marks
+            && stamp.time - self.times[0] <= limits.seconds
+            && stamp.mark.place().distance(self.origin) <= limits.metres
     }
 
-    pub fn push(&mut self, format: &Format, stamp: &Stamp<M>, place: Vec3) {
-        self.samples[self.marks.len() / format.stretch()] = *stamp;
+    pub fn push(&mut self, limits: &PageLimits, stamp: &Stamp<M>, place: Vec3) {
+        self.samples[self.marks.len() / limits.marks_per_sample()] = *stamp;
         self.marks.end += 1;
         self.times[1] = stamp.time;
         self.bounds = [self.bounds[0].min(place), self.bounds[1].max(place)];
     }
 
     /// Notes how much further along its ruts one tank's recent marks have driven.
-    pub fn drive_over(&mut self, format: &Format, recent: &[Stamp<M>]) {
-        let (follower, mut covered) = self.overdriven.unwrap_or((recent[0].maker, 0));
-        while follower == recent[0].maker && covered + format.stretch() <= self.marks.len() {
-            let sample = &self.samples[covered / format.stretch()];
+    pub fn note_covering(&mut self, limits: &PageLimits, recent: &[Stamp<M>]) {
+        let (follower, mut covered) = self.covered.unwrap_or((recent[0].maker, 0));
+        while follower == recent[0].maker && covered + limits.marks_per_sample() <= self.marks.len()
+        {
+            let sample = &self.samples[covered / limits.marks_per_sample()];
             // Only marks that are all newer, or two tanks side by side could hide each other.
             if sample.time >= recent[0].time
-                || !recent.iter().any(|later| later.mark.covers(&sample.mark, format.rut))
+                || !recent.iter().any(|later| later.mark.covers(&sample.mark, limits.rut))
             {
                 break;
             }
-            covered += format.stretch();
-            self.overdriven = Some((follower, covered));
+            covered += limits.marks_per_sample();
+            self.covered = Some((follower, covered));
         }
     }
 }

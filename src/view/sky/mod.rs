@@ -1,10 +1,10 @@
 //! The sky: a dome that takes its colours from the air, and what hangs in it.
 
-mod heavens;
+mod objects;
 
-pub use heavens::heavens;
+pub use objects::sky_objects;
 
-use super::gl::{Buffer, Gl};
+use super::gl::{Gl, GpuBuffer};
 use super::mesh::Mesh;
 use crate::geom::angle;
 use glam::Vec4;
@@ -16,9 +16,9 @@ const RINGS: [f32; 15] =
 const SECTORS: usize = 32;
 
 /// One mesh serves every sky.
-pub struct Dome(Buffer);
+pub struct SkyDome(GpuBuffer);
 
-impl Dome {
+impl SkyDome {
     pub fn new(gl: &mut Gl) -> Self {
         let mut mesh = Mesh::default();
         for rings in RINGS.windows(2) {

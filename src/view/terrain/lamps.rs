@@ -5,14 +5,14 @@ use crate::geom::ground::{Ground, rectangle};
 use crate::geom::smoothstep;
 use crate::level::Palette;
 use crate::view::mesh::Mesh;
-use crate::view::scatter::{drift, scatter};
+use crate::view::noise::{hash_noise, value_noise};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
 /// Metres between lamps, unless the cave is so wide that there would be too many.
 const SPACING: f32 = 130.0;
-const MOST_ACROSS: f32 = 48.0;
+const MAX_ACROSS: f32 = 48.0;
 /// The least headroom in which one hangs.
 const HEADROOM: f32 = 18.0;
 
@@ -26,22 +26,23 @@ struct Lamp {
 
 /// At most one in each square of a grid.
 #[derive(Clone, Debug)]
-pub struct Lamps {
+pub struct CaveLamps {
     squares: Arc<[Option<Lamp>]>,
     last: IVec2,
     spacing: f32,
 }
 
-impl Lamps {
+impl CaveLamps {
     pub fn new(floor: &Ground, roof: &Ground, palette: &Palette) -> Self {
-        let spacing = SPACING.max(floor.size().max_element() / MOST_ACROSS);
+        let spacing = SPACING.max(floor.size().max_element() / MAX_ACROSS);
         let last = (floor.size() / spacing).as_ivec2();
         let lamp = |square: IVec2| {
-            let within = Vec2::new(scatter(square, 10), scatter(square, 11));
+            let within = Vec2::new(hash_noise(square, 10), hash_noise(square, 11));
             let place = (square.as_vec2() + 0.15 + 0.7 * within) * spacing;
             let root = lift(place, roof.height(place));
             let drop = root.y - floor.height(place);
-            let colour = if scatter(square, 12) < 0.55 { palette.light.0 } else { palette.glare() };
+            let colour =
+                if hash_noise(square, 12) < 0.55 { palette.light.0 } else { palette.glare() };
             (drop > HEADROOM && place.cmplt(floor.size()).all()).then_some(Lamp {
                 root,
                 drop,
@@ -68,8 +69,8 @@ impl Lamps {
         let rock = palette.shade.0.lerp(palette.lit.0, ambient);
         let glowing = rock + (1.0 - rock) * (light * (0.85 + 0.3 * grain)).min(Vec3::ONE) * 0.8;
         // Seams of ore wander across the roof and down the walls.
-        let seam = smoothstep(0.035, 0.0, (drift(centre.xz() / 90.0, 13) - 0.5).abs());
-        glowing.lerp(palette.peak.0, 0.7 * seam * grain * (1.0 - is_floor))
+        let vein = smoothstep(0.035, 0.0, (value_noise(centre.xz() / 90.0, 13) - 0.5).abs());
+        glowing.lerp(palette.peak.0, 0.7 * vein * grain * (1.0 - is_floor))
     }
 
     /// The crystals themselves. They are short, since nothing collides with them.
@@ -86,7 +87,7 @@ impl Lamp {
     fn crystals(&self, mesh: &mut Mesh) {
         let longest = (self.drop * 0.2).min(16.0);
         for shard in 0..5 {
-            let chance = |salt| scatter(self.root.xz().as_ivec2() + shard, salt);
+            let chance = |seed| hash_noise(self.root.xz().as_ivec2() + shard, seed);
             let heading = TAU * (shard as f32 + chance(0)) / 4.0;
             let (lean, length) = match shard {
                 0 => (0.0, longest),

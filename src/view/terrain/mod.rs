@@ -1,42 +1,42 @@
 //! A heightfield on the GPU: chunks that are meshed when needed and kept while they are near.
 
-pub mod damage;
-pub mod detail;
-pub mod facets;
-mod heights;
+pub mod chunk_mesh;
+pub mod dirty_rect;
+mod height_texture;
 pub mod lamps;
-pub mod paint;
+pub mod lod;
+pub mod shading;
 
-pub use heights::{Heights, Scale};
+pub use height_texture::{HeightEncoding, HeightTexture};
 
-use super::Sight;
-use super::gl::{Buffer, Gl, Program};
+use super::Frustum;
+use super::gl::{Gl, GpuBuffer, Program};
 use crate::geom::angle::lift;
 use crate::geom::ground::Ground;
-use damage::Damage;
-use detail::{Detail, Key, Patch, QUARTERS};
-use facets::Facets;
+use chunk_mesh::ChunkMesh;
+use dirty_rect::DirtyRect;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
-use paint::Painter;
+use lod::{ChunkKey, LodRanges, QUARTERS, VisibleChunk};
+use shading::TerrainShading;
 use std::collections::HashMap;
 use std::ops::Range;
 
 /// Metres beyond a haunt's margin that a chunk is kept, so that a small turn back finds it.
-const SLACK: f32 = 24.0;
+const KEEP_MARGIN: f32 = 24.0;
 /// The most chunks dropped in a frame: each frees a buffer.
-const BATCH: usize = 32;
+const EVICT_BATCH: usize = 32;
 
 /// Somewhere that the camera is or may soon be, and how far from it.
 #[derive(Clone, Copy, Debug)]
-pub struct Haunt {
+pub struct PreloadRegion {
     pub place: Vec2,
     pub margin: f32,
 }
 
 struct Chunk {
-    buffer: Buffer,
+    buffer: GpuBuffer,
     quarters: [Range<usize>; 4],
-    seams: [Range<usize>; 4],
+    skirts: [Range<usize>; 4],
     low: f32,
     high: f32,
     /// A crater has moved the shadows that fall on it. It will do until there is time to mend it.
@@ -44,22 +44,22 @@ struct Chunk {
 }
 
 /// The surface, or a cave's floor or roof.
-pub struct Terrain {
+pub struct TerrainRenderer {
     /// As it was when last drawn.
     ground: Ground,
-    painter: Painter,
-    chunks: HashMap<Key, Chunk>,
+    shading: TerrainShading,
+    chunks: HashMap<ChunkKey, Chunk>,
     /// One for each opening.
-    rims: Vec<Buffer>,
+    rims: Vec<GpuBuffer>,
     /// The number of chunks at which far ones are next looked for.
-    tidy_at: usize,
+    evict_at: usize,
 }
 
-impl Terrain {
-    pub fn new(gl: &mut Gl, ground: &Ground, painter: Painter) -> Self {
-        let rims = ground.openings().iter().map(|opening| facets::rim(ground, &painter, opening));
+impl TerrainRenderer {
+    pub fn new(gl: &mut Gl, ground: &Ground, shading: TerrainShading) -> Self {
+        let rims = ground.holes().iter().map(|hole| chunk_mesh::rim(ground, &shading, hole));
         let rims = rims.map(|vertices| gl.upload(&vertices)).collect();
-        Self { ground: ground.clone(), painter, chunks: HashMap::new(), rims, tidy_at: 0 }
+        Self { ground: ground.clone(), shading, chunks: HashMap::new(), rims, evict_at: 0 }
     }
 
     pub fn ground(&self) -> &Ground {
@@ -67,64 +67,72 @@ impl Terrain {
     }
 
     /// Catches up with craters, or with a restart that filled them, and says where they were.
-    pub fn follow(&mut self, gl: &mut Gl, ground: &Ground) -> Vec<Damage> {
-        let damage = Damage::between(&self.ground, ground);
-        if damage.is_empty() {
-            return damage;
+    pub fn sync(&mut self, gl: &mut Gl, ground: &Ground) -> Vec<DirtyRect> {
+        let dirty = DirtyRect::between(&self.ground, ground);
+        if dirty.is_empty() {
+            return dirty;
         }
         self.ground = ground.clone();
         let is_shaded = |[min, max]: [IVec2; 2], low: f32, stride: i32| {
-            damage.iter().any(|damage| {
-                let reach = self.painter.shadow_reach(damage.top - low, stride) / ground.cell();
+            dirty.iter().any(|dirty| {
+                let reach = self.shading.shadow_reach(dirty.top - low, stride) / ground.cell();
                 let sunwards = reach.as_ivec2();
-                damage.touches([min.min(min + sunwards) - 2, max.max(max + sunwards) + 2])
+                dirty.touches([min.min(min + sunwards) - 2, max.max(max + sunwards) + 2])
             })
         };
         self.chunks.retain(|key, chunk| {
             chunk.has_old_shadows |= is_shaded(key.vertices(), chunk.low, 2 * key.stride());
-            !damage.iter().any(|damage| damage.touches(key.vertices()))
+            !dirty.iter().any(|dirty| dirty.touches(key.vertices()))
         });
-        for (opening, rim) in ground.openings().iter().zip(&self.rims) {
-            if is_shaded([opening.min, opening.max], ground.range().0, 1) {
-                gl.write(rim, 0, &facets::rim(ground, &self.painter, opening));
+        for (hole, rim) in ground.holes().iter().zip(&self.rims) {
+            if is_shaded([hole.min, hole.max], ground.range().0, 1) {
+                gl.write(rim, 0, &chunk_mesh::rim(ground, &self.shading, hole));
             }
         }
-        damage
+        dirty
     }
 
     /// Meshes up to `budget` chunks about a haunt, and says whether that was all of them.
-    pub fn prepare(&mut self, gl: &mut Gl, detail: Detail, haunt: Haunt, budget: &mut u32) -> bool {
-        let levels = 0..=detail.top_level();
-        for key in levels.flat_map(|level| detail.around(level, haunt.place, haunt.margin)) {
+    pub fn preload(
+        &mut self,
+        gl: &mut Gl,
+        lod: LodRanges,
+        region: PreloadRegion,
+        budget: &mut u32,
+    ) -> bool {
+        let levels = 0..=lod.top_level();
+        for key in levels.flat_map(|level| lod.around(level, region.place, region.margin)) {
             if self.chunks.get(&key).is_none_or(|chunk| chunk.has_old_shadows) && self.has(key) {
                 let Some(left) = budget.checked_sub(1) else { return false };
                 *budget = left;
-                self.chunks.insert(key, Chunk::new(gl, &self.ground, &self.painter, key));
+                self.chunks.insert(key, Chunk::new(gl, &self.ground, &self.shading, key));
             }
         }
         true
     }
 
     /// Drops some chunks that are far from every haunt, if a haunt has gone or many were added.
-    pub fn tidy(
+    pub fn evict(
         &mut self,
-        detail: Detail,
-        haunts: impl Iterator<Item = Haunt> + Clone,
+        lod: LodRanges,
+        regions: impl Iterator<Item = PreloadRegion> + Clone,
         one_has_gone: bool,
     ) {
-        if one_has_gone || self.chunks.len() >= self.tidy_at {
-            let is_near = |key, haunt: Haunt| detail.needs(key, haunt.place, haunt.margin + SLACK);
-            let far = self.chunks.extract_if(|&key, _| !haunts.clone().any(|it| is_near(key, it)));
-            let is_done = far.take(BATCH).count() < BATCH;
-            self.tidy_at = if is_done { self.chunks.len() + BATCH } else { 0 };
+        if one_has_gone || self.chunks.len() >= self.evict_at {
+            let is_near = |key, region: PreloadRegion| {
+                lod.needs(key, region.place, region.margin + KEEP_MARGIN)
+            };
+            let far = self.chunks.extract_if(|&key, _| !regions.clone().any(|it| is_near(key, it)));
+            let is_done = far.take(EVICT_BATCH).count() < EVICT_BATCH;
+            self.evict_at = if is_done { self.chunks.len() + EVICT_BATCH } else { 0 };
         }
     }
 
     /// A cave is closed, so nothing beyond its map can be seen.
-    fn has(&self, key: Key) -> bool {
+    fn has(&self, key: ChunkKey) -> bool {
         let [min, max] = key.vertices();
         let last = self.ground.vertices().as_ivec2() - 1;
-        !self.painter.is_cave() || (max.cmpgt(IVec2::ZERO) & min.cmplt(last)).all()
+        !self.shading.is_cave() || (max.cmpgt(IVec2::ZERO) & min.cmplt(last)).all()
     }
 
     /// Draws all that `is_seen` says may be, given a box.
@@ -132,25 +140,26 @@ impl Terrain {
         &mut self,
         gl: &mut Gl,
         program: &Program,
-        sight: &Sight,
-        detail: Detail,
+        frustum: &Frustum,
+        lod: LodRanges,
         is_seen: impl Fn(Vec3, Vec3) -> bool,
     ) {
         let (low, high) = self.ground.range();
         let is_square_seen = |[min, max]: [Vec2; 2]| is_seen(lift(min, low), lift(max, high));
-        let patches = detail
-            .patches(sight.focus.xz(), |key| self.has(key) && is_square_seen(detail.square(key)));
-        for level in patches.chunk_by(|a, b| a.key.level == b.key.level) {
-            gl.apply(program, &[Vec4::splat(detail.range(level[0].key.level))]);
-            for patch in level {
-                let build = || Chunk::new(gl, &self.ground, &self.painter, patch.key);
-                let chunk = self.chunks.entry(patch.key).or_insert_with(build);
-                chunk.draw(gl, patch, detail.square(patch.key), &is_seen);
+        let visible_chunks = lod.visible_chunks(frustum.focus.xz(), |key| {
+            self.has(key) && is_square_seen(lod.square(key))
+        });
+        for level in visible_chunks.chunk_by(|a, b| a.key.level == b.key.level) {
+            gl.apply(program, &[Vec4::splat(lod.range(level[0].key.level))]);
+            for visible in level {
+                let build = || Chunk::new(gl, &self.ground, &self.shading, visible.key);
+                let chunk = self.chunks.entry(visible.key).or_insert_with(build);
+                chunk.draw(gl, visible, lod.square(visible.key), &is_seen);
             }
         }
-        for (opening, rim) in self.ground.openings().iter().zip(&self.rims) {
-            if is_square_seen([opening.min, opening.max].map(|at| at.as_vec2() * detail.cell)) {
-                gl.apply(program, &[Vec4::splat(detail.reach)]);
+        for (hole, rim) in self.ground.holes().iter().zip(&self.rims) {
+            if is_square_seen([hole.min, hole.max].map(|at| at.as_vec2() * lod.cell)) {
+                gl.apply(program, &[Vec4::splat(lod.draw_distance)]);
                 gl.draw(rim, 0..rim.capacity());
             }
         }
@@ -158,31 +167,31 @@ impl Terrain {
 }
 
 impl Chunk {
-    fn new(gl: &mut Gl, ground: &Ground, painter: &Painter, key: Key) -> Self {
-        let Facets { vertices, quarters, seams } = Facets::new(ground, painter, key);
+    fn new(gl: &mut Gl, ground: &Ground, shading: &TerrainShading, key: ChunkKey) -> Self {
+        let ChunkMesh { vertices, quarters, skirts } = ChunkMesh::new(ground, shading, key);
         let heights = vertices.iter().map(|vertex| vertex.position.y);
         let low = heights.clone().fold(f32::MAX, f32::min);
         let high = heights.fold(f32::MIN, f32::max);
-        Self { buffer: gl.upload(&vertices), quarters, seams, low, high, has_old_shadows: false }
+        Self { buffer: gl.upload(&vertices), quarters, skirts, low, high, has_old_shadows: false }
     }
 
     fn draw(
         &self,
         gl: &mut Gl,
-        patch: &Patch,
+        visible: &VisibleChunk,
         [min, max]: [Vec2; 2],
         is_seen: impl Fn(Vec3, Vec3) -> bool,
     ) {
         let half = (max - min) / 2.0;
         let is_quarter_seen = |&quarter: &usize| {
             let corner = min + QUARTERS[quarter].as_vec2() * half;
-            patch.quarters[quarter]
+            visible.quarters[quarter]
                 && is_seen(lift(corner, self.low), lift(corner + half, self.high))
         };
         let mut quarters = (0..4).filter(is_quarter_seen).map(|it| &self.quarters[it]).peekable();
         if quarters.peek().is_some() {
-            let seams = (0..4).filter(|&side| patch.seams[side]).map(|side| &self.seams[side]);
-            gl.draw_runs(&self.buffer, quarters.chain(seams).cloned());
+            let skirts = (0..4).filter(|&side| visible.skirts[side]).map(|side| &self.skirts[side]);
+            gl.draw_ranges(&self.buffer, quarters.chain(skirts).cloned());
         }
     }
 }

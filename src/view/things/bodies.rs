@@ -6,7 +6,7 @@ use super::{markers, props, shadows, shots};
 use crate::geom::{Pose, angle};
 use crate::level::EnemyKind;
 use crate::sim::{Body, BossPiece, Guard, Shape};
-use crate::view::ink::colour::{CYAN, GOLD, RED, WHITE, faded};
+use crate::view::canvas::colour::{CYAN, GOLD, RED, WHITE, faded};
 use glam::{Quat, Vec3};
 
 const GEM_SIZE: f32 = 2.0;
@@ -15,33 +15,33 @@ pub fn can_cross(body: &Body) -> bool {
     matches!(body.shape, Shape::Enemy(_) | Shape::Bolt { .. } | Shape::Shell { .. })
 }
 
-/// As it is in the coordinates that `carry` leads to.
-pub fn carried(body: Body, carry: Pose) -> Body {
+/// As it is in the coordinates that `transform` leads to.
+pub fn carried(body: Body, transform: Pose) -> Body {
     Body {
-        last: carry * body.last,
-        pose: carry * body.pose,
-        centre: carry.point(body.centre),
-        aim: carry.vector(body.aim),
+        last: transform * body.last,
+        pose: transform * body.pose,
+        centre: transform.point(body.centre),
+        aim: transform.vector(body.aim),
         ..body
     }
 }
 
-pub fn paint(brush: &mut Brush, models: &Models, body: &Body, between: f32) {
+pub fn paint(brush: &mut Brush, models: &Models, body: &Body, alpha: f32) {
     if let Shape::Prop { kind, height } = body.shape {
         return props::paint(brush, models, body.pose, kind, height);
     }
-    let pose = body.last.lerp(body.pose, between);
+    let pose = body.last.lerp(body.pose, alpha);
     let body = &Body { pose, centre: body.centre + pose.position - body.pose.position, ..*body };
     match body.shape {
         Shape::Shell { hostile, lands, blast, progress } => {
-            if hostile && body.zone == brush.sight.zone {
+            if hostile && body.zone == brush.frustum.zone {
                 shots::paint_warning(brush, lands, blast, progress);
             }
             shots::paint_shell(brush, body, hostile);
         }
         Shape::Shockwave { radius, height } => shots::paint_shockwave(brush, pose, radius, height),
         Shape::Bolt { hostile } => shots::paint_bolt(brush, body, hostile),
-        _ if !brush.sight.sees(body.centre, reach(body)) => {}
+        _ if !brush.frustum.sees(body.centre, reach(body)) => {}
         Shape::Seal { mouth, kind } => markers::paint_seal(brush, mouth, kind, body.flash),
         Shape::Gem => paint_gem(brush, models, body),
         Shape::Wreck => paint_wreck(brush, models, pose),
@@ -121,7 +121,7 @@ fn paint_boss(brush: &mut Brush, models: &Models, body: &Body, piece: BossPiece)
 
 /// A field, in the colour of the rail that shorts it, and the charge of a coming attack.
 fn paint_signs(brush: &mut Brush, body: &Body) {
-    let (time, pixel) = (brush.sight.time, brush.pixel(body.centre));
+    let (time, pixel) = (brush.frustum.time, brush.pixel(body.centre));
     if body.guard == Some(Guard::Field) {
         let bubble = brush.facing(body.centre, body.radius * 1.5, 6).turned(time * 0.6);
         let front = Circle { centre: brush.behind(body.centre, -body.radius * 1.2), ..bubble };
@@ -146,7 +146,7 @@ fn paint_signs(brush: &mut Brush, body: &Body) {
 }
 
 fn paint_gem(brush: &mut Brush, models: &Models, body: &Body) {
-    let phase = brush.sight.time * 2.2 + body.serial.0 as f32 * 0.7;
+    let phase = brush.frustum.time * 2.2 + body.serial.0 as f32 * 0.7;
     let position = body.centre + Vec3::Y * 0.35 * angle::sin(phase);
     let pose = Pose { position, rotation: Quat::from_rotation_y(phase) };
     let range = (900.0 - brush.distance(position)) / 150.0;
@@ -165,7 +165,7 @@ fn paint_wreck(brush: &mut Brush, models: &Models, pose: Pose) {
     if brush.distance(pose.position) < 400.0 * brush.detail() {
         for puff in 0..3 {
             let age =
-                (brush.sight.time * 0.4 + pose.position.x + puff as f32 / 3.0).rem_euclid(1.0);
+                (brush.frustum.time * 0.4 + pose.position.x + puff as f32 / 3.0).rem_euclid(1.0);
             let at = pose.position + Vec3::new(4.0 * age * age, 2.0 + 11.0 * age, 0.0);
             let smoke = brush.facing(at, 0.8 + 1.8 * age, 5).turned(age * 2.0);
             brush.disc(Layer::Glow, smoke, faded(INK, 0.45 * (1.0 - age)));

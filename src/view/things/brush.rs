@@ -3,10 +3,10 @@
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::{Level, Palette, ZoneId};
 use crate::sim::{CraftSeen, Sim};
-use crate::view::doorways;
-use crate::view::ink::colour::{WHITE, faded};
-use crate::view::mesh::Layers;
-use crate::view::{Quality, Sight, polygon};
+use crate::view::canvas::colour::{WHITE, faded};
+use crate::view::mesh::MeshLayers;
+use crate::view::zone_links;
+use crate::view::{Frustum, Quality, polygon};
 use glam::{Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 
@@ -37,7 +37,7 @@ pub struct Brush<'a> {
     pub sim: &'a Sim,
     pub level: &'a Level,
     pub craft: CraftSeen,
-    pub sight: &'a Sight,
+    pub frustum: &'a Frustum,
     pub palette: &'a Palette,
     pub ground: Option<&'a Ground>,
     /// Towards the sun.
@@ -45,16 +45,32 @@ pub struct Brush<'a> {
     pub flashes: bool,
     /// The eye's right and up.
     pub axes: [Vec3; 2],
-    layers: &'a mut Layers,
+    layers: &'a mut MeshLayers,
 }
 
 impl<'a> Brush<'a> {
-    pub fn new(sim: &'a Sim, sight: &'a Sight, layers: &'a mut Layers, flashes: bool) -> Self {
-        let (level, ground) = (sim.level(), sim.ground(sight.zone));
-        let palette = &level[sight.zone].palette;
+    pub fn new(
+        sim: &'a Sim,
+        frustum: &'a Frustum,
+        layers: &'a mut MeshLayers,
+        flashes: bool,
+    ) -> Self {
+        let (level, ground) = (sim.level(), sim.ground(frustum.zone));
+        let palette = &level[frustum.zone].palette;
         let sun = palette.sun_direction();
-        let axes = [sight.eye.right(), sight.eye.up()];
-        Self { sim, level, craft: sim.craft(), sight, palette, ground, sun, flashes, axes, layers }
+        let axes = [frustum.eye.right(), frustum.eye.up()];
+        Self {
+            sim,
+            level,
+            craft: sim.craft(),
+            frustum,
+            palette,
+            ground,
+            sun,
+            flashes,
+            axes,
+            layers,
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -63,16 +79,16 @@ impl<'a> Brush<'a> {
 
     /// Whether a sphere is in view, and the frame has room to draw it.
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
-        self.sight.sees(centre, radius) && !self.is_full()
+        self.frustum.sees(centre, radius) && !self.is_full()
     }
 
     pub fn distance(&self, to: Vec3) -> f32 {
-        self.sight.eye.position.distance(to)
+        self.frustum.eye.position.distance(to)
     }
 
     /// Metres that a pixel covers at `at`.
     pub fn pixel(&self, at: Vec3) -> f32 {
-        self.distance(at) * self.sight.pixel.max(FINEST_PIXEL)
+        self.distance(at) * self.frustum.pixel.max(FINEST_PIXEL)
     }
 
     /// How much to enlarge something of this radius so that it covers `pixels`, up to double.
@@ -82,7 +98,7 @@ impl<'a> Brush<'a> {
 
     /// The share of small detail to keep.
     pub fn detail(&self) -> f32 {
-        if self.sight.quality == Quality::High { 1.0 } else { 0.6 }
+        if self.frustum.quality == Quality::High { 1.0 } else { 0.6 }
     }
 
     /// Whether the ground is too dark for a dark outline to show.
@@ -97,17 +113,17 @@ impl<'a> Brush<'a> {
 
     /// Swings between 0 and 1.
     pub fn pulse(&self, per_second: f32) -> f32 {
-        0.5 + 0.5 * angle::sin(self.sight.time * per_second * TAU)
+        0.5 + 0.5 * angle::sin(self.frustum.time * per_second * TAU)
     }
 
     /// What brings a sphere in `zone` here: it is here already, or it reaches through a mouth.
-    pub fn carry_from(&self, zone: ZoneId, centre: Vec3, radius: f32) -> Option<Pose> {
-        if zone == self.sight.zone {
+    pub fn transform_from(&self, zone: ZoneId, centre: Vec3, radius: f32) -> Option<Pose> {
+        if zone == self.frustum.zone {
             return Some(Pose::IDENTITY);
         }
-        doorways::out_of(self.level, zone)
-            .find(|way| way.beyond == self.sight.zone && way.is_touched_by(centre, radius))
-            .map(|way| way.carry)
+        zone_links::from_zone(self.level, zone)
+            .find(|way| way.destination == self.frustum.zone && way.is_touched_by(centre, radius))
+            .map(|way| way.transform)
     }
 
     /// `at`, moved to the ground.
@@ -117,7 +133,7 @@ impl<'a> Brush<'a> {
 
     /// The same place in the picture, but behind what is at `at` even with 16 bits of depth.
     pub fn behind(&self, at: Vec3, metres: f32) -> Vec3 {
-        let ray = at - self.sight.eye.position;
+        let ray = at - self.frustum.eye.position;
         let distance = ray.length().max(0.1);
         at + ray * (metres / distance + distance / 40_000.0)
     }
@@ -137,7 +153,7 @@ impl<'a> Brush<'a> {
 
     /// Unshaded, and seen from either side.
     pub fn triangle(&mut self, layer: Layer, [a, b, c]: [Vec3; 3], colour: Vec4) {
-        let faces_eye = (b - a).cross(c - a).dot(self.sight.eye.position - a) > 0.0;
+        let faces_eye = (b - a).cross(c - a).dot(self.frustum.eye.position - a) > 0.0;
         let colour =
             if layer == Layer::Solid { faded(colour, HAZE_ON_WHAT_MATTERS) } else { colour };
         self.facet(layer, if faces_eye { [a, b, c] } else { [a, c, b] }, colour);
@@ -154,7 +170,7 @@ impl<'a> Brush<'a> {
 
     /// The unit vector across a line at `at`, as the eye sees it.
     pub fn across(&self, at: Vec3, along: Vec3) -> Vec3 {
-        along.cross(self.sight.eye.position - at).try_normalize().unwrap_or(self.axes[0])
+        along.cross(self.frustum.eye.position - at).try_normalize().unwrap_or(self.axes[0])
     }
 
     pub fn line(&mut self, layer: Layer, from: Nib, to: Nib, colour: Vec4) {

@@ -4,7 +4,7 @@ use super::brush::{Brush, Circle, Layer};
 use super::rails;
 use crate::level::CRAFT_RADIUS;
 use crate::sim::Shape;
-use crate::view::ink::colour::{CYAN, GOLD, WHITE};
+use crate::view::canvas::colour::{CYAN, GOLD, WHITE};
 use glam::{Vec3, Vec4};
 
 const RANGE: f32 = 400.0;
@@ -12,7 +12,7 @@ const PATH: Vec4 = Vec4::new(1.0, 0.2, 1.0, 1.0);
 const COLLIDER: Vec4 = Vec4::new(0.2, 1.0, 0.3, 1.0);
 
 pub fn paint(brush: &mut Brush) {
-    let (sim, zone) = (brush.sim, brush.sight.zone);
+    let (sim, zone) = (brush.sim, brush.frustum.zone);
     for named in brush.level.paths.iter().filter(|named| named.zone == zone) {
         rails::trace(brush, &named.path, [0.0, named.path.length()], 1.0, &mut |brush, ends| {
             wire(brush, ends.map(|end| named.path.position(end) + Vec3::Y * 0.6), PATH);

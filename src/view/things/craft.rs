@@ -5,8 +5,8 @@ use super::model::{Lighting, Models, Stance};
 use super::{shadows, shots};
 use crate::geom::smoothstep;
 use crate::sim::{CraftSeen, FormKind};
-use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
-use crate::view::{Ghost, Shot};
+use crate::view::canvas::colour::{CYAN, RED, WHITE, faded};
+use crate::view::{FrameParams, Ghost};
 use glam::Vec3;
 
 /// Holds the craft with its flame.
@@ -14,16 +14,16 @@ const REACH: f32 = 12.0;
 const HALO: f32 = 8.5;
 const NOZZLE: Vec3 = Vec3::new(0.0, 0.15, 2.7);
 
-pub fn paint(brush: &mut Brush, models: &Models, shot: &Shot) {
+pub fn paint(brush: &mut Brush, models: &Models, params: &FrameParams) {
     let craft = brush.craft;
-    if let Some(stand_in) = shot.stand_in {
-        if let Some(stance) = stance(brush, stand_in) {
+    if let Some(replay_craft) = params.replay_craft {
+        if let Some(stance) = stance(brush, replay_craft) {
             draw(brush, models, &Stance { outline: Some(INK), ..stance });
         }
     } else if craft.form != FormKind::Wrecked {
-        paint_player(brush, models, &craft, shot.between);
+        paint_player(brush, models, &craft, params.alpha);
     }
-    if let Some(stance) = shot.ghost.and_then(|ghost| stance(brush, ghost)) {
+    if let Some(stance) = params.ghost.and_then(|ghost| stance(brush, ghost)) {
         // It fades as it nears the camera, where it would hide the way ahead.
         let opacity = 0.55 * ((brush.distance(stance.pose.position) - 10.0) / 18.0).clamp(0.0, 1.0);
         let (wash, outline) = (faded(CYAN, 0.55), Some(faded(INK, 1.3 * opacity)));
@@ -38,7 +38,7 @@ pub fn enlargement(brush: &Brush, at: Vec3) -> f32 {
 
 /// `None` when none of it is in this zone.
 fn stance(brush: &Brush, Ghost { zone, pose, fold }: Ghost) -> Option<Stance> {
-    let pose = brush.carry_from(zone, pose.position, REACH)? * pose;
+    let pose = brush.transform_from(zone, pose.position, REACH)? * pose;
     let active = smoothstep(0.0, 1.0, fold);
     // On the ground it must fit its prints.
     let scale = 1.0 + (enlargement(brush, pose.position) - 1.0) * (1.0 - active);
@@ -50,18 +50,18 @@ fn draw(brush: &mut Brush, models: &Models, stance: &Stance) {
     shadows::under_craft(brush, stance.pose, stance.active);
 }
 
-fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSeen, between: f32) {
-    let pose = craft.last.lerp(craft.pose, between);
-    if let Some(lob) = craft.lob.filter(|_| craft.zone == brush.sight.zone) {
+fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSeen, alpha: f32) {
+    let pose = craft.last.lerp(craft.pose, alpha);
+    if let Some(lob) = craft.lob.filter(|_| craft.zone == brush.frustum.zone) {
         shots::paint_lob(brush, lob, pose.position - craft.pose.position, craft);
     }
     let Some(stance) = stance(brush, Ghost { zone: craft.zone, pose, fold: craft.fold }) else {
         return;
     };
-    let carry = stance.pose * pose.inverse();
+    let transform = stance.pose * pose.inverse();
     let throb = if brush.flashes { brush.pulse(2.5) } else { 0.5 };
     let stance = Stance {
-        aim: stance.pose.forward().lerp(carry.vector(craft.aim), stance.active),
+        aim: stance.pose.forward().lerp(transform.vector(craft.aim), stance.active),
         belts: craft.belts,
         wash: faded(RED, craft.safe_for.min(0.6) * throb),
         outline: Some(INK),
@@ -74,7 +74,7 @@ fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSeen, between: 
 
 /// From high above, a tank is a speck among craters. This finds it, and shows the way it faces.
 fn halo(brush: &mut Brush, &Stance { pose, active, .. }: &Stance) {
-    let opacity = active * smoothstep(60.0, 110.0, brush.sight.eye.position.y - pose.position.y);
+    let opacity = active * smoothstep(60.0, 110.0, brush.frustum.eye.position.y - pose.position.y);
     if opacity > 0.0 {
         let axes = [pose.right(), pose.forward()].map(|axis| axis * HALO);
         let circle = Circle { centre: pose.position, axes, sides: 20, turn: 0.0 };

@@ -6,7 +6,7 @@ use super::rails;
 use crate::geom::Pose;
 use crate::geom::path::{Frame, Path};
 use crate::level::{CRAFT_RADIUS, End, MouthId, Seal, Spring, Volume};
-use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
+use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
 use crate::view::polygon;
 use glam::{Quat, Vec2, Vec3, Vec4};
 use std::f32::consts::PI;
@@ -18,7 +18,7 @@ const CHEVRON_RANGE: f32 = 400.0;
 const ROAD: f32 = 3.5;
 
 pub fn paint(brush: &mut Brush, models: &Models) {
-    let (sim, level, zone) = (brush.sim, brush.level, brush.sight.zone);
+    let (sim, level, zone) = (brush.sim, brush.level, brush.frustum.zone);
     for spring in level.springs.iter().filter(|spring| spring.zone == zone) {
         paint_spring(brush, models, spring);
     }
@@ -85,7 +85,7 @@ fn paint_spring(brush: &mut Brush, models: &Models, spring: &Spring) {
     models.spring.draw(brush, &Stance { active: brush.pulse(1.2), outline: Some(INK), ..stance });
     let seconds = (40.0 / flight.velocity.length().max(1.0)).min(flight.duration);
     for step in 0..3 {
-        let share = (step as f32 + (brush.sight.time * 1.2).fract()) / 3.0;
+        let share = (step as f32 + (brush.frustum.time * 1.2).fract()) / 3.0;
         let tip = flight.position(share * seconds) + axis * 4.0;
         let size = 3.6 * (share * 6.0).min(1.0) * ((1.0 - share) * 2.5).min(1.0);
         let back = (flight.velocity_at(share * seconds).normalize_or_zero() + axis) * -0.6 * size;
@@ -147,7 +147,7 @@ fn paint_autorun(brush: &mut Brush, path: &Path, radius: f32) {
         brush.polygon(Layer::Glow, &[a, b, c, d], faded(CYAN, 0.22));
         edges.into_iter().for_each(|edge| brush.bar(edge, 0.35, CYAN, INK));
 
-        let flow = brush.sight.time.fract();
+        let flow = brush.frustum.time.fract();
         let [first, end] = [from, to].map(|at| (at / CHEVRON_SPACING - flow).ceil() as u32);
         for frame in (first..end).map(|step| road((step as f32 + flow) * CHEVRON_SPACING)) {
             let (tip, back) = (frame.position, frame.forward * -ROAD);

@@ -14,9 +14,9 @@ mod shots;
 mod trails;
 mod weather;
 
-use super::doorways;
-use super::mesh::{Layers, Mesh};
-use super::{Comfort, Shot, Sight};
+use super::mesh::{Mesh, MeshLayers};
+use super::zone_links;
+use super::{ComfortOptions, FrameParams, Frustum};
 use crate::level::{Files, Level, Problems, ZoneId, read_ron};
 use crate::sim::Sim;
 use brush::Brush;
@@ -45,53 +45,59 @@ impl Things {
         (self.effects, self.trails) = Default::default();
     }
 
-    pub fn tick(&mut self, sim: &Sim, comfort: &Comfort) {
+    pub fn tick(&mut self, sim: &Sim, comfort: &ComfortOptions) {
         self.flashes = comfort.flashes;
         self.effects.tick(sim, comfort.flashes);
         self.trails.tick(sim);
     }
 
     /// Solid things that never move, such as rails' posts, in pieces small enough to cull.
-    pub fn fixtures(&self, level: &Level, zone: ZoneId) -> Vec<Mesh> {
+    pub fn rail_posts(&self, level: &Level, zone: ZoneId) -> Vec<Mesh> {
         rails::posts(level, zone)
     }
 
-    /// Adds all that is in `sight`'s zone, and whatever is half-way through one of its mouths.
-    pub fn paint(&mut self, sim: &Sim, shot: &Shot, sight: &Sight, layers: &mut Layers) {
-        let brush = &mut Brush::new(sim, sight, layers, self.flashes);
-        craft::paint(brush, &self.models, shot);
-        sim.bodies(sight.zone, |body| {
+    /// Adds all that is in `frustum`'s zone, and whatever is half-way through one of its mouths.
+    pub fn paint(
+        &mut self,
+        sim: &Sim,
+        params: &FrameParams,
+        frustum: &Frustum,
+        layers: &mut MeshLayers,
+    ) {
+        let brush = &mut Brush::new(sim, frustum, layers, self.flashes);
+        craft::paint(brush, &self.models, params);
+        sim.bodies(frustum.zone, |body| {
             if !brush.is_full() {
-                bodies::paint(brush, &self.models, &body, shot.between);
+                bodies::paint(brush, &self.models, &body, params.alpha);
             }
         });
-        self.paint_arrivals(brush, shot.between);
+        self.paint_arrivals(brush, params.alpha);
         rails::paint(brush);
         markers::paint(brush, &self.models);
-        if shot.stand_in.is_none() {
-            self.trails.paint(brush, shot.between, self.models.wing_tip);
+        if params.replay_craft.is_none() {
+            self.trails.paint(brush, params.alpha, self.models.wing_tip);
         }
         self.effects.paint(brush);
         weather::paint(brush);
-        if shot.shows_colliders {
+        if params.shows_colliders {
             colliders::paint(brush);
         }
     }
 
     /// What belongs to a neighbouring zone, but reaches into this one.
-    fn paint_arrivals(&self, brush: &mut Brush, between: f32) {
-        let (sim, sight) = (brush.sim, brush.sight);
-        for doorway in doorways::out_of(sim.level(), sight.zone) {
-            let at = doorway.pose.position;
-            if at.distance(sight.eye.position) > NEAR_A_MOUTH || !sight.sees(at, 30.0) {
+    fn paint_arrivals(&self, brush: &mut Brush, alpha: f32) {
+        let (sim, frustum) = (brush.sim, brush.frustum);
+        for link in zone_links::from_zone(sim.level(), frustum.zone) {
+            let at = link.pose.position;
+            if at.distance(frustum.eye.position) > NEAR_A_MOUTH || !frustum.sees(at, 30.0) {
                 continue;
             }
-            let carry = doorway.carry.inverse();
-            sim.lively_bodies(doorway.beyond, |body| {
+            let transform = link.transform.inverse();
+            sim.lively_bodies(link.destination, |body| {
                 if bodies::can_cross(&body)
-                    && doorway.is_touched_by(carry.point(body.centre), body.radius + 8.0)
+                    && link.is_touched_by(transform.point(body.centre), body.radius + 8.0)
                 {
-                    bodies::paint(brush, &self.models, &bodies::carried(body, carry), between);
+                    bodies::paint(brush, &self.models, &bodies::carried(body, transform), alpha);
                 }
             });
         }

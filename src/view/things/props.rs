@@ -15,12 +15,12 @@ const SHRINKING: f32 = 0.25;
 const SHADOW_RANGE: f32 = 28.0;
 
 pub fn paint(brush: &mut Brush, models: &Models, foot: Pose, kind: PropKind, height: f32) {
-    let range = brush.sight.focus.distance(foot.position) / height / brush.detail();
-    if range >= RANGE || !brush.sight.sees(foot.position + Vec3::Y * height / 2.0, 1.6 * height) {
+    let range = brush.frustum.focus.distance(foot.position) / height / brush.detail();
+    if range >= RANGE || !brush.frustum.sees(foot.position + Vec3::Y * height / 2.0, 1.6 * height) {
         return;
     }
     let girth = kind.girth() * height;
-    let eye = brush.sight.eye.position - foot.position;
+    let eye = brush.frustum.eye.position - foot.position;
     if eye.y < height && eye.xz().length() < girth + 1.5 {
         return;
     }

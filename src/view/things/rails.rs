@@ -3,7 +3,7 @@
 use super::brush::{Brush, Circle, INK, Layer, OUTLINE};
 use crate::geom::{ground::Ground, path::Path};
 use crate::level::{Level, Palette, Rail, ZoneId};
-use crate::view::ink::colour::{CYAN, WHITE};
+use crate::view::canvas::colour::{CYAN, WHITE};
 use crate::view::mesh::Mesh;
 use glam::{Vec3, Vec3Swizzles};
 
@@ -22,7 +22,7 @@ fn rails_in(level: &Level, zone: ZoneId) -> impl Iterator<Item = &Path> {
 }
 
 pub fn paint(brush: &mut Brush) {
-    for rail in rails_in(brush.level, brush.sight.zone) {
+    for rail in rails_in(brush.level, brush.frustum.zone) {
         for path in rail.sides().into_iter().flatten().chain([rail]) {
             trace(brush, path, [0.0, path.length()], WIDTH, &mut |brush, ends| {
                 piece(brush, ends.map(|distance| path.position_and_forward(distance)));

@@ -53,7 +53,7 @@ pub fn under_craft(brush: &mut Brush, pose: Pose, fold: f32) {
         return;
     };
     let forward = angle::flat(pose.heading());
-    let chasing = forward.dot(brush.sight.eye.forward().xz()).max(0.0);
+    let chasing = forward.dot(brush.frustum.eye.forward().xz()).max(0.0);
     let ray = angle::lift(
         forward * LEAD * chasing * ((height - CRAFT_RADIUS) / 4.0).clamp(0.0, 1.0),
         -1.0,

@@ -4,7 +4,7 @@ use super::brush::{Brush, Circle, INK, Layer, OUTLINE};
 use super::shadows;
 use crate::geom::{Pose, path::Trajectory};
 use crate::sim::{Body, CraftSeen};
-use crate::view::ink::colour::{CYAN, RED, WHITE, faded};
+use crate::view::canvas::colour::{CYAN, RED, WHITE, faded};
 use glam::{Vec3, Vec4};
 
 /// Metres of the streak behind a bolt.
@@ -19,7 +19,7 @@ fn colours(brush: &Brush, hostile: bool) -> (Vec4, Vec4) {
 
 /// A glowing head with a tail, which still shows when it comes straight at the eye.
 fn comet(brush: &mut Brush, head: Vec3, tail: Vec3, radius: f32, hostile: bool) {
-    if !brush.sight.sees(head, tail.length()) {
+    if !brush.frustum.sees(head, tail.length()) {
         return;
     }
     let (colour, outline) = colours(brush, hostile);
@@ -30,7 +30,7 @@ fn comet(brush: &mut Brush, head: Vec3, tail: Vec3, radius: f32, hostile: bool) 
     for (coat, (radius, colour)) in coats.into_iter().enumerate() {
         let centre = brush.behind(head, 0.4 * (2 - coat) as f32);
         let side = brush.across(head, tail) * radius;
-        let nose = side.cross(head - brush.sight.eye.position).normalize_or_zero() * radius;
+        let nose = side.cross(head - brush.frustum.eye.position).normalize_or_zero() * radius;
         let nose = nose * -nose.dot(tail).signum();
         let end = centre + tail * (1.0 - 0.2 * coat as f32) - nose;
         brush.polygon(Layer::Solid, &[centre + nose, centre + side, end, centre - side], colour);
@@ -45,7 +45,7 @@ pub fn paint_bolt(brush: &mut Brush, body: &Body, hostile: bool) {
     }
     // The craft's own are seen end on, so they are long, though never back past the gun.
     let length = (head.distance(brush.craft.pose.position) - 3.0).clamp(0.0, TRACER);
-    if brush.sight.sees(head, length) {
+    if brush.frustum.sees(head, length) {
         for (pixels, colour) in [(7.0, faded(INK, 0.45)), (5.0, CYAN), (2.0, WHITE)] {
             let [from, to] = [(0.0, 1.0), (length, 0.35)].map(|(along, share)| {
                 brush.nib(head + back * along, 0.12 * pixels * share, pixels * share)
@@ -74,7 +74,7 @@ fn mark(brush: &mut Brush, layer: Layer, circle: Circle, (colour, outline): (Vec
 /// Where a hostile shell will burst: on the ground, or upright on a rail, in the air or in a
 /// tunnel. The inner ring reaches the outer one as it lands.
 pub fn paint_warning(brush: &mut Brush, lands: Vec3, blast: f32, progress: f32) {
-    if !brush.sight.sees(lands, blast) {
+    if !brush.frustum.sees(lands, blast) {
         return;
     }
     let foot = brush.draped(lands);
@@ -97,7 +97,7 @@ pub fn paint_warning(brush: &mut Brush, lands: Vec3, blast: f32, progress: f32) 
 pub fn paint_lob(brush: &mut Brush, lob: Trajectory, shift: Vec3, craft: &CraftSeen) {
     let strength = if craft.target.is_some() { 1.0 } else { 0.45 };
     let at = |share: f32| lob.position(share * lob.duration) + shift * (1.0 - share);
-    let crawl = (brush.sight.time * 1.5).fract();
+    let crawl = (brush.frustum.time * 1.5).fract();
     for dash in 1..LOB_DASHES {
         let [from, to] =
             [0.0, 0.4].map(|end| (dash as f32 + crawl - 0.4 + end) / LOB_DASHES as f32);
@@ -107,7 +107,7 @@ pub fn paint_lob(brush: &mut Brush, lob: Trajectory, shift: Vec3, craft: &CraftS
             brush.line(Layer::Glow, from, to, faded(colour, opacity));
         }
     }
-    let circle = Circle::about(lob.end(), Vec3::Y, LOB_MARK, 8).turned(brush.sight.time);
+    let circle = Circle::about(lob.end(), Vec3::Y, LOB_MARK, 8).turned(brush.frustum.time);
     mark(brush, Layer::Decal, circle, (faded(CYAN, strength), faded(INK, 0.7 * strength)));
 }
 
@@ -117,7 +117,7 @@ pub fn paint_shockwave(brush: &mut Brush, pose: Pose, radius: f32, height: f32) 
     let (colour, outline) = colours(brush, true);
     for side in 0..circle.sides {
         let [from, to] = [side, side + 1].map(|corner| brush.draped(circle.corner(corner, 1.0)));
-        if brush.sight.sees(from, from.distance(to) + height) {
+        if brush.frustum.sees(from, from.distance(to) + height) {
             let top = Vec3::Y * height;
             brush.triangle(Layer::Glow, [from, to, from.lerp(to, 0.5) + top], faded(colour, 0.6));
             brush.bar([from + top, to + top], 0.5, colour, outline);

@@ -5,8 +5,8 @@ use super::craft;
 use crate::geom::Pose;
 use crate::level::ZoneId;
 use crate::sim::{EventKind, FormKind, Sim};
-use crate::view::doorways;
-use crate::view::ink::colour::{CYAN, faded};
+use crate::view::canvas::colour::{CYAN, faded};
+use crate::view::zone_links;
 use glam::Vec3;
 use std::collections::VecDeque;
 
@@ -27,11 +27,13 @@ pub struct Trails {
 impl Trails {
     pub fn tick(&mut self, sim: &Sim) {
         let craft = sim.craft();
-        let carry = doorways::carry(sim.level(), self.zone, craft.zone, craft.pose.position);
-        match carry.filter(|_| sim.events().iter().all(|event| event.kind != EventKind::Respawned))
+        let transform =
+            zone_links::transform_between(sim.level(), self.zone, craft.zone, craft.pose.position);
+        match transform
+            .filter(|_| sim.events().iter().all(|event| event.kind != EventKind::Respawned))
         {
-            Some(carry) if craft.zone != self.zone => {
-                self.poses.iter_mut().for_each(|(pose, _)| *pose = carry * *pose);
+            Some(transform) if craft.zone != self.zone => {
+                self.poses.iter_mut().for_each(|(pose, _)| *pose = transform * *pose);
             }
             Some(_) => {}
             None => self.poses.clear(),
@@ -43,20 +45,21 @@ impl Trails {
         self.poses.truncate(LENGTH + 2);
     }
 
-    pub fn paint(&self, brush: &mut Brush, between: f32, wing_tip: Vec3) {
-        let Some(carry) = self
+    pub fn paint(&self, brush: &mut Brush, alpha: f32, wing_tip: Vec3) {
+        let Some(transform) = self
             .poses
             .front()
-            .and_then(|(pose, _)| brush.carry_from(self.zone, pose.position, REACH))
+            .and_then(|(pose, _)| brush.transform_from(self.zone, pose.position, REACH))
         else {
             return;
         };
-        let wing_tip = wing_tip * craft::enlargement(brush, carry.point(self.poses[0].0.position));
+        let wing_tip =
+            wing_tip * craft::enlargement(brush, transform.point(self.poses[0].0.position));
         for tip in [wing_tip, wing_tip * Vec3::new(-1.0, 1.0, 1.0)] {
             for start in (0..self.poses.len().saturating_sub(PIECE + 1)).step_by(PIECE) {
                 let [from, to] = [start, start + PIECE].map(|age| {
                     let ((pose, strength), (older, _)) = (self.poses[age], self.poses[age + 1]);
-                    let at = carry.point(older.lerp(pose, between).point(tip));
+                    let at = transform.point(older.lerp(pose, alpha).point(tip));
                     // It thins near the eye, which it would otherwise sweep across.
                     let taper =
                         (1.0 - age as f32 / LENGTH as f32) * (brush.distance(at) / 16.0).min(1.0);

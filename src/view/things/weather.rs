@@ -3,7 +3,7 @@
 use super::brush::{Brush, Layer};
 use crate::geom::angle;
 use crate::level::Weather;
-use crate::view::ink::colour::{WHITE, faded};
+use crate::view::canvas::colour::{WHITE, faded};
 use glam::{Vec3, Vec4};
 
 /// The side of the cube of motes that repeats through the air, and moves with the eye.
@@ -26,11 +26,11 @@ struct Motes {
 
 pub fn paint(brush: &mut Brush) {
     let craft = brush.craft;
-    let carry = brush.carry_from(craft.zone, craft.pose.position, CHASING);
+    let transform = brush.transform_from(craft.zone, craft.pose.position, CHASING);
     // Only a camera that flies with the craft sees the air rush by.
-    let velocity = carry.map_or(Vec3::ZERO, |carry| {
-        let gap = brush.distance(carry.point(craft.pose.position));
-        carry.vector(craft.velocity) * (3.0 - 2.0 * gap / CHASING).clamp(0.0, 1.0)
+    let velocity = transform.map_or(Vec3::ZERO, |transform| {
+        let gap = brush.distance(transform.point(craft.pose.position));
+        transform.vector(craft.velocity) * (3.0 - 2.0 * gap / CHASING).clamp(0.0, 1.0)
     });
     let motes = |count, size, wind: [f32; 3], wander, colour: [f32; 4]| {
         Some(Motes { count, size, wind: wind.into(), wander, colour: colour.into() })
@@ -54,7 +54,7 @@ pub fn paint(brush: &mut Brush) {
 }
 
 fn scatter(brush: &mut Brush, motes: &Motes, smear: Vec3) {
-    let (eye, time) = (brush.sight.eye, brush.sight.time);
+    let (eye, time) = (brush.frustum.eye, brush.frustum.time);
     let middle = eye.point(Vec3::NEG_Z * CUBE * 0.35);
     for index in 0..(motes.count * brush.detail()) as u32 {
         // Steps by powers of the plastic number fill a cube evenly; the square breaks their rows.
@@ -66,7 +66,7 @@ fn scatter(brush: &mut Brush, motes: &Motes, smear: Vec3) {
         let at = middle + offset * CUBE;
         let edge = (0.5 - offset.abs().max_element()) * 8.0;
         let opacity = edge.min((brush.distance(at) - 5.0) / 10.0).min(1.0);
-        if opacity > 0.0 && brush.sight.sees(at, 1.0) {
+        if opacity > 0.0 && brush.frustum.sees(at, 1.0) {
             let head = brush.nib(at, motes.size, 1.6);
             let tail = smear - motes.wind * SMEAR;
             let side = brush.across(at, tail) * head.half;

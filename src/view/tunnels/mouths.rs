@@ -1,14 +1,14 @@
 //! The frame round a mouth, and the throat that it shows when the other mouth has the tunnel.
 
 use crate::level::{End, Mouth, Palette};
-use crate::view::ink::colour::CYAN;
-use crate::view::mesh::{Layers, Mesh};
+use crate::view::canvas::colour::CYAN;
+use crate::view::mesh::{Mesh, MeshLayers};
 use crate::view::polygon::{edges, fan, normal};
 use crate::view::portals::Portal;
 use glam::{Vec2, Vec3, Vec4};
 
 /// How much the haze takes a mouth. Less than the land, so that it is seen from afar.
-const HAZINESS: f32 = 0.55;
+const HAZE_STRENGTH: f32 = 0.55;
 
 /// A dark frame, set in the land. An entrance's has a cyan lip and darts that point in; an exit's
 /// has only a broken line of its tunnel's light.
@@ -16,10 +16,10 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
     let is_entrance = mouth.end == End::Entrance;
     let (size, outwards) = ((mouth.radius / 12.0).sqrt(), if is_entrance { 1.0 } else { -1.0 });
     let extent = mouth.ring.iter().fold(Vec2::ZERO, |extent, corner| extent.max(corner.abs()));
-    // A point of the ring, moved `out` from the opening and `proud` of the ground.
-    let place = |at: Vec2, (out, proud): (f32, f32)| {
+    // A point of the ring, moved `out` from the opening and `raised_by` of the ground.
+    let place = |at: Vec2, (out, raised_by): (f32, f32)| {
         let flared = at * (1.0 + out * size / extent);
-        mouth.pose.point(flared.extend(proud * size * outwards))
+        mouth.pose.point(flared.extend(raised_by * size * outwards))
     };
     let mut mesh = Mesh::default();
     let mut face = |mut corners: Vec<Vec3>, colour: Option<Vec4>| {
@@ -29,22 +29,23 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
         let normal = normal([corners[0], corners[1], corners[2]]);
         let sunlit = normal.dot(land.sun_direction()).max(0.0) * 0.3 + normal.y.max(0.0) * 0.15;
         let stone = (tunnel.shade.0 * 0.8).lerp(tunnel.lit.0.lerp(land.lit.0, 0.3), sunlit);
-        fan(&corners)
-            .for_each(|corners| mesh.triangle(corners, colour.unwrap_or(stone.extend(HAZINESS))));
+        fan(&corners).for_each(|corners| {
+            mesh.triangle(corners, colour.unwrap_or(stone.extend(HAZE_STRENGTH)))
+        });
     };
     let (lip, crest, brow, foot) = ((-0.08, 0.0), (1.9, 2.4), (5.4, 6.0), (6.5, -1.0));
     for (a, b) in edges(&mouth.ring) {
         let band = |a, b, inner, outer| {
             vec![place(a, inner), place(a, outer), place(b, outer), place(b, inner)]
         };
-        let [early, middle, late] = [0.3, 0.5, 0.7].map(|share| a.lerp(b, share));
+        let [early, middle, late] = [0.3, 0.5, 0.7].map(|fraction| a.lerp(b, fraction));
         face(band(a, b, brow, foot), None);
         face(band(a, b, foot, (0.0, -14.0)), None);
         if is_entrance {
             let (cyan, point, tail) = (Some(CYAN.truncate().extend(0.0)), (2.7, 3.2), (4.9, 5.5));
             face(band(a, b, lip, crest), cyan);
             face(band(a, b, crest, brow), None);
-            let raised = |(out, proud): (f32, f32)| (out, proud + 0.5);
+            let raised = |(out, raised_by): (f32, f32)| (out, raised_by + 0.5);
             face(
                 vec![
                     place(middle, raised(point)),
@@ -64,10 +65,13 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
 }
 
 /// Rings that darken towards the middle, flat across the opening.
-pub fn throat(portal: &Portal, tunnel: &Palette, opacity: f32, layers: &mut Layers) {
-    let (mesh, alpha) =
-        if opacity < 1.0 { (&mut layers.decal, opacity) } else { (&mut layers.solid, HAZINESS) };
-    let shrunk = |corner: Vec3, share: f32| portal.pose.position.lerp(corner, share);
+pub fn cover(portal: &Portal, tunnel: &Palette, opacity: f32, layers: &mut MeshLayers) {
+    let (mesh, alpha) = if opacity < 1.0 {
+        (&mut layers.decal, opacity)
+    } else {
+        (&mut layers.solid, HAZE_STRENGTH)
+    };
+    let shrunk = |corner: Vec3, fraction: f32| portal.pose.position.lerp(corner, fraction);
     for (a, b) in edges(&portal.ring) {
         for (outer, inner, dark) in [(1.0, 0.7, 0.0), (0.7, 0.45, 0.5), (0.45, 0.0, 1.0)] {
             let corners = [shrunk(a, outer), shrunk(b, outer), shrunk(b, inner), shrunk(a, inner)];

@@ -3,11 +3,11 @@
 use crate::geom::tube::{Obstacle, ObstacleKind};
 use crate::level::ZoneId;
 use crate::sim::{Shape, Sim};
-use crate::view::ink::colour::{DARK, RED, WHITE, faded};
-use crate::view::mesh::{Layers, Mesh};
+use crate::view::canvas::colour::{DARK, RED, WHITE, faded};
+use crate::view::mesh::{Mesh, MeshLayers};
 use crate::view::polygon::{self, edges, fan};
-use crate::view::portals::{Bore, Stretch};
-use crate::view::{Shot, Sight};
+use crate::view::portals::{TunnelBounds, VisibleSegments};
+use crate::view::{FrameParams, Frustum};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 
 /// The widths and colours of the stripes along a plate's open edge. The pale one shows against any wall.
@@ -15,46 +15,46 @@ const STRIPES: [(f32, Vec4); 2] = [(1.5, RED), (0.35, WHITE)];
 /// Metres from one bar on a plate to the next.
 const BAR_PITCH: f32 = 5.0;
 /// Metres past an obstacle at which the craft has left it behind, and it no longer blocks the view.
-const LEFT_BEHIND: f32 = 4.0;
+const FADE_DISTANCE: f32 = 4.0;
 /// Seconds by which a force field shows where it will be.
 const FIELD_WARNING: f32 = 0.5;
 
 /// Adds the obstacles in a stretch of tunnel.
 pub fn paint(
     sim: &Sim,
-    shot: &Shot,
-    sight: &Sight,
-    bore: &Bore,
-    stretch: &Stretch,
-    layers: &mut Layers,
+    params: &FrameParams,
+    frustum: &Frustum,
+    bounds: &TunnelBounds,
+    visible: &VisibleSegments,
+    layers: &mut MeshLayers,
 ) {
-    let Some(tunnel) = sim.level()[sight.zone].tunnel() else { return };
+    let Some(tunnel) = sim.level()[frustum.zone].tunnel() else { return };
     let count_before = |segment| {
         let depth = tunnel.tube.start_of(segment);
         tunnel.obstacles.partition_point(|obstacle| -obstacle.centre.z < depth)
     };
     let craft = sim.craft();
-    let is_chased = craft.zone == sight.zone && shot.eye.is_none();
-    let craft_z = craft.last.lerp(craft.pose, shot.between).position.z;
-    for index in count_before(stretch.segments.start)..count_before(stretch.segments.end) {
+    let is_chased = craft.zone == frustum.zone && params.eye.is_none();
+    let craft_z = craft.last.lerp(craft.pose, params.alpha).position.z;
+    for index in count_before(visible.segments.start)..count_before(visible.segments.end) {
         if layers.is_full() {
             break;
         }
         let obstacle = &tunnel.obstacles[index];
         let passed = if is_chased { obstacle.centre.z - craft_z } else { 0.0 };
-        let face = Face {
+        let mesher = ObstacleMesher {
             centre: obstacle.centre,
-            radius: bore.radius(tunnel.tube.segment_at(-obstacle.centre.z)),
-            is_from_behind: sight.eye.position.z < obstacle.centre.z,
-            opacity: (1.0 - passed / LEFT_BEHIND).min(1.0),
+            radius: bounds.radius(tunnel.tube.segment_at(-obstacle.centre.z)),
+            is_from_behind: frustum.eye.position.z < obstacle.centre.z,
+            opacity: (1.0 - passed / FADE_DISTANCE).min(1.0),
         };
-        let stands =
-            obstacle.kind != ObstacleKind::Door || is_shut(sim, sight.zone, index, obstacle.centre);
-        if stands && face.opacity > 0.0 && sight.sees(face.centre, face.radius) {
-            face.obstacle(obstacle, sight.time, layers);
+        let stands = obstacle.kind != ObstacleKind::Door
+            || is_shut(sim, frustum.zone, index, obstacle.centre);
+        if stands && mesher.opacity > 0.0 && frustum.sees(mesher.centre, mesher.radius) {
+            mesher.obstacle(obstacle, frustum.time, layers);
             if obstacle.kind == ObstacleKind::ForceField {
-                let warn = |plate: &[Vec2]| face.fill(plate, faded(RED, 0.18), &mut layers.glow);
-                obstacle.plates(sight.time + FIELD_WARNING, warn);
+                let warn = |plate: &[Vec2]| mesher.fill(plate, faded(RED, 0.18), &mut layers.glow);
+                obstacle.plates(frustum.time + FIELD_WARNING, warn);
             }
         }
     }
@@ -94,7 +94,7 @@ fn uncovered((from, to): (Vec2, Vec2), covers: &[&Vec<Vec2>]) -> Vec<(Vec2, Vec2
 }
 
 /// An obstacle's plane, on the side that the eye is.
-struct Face {
+struct ObstacleMesher {
     centre: Vec3,
     /// Plates are cut off this far out, beyond the walls.
     radius: f32,
@@ -102,8 +102,8 @@ struct Face {
     opacity: f32,
 }
 
-impl Face {
-    fn obstacle(&self, obstacle: &Obstacle, time: f32, layers: &mut Layers) {
+impl ObstacleMesher {
+    fn obstacle(&self, obstacle: &Obstacle, time: f32, layers: &mut MeshLayers) {
         let mut plates = Vec::new();
         obstacle.plates(time, |corners| plates.push(corners.to_vec()));
         for (index, plate) in plates.iter().enumerate() {
@@ -139,7 +139,7 @@ impl Face {
 
     fn fill(&self, corners: &[Vec2], colour: Vec4, mesh: &mut Mesh) {
         let within =
-            |corners: Vec<Vec2>, out: Vec2| polygon::cut(&corners, |at| self.radius - at.dot(out));
+            |corners: Vec<Vec2>, out: Vec2| polygon::clip(&corners, |at| self.radius - at.dot(out));
         let sides = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
         let mut corners = sides.into_iter().fold(corners.to_vec(), within);
         if self.is_from_behind {
@@ -157,8 +157,8 @@ impl Face {
         let spread = 1.5 * self.radius * across.length() / BAR_PITCH;
         let [first, last] = [-spread, spread].map(|out| (count(Vec2::ZERO) + out).floor() as i32);
         for bar in first..=last {
-            let strip = polygon::cut(plate, |at| count(at) - bar as f32);
-            self.fill(&polygon::cut(&strip, |at| bar as f32 + 0.2 - count(at)), RED, mesh);
+            let strip = polygon::clip(plate, |at| count(at) - bar as f32);
+            self.fill(&polygon::clip(&strip, |at| bar as f32 + 0.2 - count(at)), RED, mesh);
         }
     }
 }
@@ -166,9 +166,9 @@ impl Face {
 /// The part of a plate within `width` of a piece of its edge.
 fn stripe(plate: &[Vec2], (from, to): (Vec2, Vec2), width: f32) -> Vec<Vec2> {
     let along = (to - from).normalize_or_zero();
-    let stripe = polygon::cut(plate, |at| width - (at - from).dot(along.perp()));
-    let stripe = polygon::cut(&stripe, |at| width + (at - from).dot(along));
-    polygon::cut(&stripe, |at| width + (to - at).dot(along))
+    let stripe = polygon::clip(plate, |at| width - (at - from).dot(along.perp()));
+    let stripe = polygon::clip(&stripe, |at| width + (at - from).dot(along));
+    polygon::clip(&stripe, |at| width + (to - at).dot(along))
 }
 
 #[cfg(test)]
@@ -195,9 +195,10 @@ mod tests {
                 Obstacle { kind, centre, radius: 12.0, turn: 0.3, period: 1.0, phase: 0.0 };
             for phase in 0..64 {
                 let time = phase as f32 / 64.0;
-                let mut layers = Layers::default();
-                let face = Face { centre, radius: 13.0, is_from_behind: false, opacity: 1.0 };
-                face.obstacle(&obstacle, time, &mut layers);
+                let mut layers = MeshLayers::default();
+                let mesher =
+                    ObstacleMesher { centre, radius: 13.0, is_from_behind: false, opacity: 1.0 };
+                mesher.obstacle(&obstacle, time, &mut layers);
                 for point in
                     rectangle(IVec2::splat(-5), IVec2::splat(5)).map(|at| at.as_vec2() * 2.1)
                 {

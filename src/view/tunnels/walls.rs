@@ -1,37 +1,37 @@
 //! A tunnel's walls: the triangles that are collided with, sliced into bands and coloured.
 
 use crate::geom::smoothstep;
-use crate::geom::tube::{Tube, halves};
+use crate::geom::tube::{Tube, triangulate};
 use crate::level::{Light, Palette, Pattern, Tunnel};
+use crate::view::canvas::colour::RED;
 use crate::view::gl::{VertexAttribute, VertexFormat};
-use crate::view::ink::colour::RED;
-use crate::view::mesh::bytes;
+use crate::view::mesh::to_rgba8;
+use crate::view::noise::hash_noise;
 use crate::view::polygon::{self, normal};
-use crate::view::scatter::scatter;
 use glam::{IVec2, Vec3, Vec4};
 
 /// Metres along the tunnel: a pattern's panel, the ring at a joint, and the light that it spills.
-const PANEL: f32 = 11.0;
-const MOST_PANELS: f32 = 8.0;
-const RING: f32 = 1.8;
-const SPILL: f32 = 13.0;
+const PANEL_LENGTH: f32 = 11.0;
+const MAX_PANELS: f32 = 8.0;
+const RING_LENGTH: f32 = 1.8;
+const LAMP_RANGE: f32 = 13.0;
 /// A chasing light repeats after this many metres.
-const CHASE: f32 = 160.0;
+const CHASE_PERIOD: f32 = 160.0;
 /// How far before an obstacle each red ring starts. They close up as it nears.
-const WARNINGS: [f32; 4] = [58.0, 32.0, 14.0, RING];
+const WARNINGS: [f32; 4] = [58.0, 32.0, 14.0, RING_LENGTH];
 /// How far past an obstacle the walls are dimmed, so that it stands out.
-const BACKDROP: f32 = 60.0;
+const DIMMED_LENGTH: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Vertex {
+pub struct WallVertex {
     pub position: Vec3,
     pivot: Vec3,
     colour: [u8; 4],
     lamp: [u8; 4],
 }
 
-impl Vertex {
+impl WallVertex {
     pub const ATTRIBUTES: [VertexAttribute; 4] = [
         VertexAttribute::new("position", VertexFormat::Float3),
         VertexAttribute::new("pivot", VertexFormat::Float3),
@@ -42,18 +42,18 @@ impl Vertex {
 
 /// The whole tunnel, as it is at time 0. Its spinning segments turn in the shader.
 #[derive(Debug)]
-pub struct Walls {
-    pub vertices: Vec<Vertex>,
+pub struct WallMesh {
+    pub vertices: Vec<WallVertex>,
     /// Each segment's first vertex, and then the count of all.
     pub starts: Vec<usize>,
 }
 
-impl Walls {
+impl WallMesh {
     pub fn new(tunnel: &Tunnel, palette: &Palette) -> Self {
         let mut walls = Self { vertices: Vec::new(), starts: vec![0] };
         let mut panels_before = 0;
         for index in 0..tunnel.looks.len() {
-            let segment = Segment::new(tunnel, palette, index, panels_before);
+            let segment = SegmentMesher::new(tunnel, palette, index, panels_before);
             segment.mesh(&mut walls.vertices);
             walls.starts.push(walls.vertices.len());
             panels_before += segment.panels;
@@ -62,7 +62,7 @@ impl Walls {
     }
 }
 
-struct Segment<'a> {
+struct SegmentMesher<'a> {
     tunnel: &'a Tunnel,
     palette: &'a Palette,
     index: usize,
@@ -75,11 +75,11 @@ struct Segment<'a> {
     obstacles: Vec<f32>,
 }
 
-impl<'a> Segment<'a> {
+impl<'a> SegmentMesher<'a> {
     fn new(tunnel: &'a Tunnel, palette: &'a Palette, index: usize, panels_before: u32) -> Self {
         let (start, end) = (tunnel.tube.start_of(index), tunnel.tube.start_of(index + 1));
-        let panels = ((end - start) / PANEL).round().clamp(1.0, MOST_PANELS) as u32;
-        let first = tunnel.obstacles.partition_point(|it| -it.centre.z < start - BACKDROP);
+        let panels = ((end - start) / PANEL_LENGTH).round().clamp(1.0, MAX_PANELS) as u32;
+        let first = tunnel.obstacles.partition_point(|it| -it.centre.z < start - DIMMED_LENGTH);
         let depths = tunnel.obstacles[first..].iter().map(|obstacle| -obstacle.centre.z);
         let obstacles = depths.take_while(|&depth| depth < end + WARNINGS[0]).collect();
         Self { tunnel, palette, index, start, end, panels, panels_before, obstacles }
@@ -99,18 +99,18 @@ impl<'a> Segment<'a> {
     }
 
     fn is_warning(&self, middle: f32) -> bool {
-        self.warnings().any(|start| (start..start + RING).contains(&middle))
+        self.warnings().any(|start| (start..start + RING_LENGTH).contains(&middle))
     }
 
     /// The depths at which its colour changes, its ends included.
     fn cuts(&self) -> Vec<f32> {
         let is_ribbed = self.tunnel.looks[self.index].pattern == Pattern::Ribs;
-        let mut cuts = vec![self.start + RING];
+        let mut cuts = vec![self.start + RING_LENGTH];
         for panel in 1..self.panels {
             let depth = self.start + panel as f32 * self.panel_length();
-            cuts.extend([depth, depth + if is_ribbed { RING } else { 0.0 }]);
+            cuts.extend([depth, depth + if is_ribbed { RING_LENGTH } else { 0.0 }]);
         }
-        cuts.extend(self.warnings().flat_map(|depth| [depth, depth + RING]));
+        cuts.extend(self.warnings().flat_map(|depth| [depth, depth + RING_LENGTH]));
         cuts.retain(|&depth| depth > self.start + 0.01 && depth < self.end - 0.01);
         cuts.extend([self.start, self.end]);
         cuts.sort_by(f32::total_cmp);
@@ -118,14 +118,14 @@ impl<'a> Segment<'a> {
         cuts
     }
 
-    fn mesh(&self, vertices: &mut Vec<Vertex>) {
+    fn mesh(&self, vertices: &mut Vec<WallVertex>) {
         let (cuts, spin) = (self.cuts(), self.tube().segments()[self.index].spin);
         let mut emit = |corners: &[Vec3], normal, side, middle| {
-            vertices.extend(polygon::fan(corners).flatten().map(|position| Vertex {
+            vertices.extend(polygon::fan(corners).flatten().map(|position| WallVertex {
                 position,
                 pivot: self.tube().centre(-position.z).with_z(spin),
-                colour: bytes(self.colour(normal, side, middle, -position.z)),
-                lamp: bytes(self.lamp(middle, -position.z)),
+                colour: to_rgba8(self.colour(normal, side, middle, -position.z)),
+                lamp: to_rgba8(self.lamp(middle, -position.z)),
             }));
         };
         for (mut rest, normal, side) in self.faces() {
@@ -136,8 +136,13 @@ impl<'a> Segment<'a> {
             // Each band is cut from what the last left, so that neighbours share their corners.
             for band in cuts.windows(2) {
                 let past = |at: Vec3| if band[1] == self.end { -1.0 } else { -at.z - band[1] };
-                emit(&polygon::cut(&rest, |at| -past(at)), normal, side, (band[0] + band[1]) / 2.0);
-                rest = polygon::cut(&rest, past);
+                emit(
+                    &polygon::clip(&rest, |at| -past(at)),
+                    normal,
+                    side,
+                    (band[0] + band[1]) / 2.0,
+                );
+                rest = polygon::clip(&rest, past);
             }
         }
     }
@@ -148,7 +153,7 @@ impl<'a> Segment<'a> {
         for (side, quad) in self.tube().quads(self.index, 0.0) {
             let mut add =
                 |corners: &[Vec3], normal| faces.push((corners.to_vec(), normal, side as u32));
-            let [first, second] = halves(quad);
+            let [first, second] = triangulate(quad);
             if normal(first).distance(normal(second)) < 1e-4 {
                 add(&quad, normal(first));
             } else {
@@ -166,15 +171,15 @@ impl<'a> Segment<'a> {
         let Palette { lit, shade, peak, .. } = self.palette;
         let along = (middle - self.start) / self.panel_length();
         let panel = self.panels_before + along as u32;
-        let is_rib = along.fract() * self.panel_length() < RING;
+        let is_rib = along.fract() * self.panel_length() < RING_LENGTH;
         let facing = 0.5 + 0.5 * normal.dot(self.palette.sun_direction());
-        let grain = scatter(IVec2::new(side as i32, panel as i32), 50);
-        let wall = shade.0.lerp(lit.0, 0.12 + 0.76 * facing + 0.12 * grain);
+        let noise = hash_noise(IVec2::new(side as i32, panel as i32), 50);
+        let wall = shade.0.lerp(lit.0, 0.12 + 0.76 * facing + 0.12 * noise);
         let (dark, trim) = (wall * 0.58, wall.lerp(peak.0, 0.3 + 0.3 * facing));
         let colour = match self.tunnel.looks[self.index].pattern {
             _ if self.is_lamp(middle) => lit.0,
             Pattern::Ribs if is_rib => trim,
-            _ if middle < self.start + RING => shade.0 * 0.55,
+            _ if middle < self.start + RING_LENGTH => shade.0 * 0.55,
             Pattern::Ribs => wall * 0.8,
             Pattern::Stripes if side % 2 == 1 => dark,
             Pattern::Checks if (side + panel) % 2 == 1 => dark,
@@ -186,12 +191,13 @@ impl<'a> Segment<'a> {
     }
 
     fn is_lamp(&self, middle: f32) -> bool {
-        self.tunnel.looks[self.index].light.is_some() && middle < self.start + RING
+        self.tunnel.looks[self.index].light.is_some() && middle < self.start + RING_LENGTH
     }
 
     fn dimming(&self, depth: f32) -> f32 {
         let dark = |obstacle: &f32| {
-            smoothstep(-20.0, 0.0, depth - obstacle) * smoothstep(BACKDROP, 30.0, depth - obstacle)
+            smoothstep(-20.0, 0.0, depth - obstacle)
+                * smoothstep(DIMMED_LENGTH, 30.0, depth - obstacle)
         };
         1.0 - 0.5 * self.obstacles.iter().map(dark).fold(0.0, f32::max)
     }
@@ -202,24 +208,29 @@ impl<'a> Segment<'a> {
             return Vec4::ZERO;
         }
         let lamp = |segment: usize| Some((segment, self.tunnel.looks.get(segment)?.light?));
-        let gap = |segment, depth: f32| (self.tube().start_of(segment) + RING / 2.0 - depth).abs();
+        let gap =
+            |segment, depth: f32| (self.tube().start_of(segment) + RING_LENGTH / 2.0 - depth).abs();
         let lamps = [self.index, self.index + 1].into_iter().filter_map(lamp);
         let Some((segment, light)) =
             lamps.min_by(|a, b| gap(a.0, middle).total_cmp(&gap(b.0, middle)))
         else {
             return Vec4::ZERO;
         };
-        let spill = 0.24 * (1.0 - gap(segment, depth) / SPILL.min(self.panel_length())).max(0.0);
+        let spill =
+            0.24 * (1.0 - gap(segment, depth) / LAMP_RANGE.min(self.panel_length())).max(0.0);
 
-        let share = if self.is_lamp(middle) { 1.0 } else { spill } * self.dimming(depth);
+        let fraction = if self.is_lamp(middle) { 1.0 } else { spill } * self.dimming(depth);
         match light {
-            Light::Steady => Vec4::X * share,
+            Light::Steady => Vec4::X * fraction,
             Light::Flickering => {
-                Vec4::new(share, 1.0, 0.0, scatter(IVec2::splat(segment as i32), 51))
+                Vec4::new(fraction, 1.0, 0.0, hash_noise(IVec2::splat(segment as i32), 51))
             }
-            Light::Chasing => {
-                Vec4::new(share, 0.0, 1.0, (self.tube().start_of(segment) / CHASE).fract())
-            }
+            Light::Chasing => Vec4::new(
+                fraction,
+                0.0,
+                1.0,
+                (self.tube().start_of(segment) / CHASE_PERIOD).fract(),
+            ),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Effects, Look, Spray};
 use crate::level::Palette;
 use crate::sim::{CraftSeen, Event, EventKind};
-use crate::view::ink::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE};
+use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE};
 use glam::{Vec3, Vec4};
 
 const FLAME: Vec4 = Vec4::new(1.0, 0.52, 0.2, 1.0);

@@ -82,7 +82,7 @@ impl Effects {
     }
 
     pub fn paint(&self, brush: &mut Brush) {
-        let zone = brush.sight.zone;
+        let zone = brush.frustum.zone;
         for particle in self.particles.iter().filter(|particle| particle.from.zone == zone) {
             particle.paint(brush);
         }

@@ -1,7 +1,7 @@
 //! One particle. Its whole life follows from its birth, so it is smooth between ticks.
 
 use crate::level::Spot;
-use crate::view::ink::colour::{GOLD, WHITE, faded};
+use crate::view::canvas::colour::{GOLD, WHITE, faded};
 use crate::view::things::brush::{Brush, Circle, Layer};
 use glam::{Vec3, Vec4};
 
@@ -38,9 +38,9 @@ pub struct Particle {
 impl Particle {
     pub fn paint(&self, brush: &mut Brush) {
         // The picture's time is up to a tick behind, and an action must show in its own frame.
-        let age = brush.sight.time - self.born + crate::sim::DT;
+        let age = brush.frustum.time - self.born + crate::sim::DT;
         let (share, at) = (age / self.life, self.position(age));
-        if !(0.0..1.0).contains(&share) || !brush.sight.sees(at, self.size) {
+        if !(0.0..1.0).contains(&share) || !brush.frustum.sees(at, self.size) {
             return;
         }
         let pixel = brush.pixel(at);

@@ -5,7 +5,7 @@ use super::{Effects, Look, Spray};
 use crate::geom::ground::Ground;
 use crate::level::{CRAFT_RADIUS, Palette, Spot};
 use crate::sim::{CraftSeen, FormKind, Sim};
-use crate::view::ink::colour::{GOLD, WHITE};
+use crate::view::canvas::colour::{GOLD, WHITE};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Metres above the ground within which the wing raises dust.

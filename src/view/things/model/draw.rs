@@ -66,7 +66,7 @@ impl Model {
         // However far it is, the largest solids stay.
         let smallest = (SMALLEST * pixel / stance.scale / brush.detail()).min(0.7 * largest);
         for part in self.0.values() {
-            let (spin, local) = part.posed(stance, brush.sight.time);
+            let (spin, local) = part.posed(stance, brush.frustum.time);
             for (copy, side) in part.copies.each() {
                 let place = place * spin * copy * local;
                 for solid in part.solids.iter().filter(|solid| solid.radius >= smallest) {
@@ -130,7 +130,7 @@ impl Solid {
         for (face, is_seen) in self.faces.iter().zip(&mut is_seen) {
             let [a, b, c] = [0, 1, face.len() / 2 + 1].map(|corner| points[face[corner]]);
             let normal = (b - a).cross(c - a) * handedness;
-            *is_seen = normal.dot(brush.sight.eye.position - a) > 0.0;
+            *is_seen = normal.dot(brush.frustum.eye.position - a) > 0.0;
             if *is_seen {
                 let (layer, colour) = stance.finish(paint, normal.normalize_or_zero());
                 for pair in face[1..].windows(2) {
@@ -176,7 +176,8 @@ impl Belt {
             let (length, along) = (from.distance(to), (to - from).normalize_or_zero());
             let outwards = Vec3::X.cross(along);
             let normal = place.transform_vector3(outwards).normalize_or_zero();
-            let is_seen = normal.dot(brush.sight.eye.position - place.transform_point3(from)) > 0.0;
+            let is_seen =
+                normal.dot(brush.frustum.eye.position - place.transform_point3(from)) > 0.0;
             let (layer, colour) = stance.finish(paint, normal);
             let links = (0..64).map(|link| start + link as f32 * pitch);
             for link in links.take_while(|&link| is_seen && link < length) {

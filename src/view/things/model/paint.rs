@@ -3,7 +3,7 @@
 use super::Stance;
 use crate::level::Palette;
 use crate::sim::Guard;
-use crate::view::ink::colour::{CYAN, GOLD, RED, STEEL, WHITE};
+use crate::view::canvas::colour::{CYAN, GOLD, RED, STEEL, WHITE};
 use crate::view::things::brush::{Brush, HAZE_ON_WHAT_MATTERS};
 use glam::Vec3;
 use serde::Deserialize;
@@ -69,7 +69,7 @@ pub struct Lighting {
 impl Lighting {
     /// The same in every zone, so that the craft does not change as it passes a mouth.
     pub fn studio(brush: &Brush) -> Self {
-        let direction = brush.sight.eye.vector(Vec3::new(-0.5, 0.84, 0.16)).normalize();
+        let direction = brush.frustum.eye.vector(Vec3::new(-0.5, 0.84, 0.16)).normalize();
         Self { direction, shade: Vec3::new(0.46, 0.45, 0.64), haze: HAZE_ON_WHAT_MATTERS }
     }
 

@@ -1,0 +1,68 @@
+//! All that a level's files say, zone by zone.
+
+use super::read::level_def;
+use crate::data::{Files, Report};
+use crate::level::budget::{Budget, CostTracker};
+use crate::level::schema::*;
+use crate::level::{Palette, Pattern, fingerprint};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64;
+
+pub struct LevelDef {
+    /// What is left of the level's own file when its zones have been taken out.
+    pub level: LevelFile,
+    /// One for each zone: the surface, then the caves, then the tunnels.
+    pub zones: Vec<ZoneDef>,
+    /// The paths of each file that lends some, unless it could not be read.
+    pub path_files: BTreeMap<String, Option<Named<Shape>>>,
+}
+
+pub struct ZoneDef {
+    pub name: Name,
+    pub palette: Palette,
+    pub paths: Named<Shape>,
+    pub things: Vec<Located<Thing>>,
+    pub space: SpaceDef,
+}
+
+pub enum SpaceDef {
+    Land(LandDef),
+    Tunnel(TunnelDef),
+}
+
+pub struct LandDef {
+    pub terrain: Option<Located<Terrain>>,
+    pub image: Option<Arc<[u8]>>,
+    pub roof: Option<Roof>,
+}
+
+pub struct TunnelDef {
+    /// The entrance and the exit.
+    pub mouths: [Option<Located<Mouth>>; 2],
+    pub patterns: Vec<Pattern>,
+    pub runs: Vec<Located<Run>>,
+}
+
+impl LevelDef {
+    /// A hash of all that the level's files say that can change a run. Saves and replays store it,
+    /// so it must stay the same in every release.
+    pub fn fingerprint(&self, report: &Report) -> u64 {
+        // Caves can share a large picture.
+        let mut hashes = BTreeMap::new();
+        let images = self.zones.iter().filter_map(|part| match &part.space {
+            SpaceDef::Land(LandDef { image: Some(bytes), .. }) => {
+                Some(*hashes.entry(bytes.as_ptr()).or_insert_with(|| xxh3_64(bytes)))
+            }
+            _ => None,
+        });
+        fingerprint(&(&report.content_hashes, images.collect::<Vec<_>>()))
+    }
+}
+
+/// The fingerprint that loading the level would give, without building it.
+pub fn level_fingerprint(files: &dyn Files, path: &str) -> Option<u64> {
+    let mut report = Report::default();
+    let def = level_def(files, path, &mut CostTracker::new(Budget::default()), &mut report)?;
+    (!report.has_errors()).then(|| def.fingerprint(&report))
+}

@@ -1,0 +1,166 @@
+//! One path from its nodes, its shape, other paths or another file.
+
+use super::LevelBuilder;
+use super::coordinates::ZoneCoordinates;
+use crate::geom::Pose;
+use crate::geom::angle::lift;
+use crate::geom::path::{DRAPE_STEP, Knot, Path, shapes};
+use crate::level::budget::costs;
+use crate::level::limits;
+use crate::level::report::Span;
+use crate::level::schema::{Degrees, Given, Located, Name, Named, Node, Place, Shape, Size};
+use glam::{Vec2, Vec3Swizzles};
+
+impl<'a> LevelBuilder<'a> {
+    /// Makes one of the paths of a file.
+    pub(super) fn resolve_path(
+        &mut self,
+        coords: &ZoneCoordinates,
+        scope: &'a Named<Shape>,
+        name: &Name,
+    ) -> Option<Path> {
+        PathResolver { builder: self, coords, stack: Vec::new() }.resolve(scope, name)
+    }
+}
+
+struct PathResolver<'b, 'a> {
+    builder: &'b mut LevelBuilder<'a>,
+    coords: &'b ZoneCoordinates,
+    /// The paths being made, each from the next.
+    stack: Vec<&'a Name>,
+}
+
+impl<'a> PathResolver<'_, 'a> {
+    fn resolve(&mut self, scope: &'a Named<Shape>, name: &Name) -> Option<Path> {
+        let report = &mut *self.builder.report;
+        let Some((declared, shape)) = scope.get_key_value(name) else {
+            report.unknown(name.span, "path", name, scope.keys().map(|name| name.as_str()));
+            return None;
+        };
+        if let Some(first) = self.stack.iter().position(|stack| stack.span == declared.span) {
+            let circle: Vec<_> =
+                self.stack[first..].iter().map(|stack| report.line_of(stack.span)).collect();
+            let message = format!("the path `{}` includes itself", name.value);
+            report.error(name.span, message).help(format!("by way of {}", circle.join(", ")));
+            return None;
+        }
+        if self.stack.len() == limits::PATH_NESTING {
+            let message = format!("paths are nested past the limit of {}", limits::PATH_NESTING);
+            report.error(name.span, message);
+            return None;
+        }
+        self.builder.charge(&costs::PATH_NODE, 1.0, name.span)?;
+        self.stack.push(declared);
+        let path = self.shape(scope, shape);
+        self.stack.pop();
+        path
+    }
+
+    fn shape(&mut self, scope: &'a Named<Shape>, shape: &Located<Shape>) -> Option<Path> {
+        let (coords, span) = (self.coords, shape.span);
+        let pose = |at: Place, above: f32, heading: Degrees| {
+            Pose::angled(coords.unbent(at, above), heading.bearing(), 0.0, 0.0)
+        };
+        let made = match shape.value {
+            Shape::Nodes { ref nodes, closed, sides, ref left, ref right } => {
+                // Only a sound path goes on to its sides, so that the budget bounds the work.
+                let path = self.through_points(nodes, closed, span, |node| knot(coords, node))?;
+                let flanks =
+                    [left, right].map(|side| side.as_ref().map(|side| self.resolve(scope, side)));
+                return match (flanks, sides) {
+                    ([None, None], _) => self.with_optional_sides(path, sides, span),
+                    ([Some(left), Some(right)], None) => Some(path.with_sides([left?, right?])),
+                    _ => {
+                        self.builder.report.error(span, "give both `left` and `right`, or `sides`");
+                        None
+                    }
+                };
+            }
+            Shape::Ground { ref points, above, closed, sides } => {
+                if let Some(exact) = points.iter().find(|at| matches!(at.value, Place::Exact(_))) {
+                    let help = "write `(x, z)`, or use `Nodes` for a path in the air";
+                    self.builder
+                        .report
+                        .warning(exact.span, "`Ground` ignores this height")
+                        .help(help);
+                }
+                let on_map = |at: &Place| Knot::at(lift(coords.unbent(*at, 0.0).xz(), 0.0));
+                let course = self.through_points(points, closed, span, on_map)?;
+                self.builder.check_length(course.length(), span)?;
+                let course = self.with_optional_sides(course, sides, span)?;
+                if let ZoneCoordinates::Map = coords {
+                    return Some(course);
+                }
+                let lanes = if sides.is_some() { 3.0 } else { 1.0 };
+                let nodes = lanes * course.length() / DRAPE_STEP;
+                self.builder.charge(&costs::PATH_NODE, nodes.into(), span)?;
+                course.draped(|flat: Vec2| coords.floor(flat) + above)
+            }
+            Shape::Line { from, to, above, twist } => {
+                shapes::line(coords.unbent(from, above), coords.unbent(to, above), twist.radians())
+            }
+            Shape::Circle { at, radius, above, heading } => {
+                shapes::circle(pose(at, above, heading), radius.0)
+            }
+            Shape::Polygon { at, radius, sides, above, heading } => {
+                shapes::polygon(pose(at, above, heading), radius.0, sides.0)
+            }
+            Shape::Loop { at, radius, above, heading, shift } => {
+                shapes::vertical_loop(pose(at, above, heading), radius.0, shift.given_or(16.0))
+            }
+            Shape::Spiral { at, radius, rise, turns, above, heading, end_radius } => {
+                let radii = [radius.0, end_radius.given_or(radius.0)];
+                shapes::spiral(pose(at, above, heading), radii, rise, turns.given_or(1.0))
+            }
+            Shape::Join { ref paths, closed } => {
+                let parts: Vec<_> =
+                    paths.iter().map_while(|name| self.resolve(scope, name)).collect();
+                (parts.len() == paths.len()).then_some(())?;
+                let pieces: usize = parts.iter().map(Path::piece_count).sum();
+                self.builder.charge(&costs::PATH_NODE, pieces as f64, span)?;
+                shapes::connect(&parts.iter().collect::<Vec<_>>(), closed)
+            }
+            Shape::File { ref file, ref path } => {
+                let path_file =
+                    self.builder.def.path_files.get(self.builder.report.resolved(file.span)?);
+                return self.resolve(path_file?.as_ref()?, path);
+            }
+        };
+        self.builder.charge_path(made, span)
+    }
+
+    /// The path through a list of authored points; a fault is shown at the point that causes it.
+    fn through_points<T>(
+        &mut self,
+        points: &[Located<T>],
+        closed: bool,
+        span: Span,
+        knot: impl Fn(&T) -> Knot,
+    ) -> Option<Path> {
+        self.builder.charge(&costs::PATH_NODE, points.len() as f64, span)?;
+        let knots: Vec<_> = points.iter().map(|point| knot(point)).collect();
+        let path = Path::new(&knots, closed);
+        if path.is_ok() {
+            let span_of = |index: usize| points[index].span;
+            crate::level::check::near_duplicates(&knots, closed, span_of, self.builder.report);
+        }
+        let culprit = path.as_ref().err().and_then(|error| points.get(error.knot?));
+        self.builder.charge_path(path, culprit.map_or(span, |point| point.span))
+    }
+
+    fn with_optional_sides(&mut self, path: Path, gap: Option<Size>, span: Span) -> Option<Path> {
+        match gap {
+            Some(gap) => self.builder.with_side_paths(path, gap.0, span),
+            None => Some(path),
+        }
+    }
+}
+
+fn knot(coords: &ZoneCoordinates, node: &Node) -> Knot {
+    Knot {
+        position: coords.unbent(node.at, node.above),
+        forward: node.forward.map(|forward| coords.direction(forward)),
+        up: node.up.map(|up| coords.direction(up)),
+        straight: node.straight,
+    }
+}

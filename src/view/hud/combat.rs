@@ -1,0 +1,126 @@
+//! What points into the world: the target's brackets, and where a hit came from.
+
+use super::gauges::{boxed_text, outlined_line};
+use super::{FadeTimer, HudParams, world_to_screen};
+use crate::geom::angle;
+use crate::level::Spot;
+use crate::sim::{Body, EventKind, Guard, Outcome, Serial, Sim};
+use crate::view::Eye;
+use crate::view::canvas::colour::{CYAN, RED, STEEL, WHITE, faded};
+use crate::view::canvas::{Canvas2d, TextStyle};
+use glam::{Vec2, Vec3};
+use macroquad::math::Rect;
+use std::f32::consts::TAU;
+
+#[derive(Default)]
+pub struct CombatIndicators {
+    target: Option<Serial>,
+    locking: FadeTimer,
+    hurt: FadeTimer,
+    /// From the craft to what hurt it.
+    hurt_from: Vec3,
+}
+
+impl CombatIndicators {
+    pub fn tick(&mut self, sim: &Sim) {
+        let target = sim.craft().target.map(|target| target.serial);
+        self.locking.tick(target != self.target, 0.14);
+        self.target = target;
+        let hit = sim.events().iter().find_map(|event| match event.kind {
+            EventKind::ShieldLost { from, .. } => Some(from),
+            _ => None,
+        });
+        self.hurt.tick(hit.is_some(), 1.2);
+        self.hurt_from = hit.unwrap_or(self.hurt_from);
+    }
+
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas2d,
+        sim: &Sim,
+        params: &HudParams,
+        eye: &Eye,
+        position: Vec3,
+    ) {
+        let craft = sim.craft();
+        if self.hurt.0 > 0.0 {
+            self.damage(canvas, eye, position, params.flashes);
+        }
+        if sim.outcome() != Outcome::Running {
+            return;
+        }
+        if let Some(target) = craft.target {
+            let lag = (target.last.position - target.pose.position) * (1.0 - params.alpha);
+            let spot = Spot { zone: target.zone, position: target.centre + lag };
+            self.brackets(
+                canvas,
+                &params.eye_in(sim, spot),
+                spot.position,
+                &target,
+                craft.would_hurt,
+            );
+        }
+    }
+
+    /// Corners when a shot will hurt. Otherwise grey, crossed out, and with what to do instead.
+    fn brackets(
+        &self,
+        canvas: &mut Canvas2d,
+        eye: &Eye,
+        centre: Vec3,
+        target: &Body,
+        would_hurt: bool,
+    ) {
+        let Some(at) = world_to_screen(eye, centre, canvas.size()) else { return };
+        let apparent = target.radius / eye.pose.position.distance(centre) / eye.tan_half_fov.y;
+        let half =
+            (apparent * canvas.size().y / 2.0 + 5.0).clamp(12.0, 70.0) * (1.0 + self.locking.0);
+        let advice = match target.guard.filter(|_| !would_hurt) {
+            Some(Guard::Armour) => Some("ARMOUR · LAND"),
+            Some(Guard::Field) => Some("FIELD · GRIND"),
+            Some(Guard::Shut) => Some("SHUT"),
+            _ => None,
+        };
+        let colour = faded(if advice.is_some() { STEEL } else { CYAN }, 1.0 - 0.7 * self.locking.0);
+        let arm = (half * 0.45).min(11.0);
+        for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(Vec2::from) {
+            let tip = at + corner * half;
+            match advice {
+                Some(_) => outlined_line(canvas, &[tip, tip - corner * arm], 2.0, colour),
+                None => {
+                    let [across, down] = [Vec2::X, Vec2::Y].map(|axis| tip - corner * axis * arm);
+                    outlined_line(canvas, &[across, tip, down], 2.0, colour);
+                }
+            }
+        }
+        if let Some(advice) = advice {
+            let style = TextStyle::new(11.0, faded(WHITE, colour.w)).bold().spaced();
+            boxed_text(canvas, advice, at - Vec2::Y * (half + 13.0), style);
+        }
+    }
+
+    /// An arc about the craft on the side of the hit (ahead is up), and a red edge to the picture.
+    fn damage(&self, canvas: &mut Canvas2d, eye: &Eye, craft: Vec3, flashes: bool) {
+        let (size, strength) = (canvas.size(), self.hurt.0);
+        let local = eye.pose.rotation.conjugate() * self.hurt_from;
+        let turn = angle::heading_of(Vec2::new(local.x, local.z - local.y)) / TAU;
+        let centre = world_to_screen(eye, craft, size).unwrap_or(size / 2.0);
+        let radius = size.min_element() * (0.3 - 0.05 * strength);
+        for (width, colour) in [(9.0, WHITE), (6.0, RED)] {
+            let span = 0.07 + width / 3000.0;
+            canvas.arc(
+                centre,
+                radius,
+                turn - span..turn + span,
+                width,
+                faded(colour, 2.0 * strength),
+            );
+        }
+        if flashes && strength > 0.5 {
+            let (red, clear, depth) = (faded(RED, strength - 0.5), faded(RED, 0.0), size.x * 0.12);
+            canvas.gradient(Rect::new(0.0, 0.0, depth, size.y), [red, clear, clear, red]);
+            canvas
+                .gradient(Rect::new(size.x - depth, 0.0, depth, size.y), [clear, red, red, clear]);
+        }
+    }
+}

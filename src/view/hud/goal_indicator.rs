@@ -1,0 +1,114 @@
+//! Which way the goal lies, for a player who cannot see it.
+
+use super::gauges::{boxed_text, outlined_line};
+use super::world_to_screen;
+use crate::sim::{CraftSeen, DT, Errand, FormKind, Objective, Sim};
+use crate::view::Eye;
+use crate::view::canvas::colour::{RED, WHITE, faded};
+use crate::view::canvas::{Canvas2d, TextStyle};
+use crate::view::damping::damp;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// The cosine of the angle off the nose beyond which the goal is astern.
+const BEHIND_COSINE: f32 = -0.6;
+/// Seconds of leaving it astern before saying so. A strafing run turns round sooner.
+const TURN_BACK_SECONDS: f32 = 3.0;
+/// Metres within which a fighter or a boss is in the fight.
+const COMBAT_RANGE: f32 = 500.0;
+/// The oval that pointers sit on, in shares of the screen.
+const ELLIPSE: Vec2 = Vec2::new(0.38, 0.3);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IndicatorReason {
+    /// A fighter or a boss, which soon moves out of the picture.
+    MovingTarget,
+    TurnBack,
+    /// After a long time astray.
+    Lost,
+}
+
+#[derive(Default)]
+pub struct GoalIndicator {
+    pub reason: Option<IndicatorReason>,
+    /// The simulation looks for it only now and then, so this is smoothed.
+    goal: Vec3,
+    opacity: f32,
+    seconds_behind: f32,
+    /// Holds while the goal is dead astern, where the nearer way round would flicker.
+    turns_right: bool,
+}
+
+impl GoalIndicator {
+    pub fn tick(&mut self, sim: &Sim) {
+        let (craft, before) = (sim.craft(), self.reason);
+        let Some(objective) = sim.objective() else { return *self = Self::default() };
+        let local = craft.pose.inverse().point(objective.position);
+        let way = local.xz().normalize_or_zero();
+        let is_leaving = -way.y < BEHIND_COSINE && is_steering_freely(&craft);
+        self.seconds_behind = if is_leaving { self.seconds_behind + DT } else { 0.0 };
+        if way.y < 0.0 || way.x.abs() > 0.35 {
+            self.turns_right = way.x > 0.0;
+        }
+        self.reason = if is_moving_target(sim, &objective) && local.length() < COMBAT_RANGE {
+            Some(IndicatorReason::MovingTarget)
+        } else if self.seconds_behind > TURN_BACK_SECONDS {
+            Some(IndicatorReason::TurnBack)
+        } else {
+            sim.status().arrow.map(|_| IndicatorReason::Lost)
+        };
+        self.opacity = if self.reason.is_some() { damp(self.opacity, 1.0, 0.3) } else { 0.0 };
+        let fraction = if before.is_some() { 0.2 } else { 1.0 };
+        self.goal = self.goal.lerp(objective.position, fraction);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas2d, eye: &Eye, craft: Vec3) {
+        let Some(reason) = self.reason else { return };
+        let (middle, ellipse) = (canvas.size() / 2.0, canvas.size() * ELLIPSE);
+        let shown = world_to_screen(eye, self.goal, canvas.size()).map(|at| at - middle);
+        let (at, way) = match shown.filter(|at| (*at / ellipse).length() < 1.0) {
+            Some(at) => (middle + at - Vec2::Y * 12.0, Vec2::Y),
+            None => {
+                let way = (self.way_to_turn(eye) / ellipse).try_normalize().unwrap_or(Vec2::X);
+                (middle + way * ellipse, (way * ellipse).normalize())
+            }
+        };
+        let metres = (self.goal.distance(craft) / 10.0).round() * 10.0;
+        let (colour, size, label) = match reason {
+            IndicatorReason::MovingTarget => {
+                // It fades as its quarry comes into the picture.
+                let outside = shown.map_or(2.0, |at| (at / middle).abs().max_element());
+                (faded(RED.lerp(WHITE, 0.2), 8.0 * (outside - 0.85)), 11.0, None)
+            }
+            IndicatorReason::TurnBack => (WHITE, 14.0, Some("TURN BACK".into())),
+            IndicatorReason::Lost => (WHITE, 10.0, Some(format!("{metres} m"))),
+        };
+        let colour = faded(colour, self.opacity);
+        for tip in [at, at - way * 0.9 * size] {
+            let [left, right] = [way.perp(), -way.perp()].map(|side| tip - (way + side) * size);
+            outlined_line(canvas, &[left, tip, right], size / 3.0, colour);
+        }
+        if let Some(label) = label {
+            let style = TextStyle::new(size + 1.0, colour).bold();
+            let room = Vec2::new(canvas.measure(&label, style) / 2.0, 0.0) + 3.1 * size;
+            boxed_text(canvas, &label, at - way * room, style);
+        }
+    }
+
+    /// On the screen. Behind the eye it is round to one side, and never up or down.
+    fn way_to_turn(&self, eye: &Eye) -> Vec2 {
+        let local = eye.pose.inverse().point(self.goal);
+        let side = if self.turns_right { 1.0 } else { -1.0 };
+        Vec2::new(local.x + local.z.max(0.0) * side, -local.y)
+    }
+}
+
+/// Whether it is the player, and not a trail, a rail or a volume, that is choosing the way.
+fn is_steering_freely(craft: &CraftSeen) -> bool {
+    matches!(craft.form, FormKind::Wing | FormKind::Tread)
+        && !craft.is_on_trail
+        && craft.volume.is_none()
+}
+
+fn is_moving_target(sim: &Sim, objective: &Objective) -> bool {
+    matches!(objective.errand, Errand::Destroy { flies, .. } if flies || sim.status().boss.is_some())
+}

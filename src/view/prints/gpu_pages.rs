@@ -1,0 +1,78 @@
+//! One ring of the simulation's, mirrored to the GPU in pages.
+
+use super::mark::TrackMark;
+use super::page::PageLimits;
+use super::page_index::PageIndex;
+use super::pipeline::MarkPipeline;
+use crate::geom::{angle, ground::Ground};
+use crate::sim::prints::Ring;
+use crate::view::gl::{Gl, GpuBuffer};
+use std::ops::Range;
+
+/// Pages share buffers, which are added as the ring fills and then used over and over.
+const PAGES_PER_BUFFER: usize = 256;
+/// Marks that are sorted and uploaded together. It only bounds the work space after a restart.
+const BATCH: usize = 8192;
+
+pub struct GpuPages<M> {
+    pub index: PageIndex<M>,
+    limits: PageLimits,
+    buffers: Vec<GpuBuffer>,
+    /// How many of the marks ever written to the ring have been seen.
+    seen: u64,
+    /// New marks with their places in the book, and then a run of neighbours from among them.
+    fresh: Vec<(usize, M)>,
+    run: Vec<M>,
+}
+
+impl<M: TrackMark> GpuPages<M> {
+    pub fn new(gl: &mut Gl, limits: PageLimits) -> Self {
+        let buffers = vec![gl.reserve::<M>(PAGES_PER_BUFFER * limits.marks)];
+        let index = PageIndex::new(limits, 0);
+        Self { index, limits, buffers, seen: 0, fresh: Vec::new(), run: Vec::new() }
+    }
+
+    /// Forgets all that it held, to follow another ring.
+    pub fn clear_for(&mut self, ring: &Ring<M>) {
+        (self.index, self.seen) = (PageIndex::new(self.limits, ring.capacity()), 0);
+    }
+
+    /// Uploads the marks that are new since the last call, and no others.
+    pub fn sync(&mut self, gl: &mut Gl, ring: &Ring<M>, ground: &Ground) {
+        if let Some(oldest) = ring.since(0).next() {
+            self.index.forget_before(oldest.time);
+        }
+        for stamp in ring.since(self.seen).filter(|stamp| stamp.mark.lies_on(ground)) {
+            let place = stamp.mark.place();
+            let place = angle::lift(place, ground.height(place));
+            self.fresh.push((self.index.add(stamp, place), stamp.mark));
+            if self.fresh.len() == BATCH {
+                self.upload(gl);
+            }
+        }
+        self.upload(gl);
+        self.seen = ring.written();
+    }
+
+    /// Marks from one page. The brush's program must be the one applied.
+    pub fn draw(&self, gl: &mut Gl, pipeline: &MarkPipeline, marks: &Range<usize>) {
+        let size = self.buffers[0].capacity();
+        let first = marks.start % size;
+        pipeline.draw(gl, &self.buffers[marks.start / size], first..first + marks.len());
+    }
+
+    fn upload(&mut self, gl: &mut Gl) {
+        let size = self.buffers[0].capacity();
+        self.fresh.sort_by_key(|&(place, _)| place);
+        for run in self.fresh.chunk_by(|a, b| a.0 + 1 == b.0 && b.0 % size != 0) {
+            let (buffer, first) = (run[0].0 / size, run[0].0 % size);
+            if buffer == self.buffers.len() {
+                self.buffers.push(gl.reserve::<M>(size));
+            }
+            self.run.clear();
+            self.run.extend(run.iter().map(|&(_, mark)| mark));
+            gl.write(&self.buffers[buffer], first, &self.run);
+        }
+        self.fresh.clear();
+    }
+}

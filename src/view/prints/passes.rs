@@ -1,0 +1,151 @@
+//! Draws a zone's mirror: far trails, then smears, then prints, then arrows.
+
+use super::culling::{DrawDistances, VisiblePage, cull, fit_to_budget};
+use super::mark::TrackMark;
+use super::pass::PrintPass;
+use super::pipeline::MarkPipeline;
+use super::zone::ZonePrints;
+use crate::geom::{angle, ground::Ground};
+use crate::sim::prints::{Leg, Prints};
+use crate::view::gl::{Gl, GpuBuffer};
+use crate::view::{Frustum, Quality};
+use glam::Vec3Swizzles;
+
+/// Metres within which single prints are drawn, from near the ground and from far above it.
+const NEAR_REACHES: [f32; 2] = [110.0, 320.0];
+/// A print's size on screen goes as height ÷ distance². This is that quotient's inverse, in
+/// metres, where a pitch spans about two pixels.
+const LEGIBLE_RATIO: f32 = 400.0;
+/// Metres within which a cold trail is drawn, and a living enemy's.
+const FAR_REACHES: [f32; 2] = [800.0, 1500.0];
+/// Metres beyond the prints for which each tank of a convoy keeps a trail of its own.
+const SEPARATE_TRAILS_DISTANCE: f32 = 170.0;
+const MAX_OPEN_LEGS: usize = 256;
+
+/// The most of each kind of mark that a frame draws, however churned the ground is.
+struct MarkBudget {
+    prints: usize,
+    smears: usize,
+    legs: usize,
+    arrowed_legs: usize,
+}
+
+impl MarkBudget {
+    fn of(quality: Quality) -> Self {
+        match quality {
+            Quality::Low => Self { prints: 1100, smears: 700, legs: 450, arrowed_legs: 225 },
+            Quality::High => Self { prints: 1400, smears: 1000, legs: 500, arrowed_legs: 250 },
+        }
+    }
+}
+
+pub struct PrintPasses {
+    print: MarkPipeline,
+    leg: MarkPipeline,
+    arrow: MarkPipeline,
+    /// The pages of prints, smears and legs for this frame.
+    visible: [Vec<VisiblePage>; 3],
+    open_legs: OpenLegs,
+}
+
+impl PrintPasses {
+    pub fn new(gl: &mut Gl) -> Self {
+        let buffer = gl.reserve::<Leg>(MAX_OPEN_LEGS);
+        Self {
+            print: MarkPipeline::print(gl),
+            leg: MarkPipeline::leg(gl),
+            arrow: MarkPipeline::arrow(gl),
+            visible: Default::default(),
+            open_legs: OpenLegs { legs: Vec::new(), buffer },
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        gl: &mut Gl,
+        zone_prints: &mut ZonePrints,
+        prints: &Prints,
+        ground: &Ground,
+        frustum: &Frustum,
+    ) {
+        let height = (frustum.focus.y - ground.height(frustum.focus.xz())).max(0.0);
+        let near_reach = (LEGIBLE_RATIO * height).sqrt().clamp(NEAR_REACHES[0], NEAR_REACHES[1]);
+        let near = DrawDistances { cold: near_reach, living: near_reach, covered: 0.0, height };
+        let [cold, living] = FAR_REACHES.map(|reach| reach.min(frustum.draw_distance));
+        let far = DrawDistances {
+            cold,
+            living,
+            covered: living.min(near_reach + SEPARATE_TRAILS_DISTANCE),
+            height,
+        };
+
+        let ([trail, smears, legs], budget) = (&mut self.visible, MarkBudget::of(frustum.quality));
+        cull(trail, &zone_prints.trail.index, prints, frustum, near);
+        cull(smears, &zone_prints.smears.index, prints, frustum, near);
+        cull(legs, &zone_prints.legs.index, prints, frustum, far);
+        zone_prints.lod_bias.update(trail, budget.prints, frustum.time);
+        // The strain takes a moment to build, and meanwhile this is the limit.
+        fit_to_budget(trail, 2 * budget.prints);
+        fit_to_budget(smears, budget.smears);
+        fit_to_budget(legs, budget.legs);
+
+        let (fade, lod_bias) = (prints.trail().fade(), zone_prints.lod_bias.amount);
+        let near = PrintPass {
+            pipeline: &self.print,
+            fade,
+            is_smear: false,
+            near_reach,
+            height,
+            lod_bias,
+            scale: 1.0,
+        };
+        let ribbons = PrintPass { pipeline: &self.leg, ..near };
+        ribbons.draw(gl, &zone_prints.legs, legs);
+        self.open_legs.draw(gl, &ribbons, far, prints, ground, frustum);
+        let smeared =
+            PrintPass { fade: prints.smears().fade(), is_smear: true, lod_bias: 0.0, ..near };
+        smeared.draw(gl, &zone_prints.smears, smears);
+        near.draw(gl, &zone_prints.trail, trail);
+
+        legs.retain(|page| page.life > 0.0 && !page.is_covered);
+        fit_to_budget(legs, budget.arrowed_legs);
+        PrintPass { pipeline: &self.arrow, ..near }.draw(gl, &zone_prints.legs, legs);
+    }
+}
+
+/// The legs that tanks are still on, which join each far trail to its maker.
+struct OpenLegs {
+    legs: Vec<Leg>,
+    buffer: GpuBuffer,
+}
+
+impl OpenLegs {
+    fn draw(
+        &mut self,
+        gl: &mut Gl,
+        ribbons: &PrintPass,
+        distances: DrawDistances,
+        prints: &Prints,
+        ground: &Ground,
+        frustum: &Frustum,
+    ) {
+        for is_hostile in [false, true] {
+            let life = f32::from(is_hostile);
+            let is_seen = |leg: &Leg| {
+                let place = angle::lift(leg.place(), ground.height(leg.place()));
+                place.distance(frustum.focus) < distances.at_life(life)
+                    && frustum.sees(place, Leg::RADIUS)
+                    && leg.lies_on(ground)
+            };
+            let makers = prints.makers().iter().filter(|maker| maker.is_hostile == is_hostile);
+            let legs = makers.filter_map(|maker| maker.leg).filter(is_seen);
+            self.legs.clear();
+            self.legs.extend(legs.take(MAX_OPEN_LEGS));
+            if !self.legs.is_empty() {
+                gl.write(&self.buffer, 0, &self.legs);
+                ribbons.apply(gl, 1.0, life, frustum.time, distances.at_life(life));
+                ribbons.pipeline.draw(gl, &self.buffer, 0..self.legs.len());
+            }
+        }
+    }
+}

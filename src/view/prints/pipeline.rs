@@ -1,0 +1,70 @@
+//! The three ways to draw a mark: as a print, as a leg of a far trail, and as an arrow.
+
+use crate::view::gl::{
+    Gl, GpuBuffer, Program, ProgramDesc, RenderMode, VertexAttribute, VertexFormat,
+};
+use std::ops::Range;
+
+/// Ahead and right.
+const SQUARE: [[f32; 2]; 6] =
+    [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+const ARROW_TRIANGLE: [[f32; 2]; 3] = [[1.8, 0.0], [-1.6, 2.1], [-1.6, -2.1]];
+
+const CORNER: VertexAttribute = VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0);
+const PRINT: [VertexAttribute; 2] =
+    [CORNER, VertexAttribute::with_buffer("print", VertexFormat::Float4, 1)];
+const LEG: [VertexAttribute; 4] = [
+    CORNER,
+    VertexAttribute::with_buffer("start", VertexFormat::Float4, 1),
+    VertexAttribute::with_buffer("end", VertexFormat::Float4, 1),
+    VertexAttribute::with_buffer("made", VertexFormat::Float1, 1),
+];
+
+macro_rules! shaders {
+    ($name:literal) => {
+        [
+            concat!(
+                include_str!("../../../assets/shaders/print.glsl"),
+                include_str!(concat!("../../../assets/shaders/", $name, ".vert")),
+            ),
+            concat!(
+                include_str!("../../../assets/shaders/print_chevron.glsl"),
+                include_str!(concat!("../../../assets/shaders/", $name, ".frag")),
+            ),
+        ]
+    };
+}
+
+/// A program, and the one mesh that all its instances share.
+pub struct MarkPipeline {
+    pub program: Program,
+    shape: GpuBuffer,
+}
+
+impl MarkPipeline {
+    pub fn print(gl: &mut Gl) -> Self {
+        Self::new(gl, shaders!("print"), &PRINT, &SQUARE)
+    }
+
+    pub fn leg(gl: &mut Gl) -> Self {
+        Self::new(gl, shaders!("print_leg"), &LEG, &SQUARE)
+    }
+
+    pub fn arrow(gl: &mut Gl) -> Self {
+        Self::new(gl, shaders!("print_arrow"), &LEG, &ARROW_TRIANGLE)
+    }
+
+    pub fn draw(&self, gl: &mut Gl, marks: &GpuBuffer, range: Range<usize>) {
+        gl.draw_instanced(&self.program, &self.shape, marks, range);
+    }
+
+    fn new(
+        gl: &mut Gl,
+        [vertex, fragment]: [&str; 2],
+        attributes: &[VertexAttribute],
+        shape: &[[f32; 2]],
+    ) -> Self {
+        let desc = ProgramDesc { vertex, fragment, attributes, mode: RenderMode::Blended };
+        Self { program: Program::new(&desc), shape: gl.upload(shape) }
+    }
+}

@@ -1,0 +1,112 @@
+//! The surface or a cave, on the GPU.
+
+use super::batch::StaticBatch;
+use crate::geom::{Pose, angle};
+use crate::level::{Land, Palette};
+use crate::view::gl::{Gl, GpuBuffer};
+use crate::view::pipelines::Pipelines;
+use crate::view::sky::sky_objects;
+use crate::view::terrain::lamps::CaveLamps;
+use crate::view::terrain::lod::LodRanges;
+use crate::view::terrain::shading::{TerrainLighting, TerrainShading};
+use crate::view::terrain::{HeightEncoding, TerrainRenderer};
+use crate::view::{Frustum, Quality};
+use glam::{Vec3, Vec4};
+use std::f32::consts::FRAC_PI_2;
+
+pub struct LandMesh {
+    pub floor: TerrainRenderer,
+    pub encoding: HeightEncoding,
+    overhead: Overhead,
+    draw_distance: f32,
+}
+
+enum Overhead {
+    Sky { low: GpuBuffer, high: GpuBuffer },
+    Roof { roof: Box<TerrainRenderer>, crystals: StaticBatch },
+}
+
+impl LandMesh {
+    pub fn new(gl: &mut Gl, land: &Land, palette: &Palette, entrances: Vec<Pose>) -> Self {
+        let (lighting, overhead) = match &land.roof {
+            None => {
+                let [low, high] = [Quality::Low, Quality::High]
+                    .map(|quality| gl.upload(&sky_objects(palette, quality).vertices));
+                (TerrainLighting::Sun, Overhead::Sky { low, high })
+            }
+            Some(roof) => {
+                let lamps = CaveLamps::new(&land.floor, roof, palette);
+                let shading =
+                    TerrainShading::new(palette, roof, TerrainLighting::CaveRoof(lamps.clone()));
+                let roof = Box::new(TerrainRenderer::new(gl, roof, shading));
+                let crystals = StaticBatch::new(gl, lamps.crystals());
+                (TerrainLighting::CaveFloor(lamps), Overhead::Roof { roof, crystals })
+            }
+        };
+        let shading = TerrainShading::new(palette, &land.floor, lighting).lit_by(entrances);
+        let floor = TerrainRenderer::new(gl, &land.floor, shading);
+        Self {
+            floor,
+            encoding: HeightEncoding::new(&land.floor),
+            overhead,
+            draw_distance: palette.sight,
+        }
+    }
+
+    /// The floor and any roof, each with its levels of detail.
+    pub fn terrains(
+        &mut self,
+        quality: Quality,
+    ) -> impl Iterator<Item = (&mut TerrainRenderer, LodRanges)> {
+        let roof = match &mut self.overhead {
+            Overhead::Sky { .. } => None,
+            Overhead::Roof { roof, .. } => Some(&mut **roof),
+        };
+        let draw_distance = self.draw_distance;
+        [&mut self.floor].into_iter().chain(roof).map(move |terrain| {
+            let lod = LodRanges::new(terrain.ground().cell(), draw_distance, quality);
+            (terrain, lod)
+        })
+    }
+
+    pub fn lod(&self, quality: Quality) -> LodRanges {
+        LodRanges::new(self.floor.ground().cell(), self.draw_distance, quality)
+    }
+
+    pub fn draw(
+        &mut self,
+        gl: &mut Gl,
+        pipelines: &Pipelines,
+        frustum: &Frustum,
+        is_seen: impl Fn(Vec3, Vec3) -> bool,
+    ) {
+        for (terrain, lod) in self.terrains(frustum.quality) {
+            terrain.draw(gl, &pipelines.terrain, frustum, lod, &is_seen);
+        }
+        if let Overhead::Roof { crystals, .. } = &self.overhead {
+            gl.apply(&pipelines.solid, &[Vec4::ZERO]);
+            crystals.draw(gl, is_seen);
+        }
+    }
+
+    /// Fills in what nothing solid has covered.
+    pub fn draw_sky(&self, gl: &mut Gl, pipelines: &Pipelines, frustum: &Frustum) {
+        let (ground, reach) = (self.floor.ground(), self.lod(frustum.quality).draw_distance);
+        let elevation = |height: f32| angle::atan2(height - frustum.eye.position.y, 0.9 * reach);
+        let lowest = elevation(ground.range().0).min(0.0);
+        match &self.overhead {
+            Overhead::Sky { low, high } => {
+                gl.apply(&pipelines.sky, &[]);
+                pipelines.dome.draw(gl, lowest, FRAC_PI_2);
+                let sky_objects = if frustum.quality == Quality::Low { low } else { high };
+                gl.apply(&pipelines.sky_objects, &[]);
+                gl.draw(sky_objects, 0..sky_objects.capacity());
+            }
+            Overhead::Roof { roof, .. } if ground.size().length() > reach => {
+                gl.apply(&pipelines.sky, &[]);
+                pipelines.dome.draw(gl, lowest, elevation(roof.ground().range().1).max(0.0));
+            }
+            Overhead::Roof { .. } => {}
+        }
+    }
+}

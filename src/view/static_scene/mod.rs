@@ -1,0 +1,139 @@
+//! Everything of a level that stays on the GPU, and the work of keeping it ready.
+
+mod batch;
+mod land;
+mod preload;
+
+pub use land::LandMesh;
+
+use super::gl::{Gl, GpuBuffer};
+use super::terrain::{HeightTexture, PreloadRegion, TerrainRenderer, lod::LodRanges};
+use super::things::Things;
+use super::tunnels::{mouths, walls::WallMesh};
+use super::{Eye, Quality};
+use crate::level::{End, Level, Mouth, Space, Zone, ZoneId};
+use crate::sim::Sim;
+use batch::StaticBatch;
+use glam::Vec3Swizzles;
+use preload::{PreloadPoint, PreloadPoints};
+use std::sync::Arc;
+
+/// Chunks meshed ahead of need in one frame.
+const CHUNKS_PER_FRAME: u32 = 6;
+/// Land is kept ready for this many metres about the eye.
+const EYE_MARGIN: f32 = 24.0;
+
+pub enum ZoneGeometry {
+    Land(Box<LandMesh>),
+    /// One copy, whichever mouth it is seen through, with each segment's first vertex.
+    Tunnel {
+        walls: GpuBuffer,
+        starts: Vec<usize>,
+    },
+}
+
+pub struct ZoneMeshes {
+    pub geometry: ZoneGeometry,
+    pub rail_posts: StaticBatch,
+    /// Of its mouths.
+    pub mouth_frames: StaticBatch,
+}
+
+pub struct StaticScene {
+    pub level: Arc<Level>,
+    /// One for each zone.
+    pub zones: Vec<ZoneMeshes>,
+    pub heights: HeightTexture,
+    points: PreloadPoints,
+}
+
+impl StaticScene {
+    /// Takes from `old` every zone that has not changed.
+    pub fn new(gl: &mut Gl, level: Arc<Level>, things: &Things, old: Option<Self>) -> Self {
+        let (old_level, old_meshes) = old.map(|old| (old.level, old.zones)).unzip();
+        let old_zones = old_level.iter().flat_map(|level| &level.zones);
+        let mut spare: Vec<_> = old_zones.zip(old_meshes.into_iter().flatten()).collect();
+        let meshes = |(index, zone): (usize, &Zone)| {
+            let mouths = level.mouths.iter().filter(|mouth| mouth.land == ZoneId(index));
+            let geometry = match spare.iter().position(|(old, _)| looks_the_same(old, zone)) {
+                Some(same) => spare.swap_remove(same).1.geometry,
+                None => ZoneGeometry::new(gl, zone, mouths.clone()),
+            };
+
+            let mouth_frames =
+                mouths.map(|it| mouths::frame(it, &level[it.tunnel].palette, &zone.palette));
+            let rail_posts = StaticBatch::new(gl, things.rail_posts(&level, ZoneId(index)));
+            ZoneMeshes { geometry, rail_posts, mouth_frames: StaticBatch::new(gl, mouth_frames) }
+        };
+        let zones = level.zones.iter().enumerate().map(meshes).collect();
+        Self { points: PreloadPoints::new(&level), level, zones, heights: HeightTexture::default() }
+    }
+
+    /// Catches up with every land's craters.
+    pub fn sync(&mut self, gl: &mut Gl, sim: &Sim) {
+        for (zone, meshes) in (0..).map(ZoneId).zip(&mut self.zones) {
+            if let (ZoneGeometry::Land(land_mesh), Some(ground)) =
+                (&mut meshes.geometry, sim.ground(zone))
+            {
+                for dirty in land_mesh.floor.sync(gl, ground) {
+                    self.heights.invalidate(zone, &dirty);
+                    let in_zone = self.points.held.iter_mut().filter(|point| point.zone == zone);
+                    in_zone.for_each(|point| point.ready = None);
+                }
+            }
+        }
+    }
+
+    /// Meshes a little of the land that may be wanted next, and drops what will not be.
+    pub fn preload(&mut self, gl: &mut Gl, eye: &Eye, quality: Quality) {
+        let mut budget = CHUNKS_PER_FRAME;
+        let here = PreloadRegion { place: eye.pose.position.xz(), margin: EYE_MARGIN };
+        let is_new_tunnel = self.points.update(&self.level, eye);
+        for (zone, meshes) in (0..).map(ZoneId).zip(&mut self.zones) {
+            let here = (zone == eye.zone).then_some(here);
+            for (terrain, lod) in meshes.geometry.terrains(quality) {
+                if let Some(here) = here {
+                    terrain.preload(gl, lod, here, &mut budget);
+                }
+                terrain.evict(lod, self.points.regions(zone).chain(here), is_new_tunnel);
+            }
+        }
+        let unready = self.points.held.iter_mut().find(|point| point.ready != Some(quality));
+        if let Some(PreloadPoint { zone, region, ready }) = unready {
+            let mut terrains = self.zones[zone.0].geometry.terrains(quality);
+            if terrains.all(|(terrain, lod)| terrain.preload(gl, lod, *region, &mut budget)) {
+                *ready = Some(quality);
+            }
+        }
+    }
+}
+
+impl ZoneGeometry {
+    fn new<'a>(gl: &mut Gl, zone: &Zone, mouths: impl Iterator<Item = &'a Mouth>) -> Self {
+        match &zone.space {
+            Space::Land(land) => {
+                let entrances = mouths.filter(|mouth| mouth.end == End::Entrance);
+                let poses = entrances.map(|mouth| mouth.pose).collect();
+                Self::Land(Box::new(LandMesh::new(gl, land, &zone.palette, poses)))
+            }
+            Space::Tunnel(tunnel) => {
+                let WallMesh { vertices, starts } = WallMesh::new(tunnel, &zone.palette);
+                Self::Tunnel { walls: gl.upload(&vertices), starts }
+            }
+        }
+    }
+
+    fn terrains(
+        &mut self,
+        quality: Quality,
+    ) -> impl Iterator<Item = (&mut TerrainRenderer, LodRanges)> {
+        let land_mesh = if let Self::Land(land_mesh) = self { Some(land_mesh) } else { None };
+        land_mesh.into_iter().flat_map(move |land_mesh| land_mesh.terrains(quality))
+    }
+}
+
+fn looks_the_same(old: &Zone, new: &Zone) -> bool {
+    let [old_marks, new_marks] =
+        [old, new].map(|zone| zone.tunnel().map(|tunnel| (&tunnel.looks, &tunnel.obstacles)));
+    old.fingerprint == new.fingerprint && old.palette == new.palette && old_marks == new_marks
+}

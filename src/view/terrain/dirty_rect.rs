@@ -1,0 +1,65 @@
+//! Where craters have changed the ground since it was last looked at.
+
+use crate::geom::ground::{Ground, TILE, rectangle};
+use glam::IVec2;
+
+/// A rectangle of the map's vertices, which the land beyond the map repeats in its mirrors.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DirtyRect {
+    min: IVec2,
+    max: IVec2,
+    cells: IVec2,
+    /// The highest ground about it, before or after.
+    pub top: f32,
+}
+
+impl DirtyRect {
+    /// One rectangle for each tile in which the two differ.
+    pub fn between(old: &Ground, new: &Ground) -> Vec<Self> {
+        if old.digest() == new.digest() {
+            return Vec::new();
+        }
+        let cells = new.vertices().as_ivec2() - 1;
+        let is_changed =
+            |&at: &IVec2| old.vertex(at) != new.vertex(at) || old.scorch(at) != new.scorch(at);
+        let within = |tile: IVec2| {
+            let vertices = rectangle(tile * TILE, ((tile + 1) * TILE).min(cells));
+            let spots = vertices.filter(is_changed).map(|at| (at, at));
+            let (min, max) = spots.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+            let heights = rectangle(min - 1, max + 1).map(|at| old.vertex(at).max(new.vertex(at)));
+            Some(Self { min, max, cells, top: heights.fold(f32::MIN, f32::max) })
+        };
+        let tiles = rectangle(IVec2::ZERO, (cells - 1) / TILE);
+        tiles.filter(|&tile| old.revision(tile) != new.revision(tile)).filter_map(within).collect()
+    }
+
+    /// Whether it, or any mirror of it, has a vertex from `min` to `max`.
+    pub fn touches(&self, [min, max]: [IVec2; 2]) -> bool {
+        (0..2).all(|axis| {
+            let period = 2 * self.cells[axis];
+            let repeats_within = |first: i32, last: i32| {
+                last + (max[axis] - first).div_euclid(period) * period >= min[axis]
+            };
+            repeats_within(self.min[axis], self.max[axis])
+                || repeats_within(-self.max[axis], -self.min[axis])
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::{UVec2, Vec2};
+
+    #[test]
+    fn a_crater_touches_only_its_own_vertices_and_their_mirrors() {
+        let old = Ground::from_fn(UVec2::splat(129), 8.0, |_| 20.0);
+        let mut new = old.clone();
+        new.dig(Vec2::new(80.0, 400.0), 12.0, 3.0);
+        let dirty = DirtyRect::between(&old, &new);
+        let touches = |x, z| dirty.iter().any(|it| it.touches([IVec2::new(x, z); 2]));
+        assert!(touches(10, 50) && touches(-10, 50) && touches(246, -50) && touches(266, 206));
+        assert!(!touches(16, 50) && !touches(10, 44) && !touches(138, 50));
+        assert!(DirtyRect::between(&new, &new.clone()).is_empty());
+    }
+}

@@ -1,0 +1,197 @@
+//! The colour of each facet, and where the shadows fall.
+
+use super::lamps::CaveLamps;
+use crate::geom::ground::Ground;
+use crate::geom::smoothstep;
+use crate::geom::{Pose, angle};
+use crate::level::Palette;
+use crate::view::canvas::colour::CYAN;
+use crate::view::mesh::to_rgba8;
+use crate::view::noise::{hash_noise, value_noise};
+use crate::view::polygon::normal;
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+/// The longest shadow, in metres and in cells, whichever is longer.
+const SHADOW_METRES: f32 = 700.0;
+const SHADOW_CELLS: f32 = 24.0;
+/// Shadows fall as from a higher sun. One low enough to be in view would leave most valleys dark.
+const SHADOW_PITCH: f32 = 1.5;
+/// Metres that the light from an entrance reaches.
+const ENTRANCE_LIGHT_RANGE: f32 = 75.0;
+
+/// A facet's two colours.
+#[derive(Clone, Copy, Debug)]
+pub struct FaceColours {
+    pub lit: Vec3,
+    pub shade: Vec3,
+    /// How much it glitters, seen against the sun.
+    pub gloss: f32,
+}
+
+impl FaceColours {
+    pub fn packed(self, sunlight: f32) -> [[u8; 4]; 2] {
+        [to_rgba8(self.lit.extend(0.5 + 0.5 * sunlight)), to_rgba8(self.shade.extend(self.gloss))]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum TerrainLighting {
+    Sun,
+    CaveFloor(CaveLamps),
+    CaveRoof(CaveLamps),
+}
+
+#[derive(Clone, Debug)]
+pub struct TerrainShading {
+    palette: Palette,
+    lighting: TerrainLighting,
+    sun: Vec3,
+    /// The slope of the rays that cast shadows.
+    rise: f32,
+    /// Each throws its cyan on the ground before it.
+    entrances: Vec<Pose>,
+    low: f32,
+    high: f32,
+    cell: f32,
+}
+
+impl TerrainShading {
+    pub fn new(palette: &Palette, original: &Ground, lighting: TerrainLighting) -> Self {
+        let ((low, high), cell) = (original.range(), original.cell());
+        Self {
+            palette: palette.clone(),
+            lighting,
+            sun: palette.sun_direction(),
+            rise: angle::tan((palette.sun.1.to_radians() * SHADOW_PITCH).clamp(0.05, 1.4)),
+            entrances: Vec::new(),
+            low,
+            high,
+            cell,
+        }
+    }
+
+    pub fn lit_by(self, entrances: Vec<Pose>) -> Self {
+        Self { entrances, ..self }
+    }
+
+    pub fn is_cave(&self) -> bool {
+        !matches!(self.lighting, TerrainLighting::Sun)
+    }
+
+    pub fn is_roof(&self) -> bool {
+        matches!(self.lighting, TerrainLighting::CaveRoof(_))
+    }
+
+    /// From a point to the furthest ground, up to `above` metres higher, that its shadow depends on.
+    pub fn shadow_reach(&self, above: f32, stride: i32) -> Vec2 {
+        let longest =
+            if self.is_cave() { 0.0 } else { SHADOW_METRES.max(SHADOW_CELLS * self.cell) };
+        let metres = above / self.rise + 2.0 * self.cell * stride as f32;
+        self.sun.xz().normalize_or_zero() * metres.clamp(0.0, longest)
+    }
+
+    /// How far a point is above the edge of the shadows, from −1 to 1, on a grid `stride` cells
+    /// wide. It passes through zero between vertices, so shadows have sharp edges that cross facets.
+    pub fn sunlight(&self, ground: &Ground, point: Vec3, stride: i32) -> f32 {
+        let (sunwards, step) = (self.sun.xz().normalize_or_zero(), self.cell * stride as f32);
+        let reach = self.shadow_reach(self.high - point.y, stride).length();
+        let full = 2.0 * step * self.rise;
+        let (mut clearance, mut along) = (full, 2.0 * step);
+        while along < reach && clearance > -full {
+            let ray = point.y + along * self.rise;
+            clearance = clearance.min(ray - ground.height(point.xz() + sunwards * along));
+            along += step.max(along * 0.06);
+        }
+        (clearance / full).max(-1.0)
+    }
+
+    /// `corners` are anticlockwise from the open air. `smooth_normal` is the normal of the land about them.
+    pub fn colours(&self, corners: [Vec3; 3], smooth_normal: Vec3, scorch: f32) -> FaceColours {
+        let centre = corners.iter().sum::<Vec3>() / 3.0;
+        let grain =
+            Vec3::from([0, 1, 2].map(|seed| {
+                hash_noise((centre.xz() * (3.0 / self.cell)).round().as_ivec2(), seed)
+            }));
+        // Lit by their own normals alone, the facets of a smooth slope make a checkerboard.
+        // A random tilt, greater on rock, makes them look hewn instead.
+        let tilt = (grain - 0.5) * (0.03 + 0.34 * smoothstep(0.98, 0.75, smooth_normal.y.abs()));
+        let normal = (normal(corners).lerp(smooth_normal, 0.7) + tilt).normalize_or_zero();
+        let colours = match &self.lighting {
+            TerrainLighting::Sun => {
+                self.sunlit(self.albedo(centre, smooth_normal, grain.y), normal, grain.y)
+            }
+            TerrainLighting::CaveFloor(lamps) | TerrainLighting::CaveRoof(lamps) => {
+                let colour = lamps.colour(&self.palette, centre, normal, grain.y);
+                FaceColours { lit: colour, shade: colour, gloss: 0.0 }
+            }
+        };
+        let (soot, burnt) = (self.palette.shade.0 * 0.32, (scorch * 1.25).min(0.74));
+        // It turns blue as it weakens, since faint cyan on warm ground is grey.
+        let entrance_light = self.entrance_light(centre, normal);
+        let entrance_light = CYAN.truncate()
+            * Vec3::new(1.0, (0.2 + entrance_light).min(1.0), 1.0)
+            * 0.8
+            * entrance_light;
+        let brightened = |colour: Vec3| {
+            colour.with_x(colour.x * (1.0 - entrance_light.z)) + (1.0 - colour) * entrance_light
+        };
+        FaceColours {
+            lit: brightened(colours.lit.lerp(soot * 1.5, burnt)),
+            shade: brightened(colours.shade.lerp(soot, burnt)),
+            gloss: colours.gloss * (1.0 - burnt),
+        }
+    }
+
+    /// How much light from entrances falls on a facet, from 0 to 1.
+    fn entrance_light(&self, centre: Vec3, normal: Vec3) -> f32 {
+        let from = |entrance: &Pose| {
+            let to_it = entrance.position - centre;
+            let fade = (1.0 - to_it.length() / ENTRANCE_LIGHT_RANGE).max(0.0);
+            let in_front = smoothstep(-6.0, 4.0, to_it.dot(entrance.forward()));
+            fade * fade * in_front * (0.3 + normal.dot(to_it.normalize_or_zero())).clamp(0.0, 1.0)
+        };
+        self.entrances.iter().map(from).fold(0.0, f32::max)
+    }
+
+    fn sunlit(&self, albedo: Vec3, normal: Vec3, grain: f32) -> FaceColours {
+        let Palette { lit, shade, light, sky, .. } = &self.palette;
+        let facing = normal.dot(self.sun);
+        // In shadow, the sky lights what faces up. Lit land throws its own colour on what faces
+        // one way, and the far sky its colour on what faces the other.
+        let sideways = normal.dot(Vec3::new(self.sun.z, 0.0, -self.sun.x));
+        let tint = Vec3::ONE.lerp(albedo / lit.0.max(Vec3::splat(0.1)), 0.4);
+        let in_shadow =
+            (shade.0 * tint * (0.68 + 0.34 * normal.y + 0.25 * facing + 0.1 * sideways))
+                .lerp(albedo, 0.07 + 0.06 * normal.y + 0.05 * grain + 0.12 * sideways.max(0.0))
+                .lerp(sky.0, 0.38 * (-sideways).max(0.0));
+        // Level ground is nearly fully lit, however low the sun. Slopes that turn aside from it
+        // are dimmer than they should be, which gives hills their shape with the sun behind you.
+        let level = self.sun.y.max(0.05);
+        let grazing = ((facing + 0.12) / (level + 0.12)).clamp(0.0, 1.0);
+        let direct = (0.9 * grazing * grazing + 0.1 * smoothstep(level, level + 0.3, facing))
+            * (1.0 - 0.55 * sideways * sideways);
+        let glint = 0.22 * smoothstep(level + 0.1, 1.0, facing);
+        let in_sun = in_shadow.lerp(albedo, direct).lerp(light.0, glint);
+        let mottle = 1.0 + 0.05 * (grain - 0.5);
+        FaceColours {
+            lit: in_sun * mottle,
+            shade: in_shadow * mottle,
+            gloss: grazing * (0.3 + 0.3 * grain * grain),
+        }
+    }
+
+    /// The colour of the ground itself: drifts on the flat, banded rock on cliffs, and peaks.
+    fn albedo(&self, centre: Vec3, normal: Vec3, grain: f32) -> Vec3 {
+        let Palette { lit, peak, .. } = &self.palette;
+        let (cliff, visible_chunks) =
+            (self.palette.cliff(), value_noise(centre.xz() / (22.0 * self.cell), 1));
+        let flat = lit.0.lerp(cliff, 0.2 * smoothstep(0.5, 0.1, visible_chunks));
+        let flat = flat.lerp(peak.0, 0.22 * smoothstep(0.55, 0.9, visible_chunks));
+        let layer = (centre.y / (1.6 * self.cell) + 1.5 * visible_chunks).floor();
+        let rock = cliff.lerp(lit.0, 0.45 * hash_noise(IVec2::new(layer as i32, 0), 2));
+        let steep = smoothstep(0.9, 0.66, normal.y + 0.04 * (grain - 0.5));
+        let height = (centre.y - self.low) / (self.high - self.low).max(60.0);
+        let summit = smoothstep(0.58, 0.8, height + 0.12 * (grain + visible_chunks - 1.0));
+        flat.lerp(rock, steep).lerp(peak.0, summit * (1.0 - 0.45 * steep))
+    }
+}

@@ -1,0 +1,77 @@
+//! Carrying points of view, trails and models from one zone into the next.
+
+use crate::geom::Pose;
+use crate::level::{End, Level, Mouth, MouthId, ZoneId};
+use glam::{Vec3, Vec3Swizzles};
+
+/// A mouth as seen from one of its two zones.
+#[derive(Clone, Copy)]
+pub struct ZoneLink<'a> {
+    pub id: MouthId,
+    pub mouth: &'a Mouth,
+    /// The ring, in this zone.
+    pub pose: Pose,
+    /// Whether to go through is to go against the way that the ring faces.
+    pub is_backwards: bool,
+    pub destination: ZoneId,
+    /// Takes this zone's coordinates to those beyond.
+    pub transform: Pose,
+}
+
+impl ZoneLink<'_> {
+    /// Whether a sphere in this zone may reach through.
+    pub fn is_touched_by(&self, centre: Vec3, radius: f32) -> bool {
+        let local = self.pose.inverse().point(centre);
+        local.z.abs() < radius && local.xy().length() < 2.0 * self.mouth.radius + radius
+    }
+}
+
+pub fn from_zone(level: &Level, zone: ZoneId) -> impl Iterator<Item = ZoneLink<'_>> {
+    let mouths = (0..).map(MouthId).zip(&level.mouths);
+    mouths.filter_map(move |(id, mouth)| {
+        let (destination, transform, pose) = if mouth.land == zone {
+            (mouth.tunnel, mouth.to_land.inverse(), mouth.pose)
+        } else if mouth.tunnel == zone {
+            (mouth.land, mouth.to_land, mouth.to_land.inverse() * mouth.pose)
+        } else {
+            return None;
+        };
+        // A mouth faces the way of travel, which is out of the land only at an entrance.
+        let is_backwards = (mouth.land == zone) != (mouth.end == End::Entrance);
+        Some(ZoneLink { id, mouth, pose, is_backwards, destination, transform })
+    })
+}
+
+/// What takes `from`'s coordinates to `to`'s, by the mouth that is nearest to `near` in `to`.
+pub fn transform_between(level: &Level, from: ZoneId, to: ZoneId, near: Vec3) -> Option<Pose> {
+    if from == to {
+        return Some(Pose::IDENTITY);
+    }
+    let gap = |link: &ZoneLink| link.pose.position.distance(near);
+    from_zone(level, to)
+        .filter(|link| link.destination == from)
+        .min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        .map(|link| link.transform.inverse())
+}
+
+/// Where a line leaves its zone.
+pub struct Crossing {
+    pub fraction: f32,
+    pub zone: ZoneId,
+    pub transform: Pose,
+}
+
+pub fn crossing(level: &Level, zone: ZoneId, from: Vec3, to: Vec3) -> Option<Crossing> {
+    from_zone(level, zone).find_map(
+        |ZoneLink { mouth, pose, is_backwards, destination, transform, .. }| {
+            let [from, to] = [from, to].map(|point| pose.inverse().point(point));
+            let near_side = if is_backwards { -1.0 } else { 1.0 };
+            if from.z * near_side < -0.01 || to.z * near_side >= 0.0 {
+                return None;
+            }
+            let fraction = (from.z / (from.z - to.z)).clamp(0.0, 1.0);
+            let at = from.lerp(to, fraction).xy();
+            mouth.encloses(at).then_some(Crossing { fraction, zone: destination, transform })
+        },
+    )
+}

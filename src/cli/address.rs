@@ -1,4 +1,4 @@
-//! All of `cli` on the web, where a page's address stands in for the command line.
+//! The web build's entry point, which takes its options from the page's URL.
 
 use crate::app::platform::{self, HttpFiles, IndexedDb};
 use crate::app::{self, Launch, Opening};

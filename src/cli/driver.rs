@@ -1,4 +1,4 @@
-//! The options that say who flies.
+//! The options that choose the source of input: a pilot, a replay or a script.
 
 use super::{Failure, output};
 use crate::app::platform::Disk;
@@ -76,12 +76,12 @@ impl DriverArgs {
     }
 }
 
-/// The ticks after which a run is given up, since a pilot may never end it.
+/// The tick at which to stop a run, since a pilot may never finish.
 pub fn patience(run: &Run) -> u32 {
     if run.is_replay() { u32::MAX } else { 600 * TICKS_PER_SECOND }
 }
 
-/// Says so if a replay had to be shown from its poses.
+/// Warns if a replay could not be simulated, so that its recorded poses were shown.
 pub fn warn_if_stale(run: &Run) {
     if let Some((_, why)) = run.stale_replay() {
         output::warn(format!("warning: {why}; showing its recorded flight and result"));

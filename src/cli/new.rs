@@ -32,6 +32,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn create(path: &Path, text: &str) -> std::io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    // Half a level would stand in the way of a second try.
+    // Remove a partly written file, which would make a second try fail.
     File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
 }

@@ -1,4 +1,4 @@
-//! Writing that never panics.
+//! Writes to standard output and to files, and returns an error where `println!` would panic.
 
 use super::Failure;
 use crate::app::platform::write_atomically;
@@ -44,7 +44,7 @@ pub fn png(out: &mut dyn Write, size: glam::UVec2, pixels: &[u8]) -> io::Result<
     Ok(writer.finish()?)
 }
 
-/// `samples` holds left and right by turns.
+/// `samples` is interleaved stereo.
 pub fn wav(out: &mut dyn Write, samples: &[i16]) -> io::Result<()> {
     let sample_format = hound::SampleFormat::Int;
     let spec = hound::WavSpec {
@@ -53,7 +53,7 @@ pub fn wav(out: &mut dyn Write, samples: &[i16]) -> io::Result<()> {
         bits_per_sample: 16,
         sample_format,
     };
-    // The header is written last, and a pipe cannot go back for it.
+    // The header is written last, and a pipe cannot seek.
     let mut bytes = io::Cursor::new(Vec::new());
     let written = hound::WavWriter::new(&mut bytes, spec).and_then(|mut writer| {
         samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
@@ -63,7 +63,7 @@ pub fn wav(out: &mut dyn Write, samples: &[i16]) -> io::Result<()> {
     out.write_all(bytes.get_ref())
 }
 
-/// A reader that has seen enough, such as `head`, is no failure.
+/// A closed pipe, as with `head`, is not an error.
 pub fn check_written(written: io::Result<()>, what: impl std::fmt::Display) -> Result<(), Failure> {
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -84,7 +84,7 @@ fn height(level: &Level, place: Vec2, cave: Option<&str>) -> Result<(), Failure>
 }
 
 fn write_path(out: &mut dyn Write, path: &Path, step: f64) -> io::Result<()> {
-    // A row a hair before the end would only repeat the last.
+    // A row just before the end would only repeat the last.
     let before_end = f64::from(path.length()) - 1e-4;
     let distances = (0..).map(|row: u64| row as f64 * step).take_while(|&at| at < before_end);
     writeln!(out, "distance,x,y,z,fx,fy,fz,ux,uy,uz")?;

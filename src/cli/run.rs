@@ -44,7 +44,7 @@ struct Report {
     score: u32,
     medal: Medal,
     digest: String,
-    /// Why the result is a replay's own, and was not simulated.
+    /// Why the result was taken from the replay, and not simulated.
     #[serde(skip_serializing_if = "Option::is_none")]
     stale: Option<String>,
     events: Vec<Logged>,

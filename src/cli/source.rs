@@ -35,7 +35,7 @@ pub fn locate(level: &str) -> Result<(Disk, String), Failure> {
     Err(Failure::faulty(format!("{level}: there is no such file or built-in level{hint}")))
 }
 
-/// Also prints the level's warnings. It is a wrong call if one of its files is among `outputs`.
+/// Also prints the level's warnings. It is a usage error if one of its files is among `outputs`.
 pub fn load(level: &str, outputs: &[&Path]) -> Result<(Disk, Arc<Level>), Failure> {
     let (disk, path) = locate(level)?;
     let loaded = load_sparing(&disk, &path, outputs)??;
@@ -45,7 +45,7 @@ pub fn load(level: &str, outputs: &[&Path]) -> Result<(Disk, Arc<Level>), Failur
     Ok((disk, loaded.level))
 }
 
-/// Even a faulty level's files are spared.
+/// Refuses `outputs` that are among the level's files, even if the level does not load.
 pub fn load_sparing(
     disk: &Disk,
     path: &str,

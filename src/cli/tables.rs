@@ -6,7 +6,7 @@ use crate::level::ZoneId;
 use crate::sim::Sim;
 use std::io::{self, Write};
 
-/// Quoted where it must be, and never a formula to a spreadsheet.
+/// Quotes a field if CSV needs it, and stops a spreadsheet from reading it as a formula.
 fn text(name: &str) -> String {
     let guard = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
     if name.contains([',', ';', '"', '\n', '\r']) {
@@ -29,7 +29,7 @@ pub fn trace_row(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let pitch = angle::pitch_of(pose.forward()).to_degrees();
     write!(out, "{tick},{zone},{form:?},{x},{y},{z},{heading:.2},{pitch:.2},")?;
     if run.stale_replay().is_some() {
-        // Only the place is known.
+        // Only the position is known.
         return writeln!(out, ",,,,,,");
     }
     let (craft, input) = (run.sim.craft(), run.input());

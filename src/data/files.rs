@@ -36,7 +36,7 @@ pub trait Files {
     }
 }
 
-/// The built-in `levels/` and `assets/`, under any files that were added.
+/// The built-in `levels/` and `assets/`. A file that is added overrides the built-in one.
 #[derive(Clone, Debug, Default)]
 pub struct Bundle {
     added: BTreeMap<String, Arc<[u8]>>,
@@ -91,8 +91,8 @@ fn level_names(folder: &'static Dir) -> Vec<&'static str> {
     names
 }
 
-/// The path of the file that `naming` calls `name`. Either kind of slash will do in `name`, and
-/// `..` is worked out here so that one file has one path.
+/// Resolves `name` relative to the file at `naming`. Both kinds of slash are accepted, and `..` is
+/// removed so that one file has one path.
 pub(super) fn beside(files: &dyn Files, naming: &str, name: &str) -> String {
     let split = |path: &str| path.split(std::path::is_separator).map(str::to_owned).collect();
     let name = name.replace('\\', "/");

@@ -1,14 +1,14 @@
-//! A value that knows where it was written.
+//! A value with its position in a source file.
 
 use crate::data::Span;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Ordering;
 use std::ops::Deref;
 
-/// Asks the reader for a span, and then the value.
+/// The struct name that tells the reader to give a span and then the value.
 pub(super) const TOKEN: &str = "$Located";
 
-/// Compares and serialises as its value alone, so moving text about changes no cache key.
+/// Compares and serialises as its value alone, so that moving text changes no cache key.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Located<T> {
     pub value: T,
@@ -27,9 +27,9 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(rename = "$Located")]
-        struct Parts<T>(Span, T);
+        struct SpanAndValue<T>(Span, T);
 
-        Parts::deserialize(deserializer).map(|Parts(span, value)| Self { value, span })
+        SpanAndValue::deserialize(deserializer).map(|SpanAndValue(span, value)| Self { value, span })
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// More than this would only bury the first.
+/// More than this would only hide the first ones.
 const MAX_SHOWN: usize = 100;
 /// Bytes of a line quoted on each side of a fault, since a whole file may be one line.
 const CONTEXT: usize = 2000;
@@ -59,7 +59,7 @@ impl Problems {
         self.0.is_empty()
     }
 
-    /// Whether a file has not arrived. Until it has, nothing else is worth saying.
+    /// Whether a file has not arrived. Other problems may disappear when it does.
     pub fn is_waiting(&self) -> bool {
         self.0.iter().any(|problem| problem.severity == Severity::Waiting)
     }
@@ -75,7 +75,7 @@ impl fmt::Display for Problems {
     }
 }
 
-/// As `Display`, so that a test's `unwrap` reads well.
+/// As `Display`, so that a failed `unwrap` is readable.
 impl fmt::Debug for Problems {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "\n{self}")
@@ -100,7 +100,7 @@ fn quote<'a>(group: Group<'a>, source: &'a SourceFile, range: &Range<usize>) -> 
     let start = text.floor_char_boundary(range.start);
     let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
     let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |at| start + at);
-    let line = 1 + text[..line_start].matches('\n').count();
+    let line = line_number(text, line_start);
     let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(line_start);
     let to = text.floor_char_boundary(start + CONTEXT).min(line_end);
     let end = text.floor_char_boundary(range.end).clamp(start, to);
@@ -113,4 +113,11 @@ fn quote<'a>(group: Group<'a>, source: &'a SourceFile, range: &Range<usize>) -> 
     // The snippet would count its columns from where it was cut.
     let column = 1 + text[line_start..start].chars().count();
     group.element(Origin::path(&source.path).line(line).char_column(column)).element(snippet)
+}
+
+/// The line of the byte at `offset`, counted from 1.
+pub(super) fn line_number(text: &str, offset: usize) -> usize {
+    // Byte-sized sums are vectorised, which matters for many errors in a large file.
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    1 + text.as_bytes()[..offset].chunks(128).map(in_chunk).map(usize::from).sum::<usize>()
 }

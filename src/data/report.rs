@@ -1,7 +1,7 @@
 //! Collects the problems found in a file and in the files that it names.
 
 use super::files::{FileError, Files, beside};
-use super::problems::{Problem, Problems, Severity, SourceFile};
+use super::problems::{Problem, Problems, Severity, SourceFile, line_number};
 use super::{BACKSLASH_HELP, Located, closest, suggest};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ const MAX_WITH_HELP: usize = 200;
 /// Bytes of faulty text that are searched for names, since faults can nest.
 const MAX_SEARCHED: usize = 16 << 20;
 
-/// Some bytes of one of a [`Report`]'s files.
+/// A range of bytes in one of a [`Report`]'s files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 pub struct Span {
     pub file: usize,
@@ -57,7 +57,7 @@ pub struct Report {
     /// The path of each file that was named, by the place that names it.
     resolved: BTreeMap<Span, String>,
     diagnostics: Vec<Diagnostic>,
-    /// Faulty text that the rest was read without.
+    /// Faulty values that were skipped.
     skipped: BTreeSet<Span>,
     /// Names that may be declared in text that was not built.
     allowed_names: BTreeSet<String>,
@@ -130,18 +130,18 @@ impl Report {
         self.skipped.range(starting).copied().filter(move |skipped| skipped.end <= span.end)
     }
 
-    /// Drops what has been found in a file.
+    /// Removes the problems found so far in a file.
     pub fn forget(&mut self, file: usize) {
         self.diagnostics.retain(|diagnostic| diagnostic.span.is_none_or(|span| span.file != file));
     }
 
-    /// Notes that the text at `span` was left out, for a fault that is reported.
+    /// Records that the text at `span` was skipped because of a reported error.
     pub fn skip(&mut self, span: Span) {
         self.skipped.insert(span);
         self.excuse(span);
     }
 
-    /// Reports no name in the text at `span` as unknown.
+    /// Stops any name in the text at `span` from being reported as unknown.
     pub fn excuse(&mut self, span: Span) {
         self.searched_bytes += span.bytes();
         if self.searched_bytes <= MAX_SEARCHED {
@@ -216,14 +216,14 @@ impl Report {
         if self.diagnostics.len() >= MAX_WITH_HELP {
             return source.path.clone();
         }
-        format!("{}:{}", source.path, 1 + source.text[..span.start].matches('\n').count())
+        format!("{}:{}", source.path, line_number(&source.text, span.start))
     }
 
     fn text(&self, span: Span) -> &str {
         &self.sources[span.file].text[span.start..span.end]
     }
 
-    /// Errors first, in the order of the text, each once.
+    /// Sorts the problems, errors first and then by position, and removes duplicates.
     pub fn finish(mut self) -> Problems {
         let mut diagnostics = std::mem::take(&mut self.diagnostics);
         let holds_fault = |span: Span| self.skipped_in(span).next().is_some();

@@ -1,4 +1,4 @@
-//! Loads a level, and keeps what was slow to make for the next time.
+//! Loads a level, and caches its heightfields for the next load.
 
 use super::budget::Budget;
 use super::heightfield_cache::HeightfieldCache;
@@ -11,7 +11,7 @@ pub struct Loaded {
     pub warnings: Problems,
 }
 
-/// Remembers what it built, so that a reload builds only what changed.
+/// A reload builds only the heightfields that changed.
 #[derive(Default)]
 pub struct Loader {
     budget: Budget,

@@ -1,7 +1,7 @@
 //! Levels, from text to what the game plays.
 //!
 //! `data` reads RON into the `schema`, `build` resolves its names and makes the geometry, and
-//! `check` looks that over. None stops at a fault: each adds to one `Report` and goes on.
+//! `check` validates the result. Each adds its errors to one `Report` and continues.
 
 mod budget;
 mod build;

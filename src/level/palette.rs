@@ -1,4 +1,4 @@
-//! The colours, light and air of a zone, from `assets/palettes.ron`.
+//! The colours, lighting and fog of a zone.
 
 use crate::geom::angle;
 use glam::Vec3;
@@ -47,16 +47,16 @@ pub enum Tune {
     Night,
 }
 
-/// What sets a world's sky apart.
+/// What is drawn in the sky.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Heavens {
     #[default]
     Sun,
-    /// A small sun in a ring of ice, with a mock sun on each side.
+    /// A small sun inside an ice halo, with a sun dog on each side.
     Halo,
-    /// A huge sun, barred with smoke.
+    /// A huge sun, crossed by bands of smoke.
     Giant,
-    /// A moon, and curtains of light.
+    /// A moon, and an aurora.
     Aurora,
 }
 
@@ -77,7 +77,7 @@ pub struct Palette {
     /// The sky a little above the horizon.
     #[serde(default)]
     pub dusk: Option<Colour>,
-    /// What the sun adds to the sky around it, and a cave's second kind of crystal.
+    /// The glow around the sun, and a cave's second kind of crystal.
     #[serde(default)]
     pub glare: Option<Colour>,
     /// Steep ground.

@@ -4,6 +4,7 @@ mod building;
 mod commands;
 mod damage;
 mod docs;
+mod fields;
 mod generated;
 mod goals;
 mod heightmaps;

@@ -1,4 +1,4 @@
-//! Hands serde the parts of a bracket, and marks each fault with the part that it came from.
+//! serde's sequence, map and enum access. Each error is tagged with the node that caused it.
 
 use super::error::ValueError;
 use super::hasher::Hasher;
@@ -55,11 +55,11 @@ impl<'de> de::SeqAccess<'de> for Spanned<'_> {
 
 pub enum Key<'a> {
     Written(NodeReader<'a>),
-    /// A field known by its place in the order.
+    /// A field given by position.
     Implied(&'static str),
 }
 
-/// `dyn`, so that each schema type's reading is compiled once, which keeps the web build small.
+/// `dyn`, so that each type's deserializer is compiled once, which keeps the web build small.
 pub type Pairs<'a> = Box<dyn Iterator<Item = (Key<'a>, NodeReader<'a>)> + 'a>;
 
 pub struct Entries<'a> {

@@ -1,6 +1,6 @@
 //! Lets serde read from a syntax tree.
 //!
-//! It takes whatever can only mean one thing: `8.0` for a count, `[1, 2]` for a pair, fields in
+//! It accepts any spelling that is unambiguous: `8.0` for a count, `[1, 2]` for a pair, fields in
 //! order without their names, and a struct's first field in place of the struct.
 
 use super::access::Spanned;
@@ -10,7 +10,7 @@ use super::tree::NodeKind;
 use crate::data::{STRING_CHARS, located};
 use serde::de::{Deserializer, Expected, Visitor};
 
-/// Past this an `f32` no longer tells one metre from the next.
+/// Beyond this, an `f32` is less precise than a metre.
 const MAX_NUMBER: f64 = 1e7;
 
 macro_rules! forward {
@@ -117,7 +117,7 @@ impl<'de> Deserializer<'de> for NodeReader<'_> {
         if !matches!(this.kind(), NodeKind::Round | NodeKind::List) || this.is_keyed() {
             return Err(this.expected(&(&visitor as &dyn Expected).to_string(), ""));
         }
-        // Without one of its values, the others would change their meaning.
+        // Skipping one value would shift the others into the wrong positions.
         if this.has_skipped_item() { Err(ValueError::default()) } else { this.sequence(visitor) }
     }
 

@@ -1,6 +1,6 @@
 //! Reads RON into serde types, with the place of every value and of every fault.
 //!
-//! ron judges the syntax and reads the scalars, but it has no spans for values and stops at the
+//! ron checks the syntax and reads the scalars, but it has no spans for values and stops at the
 //! first bad one. So the text is also parsed into a syntax tree, which serde reads from. A
 //! faulty value is reported and skipped, and the reading starts again without it.
 
@@ -18,10 +18,11 @@ use reader::NodeReader;
 use serde::de::DeserializeOwned;
 use tree::SyntaxTree;
 
-/// Bytes that may be read again in the search for more faults.
+/// How many bytes may be parsed again to find further errors.
 const REREAD_BYTES: usize = 8 << 20;
 
-/// Text as any editor saves it. An encoding library would add an eighth to the web download.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and normalises line endings.
+/// An encoding library would add an eighth to the web download.
 pub fn decode_text(bytes: &[u8]) -> String {
     let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())

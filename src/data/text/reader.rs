@@ -1,4 +1,4 @@
-//! One value of a syntax tree, and the ways in which it can be read.
+//! A cursor on one value of a syntax tree, with helpers for the deserializer.
 
 use super::access::{Entries, Key, Pairs, Values};
 use super::error::ValueError;
@@ -12,7 +12,7 @@ pub struct NodeReader<'a> {
     pub tree: &'a SyntaxTree<'a>,
     file: usize,
     pub node: usize,
-    /// Whether the node is `Variant(…)`, and what is wanted is in its brackets.
+    /// Whether the node is `Variant(…)`, and the value to read is inside its brackets.
     is_payload: bool,
     pub hasher: Hasher<'a>,
 }
@@ -75,7 +75,7 @@ impl<'a> NodeReader<'a> {
         ValueError::new(format!("expected {wanted}, found {found}"), help).at(self.node)
     }
 
-    /// The one value that is meant: in `Variant(value)` it is inside.
+    /// The value to read: this node, or the one inside `Variant(value)`.
     pub fn value(self) -> Result<Self, ValueError> {
         if !self.is_payload {
             return Ok(self);
@@ -139,7 +139,7 @@ impl<'a> NodeReader<'a> {
         entries: Pairs<'a>,
         visitor: V,
     ) -> Result<V::Value, ValueError> {
-        // What a bracket seems to lack may be what was skipped of it.
+        // A field that seems to be missing may be one that was skipped.
         visitor.visit_map(Entries::new(entries, self)).map_err(|fault| {
             if fault.0.node.is_none() && self.has_skipped_item() {
                 ValueError::default()
@@ -165,7 +165,7 @@ impl<'a> NodeReader<'a> {
         Box::new(self.valid_items().filter_map(pair))
     }
 
-    /// A struct's bracket and its fields, in whichever way they are written.
+    /// A struct's bracket and its fields, whether named, positional, or only the first.
     pub fn fields(self, fields: &'static [&'static str]) -> Result<(Self, Pairs<'a>), ValueError> {
         let is_doubled = |inner: &Self| inner.is_keyed() && inner.text().starts_with('(');
         let this = self.value().ok().filter(is_doubled).unwrap_or(self);

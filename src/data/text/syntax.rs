@@ -1,6 +1,7 @@
-//! The first syntax error, as ron finds it, in words that say what to type instead.
+//! Rewords ron's first syntax error so that it says what to type instead.
 
 use super::tree::{SyntaxTree, closing};
+use crate::data::problems::line_number;
 use crate::data::{BACKSLASH_HELP, LIST_VALUES};
 use ron::Error;
 use serde::de::{Deserialize, IgnoredAny};
@@ -111,7 +112,7 @@ fn explain(text: &str, tree: &SyntaxTree, at: usize, cause: &Error) -> SyntaxErr
 
 fn unclosed(text: &str, open: usize) -> String {
     let (bracket, before) = (text.as_bytes()[open], &text[..open]);
-    let line = 1 + before.matches('\n').count();
+    let line = line_number(text, open);
     let column = 1 + before.chars().rev().take_while(|&letter| letter != '\n').count();
     let (bracket, closing) = (char::from(bracket), char::from(closing(bracket)));
     format!("the `{bracket}` at line {line}, column {column} is not closed: add its `{closing}`")

@@ -8,7 +8,7 @@ use serde::de::{Deserialize, IgnoredAny};
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// Brackets within brackets. It is ron's own limit.
+/// The deepest nesting of brackets, which is also ron's limit.
 const MAX_DEPTH: usize = 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,7 +108,7 @@ impl<'a> SyntaxTree<'a> {
         let end = |&node: &usize| (self.nodes[node].range.end, Reverse(node));
         let outer =
             (0..self.nodes.len()).filter(|&node| self.nodes[node].is_unclosed).min_by_key(end)?;
-        // A bracket inside it may have taken its close, which then stands too far to the left.
+        // A bracket inside it may have used its closing bracket, which is then indented too little.
         let is_outdented = |&node: &usize| {
             let (start, end) = (self.range(node).start, self.range(node).end);
             let before = self.text[..end].trim_end_matches([')', ']', '}']);
@@ -178,7 +178,7 @@ impl<'a> SyntaxTree<'a> {
         item.key.into_iter().chain([item.value]).any(|node| self.nodes[node].is_skipped)
     }
 
-    /// Leaves a value, or a key and its value, out of later readings, and says what text that is.
+    /// Marks a value, or a key and its value, to be skipped from now on. Returns its range.
     pub fn skip(&mut self, node: usize) -> Range<usize> {
         self.nodes[node].is_skipped = true;
         let is_keyed = node > 0 && self.nodes[node - 1].is_key;

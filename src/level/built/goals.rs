@@ -1,4 +1,4 @@
-//! What wins a level.
+//! A level's goals.
 
 use super::{GateId, GroupId, MouthId, PathId, RailId, Spot, SpringId, ZoneId};
 
@@ -10,7 +10,7 @@ pub struct Goal {
     /// Seconds allowed from when it becomes the current goal; the zone collapses meanwhile.
     pub within: Option<f32>,
     pub then: Vec<Effect>,
-    /// The scenic way there, for pilots.
+    /// Waypoints that take pilots through the level's rails, springs and gems.
     pub via: Vec<Hint>,
 }
 

@@ -1,4 +1,4 @@
-//! A level as the game uses it: names resolved, angles in radians, nothing left to fail.
+//! A level as the game uses it: names resolved, angles in radians, and already validated.
 
 mod crossing;
 mod goals;
@@ -46,7 +46,7 @@ pub struct Level {
     pub goals: Vec<Goal>,
     /// Seconds to beat for a time bonus.
     pub par: f32,
-    /// The scores for bronze, silver and gold. Left out, they follow from what the level holds.
+    /// The scores for bronze, silver and gold. If `None`, they are derived from the level's contents.
     pub medals: Option<[u32; 3]>,
 }
 

@@ -1,4 +1,4 @@
-//! What stands in a zone, or changes its rules.
+//! The objects and trigger volumes in a zone.
 
 use super::{GroupId, MouthId, PathId, Spot, ZoneId};
 use crate::geom::Pose;
@@ -23,7 +23,7 @@ pub struct Spring {
     pub out_of_control: f32,
 }
 
-/// A stretch with its own rules.
+/// A region that changes how the craft is controlled.
 #[derive(Clone, Copy, Debug)]
 pub enum Volume {
     /// Within `radius` of the path's start, the craft is carried to its end.
@@ -66,7 +66,7 @@ pub struct Gate {
     pub radius: f32,
 }
 
-/// Taken within `radius`. The craft returns to `pose`, which is in the air.
+/// Activated within `radius`. The craft returns to `pose`, which is in the air.
 #[derive(Clone, Copy, Debug)]
 pub struct Checkpoint {
     pub zone: ZoneId,
@@ -78,7 +78,7 @@ pub struct Checkpoint {
 #[derive(Debug)]
 pub struct Prompt {
     pub text: String,
-    /// The place and radius that show it, unless a goal does.
+    /// The trigger's centre and radius, or `None` if a goal shows it.
     pub near: Option<(Spot, f32)>,
 }
 
@@ -86,7 +86,7 @@ pub struct Prompt {
 pub struct Prop {
     pub kind: PropKind,
     pub zone: ZoneId,
-    /// Its foot.
+    /// Of its base.
     pub pose: Pose,
     pub height: f32,
     pub group: Option<GroupId>,
@@ -133,7 +133,7 @@ pub enum EnemyKind {
 pub struct Enemy {
     pub kind: EnemyKind,
     pub zone: ZoneId,
-    /// Its foot, or a flyer's centre. A turret in a tunnel stands on a wall.
+    /// Of its base, or of a flyer's centre. A turret in a tunnel stands on a wall.
     pub pose: Pose,
     pub group: Option<GroupId>,
 }

@@ -27,7 +27,7 @@ pub enum Space {
 }
 
 impl Zone {
-    /// A moving sphere's first touch on floor, roof or wall, during some seconds from `time`.
+    /// Sweeps a sphere against the floor, roof or walls, over `seconds` starting at `time`.
     /// `floor` is a land's, with its craters.
     pub fn cast(
         &self,
@@ -139,7 +139,7 @@ pub enum End {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Seal {
-    /// Yields to shells.
+    /// Broken by shells.
     Armour,
     /// Opened by a goal.
     Lock,

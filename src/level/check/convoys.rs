@@ -1,4 +1,4 @@
-//! Whether each convoy can drive its way.
+//! Whether each convoy can drive along its path.
 
 use super::room::{Trouble, trouble};
 use super::{Checker, points};

@@ -1,4 +1,4 @@
-//! Looks over a built level for what an author cannot see in the text.
+//! Validates a built level's geometry and goals.
 
 mod convoys;
 mod goals;
@@ -32,7 +32,7 @@ pub struct Origins {
     pub springs: Vec<Option<Span>>,
     pub convoys: Vec<Span>,
     pub goals: Vec<Span>,
-    /// Every place that was given, and what to call it.
+    /// Every place that was given, and how a warning refers to it.
     pub spots: Vec<(Span, &'static str, Spot)>,
     /// Zones that could not be built, and so have made-up geometry.
     pub stand_ins: Vec<ZoneId>,
@@ -41,7 +41,7 @@ pub struct Origins {
 /// Metres a second that no wing or tank exceeds, unless the tuning has been changed.
 const TOP_SPEED: f32 = 150.0;
 
-/// The few values of the tuning that a level is judged by.
+/// The few values of the tuning that these checks need.
 #[derive(Deserialize)]
 struct TuningSubset {
     wing: WingSubset,
@@ -74,7 +74,7 @@ pub fn level(level: &Level, origins: &Origins, files: &dyn Files, report: &mut R
     let tuning = read_ron::<TuningSubset>(files, TUNING_FILE).ok();
     tuning.iter().for_each(|tuning| checker.convoys(tuning.tank.steepest));
     level.mouths.iter().zip(&origins.mouths).for_each(|(mouth, &span)| checker.mouth(mouth, span));
-    // After an error, what a goal lacks may only have been left out.
+    // After an error, a goal's target may be missing only because it was skipped.
     if !checker.report.has_errors() {
         checker.goals(tuning.map_or(0.0, |tuning| tuning.wing.boost_speed).max(TOP_SPEED));
     }
@@ -99,7 +99,7 @@ impl Checker<'_> {
     }
 
     fn spots(&mut self) {
-        // Copies of one thing are together, and one warning does for them all.
+        // Copies of one thing are adjacent, and share one warning.
         for copies in self.origins.spots.chunk_by(|a, b| a.0 == b.0) {
             let (span, what, Spot { zone, .. }) = copies[0];
             let found =
@@ -125,7 +125,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Springs that throw the craft round a ring, with no moment to steer out of it.
+    /// Finds cycles of springs that give the player no chance to steer out.
     fn spring_loops(&mut self) {
         let springs = &self.level.springs;
         let key = |zone: ZoneId, at: Vec3| (zone, at.round().as_ivec3().to_array());

@@ -1,10 +1,10 @@
-//! Whether a point is in the open.
+//! Whether a point is in free space.
 
 use crate::geom::path::Trajectory;
 use crate::level::{Space, Zone};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// Metres by which something may be sunk and still look as if it stands.
+/// Metres by which an object may be below the ground with no warning.
 const SUNK: f32 = 1.0;
 
 pub struct Trouble {

@@ -4,7 +4,7 @@ use super::targets::Target;
 use crate::level::{Effect, Level, Task, Tunnel, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 
-/// Distances to measure in one level. Any later timer is taken on trust.
+/// Distances to measure in one level. Later timers are not checked.
 const MAX_STEPS: usize = 20_000_000;
 
 pub struct Timers<'a> {
@@ -41,7 +41,7 @@ impl<'a> Timers<'a> {
         Some(&self.level.goals[index.checked_sub(1)?].then)
     }
 
-    /// Where the craft is when a goal begins, if the goal before pins that down.
+    /// Where the craft is when a goal begins, if the previous goal determines that.
     fn start_of(&self, index: usize) -> Option<(ZoneId, Vec3, f32)> {
         let level = self.level;
         let Some(before) = index.checked_sub(1) else {
@@ -106,7 +106,8 @@ impl<'a> Timers<'a> {
         if least.is_finite() { least } else { 0.0 }
     }
 
-    /// Only a gate must wait for its goal. Anything else counts only if it is new.
+    /// Only gates count from the goal's start. Other tasks can be done early, unless the previous
+    /// goal has just made them possible.
     fn task_distance(&mut self, task: &Task) -> f32 {
         let (level, effects) = (self.level, self.effects);
         match *task {

@@ -1,4 +1,4 @@
-//! The things that happen along a leg. Each stays within 65 m of the valley's middle, on its floor.
+//! The encounters along a leg. Each stays within 65 m of the valley's middle, on its floor.
 
 use super::Generator;
 use super::route::Leg;
@@ -46,18 +46,19 @@ impl Beat {
     }
 }
 
-/// A beat's stretch of valley. Distances count from its start, and `hand` mirrors it.
+/// The part of a valley that an encounter uses. Distances count from its start, and `side` is 1,
+/// or −1 to mirror it.
 pub struct Stretch<'a> {
     pub leg: &'a Leg,
     pub from: f32,
-    pub hand: f32,
+    pub side: f32,
     /// The leg beyond the tunnel, if that comes next.
     pub beyond: Option<&'a Leg>,
 }
 
 impl Stretch<'_> {
     pub fn at(&self, distance: f32, right: f32) -> String {
-        self.leg.at(self.from + distance, right * self.hand).to_string()
+        self.leg.at(self.from + distance, right * self.side).to_string()
     }
 
     pub fn heading(&self, distance: f32) -> f32 {
@@ -75,21 +76,21 @@ impl Stretch<'_> {
 }
 
 impl Generator {
-    pub(super) fn beat(&mut self, beat: Beat, here: &Stretch) {
+    pub(super) fn beat(&mut self, beat: Beat, area: &Stretch) {
         match beat {
-            Beat::Chase => self.convoy(here, "scouts", false),
-            Beat::Column => self.convoy(here, "column", true),
-            Beat::Dogfight => self.dogfight(here),
-            Beat::Outpost => self.outpost(here),
-            Beat::Gauntlet => self.gauntlet(here),
-            Beat::Arena => self.arena(here),
-            Beat::SideRun => self.side_run(here),
-            Beat::HighRail => self.high_rail(here),
-            Beat::TripleRail => self.triple_rail(here),
-            Beat::SpringChain => self.spring_chain(here),
-            Beat::Slalom => self.slalom(here),
-            Beat::Loop => self.vertical_loop(here),
-            Beat::Corkscrew => self.corkscrew(here),
+            Beat::Chase => self.convoy(area, "scouts", false),
+            Beat::Column => self.convoy(area, "column", true),
+            Beat::Dogfight => self.dogfight(area),
+            Beat::Outpost => self.outpost(area),
+            Beat::Gauntlet => self.gauntlet(area),
+            Beat::Arena => self.arena(area),
+            Beat::SideRun => self.side_run(area),
+            Beat::HighRail => self.high_rail(area),
+            Beat::TripleRail => self.triple_rail(area),
+            Beat::SpringChain => self.spring_chain(area),
+            Beat::Slalom => self.slalom(area),
+            Beat::Loop => self.vertical_loop(area),
+            Beat::Corkscrew => self.corkscrew(area),
         }
     }
 }

@@ -12,7 +12,7 @@ pub struct Draft {
     things: Vec<String>,
     /// Each goal's fields.
     goals: Vec<String>,
-    /// The way to the next goal.
+    /// The next goal's `via`.
     hints: Vec<String>,
 }
 

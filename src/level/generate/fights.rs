@@ -1,14 +1,14 @@
-//! Beats with enemies. Bolts reach far, so each puts them towards the end of its stretch.
+//! Encounters with enemies. Bolts have a long range, so enemies are near the end of each area.
 
 use super::Generator;
 use super::beats::Stretch;
 use super::route::list;
 
 impl Generator {
-    pub(super) fn convoy(&mut self, here: &Stretch, name: &str, is_armoured: bool) {
+    pub(super) fn convoy(&mut self, area: &Stretch, name: &str, is_armoured: bool) {
         let sway = self.between(14, 30);
         let road =
-            list(here.weave(-60.0, 100.0, &[0.0, sway, -sway, sway, -sway, sway / 2.0, 0.0]));
+            list(area.weave(-60.0, 100.0, &[0.0, sway, -sway, sway, -sway, sway / 2.0, 0.0]));
         let mut tanks = vec!["Light"; self.between(3, 5) as usize];
         let head_start = if is_armoured { self.between(8, 12) } else { self.between(19, 23) };
         if is_armoured {
@@ -16,7 +16,7 @@ impl Generator {
             self.draft.wave(name);
         }
         let (tanks, tunnel) = (list(tanks), self.draft.next_tunnel());
-        let escape = here.beyond.map(|leg| format!(", into: {tunnel:?}, onward: {:?}", leg.name));
+        let escape = area.beyond.map(|leg| format!(", into: {tunnel:?}, onward: {:?}", leg.name));
         let escape = escape.unwrap_or_default();
         self.draft.paths.push(format!("\"{name} road\": Ground({road})"));
         self.draft.thing(format!(
@@ -25,10 +25,10 @@ impl Generator {
         self.draft.goal(&format!("Destroy({name:?})"), &format!("Run down the {name}"));
     }
 
-    pub(super) fn dogfight(&mut self, here: &Stretch) {
+    pub(super) fn dogfight(&mut self, area: &Stretch) {
         let count = self.between(2, 3) as usize;
-        for at in here.weave(240.0, 50.0, &[-35.0, 35.0, 0.0][..count]) {
-            let (above, heading) = (self.between(40, 70), (here.heading(300.0) + 180.0) % 360.0);
+        for at in area.weave(240.0, 50.0, &[-35.0, 35.0, 0.0][..count]) {
+            let (above, heading) = (self.between(40, 70), (area.heading(300.0) + 180.0) % 360.0);
             self.draft.thing(format!(
                 "Enemy(kind: Fighter, at: {at}, above: {above}, heading: {heading}, name: \"fighters\")"
             ));
@@ -36,15 +36,15 @@ impl Generator {
         self.draft.goal("Destroy(\"fighters\")", "Shoot down the fighters");
     }
 
-    pub(super) fn outpost(&mut self, here: &Stretch) {
-        let heading = (here.heading(250.0) + 180.0) % 360.0;
-        for at in here.weave(170.0, 60.0, &[28.0, -30.0, 12.0]) {
+    pub(super) fn outpost(&mut self, area: &Stretch) {
+        let heading = (area.heading(250.0) + 180.0) % 360.0;
+        for at in area.weave(170.0, 60.0, &[28.0, -30.0, 12.0]) {
             let kind = self.pick(&["Bunker", "Heavy"]);
             self.draft.thing(format!(
                 "Enemy(kind: {kind}, at: {at}, heading: {heading}, name: \"outpost\")"
             ));
         }
-        for at in here.weave(160.0, 45.0, &[-60.0, 62.0, -64.0, 58.0]) {
+        for at in area.weave(160.0, 45.0, &[-60.0, 62.0, -64.0, 58.0]) {
             let kind = self.pick(&["Hut", "Hut", "Silo", "Mast"]);
             self.draft.thing(format!("Prop(kind: {kind}, at: {at}, heading: {heading})"));
         }
@@ -52,24 +52,24 @@ impl Generator {
     }
 
     /// Turrets on both sides of a low line of gems.
-    pub(super) fn gauntlet(&mut self, here: &Stretch) {
-        for at in here.weave(140.0, 70.0, &[34.0, -34.0, 34.0, -34.0]) {
+    pub(super) fn gauntlet(&mut self, area: &Stretch) {
+        for at in area.weave(140.0, 70.0, &[34.0, -34.0, 34.0, -34.0]) {
             self.draft.thing(format!("Enemy(kind: Turret, at: {at}, name: \"turrets\")"));
         }
-        let line = list(here.weave(60.0, 100.0, &[0.0, -14.0, 14.0, 0.0]));
+        let line = list(area.weave(60.0, 100.0, &[0.0, -14.0, 14.0, 0.0]));
         self.draft.paths.push(format!("\"low line\": Ground(points: {line}, above: 9)"));
         self.gems("low line", 0.0);
         self.draft.goal("Destroy(\"turrets\")", "Silence the turrets");
     }
 
     /// A tank fight seen from above.
-    pub(super) fn arena(&mut self, here: &Stretch) {
-        let (centre, heading) = (here.at(200.0, 0.0), here.heading(200.0));
+    pub(super) fn arena(&mut self, area: &Stretch) {
+        let (centre, heading) = (area.at(200.0, 0.0), area.heading(200.0));
         self.draft.thing(format!("Arena(at: {centre}, radius: 120, heading: {heading})"));
-        for at in here.weave(210.0, 30.0, &[-45.0, 45.0, 0.0]) {
+        for at in area.weave(210.0, 30.0, &[-45.0, 45.0, 0.0]) {
             self.draft.thing(format!("Enemy(kind: Heavy, at: {at}, name: \"tanks\")"));
         }
-        for at in here.weave(150.0, 25.0, &[30.0, -25.0]) {
+        for at in area.weave(150.0, 25.0, &[30.0, -25.0]) {
             self.draft.thing(format!("Prop(kind: Rock, at: {at}, height: 10)"));
         }
         self.draft.goal("Destroy(\"tanks\")", "Outgun the tanks");

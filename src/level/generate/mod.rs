@@ -1,4 +1,4 @@
-//! Writes a level from a seed: beats strung along one route, as text that an author could edit.
+//! Writes a level from a seed: encounters along one route, as text that an author could edit.
 
 mod beats;
 mod draft;
@@ -22,7 +22,7 @@ const LEAD_IN: f32 = 170.0;
 const LEAD_OUT: f32 = 170.0;
 /// Metres of mountain between one leg and the next.
 const GAP: f32 = 620.0;
-/// Metres a second that a good run makes along the route, fights and all.
+/// Metres a second along the route in a good run, including fights.
 const PACE: f32 = 46.0;
 
 struct Generator {
@@ -45,8 +45,8 @@ pub fn generated_palette(seed: u64) -> &'static str {
 /// The text of the level for this seed, which is the same on every platform.
 pub fn generate(seed: u64) -> String {
     let mut generator = begin(seed);
-    let has_lair = generator.random.random_bool(0.4);
-    let plan = generator.plan(has_lair);
+    let has_boss = generator.random.random_bool(0.4);
+    let plan = generator.plan(has_boss);
     let length_of = |beats: &Vec<Beat>| beats.iter().map(|beat| beat.length()).sum::<f32>();
     let lengths: Vec<_> = plan.iter().map(|beats| LEAD_IN + length_of(beats) + LEAD_OUT).collect();
     let course = Course::new(&mut generator.random, &lengths, GAP);
@@ -55,19 +55,19 @@ pub fn generate(seed: u64) -> String {
         generator.valley(leg);
         let (mut from, next) = (LEAD_IN, course.legs.get(index + 1));
         for (place, &beat) in (1..).zip(beats) {
-            let (hand, beyond) =
+            let (side, beyond) =
                 (generator.pick(&[-1.0, 1.0]), next.filter(|_| place == beats.len()));
-            generator.beat(beat, &Stretch { leg, from, hand, beyond });
+            generator.beat(beat, &Stretch { leg, from, side, beyond });
             from += beat.length();
         }
         match next {
             Some(next) => generator.tunnel_between(leg, next),
-            None if has_lair => generator.lair(leg),
+            None if has_boss => generator.lair(leg),
             None => generator.finish(leg),
         }
     }
     let par = lengths.iter().sum::<f32>() / PACE + 9.0 * plan.len() as f32;
-    generator.write(seed, &course, par + if has_lair { 45.0 } else { 0.0 })
+    generator.write(seed, &course, par + if has_boss { 45.0 } else { 0.0 })
 }
 
 impl Generator {
@@ -75,23 +75,23 @@ impl Generator {
         *choices.choose(&mut self.random).expect("every list of choices has one")
     }
 
-    /// A whole number, since those read best.
+    /// Whole numbers are easier to read in the level's text.
     fn between(&mut self, low: i32, high: i32) -> f32 {
         self.random.random_range(low..=high) as f32
     }
 
-    /// The beats of each leg. A chase opens the level; then rides and fights take turns.
-    fn plan(&mut self, has_lair: bool) -> Vec<Vec<Beat>> {
-        let (mut rides, mut fights) = (Beat::RIDES, Beat::FIGHTS);
-        rides.shuffle(&mut self.random);
-        // A side view is no place to finish the opening chase in.
-        if matches!(rides[0], Beat::SideRun) {
-            rides.swap(0, 1);
+    /// The encounters of each leg: a chase first, and then traversals and fights alternately.
+    fn plan(&mut self, has_boss: bool) -> Vec<Vec<Beat>> {
+        let (mut traversals, mut fights) = (Beat::RIDES, Beat::FIGHTS);
+        traversals.shuffle(&mut self.random);
+        // The opening chase must not end in a side view.
+        if matches!(traversals[0], Beat::SideRun) {
+            traversals.swap(0, 1);
         }
         fights.shuffle(&mut self.random);
-        let turns = rides.into_iter().zip(fights).flat_map(<[Beat; 2]>::from);
+        let turns = traversals.into_iter().zip(fights).flat_map(<[Beat; 2]>::from);
         let mut beats = [Beat::Chase].into_iter().chain(turns);
-        let counts: &[usize] = match has_lair {
+        let counts: &[usize] = match has_boss {
             true => self.pick(&[&[3, 2][..], &[2, 3], &[3, 3], &[2, 4]]),
             false => {
                 self.pick(&[&[3, 2, 3][..], &[2, 3, 3], &[3, 3, 2], &[4, 4], &[5, 3], &[3, 4]])

@@ -1,4 +1,4 @@
-//! One flowing line over the map, cut into legs with a tunnel between each and the next.
+//! A smooth route over the map, split into legs that are joined by tunnels.
 
 use crate::geom::angle::{self, lift};
 use crate::geom::path::{Knot, Path};
@@ -20,11 +20,11 @@ pub struct Course {
 
 pub struct Leg {
     pub name: String,
-    /// On the map, through the very points that are written.
+    /// On the map, through exactly the points that are written.
     path: Path,
 }
 
-/// A place as it is written.
+/// Displays as `(x, z)`, in whole metres.
 pub struct At(pub Vec2);
 
 impl std::fmt::Display for At {
@@ -33,7 +33,7 @@ impl std::fmt::Display for At {
     }
 }
 
-/// The large form of a route. None comes back within reach of itself.
+/// The overall shape of a route. None of them comes back close to itself.
 enum Figure {
     /// Swings this many radians to either side, in this many metres.
     Meander { swing: f32, period: f32 },
@@ -54,10 +54,10 @@ impl Figure {
     }
 
     fn heading(&self, distance: f32, length: f32) -> f32 {
-        let share = distance / length;
+        let fraction = distance / length;
         match *self {
             Self::Meander { swing, period } => swing * angle::cos(TAU * distance / period),
-            Self::Coil { turn, rates } => turn * share * rates.0.lerp(rates.1, share / 2.0),
+            Self::Coil { turn, rates } => turn * fraction * rates.0.lerp(rates.1, fraction / 2.0),
         }
     }
 }
@@ -84,18 +84,18 @@ impl Course {
     }
 }
 
-/// A figure with a wobble, turned and mirrored at random.
+/// A route shape with a wobble, turned and mirrored at random.
 fn line(random: &mut Pcg32, length: f32) -> Vec<Vec2> {
-    let figure = Figure::any(random);
-    let hand = if random.random() { 1.0 } else { -1.0 };
+    let shape = Figure::any(random);
+    let side = if random.random() { 1.0 } else { -1.0 };
     let facing = random.random_range(0..4) as f32 * FRAC_PI_2 + random.random_range(-0.15..0.15);
     let (wobble, period) = (random.random_range(0.08..0.22), random.random_range(900.0..1400.0));
     let mut at = Vec2::ZERO;
     let step = |index: usize| {
         let distance = index as f32 * STEP;
         let heading =
-            figure.heading(distance, length) + wobble * angle::sin(TAU * distance / period);
-        at += angle::flat(facing + hand * heading) * STEP;
+            shape.heading(distance, length) + wobble * angle::sin(TAU * distance / period);
+        at += angle::flat(facing + side * heading) * STEP;
         at
     };
     (0..(length / STEP) as usize + 2).map(step).collect()

@@ -43,7 +43,7 @@ impl Generator {
         self.draft.goal(&format!("Pass({name:?})"), "Dive into the tunnel");
     }
 
-    /// Runs of 100 m, each with one idea, between plain ends; and the things in them.
+    /// Runs of 100 m, each with a spin, a drone or an obstacle, between plain ends; and their things.
     fn runs(&mut self) -> (Vec<String>, Vec<String>) {
         let (sides, light) = (self.pick(&[6, 8, 8, 10, 12]), self.pick(&["Steady", "Chasing"]));
         let mut runs =

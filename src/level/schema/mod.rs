@@ -1,4 +1,4 @@
-//! What the files may say, in metres, seconds and degrees. docs/levels.md explains each field.
+//! The level file format, in metres, seconds and degrees. docs/levels.md explains each field.
 
 mod goals;
 mod palette;
@@ -27,7 +27,7 @@ pub const FORMAT: u32 = 1;
 pub type Name = Located<String>;
 pub type Named<T> = BTreeMap<Name, Located<T>>;
 
-/// A level, or a file that only lends its paths to others.
+/// A level, or a file that only has paths for levels to import.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LevelFile {
@@ -47,7 +47,7 @@ pub struct LevelFile {
 }
 
 impl LevelFile {
-    /// Whether it says anything that a tunnel's or a cave's file could not.
+    /// Whether it has a field that a tunnel's or a cave's file cannot have.
     pub fn has_more_than_a_zone(&self) -> bool {
         let has_lists =
             !(self.tunnels.is_empty() && self.caves.is_empty() && self.goals.is_empty());

@@ -2,7 +2,7 @@ use super::{Name, Size};
 use crate::level::{Colour, Heavens, Palette, Tune, Weather};
 use serde::Deserialize;
 
-/// A palette from `assets/palettes.ron`, with any of its fields changed.
+/// A named palette, with any of its fields overridden.
 #[derive(Default, Deserialize, PartialEq)]
 #[serde(default, deny_unknown_fields)]
 pub struct PaletteChoice {
@@ -36,7 +36,7 @@ impl PaletteChoice {
             ($($field:ident)*) => {$(palette.$field = self.$field.unwrap_or(palette.$field);)*};
         }
         change!(sky haze lit shade peak light sun mist heavens clouds stars weather tune);
-        // A colour that was chosen to go with others is worked out afresh when they change.
+        // `dusk` and `cliff` match other colours, so they are derived again if those change.
         palette.dusk = self.dusk.or(palette.dusk.filter(|_| self.sky.or(self.haze).is_none()));
         palette.cliff = self.cliff.or(palette.cliff.filter(|_| self.lit.is_none()));
         palette.glare = self.glare.or(palette.glare);

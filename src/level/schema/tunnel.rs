@@ -43,7 +43,7 @@ pub struct Mouth {
     pub cave: Option<Name>,
 }
 
-/// One or more segments. What it leaves out is as in the run before, but for its obstacle.
+/// One or more segments. Omitted fields repeat the previous run's, except for the obstacle.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Run {
@@ -64,7 +64,7 @@ pub struct Run {
     pub phase: f32,
 }
 
-/// Tells `light: None`, which puts the lights out, from no `light`, which leaves them be.
+/// Distinguishes `light: None`, which turns the lights off, from no `light`, which keeps them.
 fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<Light>>, D::Error> {
     Option::deserialize(deserializer).map(Some)
 }

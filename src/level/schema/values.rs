@@ -1,4 +1,4 @@
-//! Numbers that know their range, and places.
+//! Range-checked numbers, and places.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};

@@ -1,4 +1,4 @@
-//! Valleys, ridges, plateaus and peaks, each shaping the land that is already there.
+//! Valleys, ridges, plateaus and peaks, which modify an existing heightfield.
 
 use super::noise::Noise;
 use crate::geom::angle::lift;
@@ -15,7 +15,7 @@ pub enum Course {
 
 #[derive(serde::Serialize)]
 pub enum Landform {
-    /// A floor that goes from one height to another along the course, and rolls by `roll`.
+    /// A floor that goes from one height to another along the path, and rolls by `roll`.
     Valley {
         width: f32,
         bank: f32,
@@ -38,7 +38,7 @@ pub enum Landform {
 }
 
 impl Course {
-    /// The distance from `place` and the share of the way along, if that is within `reach`.
+    /// The distance from `place` and the fraction of the path's length, if that is within `reach`.
     fn within(&self, place: Vec2, reach: f32) -> Option<(f32, f32)> {
         match self {
             Self::Point(point) => Some((point.distance(place), 0.0)).filter(|near| near.0 < reach),
@@ -56,7 +56,7 @@ impl Course {
         }
     }
 
-    /// Enough to tell it from any other course.
+    /// Data that identifies it, for hashing.
     pub fn outline(&self) -> (Vec<(Vec3, Vec3, bool)>, f32) {
         match self {
             Self::Point(point) => (vec![(point.extend(0.0), Vec3::ZERO, false)], 0.0),
@@ -93,7 +93,7 @@ impl Landform {
     fn height(&self, noise: &Noise, place: Vec2, old: f32, (gap, along): (f32, f32)) -> f32 {
         match *self {
             Self::Valley { width, bank, floor, roll } => {
-                // By place and not by distance along, so that valleys agree where they cross.
+                // The noise depends on position, not on distance along the path, so that valleys agree where they cross.
                 let floor = floor[0].lerp(floor[1], along) + roll * noise.at(place, 0.0045);
                 floor.lerp(old, noise.bank(place, (gap - width / 2.0) / bank))
             }

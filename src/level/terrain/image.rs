@@ -1,4 +1,4 @@
-//! Heightmaps, decoded row by row with all their bits.
+//! Decodes heightmaps row by row, at their full bit depth.
 
 use super::voids;
 use crate::geom::ground::Ground;
@@ -8,7 +8,7 @@ use png::{BitDepth, InterlaceInfo, Transformations};
 
 /// The gap between a pixel's strongest and weakest channel that makes it plainly coloured.
 const COLOURED: u16 = 32 * 257;
-/// The share of such pixels that makes a picture so: a signature in a corner does not.
+/// A picture is coloured if this fraction of its pixels are. A signature in a corner is less.
 const MOSTLY: f32 = 0.05;
 /// The 16-bit values with which elevation data commonly marks a void.
 const NO_DATA_METRES: [i16; 5] = [i16::MIN, -32_767, -9999, -1, i16::MAX];

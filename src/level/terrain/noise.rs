@@ -6,8 +6,8 @@ use crate::level::schema::{Given, Roof, Style};
 use fastnoise_lite::{CellularDistanceFunction, FastNoiseLite, NoiseType};
 use glam::{FloatExt, UVec2, Vec2};
 
-/// Noise with about one hill to a unit. Layers of different `fineness` are read far apart, so
-/// that they share no hill.
+/// Noise with about one peak for each unit. Octaves of different frequency are sampled far apart,
+/// so that they are not correlated.
 pub struct Noise {
     smooth: FastNoiseLite,
     cells: FastNoiseLite,
@@ -26,40 +26,40 @@ impl Noise {
     }
 
     /// From −1 to 1.
-    pub fn at(&self, place: Vec2, fineness: f32) -> f32 {
-        read(&self.smooth, place, fineness)
+    pub fn at(&self, place: Vec2, frequency: f32) -> f32 {
+        read(&self.smooth, place, frequency)
     }
 
     /// Scattered pyramids, from 1 at their tips to about 0 between them, turned by `turn`.
-    /// Their flat faces and straight ridges are what make the land look cut, and not poured.
-    pub fn pyramids(&self, place: Vec2, fineness: f32, turn: Vec2) -> f32 {
-        -read(&self.cells, turn.rotate(place), fineness)
+    /// Their flat faces and straight ridges give the land its angular look.
+    pub fn pyramids(&self, place: Vec2, frequency: f32, turn: Vec2) -> f32 {
+        -read(&self.cells, turn.rotate(place), frequency)
     }
 
-    /// How much of the old land is left, a `share` of the way up a bank. It leaves the floor
+    /// The weight of the original height, a `fraction` of the way up a bank. It leaves the floor
     /// smoothly, and breaks into spurs higher up.
-    pub fn bank(&self, place: Vec2, share: f32) -> f32 {
-        if share <= 0.0 {
+    pub fn bank(&self, place: Vec2, fraction: f32) -> f32 {
+        if fraction <= 0.0 {
             return 0.0;
         }
         let spurs = self.pyramids(place, 1.0 / 110.0, Vec2::new(0.6, 0.8)) - 0.5;
-        let rise = smoothstep(0.0, 1.0, share);
-        rise + 1.5 * rise * (1.0 - rise) * spurs.max(-0.6) * share.min(0.6) / 0.6
+        let rise = smoothstep(0.0, 1.0, fraction);
+        rise + 1.5 * rise * (1.0 - rise) * spurs.max(-0.6) * fraction.min(0.6) / 0.6
     }
 
-    /// From 0 to 1: large pyramids of uneven height, that carry lesser ones.
+    /// From 0 to 1: large pyramids of uneven height, with smaller ones on top.
     pub fn mountains(&self, place: Vec2) -> f32 {
-        let (stature, rough) = (self.at(place, 0.9), self.at(place, 7.3));
-        let place = place + 0.1 * stature;
+        let (size, rough) = (self.at(place, 0.9), self.at(place, 7.3));
+        let place = place + 0.1 * size;
         let main = self.pyramids(place, 1.5, Vec2::new(0.8, 0.6)).max(0.0);
         let spurs = self.pyramids(place, 4.3, Vec2::new(0.96, -0.28));
         let shape = main * (0.45 + 0.4 * main) + spurs * (0.1 + 0.14 * main) + 0.015 * rough;
-        ((0.06 + shape) * (0.77 + 0.17 * stature)).max(0.0)
+        ((0.06 + shape) * (0.77 + 0.17 * size)).max(0.0)
     }
 }
 
-fn read(noise: &FastNoiseLite, place: Vec2, fineness: f32) -> f32 {
-    let place = (place + Vec2::new(31.7, 17.3)) * fineness;
+fn read(noise: &FastNoiseLite, place: Vec2, frequency: f32) -> f32 {
+    let place = (place + Vec2::new(31.7, 17.3)) * frequency;
     noise.get_noise_2d(place.x, place.y)
 }
 
@@ -82,8 +82,8 @@ impl Relief {
             Style::Mesas => mesas,
             Style::Spires => spires,
         };
-        let share = |place: Vec2| style(&noise, place / self.scale).clamp(0.0, 1.0);
-        Ground::from_fn(vertices, cell, |place| self.height * share(place))
+        let fraction = |place: Vec2| style(&noise, place / self.scale).clamp(0.0, 1.0);
+        Ground::from_fn(vertices, cell, |place| self.height * fraction(place))
     }
 }
 
@@ -122,11 +122,11 @@ fn spires(noise: &Noise, place: Vec2) -> f32 {
     let needle = (1.0
         - (1.0 - noise.pyramids(place, 3.0, Vec2::new(0.8, 0.6))) * (2.1 + 0.25 * crags))
         .max(0.0);
-    let stature = 0.55 + 0.26 * noise.at(place, 2.3);
-    0.13 + 0.06 * plain + 0.008 * crags + needle * (0.35 + 0.65 * needle) * stature
+    let size = 0.55 + 0.26 * noise.at(place, 2.3);
+    0.13 + 0.06 * plain + 0.008 * crags + needle * (0.35 + 0.65 * needle) * size
 }
 
-/// A vault over `floor`, hung with teeth, that comes down to the floor at the map's edge.
+/// A roof with stalactites, which comes down to the floor at the map's edge.
 pub fn roof(floor: &Ground, roof: Roof) -> Ground {
     const WALL: f32 = 90.0;
     let (noise, size) = (Noise::new(roof.seed), floor.size());

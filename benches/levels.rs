@@ -4,7 +4,8 @@ mod timing;
 
 use std::sync::Arc;
 use timing::fastest;
-use treadwing::level::{Bundle, Files, Loader};
+use treadwing::data::{Bundle, Files};
+use treadwing::level::Loader;
 use treadwing::sim::{Setup, Sim, Tuning};
 
 /// Seconds that a save may take to show.

@@ -4,7 +4,8 @@ mod timing;
 
 use std::fmt::Write;
 use std::sync::Arc;
-use treadwing::level::{Bundle, Loader};
+use treadwing::data::Bundle;
+use treadwing::level::Loader;
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{Input, Outcome, Setup, Sim, Tuning};
 

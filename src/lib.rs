@@ -4,7 +4,7 @@
 //! Nothing from `pilot` down knows a window, a clock or the file system.
 
 pub mod app;
-#[cfg_attr(target_arch = "wasm32", path = "cli/address.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "cli/web.rs")]
 pub mod cli;
 pub mod data;
 pub mod geom;

@@ -8,7 +8,7 @@ mod trial;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use rand::{Rng, SeedableRng};
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 use treadwing::pilot::PilotKind;
 
 const ON_PICTURE: [&str; 2] = [

@@ -7,7 +7,8 @@ use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 use treadwing::app::replay::Replay;
 use treadwing::app::{Driver, Run};
-use treadwing::level::{Bundle, Level, Loader};
+use treadwing::data::{Bundle};
+use treadwing::level::{Level, Loader};
 use treadwing::sim::Tuning;
 
 const HEADER: &[u8] = b"treadwing replay 1\n";

@@ -1,7 +1,8 @@
 //! Which level to play, and where it comes from.
 
 use super::words;
-use crate::level::{self, Bundle, FileError, Files, Level, Loaded, Loader, Problems, read_ron};
+use crate::data::{Bundle, FileError, Files, Problems, read_ron};
+use crate::level::{self, Level, Loaded, Loader};
 use serde::Deserialize;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;

@@ -24,7 +24,7 @@ pub(crate) mod words;
 
 pub use run::{Driver, Run};
 
-use crate::level::Problems;
+use crate::data::Problems;
 use game::{Game, Writer};
 use governor::Antialiasing;
 use platform::{LiveFiles, Storage};

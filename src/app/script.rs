@@ -1,6 +1,6 @@
 //! An `--inputs` file: one `TICKS X Y [fire] [boost]` a line.
 
-use crate::level::Problems;
+use crate::data::Problems;
 use crate::sim::Input;
 use glam::Vec2;
 use std::ops::Range;
@@ -23,7 +23,7 @@ impl Script {
     pub const SIZE_LIMIT: u64 = 8 << 20;
 
     pub fn parse(path: &str, bytes: &[u8]) -> Result<Self, Problems> {
-        let text = crate::level::decode_text(bytes);
+        let text = crate::data::decode_text(bytes);
         let mut holds = Vec::new();
         let mut end = 0;
         let located =

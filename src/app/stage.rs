@@ -3,8 +3,9 @@
 use super::Run;
 use super::controls::{Bindings, Device, legend};
 use super::settings::Settings;
+use crate::data::{Files, Problems};
 use crate::geom::Pose;
-use crate::level::{CRAFT_RADIUS, Files, Problems};
+use crate::level::CRAFT_RADIUS;
 use crate::sim::Sim;
 use crate::view::canvas::Canvas2d;
 use crate::view::hud::{Hud, HudParams};

@@ -1,7 +1,7 @@
 //! Notices when any file that was read has changed.
 
 use super::platform::LiveFiles;
-use crate::level::{FileError, Files, Problems};
+use crate::data::{FileError, Files, Problems};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;

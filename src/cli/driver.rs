@@ -1,11 +1,12 @@
 //! The options that choose the source of input: a pilot, a replay or a script.
 
-use super::{Failure, output};
+use super::{CliError, output};
 use crate::app::platform::Disk;
 use crate::app::replay::Replay;
 use crate::app::script::Script;
 use crate::app::{Driver, Run};
-use crate::level::{FileError, Files, Level};
+use crate::data::{FileError, Files};
+use crate::level::Level;
 use crate::pilot::PilotKind;
 use crate::sim::{Setup, TICKS_PER_SECOND, Tuning};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -47,17 +48,17 @@ impl DriverArgs {
         self.seed.unwrap_or_default()
     }
 
-    pub fn driver(&self, outputs: &[&Path]) -> Result<Driver, Failure> {
+    pub fn driver(&self, outputs: &[&Path]) -> Result<Driver, CliError> {
         if let Some(path) = &self.replay {
             let replay = read_replay(path)?;
             let recorded = replay.setup.seed;
             if self.seed.is_some_and(|seed| seed != recorded) {
                 let cause = format!("{} was recorded with --seed {recorded}", path.display());
-                return Err(Failure::wrong_call(cause));
+                return Err(CliError::usage(cause));
             }
             Ok(Driver::Replay(replay))
         } else if let Some(path) = &self.inputs {
-            output::spare(path, outputs)?;
+            output::refuse_overwrite(path, outputs)?;
             let script = Script::parse(&path.to_string_lossy(), &read(path, Script::SIZE_LIMIT)?);
             Ok(Driver::Script(Rc::new(script?)))
         } else {
@@ -70,14 +71,14 @@ impl DriverArgs {
         level: Arc<Level>,
         files: &dyn Files,
         outputs: &[&Path],
-    ) -> Result<Run, Failure> {
+    ) -> Result<Run, CliError> {
         let setup = Setup { seed: self.seed(), assist: false };
         Ok(Run::new(level, Arc::new(Tuning::load(files)?), setup, self.driver(outputs)?))
     }
 }
 
 /// The tick at which to stop a run, since a pilot may never finish.
-pub fn patience(run: &Run) -> u32 {
+pub fn tick_limit(run: &Run) -> u32 {
     if run.is_replay() { u32::MAX } else { 600 * TICKS_PER_SECOND }
 }
 
@@ -88,15 +89,15 @@ pub fn warn_if_stale(run: &Run) {
     }
 }
 
-pub fn read_replay(path: &Path) -> Result<Rc<Replay>, Failure> {
+pub fn read_replay(path: &Path) -> Result<Rc<Replay>, CliError> {
     let replay = Replay::from_bytes(&read(path, Replay::SIZE_LIMIT)?);
-    replay.map(Rc::new).map_err(|cause| Failure::faulty(format!("{}: {cause}", path.display())))
+    replay.map(Rc::new).map_err(|cause| CliError::failed(format!("{}: {cause}", path.display())))
 }
 
-fn read(path: &Path, limit: u64) -> Result<Arc<[u8]>, Failure> {
+fn read(path: &Path, limit: u64) -> Result<Arc<[u8]>, CliError> {
     Disk::read_path(path, limit).map_err(|cause| {
         let most =
             (cause == FileError::TooLarge).then(|| format!(": the limit is {} MB", limit >> 20));
-        Failure::faulty(format!("{}: {cause}{}", path.display(), most.unwrap_or_default()))
+        CliError::failed(format!("{}: {cause}{}", path.display(), most.unwrap_or_default()))
     })
 }

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod csv;
 mod driver;
 mod map;
 mod new;
@@ -10,10 +11,9 @@ mod probe;
 mod run;
 mod shot;
 mod source;
-mod tables;
 
 use crate::app::Stop;
-use crate::level::Problems;
+use crate::data::Problems;
 use clap::{Parser, Subcommand};
 use std::fmt::Display;
 use std::process::ExitCode;
@@ -21,80 +21,80 @@ use std::process::ExitCode;
 /// Follow the tracks. With no command, opens the title screen.
 #[derive(Parser)]
 #[command(name = "treadwing", version, args_conflicts_with_subcommands = true)]
-struct Call {
+struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     window: play::WindowArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play a level at once, and reload it whenever its files change
-    Play(play::Args),
+    Play(play::PlayArgs),
     /// Simulate a level as fast as possible, with no window
-    Run(run::Args),
+    Run(run::RunArgs),
     /// Save the frames that a player would see as PNG files
-    Shot(shot::Args),
+    Shot(shot::ShotArgs),
     /// Report every problem in some levels
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Draw a labelled plan of a level, with a pilot's route if one is given
     Map(map::Args),
     /// Write a small level to start from, or a generated one
-    New(new::Args),
+    New(new::NewArgs),
     /// Print the ground's height, or points along a path
-    Probe(probe::Args),
+    Probe(probe::ProbeArgs),
 }
 
 /// Why a command stopped.
 #[derive(Debug)]
-enum Failure {
+enum CliError {
     /// A faulty file, or no display. Holds the whole report.
-    Faulty(String),
-    WrongCall(String),
+    Failed(String),
+    Usage(String),
 }
 
-impl Failure {
-    fn faulty(cause: impl Display) -> Self {
-        Self::Faulty(format!("error: {cause}"))
+impl CliError {
+    fn failed(cause: impl Display) -> Self {
+        Self::Failed(format!("error: {cause}"))
     }
 
-    fn wrong_call(cause: impl Display) -> Self {
-        Self::WrongCall(format!("error: {cause}"))
+    fn usage(cause: impl Display) -> Self {
+        Self::Usage(format!("error: {cause}"))
     }
 }
 
-impl From<Problems> for Failure {
+impl From<Problems> for CliError {
     fn from(problems: Problems) -> Self {
-        Self::Faulty(problems.to_string())
+        Self::Failed(problems.to_string())
     }
 }
 
-impl From<Stop> for Failure {
+impl From<Stop> for CliError {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Faulty(problems) => problems.into(),
-            other => Self::faulty(other),
+            other => Self::failed(other),
         }
     }
 }
 
 pub fn main() -> ExitCode {
-    let Call { command, window } = Call::parse();
+    let Cli { command, window } = Cli::parse();
     let done = match command {
         None => play::title(window),
-        Some(Command::Play(args)) => play::run(args),
-        Some(Command::Run(args)) => run::run(args),
-        Some(Command::Shot(args)) => shot::run(args),
-        Some(Command::Check(args)) => check::run(args),
-        Some(Command::Map(args)) => map::run(args),
-        Some(Command::New(args)) => new::run(args),
-        Some(Command::Probe(args)) => probe::run(args),
+        Some(CliCommand::Play(args)) => play::run(args),
+        Some(CliCommand::Run(args)) => run::run(args),
+        Some(CliCommand::Shot(args)) => shot::run(args),
+        Some(CliCommand::Check(args)) => check::run(args),
+        Some(CliCommand::Map(args)) => map::run(args),
+        Some(CliCommand::New(args)) => new::run(args),
+        Some(CliCommand::Probe(args)) => probe::run(args),
     };
     let (report, status) = match done {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Faulty(report)) => (report, 1),
-        Err(Failure::WrongCall(report)) => (report, 2),
+        Err(CliError::Failed(report)) => (report, 1),
+        Err(CliError::Usage(report)) => (report, 2),
     };
     output::warn(report);
     ExitCode::from(status)

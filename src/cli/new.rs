@@ -1,6 +1,6 @@
 //! `treadwing new`: a level to start from.
 
-use super::{Failure, output};
+use super::{CliError, output};
 use crate::level::generate;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 const STARTER: &str = include_str!("../../levels/examples/starter.ron");
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct NewArgs {
     /// The file to write, which must not exist yet
     #[arg(value_name = "FILE.ron")]
     file: PathBuf,
@@ -18,12 +18,12 @@ pub struct Args {
     seed: Option<u64>,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: NewArgs) -> Result<(), CliError> {
     let text = args.seed.map_or(STARTER.to_owned(), generate);
     let path = args.file.display();
     match create(&args.file, &text) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists && args.file.exists() => {
-            return Err(Failure::faulty(format!("{path} exists already, and was left as it is")));
+            return Err(CliError::failed(format!("{path} exists already, and was left as it is")));
         }
         written => output::check_written(written, &path)?,
     }

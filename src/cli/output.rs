@@ -1,6 +1,6 @@
 //! Writes to standard output and to files, and returns an error where `println!` would panic.
 
-use super::Failure;
+use super::CliError;
 use crate::app::platform::write_atomically;
 use crate::sound::SAMPLE_RATE;
 use std::io::{self, BufWriter, Write};
@@ -9,7 +9,7 @@ use std::path::Path;
 pub(super) use crate::app::warn;
 
 /// To standard output.
-pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), CliError> {
     let mut out = BufWriter::new(io::stdout().lock());
     check_written(fill(&mut out).and_then(|()| out.flush()), "the output")
 }
@@ -18,15 +18,15 @@ pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), 
 pub fn write(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
+) -> Result<(), CliError> {
     check_written(write_atomically(path, fill), path.display())
 }
 
 /// Refuses to write over a file that the command reads, such as a level's own heightmap.
-pub fn spare(input: &Path, outputs: &[&Path]) -> Result<(), Failure> {
+pub fn refuse_overwrite(input: &Path, outputs: &[&Path]) -> Result<(), CliError> {
     let Ok(input) = input.canonicalize() else { return Ok(()) };
     match outputs.iter().find(|output| output.canonicalize().is_ok_and(|output| output == input)) {
-        Some(output) => Err(Failure::wrong_call(format!(
+        Some(output) => Err(CliError::usage(format!(
             "{} is read by this command, and would be lost; write to another file",
             output.display()
         ))),
@@ -64,10 +64,13 @@ pub fn wav(out: &mut dyn Write, samples: &[i16]) -> io::Result<()> {
 }
 
 /// A closed pipe, as with `head`, is not an error.
-pub fn check_written(written: io::Result<()>, what: impl std::fmt::Display) -> Result<(), Failure> {
+pub fn check_written(
+    written: io::Result<()>,
+    what: impl std::fmt::Display,
+) -> Result<(), CliError> {
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::faulty(format!("cannot write {what}: {error}")))
+            Err(CliError::failed(format!("cannot write {what}: {error}")))
         }
         _ => Ok(()),
     }

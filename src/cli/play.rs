@@ -1,7 +1,7 @@
 //! `treadwing` and `treadwing play`: the game in a window.
 
 use super::driver::{self, DriverArgs};
-use super::{Failure, source};
+use super::{CliError, source};
 use crate::app::game::Writer;
 use crate::app::platform::{Disk, SaveFolder, write_atomically};
 use crate::app::settings::QualityChoice;
@@ -30,7 +30,7 @@ enum QualityArg {
 }
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PlayArgs {
     /// A file, or the name of a built-in level such as 01-first-tracks
     level: String,
     #[command(flatten)]
@@ -54,27 +54,27 @@ impl WindowArgs {
         })
     }
 
-    fn launch(self, disk: Disk) -> Result<Launch, Failure> {
+    fn launch(self, disk: Disk) -> Result<Launch, CliError> {
         let quality = self.quality();
         let folder = self.data.map(SaveFolder::open).or_else(SaveFolder::in_data_dir);
         let folder = folder.ok_or_else(|| {
-            Failure::wrong_call("there is no home folder to keep saves in; give one with --data")
+            CliError::usage("there is no home folder to keep saves in; give one with --data")
         })?;
         let launch = Launch::new(Rc::new(disk), Rc::new(folder));
         Ok(Launch { quality, has_vsync: !self.no_vsync, ..launch })
     }
 }
 
-pub fn title(window: WindowArgs) -> Result<(), Failure> {
+pub fn title(window: WindowArgs) -> Result<(), CliError> {
     Ok(app::open(window.launch(Disk::for_built_in_levels())?)?)
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: PlayArgs) -> Result<(), CliError> {
     let (disk, path) = source::locate(&args.level)?;
     let record = args.record.as_deref();
     if record.is_some_and(Path::exists) {
         // The game reports a faulty level itself.
-        _ = source::load_sparing(&disk, &path, record.as_slice())?;
+        _ = source::load_refusing_overwrite(&disk, &path, record.as_slice())?;
     }
     let launch = Launch {
         opening: Opening::File(path),

@@ -1,21 +1,22 @@
 //! `treadwing probe`: numbers from a level, for placing things and for scripts.
 
-use super::{Failure, output, source};
+use super::{CliError, output, source};
+use crate::data::suggest;
 use crate::geom::path::Path;
-use crate::level::{Level, suggest};
+use crate::level::Level;
 use glam::Vec2;
 use std::io::{self, Write};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ProbeArgs {
     /// A file, or the name of a built-in level
     level: String,
     #[command(subcommand)]
-    question: Question,
+    question: ProbeQuery,
 }
 
 #[derive(clap::Subcommand)]
-enum Question {
+enum ProbeQuery {
     /// Print the ground's height in metres
     #[command(allow_negative_numbers = true)]
     Height {
@@ -48,11 +49,11 @@ fn step(text: &str) -> Result<f64, &'static str> {
     metres.ok_or("expected metres, from 0.001 up")
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: ProbeArgs) -> Result<(), CliError> {
     let (_, level) = source::load(&args.level, &[])?;
     match args.question {
-        Question::Height { x, z, cave } => height(&level, Vec2::new(x, z), cave.as_deref()),
-        Question::Path { name, step } => {
+        ProbeQuery::Height { x, z, cave } => height(&level, Vec2::new(x, z), cave.as_deref()),
+        ProbeQuery::Path { name, step } => {
             let paths = level.paths.iter().map(|named| (named.name.as_str(), &named.path));
             let path = find("path", &name, paths)?;
             output::print(|out| write_path(out, path, step))
@@ -64,14 +65,14 @@ fn find<'a, T>(
     kind: &str,
     wanted: &str,
     all: impl Iterator<Item = (&'a str, T)> + Clone,
-) -> Result<T, Failure> {
+) -> Result<T, CliError> {
     all.clone().find(|(name, _)| *name == wanted).map(|(_, found)| found).ok_or_else(|| {
         let help = suggest(wanted, all.map(|(name, _)| name));
-        Failure::wrong_call(format!("no {kind} named `{wanted}`; {help}"))
+        CliError::usage(format!("no {kind} named `{wanted}`; {help}"))
     })
 }
 
-fn height(level: &Level, place: Vec2, cave: Option<&str>) -> Result<(), Failure> {
+fn height(level: &Level, place: Vec2, cave: Option<&str>) -> Result<(), CliError> {
     let lands = level.zones.iter().filter_map(|zone| Some((zone.name.as_str(), zone.land()?)));
     let ground = &find("cave", cave.unwrap_or(&level.zones[0].name), lands)?.floor;
     if place != place.clamp(Vec2::ZERO, ground.size()) {

@@ -1,7 +1,7 @@
 //! `treadwing run`: simulates with no window.
 
 use super::driver::{self, DriverArgs};
-use super::{Failure, output, source, tables};
+use super::{CliError, csv, output, source};
 use crate::app::replay::Summary;
 use crate::app::{Run, words};
 use crate::sim::{EventKind, Medal, Outcome};
@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RunArgs {
     /// A file, or the name of a built-in level such as 01-first-tracks
     level: String,
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct RunReport {
     outcome: Outcome,
     ticks: u32,
     score: u32,
@@ -47,11 +47,11 @@ struct Report {
     /// Why the result was taken from the replay, and not simulated.
     #[serde(skip_serializing_if = "Option::is_none")]
     stale: Option<String>,
-    events: Vec<Logged>,
+    events: Vec<LoggedEvent>,
 }
 
 #[derive(Serialize)]
-struct Logged {
+struct LoggedEvent {
     tick: u32,
     #[serde(flatten)]
     kind: EventKind,
@@ -59,12 +59,12 @@ struct Logged {
     at: Vec3,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: RunArgs) -> Result<(), CliError> {
     let outputs = [&args.trace, &args.prints, &args.record, &args.sound];
     let outputs: Vec<_> = outputs.into_iter().filter_map(Option::as_deref).collect();
     let (disk, level) = source::load(&args.level, &outputs)?;
     let mut run = args.driver.start(level, &disk, &outputs)?;
-    let limit = args.ticks.unwrap_or(driver::patience(&run));
+    let limit = args.ticks.unwrap_or(driver::tick_limit(&run));
     let mut events = Vec::new();
     let mut mix = args.sound.as_ref().map(|path| (path, OfflineMix::new(&run.sim)));
     let mut step = |run: &mut Run| {
@@ -72,15 +72,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
         if goes_on {
             run.tick();
             mix.iter_mut().for_each(|(_, mix)| mix.tick(&run.sim));
-            events.extend(args.json.then(|| logged(run)).into_iter().flatten());
+            events.extend(args.json.then(|| logged_events(run)).into_iter().flatten());
         }
         goes_on
     };
     if let Some(path) = &args.trace {
         output::write(path, |out| {
-            writeln!(out, "{}", tables::TRACE_HEADER)?;
+            writeln!(out, "{}", csv::TRACE_HEADER)?;
             while step(&mut run) {
-                tables::trace_row(out, &run)?;
+                csv::trace_row(out, &run)?;
             }
             Ok(())
         })?;
@@ -90,11 +90,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if let Some((_, why)) = run.stale_replay()
         && (args.prints.is_some() || args.sound.is_some())
     {
-        return Err(Failure::faulty(format!("{why}, and a replay holds no prints or sound")));
+        return Err(CliError::failed(format!("{why}, and a replay holds no prints or sound")));
     }
     driver::warn_if_stale(&run);
     if let Some(path) = &args.prints {
-        output::write(path, |out| tables::prints(out, &run.sim))?;
+        output::write(path, |out| csv::prints(out, &run.sim))?;
     }
     if let Some(path) = &args.record {
         output::write(path, |out| out.write_all(&run.replay().to_bytes()))?;
@@ -108,12 +108,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         events.clear();
     }
     let digest = format!("{digest:016x}");
-    let report = Report { outcome, ticks, score, medal, digest, stale, events };
+    let report = RunReport { outcome, ticks, score, medal, digest, stale, events };
     output::print(|out| if args.json { report.json(out) } else { report.line(out) })
 }
 
-fn logged(run: &Run) -> impl Iterator<Item = Logged> {
-    run.sim.events().iter().map(|event| Logged {
+fn logged_events(run: &Run) -> impl Iterator<Item = LoggedEvent> {
+    run.sim.events().iter().map(|event| LoggedEvent {
         tick: run.elapsed(),
         kind: event.kind,
         zone: run.sim.level()[event.at.zone].name.clone(),
@@ -121,7 +121,7 @@ fn logged(run: &Run) -> impl Iterator<Item = Logged> {
     })
 }
 
-impl Report {
+impl RunReport {
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
         serde_json::to_writer(&mut *out, self)?;
         writeln!(out)

@@ -2,7 +2,7 @@
 
 use super::driver::{self, DriverArgs};
 use super::play::WindowArgs;
-use super::{Failure, output, source};
+use super::{CliError, output, source};
 use crate::app::Run;
 use crate::app::platform::Disk;
 use crate::app::settings::QualityChoice;
@@ -16,7 +16,7 @@ use std::path::PathBuf;
 const LONGEST_SIDE: u32 = 8192;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ShotArgs {
     /// A file, or the name of a built-in level such as 01-first-tracks
     level: String,
     #[command(flatten)]
@@ -62,22 +62,27 @@ fn size(text: &str) -> Result<UVec2, String> {
         .ok_or_else(|| format!("expected a size such as 1280x720, of 1 to {LONGEST_SIDE} a side"))
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: ShotArgs) -> Result<(), CliError> {
     if matches!(args.tick, Ticks::Range(..)) && args.output.is_file() {
         let cause =
             format!("{} is a file, and a range of ticks needs a folder", args.output.display());
-        return Err(Failure::wrong_call(cause));
+        return Err(CliError::usage(cause));
     }
     let (disk, level) = source::load(&args.level, &[&args.output])?;
     let run = args.driver.start(level, &disk, &[&args.output])?;
     let quality = args.window.quality().and_then(QualityChoice::fixed).unwrap_or(Quality::High);
     let is_antialiased = quality == Quality::High;
     let window = Window { exact_size: Some(args.size), is_antialiased, ..Window::default() };
-    let done = window.open(shoot(args, disk, run, quality))?;
-    done.unwrap_or_else(|| Err(Failure::faulty("the window was closed before the last picture")))
+    let done = window.open(save_frames(args, disk, run, quality))?;
+    done.unwrap_or_else(|| Err(CliError::failed("the window was closed before the last picture")))
 }
 
-async fn shoot(args: Args, disk: Disk, mut run: Run, quality: Quality) -> Result<(), Failure> {
+async fn save_frames(
+    args: ShotArgs,
+    disk: Disk,
+    mut run: Run,
+    quality: Quality,
+) -> Result<(), CliError> {
     let mut stage = Stage::new(&disk, quality)?;
     stage.show(&run);
     let (first, last) = match args.tick {
@@ -96,7 +101,7 @@ async fn shoot(args: Args, disk: Disk, mut run: Run, quality: Quality) -> Result
         let size = Vec2::from(macroquad::miniquad::window::screen_size()).as_uvec2();
         if size != args.size {
             let cause = format!("the window manager allowed only {}x{} pixels", size.x, size.y);
-            return Err(Failure::faulty(cause));
+            return Err(CliError::failed(cause));
         }
         let path = match args.tick {
             Ticks::One(_) => args.output.clone(),

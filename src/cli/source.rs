@@ -1,6 +1,6 @@
 //! Finds what LEVEL names: a file, or else a built-in level.
 
-use super::{Failure, output};
+use super::{CliError, output};
 use crate::app::platform::Disk;
 use crate::app::watch::Watch;
 use crate::data::{Bundle, FileError, Files, Problems, TEXT_BYTES};
@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 /// The files to read the level from, and its path among them.
-pub fn locate(level: &str) -> Result<(Disk, String), Failure> {
+pub fn locate(level: &str) -> Result<(Disk, String), CliError> {
     let is_file = |path: &&str| Path::new(path).metadata().is_ok_and(|file| !file.is_dir());
     let name = level.strip_suffix(".ron").unwrap_or(level);
     let file = format!("{name}.ron");
@@ -19,7 +19,7 @@ pub fn locate(level: &str) -> Result<(Disk, String), Failure> {
     }
     if is_file(&level) {
         let bytes = Disk::read_path(Path::new(level), TEXT_BYTES)
-            .map_err(|cause| Failure::faulty(format!("cannot read `{level}`: {cause}")))?;
+            .map_err(|cause| CliError::failed(format!("cannot read `{level}`: {cause}")))?;
         return Ok((Disk::for_piped_level(level, bytes), level.into()));
     }
     let disk = Disk::for_built_in_levels();
@@ -32,13 +32,13 @@ pub fn locate(level: &str) -> Result<(Disk, String), Failure> {
     }
     let hint = nearest_built_in(name).map(|near| format!("; did you mean `{near}`?"));
     let hint = hint.unwrap_or_default();
-    Err(Failure::faulty(format!("{level}: there is no such file or built-in level{hint}")))
+    Err(CliError::failed(format!("{level}: there is no such file or built-in level{hint}")))
 }
 
 /// Also prints the level's warnings. It is a usage error if one of its files is among `outputs`.
-pub fn load(level: &str, outputs: &[&Path]) -> Result<(Disk, Arc<Level>), Failure> {
+pub fn load(level: &str, outputs: &[&Path]) -> Result<(Disk, Arc<Level>), CliError> {
     let (disk, path) = locate(level)?;
-    let loaded = load_sparing(&disk, &path, outputs)??;
+    let loaded = load_refusing_overwrite(&disk, &path, outputs)??;
     if !loaded.warnings.is_empty() {
         output::warn(&loaded.warnings);
     }
@@ -46,14 +46,14 @@ pub fn load(level: &str, outputs: &[&Path]) -> Result<(Disk, Arc<Level>), Failur
 }
 
 /// Refuses `outputs` that are among the level's files, even if the level does not load.
-pub fn load_sparing(
+pub fn load_refusing_overwrite(
     disk: &Disk,
     path: &str,
     outputs: &[&Path],
-) -> Result<Result<Loaded, Problems>, Failure> {
+) -> Result<Result<Loaded, Problems>, CliError> {
     let files = Watch::new(Rc::new(disk.clone()));
     let loaded = Loader::default().load(&files, path);
-    files.into_paths().try_for_each(|read| output::spare(Path::new(&read), outputs))?;
+    files.into_paths().try_for_each(|read| output::refuse_overwrite(Path::new(&read), outputs))?;
     Ok(loaded)
 }
 

@@ -93,7 +93,7 @@ fn level_names(folder: &'static Dir) -> Vec<&'static str> {
 
 /// Resolves `name` relative to the file at `naming`. Both kinds of slash are accepted, and `..` is
 /// removed so that one file has one path.
-pub(super) fn beside(files: &dyn Files, naming: &str, name: &str) -> String {
+pub(super) fn resolve_path(files: &dyn Files, naming: &str, name: &str) -> String {
     let split = |path: &str| path.split(std::path::is_separator).map(str::to_owned).collect();
     let name = name.replace('\\', "/");
     if name.starts_with('/') || std::path::Path::new(&name).is_absolute() {
@@ -119,7 +119,7 @@ pub(super) fn beside(files: &dyn Files, naming: &str, name: &str) -> String {
 mod tests {
     #[test]
     fn files_are_found_from_the_file_that_names_them() {
-        let beside = |naming, name| super::beside(&super::Bundle::default(), naming, name);
+        let beside = |naming, name| super::resolve_path(&super::Bundle::default(), naming, name);
         assert_eq!(beside("levels/a.ron", "tunnels\\b.ron"), "levels/tunnels/b.ron");
         assert_eq!(beside("levels/examples/a.ron", "../caves/./b.ron"), "levels/caves/b.ron");
         assert_eq!(beside("a.ron", "../../b.png"), "../../b.png");

@@ -29,7 +29,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
         #[serde(rename = "$Located")]
         struct SpanAndValue<T>(Span, T);
 
-        SpanAndValue::deserialize(deserializer).map(|SpanAndValue(span, value)| Self { value, span })
+        SpanAndValue::deserialize(deserializer)
+            .map(|SpanAndValue(span, value)| Self { value, span })
     }
 }
 

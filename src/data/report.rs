@@ -1,6 +1,6 @@
 //! Collects the problems found in a file and in the files that it names.
 
-use super::files::{FileError, Files, beside};
+use super::files::{FileError, Files, resolve_path};
 use super::problems::{Problem, Problems, Severity, SourceFile, line_number};
 use super::{BACKSLASH_HELP, Located, closest, suggest};
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,7 +44,7 @@ impl Diagnostic {
     }
 
     /// Reports it even if there is a faulty value inside its span.
-    pub fn certain(&mut self) -> &mut Self {
+    pub fn always_shown(&mut self) -> &mut Self {
         self.may_be_cascade = false;
         self
     }
@@ -121,7 +121,7 @@ impl Report {
     pub fn missing(&mut self, span: Span, field: &str, help: &str) {
         let key = |skipped| self.text(skipped).split(|letter: char| !letter.is_alphabetic()).next();
         if !self.skipped_in(span).filter_map(key).any(|key| closest(key, &[field]).is_some()) {
-            self.error(span, format!("`{field}` is missing")).help(help).certain();
+            self.error(span, format!("`{field}` is missing")).help(help).always_shown();
         }
     }
 
@@ -131,18 +131,18 @@ impl Report {
     }
 
     /// Removes the problems found so far in a file.
-    pub fn forget(&mut self, file: usize) {
+    pub fn clear_file(&mut self, file: usize) {
         self.diagnostics.retain(|diagnostic| diagnostic.span.is_none_or(|span| span.file != file));
     }
 
     /// Records that the text at `span` was skipped because of a reported error.
     pub fn skip(&mut self, span: Span) {
         self.skipped.insert(span);
-        self.excuse(span);
+        self.allow_names_in(span);
     }
 
     /// Stops any name in the text at `span` from being reported as unknown.
-    pub fn excuse(&mut self, span: Span) {
+    pub fn allow_names_in(&mut self, span: Span) {
         self.searched_bytes += span.bytes();
         if self.searched_bytes <= MAX_SEARCHED {
             let text = &self.sources[span.file].text[span.start..span.end];
@@ -202,7 +202,7 @@ impl Report {
     /// Finds the path of the file that `name` names.
     pub fn resolve(&mut self, files: &dyn Files, name: &Located<String>) -> String {
         let naming = &self.sources[name.span.file].path;
-        self.resolved.entry(name.span).or_insert_with(|| beside(files, naming, name)).clone()
+        self.resolved.entry(name.span).or_insert_with(|| resolve_path(files, naming, name)).clone()
     }
 
     /// What [`Self::resolve`] found for the name at `span`.

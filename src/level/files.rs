@@ -25,7 +25,7 @@ pub fn read<T: DeserializeOwned>(
         if let Some((what, help)) = other_kind(&bytes, &text, named_at.is_some()) {
             let blank = || Span { file: report.add_source(path, String::new()), start: 0, end: 0 };
             let span = named_at.unwrap_or_else(blank);
-            report.error(span, format!("`{path}` is {what}")).help(help).certain();
+            report.error(span, format!("`{path}` is {what}")).help(help).always_shown();
             return None;
         }
         report.add_source(path, text);

@@ -42,7 +42,8 @@ impl HeightfieldCache {
 
 #[cfg(test)]
 mod tests {
-    use crate::level::{Bundle, Loader};
+    use crate::data::Bundle;
+    use crate::level::Loader;
 
     const SAMPLER: &str = include_str!("../../levels/examples/sampler.ron");
 

@@ -2,8 +2,8 @@
 
 use super::budget::Budget;
 use super::heightfield_cache::HeightfieldCache;
-use super::report::Report;
-use super::{Files, Level, Problems, build, check};
+use super::{Level, build, check};
+use crate::data::{Files, Problems, Report};
 use std::sync::Arc;
 
 pub struct Loaded {
@@ -26,8 +26,8 @@ impl Loader {
     pub fn load(&mut self, files: &dyn Files, path: &str) -> Result<Loaded, Problems> {
         let mut report = Report::default();
         let level = build::level(files, path, self.budget, &mut self.cache, &mut report).map(
-            |(level, origins)| {
-                check::level(&level, &origins, files, &mut report);
+            |(level, source_map)| {
+                check::level(&level, &source_map, files, &mut report);
                 level
             },
         );

@@ -17,10 +17,6 @@ mod palette;
 mod schema;
 mod terrain;
 
-use crate::data as report;
-pub use crate::data::{Bundle, FileError, Files, Problems, suggest};
-pub(crate) use crate::data::{PALETTES_FILE, TUNING_FILE, decode_text, read_ron};
-
 pub use budget::Budget;
 pub use build::level_fingerprint;
 pub use built::*;

@@ -2,7 +2,7 @@
 
 use super::TICKS_BETWEEN_LOOKS;
 use super::plan::{self, Plan};
-use crate::level::Hint;
+use crate::level::RouteHint;
 use crate::sim::{CraftSeen, DT, EventKind, FormKind, Sim};
 use glam::Vec3Swizzles;
 
@@ -20,7 +20,7 @@ pub struct Hints {
 }
 
 impl Hints {
-    fn current(&mut self, sim: &Sim) -> Option<Hint> {
+    fn current(&mut self, sim: &Sim) -> Option<RouteHint> {
         let goal = sim.status().goal?;
         if goal != self.goal {
             *self = Self { goal, ..Self::default() };
@@ -36,11 +36,11 @@ impl Hints {
     pub fn note(&mut self, sim: &Sim) {
         for event in sim.events() {
             let is_done = match (event.kind, self.current(sim)) {
-                (EventKind::SpringHit { spring }, Some(Hint::Spring(wanted))) => spring == wanted.0,
-                (EventKind::TunnelLeft { tunnel, .. }, Some(Hint::Tunnel(wanted))) => {
+                (EventKind::SpringHit { spring }, Some(RouteHint::Spring(wanted))) => spring == wanted.0,
+                (EventKind::TunnelLeft { tunnel, .. }, Some(RouteHint::Tunnel(wanted))) => {
                     tunnel == wanted
                 }
-                (EventKind::RailLeft, Some(Hint::Rail(rail))) => {
+                (EventKind::RailLeft, Some(RouteHint::Rail(rail))) => {
                     let path = &sim.level()[sim.level()[rail].path].path;
                     path.closest_within(event.at.position, 25.0).is_some()
                 }
@@ -64,26 +64,26 @@ impl Hints {
     }
 
     /// None once the hint is done with.
-    fn plan_for(&mut self, hint: Hint, sim: &Sim, craft: &CraftSeen) -> Option<Plan> {
+    fn plan_for(&mut self, hint: RouteHint, sim: &Sim, craft: &CraftSeen) -> Option<Plan> {
         let (level, at) = (sim.level(), craft.pose.position);
         let zone = match hint {
-            Hint::Fly(spot) | Hint::Drive(spot) => spot.zone,
-            Hint::Follow(path) => level[path].zone,
-            Hint::Spring(spring) => level[spring].zone,
-            Hint::Rail(rail) => level[level[rail].path].zone,
-            Hint::Tunnel(tunnel) => level[level[tunnel].tunnel()?.entrance].land,
+            RouteHint::Fly(spot) | RouteHint::Drive(spot) => spot.zone,
+            RouteHint::Follow(path) => level[path].zone,
+            RouteHint::Spring(spring) => level[spring].zone,
+            RouteHint::Rail(rail) => level[level[rail].path].zone,
+            RouteHint::Tunnel(tunnel) => level[level[tunnel].tunnel()?.entrance].land,
         };
         if zone != craft.zone {
             return None;
         }
         match hint {
-            Hint::Fly(spot) | Hint::Drive(spot) => {
+            RouteHint::Fly(spot) | RouteHint::Drive(spot) => {
                 let offset = (spot.position - at).xz();
                 let reach = if offset.dot(craft.velocity.xz()) < 0.0 { 60.0 } else { 10.0 };
-                let plan = if matches!(hint, Hint::Fly(_)) { Plan::Touch } else { Plan::Drive };
+                let plan = if matches!(hint, RouteHint::Fly(_)) { Plan::Touch } else { Plan::Drive };
                 (offset.length() > reach).then(|| plan(spot.position))
             }
-            Hint::Spring(spring) => {
+            RouteHint::Spring(spring) => {
                 let pad = level[spring].flight.from;
                 let is_low =
                     sim.ground(zone).is_some_and(|ground| pad.y - ground.height(pad.xz()) < 5.0);
@@ -94,14 +94,14 @@ impl Hints {
                     Plan::Touch(pad)
                 })
             }
-            Hint::Rail(rail) => {
+            RouteHint::Rail(rail) => {
                 // A closed rail is left when patience runs out, or the goal is met.
                 if craft.form == FormKind::Rail && !level[level[rail].path].path.is_closed() {
                     self.spent = 0.0;
                 }
                 Some(plan::board(level[rail].path, sim, craft))
             }
-            Hint::Tunnel(tunnel) => {
+            RouteHint::Tunnel(tunnel) => {
                 let mouth = level[tunnel].tunnel()?.entrance;
                 Some(if sim.is_sealed(mouth) {
                     Plan::Shell(level[mouth].pose.position)
@@ -109,7 +109,7 @@ impl Hints {
                     plan::enter(mouth, level)
                 })
             }
-            Hint::Follow(id) => {
+            RouteHint::Follow(id) => {
                 let path = &level[id].path;
                 // It joins anywhere in the first half, and from then on keeps its place.
                 let quarter = path.length() / 4.0;

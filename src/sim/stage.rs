@@ -2,7 +2,7 @@
 
 use super::{DT, Event, EventKind, Serial, Setup, Tuning};
 use crate::geom::{ground::Ground, sweep::Hit};
-use crate::level::{End, Level, MouthId, Seal, ZoneId};
+use crate::level::{Level, MouthEnd, MouthId, Seal, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -96,6 +96,6 @@ impl<'a> Stage<'a> {
 
     /// Whether the craft may go in by this mouth.
     pub fn admits(&self, mouth: MouthId) -> bool {
-        self.level[mouth].end == End::Entrance && self.terrain.seals[mouth.0].is_none()
+        self.level[mouth].end == MouthEnd::Entrance && self.terrain.seals[mouth.0].is_none()
     }
 }

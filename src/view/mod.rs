@@ -23,8 +23,9 @@ pub mod zone_links;
 
 pub use frustum::{Frustum, NEAR};
 
+use crate::data::{Files, Problems};
 use crate::geom::Pose;
-use crate::level::{Files, Problems, ZoneId};
+use crate::level::ZoneId;
 use crate::sim::{DT, Sim};
 use frame::FrameRenderer;
 use gl::Gl;

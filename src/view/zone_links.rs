@@ -1,7 +1,7 @@
 //! Carrying points of view, trails and models from one zone into the next.
 
 use crate::geom::Pose;
-use crate::level::{End, Level, Mouth, MouthId, ZoneId};
+use crate::level::{Level, Mouth, MouthEnd, MouthId, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 
 /// A mouth as seen from one of its two zones.
@@ -37,7 +37,7 @@ pub fn from_zone(level: &Level, zone: ZoneId) -> impl Iterator<Item = ZoneLink<'
             return None;
         };
         // A mouth faces the way of travel, which is out of the land only at an entrance.
-        let is_backwards = (mouth.land == zone) != (mouth.end == End::Entrance);
+        let is_backwards = (mouth.land == zone) != (mouth.end == MouthEnd::Entrance);
         Some(ZoneLink { id, mouth, pose, is_backwards, destination, transform })
     })
 }

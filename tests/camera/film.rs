@@ -1,7 +1,8 @@
 //! A run with a camera on it.
 
+use treadwing::data::Bundle;
 use treadwing::geom::Pose;
-use treadwing::level::{Bundle, Loader};
+use treadwing::level::Loader;
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{EventKind, Input, Setup, Sim, TICKS_PER_SECOND, Tuning};
 use treadwing::view::{ComfortOptions, Eye};

@@ -2,7 +2,7 @@
 
 use crate::film::{Film, WIDE};
 use glam::Vec2;
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 use treadwing::pilot::PilotKind;
 use treadwing::sim::TICKS_PER_SECOND;
 use treadwing::view::hud::{GoalIndicator, IndicatorReason, world_to_screen};

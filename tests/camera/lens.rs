@@ -2,8 +2,8 @@
 
 use crate::film::{Film, UPRIGHT, WIDE};
 use glam::Vec2;
+use treadwing::data::Bundle;
 use treadwing::geom::angle;
-use treadwing::level::Bundle;
 use treadwing::pilot::PilotKind;
 use treadwing::sim::Input;
 use treadwing::view::{ComfortOptions, Eye};

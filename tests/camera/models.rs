@@ -2,8 +2,9 @@
 
 use crate::film::{Film, WIDE};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use treadwing::data::{Bundle, Files};
 use treadwing::geom::Pose;
-use treadwing::level::{Bundle, Files, ZoneId};
+use treadwing::level::ZoneId;
 use treadwing::pilot::PilotKind;
 use treadwing::view::canvas::colour::CYAN;
 use treadwing::view::mesh::{Mesh, MeshLayers, to_rgba8};

@@ -2,7 +2,7 @@
 
 use crate::film::{Film, WIDE};
 use glam::Vec3Swizzles;
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 use treadwing::pilot::PilotKind;
 use treadwing::view::zone_links;
 

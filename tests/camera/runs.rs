@@ -3,8 +3,9 @@
 use crate::film::{Film, UPRIGHT, WIDE};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::LazyLock;
+use treadwing::data::Bundle;
 use treadwing::geom::Pose;
-use treadwing::level::{Bundle, Space};
+use treadwing::level::Space;
 use treadwing::pilot::PilotKind;
 use treadwing::sim::{DT, FormKind};
 use treadwing::view::{Eye, hud::world_to_screen};

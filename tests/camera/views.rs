@@ -1,8 +1,8 @@
 //! The views that volumes ask for.
 
 use crate::film::{Film, WIDE};
+use treadwing::data::Bundle;
 use treadwing::geom::Pose;
-use treadwing::level::Bundle;
 use treadwing::pilot::PilotKind;
 use treadwing::sim::FormKind;
 

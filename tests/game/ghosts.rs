@@ -4,7 +4,7 @@ use treadwing::app::game::Standing;
 use treadwing::app::menu::Command;
 use treadwing::app::replay::{Replay, ReplayError};
 use treadwing::app::{Driver, Opening};
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 
 fn standing(rig: &Rig) -> Standing {
     rig.play().verdict.as_ref().unwrap().standing

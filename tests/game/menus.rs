@@ -7,7 +7,7 @@ use treadwing::app::controls::{Action, Control, Event, Slot};
 use treadwing::app::menu::{Art, Command, Face, Page};
 use treadwing::app::platform::PadButton;
 use treadwing::app::settings::{QualityChoice, Setting};
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 use treadwing::sim::{Input, Outcome};
 
 /// Sizes in CSS pixels, and the depth of the notch.

@@ -6,8 +6,9 @@ use treadwing::app::Opening;
 use treadwing::app::controls::Event;
 use treadwing::app::game::Standing;
 use treadwing::app::platform::Disk;
+use treadwing::data::{Bundle, Files};
 use treadwing::geom::Pose;
-use treadwing::level::{Bundle, Files, ZoneId};
+use treadwing::level::ZoneId;
 use treadwing::view::Eye;
 
 fn renamed(name: &str) -> String {

@@ -13,7 +13,7 @@ use treadwing::app::game::{Audience, Game, Play};
 use treadwing::app::menu::{Command, Viewport};
 use treadwing::app::platform::{LiveFiles, Storage};
 use treadwing::app::{Launch, Opening, Run};
-use treadwing::level::{Bundle, FileError, Files};
+use treadwing::data::{Bundle, FileError, Files};
 use treadwing::sim::Sim;
 use treadwing::sound::UiSound;
 use xxhash_rust::xxh3::xxh3_64;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{env, fs, thread};
 use treadwing::app::platform::{SaveFolder, write_atomically};
 use treadwing::app::saves::{Record, Save, Saves};
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 use treadwing::sim::Medal;
 
 fn open(folder: &Path) -> Saves {

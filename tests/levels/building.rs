@@ -3,7 +3,7 @@
 use crate::*;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use treadwing::geom::ground::Ground;
-use treadwing::level::{CRAFT_RADIUS, Light, StartForm, Task, ZoneId};
+use treadwing::level::{CRAFT_RADIUS, StartForm, Task, TunnelLight, ZoneId};
 
 fn floor(level: &Level) -> &Ground {
     &level.zones[0].land().unwrap().floor
@@ -127,7 +127,7 @@ fn runs_carry_values_over_and_ease_to_new_ones() {
     let offsets: Vec<_> = segments.iter().map(|segment| segment.offset.x).collect();
     assert_eq!(offsets[..6], [0.0, 0.625, 2.0, 3.375, 4.0, 4.0]);
     assert_eq!((segments[2].size.x, offsets.last()), (32.0, Some(&0.0)));
-    assert_eq!((tunnel.looks[4].light, tunnel.looks[5].light), (Some(Light::Chasing), None));
+    assert_eq!((tunnel.looks[4].light, tunnel.looks[5].light), (Some(TunnelLight::Chasing), None));
     assert_near(level.gems[0].position, tunnel.tube.centre(55.0));
     assert_near(tunnel.obstacles[0].centre, tunnel.tube.centre(55.0));
     assert!(level.enemies[0].pose.position.x > 11.0 && level.enemies[0].pose.up().x < -0.8);

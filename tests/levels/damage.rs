@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::IteratorRandom;
 use std::sync::LazyLock;
-use treadwing::level::{Bundle, Files};
+use treadwing::data::{Bundle, Files};
 
 const NUMBERS: &str = "0 -0.0 1e-30 0.001 0.1 0.5 1 -1 2 3 8 45 64 90 -90 100 180 200 360 499 \
     600 720 999 3600 9999 -9999 50000 99999 -99999 9999999 -9999999 4000000000 NaN";

@@ -64,6 +64,7 @@ fn the_reference_names_every_field() {
             .any(|form| manual.contains(&form.replace("{}", name)))
     };
     let names = fields.iter().flat_map(|line| line.split_whitespace().skip(1));
-    let missing: Vec<_> = names.map(|it| it.trim_end_matches(':')).filter(|it| !is_named(it)).collect();
+    let missing: Vec<_> =
+        names.map(|it| it.trim_end_matches(':')).filter(|it| !is_named(it)).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }

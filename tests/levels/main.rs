@@ -16,7 +16,8 @@ mod trial;
 mod typing;
 
 use std::sync::Arc;
-use treadwing::level::{Bundle, Level, Loaded, Loader, Problems};
+use treadwing::data::{Bundle, Problems};
+use treadwing::level::{Level, Loaded, Loader};
 
 const FLAT: &str = "terrain: (source: Flat(size: (1000, 1000)))";
 

@@ -3,7 +3,7 @@
 use crate::damage::{built_in_text, damaged};
 use crate::trial::assert_refused_or_plays;
 use rand::SeedableRng;
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 use treadwing::pilot::PilotKind;
 
 /// Each file that can be damaged, with a level that uses it.

@@ -1,7 +1,7 @@
 //! Loading again after an edit.
 
 use crate::*;
-use treadwing::level::{FileError, Files};
+use treadwing::data::{FileError, Files};
 
 const SAMPLER: &str = "levels/examples/sampler.ron";
 const TEXT: &str = include_str!("../../levels/examples/sampler.ron");

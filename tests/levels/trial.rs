@@ -1,7 +1,8 @@
 //! What must hold of any level, however bad. The fuzzer in `fuzz/` uses it too.
 
 use std::sync::{Arc, LazyLock};
-use treadwing::level::{Budget, Bundle, Loader, Problems, ZoneId};
+use treadwing::data::{Bundle, Problems};
+use treadwing::level::{Budget, Loader, ZoneId};
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{Setup, Sim, Tuning};
 

@@ -5,8 +5,9 @@ use crate::screen::{Picture, on_screen};
 use glam::Vec3;
 use std::cell::Cell;
 use std::sync::Arc;
+use treadwing::data::{Bundle, FileError, Files};
 use treadwing::geom::Pose;
-use treadwing::level::{Bundle, FileError, Files, ZoneId};
+use treadwing::level::ZoneId;
 use treadwing::view::{Quality, View};
 
 #[test]

@@ -3,8 +3,9 @@
 use glam::Vec2;
 use std::f32::consts::TAU;
 use std::sync::Arc;
+use treadwing::data::Bundle;
 use treadwing::geom::angle;
-use treadwing::level::{Bundle, Loader, ZoneId};
+use treadwing::level::{Loader, ZoneId};
 use treadwing::sim::prints::{Print, Prints};
 use treadwing::sim::{Input, Setup, Sim, Tuning};
 

@@ -2,8 +2,9 @@ use crate::scene::*;
 use crate::soak::play_safely;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
+use treadwing::data::Bundle;
 use treadwing::geom::{Pose, angle};
-use treadwing::level::{Bundle, Level, ZoneId};
+use treadwing::level::{Level, ZoneId};
 use treadwing::pilot::PilotKind;
 use treadwing::sim::{EventKind, FLIMSY, Input, Medal, Outcome};
 

@@ -1,5 +1,5 @@
 use crate::scene::*;
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::Tuning;
 

@@ -13,7 +13,7 @@ fn valley(fields: &str) -> Arc<Level> {
         start: (at: (1230, 2250), above: 35, heading: 12),
         paths: {{"road": Ground([(1200, 2300), (1160, 1900), (1260, 1500), (1180, 1100), (1200, 700)])}}, {fields})"#
     );
-    load(&treadwing::level::Bundle::default().with("valley.ron", text), "valley.ron")
+    load(&treadwing::data::Bundle::default().with("valley.ron", text), "valley.ron")
 }
 
 fn nine_seeds_in_ten(level: &Arc<Level>, succeeds: impl Fn(&mut Run) -> bool) {

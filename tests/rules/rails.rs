@@ -1,6 +1,6 @@
 use crate::scene::*;
 use glam::Vec3;
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 use treadwing::sim::FormKind;
 
 fn rail(path: &str, triple: bool) -> Run {

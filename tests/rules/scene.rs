@@ -2,8 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
+use treadwing::data::Bundle;
 use treadwing::geom::Pose;
-use treadwing::level::{Bundle, Level, Loader, ZoneId};
+use treadwing::level::{Level, Loader, ZoneId};
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{Body, Event, EventKind, Input, Outcome, Setup, Shape, Sim, Tuning};
 

@@ -3,7 +3,8 @@
 use crate::scene::*;
 use glam::{Vec3, Vec3Swizzles};
 use std::sync::Arc;
-use treadwing::level::{Bundle, CRAFT_RADIUS, Level, Space, generate};
+use treadwing::data::Bundle;
+use treadwing::level::{CRAFT_RADIUS, Level, Space, generate};
 use treadwing::pilot::PilotKind;
 use treadwing::sim::FormKind;
 

@@ -3,8 +3,9 @@ use glam::{Vec2, Vec3};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use std::sync::Arc;
+use treadwing::data::Bundle;
 use treadwing::geom::Pose;
-use treadwing::level::{Bundle, CRAFT_RADIUS, Level, ZoneId};
+use treadwing::level::{CRAFT_RADIUS, Level, ZoneId};
 use treadwing::sim::{FormKind, Input, Shape};
 
 /// Level flight from the start goes straight in.

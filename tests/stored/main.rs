@@ -10,7 +10,8 @@ use treadwing::app::replay::Replay;
 use treadwing::app::saves::{Record, Save};
 use treadwing::app::settings::QualityChoice;
 use treadwing::app::{Driver, Run};
-use treadwing::level::{Bundle, Level, Loader};
+use treadwing::data::Bundle;
+use treadwing::level::{Level, Loader};
 use treadwing::sim::{Medal, Outcome, Tuning};
 
 fn sprint() -> Arc<Level> {

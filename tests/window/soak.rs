@@ -6,7 +6,7 @@ use crate::{FIRST, checkout};
 use std::fs;
 use std::path::Path;
 use std::time::Instant;
-use treadwing::level::Bundle;
+use treadwing::data::Bundle;
 use treadwing::sim::TICKS_PER_SECOND;
 
 const FEWEST_ROUNDS: usize = 4;

@@ -14,7 +14,7 @@ use super::stage::Stage;
 use super::watch::Watch;
 use super::window::WindowState;
 use super::{Run, Stop};
-use crate::level::Problems;
+use crate::data::Problems;
 use crate::sound::{self, Sound, UiSound, Volumes};
 use crate::view::{Eye, Quality, View};
 use macroquad::input::{self, utils};

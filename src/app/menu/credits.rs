@@ -4,7 +4,7 @@ use super::layout::{self, Cut, ROW, centred};
 use super::page::{BODY, CAPTION, HEADING, QUIET};
 use super::{Art, Command, Page, levels};
 use crate::app::game::Game;
-use crate::level::Bundle;
+use crate::data::Bundle;
 use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::GOLD;
 use glam::Vec2;

@@ -6,7 +6,7 @@ use super::{Card, Command, Face, Page};
 use crate::app::choice::Choice;
 use crate::app::game::Game;
 use crate::app::saves::Record;
-use crate::level::Bundle;
+use crate::data::Bundle;
 use crate::view::hud::with_commas;
 use macroquad::math::Rect;
 

@@ -1,7 +1,7 @@
 //! What authors see: problems, labels and the F3 overlay.
 
 use crate::app::{Run, tools};
-use crate::level::Problems;
+use crate::data::Problems;
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::hud::world_to_screen;

@@ -26,7 +26,7 @@ pub mod audio;
 
 pub use crate::view::canvas::Insets;
 
-use crate::level::Files;
+use crate::data::Files;
 use serde::{Deserialize, Serialize};
 use std::io;
 

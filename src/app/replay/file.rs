@@ -57,7 +57,7 @@ fn zone_names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>,
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut names: A) -> Result<Self::Value, A::Error> {
             let mut names = std::iter::from_fn(|| names.next_element().transpose());
-            let most = names.by_ref().take(Level::MOST_ZONES).collect::<Result<_, _>>()?;
+            let most = names.by_ref().take(Level::MAX_ZONES).collect::<Result<_, _>>()?;
             names.next().map_or(Ok(most), |_| Err(de::Error::custom("too many zones")))
         }
     }

@@ -57,7 +57,7 @@ impl Save {
         struct Header {
             format: u32,
         }
-        let text = crate::level::decode_text(bytes);
+        let text = crate::data::decode_text(bytes);
         let damaged = |error: ron::de::SpannedError| {
             format!("is damaged at line {}, column {}", error.span.start.line, error.span.start.col)
         };

@@ -1,7 +1,7 @@
 //! The places in a level that an author asks about.
 
 use crate::geom::Pose;
-use crate::level::{End, Level, Mouth, Space, Zone, ZoneId};
+use crate::level::{Level, Mouth, MouthEnd, Space, Zone, ZoneId};
 use crate::sim::{Shape, Sim};
 use crate::view::Eye;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -13,7 +13,7 @@ fn name_of(level: &Level, mouth: &Mouth) -> String {
     format!(
         "{} {}",
         level[mouth.tunnel].name,
-        if mouth.end == End::Entrance { "entrance" } else { "exit" }
+        if mouth.end == MouthEnd::Entrance { "entrance" } else { "exit" }
     )
 }
 
@@ -24,7 +24,7 @@ pub fn stops(level: &Level) -> Vec<(String, ZoneId, Pose)> {
     let checkpoints =
         checkpoints.map(|(number, at)| (format!("checkpoint {number}"), at.zone, at.pose));
     let mouths = level.mouths.iter().map(|mouth| {
-        let behind = if mouth.end == End::Entrance { RUN_UP } else { -6.0 };
+        let behind = if mouth.end == MouthEnd::Entrance { RUN_UP } else { -6.0 };
         (name_of(level, mouth), mouth.land, mouth.pose * Pose::at(Vec3::Z * behind))
     });
     [("start".into(), ZoneId::SURFACE, start)]

@@ -4,7 +4,7 @@ use super::image::{DIM_TEXT, MapImage, TEXT};
 use super::panel::ZonePanel;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
-use crate::level::{Colour, End, GroupId, Level, NamedPath, PathId, Spot, Volume, ZoneId};
+use crate::level::{Colour, GroupId, Level, MouthEnd, NamedPath, PathId, Spot, Volume, ZoneId};
 use glam::{Vec2, Vec3};
 
 pub const RAIL: Colour = Colour::hex(0x19e3d6);
@@ -202,7 +202,7 @@ impl MarkDrawer<'_> {
             let at = self.bar(mouth.pose, mouth.radius, MOUTH);
             let way = angle::flat(mouth.pose.heading());
             let (word, tip) =
-                if mouth.end == End::Entrance { ("into", -4.0) } else { ("out of", 16.0) };
+                if mouth.end == MouthEnd::Entrance { ("into", -4.0) } else { ("out of", 16.0) };
             self.image.chevron(at + way * tip, way, 11.0, MOUTH);
             let seal = mouth.seal.map(|seal| format!(" ({seal:?})")).unwrap_or_default();
             self.panel.label(at, format!("{word} {}{seal}", self.level[mouth.tunnel].name), MOUTH);

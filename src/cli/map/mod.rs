@@ -8,7 +8,7 @@ mod panel;
 mod route;
 
 use super::driver::DriverArgs;
-use super::{Failure, output, probe, source};
+use super::{CliError, output, probe, source};
 use crate::level::{Level, Space, ZoneId};
 use glam::Vec2;
 use image::MapImage;
@@ -51,7 +51,7 @@ fn area(text: &str) -> Result<Bounds, &'static str> {
     }
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: Args) -> Result<(), CliError> {
     let (disk, level) = source::load(&args.level, &[&args.output])?;
     let run =
         args.driver.is_given().then(|| args.driver.start(level.clone(), &disk, &[&args.output]));

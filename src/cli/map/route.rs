@@ -31,7 +31,7 @@ pub struct PilotRoute {
 impl PilotRoute {
     pub fn of(mut run: Run) -> Self {
         let (mut points, mut notes) = (Vec::new(), Vec::new());
-        while !run.is_over() && run.elapsed() < driver::patience(&run) {
+        while !run.is_over() && run.elapsed() < driver::tick_limit(&run) {
             run.tick();
             let Some((zone, pose, form)) = run.whereabouts() else { continue };
             let here = Spot { zone, position: pose.position };

@@ -53,14 +53,14 @@ impl<'de> de::SeqAccess<'de> for Spanned<'_> {
     }
 }
 
-pub enum Key<'a> {
+pub enum FieldKey<'a> {
     Written(NodeReader<'a>),
     /// A field given by position.
     Implied(&'static str),
 }
 
 /// `dyn`, so that each type's deserializer is compiled once, which keeps the web build small.
-pub type Pairs<'a> = Box<dyn Iterator<Item = (Key<'a>, NodeReader<'a>)> + 'a>;
+pub type Pairs<'a> = Box<dyn Iterator<Item = (FieldKey<'a>, NodeReader<'a>)> + 'a>;
 
 pub struct Entries<'a> {
     entries: Pairs<'a>,
@@ -79,19 +79,19 @@ impl<'a> Entries<'a> {
         }
     }
 
-    fn advance(&mut self) -> Result<Option<Key<'a>>, ValueError> {
+    fn advance(&mut self) -> Result<Option<FieldKey<'a>>, ValueError> {
         let Some((key, value)) = self.entries.next() else { return Ok(None) };
         self.value = value.with_hasher(match key {
-            Key::Implied(name) => value.hasher.field(name),
-            Key::Written(key) if self.is_map => {
+            FieldKey::Implied(name) => value.hasher.field(name),
+            FieldKey::Written(key) if self.is_map => {
                 // The order counts too, since it numbers the zones.
                 let name = ron::from_str::<String>(key.text()).unwrap_or(key.text().into());
                 value.hasher.add((self.seen.len() as u64).to_le_bytes()).add(name)
             }
-            Key::Written(key) => value.hasher.field(key.text().trim_matches('"')),
+            FieldKey::Written(key) => value.hasher.field(key.text().trim_matches('"')),
         });
         match key {
-            Key::Written(key) if !self.seen.insert(key.text().trim_matches('"')) => {
+            FieldKey::Written(key) if !self.seen.insert(key.text().trim_matches('"')) => {
                 let message = format!("`{}` is given twice", key.text().trim_matches('"'));
                 Err(ValueError::new(message, "rename or remove one of them").at(key.node))
             }
@@ -109,8 +109,8 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
     ) -> Result<Option<S::Value>, ValueError> {
         match self.advance()? {
             None => Ok(None),
-            Some(Key::Implied(name)) => seed.deserialize(StrDeserializer::new(name)).map(Some),
-            Some(Key::Written(key)) => read(seed, key.with_hasher(Hasher::default())).map(Some),
+            Some(FieldKey::Implied(name)) => seed.deserialize(StrDeserializer::new(name)).map(Some),
+            Some(FieldKey::Written(key)) => read(seed, key.with_hasher(Hasher::default())).map(Some),
         }
     }
 

@@ -69,7 +69,7 @@ pub fn read<T: DeserializeOwned>(
     let mut tree = match parse(&source.text) {
         Ok(tree) => tree,
         Err(error) => {
-            report.error(span(error.range), error.message).help(error.help).certain();
+            report.error(span(error.range), error.message).help(error.help).always_shown();
             report.skip(span(0..source.text.len()));
             return None;
         }
@@ -89,7 +89,7 @@ pub fn read<T: DeserializeOwned>(
         };
         let node = fault.node.unwrap_or(SyntaxTree::ROOT);
         if let Some(message) = fault.message {
-            report.error(span(tree.range(node)), message).help(fault.help).certain().unknown =
+            report.error(span(tree.range(node)), message).help(fault.help).always_shown().unknown =
                 fault.unknown;
         }
         report.skip(span(tree.skip(node)));

@@ -1,6 +1,6 @@
 //! A cursor on one value of a syntax tree, with helpers for the deserializer.
 
-use super::access::{Entries, Key, Pairs, Values};
+use super::access::{Entries, FieldKey, Pairs, Values};
 use super::error::ValueError;
 use super::hasher::Hasher;
 use super::tree::{Child, NodeKind, SyntaxTree};
@@ -161,7 +161,7 @@ impl<'a> NodeReader<'a> {
     }
 
     fn written_pairs(self) -> Pairs<'a> {
-        let pair = move |item: Child| Some((Key::Written(self.on(item.key?)), self.on(item.value)));
+        let pair = move |item: Child| Some((FieldKey::Written(self.on(item.key?)), self.on(item.value)));
         Box::new(self.valid_items().filter_map(pair))
     }
 
@@ -169,7 +169,7 @@ impl<'a> NodeReader<'a> {
     pub fn fields(self, fields: &'static [&'static str]) -> Result<(Self, Pairs<'a>), ValueError> {
         let is_doubled = |inner: &Self| inner.is_keyed() && inner.text().starts_with('(');
         let this = self.value().ok().filter(is_doubled).unwrap_or(self);
-        let names = fields.iter().map(|name| Key::Implied(name));
+        let names = fields.iter().map(|name| FieldKey::Implied(name));
         if this.kind() == NodeKind::Map {
             Err(this.expected("fields in round brackets", "write `(name: value, …)`"))
         } else if !this.holds(fields) {

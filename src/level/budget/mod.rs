@@ -92,7 +92,7 @@ impl CostTracker {
         );
         let (percent, Cost { name, advice, .. }) = (100.0 * most.total[axis] / total, most.cost);
         let help = format!("{percent:.0}% of that is for {:.0} {name}: {advice}", most.count);
-        report.error(most.largest.1, message).help(help).certain();
+        report.error(most.largest.1, message).help(help).always_shown();
         None
     }
 }

@@ -5,16 +5,16 @@ use super::spawn_context::{PathAnchor, SpawnContext};
 use super::springs::PendingSpring;
 use crate::level::PathId;
 use crate::level::budget::costs;
-use crate::level::schema::{Along, Given, Thing};
+use crate::level::schema::{AlongSpec, Given, ThingSpec};
 
 impl<'a> LevelBuilder<'a> {
     pub(super) fn along(
         &mut self,
-        along: &'a Along,
+        along: &'a AlongSpec,
         spawn: SpawnContext,
         pending: &mut Vec<PendingSpring<'a>>,
     ) -> Option<()> {
-        use Thing::*;
+        use ThingSpec::*;
         let thing = &along.thing;
         if let Convoy(_)
         | Boss { .. }
@@ -34,7 +34,7 @@ impl<'a> LevelBuilder<'a> {
             .and_then(|id| Some((id, self.spacing(along, id, spawn)?)));
         let Some((id, (from, step, count))) = spaced else {
             // So that goals which name the copies are not blamed as well.
-            self.report.excuse(thing.span);
+            self.report.allow_names_in(thing.span);
             return None;
         };
         let zone = self.level[id].zone;
@@ -55,7 +55,7 @@ impl<'a> LevelBuilder<'a> {
     /// The first copy's distance, the step to each next one, and how many there are.
     fn spacing(
         &mut self,
-        along: &Along,
+        along: &AlongSpec,
         id: PathId,
         spawn: SpawnContext,
     ) -> Option<(f32, f32, usize)> {

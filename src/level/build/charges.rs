@@ -3,7 +3,7 @@
 use super::LevelBuilder;
 use crate::data::Span;
 use crate::level::budget::costs::{self, Cost};
-use crate::level::schema::Thing;
+use crate::level::schema::ThingSpec;
 use crate::level::{Convoy, PathId};
 use std::collections::BTreeSet;
 
@@ -21,12 +21,17 @@ impl LevelBuilder<'_> {
     }
 
     /// The fixed part of the cost of `count` copies of a thing.
-    pub(super) fn charge_things(&mut self, thing: &Thing, count: usize, span: Span) -> Option<()> {
+    pub(super) fn charge_things(
+        &mut self,
+        thing: &ThingSpec,
+        count: usize,
+        span: Span,
+    ) -> Option<()> {
         let cost = match thing {
-            Thing::Gem { .. } | Thing::Prop { .. } => &costs::PICKUP,
-            Thing::Enemy { .. } => &costs::ENEMY,
-            Thing::Boss { .. } => &costs::BOSS,
-            Thing::Spring(_) => &costs::SPRING,
+            ThingSpec::Gem { .. } | ThingSpec::Prop { .. } => &costs::PICKUP,
+            ThingSpec::Enemy { .. } => &costs::ENEMY,
+            ThingSpec::Boss { .. } => &costs::BOSS,
+            ThingSpec::Spring(_) => &costs::SPRING,
             _ => &costs::MARKER,
         };
         self.charge(cost, count as f64, span)
@@ -63,7 +68,7 @@ impl LevelBuilder<'_> {
         for index in 0..self.level.convoys.len() {
             let Convoy { path, onward, head_start, group, .. } = self.level.convoys[index];
             let (count, span) =
-                (self.level.convoys[index].tanks.len(), self.origins.convoys[index]);
+                (self.level.convoys[index].tanks.len(), self.source_map.convoys[index]);
             let mut steps = TYPICAL_STEPS;
             for path in onward.into_iter().chain([path]) {
                 lands.insert(self.level[path].zone);
@@ -84,7 +89,7 @@ impl LevelBuilder<'_> {
         lands.extend(self.level.bosses.iter().map(|boss| self.level[boss.path].zone));
         for zone in lands {
             let is_land = self.level[zone].land().is_some();
-            self.charge(&costs::TRACKED_LAND, is_land.into(), self.origins.zones[zone.0])?;
+            self.charge(&costs::TRACKED_LAND, is_land.into(), self.source_map.zones[zone.0])?;
         }
         let named_props = self.level.props.iter().filter(|prop| prop.group.is_some()).count();
         tanks += self.level.bosses.len() as f64 + named_props as f64 / 50.0;

@@ -7,7 +7,7 @@ use crate::level::schema::{self, Given, Name};
 use crate::level::{Convoy, EnemyKind, MouthId, Tunnel};
 
 impl LevelBuilder<'_> {
-    pub(super) fn convoy(&mut self, given: &schema::Convoy, spawn: SpawnContext) -> Option<()> {
+    pub(super) fn convoy(&mut self, given: &schema::ConvoySpec, spawn: SpawnContext) -> Option<()> {
         let group = self.group(&given.name);
         let tanks = self.tanks(given);
         let path = self.land_path(spawn.zone, &given.path, "a convoy");
@@ -30,11 +30,11 @@ impl LevelBuilder<'_> {
             self.report.error(name.span, "`onward` is the path beyond a tunnel").help(help);
         }
         self.level.convoys.push(convoy);
-        self.origins.convoys.push(spawn.span);
+        self.source_map.convoys.push(spawn.span);
         Some(())
     }
 
-    fn tanks(&mut self, given: &schema::Convoy) -> Vec<EnemyKind> {
+    fn tanks(&mut self, given: &schema::ConvoySpec) -> Vec<EnemyKind> {
         let Some(tanks) = &given.tanks else { return vec![EnemyKind::Light; 4] };
         if tanks.is_empty() {
             self.report.error(tanks.span, "a convoy needs a tank").help("write `[Light, Heavy]`");
@@ -51,6 +51,6 @@ impl LevelBuilder<'_> {
     pub(super) fn ends_of(&mut self, tunnel: &Name) -> Option<(MouthId, MouthId)> {
         let zone = self.names.tunnels.find(tunnel, self.report)?;
         let &Tunnel { entrance, exit, .. } = self.level[zone].tunnel()?;
-        (!self.origins.stand_ins.contains(&zone)).then_some((entrance, exit))
+        (!self.source_map.placeholder_zones.contains(&zone)).then_some((entrance, exit))
     }
 }

@@ -3,7 +3,7 @@
 use crate::geom::angle::lift;
 use crate::geom::ground::Ground;
 use crate::geom::tube::Tube;
-use crate::level::schema::Place;
+use crate::level::schema::PlaceSpec;
 use crate::level::{Space, Zone};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
@@ -26,16 +26,16 @@ impl ZoneCoordinates {
     }
 
     /// Where a place is. If it is on the ground and `above` is not given, it is lifted by `default`.
-    pub fn point(&self, place: Place, above: Option<f32>, default: f32) -> Vec3 {
-        let default = if matches!(place, Place::Flat(_)) { default } else { 0.0 };
+    pub fn point(&self, place: PlaceSpec, above: Option<f32>, default: f32) -> Vec3 {
+        let default = if matches!(place, PlaceSpec::Flat(_)) { default } else { 0.0 };
         self.bend(self.unbent(place, above.unwrap_or(default)))
     }
 
     /// Where a place would be if the tunnel were straight.
-    pub fn unbent(&self, place: Place, above: f32) -> Vec3 {
+    pub fn unbent(&self, place: PlaceSpec, above: f32) -> Vec3 {
         let point = match place {
-            Place::Exact(point) => self.direction(point),
-            Place::Flat(flat) => {
+            PlaceSpec::Exact(point) => self.direction(point),
+            PlaceSpec::Flat(flat) => {
                 let flat = self.direction(lift(flat, 0.0)).xz();
                 lift(flat, self.floor(flat))
             }
@@ -65,15 +65,15 @@ impl ZoneCoordinates {
     }
 
     /// The place that a point would be written as. Close to the ground, it is on the ground.
-    pub fn place_of(&self, point: Vec3) -> Place {
+    pub fn place_of(&self, point: Vec3) -> PlaceSpec {
         match self {
             Self::Tunnel(tube) => {
-                Place::Exact((point - tube.centre(-point.z)).xy().extend(-point.z))
+                PlaceSpec::Exact((point - tube.centre(-point.z)).xy().extend(-point.z))
             }
             Self::Land(ground) if (point.y - ground.height(point.xz())).abs() < 1.5 => {
-                Place::Flat(point.xz())
+                PlaceSpec::Flat(point.xz())
             }
-            Self::Map | Self::Land(_) => Place::Exact(point),
+            Self::Map | Self::Land(_) => PlaceSpec::Exact(point),
         }
     }
 }

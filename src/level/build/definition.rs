@@ -4,7 +4,7 @@ use super::read::level_def;
 use crate::data::{Files, Report};
 use crate::level::budget::{Budget, CostTracker};
 use crate::level::schema::*;
-use crate::level::{Palette, Pattern, fingerprint};
+use crate::level::{Palette, WallPattern, fingerprint};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
@@ -15,14 +15,14 @@ pub struct LevelDef {
     /// One for each zone: the surface, then the caves, then the tunnels.
     pub zones: Vec<ZoneDef>,
     /// The paths of each file that lends some, unless it could not be read.
-    pub path_files: BTreeMap<String, Option<Named<Shape>>>,
+    pub path_files: BTreeMap<String, Option<NameMap<PathSpec>>>,
 }
 
 pub struct ZoneDef {
     pub name: Name,
     pub palette: Palette,
-    pub paths: Named<Shape>,
-    pub things: Vec<Located<Thing>>,
+    pub paths: NameMap<PathSpec>,
+    pub things: Vec<Located<ThingSpec>>,
     pub space: SpaceDef,
 }
 
@@ -32,16 +32,16 @@ pub enum SpaceDef {
 }
 
 pub struct LandDef {
-    pub terrain: Option<Located<Terrain>>,
+    pub terrain: Option<Located<TerrainSpec>>,
     pub image: Option<Arc<[u8]>>,
-    pub roof: Option<Roof>,
+    pub roof: Option<RoofSpec>,
 }
 
 pub struct TunnelDef {
     /// The entrance and the exit.
-    pub mouths: [Option<Located<Mouth>>; 2],
-    pub patterns: Vec<Pattern>,
-    pub runs: Vec<Located<Run>>,
+    pub mouths: [Option<Located<MouthSpec>>; 2],
+    pub patterns: Vec<WallPattern>,
+    pub runs: Vec<Located<SegmentRun>>,
 }
 
 impl LevelDef {

@@ -4,7 +4,7 @@ use super::LevelBuilder;
 use super::coordinates::ZoneCoordinates;
 use super::spawn_context::SpawnContext;
 use crate::geom::Pose;
-use crate::level::schema::{At, Degrees, Located};
+use crate::level::schema::{Degrees, Located, OptionalPlace};
 use crate::level::{EnemyKind, Spot};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::PI;
@@ -13,7 +13,7 @@ impl LevelBuilder<'_> {
     pub(super) fn enemy_pose(
         &mut self,
         kind: Located<EnemyKind>,
-        at: At,
+        at: OptionalPlace,
         above: Option<f32>,
         heading: Option<Degrees>,
         spawn: SpawnContext,
@@ -30,7 +30,7 @@ impl LevelBuilder<'_> {
         let point = self.point(at, above, if flies { 10.0 } else { 0.0 }, spawn)?;
         let centre = tube.centre(-point.z);
         let spot = Spot { zone: spawn.zone, position: if flies { point } else { centre } };
-        self.origins.spots.push((spawn.span, "this enemy", spot));
+        self.source_map.spots.push((spawn.span, "this enemy", spot));
         if flies {
             return Some(Pose::angled(point, PI, 0.0, 0.0));
         }

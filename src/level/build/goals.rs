@@ -2,10 +2,10 @@
 
 use super::LevelBuilder;
 use super::spawn_context::SpawnContext;
+use crate::data::suggest;
 use crate::level::budget::costs;
-use crate::level::report::suggest;
 use crate::level::schema::{self, Located, Name};
-use crate::level::{Effect, Goal, Hint, Prompt, Spot, Task, ZoneId};
+use crate::level::{Goal, GoalEffect, Prompt, RouteHint, Spot, Task, ZoneId};
 
 /// What `{…}` may hold in a prompt.
 const CONTROLS: [&str; 5] = ["fire", "boost", "steer", "up", "down"];
@@ -19,13 +19,13 @@ impl LevelBuilder<'_> {
             let text = given.text.clone().unwrap_or_else(|| default_text(&given.task));
             let within = given.within.map(|seconds| seconds.0);
             self.level.goals.push(Goal { text, task, within, then, via });
-            self.origins.goals.push(given.task.span);
+            self.source_map.goals.push(given.task.span);
         }
     }
 
     /// A task is looked at once for each list that it is in, which is its `depth`.
-    fn task(&mut self, given: &Located<schema::Task>, depth: usize) -> Option<Task> {
-        use schema::Task::*;
+    fn task(&mut self, given: &Located<schema::TaskSpec>, depth: usize) -> Option<Task> {
+        use schema::TaskSpec::*;
         self.charge(&costs::TASK, depth as f64, given.span)?;
         Some(match &given.value {
             Destroy(name) => Task::Destroy(self.names.groups.find(name, self.report)?),
@@ -53,37 +53,37 @@ impl LevelBuilder<'_> {
         })
     }
 
-    fn effect(&mut self, given: &schema::Effect) -> Option<Effect> {
+    fn effect(&mut self, given: &schema::GoalEffectSpec) -> Option<GoalEffect> {
         Some(match given {
-            schema::Effect::Open(name) => {
+            schema::GoalEffectSpec::Open(name) => {
                 let (entrance, _) = self.ends_of(name)?;
                 if self.level[entrance].seal.is_none() {
                     let help = "add `seal: Lock` to its entrance";
                     self.report.warning(name.span, "this tunnel is open already").help(help);
                 }
-                Effect::Open(entrance)
+                GoalEffect::Open(entrance)
             }
-            schema::Effect::Wave(name) => {
+            schema::GoalEffectSpec::Wave(name) => {
                 let group = self.names.groups.find(name, self.report)?;
                 self.level.groups[group.0].is_wave = true;
-                Effect::Wave(group)
+                GoalEffect::Wave(group)
             }
-            schema::Effect::Prompt(text) => Effect::Prompt(self.prompt(text, None)),
+            schema::GoalEffectSpec::Prompt(text) => GoalEffect::Prompt(self.prompt(text, None)),
         })
     }
 
-    fn hint(&mut self, given: &schema::Hint) -> Option<Hint> {
+    fn hint(&mut self, given: &schema::RouteHintSpec) -> Option<RouteHint> {
         let mut spot = |at: &Located<_>, above, default, cave| {
             let spawn = SpawnContext { zone: self.land_named(cave)?, span: at.span, along: None };
             self.spot("this hint", Some(*at), above, default, spawn)
         };
         Some(match given {
-            schema::Hint::Fly { at, above, cave } => Hint::Fly(spot(at, *above, 25.0, cave)?),
-            schema::Hint::Drive { at, cave } => Hint::Drive(spot(at, None, 0.0, cave)?),
-            schema::Hint::Follow(name) => Hint::Follow(self.searched_path(ZoneId::SURFACE, name)?),
-            schema::Hint::Spring(name) => Hint::Spring(self.names.springs.find(name, self.report)?),
-            schema::Hint::Rail(name) => Hint::Rail(self.names.rails.find(name, self.report)?),
-            schema::Hint::Tunnel(name) => Hint::Tunnel(self.names.tunnels.find(name, self.report)?),
+            schema::RouteHintSpec::Fly { at, above, cave } => RouteHint::Fly(spot(at, *above, 25.0, cave)?),
+            schema::RouteHintSpec::Drive { at, cave } => RouteHint::Drive(spot(at, None, 0.0, cave)?),
+            schema::RouteHintSpec::Follow(name) => RouteHint::Follow(self.searched_path(ZoneId::SURFACE, name)?),
+            schema::RouteHintSpec::Spring(name) => RouteHint::Spring(self.names.springs.find(name, self.report)?),
+            schema::RouteHintSpec::Rail(name) => RouteHint::Rail(self.names.rails.find(name, self.report)?),
+            schema::RouteHintSpec::Tunnel(name) => RouteHint::Tunnel(self.names.tunnels.find(name, self.report)?),
         })
     }
 
@@ -100,9 +100,9 @@ impl LevelBuilder<'_> {
 }
 
 /// The HUD's line for a goal that has none of its own.
-fn default_text(task: &schema::Task) -> String {
-    use schema::Task::*;
-    let list = |tasks: &[Located<schema::Task>], joint| {
+fn default_text(task: &schema::TaskSpec) -> String {
+    use schema::TaskSpec::*;
+    let list = |tasks: &[Located<schema::TaskSpec>], joint| {
         tasks.iter().map(|task| default_text(task)).collect::<Vec<_>>().join(joint)
     };
     match task {

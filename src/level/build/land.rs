@@ -3,14 +3,14 @@
 use super::LevelBuilder;
 use super::coordinates::ZoneCoordinates;
 use super::definition::LandDef;
+use crate::data::Span;
 use crate::geom::ground::{Ground, TILE};
 use crate::level::budget::costs::{self, Cost};
 use crate::level::heightfield_cache::HeightfieldCache;
-use crate::level::report::Span;
 use crate::level::schema::{
-    Channels, Feature, Given, MapSize, Name, Place, Source, Style, Terrain,
+    Channels, FeatureSpec, Given, MapSize, Name, PlaceSpec, Style, TerrainSource, TerrainSpec,
 };
-use crate::level::terrain::{self, Course, ImageError, Landform, Relief};
+use crate::level::terrain::{self, FeatureAnchor, ImageError, Landform, NoiseTerrain};
 use crate::level::{Land, Space, ZoneId, fingerprint, limits};
 use glam::{UVec2, Vec2};
 
@@ -37,7 +37,7 @@ impl LevelBuilder<'_> {
         let built = built
             .filter(|(floor, _)| def.roof.is_none() || self.charge_roof(zone, floor).is_some());
         let Some((mut floor, key)) = built else {
-            self.origins.stand_ins.push(zone);
+            self.source_map.placeholder_zones.push(zone);
             let floor = Ground::from_fn(UVec2::splat(2), 1e4, |_| 0.0);
             return (Space::Land(Land { floor, roof: None, ceiling: 0.0 }), 0);
         };
@@ -53,7 +53,7 @@ impl LevelBuilder<'_> {
 
     fn source(
         &mut self,
-        terrain: &Terrain,
+        terrain: &TerrainSpec,
         def: &LandDef,
         cache: &mut HeightfieldCache,
     ) -> Option<(Ground, u64)> {
@@ -66,21 +66,21 @@ impl LevelBuilder<'_> {
         };
         let span = terrain.source.span;
         match &terrain.source.value {
-            &Source::Flat { size } => {
+            &TerrainSource::Flat { size } => {
                 let vertices = self.check_map_size(vertices(size), &costs::FLAT_POINT, span)?;
                 let key = fingerprint(&("flat", vertices, cell));
                 let make = || Some(Ground::from_fn(vertices, cell, |_| 0.0));
                 Some((cache.get_or_make(key, make)?, key))
             }
-            &Source::Noise { seed, size, scale, style } => {
+            &TerrainSource::Noise { seed, size, scale, style } => {
                 let is_smooth = matches!(style, Style::Hills | Style::Mesas);
                 let cost = if is_smooth { &costs::SMOOTH_POINT } else { &costs::ROCKY_POINT };
                 let vertices = self.check_map_size(vertices(size), cost, span)?;
-                let relief = Relief { seed, style, scale: scale.given_or(600.0), height };
+                let relief = NoiseTerrain { seed, style, scale: scale.given_or(600.0), height };
                 let key = fingerprint(&("noise", vertices, cell, &relief));
                 Some((cache.get_or_make(key, || Some(relief.ground(vertices, cell)))?, key))
             }
-            Source::Image(file) => {
+            TerrainSource::Image(file) => {
                 let bytes = def.image.as_ref()?;
                 let vertices = self.report_image_error(file, terrain::dimensions(bytes))?;
                 self.check_map_size(vertices, &costs::PIXEL, span)?;
@@ -131,7 +131,10 @@ impl LevelBuilder<'_> {
             return self.charge(cost, vertices.element_product().into(), span).map(|()| vertices);
         };
         let message = format!("this map is {}×{} points, and {fault}", vertices.x, vertices.y);
-        self.report.error(span, message).help("there is a point every `cell` metres").certain();
+        self.report
+            .error(span, message)
+            .help("there is a point every `cell` metres")
+            .always_shown();
         None
     }
 
@@ -147,7 +150,7 @@ impl LevelBuilder<'_> {
     fn charge_feature(
         &mut self,
         ground: &Ground,
-        course: &Course,
+        course: &FeatureAnchor,
         form: &Landform,
         span: Span,
     ) -> Option<f64> {
@@ -162,7 +165,7 @@ impl LevelBuilder<'_> {
     fn features(
         &mut self,
         zone: ZoneId,
-        terrain: &Terrain,
+        terrain: &TerrainSpec,
         source: Ground,
         key: u64,
         cache: &mut HeightfieldCache,
@@ -181,11 +184,13 @@ impl LevelBuilder<'_> {
             return Some((source, key));
         }
         let outlines: Vec<_> =
-            forms.iter().map(|(course, form)| (course.outline(), form)).collect();
+            forms.iter().map(|(course, form)| (course.cache_key(), form)).collect();
         let key = fingerprint(&(key, outlines));
         let make = || {
             let mut ground = source;
-            forms.iter().for_each(|(course, form)| terrain::shape(&mut ground, course, form));
+            forms
+                .iter()
+                .for_each(|(course, form)| terrain::apply_feature(&mut ground, course, form));
             Some(ground)
         };
         Some((cache.get_or_make(key, make)?, key))
@@ -194,37 +199,37 @@ impl LevelBuilder<'_> {
     fn landform(
         &mut self,
         zone: ZoneId,
-        feature: &Feature,
-        terrain: &Terrain,
+        feature: &FeatureSpec,
+        terrain: &TerrainSpec,
         source: &Ground,
-    ) -> Option<(Course, Landform)> {
+    ) -> Option<(FeatureAnchor, Landform)> {
         let paths = &self.def.zones[zone.0].paths;
         Some(match feature {
-            Feature::Valley { path, width, bank, floor, rise, roll } => {
-                let course = Course::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?);
+            FeatureSpec::Valley { path, width, bank, floor, rise, roll } => {
+                let course = FeatureAnchor::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?);
                 let floor = floor.given_or(match terrain.source.value {
-                    Source::Noise { .. } => VALLEY_FLOOR,
-                    Source::Flat { .. } | Source::Image(_) => course.lowest(source),
+                    TerrainSource::Noise { .. } => VALLEY_FLOOR,
+                    TerrainSource::Flat { .. } | TerrainSource::Image(_) => course.lowest(source),
                 });
                 let (width, bank) = (width.given_or(120.0), bank.given_or(150.0));
                 let floor = [floor, floor + rise.given_or(0.0)];
                 (course, Landform::Valley { width, bank, floor, roll: roll.given_or(2.0) })
             }
-            Feature::Ridge { path, width, height } => (
-                Course::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?),
+            FeatureSpec::Ridge { path, width, height } => (
+                FeatureAnchor::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?),
                 Landform::Ridge { width: width.given_or(40.0), height: height.given_or(25.0) },
             ),
-            Feature::Plateau { at, radius, height, bank } => {
+            FeatureSpec::Plateau { at, radius, height, bank } => {
                 let here = match at.value {
-                    Place::Flat(flat) => source.height(flat),
-                    Place::Exact(point) => point.y,
+                    PlaceSpec::Flat(flat) => source.height(flat),
+                    PlaceSpec::Exact(point) => point.y,
                 };
                 let (radius, height) = (radius.given_or(80.0), height.given_or(here));
                 let form = Landform::Plateau { radius, bank: bank.given_or(60.0), height };
-                (Course::Point(at.flat()), form)
+                (FeatureAnchor::Point(at.flat()), form)
             }
-            Feature::Peak { at, radius, height } => (
-                Course::Point(at.flat()),
+            FeatureSpec::Peak { at, radius, height } => (
+                FeatureAnchor::Point(at.flat()),
                 Landform::Peak { radius: radius.given_or(200.0), height: height.given_or(150.0) },
             ),
         })

@@ -23,11 +23,11 @@ mod tunnel;
 pub use definition::level_fingerprint;
 
 use super::budget::CostTracker;
-use super::check::Origins;
+use super::check::SourceMap;
 use super::heightfield_cache::HeightfieldCache;
-use super::report::Report;
 use super::schema::{self, Given, Located, Name};
 use super::*;
+use crate::data::{Files, Report};
 use crate::geom::angle::lift;
 use coordinates::ZoneCoordinates;
 use definition::{LevelDef, SpaceDef};
@@ -41,7 +41,7 @@ struct LevelBuilder<'a> {
     def: &'a LevelDef,
     report: &'a mut Report,
     level: Level,
-    origins: Origins,
+    source_map: SourceMap,
     /// One for each zone.
     coords: Vec<ZoneCoordinates>,
     names: SymbolTables,
@@ -54,14 +54,14 @@ pub fn level(
     budget: Budget,
     cache: &mut HeightfieldCache,
     report: &mut Report,
-) -> Option<(Level, Origins)> {
+) -> Option<(Level, SourceMap)> {
     let mut tracker = CostTracker::new(budget);
     let def = read::level_def(files, path, &mut tracker, report)?;
     let mut builder = LevelBuilder {
         def: &def,
         report,
         level: Level::default(),
-        origins: Origins::default(),
+        source_map: SourceMap::default(),
         coords: Vec::new(),
         names: SymbolTables::default(),
         tracker,
@@ -83,7 +83,7 @@ pub fn level(
     builder.charge_convoys()?;
     builder.ceiling();
     builder.describe(path);
-    Some((builder.level, builder.origins))
+    Some((builder.level, builder.source_map))
 }
 
 impl LevelBuilder<'_> {
@@ -103,7 +103,7 @@ impl LevelBuilder<'_> {
                 SpaceDef::Land(_) if zone == ZoneId::SURFACE => {}
                 SpaceDef::Land(_) => self.names.caves.declare(&part.name, Some(zone), self.report),
             }
-            self.origins.zones.push(part.name.span);
+            self.source_map.zones.push(part.name.span);
         }
         self.update_coordinates();
     }
@@ -114,18 +114,19 @@ impl LevelBuilder<'_> {
     }
 
     fn start(&mut self) {
-        let default = schema::Start::default();
+        let default = schema::StartSpec::default();
         let start = self.def.level.start.as_deref().unwrap_or(&default);
         let ZoneCoordinates::Land(ground) = &self.coords[0] else { return };
-        let at = start.at.map_or(schema::Place::Flat(ground.size() / 2.0), |at| at.value);
+        let at = start.at.map_or(schema::PlaceSpec::Flat(ground.size() / 2.0), |at| at.value);
         let above = if start.form == StartForm::Wing { 40.0 } else { CRAFT_RADIUS };
         let wanted = self.coords[0].point(at, start.above, above);
         let flat = wanted.xz().clamp(Vec2::ZERO, ground.size());
         let position = lift(flat, wanted.y.max(ground.height(flat) + CRAFT_RADIUS));
-        self.level.start = Start { position, heading: start.heading.bearing(), form: start.form };
+        self.level.start =
+            Start { position, heading: start.heading.wrapped_radians(), form: start.form };
         if let Some(at) = start.at {
             let spot = Spot { zone: ZoneId::SURFACE, position: wanted };
-            self.origins.spots.push((at.span, "the start", spot));
+            self.source_map.spots.push((at.span, "the start", spot));
         }
     }
 
@@ -133,7 +134,7 @@ impl LevelBuilder<'_> {
         let level = &mut self.level;
         let on_surface = |zone: ZoneId| zone == ZoneId::SURFACE;
         let paths = level.paths.iter().filter(|named| on_surface(named.zone));
-        let spots = self.origins.spots.iter().filter(|(.., spot)| on_surface(spot.zone));
+        let spots = self.source_map.spots.iter().filter(|(.., spot)| on_surface(spot.zone));
         let Space::Land(land) = &mut level.zones[0].space else { return };
         let highest = (paths.map(|named| named.path.bounds()[1].y))
             .chain(spots.map(|(.., spot)| spot.position.y))

@@ -2,12 +2,12 @@
 
 use super::LevelBuilder;
 use super::definition::SpaceDef;
+use crate::data::Span;
 use crate::geom::Pose;
 use crate::geom::ground::HoleError;
 use crate::level::budget::costs;
-use crate::level::report::Span;
-use crate::level::schema::{self, Given, Located, Place};
-use crate::level::{End, Mouth, MouthId, Space, ZoneId, fingerprint};
+use crate::level::schema::{self, Given, Located, PlaceSpec};
+use crate::level::{Mouth, MouthEnd, MouthId, Space, ZoneId, fingerprint};
 use glam::{Quat, Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 
@@ -22,19 +22,19 @@ impl LevelBuilder<'_> {
         let mut holes = vec![Vec::new(); self.level.zones.len()];
         for (index, part) in self.def.zones.iter().enumerate() {
             let SpaceDef::Tunnel(def) = &part.space else { continue };
-            let [entrance, exit] = [(End::Entrance, &def.mouths[0]), (End::Exit, &def.mouths[1])]
+            let [entrance, exit] = [(MouthEnd::Entrance, &def.mouths[0]), (MouthEnd::Exit, &def.mouths[1])]
                 .map(|(end, given)| {
                     let given = given.as_ref()?;
                     let mouth = self.mouth(ZoneId(index), end, given)?;
                     self.charge_mouth(&mouth, given.at.span)?;
                     self.cut_hole(&mouth, given.at.span, &mut holes[mouth.land.0]);
                     self.level.mouths.push(mouth);
-                    self.origins.mouths.push(given.span);
+                    self.source_map.mouths.push(given.span);
                     Some(MouthId(self.level.mouths.len() - 1))
                 });
             match (entrance.zip(exit), &mut self.level.zones[index].space) {
                 (Some(ends), Space::Tunnel(tunnel)) => (tunnel.entrance, tunnel.exit) = ends,
-                _ => self.origins.stand_ins.push(ZoneId(index)),
+                _ => self.source_map.placeholder_zones.push(ZoneId(index)),
             }
         }
         self.update_coordinates();
@@ -42,12 +42,17 @@ impl LevelBuilder<'_> {
         self.tracker.slowdown = lands.map(|land| land.floor.query_slowdown()).fold(1.0, f64::max);
     }
 
-    fn mouth(&mut self, tunnel: ZoneId, end: End, given: &Located<schema::Mouth>) -> Option<Mouth> {
+    fn mouth(
+        &mut self,
+        tunnel: ZoneId,
+        end: MouthEnd,
+        given: &Located<schema::MouthSpec>,
+    ) -> Option<Mouth> {
         let land = self.land_named(&given.cave)?;
         let tube = &self.level[tunnel].tunnel()?.tube;
         let (ring, depth, inwards) = match end {
-            End::Entrance => (tube.entrance_ring(), 0.0, 1.0),
-            End::Exit => (tube.exit_ring(), tube.length(), -1.0),
+            MouthEnd::Entrance => (tube.entrance_ring(), 0.0, 1.0),
+            MouthEnd::Exit => (tube.exit_ring(), tube.length(), -1.0),
         };
         let pitch = given.pitch.given_or(-15.0 * inwards);
         if pitch * inwards > MAX_CLIMB {
@@ -56,15 +61,15 @@ impl LevelBuilder<'_> {
             self.report.error(given.span, "this mouth faces into the ground").help(help);
             return None;
         }
-        if let Some(seal) = given.seal.filter(|_| end == End::Exit) {
+        if let Some(seal) = given.seal.filter(|_| end == MouthEnd::Exit) {
             self.report.error(seal.span, "only an entrance can be sealed");
         }
         let coords = &self.coords[land.0];
         let at = coords.unbent(given.at.value, given.above);
-        let mut pose = Pose::angled(at, given.heading.bearing(), pitch.to_radians(), 0.0);
-        if let Place::Flat(_) = given.at.value {
+        let mut pose = Pose::angled(at, given.heading.wrapped_radians(), pitch.to_radians(), 0.0);
+        if let PlaceSpec::Flat(_) = given.at.value {
             let floor = pose.up() * ring.iter().map(|corner| corner.y).fold(0.0, f32::min);
-            let lip = coords.unbent(Place::Flat((at + floor).xz()), given.above);
+            let lip = coords.unbent(PlaceSpec::Flat((at + floor).xz()), given.above);
             pose.position.y =
                 lip.y - floor.y - LIP_DEPTH * (-pitch * inwards / 15.0).clamp(0.0, 1.0);
         }
@@ -87,11 +92,11 @@ impl LevelBuilder<'_> {
     }
 
     fn cut_hole(&mut self, mouth: &Mouth, span: Span, holes: &mut Vec<(String, Span)>) {
-        let end = if mouth.end == End::Entrance { "entrance" } else { "exit" };
+        let end = if mouth.end == MouthEnd::Entrance { "entrance" } else { "exit" };
         let title = format!("the {end} of `{}`", self.level[mouth.tunnel].name);
         let zone = &mut self.level.zones[mouth.land.0];
         let Space::Land(land) = &mut zone.space else { return };
-        if self.origins.stand_ins.contains(&mouth.land) {
+        if self.source_map.placeholder_zones.contains(&mouth.land) {
             return;
         }
         let (inward, ring) = facing_in(mouth);
@@ -116,7 +121,7 @@ impl LevelBuilder<'_> {
 /// A mouth's pose and ring as seen when facing into the ground.
 fn facing_in(mouth: &Mouth) -> (Pose, Vec<Vec2>) {
     let (mut inward, mut ring) = (mouth.pose, mouth.ring.clone());
-    if mouth.end == End::Exit {
+    if mouth.end == MouthEnd::Exit {
         inward.rotation *= Quat::from_rotation_y(PI);
         ring = ring.iter().rev().map(|corner| Vec2::new(-corner.x, corner.y)).collect();
     }

@@ -2,13 +2,15 @@
 
 use super::LevelBuilder;
 use super::coordinates::ZoneCoordinates;
+use crate::data::Span;
 use crate::geom::Pose;
 use crate::geom::angle::lift;
 use crate::geom::path::{DRAPE_STEP, Knot, Path, shapes};
 use crate::level::budget::costs;
 use crate::level::limits;
-use crate::level::report::Span;
-use crate::level::schema::{Degrees, Given, Located, Name, Named, Node, Place, Shape, Size};
+use crate::level::schema::{
+    Degrees, Given, Located, Name, NameMap, NodeSpec, PathSpec, PlaceSpec, Size,
+};
 use glam::{Vec2, Vec3Swizzles};
 
 impl<'a> LevelBuilder<'a> {
@@ -16,7 +18,7 @@ impl<'a> LevelBuilder<'a> {
     pub(super) fn resolve_path(
         &mut self,
         coords: &ZoneCoordinates,
-        scope: &'a Named<Shape>,
+        scope: &'a NameMap<PathSpec>,
         name: &Name,
     ) -> Option<Path> {
         PathResolver { builder: self, coords, stack: Vec::new() }.resolve(scope, name)
@@ -31,7 +33,7 @@ struct PathResolver<'b, 'a> {
 }
 
 impl<'a> PathResolver<'_, 'a> {
-    fn resolve(&mut self, scope: &'a Named<Shape>, name: &Name) -> Option<Path> {
+    fn resolve(&mut self, scope: &'a NameMap<PathSpec>, name: &Name) -> Option<Path> {
         let report = &mut *self.builder.report;
         let Some((declared, shape)) = scope.get_key_value(name) else {
             report.unknown(name.span, "path", name, scope.keys().map(|name| name.as_str()));
@@ -56,13 +58,13 @@ impl<'a> PathResolver<'_, 'a> {
         path
     }
 
-    fn shape(&mut self, scope: &'a Named<Shape>, shape: &Located<Shape>) -> Option<Path> {
+    fn shape(&mut self, scope: &'a NameMap<PathSpec>, shape: &Located<PathSpec>) -> Option<Path> {
         let (coords, span) = (self.coords, shape.span);
-        let pose = |at: Place, above: f32, heading: Degrees| {
-            Pose::angled(coords.unbent(at, above), heading.bearing(), 0.0, 0.0)
+        let pose = |at: PlaceSpec, above: f32, heading: Degrees| {
+            Pose::angled(coords.unbent(at, above), heading.wrapped_radians(), 0.0, 0.0)
         };
         let made = match shape.value {
-            Shape::Nodes { ref nodes, closed, sides, ref left, ref right } => {
+            PathSpec::Nodes { ref nodes, closed, sides, ref left, ref right } => {
                 // Only a sound path goes on to its sides, so that the budget bounds the work.
                 let path = self.through_points(nodes, closed, span, |node| knot(coords, node))?;
                 let flanks =
@@ -76,15 +78,15 @@ impl<'a> PathResolver<'_, 'a> {
                     }
                 };
             }
-            Shape::Ground { ref points, above, closed, sides } => {
-                if let Some(exact) = points.iter().find(|at| matches!(at.value, Place::Exact(_))) {
+            PathSpec::Ground { ref points, above, closed, sides } => {
+                if let Some(exact) = points.iter().find(|at| matches!(at.value, PlaceSpec::Exact(_))) {
                     let help = "write `(x, z)`, or use `Nodes` for a path in the air";
                     self.builder
                         .report
                         .warning(exact.span, "`Ground` ignores this height")
                         .help(help);
                 }
-                let on_map = |at: &Place| Knot::at(lift(coords.unbent(*at, 0.0).xz(), 0.0));
+                let on_map = |at: &PlaceSpec| Knot::at(lift(coords.unbent(*at, 0.0).xz(), 0.0));
                 let course = self.through_points(points, closed, span, on_map)?;
                 self.builder.check_length(course.length(), span)?;
                 let course = self.with_optional_sides(course, sides, span)?;
@@ -96,23 +98,23 @@ impl<'a> PathResolver<'_, 'a> {
                 self.builder.charge(&costs::PATH_NODE, nodes.into(), span)?;
                 course.draped(|flat: Vec2| coords.floor(flat) + above)
             }
-            Shape::Line { from, to, above, twist } => {
+            PathSpec::Line { from, to, above, twist } => {
                 shapes::line(coords.unbent(from, above), coords.unbent(to, above), twist.radians())
             }
-            Shape::Circle { at, radius, above, heading } => {
+            PathSpec::Circle { at, radius, above, heading } => {
                 shapes::circle(pose(at, above, heading), radius.0)
             }
-            Shape::Polygon { at, radius, sides, above, heading } => {
+            PathSpec::Polygon { at, radius, sides, above, heading } => {
                 shapes::polygon(pose(at, above, heading), radius.0, sides.0)
             }
-            Shape::Loop { at, radius, above, heading, shift } => {
+            PathSpec::Loop { at, radius, above, heading, shift } => {
                 shapes::vertical_loop(pose(at, above, heading), radius.0, shift.given_or(16.0))
             }
-            Shape::Spiral { at, radius, rise, turns, above, heading, end_radius } => {
+            PathSpec::Spiral { at, radius, rise, turns, above, heading, end_radius } => {
                 let radii = [radius.0, end_radius.given_or(radius.0)];
                 shapes::spiral(pose(at, above, heading), radii, rise, turns.given_or(1.0))
             }
-            Shape::Join { ref paths, closed } => {
+            PathSpec::Join { ref paths, closed } => {
                 let parts: Vec<_> =
                     paths.iter().map_while(|name| self.resolve(scope, name)).collect();
                 (parts.len() == paths.len()).then_some(())?;
@@ -120,7 +122,7 @@ impl<'a> PathResolver<'_, 'a> {
                 self.builder.charge(&costs::PATH_NODE, pieces as f64, span)?;
                 shapes::connect(&parts.iter().collect::<Vec<_>>(), closed)
             }
-            Shape::File { ref file, ref path } => {
+            PathSpec::File { ref file, ref path } => {
                 let path_file =
                     self.builder.def.path_files.get(self.builder.report.resolved(file.span)?);
                 return self.resolve(path_file?.as_ref()?, path);
@@ -156,7 +158,7 @@ impl<'a> PathResolver<'_, 'a> {
     }
 }
 
-fn knot(coords: &ZoneCoordinates, node: &Node) -> Knot {
+fn knot(coords: &ZoneCoordinates, node: &NodeSpec) -> Knot {
     Knot {
         position: coords.unbent(node.at, node.above),
         forward: node.forward.map(|forward| coords.direction(forward)),

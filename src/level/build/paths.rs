@@ -2,9 +2,9 @@
 
 use super::LevelBuilder;
 use super::coordinates::ZoneCoordinates;
+use crate::data::Span;
 use crate::geom::path::{Knot, Path, PathError};
 use crate::level::budget::costs;
-use crate::level::report::Span;
 use crate::level::schema::Name;
 use crate::level::{NamedPath, PathId, ZoneId, limits};
 

@@ -1,10 +1,10 @@
 //! Reads a level's file and every file that it names.
 
 use super::definition::{LandDef, LevelDef, SpaceDef, TunnelDef, ZoneDef};
+use crate::data::{Files, PALETTES_FILE, Report, Span};
 use crate::level::budget::{CostTracker, costs};
-use crate::level::report::{Report, Span};
 use crate::level::schema::*;
-use crate::level::{Files, PALETTES_FILE, Palette, files as level_files, limits};
+use crate::level::{Palette, files as level_files, limits};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::collections::BTreeMap;
@@ -34,7 +34,7 @@ pub fn level_def(
 ) -> Option<LevelDef> {
     let Located { value: mut level, span } =
         level_files::read::<LevelFile>(files, path, None, report)?;
-    if report.has_errors() && !level.has_more_than_a_zone() {
+    if report.has_errors() && !level.has_level_only_fields() {
         refuse_zone_file(files, path, report)?;
     }
     let palettes = crate::data::read(files, PALETTES_FILE, None, report)?.value;
@@ -88,9 +88,12 @@ fn refuse_zone_file(files: &dyn Files, path: &str, report: &mut Report) -> Optio
         (None, None, Some(_)) => "tunnel",
         _ => return Some(()),
     };
-    report.forget(span.file);
+    report.clear_file(span.file);
     let help = format!("give the level that names it in its `{kind}s`: this is checked with it");
-    report.error(span, format!("this is a {kind}'s file, and not a level")).help(help).certain();
+    report
+        .error(span, format!("this is a {kind}'s file, and not a level"))
+        .help(help)
+        .always_shown();
     None
 }
 
@@ -106,7 +109,7 @@ impl FileReader<'_> {
         match format {
             None => self.report.missing(file, "format", "begin with `(format: 1,`"),
             Some(format) if format.value > FORMAT => {
-                self.report.forget(file.file);
+                self.report.clear_file(file.file);
                 let message = format!("format {} needs a newer Treadwing", format.value);
                 self.report
                     .error(format.span, message)
@@ -142,7 +145,7 @@ impl FileReader<'_> {
     }
 
     /// An unknown palette is reported, and another stands in for it if there is any.
-    fn palette(&mut self, choice: &PaletteChoice, default: &str, span: Span) -> Option<Palette> {
+    fn palette(&mut self, choice: &PaletteSpec, default: &str, span: Span) -> Option<Palette> {
         let matching = format!("{}-{default}", self.world);
         let default = if self.palettes.contains_key(&matching) { &matching } else { default };
         let (name, span) = choice.like.as_ref().map_or((default, span), |like| (like, like.span));
@@ -150,17 +153,17 @@ impl FileReader<'_> {
             self.report.unknown(span, "palette", name, self.palettes.keys().map(String::as_str));
             self.palettes.values().next()
         });
-        found.map(|palette| choice.over(palette.clone()))
+        found.map(|palette| choice.applied_to(palette.clone()))
     }
 
     fn land(
         &mut self,
-        terrain: Option<Located<Terrain>>,
-        roof: Option<Roof>,
+        terrain: Option<Located<TerrainSpec>>,
+        roof: Option<RoofSpec>,
         span: Span,
     ) -> SpaceDef {
         let image = match terrain.as_ref().map(|terrain| &*terrain.source) {
-            Some(Source::Image(file)) => self.image(file),
+            Some(TerrainSource::Image(file)) => self.image(file),
             Some(_) => None,
             None => {
                 let help = "add `terrain: (source: Noise(seed: 1))`; or if this file is only \
@@ -189,7 +192,7 @@ impl FileReader<'_> {
         }
     }
 
-    fn warn_of_shadowed_paths(&mut self, entry: &Named<Shape>, file: &Named<Shape>) {
+    fn warn_of_shadowed_paths(&mut self, entry: &NameMap<PathSpec>, file: &NameMap<PathSpec>) {
         for name in entry.keys().filter(|name| file.contains_key(name)) {
             let message =
                 format!("the `file` has a path `{}` too, which is used instead", name.value);
@@ -197,17 +200,17 @@ impl FileReader<'_> {
         }
     }
 
-    fn cave(&mut self, name: Name, mut entry: Located<Cave>) -> Option<ZoneDef> {
+    fn cave(&mut self, name: Name, mut entry: Located<CaveSpec>) -> Option<ZoneDef> {
         let mut is_unreadable = false;
         if let Some(file) = entry.value.file.take() {
             let is_mixed = entry.terrain.is_some() || entry.roof.is_some();
             self.misplaced(is_mixed.then_some(entry.span), "a cave's shape belongs in its `file`");
-            match self.read::<Cave>(&file) {
+            match self.read::<CaveSpec>(&file) {
                 Some(cave) => {
                     self.format(cave.format, cave.span)?;
                     self.misplaced(cave.file.as_ref().map(|file| file.span), NESTED_FILE_ERROR);
                     self.warn_of_shadowed_paths(&entry.paths, &cave.paths);
-                    entry = Located { value: entry.value.joined(cave.value), span: cave.span };
+                    entry = Located { value: entry.value.merged_with(cave.value), span: cave.span };
                 }
                 None => is_unreadable = true,
             }
@@ -222,9 +225,9 @@ impl FileReader<'_> {
         Some(ZoneDef { name, palette, paths: cave.paths, things: cave.things, space })
     }
 
-    fn tunnel(&mut self, name: Name, entry: Located<Tunnel>) -> Option<ZoneDef> {
+    fn tunnel(&mut self, name: Name, entry: Located<TunnelSpec>) -> Option<ZoneDef> {
         let Located { value: mut tunnel, span } = entry;
-        if let Some(file) = tunnel.file.take().and_then(|file| self.read::<Tunnel>(&file)) {
+        if let Some(file) = tunnel.file.take().and_then(|file| self.read::<TunnelSpec>(&file)) {
             self.format(file.format, file.span)?;
             self.misplaced(file.file.as_ref().map(|file| file.span), NESTED_FILE_ERROR);
             let mouth = file.entrance.as_ref().or(file.exit.as_ref()).map(|mouth| mouth.span);
@@ -232,7 +235,7 @@ impl FileReader<'_> {
             let run = tunnel.segments.first().map(|run| run.span);
             self.misplaced(run, "a tunnel's segments belong in its `file`");
             self.warn_of_shadowed_paths(&tunnel.paths, &file.paths);
-            tunnel = tunnel.joined(file.value);
+            tunnel = tunnel.merged_with(file.value);
         }
         let mouths = [tunnel.entrance, tunnel.exit];
         for (_, end) in mouths.iter().zip(["entrance", "exit"]).filter(|(mouth, _)| mouth.is_none())
@@ -249,10 +252,10 @@ impl FileReader<'_> {
         Some(ZoneDef { name, palette, paths: tunnel.paths, things: tunnel.things, space })
     }
 
-    fn path_files(&mut self, zones: &[ZoneDef]) -> BTreeMap<String, Option<Named<Shape>>> {
-        let named_files = |paths: &Named<Shape>| -> Vec<Name> {
-            let file = |shape: &Located<Shape>| match &shape.value {
-                Shape::File { file, .. } => Some(file.clone()),
+    fn path_files(&mut self, zones: &[ZoneDef]) -> BTreeMap<String, Option<NameMap<PathSpec>>> {
+        let named_files = |paths: &NameMap<PathSpec>| -> Vec<Name> {
+            let file = |shape: &Located<PathSpec>| match &shape.value {
+                PathSpec::File { file, .. } => Some(file.clone()),
                 _ => None,
             };
             paths.values().filter_map(file).collect()

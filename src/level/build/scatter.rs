@@ -6,7 +6,7 @@ use super::things::default_height;
 use crate::geom::ground::rectangle;
 use crate::geom::{Pose, angle};
 use crate::level::budget::costs;
-use crate::level::schema::{Given, Scatter};
+use crate::level::schema::{Given, ScatterSpec};
 use crate::level::{NamedPath, Prop, ZoneId, fingerprint};
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use rand::{Rng, SeedableRng};
@@ -56,7 +56,10 @@ fn steps_along(length: f32) -> usize {
 }
 
 impl LevelBuilder<'_> {
-    pub(super) fn scatter<'s>(&mut self, all: impl Iterator<Item = (&'s Scatter, SpawnContext)>) {
+    pub(super) fn scatter<'s>(
+        &mut self,
+        all: impl Iterator<Item = (&'s ScatterSpec, SpawnContext)>,
+    ) {
         let mut occupied = BTreeMap::new();
         for (scatter, spawn) in all {
             let occupied = occupied.entry(spawn.zone).or_insert_with(|| self.occupied(spawn));
@@ -85,7 +88,7 @@ impl LevelBuilder<'_> {
                 flight.position(fraction * flight.duration).xz()
             });
         }
-        for (.., spot) in self.origins.spots.iter().filter(|(.., spot)| spot.zone == zone) {
+        for (.., spot) in self.source_map.spots.iter().filter(|(.., spot)| spot.zone == zone) {
             charge(1)?;
             occupied.add(spot.position.xz(), CLEARANCE);
         }
@@ -100,7 +103,7 @@ impl LevelBuilder<'_> {
 
     fn scatter_props(
         &mut self,
-        scatter: &Scatter,
+        scatter: &ScatterSpec,
         spawn: SpawnContext,
         occupied: &mut OccupancyGrid,
     ) -> Option<()> {
@@ -135,7 +138,7 @@ impl LevelBuilder<'_> {
             fits.then_some(Prop { kind, zone, pose, height, group })
         };
         let props: Vec<_> = (0..count * TRIES).filter_map(&mut try_one).take(count).collect();
-        if props.len() < count && !self.origins.stand_ins.contains(&zone) {
+        if props.len() < count && !self.source_map.placeholder_zones.contains(&zone) {
             let message = format!("there is room for only {} of these {count}", props.len());
             self.report
                 .warning(spawn.span, message)

@@ -1,9 +1,9 @@
 //! Where a thing goes, and whether it may be there.
 
 use super::LevelBuilder;
+use crate::data::Span;
 use crate::geom::Pose;
-use crate::level::report::Span;
-use crate::level::schema::{At, Degrees, Name, Place};
+use crate::level::schema::{Degrees, Name, OptionalPlace, PlaceSpec};
 use crate::level::{PathId, Spot, ZoneId};
 use glam::Vec3;
 
@@ -17,14 +17,14 @@ pub struct SpawnContext {
 
 #[derive(Clone, Copy)]
 pub struct PathAnchor {
-    pub place: Place,
+    pub place: PlaceSpec,
     pub frame: Pose,
 }
 
 impl SpawnContext {
     /// Along a path, a heading is counted from the path's own.
     pub fn heading(self, given: Option<Degrees>) -> f32 {
-        given.unwrap_or_default().bearing()
+        given.unwrap_or_default().wrapped_radians()
             + self.along.map_or(0.0, |anchor| anchor.frame.heading())
     }
 
@@ -39,7 +39,7 @@ impl SpawnContext {
     /// Along a path, a thing that stands goes on the ground below.
     pub fn grounded(self) -> Self {
         let drop =
-            |anchor: PathAnchor| PathAnchor { place: Place::Flat(anchor.place.flat()), ..anchor };
+            |anchor: PathAnchor| PathAnchor { place: PlaceSpec::Flat(anchor.place.flat()), ..anchor };
         Self { along: self.along.map(drop), ..self }
     }
 }
@@ -47,7 +47,7 @@ impl SpawnContext {
 impl LevelBuilder<'_> {
     pub(super) fn point(
         &mut self,
-        at: At,
+        at: OptionalPlace,
         above: Option<f32>,
         default: f32,
         spawn: SpawnContext,
@@ -71,13 +71,13 @@ impl LevelBuilder<'_> {
     pub(super) fn spot(
         &mut self,
         what: &'static str,
-        at: At,
+        at: OptionalPlace,
         above: Option<f32>,
         default: f32,
         spawn: SpawnContext,
     ) -> Option<Spot> {
         let spot = Spot { zone: spawn.zone, position: self.point(at, above, default, spawn)? };
-        self.origins.spots.push((at.map_or(spawn.span, |at| at.span), what, spot));
+        self.source_map.spots.push((at.map_or(spawn.span, |at| at.span), what, spot));
         Some(spot)
     }
 

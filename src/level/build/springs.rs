@@ -4,8 +4,8 @@ use super::LevelBuilder;
 use super::spawn_context::SpawnContext;
 use crate::geom::angle;
 use crate::geom::path::{Frame, Path, Trajectory};
-use crate::level::check::obstruction;
-use crate::level::schema::{self, Given, Located, Target};
+use crate::level::check::flight_obstruction;
+use crate::level::schema::{self, Given, Located, SpringTarget};
 use crate::level::{CRAFT_RADIUS, Spot, Spring, SpringId};
 use glam::{Vec3, Vec3Swizzles};
 
@@ -20,7 +20,7 @@ const LEAD_IN: f32 = 12.0;
 
 /// A spring that has a place but no flight yet.
 pub struct PendingSpring<'a> {
-    given: &'a schema::Spring,
+    given: &'a schema::SpringSpec,
     spawn: SpawnContext,
     at: Spot,
 }
@@ -28,7 +28,7 @@ pub struct PendingSpring<'a> {
 impl<'a> LevelBuilder<'a> {
     pub(super) fn add_spring(
         &mut self,
-        given: &'a schema::Spring,
+        given: &'a schema::SpringSpec,
         spawn: SpawnContext,
         pending: &mut Vec<PendingSpring<'a>>,
     ) -> Option<()> {
@@ -56,14 +56,14 @@ impl<'a> LevelBuilder<'a> {
             let out_of_control = given.out_of_control.given_or(default);
             let is_aimed = aimed.is_some();
             self.level.springs.push(Spring { zone: at.zone, flight, is_aimed, out_of_control });
-            self.origins.springs.push((is_aimed == given.to.is_some()).then_some(spawn.span));
+            self.source_map.springs.push((is_aimed == given.to.is_some()).then_some(spawn.span));
         }
     }
 
     fn aimed(
         &mut self,
         spring: &PendingSpring,
-        target: &Located<Target>,
+        target: &Located<SpringTarget>,
         pending: &[PendingSpring],
     ) -> Option<Trajectory> {
         let (end, direction) = self.target(spring, target, pending)?;
@@ -88,8 +88,9 @@ impl<'a> LevelBuilder<'a> {
                 let time = time.given_or((distance / DEFAULT_SPEED).max(0.5));
                 let arc = |gravity: f32| Trajectory::timed(from, to, time, gravity);
                 let arcs = ARC_HEIGHTS.map(|height| arc(8.0 * height * distance / (time * time)));
-                let clear =
-                    arcs.into_iter().find(|arc| obstruction(&self.level[end.zone], arc).is_none());
+                let clear = arcs
+                    .into_iter()
+                    .find(|arc| flight_obstruction(&self.level[end.zone], arc).is_none());
                 Some(given.gravity.map_or(clear.unwrap_or(arcs[0]), |gravity| arc(gravity.0)))
             }
         };
@@ -113,23 +114,23 @@ impl<'a> LevelBuilder<'a> {
     fn target(
         &mut self,
         spring: &PendingSpring,
-        target: &Target,
+        target: &SpringTarget,
         pending: &[PendingSpring],
     ) -> Option<(Spot, Option<Vec3>)> {
         match *target {
-            Target::Place { at, above } => {
+            SpringTarget::Place { at, above } => {
                 let spawn = SpawnContext { along: None, ..spring.spawn };
                 Some((self.spot("this target", Some(at), above, CRAFT_RADIUS, spawn)?, None))
             }
-            Target::Spring(ref name) => {
+            SpringTarget::Spring(ref name) => {
                 Some((pending[self.names.springs.find(name, self.report)?.0].at, None))
             }
-            Target::Mouth(ref name) => {
+            SpringTarget::Mouth(ref name) => {
                 let (entrance, _) = self.ends_of(name)?;
                 let (zone, pose) = (self.level[entrance].land, self.level[entrance].pose);
                 Some((Spot { zone, position: pose.point(Vec3::NEG_Z) }, Some(pose.forward())))
             }
-            Target::Rail { ref path, along } => {
+            SpringTarget::Rail { ref path, along } => {
                 let rail = self.names.rails.find(path, self.report)?;
                 let named = &self.level[self.level[rail].path];
                 let frame = match along {

@@ -1,6 +1,6 @@
 //! What each name stands for. Names are shared by all of a level's files.
 
-use crate::level::report::{Report, Span};
+use crate::data::{Report, Span};
 use crate::level::schema::Name;
 use crate::level::{GateId, GroupId, PathId, RailId, SpringId, ZoneId};
 use std::collections::BTreeMap;

@@ -5,7 +5,7 @@ use super::spawn_context::SpawnContext;
 use super::springs::PendingSpring;
 use crate::geom::Pose;
 use crate::level::budget::costs;
-use crate::level::schema::{Given, Name, Thing};
+use crate::level::schema::{Given, Name, ThingSpec};
 use crate::level::*;
 
 /// Metres between the rails of a triple one, unless its path has sides of its own.
@@ -34,34 +34,34 @@ impl<'a> LevelBuilder<'a> {
         }
         self.springs(&pending);
         self.scatter(things.filter_map(|(thing, spawn)| match &thing.value {
-            Thing::Scatter(scatter) => Some((scatter, spawn)),
+            ThingSpec::Scatter(scatter) => Some((scatter, spawn)),
             _ => None,
         }));
     }
 
     pub(super) fn thing(
         &mut self,
-        thing: &'a Thing,
+        thing: &'a ThingSpec,
         spawn: SpawnContext,
         pending: &mut Vec<PendingSpring<'a>>,
     ) -> Option<()> {
         let zone = spawn.zone;
         match *thing {
-            Thing::Convoy(ref convoy) => self.convoy(convoy, spawn)?,
-            Thing::Along(ref along) => self.along(along, spawn, pending)?,
-            Thing::Spring(ref spring) => self.add_spring(spring, spawn, pending)?,
-            Thing::Scatter(_) => {}
-            Thing::Rail { ref path, triple } => {
+            ThingSpec::Convoy(ref convoy) => self.convoy(convoy, spawn)?,
+            ThingSpec::Along(ref along) => self.along(along, spawn, pending)?,
+            ThingSpec::Spring(ref spring) => self.add_spring(spring, spawn, pending)?,
+            ThingSpec::Scatter(_) => {}
+            ThingSpec::Rail { ref path, triple } => {
                 let rail = self.rail(path, triple, spawn);
                 self.names.rails.is_misnamed |= self.names.paths.get(path).is_none();
                 self.names.rails.declare(path, rail, self.report);
             }
-            Thing::Enemy { kind, at, above, heading, ref name } => {
+            ThingSpec::Enemy { kind, at, above, heading, ref name } => {
                 let group = self.group(name);
                 let pose = self.enemy_pose(kind, at, above, heading, spawn)?;
                 self.level.enemies.push(Enemy { kind: kind.value, zone, pose, group });
             }
-            Thing::Boss { kind, ref path, ref name } => {
+            ThingSpec::Boss { kind, ref path, ref name } => {
                 let group = self.group(name);
                 let id = self.land_path(zone, path, "a boss")?;
                 if !self.level[id].path.is_closed() {
@@ -71,11 +71,11 @@ impl<'a> LevelBuilder<'a> {
                 self.charge_path_use(id, spawn.span)?;
                 self.level.bosses.push(Boss { kind, path: id, group });
             }
-            Thing::Gem { at, above } => {
+            ThingSpec::Gem { at, above } => {
                 let gem = self.spot("this gem", at, above, 3.0, spawn)?;
                 self.level.gems.push(gem);
             }
-            Thing::Prop { kind, at, height, above, heading, ref name } => {
+            ThingSpec::Prop { kind, at, height, above, heading, ref name } => {
                 let group = self.group(name);
                 self.on_land(zone, "a prop", spawn.span)?;
                 let foot = self.spot("this prop", at, above, 0.0, spawn.grounded())?.position;
@@ -84,7 +84,7 @@ impl<'a> LevelBuilder<'a> {
                 self.charge_prop_cells(height, 1, spawn.span)?;
                 self.level.props.push(Prop { kind, zone, pose, height, group });
             }
-            Thing::Gate { ref name, at, above, heading, radius } => {
+            ThingSpec::Gate { ref name, at, above, heading, radius } => {
                 let radius = radius.given_or(20.0);
                 let gate = self.spot("this gate", at, above, radius * 0.6, spawn).map(|centre| {
                     let pose = spawn.facing(centre.position, heading);
@@ -94,7 +94,7 @@ impl<'a> LevelBuilder<'a> {
                 });
                 name.iter().for_each(|name| self.names.gates.declare(name, gate, self.report));
             }
-            Thing::Checkpoint { at, above, heading, radius } => {
+            ThingSpec::Checkpoint { at, above, heading, radius } => {
                 let default = if self.level[zone].land().is_some() { 25.0 } else { 10.0 };
                 let spot = self.spot("this checkpoint", at, above, default, spawn)?;
                 let pose = Pose::angled(spot.position, spawn.heading(heading), 0.0, 0.0);
@@ -104,17 +104,17 @@ impl<'a> LevelBuilder<'a> {
                     radius: radius.given_or(90.0),
                 });
             }
-            Thing::Prompt { ref text, at, above, radius } => {
+            ThingSpec::Prompt { ref text, at, above, radius } => {
                 let spot = self.spot("this prompt", at, above, 10.0, spawn)?;
                 self.prompt(text, Some((spot, radius.given_or(100.0))));
             }
-            Thing::Autorun { ref path, speed, radius } => {
+            ThingSpec::Autorun { ref path, speed, radius } => {
                 let path = self.land_path(zone, path, "an autorun")?;
                 self.charge_path_use(path, spawn.span)?;
                 let (radius, speed) = (radius.given_or(18.0), speed.given_or(80.0));
                 self.level.volumes.push(Volume::Autorun { path, radius, speed });
             }
-            Thing::SideView { ref path, radius, distance } => {
+            ThingSpec::SideView { ref path, radius, distance } => {
                 let (span, path) = (path.span, self.land_path(zone, path, "a side view")?);
                 self.charge_path_use(path, spawn.span)?;
                 if self.level[path].path.is_closed() {
@@ -124,13 +124,13 @@ impl<'a> LevelBuilder<'a> {
                 let (radius, distance) = (radius.given_or(60.0), distance.given_or(90.0));
                 self.level.volumes.push(Volume::SideView { path, radius, distance });
             }
-            Thing::Arena { at, radius, heading } => {
+            ThingSpec::Arena { at, radius, heading } => {
                 self.on_land(zone, "an arena", spawn.span)?;
                 let centre = self.spot("this arena", at, None, 0.0, spawn)?;
                 let (radius, heading) = (radius.given_or(150.0), spawn.heading(heading));
                 self.level.volumes.push(Volume::Arena { centre, radius, heading });
             }
-            Thing::Camera { ref path, ref near, shot, radius, blend } => {
+            ThingSpec::Camera { ref path, ref near, shot, radius, blend } => {
                 let near_name = near.as_ref().unwrap_or(path);
                 let (path, near) =
                     (self.searched_path(zone, path), self.searched_path(zone, near_name));
@@ -155,7 +155,7 @@ impl<'a> LevelBuilder<'a> {
         self.charge(&costs::POST, posts, spawn.span)?;
         self.charge(&costs::POST_SEARCH, posts * steps, spawn.span)?;
         self.level.rails.push(Rail { path: id });
-        self.origins.rails.push(spawn.span);
+        self.source_map.rails.push(spawn.span);
         Some(RailId(self.level.rails.len() - 1))
     }
 }

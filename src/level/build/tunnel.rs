@@ -5,9 +5,9 @@ use super::definition::TunnelDef;
 use crate::geom::smoothstep;
 use crate::geom::tube::{Obstacle, ObstacleKind, Tube, TubeSegment};
 use crate::level::budget::costs;
-use crate::level::schema::{Given, Located, Run};
+use crate::level::schema::{Given, Located, SegmentRun};
 use crate::level::{
-    CRAFT_RADIUS, Light, MouthId, Pattern, Space, Tunnel, WallLook, fingerprint, limits,
+    CRAFT_RADIUS, MouthId, Space, Tunnel, TunnelLight, WallPattern, WallStyle, fingerprint, limits,
 };
 use glam::{FloatExt, Vec2};
 use std::sync::Arc;
@@ -33,12 +33,12 @@ const MAX_BEND: f32 = 1.0;
 #[derive(Default)]
 struct SegmentList {
     segments: Vec<TubeSegment>,
-    looks: Vec<WallLook>,
+    looks: Vec<WallStyle>,
 }
 
 impl SegmentList {
     /// Adds `count` segments that ease from `from` to `to`.
-    fn ease(&mut self, from: TubeSegment, to: TubeSegment, count: u32, look: WallLook) {
+    fn ease(&mut self, from: TubeSegment, to: TubeSegment, count: u32, look: WallStyle) {
         for step in 1..=count {
             let fraction = smoothstep(0.0, count as f32, step as f32);
             let (size, offset) =
@@ -54,13 +54,13 @@ impl SegmentList {
     }
 }
 
-fn segment_of(run: &Run, last: TubeSegment) -> TubeSegment {
+fn segment_of(run: &SegmentRun, last: TubeSegment) -> TubeSegment {
     TubeSegment {
         length: run.length.given_or(last.length),
         sides: run.sides.given_or(last.sides),
         size: Vec2::new(run.width.given_or(last.size.x), run.height.given_or(last.size.y)),
         offset: run.offset.unwrap_or(last.offset),
-        twist: run.twist.map_or(last.twist, |twist| twist.bearing()),
+        twist: run.twist.map_or(last.twist, |twist| twist.wrapped_radians()),
         spin: run.spin.map_or(last.spin, |spin| spin.0.to_radians()),
     }
 }
@@ -72,7 +72,7 @@ fn default_period(kind: ObstacleKind) -> f32 {
 }
 
 /// An upper estimate of the vertices that the view makes for a run.
-fn wall_vertices(run: &Run, from: TubeSegment, to: TubeSegment, max_sides: u32) -> f64 {
+fn wall_vertices(run: &SegmentRun, from: TubeSegment, to: TubeSegment, max_sides: u32) -> f64 {
     // Walls are sliced into bands of colour, two for each 11 m panel.
     let bands = 2.0 * (to.length / 11.0).round().clamp(1.0, 8.0);
     let is_flat = from.twist == 0.0 && to.twist == 0.0 && from.size == to.size;
@@ -92,8 +92,8 @@ impl LevelBuilder<'_> {
         let runs = self.valid_runs(&def.runs);
         let mut walls = SegmentList::default();
         let mut last = straightened(runs.first().map_or(DEFAULT_SEGMENT, |(_, first)| *first));
-        let pattern = def.patterns.first().copied().unwrap_or(Pattern::Ribs);
-        let mut look = WallLook { pattern, light: Some(Light::Steady) };
+        let pattern = def.patterns.first().copied().unwrap_or(WallPattern::Ribs);
+        let mut look = WallStyle { pattern, light: Some(TunnelLight::Steady) };
         let mut obstacles = Vec::new();
         if runs.first().is_none_or(|(_, first)| first.spin != 0.0) {
             walls.ease(last, last, if runs.is_empty() { DEFAULT_SEGMENTS } else { 1 }, look);
@@ -111,13 +111,13 @@ impl LevelBuilder<'_> {
         }
 
         let tube = Tube::new(&walls.segments);
-        let place = |(kind, run, segment): (Located<_>, &Run, usize)| {
+        let place = |(kind, run, segment): (Located<_>, &SegmentRun, usize)| {
             let depth = tube.start_of(segment) + walls.segments[segment].length / 2.0;
             Obstacle {
                 kind: kind.value,
                 centre: tube.centre(depth),
                 radius: tube.clear_radius(depth),
-                turn: run.turn.bearing(),
+                turn: run.turn.wrapped_radians(),
                 period: run.period.given_or(default_period(kind.value)),
                 phase: run.phase.rem_euclid(1.0),
             }
@@ -139,7 +139,10 @@ impl LevelBuilder<'_> {
     }
 
     /// The runs that can be built, each with the segment that it eases to.
-    fn valid_runs<'a>(&mut self, runs: &'a [Located<Run>]) -> Vec<(&'a Run, TubeSegment)> {
+    fn valid_runs<'a>(
+        &mut self,
+        runs: &'a [Located<SegmentRun>],
+    ) -> Vec<(&'a SegmentRun, TubeSegment)> {
         let (mut valid, mut last, mut count) = (Vec::new(), DEFAULT_SEGMENT, 0);
         let max_sides =
             runs.iter().map(|run| run.sides.given_or(DEFAULT_SEGMENT.sides)).max().unwrap_or(0);
@@ -151,14 +154,14 @@ impl LevelBuilder<'_> {
                     "this goes past the limit of {} segments a tunnel",
                     limits::TUNNEL_SEGMENTS
                 );
-                self.report.error(*span, message).certain();
+                self.report.error(*span, message).always_shown();
                 break;
             } else if next.size.min_element() < MIN_WIDTH {
                 let help = format!("it needs a `width` and `height` of {MIN_WIDTH} m; 24 is roomy");
                 self.report
                     .error(*span, "the tunnel is too narrow for the craft")
                     .help(help)
-                    .certain();
+                    .always_shown();
             } else if next.offset.length() > MAX_BEND * next.length {
                 let help = "`offset` is for each segment: keep it under a third of `length`";
                 self.report.error(*span, "this bend is too sharp for the craft").help(help);

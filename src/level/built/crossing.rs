@@ -1,6 +1,6 @@
 //! Moves through a mouth, from one zone's coordinates to another's.
 
-use super::{End, Level, Mouth, MouthId, ZoneId};
+use super::{Level, Mouth, MouthEnd, MouthId, ZoneId};
 use crate::geom::Pose;
 use glam::{Vec3, Vec3Swizzles};
 
@@ -52,8 +52,8 @@ impl Mouth {
     /// The unit vector from the mouth to the open air.
     pub fn outward(&self) -> Vec3 {
         match self.end {
-            End::Entrance => -self.pose.forward(),
-            End::Exit => self.pose.forward(),
+            MouthEnd::Entrance => -self.pose.forward(),
+            MouthEnd::Exit => self.pose.forward(),
         }
     }
 

@@ -9,9 +9,9 @@ pub struct Goal {
     pub task: Task,
     /// Seconds allowed from when it becomes the current goal; the zone collapses meanwhile.
     pub within: Option<f32>,
-    pub then: Vec<Effect>,
+    pub then: Vec<GoalEffect>,
     /// Waypoints that take pilots through the level's rails, springs and gems.
-    pub via: Vec<Hint>,
+    pub via: Vec<RouteHint>,
 }
 
 #[derive(Debug)]
@@ -27,7 +27,7 @@ pub enum Task {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Effect {
+pub enum GoalEffect {
     Open(MouthId),
     Wave(GroupId),
     /// An index into [`super::Level::prompts`].
@@ -35,7 +35,7 @@ pub enum Effect {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Hint {
+pub enum RouteHint {
     Fly(Spot),
     Drive(Spot),
     /// Fly along a path from its start, as for a line of gems or a volume.

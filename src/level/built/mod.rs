@@ -51,7 +51,7 @@ pub struct Level {
 }
 
 impl Level {
-    pub(crate) const MOST_ZONES: usize = 1 + super::limits::ZONES;
+    pub(crate) const MAX_ZONES: usize = 1 + super::limits::ZONES;
 }
 
 macro_rules! ids {

@@ -41,13 +41,13 @@ pub struct RailCamera {
     pub path: PathId,
     pub near: PathId,
     pub radius: f32,
-    pub shot: CameraShot,
+    pub shot: RailCameraMode,
     /// Seconds to blend in, and out.
     pub blend: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum CameraShot {
+pub enum RailCameraMode {
     /// Runs along its path behind the craft, looking where it goes.
     #[default]
     Follow,

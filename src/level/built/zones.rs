@@ -76,7 +76,7 @@ pub struct Land {
 pub struct Tunnel {
     pub tube: Arc<Tube>,
     /// One for each segment.
-    pub looks: Vec<WallLook>,
+    pub looks: Vec<WallStyle>,
     /// In order of depth.
     pub obstacles: Vec<Obstacle>,
     pub entrance: MouthId,
@@ -84,13 +84,13 @@ pub struct Tunnel {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WallLook {
-    pub pattern: Pattern,
-    pub light: Option<Light>,
+pub struct WallStyle {
+    pub pattern: WallPattern,
+    pub light: Option<TunnelLight>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Pattern {
+pub enum WallPattern {
     #[default]
     Plain,
     Stripes,
@@ -100,7 +100,7 @@ pub enum Pattern {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Light {
+pub enum TunnelLight {
     Steady,
     Flickering,
     Chasing,
@@ -111,7 +111,7 @@ pub enum Light {
 pub struct Mouth {
     pub land: ZoneId,
     pub tunnel: ZoneId,
-    pub end: End,
+    pub end: MouthEnd,
     /// The ring's centre in the land, facing the way that the craft travels.
     pub pose: Pose,
     /// Takes the tunnel's coordinates to the land's.
@@ -132,7 +132,7 @@ impl Mouth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
+pub enum MouthEnd {
     Entrance,
     Exit,
 }

@@ -1,6 +1,6 @@
 //! Whether each convoy can drive along its path.
 
-use super::room::{Trouble, trouble};
+use super::clearance::{Obstruction, obstruction_at};
 use super::{Checker, points};
 use crate::data::Span;
 use crate::geom::angle;
@@ -13,7 +13,7 @@ const LONGEST_DASH: f32 = 200.0;
 
 impl Checker<'_> {
     pub(super) fn convoys(&mut self, steepest: Degrees) {
-        for (convoy, &span) in self.level.convoys.iter().zip(&self.origins.convoys) {
+        for (convoy, &span) in self.level.convoys.iter().zip(&self.source_map.convoys) {
             self.convoy(convoy, span, angle::cos(steepest.radians()));
         }
     }
@@ -27,8 +27,9 @@ impl Checker<'_> {
             let Some(land) = level[named.zone].land() else { continue };
             let found = points(&named.path).find_map(|point| {
                 let flat = point.xz();
-                let cliff = || Trouble::new("over a cliff", point, "cut a `Valley` along its path");
-                trouble(&level[named.zone], point.with_y(land.floor.height(flat)))
+                let cliff =
+                    || Obstruction::new("over a cliff", point, "cut a `Valley` along its path");
+                obstruction_at(&level[named.zone], point.with_y(land.floor.height(flat)))
                     .or_else(|| (land.floor.normal(flat).y < drivable).then(cliff))
             });
             self.warn(named.zone, span, "this convoy drives", found);

@@ -3,9 +3,9 @@
 //! A craft that a one-way tunnel cuts off from its goal is put back on the surface. So a zone is
 //! reachable if tunnels that are open so far lead to it from there.
 
-use super::targets::{self, Target};
+use super::targets::{self, GoalTarget};
 use super::{Checker, timers};
-use crate::level::{Effect, Gate, GroupId, Level, Seal, Task, ZoneId};
+use crate::level::{Gate, GoalEffect, GroupId, Level, Seal, Task, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
 
@@ -14,14 +14,15 @@ impl Checker<'_> {
         let level = self.level;
         let (boxes, top_speed) = targets::flight_limits(level, top_speed);
         let groups = targets::groups(level);
-        let mut progress = Progress::new(level, &groups, boxes);
+        let mut reachability = Reachability::new(level, &groups, boxes);
         let mut timers = timers::Timers::new(level, &groups, top_speed);
-        for (index, (goal, &span)) in level.goals.iter().zip(&self.origins.goals).enumerate() {
-            if let Some(reason) = progress.obstacle(&goal.task).or_else(|| timers.too_short(index))
+        for (index, (goal, &span)) in level.goals.iter().zip(&self.source_map.goals).enumerate() {
+            if let Some(reason) =
+                reachability.obstacle(&goal.task).or_else(|| timers.too_short(index))
             {
                 self.report.warning(span, format!("this goal cannot be met: {reason}"));
             }
-            goal.then.iter().for_each(|&effect| progress.apply(effect));
+            goal.then.iter().for_each(|&effect| reachability.apply(effect));
         }
         let is_entered = |zone| {
             level.zones.iter().filter_map(|it| it.tunnel()).any(|it| level[it.exit].land == zone)
@@ -29,7 +30,7 @@ impl Checker<'_> {
         for (index, zone) in level.zones.iter().enumerate().skip(1) {
             if zone.land().is_some() && !is_entered(ZoneId(index)) {
                 let help = format!("add `cave: {:?}` to a tunnel's exit", zone.name);
-                let span = self.origins.zones[index];
+                let span = self.source_map.zones[index];
                 self.report.warning(span, "no tunnel leads to this cave").help(help);
             }
         }
@@ -37,11 +38,11 @@ impl Checker<'_> {
 }
 
 /// What the craft can get to, after the goals so far.
-struct Progress<'a> {
+struct Reachability<'a> {
     level: &'a Level,
     /// For each zone, a box that the craft cannot leave.
     boxes: Vec<[Vec3; 2]>,
-    effects: BTreeSet<Effect>,
+    effects: BTreeSet<GoalEffect>,
     reachable: Vec<bool>,
     /// For each zone, the gems that are inside its box.
     gems: Vec<usize>,
@@ -56,14 +57,15 @@ struct GroupNeeds {
     obstacle: Option<&'static str>,
 }
 
-impl<'a> Progress<'a> {
-    fn new(level: &'a Level, members: &[Vec<Target>], boxes: Vec<[Vec3; 2]>) -> Self {
+impl<'a> Reachability<'a> {
+    fn new(level: &'a Level, members: &[Vec<GoalTarget>], boxes: Vec<[Vec3; 2]>) -> Self {
         let mut gems = vec![0; level.zones.len()];
-        for gem in level.gems.iter().filter(|gem| out_of_range(Target::gem(gem), &boxes).is_none())
+        for gem in
+            level.gems.iter().filter(|gem| out_of_range(GoalTarget::gem(gem), &boxes).is_none())
         {
             gems[gem.zone.0] += 1;
         }
-        let needs = |members: &Vec<Target>| GroupNeeds {
+        let needs = |members: &Vec<GoalTarget>| GroupNeeds {
             zones: members.iter().map(|member| [member.zone; 2]).collect(),
             obstacle: members.iter().find_map(|&member| out_of_range(member, &boxes)),
         };
@@ -82,13 +84,14 @@ impl<'a> Progress<'a> {
             }
         }
         let reachable = (0..level.zones.len()).map(|zone| zone == 0).collect();
-        let mut progress = Self { level, boxes, effects: BTreeSet::new(), reachable, gems, groups };
-        progress.flood_fill();
-        progress
+        let mut reachability =
+            Self { level, boxes, effects: BTreeSet::new(), reachable, gems, groups };
+        reachability.flood_fill();
+        reachability
     }
 
-    fn apply(&mut self, effect: Effect) {
-        if self.effects.insert(effect) && matches!(effect, Effect::Open(_)) {
+    fn apply(&mut self, effect: GoalEffect) {
+        if self.effects.insert(effect) && matches!(effect, GoalEffect::Open(_)) {
             self.flood_fill();
         }
     }
@@ -96,7 +99,7 @@ impl<'a> Progress<'a> {
     fn is_locked(&self, zone: ZoneId) -> bool {
         self.level[zone].tunnel().is_some_and(|tunnel| {
             self.level[tunnel.entrance].seal == Some(Seal::Lock)
-                && !self.effects.contains(&Effect::Open(tunnel.entrance))
+                && !self.effects.contains(&GoalEffect::Open(tunnel.entrance))
         })
     }
 
@@ -125,7 +128,7 @@ impl<'a> Progress<'a> {
                 "the craft turns back from the map's edge before `{}`",
                 level[gate].name
             )),
-            Task::Reach(gate) => out_of_range(Target::gate(level, gate), &self.boxes)
+            Task::Reach(gate) => out_of_range(GoalTarget::gate(level, gate), &self.boxes)
                 .map(|reason| format!("`{}` {reason}", level[gate].name))
                 .or_else(|| self.obstacle_to_zone(level[gate].zone)),
             Task::Collect(count) => {
@@ -148,7 +151,7 @@ impl<'a> Progress<'a> {
 
     fn obstacle_to_group(&self, group: GroupId) -> Option<String> {
         let (name, needs) = (&self.level[group].name, &self.groups[group.0]);
-        if self.level[group].is_wave && !self.effects.contains(&Effect::Wave(group)) {
+        if self.level[group].is_wave && !self.effects.contains(&GoalEffect::Wave(group)) {
             return Some(format!("no earlier goal starts the wave `{name}`"));
         }
         if needs.zones.is_empty() {
@@ -177,7 +180,7 @@ impl<'a> Progress<'a> {
     }
 }
 
-fn out_of_range(target: Target, boxes: &[[Vec3; 2]]) -> Option<&'static str> {
+fn out_of_range(target: GoalTarget, boxes: &[[Vec3; 2]]) -> Option<&'static str> {
     let offset = target.offset_from(boxes[target.zone.0]);
     let reason = match target.zone {
         _ if offset.y < offset.xz().length() => "is too far off the map",

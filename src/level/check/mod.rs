@@ -1,30 +1,30 @@
 //! Validates a built level's geometry and goals.
 
+mod clearance;
 mod convoys;
 mod goals;
 mod heights;
 mod hints;
 mod nodes;
-mod room;
 mod targets;
 mod timers;
 
+pub use clearance::flight_obstruction;
 pub use heights::heights;
 pub use nodes::near_duplicates;
-pub use room::obstruction;
 
 use super::schema::Degrees;
 use super::{Level, Mouth, Spot, ZoneId};
 use crate::data::{Files, Report, Span, TUNING_FILE, read_ron};
 use crate::geom::path::Path;
+use clearance::{Obstruction, obstruction_at};
 use glam::{Vec3, Vec3Swizzles};
-use room::{Trouble, trouble};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where each of a level's parts was written.
 #[derive(Default)]
-pub struct Origins {
+pub struct SourceMap {
     pub zones: Vec<Span>,
     pub mouths: Vec<Span>,
     pub rails: Vec<Span>,
@@ -35,7 +35,7 @@ pub struct Origins {
     /// Every place that was given, and how a warning refers to it.
     pub spots: Vec<(Span, &'static str, Spot)>,
     /// Zones that could not be built, and so have made-up geometry.
-    pub stand_ins: Vec<ZoneId>,
+    pub placeholder_zones: Vec<ZoneId>,
 }
 
 /// Metres a second that no wing or tank exceeds, unless the tuning has been changed.
@@ -60,12 +60,12 @@ struct TankSubset {
 
 struct Checker<'a> {
     level: &'a Level,
-    origins: &'a Origins,
+    source_map: &'a SourceMap,
     report: &'a mut Report,
 }
 
-pub fn level(level: &Level, origins: &Origins, files: &dyn Files, report: &mut Report) {
-    let mut checker = Checker { level, origins, report };
+pub fn level(level: &Level, source_map: &SourceMap, files: &dyn Files, report: &mut Report) {
+    let mut checker = Checker { level, source_map, report };
     checker.spots();
     checker.rails();
     checker.springs();
@@ -73,7 +73,11 @@ pub fn level(level: &Level, origins: &Origins, files: &dyn Files, report: &mut R
     // A fault in the tuning is not the level's, and is reported when the game loads that.
     let tuning = read_ron::<TuningSubset>(files, TUNING_FILE).ok();
     tuning.iter().for_each(|tuning| checker.convoys(tuning.tank.steepest));
-    level.mouths.iter().zip(&origins.mouths).for_each(|(mouth, &span)| checker.mouth(mouth, span));
+    level
+        .mouths
+        .iter()
+        .zip(&source_map.mouths)
+        .for_each(|(mouth, &span)| checker.mouth(mouth, span));
     // After an error, a goal's target may be missing only because it was skipped.
     if !checker.report.has_errors() {
         checker.goals(tuning.map_or(0.0, |tuning| tuning.wing.boost_speed).max(TOP_SPEED));
@@ -88,39 +92,42 @@ fn points(path: &Path) -> impl Iterator<Item = Vec3> {
 }
 
 impl Checker<'_> {
-    fn is_real(&self, zone: ZoneId) -> bool {
-        !self.origins.stand_ins.contains(&zone)
+    fn is_built(&self, zone: ZoneId) -> bool {
+        !self.source_map.placeholder_zones.contains(&zone)
     }
 
-    fn warn(&mut self, zone: ZoneId, span: Span, what: &str, trouble: Option<Trouble>) {
-        if let Some(Trouble { where_it_is, help }) = trouble.filter(|_| self.is_real(zone)) {
+    fn warn(&mut self, zone: ZoneId, span: Span, what: &str, obstruction: Option<Obstruction>) {
+        if let Some(Obstruction { where_it_is, help }) = obstruction.filter(|_| self.is_built(zone))
+        {
             self.report.warning(span, format!("{what} {where_it_is}")).help(help);
         }
     }
 
     fn spots(&mut self) {
         // Copies of one thing are adjacent, and share one warning.
-        for copies in self.origins.spots.chunk_by(|a, b| a.0 == b.0) {
+        for copies in self.source_map.spots.chunk_by(|a, b| a.0 == b.0) {
             let (span, what, Spot { zone, .. }) = copies[0];
-            let found =
-                copies.iter().find_map(|(.., spot)| trouble(&self.level[zone], spot.position));
+            let found = copies
+                .iter()
+                .find_map(|(.., spot)| obstruction_at(&self.level[zone], spot.position));
             self.warn(zone, span, &format!("{what} is"), found);
         }
     }
 
     fn rails(&mut self) {
-        for (rail, &span) in self.level.rails.iter().zip(&self.origins.rails) {
+        for (rail, &span) in self.level.rails.iter().zip(&self.source_map.rails) {
             let named = &self.level[rail.path];
             let zone = &self.level[named.zone];
-            let found = named.lanes().flat_map(points).find_map(|point| trouble(zone, point));
+            let found =
+                named.lanes().flat_map(points).find_map(|point| obstruction_at(zone, point));
             self.warn(named.zone, span, "this rail goes", found);
         }
     }
 
     fn springs(&mut self) {
-        for (spring, span) in self.level.springs.iter().zip(&self.origins.springs) {
+        for (spring, span) in self.level.springs.iter().zip(&self.source_map.springs) {
             let Some(span) = *span else { continue };
-            let found = obstruction(&self.level[spring.zone], &spring.flight);
+            let found = flight_obstruction(&self.level[spring.zone], &spring.flight);
             self.warn(spring.zone, span, "this spring's arc goes", found);
         }
     }
@@ -139,7 +146,7 @@ impl Checker<'_> {
             let mut chain = BTreeSet::from([first]);
             loop {
                 let next = key(springs[index].zone, springs[index].flight.end());
-                if let (false, Some(span)) = (chain.insert(next), self.origins.springs[index]) {
+                if let (false, Some(span)) = (chain.insert(next), self.source_map.springs[index]) {
                     let help = "give one of them a short `out_of_control`";
                     self.report
                         .error(span, "these springs would throw the craft round for ever")

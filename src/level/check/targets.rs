@@ -17,13 +17,13 @@ const COAST_TIME: f32 = 0.8;
 
 /// The craft must come within `range` of some point of the box `bounds`.
 #[derive(Clone, Copy)]
-pub struct Target {
+pub struct GoalTarget {
     pub zone: ZoneId,
     pub bounds: [Vec3; 2],
     pub range: f32,
 }
 
-impl Target {
+impl GoalTarget {
     fn at(zone: ZoneId, position: Vec3, range: f32) -> Self {
         Self { zone, bounds: [position; 2], range }
     }
@@ -47,21 +47,21 @@ impl Target {
 }
 
 /// The members of each group.
-pub fn groups(level: &Level) -> Vec<Vec<Target>> {
+pub fn groups(level: &Level) -> Vec<Vec<GoalTarget>> {
     let enemies = level.enemies.iter().map(|enemy| {
         let range = if enemy.kind == EnemyKind::Fighter { FIGHTER_RANGE } else { SHOT_RANGE };
-        (enemy.group, Target::at(enemy.zone, enemy.pose.position, range))
+        (enemy.group, GoalTarget::at(enemy.zone, enemy.pose.position, range))
     });
     let props = level.props.iter().map(|prop| {
-        (prop.group, Target::at(prop.zone, prop.pose.position, SHOT_RANGE + prop.height))
+        (prop.group, GoalTarget::at(prop.zone, prop.pose.position, SHOT_RANGE + prop.height))
     });
     let bosses = level
         .bosses
         .iter()
-        .map(|boss| (boss.group, Target::along(level, boss.path, FIGHTER_RANGE)));
+        .map(|boss| (boss.group, GoalTarget::along(level, boss.path, FIGHTER_RANGE)));
     // One that drives into a tunnel is left out, since it can be caught on either side.
     let convoys = level.convoys.iter().filter(|convoy| convoy.into.is_none()).map(|convoy| {
-        let mut target = Target::along(level, convoy.path, SHOT_RANGE);
+        let mut target = GoalTarget::along(level, convoy.path, SHOT_RANGE);
         // Tanks drive on the ground, however high their path is.
         target.bounds[0].y = f32::MIN;
         (convoy.group, target)

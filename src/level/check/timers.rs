@@ -1,7 +1,7 @@
 //! Whether a timed goal allows enough time, by a lower bound on the distance to fly.
 
-use super::targets::Target;
-use crate::level::{Effect, Level, Task, Tunnel, ZoneId};
+use super::targets::GoalTarget;
+use crate::level::{GoalEffect, Level, Task, Tunnel, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Distances to measure in one level. Later timers are not checked.
@@ -9,17 +9,17 @@ const MAX_STEPS: usize = 20_000_000;
 
 pub struct Timers<'a> {
     level: &'a Level,
-    groups: &'a [Vec<Target>],
+    groups: &'a [Vec<GoalTarget>],
     top_speed: f32,
     steps: usize,
     /// Where the goal starts and each exit that leads on from there, with the metres to it.
     waypoints: Vec<(ZoneId, Vec3, f32)>,
     /// The effects of the goal before, unless this is the first.
-    effects: Option<&'a [Effect]>,
+    effects: Option<&'a [GoalEffect]>,
 }
 
 impl<'a> Timers<'a> {
-    pub fn new(level: &'a Level, groups: &'a [Vec<Target>], top_speed: f32) -> Self {
+    pub fn new(level: &'a Level, groups: &'a [Vec<GoalTarget>], top_speed: f32) -> Self {
         Self { level, groups, top_speed, steps: 0, waypoints: Vec::new(), effects: None }
     }
 
@@ -37,7 +37,7 @@ impl<'a> Timers<'a> {
         })
     }
 
-    fn effects_before(&self, index: usize) -> Option<&'a [Effect]> {
+    fn effects_before(&self, index: usize) -> Option<&'a [GoalEffect]> {
         Some(&self.level.goals[index.checked_sub(1)?].then)
     }
 
@@ -49,12 +49,12 @@ impl<'a> Timers<'a> {
         };
         match level.goals[before].task {
             Task::Reach(gate) => {
-                let Target { zone, bounds, range } = Target::gate(level, gate);
+                let GoalTarget { zone, bounds, range } = GoalTarget::gate(level, gate);
                 Some((zone, bounds[0], -range))
             }
             Task::Pass(zone) => {
                 let tunnel = level[zone].tunnel()?;
-                let is_new = is_new(self.effects_before(before), Effect::Open(tunnel.entrance));
+                let is_new = is_new(self.effects_before(before), GoalEffect::Open(tunnel.entrance));
                 is_new.then(|| {
                     (
                         level[tunnel.exit].land,
@@ -88,13 +88,13 @@ impl<'a> Timers<'a> {
         }
     }
 
-    fn entrance(&self, tunnel: &Tunnel) -> Target {
+    fn entrance(&self, tunnel: &Tunnel) -> GoalTarget {
         let mouth = &self.level[tunnel.entrance];
-        Target { zone: mouth.land, bounds: [mouth.pose.position; 2], range: mouth.radius }
+        GoalTarget { zone: mouth.land, bounds: [mouth.pose.position; 2], range: mouth.radius }
     }
 
     /// 0 if there is no way there, since the craft is then put back on the surface.
-    fn target_distance(&mut self, target: Target) -> f32 {
+    fn target_distance(&mut self, target: GoalTarget) -> f32 {
         self.steps += self.waypoints.len();
         let by_way_of = |target| self.waypoints.iter().map(move |&from| distance(from, target));
         let mut least = by_way_of(target).fold(f32::INFINITY, f32::min);
@@ -112,19 +112,19 @@ impl<'a> Timers<'a> {
         let (level, effects) = (self.level, self.effects);
         match *task {
             _ if self.steps > MAX_STEPS => 0.0,
-            Task::Reach(gate) => self.target_distance(Target::gate(level, gate)),
+            Task::Reach(gate) => self.target_distance(GoalTarget::gate(level, gate)),
             Task::Pass(zone) => match level[zone].tunnel() {
-                Some(tunnel) if is_new(effects, Effect::Open(tunnel.entrance)) => {
+                Some(tunnel) if is_new(effects, GoalEffect::Open(tunnel.entrance)) => {
                     self.target_distance(self.entrance(tunnel)) + tunnel.tube.length()
                 }
                 _ => 0.0,
             },
-            Task::Destroy(group) if is_new(effects, Effect::Wave(group)) => {
+            Task::Destroy(group) if is_new(effects, GoalEffect::Wave(group)) => {
                 let members = self.groups[group.0].iter();
                 members.map(|&member| self.target_distance(member)).fold(0.0, f32::max)
             }
             Task::Collect(count) if effects.is_none() => {
-                let gems = level.gems.iter().map(|gem| self.target_distance(Target::gem(gem)));
+                let gems = level.gems.iter().map(|gem| self.target_distance(GoalTarget::gem(gem)));
                 let mut distances: Vec<_> = gems.collect();
                 distances.sort_by(f32::total_cmp);
                 distances.get(count as usize - 1).copied().unwrap_or(0.0)
@@ -141,12 +141,12 @@ impl<'a> Timers<'a> {
 }
 
 /// Whether what `effect` provides cannot have been dealt with before the goal began.
-fn is_new(effects_before: Option<&[Effect]>, effect: Effect) -> bool {
+fn is_new(effects_before: Option<&[GoalEffect]>, effect: GoalEffect) -> bool {
     effects_before.is_none_or(|effects| effects.iter().take(100).any(|&it| it == effect))
 }
 
 /// Height is ignored, since a fall has no top speed.
-fn distance((zone, position, so_far): (ZoneId, Vec3, f32), target: Target) -> f32 {
+fn distance((zone, position, so_far): (ZoneId, Vec3, f32), target: GoalTarget) -> f32 {
     let straight = (target.offset_from([position; 2]).xz().length() - target.range).max(0.0);
     if zone == target.zone { so_far + straight } else { f32::INFINITY }
 }

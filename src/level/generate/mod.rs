@@ -1,20 +1,20 @@
 //! Writes a level from a seed: encounters along one route, as text that an author could edit.
 
-mod beats;
-mod draft;
+mod boss_cave;
+mod encounters;
 mod fights;
-mod lair;
-mod rides;
 mod route;
+mod text;
+mod traversals;
 mod tunnels;
 mod world;
 
-use beats::{Beat, Stretch};
-use draft::Draft;
+use encounters::{Encounter, EncounterArea};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use route::{Course, Leg};
+use route::{GeneratedRoute, RouteLeg};
+use text::LevelText;
 use world::{WORLDS, World};
 
 /// Metres of clear air at the start of a leg and before its end.
@@ -28,13 +28,13 @@ const PACE: f32 = 46.0;
 struct Generator {
     random: Pcg32,
     world: &'static World,
-    draft: Draft,
+    text: LevelText,
 }
 
 fn begin(seed: u64) -> Generator {
     let mut random = Pcg32::seed_from_u64(seed);
     let world = &WORLDS[random.random_range(0..WORLDS.len())];
-    Generator { random, world, draft: Draft::default() }
+    Generator { random, world, text: LevelText::default() }
 }
 
 /// The name of the palette that this seed's level has.
@@ -47,27 +47,30 @@ pub fn generate(seed: u64) -> String {
     let mut generator = begin(seed);
     let has_boss = generator.random.random_bool(0.4);
     let plan = generator.plan(has_boss);
-    let length_of = |beats: &Vec<Beat>| beats.iter().map(|beat| beat.length()).sum::<f32>();
-    let lengths: Vec<_> = plan.iter().map(|beats| LEAD_IN + length_of(beats) + LEAD_OUT).collect();
-    let course = Course::new(&mut generator.random, &lengths, GAP);
+    let length_of = |encounters: &Vec<Encounter>| {
+        encounters.iter().map(|encounter| encounter.length()).sum::<f32>()
+    };
+    let lengths: Vec<_> =
+        plan.iter().map(|encounters| LEAD_IN + length_of(encounters) + LEAD_OUT).collect();
+    let route = GeneratedRoute::new(&mut generator.random, &lengths, GAP);
 
-    for (index, (leg, beats)) in course.legs.iter().zip(&plan).enumerate() {
+    for (index, (leg, encounters)) in route.legs.iter().zip(&plan).enumerate() {
         generator.valley(leg);
-        let (mut from, next) = (LEAD_IN, course.legs.get(index + 1));
-        for (place, &beat) in (1..).zip(beats) {
+        let (mut from, next) = (LEAD_IN, route.legs.get(index + 1));
+        for (place, &encounter) in (1..).zip(encounters) {
             let (side, beyond) =
-                (generator.pick(&[-1.0, 1.0]), next.filter(|_| place == beats.len()));
-            generator.beat(beat, &Stretch { leg, from, side, beyond });
-            from += beat.length();
+                (generator.pick(&[-1.0, 1.0]), next.filter(|_| place == encounters.len()));
+            generator.encounter(encounter, &EncounterArea { leg, from, side, beyond });
+            from += encounter.length();
         }
         match next {
             Some(next) => generator.tunnel_between(leg, next),
-            None if has_boss => generator.lair(leg),
+            None if has_boss => generator.boss_cave(leg),
             None => generator.finish(leg),
         }
     }
     let par = lengths.iter().sum::<f32>() / PACE + 9.0 * plan.len() as f32;
-    generator.write(seed, &course, par + if has_boss { 45.0 } else { 0.0 })
+    generator.write(seed, &route, par + if has_boss { 45.0 } else { 0.0 })
 }
 
 impl Generator {
@@ -76,75 +79,75 @@ impl Generator {
     }
 
     /// Whole numbers are easier to read in the level's text.
-    fn between(&mut self, low: i32, high: i32) -> f32 {
+    fn random_whole(&mut self, low: i32, high: i32) -> f32 {
         self.random.random_range(low..=high) as f32
     }
 
     /// The encounters of each leg: a chase first, and then traversals and fights alternately.
-    fn plan(&mut self, has_boss: bool) -> Vec<Vec<Beat>> {
-        let (mut traversals, mut fights) = (Beat::RIDES, Beat::FIGHTS);
+    fn plan(&mut self, has_boss: bool) -> Vec<Vec<Encounter>> {
+        let (mut traversals, mut fights) = (Encounter::TRAVERSALS, Encounter::FIGHTS);
         traversals.shuffle(&mut self.random);
         // The opening chase must not end in a side view.
-        if matches!(traversals[0], Beat::SideRun) {
+        if matches!(traversals[0], Encounter::SideRun) {
             traversals.swap(0, 1);
         }
         fights.shuffle(&mut self.random);
-        let turns = traversals.into_iter().zip(fights).flat_map(<[Beat; 2]>::from);
-        let mut beats = [Beat::Chase].into_iter().chain(turns);
+        let turns = traversals.into_iter().zip(fights).flat_map(<[Encounter; 2]>::from);
+        let mut encounters = [Encounter::Chase].into_iter().chain(turns);
         let counts: &[usize] = match has_boss {
             true => self.pick(&[&[3, 2][..], &[2, 3], &[3, 3], &[2, 4]]),
             false => {
                 self.pick(&[&[3, 2, 3][..], &[2, 3, 3], &[3, 3, 2], &[4, 4], &[5, 3], &[3, 4]])
             }
         };
-        counts.iter().map(|&count| beats.by_ref().take(count).collect()).collect()
+        counts.iter().map(|&count| encounters.by_ref().take(count).collect()).collect()
     }
 
-    fn valley(&mut self, leg: &Leg) {
-        let (name, width) = (&leg.name, self.between(15, 21) * 10.0);
+    fn valley(&mut self, leg: &RouteLeg) {
+        let (name, width) = (&leg.name, self.random_whole(15, 21) * 10.0);
         let (bank, rise) = (
-            self.between(self.world.bank - 3, self.world.bank + 3) * 10.0,
-            self.between(0, 4) * 10.0,
+            self.random_whole(self.world.bank - 3, self.world.bank + 3) * 10.0,
+            self.random_whole(0, 4) * 10.0,
         );
-        self.draft.paths.push(format!("{name:?}: Ground({})", leg.points()));
-        self.draft
+        self.text.paths.push(format!("{name:?}: Ground({})", leg.points()));
+        self.text
             .valleys
             .push(format!("Valley(path: {name:?}, width: {width}, bank: {bank}, rise: {rise})"));
         for kind in self.world.props {
             let (count, seed) =
-                ((leg.length() / self.between(40, 80)).round(), self.between(1, 99));
-            self.draft.scenery.push(format!(
+                ((leg.length() / self.random_whole(40, 80)).round(), self.random_whole(1, 99));
+            self.text.scenery.push(format!(
                 "Scatter(kind: {kind}, count: {count}, near: {name:?}, seed: {seed})"
             ));
         }
     }
 
-    fn finish(&mut self, leg: &Leg) {
+    fn finish(&mut self, leg: &RouteLeg) {
         let distance = leg.length() - 90.0;
         let (at, heading) = (leg.at(distance, 0.0), leg.heading(distance));
-        self.draft.thing(format!("Gate(name: \"home\", at: {at}, heading: {heading}, radius: 32)"));
+        self.text.thing(format!("Gate(name: \"home\", at: {at}, heading: {heading}, radius: 32)"));
         self.landmarks(leg, distance);
-        self.draft.goal("Reach(\"home\")", "Reach the gate");
+        self.text.goal("Reach(\"home\")", "Reach the gate");
     }
 
     /// A pair of tall props, to be seen from far off.
-    fn landmarks(&mut self, leg: &Leg, distance: f32) {
-        let (kind, height) = (self.world.landmark, self.between(45, 70));
+    fn landmarks(&mut self, leg: &RouteLeg, distance: f32) {
+        let (kind, height) = (self.world.landmark, self.random_whole(45, 70));
         for at in [-62.0, 62.0].map(|right| leg.at(distance, right)) {
-            self.draft.thing(format!("Prop(kind: {kind}, at: {at}, height: {height})"));
+            self.text.thing(format!("Prop(kind: {kind}, at: {at}, height: {height})"));
         }
     }
 
-    fn write(mut self, seed: u64, course: &Course, par: f32) -> String {
-        let (world, first) = (self.world, &course.legs[0]);
+    fn write(mut self, seed: u64, route: &GeneratedRoute, par: f32) -> String {
+        let (world, first) = (self.world, &route.legs[0]);
         let name = format!("{} {}", self.pick(world.epithets), self.pick(world::NOUNS));
         let (style, height) = self.pick(world.lands);
-        let (noise, scale) = (self.between(1, 9999), self.between(50, 75) * 10.0);
+        let (noise, scale) = (self.random_whole(1, 9999), self.random_whole(50, 75) * 10.0);
         // The sun stands ahead and to one side at the start, where it shows the land best.
         let sun =
             (first.heading(LEAD_IN) + self.pick(&[-45.0, -25.0, 25.0, 45.0])).rem_euclid(360.0);
-        let (palette, elevation) = (world.palette, self.between(11, 22));
-        let (start, heading, size) = (first.at(90.0, 0.0), first.heading(90.0), course.size);
+        let (palette, elevation) = (world.palette, self.random_whole(11, 22));
+        let (start, heading, size) = (first.at(90.0, 0.0), first.heading(90.0), route.size);
         format!(
             "// Generated from seed {seed}. Edit it like any other level: see docs/levels.md.
 (
@@ -163,8 +166,8 @@ impl Generator {
 ",
             size.x,
             size.y,
-            self.draft.features(),
-            self.draft.body(),
+            self.text.features(),
+            self.text.body(),
         )
     }
 }

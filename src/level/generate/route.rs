@@ -13,35 +13,35 @@ const POINT_GAP: f32 = 220.0;
 /// Metres of land beyond the route on every side.
 const BORDER: f32 = 480.0;
 
-pub struct Course {
-    pub legs: Vec<Leg>,
+pub struct GeneratedRoute {
+    pub legs: Vec<RouteLeg>,
     pub size: Vec2,
 }
 
-pub struct Leg {
+pub struct RouteLeg {
     pub name: String,
     /// On the map, through exactly the points that are written.
     path: Path,
 }
 
 /// Displays as `(x, z)`, in whole metres.
-pub struct At(pub Vec2);
+pub struct MapPoint(pub Vec2);
 
-impl std::fmt::Display for At {
+impl std::fmt::Display for MapPoint {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "({:.0}, {:.0})", self.0.x, self.0.y)
     }
 }
 
 /// The overall shape of a route. None of them comes back close to itself.
-enum Figure {
+enum RouteShape {
     /// Swings this many radians to either side, in this many metres.
     Meander { swing: f32, period: f32 },
     /// Turns through this many radians, tightening from the first rate to the second.
     Coil { turn: f32, rates: (f32, f32) },
 }
 
-impl Figure {
+impl RouteShape {
     fn any(random: &mut Pcg32) -> Self {
         let turn = random.random_range(3.6..5.2);
         match random.random_range(0..5) {
@@ -62,7 +62,7 @@ impl Figure {
     }
 }
 
-impl Course {
+impl GeneratedRoute {
     pub fn new(random: &mut Pcg32, lengths: &[f32], gap: f32) -> Self {
         let line = line(random, lengths.iter().map(|length| length + gap).sum::<f32>() - gap);
         let (min, max) =
@@ -77,7 +77,7 @@ impl Course {
             let knots: Vec<_> = (0..=gaps as usize).map(knot).collect();
             from += length + gap;
             let path = Path::new(&knots, false).expect("a leg's points are far apart");
-            Leg { name: format!("valley {}", index + 1), path }
+            RouteLeg { name: format!("valley {}", index + 1), path }
         };
         let legs = lengths.iter().enumerate().map(leg).collect();
         Self { legs, size: ((max - min + 2.0 * BORDER) / 80.0).ceil() * 80.0 }
@@ -86,7 +86,7 @@ impl Course {
 
 /// A route shape with a wobble, turned and mirrored at random.
 fn line(random: &mut Pcg32, length: f32) -> Vec<Vec2> {
-    let shape = Figure::any(random);
+    let shape = RouteShape::any(random);
     let side = if random.random() { 1.0 } else { -1.0 };
     let facing = random.random_range(0..4) as f32 * FRAC_PI_2 + random.random_range(-0.15..0.15);
     let (wobble, period) = (random.random_range(0.08..0.22), random.random_range(900.0..1400.0));
@@ -101,16 +101,16 @@ fn line(random: &mut Pcg32, length: f32) -> Vec<Vec2> {
     (0..(length / STEP) as usize + 2).map(step).collect()
 }
 
-impl Leg {
+impl RouteLeg {
     pub fn length(&self) -> f32 {
         self.path.length()
     }
 
     /// The place `right` metres from the middle of the valley. Past either end it runs straight on.
-    pub fn at(&self, distance: f32, right: f32) -> At {
+    pub fn at(&self, distance: f32, right: f32) -> MapPoint {
         let frame = self.path.frame(distance);
         let beyond = distance - distance.clamp(0.0, self.length());
-        At((frame.position + frame.forward * beyond + frame.right() * right).xz())
+        MapPoint((frame.position + frame.forward * beyond + frame.right() * right).xz())
     }
 
     /// In whole degrees.
@@ -120,7 +120,7 @@ impl Leg {
     }
 
     pub fn points(&self) -> String {
-        list(self.path.nodes().iter().map(|node| At(node.position.xz())))
+        list(self.path.nodes().iter().map(|node| MapPoint(node.position.xz())))
     }
 }
 

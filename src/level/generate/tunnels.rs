@@ -1,7 +1,7 @@
 //! The tunnels between legs.
 
-use super::draft::block;
-use super::route::{At, Leg, list};
+use super::route::{MapPoint, RouteLeg, list};
+use super::text::block;
 use super::{Generator, LEAD_IN};
 use rand::Rng;
 
@@ -13,21 +13,21 @@ const OBSTACLES: [&str; 9] =
 const PATTERNS: [&str; 4] = ["Stripes", "Checks", "Ribs", "Spiral"];
 
 impl Generator {
-    pub(super) fn tunnel_between(&mut self, leg: &Leg, next: &Leg) {
+    pub(super) fn tunnel_between(&mut self, leg: &RouteLeg, next: &RouteLeg) {
         let exit = next.at(-SET_BACK, 0.0);
-        let summit = At((leg.at(leg.length() + SET_BACK, 0.0).0 + exit.0) / 2.0);
-        let (height, pitch) = (self.between(12, 20) * 10.0, self.between(5, 15));
-        self.draft.peaks.push(format!("Peak(at: {summit}, radius: 380, height: {height})"));
+        let summit = MapPoint((leg.at(leg.length() + SET_BACK, 0.0).0 + exit.0) / 2.0);
+        let (height, pitch) = (self.random_whole(12, 20) * 10.0, self.random_whole(5, 15));
+        self.text.peaks.push(format!("Peak(at: {summit}, radius: 380, height: {height})"));
         self.tunnel(leg, &format!("(at: {exit}, heading: {}, pitch: {pitch})", next.heading(0.0)));
         let (at, heading) = (next.at(LEAD_IN / 2.0, 0.0), next.heading(LEAD_IN / 2.0));
-        self.draft.thing(format!("Checkpoint(at: {at}, heading: {heading})"));
+        self.text.thing(format!("Checkpoint(at: {at}, heading: {heading})"));
     }
 
     /// A tunnel from the end of a leg, with the goal of passing it.
-    pub(super) fn tunnel(&mut self, leg: &Leg, exit: &str) {
-        let (name, end) = (self.draft.next_tunnel(), leg.length());
+    pub(super) fn tunnel(&mut self, leg: &RouteLeg, exit: &str) {
+        let (name, end) = (self.text.next_tunnel(), leg.length());
         let (at, heading, pitch) =
-            (leg.at(end + SET_BACK, 0.0), leg.heading(end), self.between(-20, -5));
+            (leg.at(end + SET_BACK, 0.0), leg.heading(end), self.random_whole(-20, -5));
         let (runs, things) = self.runs();
         let fields = [
             format!("entrance: (at: {at}, heading: {heading}, pitch: {pitch})"),
@@ -36,11 +36,11 @@ impl Generator {
             block("segments: [", &runs, ']'),
             block("things: [", &things, ']'),
         ];
-        self.draft.tunnels.push(block(&format!("{name:?}: ("), &fields, ')'));
+        self.text.tunnels.push(block(&format!("{name:?}: ("), &fields, ')'));
         self.landmarks(leg, end - 10.0);
         let sentry = leg.at(end - 40.0, self.pick(&[-36.0, 36.0]));
-        self.draft.thing(format!("Enemy(kind: Turret, at: {sentry})"));
-        self.draft.goal(&format!("Pass({name:?})"), "Dive into the tunnel");
+        self.text.thing(format!("Enemy(kind: Turret, at: {sentry})"));
+        self.text.goal(&format!("Pass({name:?})"), "Dive into the tunnel");
     }
 
     /// Runs of 100 m, each with a spin, a drone or an obstacle, between plain ends; and their things.
@@ -50,7 +50,8 @@ impl Generator {
             vec![format!("(repeat: 4, sides: {sides}, width: 26, height: 26, light: {light})")];
         let mut things = Vec::new();
         for index in 0..self.random.random_range(3..=5) {
-            let (right, up, depth) = (self.between(-4, 4), self.between(-3, 2), 80 + 100 * index);
+            let (right, up, depth) =
+                (self.random_whole(-4, 4), self.random_whole(-3, 2), 80 + 100 * index);
             let bend = format!("repeat: 5, offset: ({right}, {up})");
             runs.push(match self.random.random_range(0..6) {
                 0 if index > 0 => {
@@ -61,7 +62,7 @@ impl Generator {
                     format!("({bend}, spin: 0)")
                 }
                 _ => {
-                    let (obstacle, turn) = (self.pick(&OBSTACLES), self.between(0, 3) * 90.0);
+                    let (obstacle, turn) = (self.pick(&OBSTACLES), self.random_whole(0, 3) * 90.0);
                     format!("({bend}, spin: 0, light: {light}, obstacle: {obstacle}, turn: {turn})")
                 }
             });

@@ -1,30 +1,30 @@
-use super::{Count, Located, Name, Place, Seconds};
+use super::{Count, Located, Name, PlaceSpec, Seconds};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Goal {
-    pub task: Located<Task>,
+pub struct GoalSpec {
+    pub task: Located<TaskSpec>,
     pub text: Option<String>,
     pub within: Option<Seconds>,
     #[serde(default)]
-    pub then: Vec<Effect>,
+    pub then: Vec<GoalEffectSpec>,
     #[serde(default)]
-    pub via: Vec<Hint>,
+    pub via: Vec<RouteHintSpec>,
 }
 
 #[derive(Deserialize)]
-pub enum Task {
+pub enum TaskSpec {
     Destroy(Name),
     Pass(Name),
     Reach(Name),
     Collect(Count),
-    All(Vec<Located<Task>>),
-    Any(Vec<Located<Task>>),
+    All(Vec<Located<TaskSpec>>),
+    Any(Vec<Located<TaskSpec>>),
 }
 
 #[derive(Deserialize)]
-pub enum Effect {
+pub enum GoalEffectSpec {
     Open(Name),
     Wave(Name),
     Prompt(Name),
@@ -32,9 +32,9 @@ pub enum Effect {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Hint {
-    Fly { at: Located<Place>, above: Option<f32>, cave: Option<Name> },
-    Drive { at: Located<Place>, cave: Option<Name> },
+pub enum RouteHintSpec {
+    Fly { at: Located<PlaceSpec>, above: Option<f32>, cave: Option<Name> },
+    Drive { at: Located<PlaceSpec>, cave: Option<Name> },
     Follow(Name),
     Spring(Name),
     Rail(Name),

@@ -25,7 +25,7 @@ use std::collections::BTreeMap;
 pub const FORMAT: u32 = 1;
 
 pub type Name = Located<String>;
-pub type Named<T> = BTreeMap<Name, Located<T>>;
+pub type NameMap<T> = BTreeMap<Name, Located<T>>;
 
 /// A level, or a file that only has paths for levels to import.
 #[derive(Default, Deserialize)]
@@ -33,22 +33,22 @@ pub type Named<T> = BTreeMap<Name, Located<T>>;
 pub struct LevelFile {
     pub format: Option<Located<u32>>,
     pub name: Option<String>,
-    pub palette: PaletteChoice,
-    pub terrain: Option<Located<Terrain>>,
+    pub palette: PaletteSpec,
+    pub terrain: Option<Located<TerrainSpec>>,
     pub ceiling: Option<Located<f32>>,
-    pub start: Option<Located<Start>>,
-    pub paths: Named<Shape>,
-    pub tunnels: Named<Tunnel>,
-    pub caves: Named<Cave>,
-    pub things: Vec<Located<Thing>>,
-    pub goals: Vec<Located<Goal>>,
+    pub start: Option<Located<StartSpec>>,
+    pub paths: NameMap<PathSpec>,
+    pub tunnels: NameMap<TunnelSpec>,
+    pub caves: NameMap<CaveSpec>,
+    pub things: Vec<Located<ThingSpec>>,
+    pub goals: Vec<Located<GoalSpec>>,
     pub par: Option<Seconds>,
-    pub medals: Option<Located<Medals>>,
+    pub medals: Option<Located<MedalScores>>,
 }
 
 impl LevelFile {
     /// Whether it has a field that a tunnel's or a cave's file cannot have.
-    pub fn has_more_than_a_zone(&self) -> bool {
+    pub fn has_level_only_fields(&self) -> bool {
         let has_lists =
             !(self.tunnels.is_empty() && self.caves.is_empty() && self.goals.is_empty());
         has_lists || self.name.is_some() || self.start.is_some()
@@ -57,8 +57,8 @@ impl LevelFile {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Start {
-    pub at: Option<Located<Place>>,
+pub struct StartSpec {
+    pub at: Option<Located<PlaceSpec>>,
     pub above: Option<f32>,
     pub heading: Degrees,
     pub form: StartForm,
@@ -66,7 +66,7 @@ pub struct Start {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Medals {
+pub struct MedalScores {
     pub bronze: u32,
     pub silver: u32,
     pub gold: u32,
@@ -75,19 +75,19 @@ pub struct Medals {
 /// An entry of `caves`, or the file that one names.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Cave {
+pub struct CaveSpec {
     pub file: Option<Name>,
     pub format: Option<Located<u32>>,
-    pub palette: PaletteChoice,
-    pub terrain: Option<Located<Terrain>>,
-    pub roof: Option<Roof>,
-    pub paths: Named<Shape>,
-    pub things: Vec<Located<Thing>>,
+    pub palette: PaletteSpec,
+    pub terrain: Option<Located<TerrainSpec>>,
+    pub roof: Option<RoofSpec>,
+    pub paths: NameMap<PathSpec>,
+    pub things: Vec<Located<ThingSpec>>,
 }
 
-impl Cave {
+impl CaveSpec {
     /// The cave of `file`, with what this entry adds to it.
-    pub fn joined(mut self, file: Self) -> Self {
+    pub fn merged_with(mut self, file: Self) -> Self {
         self.things.extend(file.things);
         self.paths.extend(file.paths);
         Self {

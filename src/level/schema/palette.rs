@@ -5,7 +5,7 @@ use serde::Deserialize;
 /// A named palette, with any of its fields overridden.
 #[derive(Default, Deserialize, PartialEq)]
 #[serde(default, deny_unknown_fields)]
-pub struct PaletteChoice {
+pub struct PaletteSpec {
     pub like: Option<Name>,
     sky: Option<Colour>,
     haze: Option<Colour>,
@@ -26,12 +26,12 @@ pub struct PaletteChoice {
     tune: Option<Tune>,
 }
 
-impl PaletteChoice {
+impl PaletteSpec {
     pub fn or(self, other: Self) -> Self {
         if self == Self::default() { other } else { self }
     }
 
-    pub fn over(&self, mut palette: Palette) -> Palette {
+    pub fn applied_to(&self, mut palette: Palette) -> Palette {
         macro_rules! change {
             ($($field:ident)*) => {$(palette.$field = self.$field.unwrap_or(palette.$field);)*};
         }

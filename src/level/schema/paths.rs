@@ -1,12 +1,12 @@
-use super::{Degrees, Located, Name, Place, Sides, Size, Turns};
+use super::{Degrees, Located, Name, PlaceSpec, Sides, Size, Turns};
 use glam::Vec3;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Shape {
+pub enum PathSpec {
     Nodes {
-        nodes: Vec<Located<Node>>,
+        nodes: Vec<Located<NodeSpec>>,
         #[serde(default)]
         closed: bool,
         sides: Option<Size>,
@@ -14,7 +14,7 @@ pub enum Shape {
         right: Option<Name>,
     },
     Ground {
-        points: Vec<Located<Place>>,
+        points: Vec<Located<PlaceSpec>>,
         #[serde(default)]
         above: f32,
         #[serde(default)]
@@ -22,15 +22,15 @@ pub enum Shape {
         sides: Option<Size>,
     },
     Line {
-        from: Place,
-        to: Place,
+        from: PlaceSpec,
+        to: PlaceSpec,
         #[serde(default)]
         above: f32,
         #[serde(default)]
         twist: Degrees,
     },
     Circle {
-        at: Place,
+        at: PlaceSpec,
         radius: Size,
         #[serde(default)]
         above: f32,
@@ -38,7 +38,7 @@ pub enum Shape {
         heading: Degrees,
     },
     Polygon {
-        at: Place,
+        at: PlaceSpec,
         radius: Size,
         sides: Sides,
         #[serde(default)]
@@ -47,7 +47,7 @@ pub enum Shape {
         heading: Degrees,
     },
     Loop {
-        at: Place,
+        at: PlaceSpec,
         radius: Size,
         #[serde(default)]
         above: f32,
@@ -56,7 +56,7 @@ pub enum Shape {
         shift: Option<f32>,
     },
     Spiral {
-        at: Place,
+        at: PlaceSpec,
         radius: Size,
         #[serde(default)]
         rise: f32,
@@ -80,8 +80,8 @@ pub enum Shape {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Node {
-    pub at: Place,
+pub struct NodeSpec {
+    pub at: PlaceSpec,
     #[serde(default)]
     pub above: f32,
     #[serde(default)]

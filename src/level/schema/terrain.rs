@@ -1,21 +1,21 @@
-use super::{Cell, Distance, Height, Located, MapSize, Name, Place, Rise, Size};
+use super::{CellSize, Distance, Height, Located, MapSize, Name, PlaceSpec, SignedHeight, Size};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Terrain {
-    pub source: Located<Source>,
-    pub cell: Option<Cell>,
+pub struct TerrainSpec {
+    pub source: Located<TerrainSource>,
+    pub cell: Option<CellSize>,
     pub height: Option<Located<Height>>,
     pub channels: Option<Channels>,
-    pub bedrock: Option<Rise>,
+    pub bedrock: Option<SignedHeight>,
     #[serde(default)]
-    pub features: Vec<Located<Feature>>,
+    pub features: Vec<Located<FeatureSpec>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Source {
+pub enum TerrainSource {
     Flat {
         size: Option<(MapSize, MapSize)>,
     },
@@ -52,36 +52,36 @@ pub enum Channels {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Feature {
+pub enum FeatureSpec {
     Valley {
         path: Name,
         width: Option<Size>,
         bank: Option<Size>,
-        floor: Option<Rise>,
-        rise: Option<Rise>,
+        floor: Option<SignedHeight>,
+        rise: Option<SignedHeight>,
         roll: Option<Height>,
     },
     Ridge {
         path: Name,
         width: Option<Size>,
-        height: Option<Rise>,
+        height: Option<SignedHeight>,
     },
     Plateau {
-        at: Located<Place>,
+        at: Located<PlaceSpec>,
         radius: Option<Size>,
-        height: Option<Rise>,
+        height: Option<SignedHeight>,
         bank: Option<Size>,
     },
     Peak {
-        at: Located<Place>,
+        at: Located<PlaceSpec>,
         radius: Option<Size>,
-        height: Option<Rise>,
+        height: Option<SignedHeight>,
     },
 }
 
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Roof {
+pub struct RoofSpec {
     pub height: Option<Size>,
     pub rough: Option<Distance>,
     pub seed: u64,

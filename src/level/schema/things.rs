@@ -1,18 +1,20 @@
-use super::{Count, Degrees, Delay, Distance, Gravity, Located, Name, Pitch, Place};
-use super::{Seconds, Size, Speed, Stature};
-use crate::level::{BossKind, CameraShot, EnemyKind, PropKind};
+use super::{
+    Count, Degrees, DelaySeconds, Distance, Gravity, Located, Name, PitchDegrees, PlaceSpec,
+};
+use super::{PropHeight, Seconds, Size, Speed};
+use crate::level::{BossKind, EnemyKind, PropKind, RailCameraMode};
 use serde::Deserialize;
 
 /// Left out only inside `Along`, which gives the place.
-pub type At = Option<Located<Place>>;
+pub type OptionalPlace = Option<Located<PlaceSpec>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Thing {
-    Convoy(Convoy),
+pub enum ThingSpec {
+    Convoy(ConvoySpec),
     Enemy {
         kind: Located<EnemyKind>,
-        at: At,
+        at: OptionalPlace,
         above: Option<f32>,
         heading: Option<Degrees>,
         name: Option<Name>,
@@ -28,36 +30,36 @@ pub enum Thing {
         triple: bool,
     },
     Gem {
-        at: At,
+        at: OptionalPlace,
         above: Option<f32>,
     },
     Prop {
         kind: PropKind,
-        at: At,
-        height: Option<Stature>,
+        at: OptionalPlace,
+        height: Option<PropHeight>,
         above: Option<f32>,
         heading: Option<Degrees>,
         name: Option<Name>,
     },
-    Scatter(Scatter),
-    Spring(Spring),
-    Along(Along),
+    Scatter(ScatterSpec),
+    Spring(SpringSpec),
+    Along(AlongSpec),
     Gate {
         name: Option<Name>,
-        at: At,
+        at: OptionalPlace,
         above: Option<f32>,
         heading: Option<Degrees>,
         radius: Option<Size>,
     },
     Checkpoint {
-        at: At,
+        at: OptionalPlace,
         above: Option<f32>,
         heading: Option<Degrees>,
         radius: Option<Size>,
     },
     Prompt {
         text: Name,
-        at: At,
+        at: OptionalPlace,
         above: Option<f32>,
         radius: Option<Size>,
     },
@@ -72,7 +74,7 @@ pub enum Thing {
         distance: Option<Size>,
     },
     Arena {
-        at: At,
+        at: OptionalPlace,
         radius: Option<Size>,
         heading: Option<Degrees>,
     },
@@ -80,7 +82,7 @@ pub enum Thing {
         path: Name,
         near: Option<Name>,
         #[serde(default)]
-        shot: CameraShot,
+        shot: RailCameraMode,
         radius: Option<Size>,
         blend: Option<Seconds>,
     },
@@ -88,22 +90,22 @@ pub enum Thing {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Convoy {
+pub struct ConvoySpec {
     pub path: Name,
     pub tanks: Option<Located<Vec<Located<EnemyKind>>>>,
     pub name: Option<Name>,
-    pub head_start: Option<Delay>,
+    pub head_start: Option<DelaySeconds>,
     pub into: Option<Name>,
     pub onward: Option<Name>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Scatter {
+pub struct ScatterSpec {
     pub kind: PropKind,
     pub count: Count,
-    pub height: Option<Stature>,
-    pub at: At,
+    pub height: Option<PropHeight>,
+    pub at: OptionalPlace,
     pub near: Option<Name>,
     pub radius: Option<Size>,
     #[serde(default)]
@@ -113,24 +115,24 @@ pub struct Scatter {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Spring {
-    pub at: At,
-    pub to: Option<Located<Target>>,
+pub struct SpringSpec {
+    pub at: OptionalPlace,
+    pub to: Option<Located<SpringTarget>>,
     pub name: Option<Name>,
     pub above: Option<f32>,
     pub time: Option<Seconds>,
     pub gravity: Option<Gravity>,
     pub speed: Option<Speed>,
     pub heading: Option<Degrees>,
-    pub pitch: Option<Pitch>,
+    pub pitch: Option<PitchDegrees>,
     pub keep: Option<Size>,
-    pub out_of_control: Option<Delay>,
+    pub out_of_control: Option<DelaySeconds>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Target {
-    Place { at: Located<Place>, above: Option<f32> },
+pub enum SpringTarget {
+    Place { at: Located<PlaceSpec>, above: Option<f32> },
     Rail { path: Name, along: Option<Distance> },
     Mouth(Name),
     Spring(Name),
@@ -138,9 +140,9 @@ pub enum Target {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Along {
+pub struct AlongSpec {
     pub path: Name,
-    pub thing: Box<Located<Thing>>,
+    pub thing: Box<Located<ThingSpec>>,
     pub count: Option<Count>,
     pub spacing: Option<Size>,
     pub from: Option<Distance>,

@@ -38,17 +38,17 @@ ranged! {
     MapSize(f32): 1.0..=10_000_000.0, "a map's size", " m";
     Distance(f32): 0.0..=10_000_000.0, "a distance", " m";
     Height(f32): 0.0..=100_000.0, "a height", " m";
-    Rise(f32): -10_000.0..=10_000.0, "a height", " m";
-    Cell(f32): 0.1..=1_000.0, "a cell's size", " m";
-    Stature(f32): 0.1..=500.0, "a prop's height", " m";
-    Bore(f32): 0.1..=200.0, "a tunnel's width or height", " m";
-    Stretch(f32): 1.0..=1_000.0, "a segment's length", " m";
+    SignedHeight(f32): -10_000.0..=10_000.0, "a height", " m";
+    CellSize(f32): 0.1..=1_000.0, "a cell's size", " m";
+    PropHeight(f32): 0.1..=500.0, "a prop's height", " m";
+    TunnelSize(f32): 0.1..=200.0, "a tunnel's width or height", " m";
+    SegmentLength(f32): 1.0..=1_000.0, "a segment's length", " m";
     Speed(f32): 1.0..=500.0, "a speed", " m/s";
     Gravity(f32): 0.0..=500.0, "gravity", " m/s²";
     Seconds(f32): 0.1..=3_600.0, "a time", " s";
-    Delay(f32): 0.0..=600.0, "a time", " s";
-    Pitch(f32): -90.0..=90.0, "a pitch", "°";
-    Spin(f32): -720.0..=720.0, "a spin", "° a second";
+    DelaySeconds(f32): 0.0..=600.0, "a time", " s";
+    PitchDegrees(f32): -90.0..=90.0, "a pitch", "°";
+    SpinRate(f32): -720.0..=720.0, "a spin", "° a second";
     Turns(f32): -100.0..=100.0, "the number of turns", "";
     Sides(u32): 3..=64, "the number of sides", "";
     Count(u32): 1..=4_000_000_000_u32, "a count", "";
@@ -70,20 +70,20 @@ impl Degrees {
     }
 
     /// The same direction, between −π and π.
-    pub fn bearing(self) -> f32 {
+    pub fn wrapped_radians(self) -> f32 {
         crate::geom::angle::wrap((self.0 % 360.0).to_radians())
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Place {
+pub enum PlaceSpec {
     /// `(x, z)`: on the ground here.
     Flat(Vec2),
     /// `(x, y, z)`.
     Exact(Vec3),
 }
 
-impl Place {
+impl PlaceSpec {
     pub fn flat(self) -> Vec2 {
         match self {
             Self::Flat(flat) => flat,
@@ -92,7 +92,7 @@ impl Place {
     }
 }
 
-impl<'de> Deserialize<'de> for Place {
+impl<'de> Deserialize<'de> for PlaceSpec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_tuple(3, PlaceVisitor)
     }
@@ -101,17 +101,17 @@ impl<'de> Deserialize<'de> for Place {
 struct PlaceVisitor;
 
 impl<'de> Visitor<'de> for PlaceVisitor {
-    type Value = Place;
+    type Value = PlaceSpec;
 
     fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str("a place, `(x, z)` or `(x, y, z)`")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<Place, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<PlaceSpec, A::Error> {
         let numbers = std::iter::from_fn(|| values.next_element().transpose());
         match numbers.collect::<Result<Vec<f32>, _>>()?[..] {
-            [x, z] => Ok(Place::Flat(Vec2::new(x, z))),
-            [x, y, z] => Ok(Place::Exact(Vec3::new(x, y, z))),
+            [x, z] => Ok(PlaceSpec::Flat(Vec2::new(x, z))),
+            [x, y, z] => Ok(PlaceSpec::Exact(Vec3::new(x, y, z))),
             ref numbers => Err(de::Error::invalid_length(numbers.len(), &self)),
         }
     }

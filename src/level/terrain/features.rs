@@ -8,7 +8,7 @@ use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 /// What a feature is measured from.
-pub enum Course {
+pub enum FeatureAnchor {
     Point(Vec2),
     Path(Path),
 }
@@ -37,7 +37,7 @@ pub enum Landform {
     },
 }
 
-impl Course {
+impl FeatureAnchor {
     /// The distance from `place` and the fraction of the path's length, if that is within `reach`.
     fn within(&self, place: Vec2, reach: f32) -> Option<(f32, f32)> {
         match self {
@@ -57,7 +57,7 @@ impl Course {
     }
 
     /// Data that identifies it, for hashing.
-    pub fn outline(&self) -> (Vec<(Vec3, Vec3, bool)>, f32) {
+    pub fn cache_key(&self) -> (Vec<(Vec3, Vec3, bool)>, f32) {
         match self {
             Self::Point(point) => (vec![(point.extend(0.0), Vec3::ZERO, false)], 0.0),
             Self::Path(path) => {
@@ -115,33 +115,37 @@ impl Landform {
 }
 
 /// The corner of each tile that a feature may reach.
-pub fn tiles(ground: &Ground, course: &Course, form: &Landform) -> impl Iterator<Item = Vec2> {
+pub fn tiles(
+    ground: &Ground,
+    anchor: &FeatureAnchor,
+    form: &Landform,
+) -> impl Iterator<Item = Vec2> {
     let (reach, side) = (form.reach(), TILE as f32 * ground.cell());
-    let (min, max) = course.bounds();
+    let (min, max) = anchor.bounds();
     let tile = |place: Vec2| (place.clamp(Vec2::ZERO, ground.size()) / side).as_ivec2();
     rectangle(tile(min - reach), tile(max + reach))
         .map(move |tile| tile.as_vec2() * side - ground.cell() / 2.0)
         .filter(move |&corner| {
-            course.within(corner + side / 2.0, reach + side * FRAC_1_SQRT_2).is_some()
+            anchor.within(corner + side / 2.0, reach + side * FRAC_1_SQRT_2).is_some()
         })
 }
 
 /// An estimate of the search steps that shaping one tile takes, from a sample of its vertices.
-pub fn search_steps(corner: Vec2, cell: f32, course: &Course, form: &Landform) -> f64 {
+pub fn search_steps(corner: Vec2, cell: f32, anchor: &FeatureAnchor, form: &Landform) -> f64 {
     /// Shares no factor with a tile's side, so that every row and column is sampled.
     const STRIDE: usize = 17;
-    let Course::Path(path) = course else { return 0.0 };
+    let FeatureAnchor::Path(path) = anchor else { return 0.0 };
     let sample = rectangle(IVec2::ZERO, IVec2::splat(TILE - 1)).step_by(STRIDE);
     let points = sample.map(|vertex| lift(corner + (vertex.as_vec2() + 0.5) * cell, 0.0));
     points.map(|point| f64::from(path.search_steps(point, form.reach()))).sum::<f64>()
         * STRIDE as f64
 }
 
-pub fn shape(ground: &mut Ground, course: &Course, form: &Landform) {
+pub fn apply_feature(ground: &mut Ground, anchor: &FeatureAnchor, form: &Landform) {
     let (noise, reach, side) = (Noise::new(1), form.reach(), TILE as f32 * ground.cell());
-    for corner in tiles(ground, course, form).collect::<Vec<_>>() {
+    for corner in tiles(ground, anchor, form).collect::<Vec<_>>() {
         ground.reshape(corner, corner + side, |place, old| {
-            let nearest = course.within(place, reach);
+            let nearest = anchor.within(place, reach);
             nearest.map_or(old, |nearest| form.height(&noise, place, old, nearest))
         });
     }

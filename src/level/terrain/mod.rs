@@ -5,6 +5,6 @@ mod image;
 mod noise;
 mod voids;
 
-pub use features::{Course, Landform, search_steps, shape, tiles};
+pub use features::{FeatureAnchor, Landform, apply_feature, search_steps, tiles};
 pub use image::{ImageError, decode, dimensions};
-pub use noise::{Relief, roof};
+pub use noise::{NoiseTerrain, roof};

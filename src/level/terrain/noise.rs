@@ -2,7 +2,7 @@
 
 use crate::geom::ground::Ground;
 use crate::geom::smoothstep;
-use crate::level::schema::{Given, Roof, Style};
+use crate::level::schema::{Given, RoofSpec, Style};
 use fastnoise_lite::{CellularDistanceFunction, FastNoiseLite, NoiseType};
 use glam::{FloatExt, UVec2, Vec2};
 
@@ -65,14 +65,14 @@ fn read(noise: &FastNoiseLite, place: Vec2, frequency: f32) -> f32 {
 
 /// Land from 0 to `height`, whose large forms are `scale` metres apart.
 #[derive(serde::Serialize)]
-pub struct Relief {
+pub struct NoiseTerrain {
     pub seed: u64,
     pub style: Style,
     pub scale: f32,
     pub height: f32,
 }
 
-impl Relief {
+impl NoiseTerrain {
     pub fn ground(&self, vertices: UVec2, cell: f32) -> Ground {
         let noise = Noise::new(self.seed);
         let style = match self.style {
@@ -127,7 +127,7 @@ fn spires(noise: &Noise, place: Vec2) -> f32 {
 }
 
 /// A roof with stalactites, which comes down to the floor at the map's edge.
-pub fn roof(floor: &Ground, roof: Roof) -> Ground {
+pub fn roof(floor: &Ground, roof: RoofSpec) -> Ground {
     const WALL: f32 = 90.0;
     let (noise, size) = (Noise::new(roof.seed), floor.size());
     let height = roof.height.given_or(140.0);

@@ -1,7 +1,7 @@
 //! Passing between a land and a tunnel, and being turned away.
 
 use super::{Craft, Form, contact, tread};
-use crate::level::{CRAFT_RADIUS, End};
+use crate::level::{CRAFT_RADIUS, MouthEnd};
 use crate::sim::EventKind;
 use crate::sim::pending::Pending;
 use crate::sim::stage::Stage;
@@ -17,7 +17,7 @@ pub fn cross(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
     };
     let mouth = &stage.level[crossing.mouth];
     let is_entering = crossing.to == mouth.tunnel;
-    if is_entering != (mouth.end == End::Entrance) {
+    if is_entering != (mouth.end == MouthEnd::Entrance) {
         return;
     }
     craft.place.carry(&crossing);

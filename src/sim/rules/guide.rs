@@ -2,7 +2,7 @@
 //! pilots both use it.
 
 use super::goals::{Goals, Wanted};
-use crate::level::{End, GateId, Level, MouthId, Seal, Spot, ZoneId};
+use crate::level::{GateId, Level, MouthEnd, MouthId, Seal, Spot, ZoneId};
 use crate::sim::craft::Craft;
 use crate::sim::damage::{Member, Target};
 use crate::sim::enemy::convoy::Driver;
@@ -75,8 +75,8 @@ impl Guide {
         while std::mem::take(&mut has_grown) {
             for (id, mouth) in stage.level.mouths.iter().enumerate() {
                 let (from, to) = match mouth.end {
-                    End::Entrance => (mouth.land, mouth.tunnel),
-                    End::Exit => (mouth.tunnel, mouth.land),
+                    MouthEnd::Entrance => (mouth.land, mouth.tunnel),
+                    MouthEnd::Exit => (mouth.tunnel, mouth.land),
                 };
                 let first = if from == here { Some(MouthId(id)) } else { self.ways[from.0] };
                 let is_open = stage.terrain.seals[id] != Some(Seal::Lock);

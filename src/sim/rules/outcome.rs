@@ -1,6 +1,6 @@
 //! What follows from a goal being met, and how a run ends.
 
-use crate::level::Effect;
+use crate::level::GoalEffect;
 use crate::sim::craft::shields;
 use crate::sim::enemy::road;
 use crate::sim::pending::Pending;
@@ -62,10 +62,10 @@ fn meet_goal(
     unseal(effects, world, pending);
     for effect in effects {
         match *effect {
-            Effect::Open(_) => {}
-            Effect::Prompt(prompt) => pending.tell(EventKind::Prompted { prompt }, at),
-            Effect::Wave(group) if goals.has_appeared(group) => {}
-            Effect::Wave(group) => {
+            GoalEffect::Open(_) => {}
+            GoalEffect::Prompt(prompt) => pending.tell(EventKind::Prompted { prompt }, at),
+            GoalEffect::Wave(group) if goals.has_appeared(group) => {}
+            GoalEffect::Wave(group) => {
                 spawn::cast(Some(group), goals, &mut play.fights, stage, pending);
                 pending.commands.run_on(world);
                 road::backdate_trails(world, group, prints, stage);
@@ -77,10 +77,10 @@ fn meet_goal(
     play.chain.bank(at, pending);
 }
 
-fn unseal(effects: &[Effect], world: &mut World, pending: &mut Pending) {
+fn unseal(effects: &[GoalEffect], world: &mut World, pending: &mut Pending) {
     for (entity, place, shape) in world.query_mut::<(Entity, &Place, &Shape)>().with::<&Lively>() {
         if let Shape::Seal { mouth, .. } = *shape
-            && effects.contains(&Effect::Open(mouth))
+            && effects.contains(&GoalEffect::Open(mouth))
         {
             pending.commands.despawn(entity);
             pending.tell(EventKind::SealOpened { mouth, kill: None }, place.spot());

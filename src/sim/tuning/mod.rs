@@ -17,7 +17,8 @@ mod enemies;
 pub use craft::*;
 pub use enemies::*;
 
-use crate::level::{Files, Problems, TUNING_FILE, fingerprint, read_ron};
+use crate::data::{Files, Problems, TUNING_FILE, read_ron};
+use crate::level::fingerprint;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use std::num::NonZeroU8;
 

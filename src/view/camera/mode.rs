@@ -2,7 +2,7 @@
 
 use super::{chase::ChaseCamera, framing::Framing};
 use crate::geom::{Pose, angle};
-use crate::level::{CameraShot, End, Level, Mouth, MouthId, RailCamera, Volume, VolumeId};
+use crate::level::{Level, Mouth, MouthEnd, MouthId, RailCamera, RailCameraMode, Volume, VolumeId};
 use crate::sim::{CraftSeen, FormKind, Sim};
 use glam::{Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_PI_2;
@@ -92,8 +92,8 @@ impl CameraMode {
         let is_near = |id: &MouthId| {
             let (mouth, is_in_use) = (&level[*id], self == Self::Tunnel(*id));
             match mouth.end {
-                End::Entrance => is_diving_into(mouth, craft, if is_in_use { 1.6 } else { 1.0 }),
-                End::Exit => {
+                MouthEnd::Entrance => is_diving_into(mouth, craft, if is_in_use { 1.6 } else { 1.0 }),
+                MouthEnd::Exit => {
                     is_in_use
                         && craft.pose.position.distance(mouth.pose.position) < CLEAR_OF_EXIT
                         && craft.velocity.dot(mouth.pose.forward()) > 0.0
@@ -171,14 +171,14 @@ fn rail_framing(level: &Level, camera: &RailCamera, along: f32, craft: &CraftSee
     let level_with =
         || path.closest_near(at, fraction * path.length(), path.length() / 4.0).distance;
     let (eye, up, lead) = match camera.shot {
-        CameraShot::Follow => {
+        RailCameraMode::Follow => {
             let distance = level_with() - FOLLOW_BACK;
             let frame = path.frame(distance);
             let overrun = if path.is_closed() { 0.0 } else { distance.min(0.0) };
             (frame.position + frame.forward * overrun, frame.up, 0.5)
         }
-        CameraShot::LookAt => (path.position(fraction * path.length()), Vec3::Y, 0.12),
-        CameraShot::Side => (path.position(level_with()), Vec3::Y, 0.22),
+        RailCameraMode::LookAt => (path.position(fraction * path.length()), Vec3::Y, 0.12),
+        RailCameraMode::Side => (path.position(level_with()), Vec3::Y, 0.22),
     };
     let look = at + craft.pose.forward() * lead * eye.distance(at) - eye;
     Framing::of(at, Pose::looking(eye, look, up))

@@ -12,7 +12,7 @@ pub use tunnel_bounds::{TunnelBounds, VisibleSegments};
 use super::frustum::{Frustum, box_in_half_space};
 use super::zone_links;
 use crate::geom::smoothstep;
-use crate::level::{End, Level, MouthId, ZoneId};
+use crate::level::{Level, MouthEnd, MouthId, ZoneId};
 use glam::{Vec3, Vec4};
 use ownership::{TunnelOwners, VisibleMouth};
 use std::sync::Arc;
@@ -96,8 +96,8 @@ impl Portals {
         for portal in &self.by_zone[frustum.zone.0] {
             let id = &portal.mouth;
             let is_in_reach = match (&visible, self.level[*id].end) {
-                (Some(visible), End::Entrance) => visible.reaches_entrance,
-                (Some(visible), End::Exit) => visible.reaches_exit,
+                (Some(visible), MouthEnd::Entrance) => visible.reaches_entrance,
+                (Some(visible), MouthEnd::Exit) => visible.reaches_exit,
                 (None, _) => frustum.sees(portal.pose.position, portal.radius),
             };
             if is_in_reach

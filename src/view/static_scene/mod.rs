@@ -11,7 +11,7 @@ use super::terrain::{HeightTexture, PreloadRegion, TerrainRenderer, lod::LodRang
 use super::things::Things;
 use super::tunnels::{mouths, walls::WallMesh};
 use super::{Eye, Quality};
-use crate::level::{End, Level, Mouth, Space, Zone, ZoneId};
+use crate::level::{Level, Mouth, MouthEnd, Space, Zone, ZoneId};
 use crate::sim::Sim;
 use batch::StaticBatch;
 use glam::Vec3Swizzles;
@@ -112,7 +112,7 @@ impl ZoneGeometry {
     fn new<'a>(gl: &mut Gl, zone: &Zone, mouths: impl Iterator<Item = &'a Mouth>) -> Self {
         match &zone.space {
             Space::Land(land) => {
-                let entrances = mouths.filter(|mouth| mouth.end == End::Entrance);
+                let entrances = mouths.filter(|mouth| mouth.end == MouthEnd::Entrance);
                 let poses = entrances.map(|mouth| mouth.pose).collect();
                 Self::Land(Box::new(LandMesh::new(gl, land, &zone.palette, poses)))
             }

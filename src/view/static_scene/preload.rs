@@ -1,6 +1,6 @@
 //! Places where the camera can arrive all at once, so that their land must be meshed beforehand.
 
-use crate::level::{End, Level, ZoneId};
+use crate::level::{Level, MouthEnd, ZoneId};
 use crate::view::terrain::PreloadRegion;
 use crate::view::{Eye, Quality};
 use glam::{Vec3, Vec3Swizzles};
@@ -51,7 +51,7 @@ impl PreloadPoints {
             let ends = level.mouths.iter().filter(|mouth| Some(mouth.tunnel) == nearest);
             let ends = ends.map(|mouth| {
                 let margin =
-                    if mouth.end == End::Entrance { ENTRANCE_MARGIN } else { ARRIVAL_MARGIN };
+                    if mouth.end == MouthEnd::Entrance { ENTRANCE_MARGIN } else { ARRIVAL_MARGIN };
                 PreloadPoint::new(mouth.land, mouth.pose.position, margin)
             });
             self.held.splice(..self.held.len() - 1, ends);
@@ -67,8 +67,9 @@ impl PreloadPoints {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::data::Bundle;
     use crate::geom::Pose;
-    use crate::level::{Bundle, Loader};
+    use crate::level::Loader;
     use glam::Vec2;
 
     #[test]

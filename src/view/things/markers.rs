@@ -5,7 +5,7 @@ use super::model::{Lighting, Models, Stance};
 use super::rails;
 use crate::geom::Pose;
 use crate::geom::path::{Frame, Path};
-use crate::level::{CRAFT_RADIUS, End, MouthId, Seal, Spring, Volume};
+use crate::level::{CRAFT_RADIUS, MouthEnd, MouthId, Seal, Spring, Volume};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
 use crate::view::polygon;
 use glam::{Quat, Vec2, Vec3, Vec4};
@@ -176,7 +176,7 @@ fn paint_arena(brush: &mut Brush, circle: Circle) {
 /// Armour is a steel dome about a red bull's-eye. A lock is dark, and barred with a cross.
 pub fn paint_seal(brush: &mut Brush, mouth: MouthId, kind: Seal, flash: f32) {
     let mouth = &brush.level[mouth];
-    let outwards = if mouth.end == End::Entrance { 1.0 } else { -1.0 };
+    let outwards = if mouth.end == MouthEnd::Entrance { 1.0 } else { -1.0 };
     let at = |flat: Vec2, proud: f32| mouth.pose.point(flat.extend(proud * outwards));
     let base = if kind == Seal::Armour { STEEL } else { DARK.lerp(STEEL, 0.22) };
     for (from, to) in polygon::edges(&mouth.ring) {

@@ -1,6 +1,6 @@
 //! The frame round a mouth, and the throat that it shows when the other mouth has the tunnel.
 
-use crate::level::{End, Mouth, Palette};
+use crate::level::{Mouth, MouthEnd, Palette};
 use crate::view::canvas::colour::CYAN;
 use crate::view::mesh::{Mesh, MeshLayers};
 use crate::view::polygon::{edges, fan, normal};
@@ -13,7 +13,7 @@ const HAZE_STRENGTH: f32 = 0.55;
 /// A dark frame, set in the land. An entrance's has a cyan lip and darts that point in; an exit's
 /// has only a broken line of its tunnel's light.
 pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
-    let is_entrance = mouth.end == End::Entrance;
+    let is_entrance = mouth.end == MouthEnd::Entrance;
     let (size, outwards) = ((mouth.radius / 12.0).sqrt(), if is_entrance { 1.0 } else { -1.0 });
     let extent = mouth.ring.iter().fold(Vec2::ZERO, |extent, corner| extent.max(corner.abs()));
     // A point of the ring, moved `out` from the opening and `raised_by` of the ground.

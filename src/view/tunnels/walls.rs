@@ -2,7 +2,7 @@
 
 use crate::geom::smoothstep;
 use crate::geom::tube::{Tube, triangulate};
-use crate::level::{Light, Palette, Pattern, Tunnel};
+use crate::level::{Palette, Tunnel, TunnelLight, WallPattern};
 use crate::view::canvas::colour::RED;
 use crate::view::gl::{VertexAttribute, VertexFormat};
 use crate::view::mesh::to_rgba8;
@@ -104,7 +104,7 @@ impl<'a> SegmentMesher<'a> {
 
     /// The depths at which its colour changes, its ends included.
     fn cuts(&self) -> Vec<f32> {
-        let is_ribbed = self.tunnel.looks[self.index].pattern == Pattern::Ribs;
+        let is_ribbed = self.tunnel.looks[self.index].pattern == WallPattern::Ribs;
         let mut cuts = vec![self.start + RING_LENGTH];
         for panel in 1..self.panels {
             let depth = self.start + panel as f32 * self.panel_length();
@@ -178,13 +178,13 @@ impl<'a> SegmentMesher<'a> {
         let (dark, trim) = (wall * 0.58, wall.lerp(peak.0, 0.3 + 0.3 * facing));
         let colour = match self.tunnel.looks[self.index].pattern {
             _ if self.is_lamp(middle) => lit.0,
-            Pattern::Ribs if is_rib => trim,
+            WallPattern::Ribs if is_rib => trim,
             _ if middle < self.start + RING_LENGTH => shade.0 * 0.55,
-            Pattern::Ribs => wall * 0.8,
-            Pattern::Stripes if side % 2 == 1 => dark,
-            Pattern::Checks if (side + panel) % 2 == 1 => dark,
-            Pattern::Spiral if (side + panel).is_multiple_of(4) => trim,
-            Pattern::Spiral if (side + panel) % 4 == 2 => dark,
+            WallPattern::Ribs => wall * 0.8,
+            WallPattern::Stripes if side % 2 == 1 => dark,
+            WallPattern::Checks if (side + panel) % 2 == 1 => dark,
+            WallPattern::Spiral if (side + panel).is_multiple_of(4) => trim,
+            WallPattern::Spiral if (side + panel) % 4 == 2 => dark,
             _ => wall,
         };
         (colour * self.dimming(depth)).extend(0.97)
@@ -221,11 +221,11 @@ impl<'a> SegmentMesher<'a> {
 
         let fraction = if self.is_lamp(middle) { 1.0 } else { spill } * self.dimming(depth);
         match light {
-            Light::Steady => Vec4::X * fraction,
-            Light::Flickering => {
+            TunnelLight::Steady => Vec4::X * fraction,
+            TunnelLight::Flickering => {
                 Vec4::new(fraction, 1.0, 0.0, hash_noise(IVec2::splat(segment as i32), 51))
             }
-            Light::Chasing => Vec4::new(
+            TunnelLight::Chasing => Vec4::new(
                 fraction,
                 0.0,
                 1.0,

@@ -2,7 +2,7 @@
 
 use super::host::{self, HostError};
 use crate::app::platform::LiveFiles;
-use crate::level::{Bundle, FileError, Files};
+use crate::data::{Bundle, FileError, Files};
 use std::sync::Arc;
 
 /// A path from the root is on the site, and any other is built in.

@@ -7,19 +7,19 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 /// Metres by which an object may be below the ground with no warning.
 const SUNK: f32 = 1.0;
 
-pub struct Trouble {
+pub struct Obstruction {
     pub where_it_is: String,
     pub help: String,
 }
 
-impl Trouble {
+impl Obstruction {
     pub fn new(where_it_is: &str, point: Vec3, help: impl Into<String>) -> Self {
         let where_it_is = format!("{where_it_is} at ({:.0}, {:.0})", point.x, point.z);
         Self { where_it_is, help: help.into() }
     }
 }
 
-pub fn trouble(zone: &Zone, point: Vec3) -> Option<Trouble> {
+pub fn obstruction_at(zone: &Zone, point: Vec3) -> Option<Obstruction> {
     match &zone.space {
         Space::Land(land) => {
             let (flat, size) = (point.xz(), land.floor.size());
@@ -28,16 +28,16 @@ pub fn trouble(zone: &Zone, point: Vec3) -> Option<Trouble> {
                 land.roof.as_ref().map(|roof| roof.height(flat)).filter(|&roof| point.y > roof);
             if flat != flat.clamp(Vec2::ZERO, size) {
                 let help = format!("the map runs from (0, 0) to ({}, {})", size.x, size.y);
-                Some(Trouble::new("off the map", point, help))
+                Some(Obstruction::new("off the map", point, help))
             } else if point.y < floor - SUNK {
                 let help = format!(
                     "the ground there is {floor:.0} m high, {:.0} m above it",
                     floor - point.y
                 );
-                Some(Trouble::new("under the ground", point, help))
+                Some(Obstruction::new("under the ground", point, help))
             } else {
                 let help = |roof| format!("the roof there is {roof:.0} m high");
-                roof.map(|roof| Trouble::new("above the cave's roof", point, help(roof)))
+                roof.map(|roof| Obstruction::new("above the cave's roof", point, help(roof)))
             }
         }
         Space::Tunnel(tunnel) => {
@@ -53,18 +53,21 @@ pub fn trouble(zone: &Zone, point: Vec3) -> Option<Trouble> {
             } else {
                 return None;
             };
-            Some(Trouble { where_it_is: format!("{where_it_is} at a depth of {depth:.0} m"), help })
+            Some(Obstruction {
+                where_it_is: format!("{where_it_is} at a depth of {depth:.0} m"),
+                help,
+            })
         }
     }
 }
 
 /// The first place where a flight leaves the open air. It may end in a mouth, and so in the ground.
-pub fn obstruction(zone: &Zone, flight: &Trajectory) -> Option<Trouble> {
+pub fn flight_obstruction(zone: &Zone, flight: &Trajectory) -> Option<Obstruction> {
     const LAST_METRES: f32 = 15.0;
     let steps = (flight.from.distance(flight.end()) / 4.0).clamp(8.0, 200.0) as usize;
     let points =
         (1..steps).map(|step| flight.position(flight.duration * step as f32 / steps as f32));
     points
         .filter(|point| point.distance(flight.end()) > LAST_METRES)
-        .find_map(|point| trouble(zone, point))
+        .find_map(|point| obstruction_at(zone, point))
 }

@@ -1,7 +1,7 @@
 //! The lines of a level that is being written.
 
 #[derive(Default)]
-pub struct Draft {
+pub struct LevelText {
     /// Features that the valleys are then cut through.
     pub peaks: Vec<String>,
     pub valleys: Vec<String>,
@@ -16,7 +16,7 @@ pub struct Draft {
     hints: Vec<String>,
 }
 
-impl Draft {
+impl LevelText {
     pub fn thing(&mut self, thing: String) {
         self.things.push(thing);
     }

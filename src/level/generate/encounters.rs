@@ -1,10 +1,10 @@
 //! The encounters along a leg. Each stays within 65 m of the valley's middle, on its floor.
 
 use super::Generator;
-use super::route::Leg;
+use super::route::RouteLeg;
 
 #[derive(Clone, Copy)]
-pub enum Beat {
+pub enum Encounter {
     Chase,
     Dogfight,
     Outpost,
@@ -20,10 +20,10 @@ pub enum Beat {
     SideRun,
 }
 
-impl Beat {
+impl Encounter {
     pub const FIGHTS: [Self; 5] =
         [Self::Dogfight, Self::Outpost, Self::Gauntlet, Self::Column, Self::Arena];
-    pub const RIDES: [Self; 7] = [
+    pub const TRAVERSALS: [Self; 7] = [
         Self::HighRail,
         Self::TripleRail,
         Self::SpringChain,
@@ -48,15 +48,15 @@ impl Beat {
 
 /// The part of a valley that an encounter uses. Distances count from its start, and `side` is 1,
 /// or −1 to mirror it.
-pub struct Stretch<'a> {
-    pub leg: &'a Leg,
+pub struct EncounterArea<'a> {
+    pub leg: &'a RouteLeg,
     pub from: f32,
     pub side: f32,
     /// The leg beyond the tunnel, if that comes next.
-    pub beyond: Option<&'a Leg>,
+    pub beyond: Option<&'a RouteLeg>,
 }
 
-impl Stretch<'_> {
+impl EncounterArea<'_> {
     pub fn at(&self, distance: f32, right: f32) -> String {
         self.leg.at(self.from + distance, right * self.side).to_string()
     }
@@ -66,7 +66,7 @@ impl Stretch<'_> {
     }
 
     /// Places `step` apart, each as far to the right as `sways` says.
-    pub fn weave(&self, from: f32, step: f32, sways: &[f32]) -> Vec<String> {
+    pub fn zigzag(&self, from: f32, step: f32, sways: &[f32]) -> Vec<String> {
         sways
             .iter()
             .zip(0..)
@@ -76,21 +76,21 @@ impl Stretch<'_> {
 }
 
 impl Generator {
-    pub(super) fn beat(&mut self, beat: Beat, area: &Stretch) {
-        match beat {
-            Beat::Chase => self.convoy(area, "scouts", false),
-            Beat::Column => self.convoy(area, "column", true),
-            Beat::Dogfight => self.dogfight(area),
-            Beat::Outpost => self.outpost(area),
-            Beat::Gauntlet => self.gauntlet(area),
-            Beat::Arena => self.arena(area),
-            Beat::SideRun => self.side_run(area),
-            Beat::HighRail => self.high_rail(area),
-            Beat::TripleRail => self.triple_rail(area),
-            Beat::SpringChain => self.spring_chain(area),
-            Beat::Slalom => self.slalom(area),
-            Beat::Loop => self.vertical_loop(area),
-            Beat::Corkscrew => self.corkscrew(area),
+    pub(super) fn encounter(&mut self, encounter: Encounter, area: &EncounterArea) {
+        match encounter {
+            Encounter::Chase => self.convoy(area, "scouts", false),
+            Encounter::Column => self.convoy(area, "column", true),
+            Encounter::Dogfight => self.dogfight(area),
+            Encounter::Outpost => self.outpost(area),
+            Encounter::Gauntlet => self.gauntlet(area),
+            Encounter::Arena => self.arena(area),
+            Encounter::SideRun => self.side_run(area),
+            Encounter::HighRail => self.high_rail(area),
+            Encounter::TripleRail => self.triple_rail(area),
+            Encounter::SpringChain => self.spring_chain(area),
+            Encounter::Slalom => self.slalom(area),
+            Encounter::Loop => self.vertical_loop(area),
+            Encounter::Corkscrew => self.corkscrew(area),
         }
     }
 }

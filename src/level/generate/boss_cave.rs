@@ -1,18 +1,18 @@
 //! A cave with a boss in it, to end a level.
 
 use super::Generator;
-use super::draft::block;
-use super::route::Leg;
+use super::route::RouteLeg;
+use super::text::block;
 
 /// Each boss, with its path's radius and height, and whether that carries a rail.
 const BOSSES: [(&str, u32, u32, bool); 3] =
     [("Crawler", 120, 0, false), ("Serpent", 160, 55, false), ("Citadel", 120, 30, true)];
 
 impl Generator {
-    pub(super) fn lair(&mut self, leg: &Leg) {
+    pub(super) fn boss_cave(&mut self, leg: &RouteLeg) {
         self.tunnel(leg, "(at: (550, 950), pitch: 8, cave: \"lair\")");
         let (kind, radius, above, has_rail) = self.pick(&BOSSES);
-        let seed = self.between(1, 9999);
+        let seed = self.random_whole(1, 9999);
         let terrain = [
             format!("source: Noise(seed: {seed}, size: (1100, 1100), scale: 330, style: Spires)"),
             "height: 170".to_owned(),
@@ -35,7 +35,7 @@ impl Generator {
             block("paths: {", &paths, '}'),
             block("things: [", &things, ']'),
         ];
-        self.draft.caves.push(block("\"lair\": (", &fields, ')'));
-        self.draft.goal("Destroy(\"boss\")", &format!("Destroy the {}", kind.to_lowercase()));
+        self.text.caves.push(block("\"lair\": (", &fields, ')'));
+        self.text.goal("Destroy(\"boss\")", &format!("Destroy the {}", kind.to_lowercase()));
     }
 }

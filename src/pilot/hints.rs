@@ -36,7 +36,9 @@ impl Hints {
     pub fn note(&mut self, sim: &Sim) {
         for event in sim.events() {
             let is_done = match (event.kind, self.current(sim)) {
-                (EventKind::SpringHit { spring }, Some(RouteHint::Spring(wanted))) => spring == wanted.0,
+                (EventKind::SpringHit { spring }, Some(RouteHint::Spring(wanted))) => {
+                    spring == wanted.0
+                }
                 (EventKind::TunnelLeft { tunnel, .. }, Some(RouteHint::Tunnel(wanted))) => {
                     tunnel == wanted
                 }
@@ -80,7 +82,8 @@ impl Hints {
             RouteHint::Fly(spot) | RouteHint::Drive(spot) => {
                 let offset = (spot.position - at).xz();
                 let reach = if offset.dot(craft.velocity.xz()) < 0.0 { 60.0 } else { 10.0 };
-                let plan = if matches!(hint, RouteHint::Fly(_)) { Plan::Touch } else { Plan::Drive };
+                let plan =
+                    if matches!(hint, RouteHint::Fly(_)) { Plan::Touch } else { Plan::Drive };
                 (offset.length() > reach).then(|| plan(spot.position))
             }
             RouteHint::Spring(spring) => {

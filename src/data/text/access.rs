@@ -110,7 +110,9 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
         match self.advance()? {
             None => Ok(None),
             Some(FieldKey::Implied(name)) => seed.deserialize(StrDeserializer::new(name)).map(Some),
-            Some(FieldKey::Written(key)) => read(seed, key.with_hasher(Hasher::default())).map(Some),
+            Some(FieldKey::Written(key)) => {
+                read(seed, key.with_hasher(Hasher::default())).map(Some)
+            }
         }
     }
 

@@ -161,7 +161,8 @@ impl<'a> NodeReader<'a> {
     }
 
     fn written_pairs(self) -> Pairs<'a> {
-        let pair = move |item: Child| Some((FieldKey::Written(self.on(item.key?)), self.on(item.value)));
+        let pair =
+            move |item: Child| Some((FieldKey::Written(self.on(item.key?)), self.on(item.value)));
         Box::new(self.valid_items().filter_map(pair))
     }
 

@@ -78,12 +78,24 @@ impl LevelBuilder<'_> {
             self.spot("this hint", Some(*at), above, default, spawn)
         };
         Some(match given {
-            schema::RouteHintSpec::Fly { at, above, cave } => RouteHint::Fly(spot(at, *above, 25.0, cave)?),
-            schema::RouteHintSpec::Drive { at, cave } => RouteHint::Drive(spot(at, None, 0.0, cave)?),
-            schema::RouteHintSpec::Follow(name) => RouteHint::Follow(self.searched_path(ZoneId::SURFACE, name)?),
-            schema::RouteHintSpec::Spring(name) => RouteHint::Spring(self.names.springs.find(name, self.report)?),
-            schema::RouteHintSpec::Rail(name) => RouteHint::Rail(self.names.rails.find(name, self.report)?),
-            schema::RouteHintSpec::Tunnel(name) => RouteHint::Tunnel(self.names.tunnels.find(name, self.report)?),
+            schema::RouteHintSpec::Fly { at, above, cave } => {
+                RouteHint::Fly(spot(at, *above, 25.0, cave)?)
+            }
+            schema::RouteHintSpec::Drive { at, cave } => {
+                RouteHint::Drive(spot(at, None, 0.0, cave)?)
+            }
+            schema::RouteHintSpec::Follow(name) => {
+                RouteHint::Follow(self.searched_path(ZoneId::SURFACE, name)?)
+            }
+            schema::RouteHintSpec::Spring(name) => {
+                RouteHint::Spring(self.names.springs.find(name, self.report)?)
+            }
+            schema::RouteHintSpec::Rail(name) => {
+                RouteHint::Rail(self.names.rails.find(name, self.report)?)
+            }
+            schema::RouteHintSpec::Tunnel(name) => {
+                RouteHint::Tunnel(self.names.tunnels.find(name, self.report)?)
+            }
         })
     }
 

@@ -206,7 +206,8 @@ impl LevelBuilder<'_> {
         let paths = &self.def.zones[zone.0].paths;
         Some(match feature {
             FeatureSpec::Valley { path, width, bank, floor, rise, roll } => {
-                let course = FeatureAnchor::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?);
+                let course =
+                    FeatureAnchor::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?);
                 let floor = floor.given_or(match terrain.source.value {
                     TerrainSource::Noise { .. } => VALLEY_FLOOR,
                     TerrainSource::Flat { .. } | TerrainSource::Image(_) => course.lowest(source),

@@ -79,7 +79,9 @@ impl<'a> PathResolver<'_, 'a> {
                 };
             }
             PathSpec::Ground { ref points, above, closed, sides } => {
-                if let Some(exact) = points.iter().find(|at| matches!(at.value, PlaceSpec::Exact(_))) {
+                if let Some(exact) =
+                    points.iter().find(|at| matches!(at.value, PlaceSpec::Exact(_)))
+                {
                     let help = "write `(x, z)`, or use `Nodes` for a path in the air";
                     self.builder
                         .report

@@ -38,8 +38,10 @@ impl SpawnContext {
 
     /// Along a path, a thing that stands goes on the ground below.
     pub fn grounded(self) -> Self {
-        let drop =
-            |anchor: PathAnchor| PathAnchor { place: PlaceSpec::Flat(anchor.place.flat()), ..anchor };
+        let drop = |anchor: PathAnchor| PathAnchor {
+            place: PlaceSpec::Flat(anchor.place.flat()),
+            ..anchor
+        };
         Self { along: self.along.map(drop), ..self }
     }
 }

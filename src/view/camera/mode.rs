@@ -92,7 +92,9 @@ impl CameraMode {
         let is_near = |id: &MouthId| {
             let (mouth, is_in_use) = (&level[*id], self == Self::Tunnel(*id));
             match mouth.end {
-                MouthEnd::Entrance => is_diving_into(mouth, craft, if is_in_use { 1.6 } else { 1.0 }),
+                MouthEnd::Entrance => {
+                    is_diving_into(mouth, craft, if is_in_use { 1.6 } else { 1.0 })
+                }
                 MouthEnd::Exit => {
                     is_in_use
                         && craft.pose.position.distance(mouth.pose.position) < CLEAR_OF_EXIT

@@ -6,6 +6,7 @@
 pub mod app;
 #[cfg_attr(target_arch = "wasm32", path = "cli/web.rs")]
 pub mod cli;
+pub mod content;
 pub mod data;
 pub mod geom;
 pub mod level;

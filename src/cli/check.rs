@@ -2,6 +2,7 @@
 
 use super::{CliError, output, source};
 use crate::app::platform::Disk;
+use crate::content::Content;
 use crate::data::{Files, Problems};
 use crate::level::Loader;
 use crate::sim::Tuning;
@@ -37,7 +38,10 @@ pub fn run(args: CheckArgs) -> Result<(), CliError> {
 
 /// In a checkout the assets are read from the disk, and no level plays if one is faulty.
 fn assets(files: &dyn Files) -> Vec<Problems> {
-    [Tuning::load(files).err(), Things::new(files).err()].into_iter().flatten().collect()
+    [Tuning::load(files).err(), Content::load(files).err(), Things::new(files).err()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn check(level: &str) -> Result<&'static str, CliError> {

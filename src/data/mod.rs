@@ -4,6 +4,7 @@ mod files;
 mod ident;
 mod located;
 mod problems;
+pub mod ranges;
 mod report;
 mod suggest;
 pub(crate) mod text;
@@ -14,7 +15,7 @@ pub use located::Located;
 pub use problems::Problems;
 pub use report::{Report, Span};
 pub use suggest::{closest, suggest};
-pub use text::{decode_text, read, read_ron, top_level_fields};
+pub use text::{Hashed, decode_text, read, read_ron, top_level_fields};
 
 /// The most bytes in a RON file.
 pub const TEXT_BYTES: u64 = 8 << 20;

@@ -3,6 +3,7 @@
 use super::budget::Budget;
 use super::heightfield_cache::HeightfieldCache;
 use super::{Level, build, check};
+use crate::content::Content;
 use crate::data::{Files, Problems, Report};
 use std::sync::Arc;
 
@@ -24,13 +25,12 @@ impl Loader {
     }
 
     pub fn load(&mut self, files: &dyn Files, path: &str) -> Result<Loaded, Problems> {
-        let mut report = Report::default();
-        let level = build::level(files, path, self.budget, &mut self.cache, &mut report).map(
-            |(level, source_map)| {
-                check::level(&level, &source_map, files, &mut report);
+        let (content, mut report) = (Content::load(files)?, Report::default());
+        let level = build::level(files, path, &content, self.budget, &mut self.cache, &mut report)
+            .map(|(level, source_map)| {
+                check::level(&level, &content, &source_map, files, &mut report);
                 level
-            },
-        );
+            });
         let level = level.filter(|_| !report.has_errors());
         self.cache.evict(level.is_some());
         match level {

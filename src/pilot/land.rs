@@ -135,7 +135,7 @@ fn swerve(sim: &Sim, craft: &CraftSeen) -> f32 {
     sim.bodies_near(craft.zone, at.xz() + way * reach / 2.0, reach / 2.0, |body| {
         let half_height = match body.shape {
             Shape::Prop { height, .. } if height >= FLIMSY => height / 2.0,
-            Shape::Boss(_) | Shape::Enemy(_) => {
+            Shape::Boss { .. } | Shape::Enemy(_) => {
                 (body.centre - body.pose.position).length() + body.radius
             }
             _ => return,

@@ -1,9 +1,10 @@
 //! What to go for.
 
 use super::hints::Hints;
+use crate::content::Defence;
 use crate::geom::{Pose, angle};
 use crate::level::{CRAFT_RADIUS, GateId, Level, MouthId, PathId};
-use crate::sim::{CraftSeen, Errand, FormKind, Guard, Objective, Sim};
+use crate::sim::{CraftSeen, Errand, FormKind, Objective, Sim};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Half the width of the screen, as an angle.
@@ -106,8 +107,8 @@ fn pursue(
 ) -> Plan {
     let (level, at) = (sim.level(), objective.position);
     match objective.errand {
-        Errand::Destroy { guard: Guard::Armour, .. } => Plan::Shell(at),
-        Errand::Destroy { guard: Guard::Field, .. } => {
+        Errand::Destroy { guard: Defence::Armour, .. } => Plan::Shell(at),
+        Errand::Destroy { guard: Defence::Field, .. } => {
             board_rail_near(at, sim, craft).unwrap_or(Plan::Seek(at))
         }
         Errand::Destroy { velocity, flies, .. } => Plan::Strafe { at, velocity, flies },

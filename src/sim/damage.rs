@@ -6,15 +6,17 @@ use super::prints::Prints;
 use super::rules::goals::Goals;
 use super::stage::Stage;
 use super::tank::Tank;
-use super::{EventKind, Guard, Kill, Serial, Shape};
-use crate::level::{GroupId, PropKind};
+use super::{EventKind, Kill, Serial, Shape};
+use crate::content::Defence;
+use crate::content::TypeName;
+use crate::level::GroupId;
 use glam::Vec3;
 use hecs::World;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Target {
-    pub guard: Guard,
+    pub guard: Defence,
     pub health: f32,
     /// The collider is a capsule of this radius, from `lift` above the pose to `lift + height`.
     pub radius: f32,
@@ -39,7 +41,7 @@ pub struct Member(pub GroupId);
 
 impl Target {
     /// A sphere about the pose.
-    pub fn new(guard: Guard, health: f32, radius: f32) -> Self {
+    pub fn new(guard: Defence, health: f32, radius: f32) -> Self {
         let hit_at = f32::NEG_INFINITY;
         Self {
             guard,
@@ -67,10 +69,10 @@ impl Target {
 
     pub fn yields_to(&self, weapon: Weapon) -> bool {
         match self.guard {
-            Guard::Soft => weapon != Weapon::Shell || !self.flies,
-            Guard::Armour => weapon == Weapon::Shell,
-            Guard::Field => weapon == Weapon::ChargedBolt,
-            Guard::Shut => false,
+            Defence::Unarmoured => weapon != Weapon::Shell || !self.flies,
+            Defence::Armour => weapon == Weapon::Shell,
+            Defence::Field => weapon == Weapon::ChargedBolt,
+            Defence::Invulnerable => false,
         }
     }
 }
@@ -106,7 +108,7 @@ pub fn apply(
             (Weapon::Bolt | Weapon::ChargedBolt, _) => 1.0,
             (Weapon::Shell | Weapon::Stray, _) => stage.tuning.shells.damage,
             // Ramming must not be the best way to kill a boss.
-            (Weapon::Ram, Shape::Boss(_)) => 0.0,
+            (Weapon::Ram, Shape::Boss { .. }) => 0.0,
             (Weapon::Ram, _) => target.health,
         };
         if target.health > 0.0 {
@@ -136,13 +138,20 @@ fn destroy(
     let at = place.spot_at(target.centre(place));
     let kill = Kill { by: weapon, points: target.points };
     let event = match shape {
-        Shape::Enemy(enemy) => EventKind::EnemyDestroyed { enemy, flies: target.flies, kill },
-        Shape::Boss(_) => EventKind::BossPartDestroyed { kill },
-        Shape::Prop { kind, height } => EventKind::PropDestroyed { prop: kind, height, kill },
+        Shape::Enemy(kind) => {
+            EventKind::EnemyDestroyed { enemy: stage.level[kind].name, flies: target.flies, kill }
+        }
+        Shape::Boss { .. } => EventKind::BossPartDestroyed { kill },
+        Shape::Prop { kind, height } => {
+            EventKind::PropDestroyed { prop: stage.level[kind].name, height, kill }
+        }
         Shape::Seal { mouth, .. } => EventKind::SealOpened { mouth, kill: Some(kill) },
         Shape::Door { obstacle } => EventKind::DoorBroken { obstacle, kill },
-        // A wreck, which breaks as a rock does.
-        _ => EventKind::PropDestroyed { prop: PropKind::Rock, height: target.radius, kill },
+        _ => EventKind::PropDestroyed {
+            prop: TypeName("Wreck".try_into().unwrap_or_default()),
+            height: target.radius,
+            kill,
+        },
     };
     pending.tell(event, at);
     if matches!(shape, Shape::Enemy(_)) && !target.flies && stage.ground(place.zone).is_some() {
@@ -151,7 +160,8 @@ fn destroy(
             radius: 2.0 * target.radius,
             cause: Cause::Wreckage,
         });
-        let hulk = Target { lift: 0.5, ..Target::new(Guard::Soft, 4.0, 0.6 * target.radius) };
+        let hulk =
+            Target { lift: 0.5, ..Target::new(Defence::Unarmoured, 4.0, 0.6 * target.radius) };
         let serial = pending.serial();
         pending.spawn((
             serial,

@@ -1,7 +1,8 @@
 //! Facts about the last tick, for the view, the sound and the score.
 
 use super::{Move, Serial, Weapon};
-use crate::level::{EnemyKind, MouthId, PropKind, RailId, Spot, VolumeId, ZoneId};
+use crate::content::TypeName;
+use crate::level::{MouthId, RailId, Spot, VolumeId, ZoneId};
 use glam::Vec3;
 use serde::Serialize;
 
@@ -82,13 +83,14 @@ pub enum EventKind {
     ShockwaveSent,
     EnemyHit,
     EnemyDestroyed {
-        enemy: EnemyKind,
+        enemy: TypeName,
         flies: bool,
         kill: Kill,
     },
     EnemyEscaped,
     PropDestroyed {
-        prop: PropKind,
+        /// `Wreck` for what is left of a tank.
+        prop: TypeName,
         height: f32,
         kill: Kill,
     },

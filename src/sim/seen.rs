@@ -1,9 +1,12 @@
 //! Copies of what is in the world, for the view and the pilots. The world itself stays private.
 
 use super::{Medal, Move};
+use crate::content::Defence;
 use crate::geom::Pose;
 use crate::geom::path::Trajectory;
-use crate::level::{EnemyKind, GroupId, MouthId, PropKind, Seal, Spot, VolumeId, ZoneId};
+use crate::level::{
+    BossTypeId, EnemyTypeId, GroupId, MouthId, PropTypeId, Seal, Spot, VolumeId, ZoneId,
+};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +31,7 @@ pub struct Body {
     /// The sphere that shots hit.
     pub centre: Vec3,
     pub radius: f32,
-    pub guard: Option<Guard>,
+    pub guard: Option<Defence>,
     pub group: Option<GroupId>,
     /// Rises from 0 to 1 as an attack is announced.
     pub tell: f32,
@@ -42,11 +45,15 @@ pub struct Body {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Shape {
-    Enemy(EnemyKind),
-    Boss(BossPiece),
+    Enemy(EnemyTypeId),
+    /// Its body or a part, by its place in `BossType::looks`.
+    Boss {
+        kind: BossTypeId,
+        look: usize,
+    },
     Wreck,
     Prop {
-        kind: PropKind,
+        kind: PropTypeId,
         height: f32,
     },
     Gem,
@@ -73,34 +80,6 @@ pub enum Shape {
         radius: f32,
         height: f32,
     },
-}
-
-/// Each piece's pose is its centre and its size is the body's radius, but for the two that stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum BossPiece {
-    /// Stands: 26 m wide, 34 m long and 10 m high.
-    CrawlerHull,
-    CrawlerPod,
-    SerpentHead,
-    SerpentLink,
-    /// Stands: 28 m wide at the foot and 60 m high.
-    CitadelTower,
-    CitadelPylon,
-    CitadelEye,
-    Core,
-}
-
-/// What it takes to hurt a thing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Guard {
-    #[default]
-    Soft,
-    /// Shells alone.
-    Armour,
-    /// Bolts fired from a rail, whose current shorts the field.
-    Field,
-    /// Nothing, yet.
-    Shut,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,18 +3,17 @@
 use super::damage::{Member, Quarry, Target};
 use super::enemy::boss::{self, Fight};
 use super::enemy::convoy::{Driver, Duty};
-use super::enemy::{drone::Drone, fighter::Fighter, gun::Gun};
+use super::enemy::{self, gun::Gun};
 use super::pending::Pending;
 use super::place::{Lively, Place, Standing};
-use super::prints::Links;
 use super::rules::goals::Goals;
 use super::stage::Stage;
-use super::tank::Tank;
-use super::{DT, Guard, Shape};
+use super::{DT, Shape};
+use crate::content::Defence;
 use crate::geom::tube::ObstacleKind;
 use crate::geom::{Pose, angle};
-use crate::level::{self, EnemyKind, GroupId, Level, MouthId, PropKind, Seal, ZoneId};
-use glam::{Vec3, Vec3Swizzles};
+use crate::level::{self, EnemyTypeId, GroupId, Level, MouthId, Seal, ZoneId};
+use glam::Vec3Swizzles;
 use hecs::EntityBuilder;
 use serde::Serialize;
 
@@ -34,7 +33,7 @@ pub fn fittings(stage: &Stage, pending: &mut Pending) {
     };
     for (index, mouth) in level.mouths.iter().enumerate() {
         let Some(kind) = mouth.seal else { continue };
-        let guard = if kind == Seal::Armour { Guard::Armour } else { Guard::Shut };
+        let guard = if kind == Seal::Armour { Defence::Armour } else { Defence::Invulnerable };
         let target = Target::new(guard, 2.0 * stage.tuning.shells.damage, 0.7 * mouth.radius);
         barrier(
             Shape::Seal { mouth: MouthId(index), kind },
@@ -46,7 +45,7 @@ pub fn fittings(stage: &Stage, pending: &mut Pending) {
         let obstacles = zone.tunnel().into_iter().flat_map(|tunnel| &tunnel.obstacles).enumerate();
         for (obstacle, door) in obstacles.filter(|(_, it)| it.kind == ObstacleKind::Door) {
             let place = Place::new(ZoneId(index), Pose::at(door.centre));
-            let target = Target::new(Guard::Soft, 2.0, 0.6 * door.radius);
+            let target = Target::new(Defence::Unarmoured, 2.0, 0.6 * door.radius);
             barrier(Shape::Door { obstacle }, place, target);
         }
     }
@@ -104,12 +103,15 @@ pub fn cast(
 
 fn prop(prop: &level::Prop, stage: &Stage) -> EntityBuilder {
     let level::Prop { kind, height, .. } = *prop;
-    let radius = kind.girth() * height;
-    let is_building = matches!(kind, PropKind::Hut | PropKind::Silo | PropKind::Mast);
+    let radius = stage.level[kind].radius * height;
     let target = Target {
         height: (height - radius).max(0.0),
-        points: if is_building || prop.group.is_some() { stage.tuning.points.smash } else { 0 },
-        ..Target::new(Guard::Soft, (height / 10.0).ceil(), radius)
+        points: if stage.level[kind].pays || prop.group.is_some() {
+            stage.tuning.points.smash
+        } else {
+            0
+        },
+        ..Target::new(Defence::Unarmoured, (height / 10.0).ceil(), radius)
     };
     let mut builder = EntityBuilder::new();
     builder.add_bundle((
@@ -147,34 +149,24 @@ fn marcher(index: usize, rank: usize, is_wave: bool, stage: &Stage) -> EntityBui
     )
 }
 
-fn enemy(kind: EnemyKind, mut place: Place, driver: Driver, stage: &Stage) -> EntityBuilder {
-    let numbers = stage.tuning.enemies.of(kind);
+fn enemy(kind: EnemyTypeId, mut place: Place, driver: Driver, stage: &Stage) -> EntityBuilder {
+    let enemy_type = &stage.level[kind];
     let mut target = Target {
-        points: numbers.points,
-        ..Target::new(numbers.guard, numbers.health, numbers.radius)
+        points: enemy_type.points,
+        ..Target::new(enemy_type.defence, enemy_type.health, enemy_type.radius)
     };
     let mut builder = EntityBuilder::new();
-    target.flies = matches!(kind, EnemyKind::Fighter | EnemyKind::Drone);
+    target.flies = enemy_type.movement.flies();
     if !target.flies {
-        target.lift = numbers.radius / 2.0;
+        target.lift = enemy_type.radius / 2.0;
         // Craters may have been dug before a wave comes.
         if let Some(ground) = stage.ground(place.zone) {
             place.pose.position.y = ground.height(place.position().xz());
             place.last = place.pose;
         }
     }
-    match kind {
-        EnemyKind::Light | EnemyKind::Heavy => {
-            let tank = Tank::new(place.position(), place.pose.heading(), Vec3::ZERO, 0.0);
-            builder.add_bundle((tank, Links::default(), driver))
-        }
-        EnemyKind::Fighter => {
-            builder.add(Fighter::new(place.pose, stage.tuning.fighter.break_speed))
-        }
-        EnemyKind::Drone => builder.add(Drone { post: place.pose }),
-        EnemyKind::Turret | EnemyKind::Mortar | EnemyKind::Bunker => builder.add(Standing),
-    };
-    let gun = Gun::new(Some(numbers.attack), place.pose.forward(), 0.5);
+    enemy::add_movement(&mut builder, enemy_type.movement, place.pose, driver, stage);
+    let gun = Gun::new(Some(enemy_type.attack), place.pose.forward(), 0.5);
     builder.add_bundle((Shape::Enemy(kind), place, target, gun, Quarry, Lively));
     builder
 }

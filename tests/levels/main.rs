@@ -2,6 +2,7 @@
 
 mod building;
 mod commands;
+mod content;
 mod damage;
 mod docs;
 mod fields;

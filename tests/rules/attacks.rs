@@ -1,10 +1,10 @@
-//! Each attack in the tuning is tried alone, on the enemy or the boss that makes it.
+//! Each attack in the game is tried alone, on the enemy or the boss that makes it.
 
 use crate::scene::*;
 use std::sync::Arc;
+use treadwing::content::{BossType, Content, Projectile};
 use treadwing::level::Level;
 use treadwing::pilot::PilotKind;
-use treadwing::sim::tuning::{Boss, Bosses, Shot};
 use treadwing::sim::{Input, Shape, Tuning};
 
 const REACTION: f32 = 0.4;
@@ -28,7 +28,7 @@ fn assert_fair(name: &str, level: &Arc<Level>, mut tuning: Tuning, habit: Input)
 }
 
 /// The boss cut down to one phase and one of that phase's attacks, for each that it has.
-fn each_attack(boss: &Boss) -> Vec<(Shot, Boss)> {
+fn each_attack(boss: &BossType) -> Vec<(Projectile, BossType)> {
     let mut found = Vec::new();
     for phase in &boss.phases {
         let (mut by_body, mut by_parts) = (phase.clone(), phase.clone());
@@ -36,17 +36,22 @@ fn each_attack(boss: &Boss) -> Vec<(Shot, Boss)> {
         by_parts.attack = None;
         let of_parts = phase.parts.iter().find_map(|parts| parts.attack);
         for (attack, phase) in [(phase.attack, by_body), (of_parts, by_parts)] {
-            let alone = Boss { body: boss.body.clone(), phases: vec![phase] };
-            found.extend(attack.map(|attack| (attack.shot, alone)));
+            let alone = BossType { body: boss.body.clone(), phases: vec![phase] };
+            found.extend(attack.map(|attack| (attack.projectile, alone)));
         }
     }
     found
 }
 
 /// The boss sets off from `heading` on a circle about `at`.
-fn lair(start: &str, kind: &str, at: &str, heading: u32) -> Arc<Level> {
+fn lair(start: &str, boss: &BossType, at: &str, heading: u32) -> Arc<Level> {
     let path = format!("Circle(at: {at}, radius: 80, above: 40, heading: {heading})");
-    flat(start, &format!(r#"paths: {{"p": {path}}}, things: [Boss(kind: {kind}, path: "p")]"#))
+    let mut level = flat(
+        start,
+        &format!(r#"paths: {{"p": {path}}}, things: [Boss(kind: Crawler, path: "p")]"#),
+    );
+    Arc::get_mut(&mut level).unwrap().boss_types[0].definition = boss.clone();
+    level
 }
 
 /// The craft has dug in before the first tell fixes its aim.
@@ -74,24 +79,16 @@ fn every_enemy_hits_a_craft_that_sits_still_and_can_be_dodged() {
 
 #[test]
 fn so_does_every_attack_of_every_boss() {
-    let Bosses { crawler, serpent, citadel } = tuning().bosses;
-    for (kind, boss) in [("Crawler", crawler), ("Serpent", serpent), ("Citadel", citadel)] {
-        for (index, (shot, boss)) in each_attack(&boss).into_iter().enumerate() {
-            let bosses = Bosses { crawler: boss.clone(), serpent: boss.clone(), citadel: boss };
-            let tuning = Tuning { bosses, ..tuning() };
+    for (kind, boss) in &Content::built_in().bosses {
+        for (index, (projectile, boss)) in each_attack(&boss.value).into_iter().enumerate() {
             for heading in [0, 90, 180, 270] {
                 let name = format!("the {kind}'s attack {index}, from {heading}°,");
-                assert_fair(
-                    &name,
-                    &lair(DRIVING, kind, "(1230, 2040)", heading),
-                    tuning.clone(),
-                    DOWN,
-                );
-                if !matches!(shot, Shot::Shockwave) {
+                assert_fair(&name, &lair(DRIVING, &boss, "(1230, 2040)", heading), tuning(), DOWN);
+                if !matches!(projectile, Projectile::Shockwave) {
                     assert_fair(
                         &name,
-                        &lair(FLYING, kind, "(1300, 1600)", heading),
-                        tuning.clone(),
+                        &lair(FLYING, &boss, "(1300, 1600)", heading),
+                        tuning(),
                         IDLE,
                     );
                 }
@@ -118,10 +115,11 @@ fn a_drone_can_be_dodged_inside_its_tunnel() {
 
 #[test]
 fn a_new_phases_first_attack_has_a_tell_of_its_own() {
-    let mut tuning = tuning();
-    // The first phase then ends in the middle of a tell.
-    tuning.bosses.crawler.phases[0].attack.as_mut().unwrap().tell = 1000.0;
-    let mut run = Run::with(&built_in("examples/crawler"), tuning, 0);
+    let mut level = built_in("examples/crawler");
+    // The first phase then ends in the middle of a warning.
+    let crawler = &mut Arc::get_mut(&mut level).unwrap().boss_types[0].definition;
+    crawler.phases[0].attack.as_mut().unwrap().warning = 1000.0;
+    let mut run = Run::of(&level);
     assert!(run.pilot(PilotKind::Ace, 60.0, |run| run.just(is!(BossPhaseBegan { .. }))));
     run.until(IDLE, is!(BoltFired { hostile: true, .. }));
     assert_eq!(run.count(is!(AttackAnnounced)), 2);

@@ -144,8 +144,9 @@ fn walls(level: &Level) -> Vec<(Vec3, Vec3)> {
         .props
         .iter()
         .filter(|it| it.zone == ZoneId::SURFACE && it.height >= FLIMSY && it.group.is_none());
-    let flanks = tall
-        .map(|it| (it.pose.position + Vec3::new(it.kind.girth(), 0.5, 0.0) * it.height, Vec3::X));
+    let flanks = tall.map(|it| {
+        (it.pose.position + Vec3::new(level[it.kind].radius, 0.5, 0.0) * it.height, Vec3::X)
+    });
     let places = (0..200 * 200).map(|at| Vec2::new((at % 200) as f32, (at / 200) as f32));
     let slopes = (places.map(|at| (at + 0.4) / 200.0 * ground.size()))
         .map(|at| (angle::lift(at, ground.height(at)), ground.normal(at)));

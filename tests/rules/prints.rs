@@ -4,7 +4,7 @@ use crate::scene::*;
 use glam::Vec2;
 use treadwing::level::ZoneId;
 use treadwing::sim::prints::{Maker, Prints};
-use treadwing::sim::{BossPiece, Serial, Shape};
+use treadwing::sim::{Serial, Shape};
 
 fn prints(run: &Run) -> &Prints {
     run.sim.prints(ZoneId::SURFACE).unwrap()
@@ -39,7 +39,7 @@ fn a_parked_tanks_trail_starts_to_cool_when_it_dies_and_not_when_it_stopped() {
 #[test]
 fn the_crawler_prints_under_its_own_tracks_and_its_trail_cools_when_it_falls() {
     let mut run = Run::of(&built_in("examples/crawler"));
-    let hull = run.hold(IDLE, 10.0).bodies(|shape| shape == Shape::Boss(BossPiece::CrawlerHull))[0];
+    let hull = run.hold(IDLE, 10.0).bodies(|shape| matches!(shape, Shape::Boss { look: 0, .. }))[0];
     let trail: Vec<_> =
         prints(&run).trail().since(0).filter(|it| it.maker == hull.serial).collect();
     // It circles at 130 m, with a track 10 m to either side and a link every 4 m.

@@ -1,5 +1,6 @@
 use crate::scene::*;
-use treadwing::sim::{Guard, Shape};
+use treadwing::content::Defence;
+use treadwing::sim::Shape;
 
 #[test]
 fn level_flight_kills_a_light_tank_with_two_bolts() {
@@ -13,7 +14,7 @@ fn bolts_do_nothing_to_armour_and_visibly_so() {
     for kind in ["Heavy", "Bunker"] {
         let mut run =
             Run::of(&flat(FLYING, &format!("things: [Enemy(kind: {kind}, at: (1200, 1900))]")));
-        assert_eq!(run.hold(FIRE, 3.0).sim.craft().target.unwrap().guard, Some(Guard::Armour));
+        assert_eq!(run.hold(FIRE, 3.0).sim.craft().target.unwrap().guard, Some(Defence::Armour));
         assert!(run.hold(FIRE, 3.0).count(is!(BoltDeflected { .. })) > 8);
         assert_eq!((run.count(is!(EnemyHit)), run.enemies().len()), (0, 1));
     }
@@ -62,9 +63,12 @@ fn the_bosses_between_them_need_tread_rail_and_wing() {
         let (mut run, mut seen) = (Run::of(&built_in(&format!("examples/{name}"))), Vec::new());
         run.pilot(treadwing::pilot::PilotKind::Ace, 200.0, |run| {
             if run.sim.ticks().is_multiple_of(60) {
-                let parts = run.bodies(|shape| matches!(shape, Shape::Boss(_)));
+                let parts = run.bodies(|shape| matches!(shape, Shape::Boss { .. }));
                 seen.extend(
-                    parts.iter().filter_map(|part| part.guard).find(|guard| *guard != Guard::Shut),
+                    parts
+                        .iter()
+                        .filter_map(|part| part.guard)
+                        .find(|guard| *guard != Defence::Invulnerable),
                 );
             }
             false
@@ -73,7 +77,7 @@ fn the_bosses_between_them_need_tread_rail_and_wing() {
         seen.dedup();
         (seen, run.count(is!(BossPhaseBegan { .. })) + 1)
     };
-    assert_eq!(guards("crawler"), (vec![Guard::Armour, Guard::Soft], 2));
-    assert_eq!(guards("serpent"), (vec![Guard::Soft], 3));
-    assert_eq!(guards("citadel"), (vec![Guard::Armour, Guard::Field, Guard::Soft], 3));
+    assert_eq!(guards("crawler"), (vec![Defence::Armour, Defence::Unarmoured], 2));
+    assert_eq!(guards("serpent"), (vec![Defence::Unarmoured], 3));
+    assert_eq!(guards("citadel"), (vec![Defence::Armour, Defence::Field, Defence::Unarmoured], 3));
 }

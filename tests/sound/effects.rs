@@ -1,7 +1,9 @@
 use crate::measure::{Audio, level};
 use crate::{EFFECTS_ONLY, MUSIC_ONLY, TUNES, TestMixer};
+use arrayvec::ArrayString;
 use glam::Vec3;
-use treadwing::level::{EnemyKind, MouthId, PropKind, RailId, Spot, Tune, VolumeId, ZoneId};
+use treadwing::content::TypeName;
+use treadwing::level::{MouthId, RailId, Spot, Tune, VolumeId, ZoneId};
 use treadwing::sim::{Event, EventKind, EventKind::*, Kill, Move, Weapon};
 use treadwing::sound::{Listener, MixMode, UiSound, Volumes};
 
@@ -19,9 +21,9 @@ const EVERY_EVENT: [EventKind; 47] = [
     ShellFired { hostile: false, direction: Vec3::X },
     ShellFired { hostile: true, direction: Vec3::X }, BoltSpent { hostile: false },
     BoltDeflected { normal: Vec3::Y }, BLAST, CraterDug { radius: 10.0 }, AttackAnnounced,
-    ShockwaveSent, EnemyHit, EnemyDestroyed { enemy: EnemyKind::Light, flies: false, kill: KILL },
-    EnemyDestroyed { enemy: EnemyKind::Fighter, flies: true, kill: KILL }, EnemyEscaped,
-    PropDestroyed { prop: PropKind::Hut, height: 8.0, kill: KILL }, DoorBroken { obstacle: 0, kill: KILL },
+    ShockwaveSent, EnemyHit, EnemyDestroyed { enemy: TypeName(ArrayString::new_const()), flies: false, kill: KILL },
+    EnemyDestroyed { enemy: TypeName(ArrayString::new_const()), flies: true, kill: KILL }, EnemyEscaped,
+    PropDestroyed { prop: TypeName(ArrayString::new_const()), height: 8.0, kill: KILL }, DoorBroken { obstacle: 0, kill: KILL },
     SealOpened { mouth: MouthId(0), kill: None }, BossPartDestroyed { kill: KILL },
     BossPhaseBegan { phase: 1 }, BossDestroyed,
     WaveStarted, GemCollected, NearMiss, GatePassed { gate: 0 }, CheckpointReached { checkpoint: 0 },

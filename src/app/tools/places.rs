@@ -64,9 +64,9 @@ pub fn labels(sim: &Sim, eye: &Eye) -> Vec<(Vec3, String)> {
     }
     sim.bodies(zone, |body| {
         let kind = match body.shape {
-            Shape::Enemy(kind) => format!("{kind:?}"),
-            Shape::Boss(piece) => format!("{piece:?}"),
-            Shape::Prop { kind, .. } if body.group.is_some() => format!("{kind:?}"),
+            Shape::Enemy(kind) => level[kind].name.to_string(),
+            Shape::Boss { kind, .. } => level[kind].name.to_string(),
+            Shape::Prop { kind, .. } if body.group.is_some() => level[kind].name.to_string(),
             _ => return,
         };
         let group = body.group.map(|group| format!(" of \"{}\"", level[group].name));

@@ -82,10 +82,14 @@ impl MarkDrawer<'_> {
         let zone = self.panel.zone;
         for prop in self.level.props.iter().filter(|prop| prop.zone == zone) {
             let at = self.panel.pixel(prop.pose.position);
-            let width = 2.0 * prop.height * prop.kind.girth() * self.panel.scale;
+            let width = 2.0 * prop.height * self.level[prop.kind].radius * self.panel.scale;
             self.image.dot(at, width.clamp(2.0, 200.0), PROP);
             if prop.group.is_some() {
-                self.panel.label(at, self.titled(format!("{:?}", prop.kind), prop.group), SAFE);
+                self.panel.label(
+                    at,
+                    self.titled(self.level[prop.kind].name.to_string(), prop.group),
+                    SAFE,
+                );
             }
         }
         for obstacle in self.level[zone].tunnel().into_iter().flat_map(|tunnel| &tunnel.obstacles) {
@@ -163,7 +167,7 @@ impl MarkDrawer<'_> {
                 self.image.dot(start, 14.0, HOSTILE);
                 self.panel.label(
                     start,
-                    self.titled(format!("{:?}", boss.kind), boss.group),
+                    self.titled(self.level[boss.kind].name.to_string(), boss.group),
                     HOSTILE,
                 );
             }
@@ -171,7 +175,11 @@ impl MarkDrawer<'_> {
         for enemy in level.enemies.iter().filter(|enemy| enemy.zone == zone) {
             let at = self.panel.pixel(enemy.pose.position);
             self.image.dot(at, 7.0, HOSTILE);
-            self.panel.label(at, self.titled(format!("{:?}", enemy.kind), enemy.group), HOSTILE);
+            self.panel.label(
+                at,
+                self.titled(self.level[enemy.kind].name.to_string(), enemy.group),
+                HOSTILE,
+            );
         }
     }
 

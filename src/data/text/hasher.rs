@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Fields that cannot change a run, wherever they are.
-const IGNORED_FIELDS: [&str; 7] =
-    ["format", "palette", "text", "via", "patterns", "pattern", "light"];
+const IGNORED_FIELDS: [&str; 9] =
+    ["format", "look", "model", "palette", "text", "via", "patterns", "pattern", "light"];
 
 #[derive(Default)]
 pub struct ContentHash {

@@ -108,3 +108,21 @@ fn parse(text: &str) -> Result<SyntaxTree<'_>, syntax::SyntaxError> {
     let tree = SyntaxTree::of(text)?;
     syntax::check(text, &tree).map(|()| tree)
 }
+
+/// A value, with a hash of what its text says that can change a run.
+pub struct Hashed<T> {
+    pub value: T,
+    pub span: Span,
+    pub hash: u64,
+}
+
+impl<T: DeserializeOwned> Hashed<T> {
+    pub fn new(Located { value, span }: Located<T>, report: &Report) -> Self {
+        let (source, content) = (report.source(span.file), ContentHash::default());
+        if let Ok(tree) = SyntaxTree::of(&source.text[span.start..span.end]) {
+            // Reading it again fills the hash. Any fault has been reported already.
+            _ = T::deserialize(NodeReader::new(&tree, span.file, Hasher::new(&content)));
+        }
+        Self { value, span, hash: content.sum.get() }
+    }
+}

@@ -2,14 +2,16 @@
 
 use super::LevelBuilder;
 use super::spawn_context::SpawnContext;
+use crate::content::Movement;
+use crate::data::{Ident, Located};
 use crate::level::budget::costs;
 use crate::level::schema::{self, Given, Name};
-use crate::level::{Convoy, EnemyKind, MouthId, Tunnel};
+use crate::level::{Convoy, EnemyTypeId, MouthId, Tunnel};
 
 impl LevelBuilder<'_> {
     pub(super) fn convoy(&mut self, given: &schema::ConvoySpec, spawn: SpawnContext) -> Option<()> {
         let group = self.group(&given.name);
-        let tanks = self.tanks(given);
+        let tanks = self.tanks(given, spawn);
         let path = self.land_path(spawn.zone, &given.path, "a convoy");
         let ends = given.into.as_ref().map(|tunnel| self.ends_of(tunnel));
         let onward = given.onward.as_ref().map(|name| (name, self.path(spawn.zone, name)));
@@ -34,17 +36,23 @@ impl LevelBuilder<'_> {
         Some(())
     }
 
-    fn tanks(&mut self, given: &schema::ConvoySpec) -> Vec<EnemyKind> {
-        let Some(tanks) = &given.tanks else { return vec![EnemyKind::Light; 4] };
-        if tanks.is_empty() {
-            self.report.error(tanks.span, "a convoy needs a tank").help("write `[Light, Heavy]`");
+    fn tanks(&mut self, given: &schema::ConvoySpec, spawn: SpawnContext) -> Vec<EnemyTypeId> {
+        let Some(names) = &given.tanks else {
+            let light = self.enemy_type(&Located { value: "Light".into(), span: spawn.span });
+            return [light; 4].into_iter().flatten().collect();
+        };
+        if names.is_empty() {
+            self.report.error(names.span, "a convoy needs a tank").help("write `[Light, Heavy]`");
         }
-        for tank in
-            tanks.iter().filter(|tank| !matches!(***tank, EnemyKind::Light | EnemyKind::Heavy))
-        {
-            self.report.error(tank.span, "a convoy's tanks are `Light` or `Heavy`");
-        }
-        tanks.iter().map(|tank| tank.value).collect()
+        let tank = |name: &Located<Ident>| {
+            let kind = self.enemy_type(name)?;
+            if self.level[kind].movement != Movement::Drive {
+                let known = self.content.enemy_names(|enemy| enemy.movement == Movement::Drive);
+                self.report.error(name.span, format!("a convoy's tanks are {known}"));
+            }
+            Some(kind)
+        };
+        names.iter().filter_map(tank).collect()
     }
 
     /// The entrance and the exit of the tunnel of that name.

@@ -5,27 +5,28 @@ use super::coordinates::ZoneCoordinates;
 use super::spawn_context::SpawnContext;
 use crate::geom::Pose;
 use crate::level::schema::{Degrees, Located, OptionalPlace};
-use crate::level::{EnemyKind, Spot};
+use crate::level::{EnemyTypeId, Spot};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::PI;
 
 impl LevelBuilder<'_> {
     pub(super) fn enemy_pose(
         &mut self,
-        kind: Located<EnemyKind>,
+        kind: Located<EnemyTypeId>,
         at: OptionalPlace,
         above: Option<f32>,
         heading: Option<Degrees>,
         spawn: SpawnContext,
     ) -> Option<Pose> {
-        let flies = matches!(kind.value, EnemyKind::Fighter | EnemyKind::Drone);
+        let flies = self.level[kind.value].movement.flies();
         let ZoneCoordinates::Tunnel(tube) = self.coords[spawn.zone.0].clone() else {
             let (default, spawn) = if flies { (50.0, spawn) } else { (0.0, spawn.grounded()) };
             let spot = self.spot("this enemy", at, above, default, spawn)?;
             return Some(Pose::angled(spot.position, spawn.heading(heading), 0.0, 0.0));
         };
-        if !matches!(kind.value, EnemyKind::Drone | EnemyKind::Turret) {
-            self.report.error(kind.span, "a tunnel can hold only a `Drone` or a `Turret`");
+        if !self.level[kind.value].fits_tunnels {
+            let known = self.content.enemy_names(|enemy| enemy.fits_tunnels);
+            self.report.error(kind.span, format!("a tunnel can hold only {known}"));
         }
         let point = self.point(at, above, if flies { 10.0 } else { 0.0 }, spawn)?;
         let centre = tube.centre(-point.z);

@@ -19,6 +19,7 @@ mod springs;
 mod symbols;
 mod things;
 mod tunnel;
+mod types;
 
 pub use definition::level_fingerprint;
 
@@ -27,6 +28,7 @@ use super::check::SourceMap;
 use super::heightfield_cache::HeightfieldCache;
 use super::schema::{self, Given, Located, Name};
 use super::*;
+use crate::content::Content;
 use crate::data::{Files, Report};
 use crate::geom::angle::lift;
 use coordinates::ZoneCoordinates;
@@ -39,6 +41,7 @@ const HEADROOM: f32 = 140.0;
 
 struct LevelBuilder<'a> {
     def: &'a LevelDef,
+    content: &'a Content,
     report: &'a mut Report,
     level: Level,
     source_map: SourceMap,
@@ -51,6 +54,7 @@ struct LevelBuilder<'a> {
 pub fn level(
     files: &dyn Files,
     path: &str,
+    content: &Content,
     budget: Budget,
     cache: &mut HeightfieldCache,
     report: &mut Report,
@@ -59,6 +63,7 @@ pub fn level(
     let def = read::level_def(files, path, &mut tracker, report)?;
     let mut builder = LevelBuilder {
         def: &def,
+        content,
         report,
         level: Level::default(),
         source_map: SourceMap::default(),
@@ -159,7 +164,9 @@ impl LevelBuilder<'_> {
             }
             self.level.medals = Some(scores);
         }
-        self.level.fingerprint = self.def.fingerprint(self.report);
+        let of_files = self.def.fingerprint(self.report);
+        self.level.fingerprint =
+            self.changed_types().iter().fold(of_files, |sum, hash| fingerprint(&(sum, hash)));
     }
 
     /// The group of that name, which is made when it is first used.

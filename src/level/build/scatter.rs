@@ -2,7 +2,6 @@
 
 use super::LevelBuilder;
 use super::spawn_context::SpawnContext;
-use super::things::default_height;
 use crate::geom::ground::rectangle;
 use crate::geom::{Pose, angle};
 use crate::level::budget::costs;
@@ -107,18 +106,19 @@ impl LevelBuilder<'_> {
         spawn: SpawnContext,
         occupied: &mut OccupancyGrid,
     ) -> Option<()> {
-        let (zone, kind, count) = (spawn.zone, scatter.kind, scatter.count.0 as usize);
-        let group = self.group(&scatter.name);
+        let (zone, count) = (spawn.zone, scatter.count.0 as usize);
+        let (group, kind) = (self.group(&scatter.name), self.prop_type(&scatter.kind)?);
+        let default_height = scatter.height.given_or(self.level[kind].height);
         self.on_land(zone, "a prop", spawn.span)?;
         let near = match &scatter.near {
             Some(name) => Some(self.path(zone, name)?),
             None => None,
         };
         self.charge(&costs::PICKUP, count as f64, spawn.span)?;
-        self.charge_prop_cells(scatter.height.given_or(default_height(kind)), count, spawn.span)?;
+        self.charge_prop_cells(default_height, count, spawn.span)?;
         let land = self.level.zones[zone.0].land()?;
         let (size, radius) = (land.floor.size(), scatter.radius.given_or(160.0));
-        let mut random = Pcg32::seed_from_u64(fingerprint(&(scatter.seed, kind)));
+        let mut random = Pcg32::seed_from_u64(fingerprint(&(scatter.seed, self.level[kind].seed)));
         let mut try_one = |_| {
             let (fraction, turn, reach): (f32, f32, f32) = random.random();
             let aside = angle::flat(turn * TAU) * radius * reach.sqrt();
@@ -127,8 +127,7 @@ impl LevelBuilder<'_> {
                 (None, Some(at)) => at.flat() + aside,
                 (None, None) => Vec2::new(fraction, reach) * size,
             };
-            let height =
-                scatter.height.given_or(default_height(kind)) * random.random_range(0.65..1.35);
+            let height = default_height * random.random_range(0.65..1.35);
             let foot = angle::lift(place, land.floor.height(place));
             let fits = place == place.clamp(Vec2::ZERO, size)
                 && land.floor.normal(place).y > MIN_NORMAL_Y

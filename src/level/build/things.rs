@@ -5,7 +5,7 @@ use super::spawn_context::SpawnContext;
 use super::springs::PendingSpring;
 use crate::geom::Pose;
 use crate::level::budget::costs;
-use crate::level::schema::{Given, Name, ThingSpec};
+use crate::level::schema::{Given, Located, Name, ThingSpec};
 use crate::level::*;
 
 /// Metres between the rails of a triple one, unless its path has sides of its own.
@@ -56,13 +56,14 @@ impl<'a> LevelBuilder<'a> {
                 self.names.rails.is_misnamed |= self.names.paths.get(path).is_none();
                 self.names.rails.declare(path, rail, self.report);
             }
-            ThingSpec::Enemy { kind, at, above, heading, ref name } => {
-                let group = self.group(name);
-                let pose = self.enemy_pose(kind, at, above, heading, spawn)?;
-                self.level.enemies.push(Enemy { kind: kind.value, zone, pose, group });
+            ThingSpec::Enemy { kind: ref type_name, at, above, heading, ref name } => {
+                let (group, kind) = (self.group(name), self.enemy_type(type_name)?);
+                let located = Located { value: kind, span: type_name.span };
+                let pose = self.enemy_pose(located, at, above, heading, spawn)?;
+                self.level.enemies.push(Enemy { kind, zone, pose, group });
             }
-            ThingSpec::Boss { kind, ref path, ref name } => {
-                let group = self.group(name);
+            ThingSpec::Boss { ref kind, ref path, ref name } => {
+                let (group, kind) = (self.group(name), self.boss_type(kind)?);
                 let id = self.land_path(zone, path, "a boss")?;
                 if !self.level[id].path.is_closed() {
                     let help = "use a `Circle`, or add `closed: true`";
@@ -75,12 +76,12 @@ impl<'a> LevelBuilder<'a> {
                 let gem = self.spot("this gem", at, above, 3.0, spawn)?;
                 self.level.gems.push(gem);
             }
-            ThingSpec::Prop { kind, at, height, above, heading, ref name } => {
-                let group = self.group(name);
+            ThingSpec::Prop { ref kind, at, height, above, heading, ref name } => {
+                let (group, kind) = (self.group(name), self.prop_type(kind)?);
                 self.on_land(zone, "a prop", spawn.span)?;
                 let foot = self.spot("this prop", at, above, 0.0, spawn.grounded())?.position;
                 let pose = Pose::angled(foot, spawn.heading(heading), 0.0, 0.0);
-                let height = height.given_or(default_height(kind));
+                let height = height.given_or(self.level[kind].height);
                 self.charge_prop_cells(height, 1, spawn.span)?;
                 self.level.props.push(Prop { kind, zone, pose, height, group });
             }
@@ -157,17 +158,5 @@ impl<'a> LevelBuilder<'a> {
         self.level.rails.push(Rail { path: id });
         self.source_map.rails.push(spawn.span);
         Some(RailId(self.level.rails.len() - 1))
-    }
-}
-
-pub fn default_height(kind: PropKind) -> f32 {
-    match kind {
-        PropKind::Rock => 7.0,
-        PropKind::Hut => 9.0,
-        PropKind::Cactus => 12.0,
-        PropKind::Crystal => 16.0,
-        PropKind::Pine | PropKind::Silo => 20.0,
-        PropKind::Obelisk | PropKind::Mast => 40.0,
-        PropKind::Spire => 60.0,
     }
 }

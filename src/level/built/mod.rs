@@ -10,11 +10,12 @@ pub use goals::*;
 pub use things::*;
 pub use zones::*;
 
+use crate::content::{BossType, EnemyType, PropType, TypeName};
 use crate::geom::Pose;
 use crate::geom::path::Path;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use std::ops::Index;
+use std::ops::{Deref, Index};
 
 /// The craft's collision sphere, which every tunnel must let through.
 pub const CRAFT_RADIUS: f32 = 2.0;
@@ -38,6 +39,10 @@ pub struct Level {
     pub checkpoints: Vec<Checkpoint>,
     pub prompts: Vec<Prompt>,
     pub gems: Vec<Spot>,
+    /// Only the types that it uses, so that adding one to the game changes no level.
+    pub enemy_types: Vec<UsedType<EnemyType>>,
+    pub boss_types: Vec<UsedType<BossType>>,
+    pub prop_types: Vec<UsedType<PropType>>,
     pub props: Vec<Prop>,
     pub enemies: Vec<Enemy>,
     pub convoys: Vec<Convoy>,
@@ -81,10 +86,28 @@ ids! {
     SpringId => springs: Spring,
     VolumeId => volumes: Volume,
     GateId => gates: Gate,
+    EnemyTypeId => enemy_types: UsedType<EnemyType>,
+    BossTypeId => boss_types: UsedType<BossType>,
+    PropTypeId => prop_types: UsedType<PropType>,
 }
 
 impl ZoneId {
     pub const SURFACE: Self = Self(0);
+}
+
+/// A type of enemy, boss or prop, with its name.
+#[derive(Debug)]
+pub struct UsedType<T> {
+    pub name: TypeName,
+    pub definition: T,
+}
+
+impl<T> Deref for UsedType<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.definition
+    }
 }
 
 /// A point in a zone.

@@ -1,6 +1,6 @@
 //! The objects and trigger volumes in a zone.
 
-use super::{GroupId, MouthId, PathId, Spot, ZoneId};
+use super::{BossTypeId, EnemyTypeId, GroupId, MouthId, PathId, PropTypeId, Spot, ZoneId};
 use crate::geom::Pose;
 use crate::geom::path::Trajectory;
 use serde::{Deserialize, Serialize};
@@ -84,7 +84,7 @@ pub struct Prompt {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Prop {
-    pub kind: PropKind,
+    pub kind: PropTypeId,
     pub zone: ZoneId,
     /// Of its base.
     pub pose: Pose,
@@ -92,46 +92,9 @@ pub struct Prop {
     pub group: Option<GroupId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum PropKind {
-    Rock,
-    Cactus,
-    Pine,
-    Crystal,
-    Spire,
-    Obelisk,
-    Mast,
-    Hut,
-    Silo,
-}
-
-impl PropKind {
-    /// The radius of its upright collider, as a share of its height.
-    pub fn girth(self) -> f32 {
-        match self {
-            Self::Rock | Self::Hut => 0.6,
-            Self::Silo => 0.3,
-            Self::Pine | Self::Crystal => 0.2,
-            Self::Cactus | Self::Spire => 0.12,
-            Self::Obelisk | Self::Mast => 0.08,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum EnemyKind {
-    Light,
-    Heavy,
-    Turret,
-    Mortar,
-    Bunker,
-    Fighter,
-    Drone,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Enemy {
-    pub kind: EnemyKind,
+    pub kind: EnemyTypeId,
     pub zone: ZoneId,
     /// Of its base, or of a flyer's centre. A turret in a tunnel stands on a wall.
     pub pose: Pose,
@@ -141,8 +104,8 @@ pub struct Enemy {
 #[derive(Debug)]
 pub struct Convoy {
     pub path: PathId,
-    /// Light or heavy, the leader first. The last starts at the path's start.
-    pub tanks: Vec<EnemyKind>,
+    /// The leader first. The last starts at the path's start.
+    pub tanks: Vec<EnemyTypeId>,
     /// Seconds that it has driven before play.
     pub head_start: f32,
     pub group: Option<GroupId>,
@@ -152,19 +115,9 @@ pub struct Convoy {
     pub onward: Option<PathId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum BossKind {
-    /// Drives round its path.
-    Crawler,
-    /// Flies round its path.
-    Serpent,
-    /// Stands in the middle of its path, which should carry a rail.
-    Citadel,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Boss {
-    pub kind: BossKind,
+    pub kind: BossTypeId,
     /// Closed.
     pub path: PathId,
     pub group: Option<GroupId>,

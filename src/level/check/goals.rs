@@ -77,7 +77,7 @@ impl<'a> Reachability<'a> {
         }
         let with_rails: BTreeSet<_> =
             level.rails.iter().map(|rail| level[rail.path].zone).collect();
-        for boss in level.bosses.iter().filter(|boss| targets::needs_rail(boss.kind)) {
+        for boss in level.bosses.iter().filter(|boss| targets::needs_rail(&level[boss.kind])) {
             if let Some(group) = boss.group.filter(|_| !with_rails.contains(&level[boss.path].zone))
             {
                 groups[group.0].obstacle = Some("is harmed only from a `Rail`, and has none");

@@ -1,26 +1,23 @@
 //! Help for a name that is known, but as something else.
 
+use crate::content::Content;
 use crate::data::Report;
-use crate::level::{BossKind, EnemyKind, Level, PropKind};
-use serde::de::DeserializeOwned;
+use crate::level::Level;
 
-pub fn add(level: &Level, report: &mut Report) {
+pub fn add(level: &Level, content: &Content, report: &mut Report) {
     report.explain_unknown_names(|wanted, name| match wanted {
-        "kind" => kind_hint(name),
+        "kind" | "enemy" | "boss" | "prop" => kind_hint(content, name),
         "field" => None,
         _ => name_hint(level, wanted, name),
     });
 }
 
-fn kind_hint(name: &str) -> Option<String> {
-    fn is<T: DeserializeOwned>(name: &str) -> bool {
-        ron::from_str::<T>(name).is_ok()
-    }
-    let (what, form) = if is::<EnemyKind>(name) {
+fn kind_hint(content: &Content, name: &str) -> Option<String> {
+    let (what, form) = if content.enemies.contains_key(name) {
         ("an enemy", format!("Enemy(kind: {name}, at: (x, z))"))
-    } else if is::<BossKind>(name) {
+    } else if content.bosses.contains_key(name) {
         ("a boss", format!("Boss(kind: {name}, path: \"…\")"))
-    } else if is::<PropKind>(name) {
+    } else if content.props.contains_key(name) {
         ("a prop", format!("Prop(kind: {name}, at: (x, z))"))
     } else {
         return None;

@@ -15,6 +15,7 @@ pub use nodes::near_duplicates;
 
 use super::schema::Degrees;
 use super::{Level, Mouth, Spot, ZoneId};
+use crate::content::Content;
 use crate::data::{Files, Report, Span, TUNING_FILE, read_ron};
 use crate::geom::path::Path;
 use clearance::{Obstruction, obstruction_at};
@@ -64,7 +65,13 @@ struct Checker<'a> {
     report: &'a mut Report,
 }
 
-pub fn level(level: &Level, source_map: &SourceMap, files: &dyn Files, report: &mut Report) {
+pub fn level(
+    level: &Level,
+    content: &Content,
+    source_map: &SourceMap,
+    files: &dyn Files,
+    report: &mut Report,
+) {
     let mut checker = Checker { level, source_map, report };
     checker.spots();
     checker.rails();
@@ -82,7 +89,7 @@ pub fn level(level: &Level, source_map: &SourceMap, files: &dyn Files, report: &
     if !checker.report.has_errors() {
         checker.goals(tuning.map_or(0.0, |tuning| tuning.wing.boost_speed).max(TOP_SPEED));
     }
-    hints::add(level, report);
+    hints::add(level, content, report);
 }
 
 /// Points along a path, a few metres apart unless it is very long.

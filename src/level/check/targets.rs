@@ -1,7 +1,8 @@
 //! What goals can ask for, and whether the craft can get near it.
 
+use crate::content::{BossType, Defence, Movement};
 use crate::geom::path::Trajectory;
-use crate::level::{BossKind, EnemyKind, GateId, Level, PathId, Spot, Volume, ZoneId};
+use crate::level::{GateId, Level, PathId, Spot, Volume, ZoneId};
 use glam::{Vec2, Vec3};
 
 /// Metres, each rounded up so that no warning is false. The craft can shoot an enemy from this far,
@@ -49,7 +50,11 @@ impl GoalTarget {
 /// The members of each group.
 pub fn groups(level: &Level) -> Vec<Vec<GoalTarget>> {
     let enemies = level.enemies.iter().map(|enemy| {
-        let range = if enemy.kind == EnemyKind::Fighter { FIGHTER_RANGE } else { SHOT_RANGE };
+        let range = if level[enemy.kind].movement == Movement::Dogfight {
+            FIGHTER_RANGE
+        } else {
+            SHOT_RANGE
+        };
         (enemy.group, GoalTarget::at(enemy.zone, enemy.pose.position, range))
     });
     let props = level.props.iter().map(|prop| {
@@ -74,8 +79,8 @@ pub fn groups(level: &Level) -> Vec<Vec<GoalTarget>> {
 }
 
 /// Whether only bolts fired from a rail can finish a boss.
-pub fn needs_rail(kind: BossKind) -> bool {
-    kind == BossKind::Citadel
+pub fn needs_rail(boss: &BossType) -> bool {
+    boss.phases.iter().flat_map(|phase| &phase.parts).any(|part| part.defence == Defence::Field)
 }
 
 /// For each zone, a box that the craft cannot leave; and its highest speed in the level.

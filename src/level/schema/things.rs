@@ -2,7 +2,8 @@ use super::{
     Count, Degrees, DelaySeconds, Distance, Gravity, Located, Name, PitchDegrees, PlaceSpec,
 };
 use super::{PropHeight, Seconds, Size, Speed};
-use crate::level::{BossKind, EnemyKind, PropKind, RailCameraMode};
+use crate::data::Ident;
+use crate::level::RailCameraMode;
 use serde::Deserialize;
 
 /// Left out only inside `Along`, which gives the place.
@@ -13,14 +14,14 @@ pub type OptionalPlace = Option<Located<PlaceSpec>>;
 pub enum ThingSpec {
     Convoy(ConvoySpec),
     Enemy {
-        kind: Located<EnemyKind>,
+        kind: Located<Ident>,
         at: OptionalPlace,
         above: Option<f32>,
         heading: Option<Degrees>,
         name: Option<Name>,
     },
     Boss {
-        kind: BossKind,
+        kind: Located<Ident>,
         path: Name,
         name: Option<Name>,
     },
@@ -34,7 +35,7 @@ pub enum ThingSpec {
         above: Option<f32>,
     },
     Prop {
-        kind: PropKind,
+        kind: Located<Ident>,
         at: OptionalPlace,
         height: Option<PropHeight>,
         above: Option<f32>,
@@ -92,7 +93,7 @@ pub enum ThingSpec {
 #[serde(deny_unknown_fields)]
 pub struct ConvoySpec {
     pub path: Name,
-    pub tanks: Option<Located<Vec<Located<EnemyKind>>>>,
+    pub tanks: Option<Located<Vec<Located<Ident>>>>,
     pub name: Option<Name>,
     pub head_start: Option<DelaySeconds>,
     pub into: Option<Name>,
@@ -102,7 +103,7 @@ pub struct ConvoySpec {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ScatterSpec {
-    pub kind: PropKind,
+    pub kind: Located<Ident>,
     pub count: Count,
     pub height: Option<PropHeight>,
     pub at: OptionalPlace,

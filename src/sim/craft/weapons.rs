@@ -1,15 +1,16 @@
 //! The brackets, and what Fire does in each form.
 
 use super::{Craft, Form, volume};
+use crate::content::Defence;
 use crate::geom::{angle, path::Trajectory};
 use crate::level::Crossing;
+use crate::sim::Serial;
 use crate::sim::damage::{Quarry, Target};
 use crate::sim::ease::{count_down, swing};
 use crate::sim::pending::{Pending, Weapon};
 use crate::sim::place::Place;
 use crate::sim::shot::{bolt, shell};
 use crate::sim::stage::Stage;
-use crate::sim::{Guard, Serial};
 use glam::{Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 use serde::Serialize;
@@ -92,7 +93,10 @@ fn choose(craft: &Craft, weapon: Weapon, world: &mut World, stage: &Stage) -> Op
     let quarry = world.query_mut::<(Entity, &Serial, &Place, &Target)>().with::<&Quarry>();
     for (entity, &serial, place, target) in quarry {
         let is_out_of_reach = target.is_evading || weapon == Weapon::Shell && target.flies;
-        if place.zone != craft.place.zone || target.guard == Guard::Shut || is_out_of_reach {
+        if place.zone != craft.place.zone
+            || target.guard == Defence::Invulnerable
+            || is_out_of_reach
+        {
             continue;
         }
         let centre = target.centre(place);

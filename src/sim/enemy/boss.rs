@@ -1,6 +1,8 @@
-//! Bosses: parts that are opened phase by phase. The three are data in the tuning.
+//! Bosses: parts that are opened phase by phase.
 
 use super::{gun::Gun, mount, tracks::Tracks};
+use crate::content::Defence;
+use crate::content::{Attack, Mount, Phase};
 use crate::level::{Spot, ZoneId};
 use crate::sim::damage::{Member, Quarry, Target};
 use crate::sim::ease::approach;
@@ -8,14 +10,11 @@ use crate::sim::pending::{Blast, Cause, Pending};
 use crate::sim::place::{Lively, Place};
 use crate::sim::prints::Prints;
 use crate::sim::stage::Stage;
-use crate::sim::tuning::{Attack, Mount, Phase};
-use crate::sim::{BossPiece, DT, EventKind, Guard, Serial, Shape};
+use crate::sim::{DT, EventKind, Serial, Shape};
 use glam::Vec3;
 use hecs::{Entity, EntityBuilder, World};
 use serde::Serialize;
 
-/// Metres up to the centre of the top of the Citadel's collider.
-const TOWER_HEIGHT: f32 = 46.0;
 /// Seconds from a phase's beginning to a fresh gun's first tell.
 const RESPITE: f32 = 1.5;
 
@@ -50,8 +49,14 @@ pub struct Part {
 #[derive(Clone, Copy, Serialize)]
 struct Opening {
     phase: usize,
-    guard: Guard,
+    guard: Defence,
     attack: Option<Attack>,
+}
+
+impl Part {
+    pub fn is_body(&self) -> bool {
+        self.opening.is_none()
+    }
 }
 
 impl Fight {
@@ -64,7 +69,7 @@ impl Fight {
 /// Spawns the level's boss number `index`, and says how many of its parts a goal must see destroyed.
 pub fn spawn(index: usize, fight: &mut Fight, stage: &Stage, pending: &mut Pending) -> u32 {
     let boss = &stage.level.bosses[index];
-    let (plan, named) = (stage.tuning.bosses.of(boss.kind), &stage.level[boss.path]);
+    let (plan, named) = (&stage.level[boss.kind], &stage.level[boss.path]);
     let samples = (0..16).map(|step| named.path.position(named.path.length() * step as f32 / 16.0));
     let middle = samples.sum::<Vec3>() / 16.0;
     *fight = Fight {
@@ -74,13 +79,13 @@ pub fn spawn(index: usize, fight: &mut Fight, stage: &Stage, pending: &mut Pendi
         ..Fight::default()
     };
 
-    let mut add = |piece: BossPiece, target: Target, part: Part| {
-        let pose = mount::pose(&part, piece, &target, fight, stage);
+    let mut add = |look: usize, target: Target, part: Part| {
+        let pose = mount::pose(&part, &target, fight, stage);
         let mut builder = EntityBuilder::new();
         let gun = Gun::new(None, pose.forward(), RESPITE);
         builder.add_bundle((
             pending.serial(),
-            Shape::Boss(piece),
+            Shape::Boss { kind: boss.kind, look },
             Place::new(named.zone, pose),
             target,
             gun,
@@ -90,31 +95,31 @@ pub fn spawn(index: usize, fight: &mut Fight, stage: &Stage, pending: &mut Pendi
         if part.opening.is_some() {
             builder.add(Quarry);
             boss.group.map(|group| builder.add(Member(group)));
-        }
-        if piece == BossPiece::CrawlerHull {
-            builder.add(Tracks::default());
+        } else if let Some(body) = plan.body.as_ref().filter(|body| body.track_gauge > 0.0) {
+            builder.add(Tracks::new(body.track_gauge));
         }
         pending.spawn(builder.build());
     };
     if let Some(body) = &plan.body {
-        let (lift, height) =
-            if body.piece == BossPiece::CitadelTower { (0.0, TOWER_HEIGHT) } else { (1.0, 0.0) };
-        let target = Target { lift, height, ..Target::new(Guard::Shut, 1.0, body.radius) };
-        add(body.piece, target, Part { boss: index, mount: body.mount, opening: None });
+        let (lift, height) = (body.lift, body.height);
+        let target =
+            Target { lift, height, ..Target::new(Defence::Invulnerable, 1.0, body.radius) };
+        add(0, target, Part { boss: index, mount: body.mount, opening: None });
     }
-    let (mut count, mut health) = (0, 0.0);
+    let (mut count, mut health, mut look) = (0, 0.0, plan.body.iter().count());
     for (phase, Phase { parts, .. }) in plan.phases.iter().enumerate() {
         for parts in parts {
-            let opening = Some(Opening { phase, guard: parts.guard, attack: parts.attack });
+            let opening = Some(Opening { phase, guard: parts.defence, attack: parts.attack });
             let target = Target {
-                flies: parts.guard != Guard::Armour,
+                flies: parts.defence != Defence::Armour,
                 points: stage.tuning.points.boss_part,
-                ..Target::new(Guard::Shut, parts.health, parts.radius)
+                ..Target::new(Defence::Invulnerable, parts.health, parts.radius)
             };
             for &mount in &parts.mounts {
-                add(parts.piece, target, Part { boss: index, mount, opening });
+                add(look, target, Part { boss: index, mount, opening });
                 (count, health) = (count + 1, health + parts.health);
             }
+            look += 1;
         }
     }
     (fight.health, fight.full_health) = (health, health);
@@ -206,12 +211,15 @@ pub fn arm(world: &mut World, fights: &[Fight], stage: &Stage) {
         let Some(phase) = fights[part.boss].phase else { continue };
         (target.guard, gun.attack) = match part.opening {
             Some(opening) if opening.phase == phase => (opening.guard, opening.attack),
-            Some(_) => (Guard::Shut, None),
-            None => (Guard::Shut, phases(part.boss, stage).get(phase).and_then(|it| it.attack)),
+            Some(_) => (Defence::Invulnerable, None),
+            None => (
+                Defence::Invulnerable,
+                phases(part.boss, stage).get(phase).and_then(|it| it.attack),
+            ),
         };
     }
 }
 
 fn phases<'a>(boss: usize, stage: &Stage<'a>) -> &'a [Phase] {
-    &stage.tuning.bosses.of(stage.level.bosses[boss].kind).phases
+    &stage.level[stage.level.bosses[boss].kind].phases
 }

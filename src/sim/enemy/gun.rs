@@ -3,8 +3,9 @@
 //! A gun aims at where the craft will be if it carries on as it is. Holding a course is therefore
 //! punished, and any answer to the tell is a dodge.
 
+use crate::content::{Attack, AttackWhen, Projectile};
 use crate::geom::path::Trajectory;
-use crate::level::{CRAFT_RADIUS, EnemyKind};
+use crate::level::CRAFT_RADIUS;
 use crate::sim::craft::{Craft, Form, volume};
 use crate::sim::damage::Target;
 use crate::sim::ease::{count_down, swing};
@@ -12,8 +13,7 @@ use crate::sim::pending::Pending;
 use crate::sim::place::Place;
 use crate::sim::shot::{bolt, shell, shockwave};
 use crate::sim::stage::Stage;
-use crate::sim::tuning::{Attack, Shot};
-use crate::sim::{DT, EventKind, Serial, Shape};
+use crate::sim::{DT, EventKind, Serial};
 use glam::{Quat, Vec3};
 use hecs::{Entity, World};
 use serde::Serialize;
@@ -60,7 +60,7 @@ impl Gun {
     /// From 0 to 1 through the tell.
     pub fn tell(&self) -> f32 {
         match (self.state, self.attack) {
-            (State::Attacking { elapsed, .. }, Some(attack)) => (elapsed / attack.tell).min(1.0),
+            (State::Attacking { elapsed, .. }, Some(attack)) => (elapsed / attack.warning).min(1.0),
             _ => 0.0,
         }
     }
@@ -79,16 +79,16 @@ pub fn announce(
     pending: &mut Pending,
 ) {
     // Made in every tick, so that hecs notes a new kind of entity at once and not in a quiet tick.
-    let guns = world.query_mut::<(Entity, &Serial, &Place, &Shape, &Gun)>().into_iter();
+    let guns = world.query_mut::<(Entity, &Serial, &Place, &Gun)>().into_iter();
     if !count_down(pause) || craft.truce > 0.0 || !craft.can_dodge() {
         return;
     }
-    let ready = guns.filter_map(|(entity, &serial, place, &shape, gun)| {
+    let ready = guns.filter_map(|(entity, &serial, place, gun)| {
         let (State::Loading(0.0), Some(attack)) = (gun.state, gun.attack) else { return None };
         let distance = place.position().distance(craft.position());
         let has_shot = place.zone == craft.place.zone
             && distance < attack.range.min(volume::sight(craft, stage))
-            && is_fair(place, shape, craft);
+            && is_fair(place, attack.when, craft);
         has_shot.then_some((distance, serial, entity))
     });
     let Some((.., entity)) = ready.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) else {
@@ -98,7 +98,8 @@ pub fn announce(
     else {
         return;
     };
-    let needs_sight = gun.attack.is_some_and(|attack| matches!(attack.shot, Shot::Bolt));
+    let needs_sight =
+        gun.attack.is_some_and(|attack| matches!(attack.projectile, Projectile::Bolt));
     if needs_sight && !stage.is_clear(place.zone, muzzle(place, target), craft.position()) {
         gun.state = State::Loading(0.3);
         return;
@@ -109,14 +110,16 @@ pub fn announce(
 }
 
 /// Whether the tell could be noticed, and the shot come from where the gun faces.
-fn is_fair(place: &Place, shape: Shape, craft: &Craft) -> bool {
-    let to_gun = (place.position() - craft.position()).normalize_or_zero();
-    match (shape, craft.form) {
-        (Shape::Enemy(EnemyKind::Fighter), _) => place.pose.forward().dot(-to_gun) > 0.85,
-        // A shell's mark is its own warning, and a boss is never forgotten.
-        (Shape::Enemy(EnemyKind::Mortar) | Shape::Boss(_), _) | (_, Form::Tread(_)) => true,
-        // It would be past before the shot came.
-        _ => (place.position() - craft.position() - craft.velocity * 0.9).dot(craft.velocity) > 0.0,
+fn is_fair(place: &Place, when: AttackWhen, craft: &Craft) -> bool {
+    let offset = place.position() - craft.position();
+    match when {
+        AttackWhen::Facing => place.pose.forward().dot(-offset.normalize_or_zero()) > 0.85,
+        AttackWhen::Always => true,
+        // Otherwise the craft would be past before the shot came.
+        AttackWhen::Ahead => {
+            matches!(craft.form, Form::Tread(_))
+                || (offset - craft.velocity * 0.9).dot(craft.velocity) > 0.0
+        }
     }
 }
 
@@ -142,13 +145,13 @@ pub fn fire(world: &mut World, craft: &Craft, stage: &Stage, pending: &mut Pendi
             State::Attacking { elapsed, fired, lock } => {
                 let from = muzzle(place, target);
                 if *elapsed <= stage.tuning.attacks.lock_time {
-                    let wait = (attack.tell - *elapsed).max(0.0);
+                    let wait = (attack.warning - *elapsed).max(0.0);
                     *lock = intercept(from + place.velocity() * wait, wait, &attack, craft, stage);
                     lock.time += *elapsed;
                 }
                 *elapsed += DT;
                 while *fired < attack.count.get()
-                    && *elapsed >= attack.tell + f32::from(*fired) * attack.interval
+                    && *elapsed >= attack.warning + f32::from(*fired) * attack.interval
                 {
                     shoot(&attack, *fired, lock, (serial, place, from), stage, pending);
                     *fired += 1;
@@ -162,7 +165,7 @@ pub fn fire(world: &mut World, craft: &Craft, stage: &Stage, pending: &mut Pendi
 
 /// Where and when a shot that leaves `from` in `wait` seconds would meet the craft.
 fn intercept(from: Vec3, wait: f32, attack: &Attack, craft: &Craft, stage: &Stage) -> Lock {
-    let shortest = if let Shot::Shell { time, .. } = attack.shot { time } else { 0.25 };
+    let shortest = if let Projectile::Shell { time, .. } = attack.projectile { time } else { 0.25 };
     let (mut early, mut late) = (shortest, shortest + 1.5 * attack.range / attack.speed);
     for _ in 0..8 {
         let flight = (early + late) / 2.0;
@@ -185,15 +188,15 @@ fn shoot(
 ) {
     let (serial, place, from) = gun;
     let point = lock.point + lock.velocity * f32::from(index) * attack.interval;
-    let flight = (lock.time - attack.tell).max(DT);
-    match attack.shot {
-        Shot::Bolt => {
+    let flight = (lock.time - attack.warning).max(DT);
+    match attack.projectile {
+        Projectile::Bolt => {
             let from_middle = f32::from(index) - f32::from(attack.count.get() - 1) / 2.0;
             let velocity =
                 Quat::from_rotation_y(from_middle * attack.fan) * (point - from) / flight;
             bolt::fire_hostile(place.spot_at(from), velocity, flight + 0.8, serial, pending);
         }
-        Shot::Shell { blast, .. } => {
+        Projectile::Shell { blast, .. } => {
             // Meant for a tank, it bursts on the ground and digs.
             let altitude = stage.altitude(place.zone, point);
             let point =
@@ -207,6 +210,6 @@ fn shoot(
                 pending,
             );
         }
-        Shot::Shockwave => shockwave::send(place, attack.speed, attack.range, stage, pending),
+        Projectile::Shockwave => shockwave::send(place, attack.speed, attack.range, stage, pending),
     }
 }

@@ -14,9 +14,35 @@ mod transit;
 use super::craft::Craft;
 use super::grid::Grids;
 use super::pending::Pending;
-use super::prints::Prints;
+use super::place::Standing;
+use super::prints::{Links, Prints};
 use super::stage::Stage;
-use hecs::World;
+use super::tank::Tank;
+use crate::content::Movement;
+use crate::geom::Pose;
+use glam::Vec3;
+use hecs::{EntityBuilder, World};
+
+/// Gives a new enemy the components that move it.
+pub fn add_movement(
+    enemy: &mut EntityBuilder,
+    movement: Movement,
+    pose: Pose,
+    driver: convoy::Driver,
+    stage: &Stage,
+) {
+    match movement {
+        Movement::Stand => enemy.add(Standing),
+        Movement::Drive => {
+            let tank = Tank::new(pose.position, pose.heading(), Vec3::ZERO, 0.0);
+            enemy.add_bundle((tank, Links::default(), driver))
+        }
+        Movement::Dogfight => {
+            enemy.add(fighter::Fighter::new(pose, stage.tuning.fighter.break_speed))
+        }
+        Movement::Hover => enemy.add(drone::Drone { post: pose }),
+    };
+}
 
 /// The part of a tick that also runs in the convoys' head start.
 pub fn move_tanks(

@@ -1,27 +1,26 @@
 //! Where a boss's parts are: each rides a mount about the boss's path.
 
 use super::boss::{Fight, Part};
+use crate::content::Defence;
+use crate::content::Mount;
 use crate::geom::{Pose, angle};
 use crate::sim::damage::Target;
 use crate::sim::ease::closing;
 use crate::sim::place::Place;
 use crate::sim::stage::Stage;
-use crate::sim::tuning::Mount;
-use crate::sim::{BossPiece, Guard, Shape};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::World;
 
 /// Eases each part to its mount, which smooths a hull over craters and flies a freed core out.
 pub fn carry(world: &mut World, fights: &[Fight], stage: &Stage) {
-    for (place, shape, part, target) in world.query_mut::<(&mut Place, &Shape, &Part, &Target)>() {
-        let &Shape::Boss(piece) = shape else { continue };
+    for (place, part, target) in world.query_mut::<(&mut Place, &Part, &Target)>() {
         let rate = if matches!(part.mount, Mount::Fleeing(_)) { 1.2 } else { 10.0 };
-        let wanted = pose(part, piece, target, &fights[part.boss], stage);
+        let wanted = pose(part, target, &fights[part.boss], stage);
         place.pose = place.pose.lerp(wanted, closing(rate));
     }
 }
 
-pub fn pose(part: &Part, piece: BossPiece, target: &Target, fight: &Fight, stage: &Stage) -> Pose {
+pub fn pose(part: &Part, target: &Target, fight: &Fight, stage: &Stage) -> Pose {
     let path = &stage.level[stage.level.bosses[part.boss].path].path;
     let grounded = |at: Vec2| {
         angle::lift(at, stage.ground(fight.at.zone).map_or(0.0, |ground| ground.height(at)))
@@ -44,11 +43,11 @@ pub fn pose(part: &Part, piece: BossPiece, target: &Target, fight: &Fight, stage
             Pose::looking(here, next - here, Vec3::Y)
         }
         Mount::Ground(offset) => {
-            let lift = if piece == BossPiece::CitadelTower { 0.0 } else { target.radius };
+            let lift = if part.is_body() { 0.0 } else { target.radius };
             facing_out(grounded(middle + offset) + Vec3::Y * lift, offset)
         }
         Mount::Aloft(offset) => facing_out(fight.middle + angle::lift(offset, 0.0), offset),
-        Mount::Fleeing(_) if target.guard != Guard::Shut => {
+        Mount::Fleeing(_) if target.guard != Defence::Invulnerable => {
             let frame = path.frame(fight.distance);
             Pose::looking(frame.position + Vec3::Y * 22.0, frame.forward, Vec3::Y)
         }

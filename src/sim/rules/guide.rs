@@ -2,6 +2,7 @@
 //! pilots both use it.
 
 use super::goals::{Goals, Wanted};
+use crate::content::Defence;
 use crate::level::{GateId, Level, MouthEnd, MouthId, Seal, Spot, ZoneId};
 use crate::sim::craft::Craft;
 use crate::sim::damage::{Member, Target};
@@ -9,7 +10,7 @@ use crate::sim::enemy::convoy::Driver;
 use crate::sim::place::Place;
 use crate::sim::spawn::Gem;
 use crate::sim::stage::Stage;
-use crate::sim::{DT, Guard, Serial};
+use crate::sim::{DT, Serial};
 use glam::Vec3;
 use hecs::World;
 use serde::Serialize;
@@ -26,7 +27,7 @@ pub struct Objective {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Errand {
-    Destroy { guard: Guard, flies: bool, velocity: Vec3 },
+    Destroy { guard: Defence, flies: bool, velocity: Vec3 },
     Enter(MouthId),
     Pass(GateId),
     Collect,
@@ -124,7 +125,7 @@ impl Guide {
     ) {
         let members = world.query_mut::<(&Place, &Target, &Member, Option<&Driver>)>();
         for (place, target @ &Target { guard, flies, .. }, member, driver) in members {
-            if wanted.groups[member.0.0] && guard != Guard::Shut {
+            if wanted.groups[member.0.0] && guard != Defence::Invulnerable {
                 // A tank that is out of reach, but on its way through a tunnel, can be waited for.
                 let is_out_of_reach = place.zone != here && self.ways[place.zone.0].is_none();
                 let exit = driver.filter(|_| is_out_of_reach).and_then(|it| it.exit(place, level));
@@ -152,7 +153,7 @@ fn indices(flags: &[bool]) -> impl Iterator<Item = usize> {
 fn seal_first(objective: Objective, stage: &Stage) -> Objective {
     match objective.errand {
         Errand::Enter(mouth) if !stage.admits(mouth) => Objective {
-            errand: Errand::Destroy { guard: Guard::Armour, flies: false, velocity: Vec3::ZERO },
+            errand: Errand::Destroy { guard: Defence::Armour, flies: false, velocity: Vec3::ZERO },
             ..objective
         },
         _ => objective,

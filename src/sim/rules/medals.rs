@@ -53,7 +53,7 @@ fn usual_medals(banked: u32, level: &Level, tuning: &Tuning) -> [u32; 3] {
     let enemies = tanks.chain(level.enemies.iter().map(|enemy| enemy.kind));
     let each = |count: usize, points: u16| count as f32 * f32::from(points);
     let worths = [
-        enemies.map(|kind| f32::from(tuning.enemies.of(kind).points)).sum(),
+        enemies.map(|kind| f32::from(level[kind].points)).sum(),
         each(level.gems.len(), points.gem),
         each(level.gates.len(), points.gate),
         each(level.rails.len(), points.grind),

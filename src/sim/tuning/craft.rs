@@ -1,6 +1,6 @@
 //! How the craft handles. Speeds are in m/s, and rates of turn in degrees a second.
 
-use super::{degrees, positive, share};
+use crate::data::ranges::{degrees, fraction, positive};
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU8;
 
@@ -37,7 +37,7 @@ section!(Tread {
     boost_speed: "positive",
     turn_rate: "degrees",
     /// How far the stick must go to lift off or dig in, so that a turn does neither.
-    firm_stick: "share",
+    firm_stick: "fraction",
     /// And for how many seconds.
     firm_time: "positive",
     /// Seconds for the wings to fold.
@@ -98,7 +98,7 @@ section!(Tunnel {
     /// How many times a second the drift closes on the stick.
     response: "positive",
     /// How much of a bend is steered for the player.
-    carry: "share",
+    carry: "fraction",
     /// How far off its axis a mouth still draws the craft in.
     funnel_angle: "degrees",
     /// Seconds before the ring at which it does.
@@ -108,14 +108,14 @@ section!(Tunnel {
     /// Seconds after an exit in which nothing opens fire.
     truce: "positive",
     /// The speed kept after hitting an obstacle.
-    stumble: "share",
+    stumble: "fraction",
 });
 
 section!(Bounds {
     /// Metres inside the map at which the craft turns back: a boosted turn fits in it.
     margin: "positive",
     /// How much left and right change the speed in a side view.
-    side_view_pace: "share",
+    side_view_pace: "fraction",
     /// Seconds without a hit on an enemy after which an arena lets go.
     stalemate: "positive",
 });
@@ -131,7 +131,7 @@ section!(Boost {
     /// Metres above the ground that count as skimming.
     skim_height: "positive",
     /// What an emptied meter needs before it works again, so that it does not stutter.
-    restart: "share",
+    restart: "fraction",
 });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -147,7 +147,7 @@ pub struct Shields {
     #[serde(deserialize_with = "positive")]
     pub respawn: f32,
     /// The clock's rate with the assist on.
-    #[serde(deserialize_with = "share")]
+    #[serde(deserialize_with = "fraction")]
     pub assist_pace: f32,
 }
 

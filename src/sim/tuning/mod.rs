@@ -17,9 +17,10 @@ mod enemies;
 pub use craft::*;
 pub use enemies::*;
 
+use crate::data::ranges::{fraction, positive};
 use crate::data::{Files, Problems, TUNING_FILE, read_ron};
 use crate::level::fingerprint;
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde::{Deserialize, Serialize};
 use std::num::NonZeroU8;
 
 /// Raise this with any change to the code that makes the same input play out differently.
@@ -42,8 +43,6 @@ pub struct Tuning {
     pub convoy: Convoy,
     pub fighter: Fighter,
     pub attacks: Attacks,
-    pub enemies: Enemies,
-    pub bosses: Bosses,
     pub collapse: Collapse,
     pub chain: Chain,
     pub points: Points,
@@ -79,7 +78,7 @@ pub struct Chain {
     #[serde(deserialize_with = "positive")]
     pub trail_time: f32,
     /// What is left of a tank's points once it has got away.
-    #[serde(deserialize_with = "share")]
+    #[serde(deserialize_with = "fraction")]
     pub escaped_share: f32,
 }
 
@@ -101,25 +100,4 @@ pub struct Points {
     pub boss: u16,
     /// For each second under par.
     pub second: u16,
-}
-
-fn within<'de, D: Deserializer<'de>>(reader: D, low: f32, high: f32) -> Result<f32, D::Error> {
-    let value = f32::deserialize(reader)?;
-    if (low..=high).contains(&value) {
-        Ok(value)
-    } else {
-        Err(D::Error::custom(format!("this must be from {low} to {high}, not {value}")))
-    }
-}
-
-fn positive<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
-    within(reader, 0.01, 2000.0)
-}
-
-fn share<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
-    within(reader, 0.01, 1.0)
-}
-
-fn degrees<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
-    positive(reader).map(f32::to_radians)
 }

@@ -115,7 +115,7 @@ fn target_yaw(craft: &CraftSeen) -> f32 {
     let Some(target) = craft.target else { return 0.0 };
     let most = match (craft.form, target.shape) {
         (FormKind::Tread, _) => MAX_TANK_YAW,
-        (FormKind::Rail, Shape::Boss(_)) => MAX_RAIL_YAW,
+        (FormKind::Rail, Shape::Boss { .. }) => MAX_RAIL_YAW,
         _ => 0.0,
     };
     let bearing = angle::heading_of((target.centre - craft.pose.position).xz());

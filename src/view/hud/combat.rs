@@ -2,9 +2,10 @@
 
 use super::gauges::{boxed_text, outlined_line};
 use super::{FadeTimer, HudParams, world_to_screen};
+use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::Spot;
-use crate::sim::{Body, EventKind, Guard, Outcome, Serial, Sim};
+use crate::sim::{Body, EventKind, Outcome, Serial, Sim};
 use crate::view::Eye;
 use crate::view::canvas::colour::{CYAN, RED, STEEL, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
@@ -76,9 +77,9 @@ impl CombatIndicators {
         let half =
             (apparent * canvas.size().y / 2.0 + 5.0).clamp(12.0, 70.0) * (1.0 + self.locking.0);
         let advice = match target.guard.filter(|_| !would_hurt) {
-            Some(Guard::Armour) => Some("ARMOUR · LAND"),
-            Some(Guard::Field) => Some("FIELD · GRIND"),
-            Some(Guard::Shut) => Some("SHUT"),
+            Some(Defence::Armour) => Some("ARMOUR · LAND"),
+            Some(Defence::Field) => Some("FIELD · GRIND"),
+            Some(Defence::Invulnerable) => Some("SHUT"),
             _ => None,
         };
         let colour = faded(if advice.is_some() { STEEL } else { CYAN }, 1.0 - 0.7 * self.locking.0);

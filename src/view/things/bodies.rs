@@ -3,9 +3,11 @@
 use super::brush::{Brush, Circle, INK, Layer};
 use super::model::{Lighting, Models, Stance};
 use super::{markers, props, shadows, shots};
+use crate::content::Defence;
+use crate::content::{EnemyType, Look, Movement};
 use crate::geom::{Pose, angle};
-use crate::level::EnemyKind;
-use crate::sim::{Body, BossPiece, Guard, Shape};
+use crate::level::Level;
+use crate::sim::{Body, Shape};
 use crate::view::canvas::colour::{CYAN, GOLD, RED, WHITE, faded};
 use glam::{Quat, Vec3};
 
@@ -28,7 +30,7 @@ pub fn carried(body: Body, transform: Pose) -> Body {
 
 pub fn paint(brush: &mut Brush, models: &Models, body: &Body, alpha: f32) {
     if let Shape::Prop { kind, height } = body.shape {
-        return props::paint(brush, models, body.pose, kind, height);
+        return props::paint(brush, models, body.pose, &brush.level[kind], height);
     }
     let pose = body.last.lerp(body.pose, alpha);
     let body = &Body { pose, centre: body.centre + pose.position - body.pose.position, ..*body };
@@ -41,24 +43,30 @@ pub fn paint(brush: &mut Brush, models: &Models, body: &Body, alpha: f32) {
         }
         Shape::Shockwave { radius, height } => shots::paint_shockwave(brush, pose, radius, height),
         Shape::Bolt { hostile } => shots::paint_bolt(brush, body, hostile),
-        _ if !brush.frustum.sees(body.centre, reach(body)) => {}
+        _ if !brush.frustum.sees(body.centre, reach(body, brush.level)) => {}
         Shape::Seal { mouth, kind } => markers::paint_seal(brush, mouth, kind, body.flash),
         Shape::Gem => paint_gem(brush, models, body),
         Shape::Wreck => paint_wreck(brush, models, pose),
         Shape::Door { .. } => {
             models.lock.draw(brush, &Stance { scale: body.radius, ..hostile(brush, body) });
         }
-        Shape::Enemy(kind) => paint_enemy(brush, models, body, kind),
-        Shape::Boss(piece) => paint_boss(brush, models, body, piece),
+        Shape::Enemy(kind) => paint_enemy(brush, models, body, &brush.level[kind]),
+        Shape::Boss { kind, look } => {
+            let boss = &brush.level[kind];
+            let is_body = look == 0 && boss.body.is_some();
+            if let Some(look) = boss.looks().nth(look) {
+                paint_boss(brush, models, body, look, if is_body { 1.0 } else { body.radius });
+            }
+        }
         Shape::Prop { .. } => {}
     }
 }
 
 /// Holds its model, and the shadow of what stands.
-fn reach(body: &Body) -> f32 {
+fn reach(body: &Body, level: &Level) -> f32 {
     match body.shape {
-        Shape::Boss(BossPiece::CitadelTower | BossPiece::CrawlerHull) => 90.0,
-        Shape::Boss(_) | Shape::Enemy(EnemyKind::Fighter) => 70.0,
+        Shape::Boss { .. } => 90.0,
+        Shape::Enemy(kind) if level[kind].movement.flies() => 70.0,
         _ => 3.0 * body.radius + 6.0,
     }
 }
@@ -76,53 +84,37 @@ fn hostile(brush: &Brush, body: &Body) -> Stance {
     }
 }
 
-fn paint_enemy(brush: &mut Brush, models: &Models, body: &Body, kind: EnemyKind) {
+fn paint_enemy(brush: &mut Brush, models: &Models, body: &Body, enemy: &EnemyType) {
     let stance = Stance { scale: brush.magnified(body.centre, 4.0, 7.0), ..hostile(brush, body) };
-    models.enemy(kind).draw(brush, &stance);
-    match kind {
-        EnemyKind::Fighter | EnemyKind::Drone => {
-            shadows::under_flyer(brush, body.pose, body.radius)
-        }
-        EnemyKind::Light | EnemyKind::Heavy => {
-            // Tracks are dark already, so only a pale outline adds anything.
-            let outline = stance.outline.filter(|_| brush.is_dark());
-            models.tracks.draw(brush, &Stance { outline, ..stance });
-            shadows::beside(brush, body.pose.position, 5.2, 4.5);
-        }
-        EnemyKind::Turret => shadows::beside(brush, body.pose.position, 3.0, 9.0),
-        EnemyKind::Mortar | EnemyKind::Bunker => {
-            shadows::beside(brush, body.pose.position, 6.0, 5.0)
-        }
+    models.named(&enemy.look.model).draw(brush, &stance);
+    if enemy.movement == Movement::Drive {
+        // Tracks are dark already, so only a pale outline adds anything.
+        let outline = stance.outline.filter(|_| brush.is_dark());
+        models.tracks.draw(brush, &Stance { outline, ..stance });
     }
+    paint_shadow(brush, body, &enemy.look);
     paint_signs(brush, body);
 }
 
-fn paint_boss(brush: &mut Brush, models: &Models, body: &Body, piece: BossPiece) {
-    let stance = hostile(brush, body);
-    let stance = match piece {
-        BossPiece::CrawlerHull | BossPiece::CitadelTower => {
-            let height = if piece == BossPiece::CrawlerHull { 10.0 } else { 40.0 };
-            shadows::beside(brush, body.pose.position, 19.0, height);
-            stance
-        }
-        BossPiece::Core | BossPiece::CitadelEye => {
-            shadows::under_flyer(brush, body.pose, body.radius);
-            let active = if body.guard == Some(Guard::Shut) { 0.0 } else { 1.0 };
-            Stance { scale: body.radius, active, ..stance }
-        }
-        _ => {
-            shadows::under_flyer(brush, body.pose, body.radius);
-            Stance { scale: body.radius, ..stance }
-        }
-    };
-    models.boss(piece).draw(brush, &stance);
+fn paint_boss(brush: &mut Brush, models: &Models, body: &Body, look: &Look, scale: f32) {
+    let is_open = body.guard != Some(Defence::Invulnerable);
+    let active = if look.opens { f32::from(is_open) } else { body.tell };
+    paint_shadow(brush, body, look);
+    models.named(&look.model).draw(brush, &Stance { scale, active, ..hostile(brush, body) });
     paint_signs(brush, body);
+}
+
+fn paint_shadow(brush: &mut Brush, body: &Body, look: &Look) {
+    match look.shadow {
+        Some((radius, height)) => shadows::beside(brush, body.pose.position, radius, height),
+        None => shadows::under_flyer(brush, body.pose, body.radius),
+    }
 }
 
 /// A field, in the colour of the rail that shorts it, and the charge of a coming attack.
 fn paint_signs(brush: &mut Brush, body: &Body) {
     let (time, pixel) = (brush.frustum.time, brush.pixel(body.centre));
-    if body.guard == Some(Guard::Field) {
+    if body.guard == Some(Defence::Field) {
         let bubble = brush.facing(body.centre, body.radius * 1.5, 6).turned(time * 0.6);
         let front = Circle { centre: brush.behind(body.centre, -body.radius * 1.2), ..bubble };
         brush.disc(Layer::Glow, front, faded(CYAN, 0.16 + 0.12 * brush.pulse(1.0)));

@@ -25,10 +25,10 @@ pub fn paint(brush: &mut Brush) {
         }
     }
     sim.bodies(zone, |body| match body.shape {
-        Shape::Prop { kind, height } if is_near(brush, body.centre, height) => {
+        Shape::Prop { height, .. } if is_near(brush, body.centre, height) => {
             for rise in [0.1, 1.0] {
                 let centre = body.pose.position + Vec3::Y * height * rise;
-                hoop(brush, Circle::about(centre, Vec3::Y, kind.girth() * height, 8), COLLIDER);
+                hoop(brush, Circle::about(centre, Vec3::Y, body.radius, 8), COLLIDER);
             }
         }
         _ => sphere(brush, body.centre, body.radius, COLLIDER),

@@ -3,8 +3,8 @@
 use super::brush::Brush;
 use super::model::{Lighting, Models, Stance};
 use super::shadows;
+use crate::content::PropType;
 use crate::geom::Pose;
-use crate::level::PropKind;
 use glam::{Vec3, Vec3Swizzles};
 
 /// How many times its own height away a prop has shrunk to nothing, which is about ten pixels.
@@ -14,18 +14,20 @@ const SHRINKING: f32 = 0.25;
 /// The same range for its shadow.
 const SHADOW_RANGE: f32 = 28.0;
 
-pub fn paint(brush: &mut Brush, models: &Models, foot: Pose, kind: PropKind, height: f32) {
+pub fn paint(brush: &mut Brush, models: &Models, foot: Pose, prop: &PropType, height: f32) {
     let range = brush.frustum.focus.distance(foot.position) / height / brush.detail();
     if range >= RANGE || !brush.frustum.sees(foot.position + Vec3::Y * height / 2.0, 1.6 * height) {
         return;
     }
-    let girth = kind.girth() * height;
+    let girth = prop.radius * height;
     let eye = brush.frustum.eye.position - foot.position;
     if eye.y < height && eye.xz().length() < girth + 1.5 {
         return;
     }
     let scale = height * ((1.0 - range / RANGE) / SHRINKING).min(1.0);
-    models.prop(kind).draw(brush, &Stance { scale, ..Stance::new(foot, Lighting::sunlit(brush)) });
+    models
+        .named(&prop.model)
+        .draw(brush, &Stance { scale, ..Stance::new(foot, Lighting::sunlit(brush)) });
     if range < SHADOW_RANGE {
         let strength = ((1.0 - range / SHADOW_RANGE) / SHRINKING).min(1.0);
         shadows::of_prop(brush, foot.position, girth, height, strength);

@@ -3,8 +3,9 @@
 use super::paint::{Lighting, Paint};
 use super::solid::{MOST_FACES, MOST_POINTS, Solid};
 use super::{Aim, Belt, Copies, Model, Part, rotation};
+use crate::content::Defence;
 use crate::geom::{Pose, angle};
-use crate::sim::{Guard, prints::PITCH};
+use crate::sim::prints::PITCH;
 use crate::view::things::brush::{Brush, Layer, OUTLINE};
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
@@ -26,7 +27,7 @@ pub struct Stance {
     pub aim: Vec3,
     pub belts: [f32; 2],
     pub tell: f32,
-    pub guard: Option<Guard>,
+    pub guard: Option<Defence>,
     /// A colour laid over it, as strongly as its alpha.
     pub wash: Vec4,
     pub outline: Option<Vec4>,

@@ -7,8 +7,7 @@ mod solid;
 pub use draw::Stance;
 pub use paint::Lighting;
 
-use crate::level::{EnemyKind, PropKind};
-use crate::sim::BossPiece;
+use crate::data::Ident;
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 use serde::Deserialize;
 use solid::Solid;
@@ -20,76 +19,19 @@ pub struct Models {
     /// Where the right wing's trail starts.
     pub wing_tip: Vec3,
     pub craft: Model,
-    /// Under both kinds of tank.
+    /// Under every enemy that drives.
     pub tracks: Model,
-    light: Model,
-    heavy: Model,
-    turret: Model,
-    mortar: Model,
-    bunker: Model,
-    fighter: Model,
-    drone: Model,
     pub wreck: Model,
-    crawler_hull: Model,
-    crawler_pod: Model,
-    serpent_head: Model,
-    serpent_link: Model,
-    citadel_tower: Model,
-    citadel_pylon: Model,
-    citadel_eye: Model,
-    core: Model,
     pub gem: Model,
     pub lock: Model,
     pub spring: Model,
-    rock: Model,
-    cactus: Model,
-    pine: Model,
-    crystal: Model,
-    spire: Model,
-    obelisk: Model,
-    mast: Model,
-    hut: Model,
-    silo: Model,
+    named: BTreeMap<Ident, Model>,
 }
 
 impl Models {
-    pub fn enemy(&self, kind: EnemyKind) -> &Model {
-        match kind {
-            EnemyKind::Light => &self.light,
-            EnemyKind::Heavy => &self.heavy,
-            EnemyKind::Turret => &self.turret,
-            EnemyKind::Mortar => &self.mortar,
-            EnemyKind::Bunker => &self.bunker,
-            EnemyKind::Fighter => &self.fighter,
-            EnemyKind::Drone => &self.drone,
-        }
-    }
-
-    pub fn boss(&self, piece: BossPiece) -> &Model {
-        match piece {
-            BossPiece::CrawlerHull => &self.crawler_hull,
-            BossPiece::CrawlerPod => &self.crawler_pod,
-            BossPiece::SerpentHead => &self.serpent_head,
-            BossPiece::SerpentLink => &self.serpent_link,
-            BossPiece::CitadelTower => &self.citadel_tower,
-            BossPiece::CitadelPylon => &self.citadel_pylon,
-            BossPiece::CitadelEye => &self.citadel_eye,
-            BossPiece::Core => &self.core,
-        }
-    }
-
-    pub fn prop(&self, kind: PropKind) -> &Model {
-        match kind {
-            PropKind::Rock => &self.rock,
-            PropKind::Cactus => &self.cactus,
-            PropKind::Pine => &self.pine,
-            PropKind::Crystal => &self.crystal,
-            PropKind::Spire => &self.spire,
-            PropKind::Obelisk => &self.obelisk,
-            PropKind::Mast => &self.mast,
-            PropKind::Hut => &self.hut,
-            PropKind::Silo => &self.silo,
-        }
+    /// A level that names an unknown model does not load, but this file may be newer than it.
+    pub fn named(&self, name: &str) -> &Model {
+        self.named.get(name).unwrap_or(&self.wreck)
     }
 }
 

@@ -1,8 +1,8 @@
 //! What solids are painted with, and how they are lit.
 
 use super::Stance;
+use crate::content::Defence;
 use crate::level::Palette;
-use crate::sim::Guard;
 use crate::view::canvas::colour::{CYAN, GOLD, RED, STEEL, WHITE};
 use crate::view::things::brush::{Brush, HAZE_ON_WHAT_MATTERS};
 use glam::Vec3;
@@ -45,8 +45,8 @@ impl Paint {
             Self::Gold => (GOLD.truncate(), 0.35),
             Self::Hot => (RED.truncate().lerp(EMBER, (stance.tell * 1.5).min(1.0)), 0.0),
             Self::Guarded => match stance.guard {
-                Some(Guard::Armour) => Self::Steel.mix(palette, stance),
-                Some(Guard::Shut) => (CHARCOAL * 1.9, 1.0),
+                Some(Defence::Armour) => Self::Steel.mix(palette, stance),
+                Some(Defence::Invulnerable) => (CHARCOAL * 1.9, 1.0),
                 _ => Self::Red.mix(palette, stance),
             },
             Self::Stone => (palette.lit.0.lerp(palette.shade.0, 0.35), 1.0),

@@ -1,0 +1,66 @@
+//! An entry of `assets/enemies.ron`: how an enemy moves, what it fires and how it looks.
+
+use super::Attack;
+use crate::data::ranges::positive;
+use crate::data::{Ident, Located};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EnemyType {
+    pub movement: Movement,
+    /// Whether a level may put it in a tunnel. Only what stands or hovers can be there.
+    #[serde(default)]
+    pub fits_tunnels: bool,
+    /// In bolts.
+    #[serde(deserialize_with = "positive")]
+    pub health: f32,
+    #[serde(deserialize_with = "positive")]
+    pub radius: f32,
+    #[serde(default)]
+    pub defence: Defence,
+    pub points: u16,
+    pub attack: Attack,
+    pub look: Look,
+}
+
+/// Each has a file in `sim::enemy`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Movement {
+    Stand,
+    /// On tracks, alone or in a convoy.
+    Drive,
+    Dogfight,
+    Hover,
+}
+
+impl Movement {
+    pub fn flies(self) -> bool {
+        !matches!(self, Self::Stand | Self::Drive)
+    }
+}
+
+/// What it takes to hurt a thing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Defence {
+    #[default]
+    Unarmoured,
+    /// Shells alone.
+    Armour,
+    /// Bolts fired from a rail, whose current shorts the field.
+    Field,
+    /// Nothing, yet.
+    Invulnerable,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Look {
+    pub model: Located<Ident>,
+    /// The radius and height that cast the shadow of what stands. What flies needs none.
+    #[serde(default)]
+    pub shadow: Option<(f32, f32)>,
+    /// Whether the model takes its `active` pose while it can be hurt, and not as it attacks.
+    #[serde(default)]
+    pub opens: bool,
+}

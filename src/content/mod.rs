@@ -1,0 +1,139 @@
+//! The types of enemy, boss and prop, which are defined in `assets/` and found by name.
+
+mod attack;
+mod boss;
+mod enemy;
+
+pub use attack::{Attack, AttackWhen, Projectile};
+pub use boss::{BossBody, BossType, Mount, PartType, Phase};
+pub use enemy::{Defence, EnemyType, Look, Movement};
+
+use crate::data::ranges::{fraction, positive};
+use crate::data::{self, Bundle, Files, Hashed, Ident, Located, Problems, Report};
+use arrayvec::ArrayString;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+pub const MODELS_FILE: &str = "assets/models.ron";
+
+/// A type's name. It is stored inline, so that an event can carry a copy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "Ident")]
+pub struct TypeName(pub ArrayString<24>);
+
+impl TryFrom<Ident> for TypeName {
+    type Error = &'static str;
+
+    fn try_from(name: Ident) -> Result<Self, Self::Error> {
+        ArrayString::from(&name).map(Self).map_err(|_| "a type's name has 24 bytes at most")
+    }
+}
+
+impl std::borrow::Borrow<str> for TypeName {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl std::fmt::Display for TypeName {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PropType {
+    /// It is 1 high.
+    pub model: Located<Ident>,
+    /// Metres, unless a level says otherwise.
+    #[serde(deserialize_with = "positive")]
+    pub height: f32,
+    /// Of its upright collider, as a fraction of its height.
+    #[serde(deserialize_with = "fraction")]
+    pub radius: f32,
+    /// Mixed into a `Scatter`'s seed, so that different props go to different places.
+    #[serde(default)]
+    pub seed: u32,
+    /// Whether destroying it earns points.
+    #[serde(default)]
+    pub pays: bool,
+}
+
+pub type Table<T> = BTreeMap<TypeName, Hashed<T>>;
+
+pub struct Content {
+    pub enemies: Table<EnemyType>,
+    pub bosses: Table<BossType>,
+    pub props: Table<PropType>,
+}
+
+impl Content {
+    pub fn load(files: &dyn Files) -> Result<Self, Problems> {
+        let mut report = Report::default();
+        Self::read(files, &mut report)
+            .filter(|_| !report.has_errors())
+            .ok_or_else(|| report.finish())
+    }
+
+    /// As the game was built, whatever the files on disk say.
+    pub fn built_in() -> &'static Self {
+        static CONTENT: LazyLock<Content> = LazyLock::new(|| {
+            Content::load(&Bundle::default()).expect("the tests load these files")
+        });
+        &CONTENT
+    }
+
+    fn read(files: &dyn Files, report: &mut Report) -> Option<Self> {
+        fn read<T: DeserializeOwned>(
+            files: &dyn Files,
+            path: &str,
+            report: &mut Report,
+        ) -> Option<T> {
+            data::read(files, path, None, report).map(|file| file.value)
+        }
+        fn table<T: DeserializeOwned>(
+            files: &dyn Files,
+            path: &str,
+            report: &mut Report,
+        ) -> Option<Table<T>> {
+            let entries: BTreeMap<TypeName, Located<T>> = read(files, path, report)?;
+            Some(
+                entries
+                    .into_iter()
+                    .map(|(name, entry)| (name, Hashed::new(entry, report)))
+                    .collect(),
+            )
+        }
+        /// The view reads the rest of that file.
+        #[derive(Deserialize)]
+        struct Models {
+            named: BTreeMap<Ident, IgnoredAny>,
+        }
+        let content = Self {
+            enemies: table(files, "assets/enemies.ron", report)?,
+            bosses: table(files, "assets/bosses.ron", report)?,
+            props: table(files, "assets/props.ron", report)?,
+        };
+        let Models { named } = read(files, MODELS_FILE, report)?;
+        for model in content.models().filter(|model| !named.contains_key(&model.value)) {
+            report.unknown(model.span, "model", model, named.keys().map(|name| &**name));
+        }
+        content.bosses.values().for_each(|boss| boss.value.check(boss.span, report));
+        Some(content)
+    }
+
+    /// For a message, such as "`Heavy` or `Light`".
+    pub fn enemy_names(&self, is_wanted: fn(&EnemyType) -> bool) -> String {
+        let wanted = self.enemies.iter().filter(|(_, enemy)| is_wanted(&enemy.value));
+        wanted.map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(" or ")
+    }
+
+    fn models(&self) -> impl Iterator<Item = &Located<Ident>> {
+        let enemies = self.enemies.values().map(|enemy| &enemy.value.look);
+        let looks = enemies.chain(self.bosses.values().flat_map(|boss| boss.value.looks()));
+        looks.map(|look| &look.model).chain(self.props.values().map(|prop| &prop.value.model))
+    }
+}

@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::CRAFT_RADIUS;
-use crate::sim::{CraftSeen, FormKind, Sim};
+use crate::sim::{CraftSnapshot, FormKind, Sim};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Metres at which it lands to fight, and at which it circles what it shells.
@@ -11,7 +11,7 @@ const LANDING_RANGE: f32 = 170.0;
 const SHELLING_RANGE: f32 = 65.0;
 
 #[derive(Clone, Copy)]
-pub struct Course {
+pub struct Waypoint {
     pub aim: Vec3,
     /// Metres to keep above the ground on the way; none, to drive.
     pub clearance: Option<f32>,
@@ -29,11 +29,17 @@ impl Navigator {
         Self { cruise, is_extending: false }
     }
 
-    pub fn course(&mut self, plan: Plan, sim: &Sim, craft: &CraftSeen, ground: &Ground) -> Course {
+    pub fn course(
+        &mut self,
+        plan: Plan,
+        sim: &Sim,
+        craft: &CraftSnapshot,
+        ground: &Ground,
+    ) -> Waypoint {
         let at = craft.pose.position;
         let cruising = |aim: Vec3| {
             let near = at.xz() + (aim - at).xz().clamp_length_max(120.0);
-            Course {
+            Waypoint {
                 aim: angle::lift(near, ground.height(near) + self.cruise),
                 clearance: Some(0.6 * self.cruise),
             }
@@ -43,13 +49,13 @@ impl Navigator {
             if aim.xz().distance(at.xz()) > 260.0 && aim.y < at.y + 30.0 {
                 cruising(aim)
             } else {
-                Course { aim, clearance: Some(room) }
+                Waypoint { aim, clearance: Some(room) }
             }
         };
         let driving = |aim: Vec3| {
             let is_far = aim.distance(at)
                 > LANDING_RANGE * if craft.form == FormKind::Tread { 1.6 } else { 1.0 };
-            if is_far { cruising(aim) } else { Course { aim, clearance: None } }
+            if is_far { cruising(aim) } else { Waypoint { aim, clearance: None } }
         };
         let onward = cruising(at + angle::direction(craft.pose.heading(), 0.0) * 200.0);
         match plan {
@@ -62,7 +68,7 @@ impl Navigator {
                     .path
                     .frame(distance + 0.45 * craft.velocity.length().max(40.0));
                 let is_road = frame.position.y - ground.height(frame.position.xz()) < 3.0;
-                Course { aim: frame.position, clearance: (!is_road).then_some(1.0) }
+                Waypoint { aim: frame.position, clearance: (!is_road).then_some(1.0) }
             }
             Plan::Strafe { at: aim, flies: false, .. }
                 if craft.form == FormKind::Tread && aim.distance(at) < 130.0 =>
@@ -92,14 +98,14 @@ impl Navigator {
                     aim.xz(),
                     aim.y.max(ground.height(aim.xz()) + 4.0).min(aim.y + 30.0),
                 );
-                Course { aim, clearance: (!is_rolling_in).then_some(0.0) }
+                Waypoint { aim, clearance: (!is_rolling_in).then_some(0.0) }
             }
         }
     }
 }
 
 /// Whether `aim` is inside its turning circle or nearer than `least`, until it is well clear.
-fn needs_room(is_extending: &mut bool, aim: Vec3, least: f32, craft: &CraftSeen) -> bool {
+fn needs_room(is_extending: &mut bool, aim: Vec3, least: f32, craft: &CraftSnapshot) -> bool {
     let offset = (aim - craft.pose.position).xz();
     let across = offset.perp_dot(angle::flat(craft.pose.heading())).abs();
     let radius = 0.62 * craft.velocity.length();
@@ -110,7 +116,12 @@ fn needs_room(is_extending: &mut bool, aim: Vec3, least: f32, craft: &CraftSeen)
 }
 
 /// The point to fly at, so as to pass through `pose` along it, and whether that is the last leg.
-fn line_up(is_going_round: &mut bool, pose: Pose, run_up: f32, craft: &CraftSeen) -> (Vec3, bool) {
+fn line_up(
+    is_going_round: &mut bool,
+    pose: Pose,
+    run_up: f32,
+    craft: &CraftSnapshot,
+) -> (Vec3, bool) {
     let (at, pitch) = (craft.pose.position, angle::pitch_of(pose.forward()));
     // A shaft is dived at from wherever the craft is.
     let heading =
@@ -135,7 +146,7 @@ fn line_up(is_going_round: &mut bool, pose: Pose, run_up: f32, craft: &CraftSeen
 }
 
 /// A point that takes a tank towards `centre` from afar, and round it from near.
-fn circling(centre: Vec3, craft: &CraftSeen) -> Vec3 {
+fn circling(centre: Vec3, craft: &CraftSnapshot) -> Vec3 {
     let out = (craft.pose.position - centre).xz();
     if out.length() > 1.5 * SHELLING_RANGE {
         return centre;

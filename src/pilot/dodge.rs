@@ -1,8 +1,8 @@
 //! Getting out of the way of what has been fired.
 
-use super::TICKS_BETWEEN_LOOKS;
-use super::wish::{Steer, Wish};
-use crate::sim::{Body, CraftSeen, DT, FormKind, Shape, Sim};
+use super::THINK_INTERVAL;
+use super::intent::{Intent, Steer};
+use crate::sim::{BodyKind, BodySnapshot, CraftSnapshot, DT, FormKind, Sim};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 #[derive(Default)]
@@ -13,13 +13,13 @@ pub struct Dodger {
 }
 
 impl Dodger {
-    pub fn overrule(&mut self, wish: &mut Wish, sim: &Sim, craft: &CraftSeen) {
+    pub fn override_intent(&mut self, intent: &mut Intent, sim: &Sim, craft: &CraftSnapshot) {
         let (mut threat, mut must_rise) = (None, false);
-        sim.lively_bodies(craft.zone, |body| {
+        sim.dynamic_bodies(craft.zone, |body| {
             threat = threat.or_else(|| miss(&body, sim, craft));
             must_rise |= is_wave_near(&body, craft);
         });
-        self.left -= TICKS_BETWEEN_LOOKS as f32 * DT;
+        self.left -= THINK_INTERVAL as f32 * DT;
         if let Some(miss) = threat.filter(|_| self.left <= 0.0) {
             let local = craft.pose.inverse().vector(miss).xy();
             self.way = match craft.form {
@@ -30,7 +30,7 @@ impl Dodger {
             self.left = if craft.form == FormKind::Rail { 0.15 } else { 0.3 };
         }
         let is_dodging = self.left > 0.0;
-        match &mut wish.steer {
+        match &mut intent.steer {
             Steer::Fly { pitch, .. } if must_rise => *pitch = pitch.max(0.15),
             Steer::Drive { y, .. } if must_rise => *y = f32::from(craft.fold == 1.0),
             Steer::Fly { pitch, .. } if is_dodging && craft.volume.is_some() => *pitch += 0.4,
@@ -46,10 +46,10 @@ impl Dodger {
 }
 
 /// From a shot to the craft at their closest, if that is soon and too close.
-fn miss(body: &Body, sim: &Sim, craft: &CraftSeen) -> Option<Vec3> {
+fn miss(body: &BodySnapshot, sim: &Sim, craft: &CraftSnapshot) -> Option<Vec3> {
     let velocity = (body.pose.position - body.last.position) / DT;
-    match body.shape {
-        Shape::Bolt { hostile: true } => {
+    match body.kind {
+        BodyKind::Bolt { hostile: true } => {
             let (offset, closing) = (craft.pose.position - body.centre, velocity - craft.velocity);
             let seconds = offset.dot(closing) / closing.length_squared().max(1.0);
             let miss = (0.0..0.8)
@@ -57,7 +57,7 @@ fn miss(body: &Body, sim: &Sim, craft: &CraftSeen) -> Option<Vec3> {
                 .then(|| sim.forecast(seconds) - body.centre - velocity * seconds)?;
             (miss.length() < 5.0).then_some(miss)
         }
-        Shape::Shell { hostile: true, lands, blast, .. } => {
+        BodyKind::Shell { hostile: true, lands, blast, .. } => {
             let falling = (body.centre.y - lands.y) / (-velocity.y).max(1.0);
             let across = (lands - body.centre).xz().length() / velocity.xz().length();
             let seconds = if across.is_finite() { across } else { falling };
@@ -69,8 +69,8 @@ fn miss(body: &Body, sim: &Sim, craft: &CraftSeen) -> Option<Vec3> {
     }
 }
 
-fn is_wave_near(body: &Body, craft: &CraftSeen) -> bool {
-    let Shape::Shockwave { radius, height } = body.shape else { return false };
+fn is_wave_near(body: &BodySnapshot, craft: &CraftSnapshot) -> bool {
+    let BodyKind::Shockwave { radius, height } = body.kind else { return false };
     let offset = craft.pose.position - body.pose.position;
     (-6.0..85.0).contains(&(offset.xz().length() - radius)) && offset.y < height + 14.0
 }

@@ -1,9 +1,9 @@
 //! Following the scenic route that a goal gives in `via`.
 
-use super::TICKS_BETWEEN_LOOKS;
+use super::THINK_INTERVAL;
 use super::plan::{self, Plan};
 use crate::level::RouteHint;
-use crate::sim::{CraftSeen, DT, EventKind, FormKind, Sim};
+use crate::sim::{CraftSnapshot, DT, EventKind, FormKind, Sim};
 use glam::Vec3Swizzles;
 
 /// Seconds. A hint that takes longer is dropped, so that a bad one cannot lose the level.
@@ -54,9 +54,9 @@ impl Hints {
         }
     }
 
-    pub fn plan(&mut self, sim: &Sim, craft: &CraftSeen) -> Option<Plan> {
+    pub fn plan(&mut self, sim: &Sim, craft: &CraftSnapshot) -> Option<Plan> {
         while let Some(hint) = self.current(sim) {
-            self.spent += TICKS_BETWEEN_LOOKS as f32 * DT;
+            self.spent += THINK_INTERVAL as f32 * DT;
             match self.plan_for(hint, sim, craft).filter(|_| self.spent < PATIENCE) {
                 None => self.finish(),
                 plan => return plan,
@@ -66,7 +66,7 @@ impl Hints {
     }
 
     /// None once the hint is done with.
-    fn plan_for(&mut self, hint: RouteHint, sim: &Sim, craft: &CraftSeen) -> Option<Plan> {
+    fn plan_for(&mut self, hint: RouteHint, sim: &Sim, craft: &CraftSnapshot) -> Option<Plan> {
         let (level, at) = (sim.level(), craft.pose.position);
         let zone = match hint {
             RouteHint::Fly(spot) | RouteHint::Drive(spot) => spot.zone,

@@ -3,8 +3,8 @@
 //! Like a person, it knows which keys it has pressed since what it now sees, and allows for them.
 //! Without that, a quarter of a second's delay would make it swing wildly.
 
-use super::TICKS_BETWEEN_LOOKS;
-use super::wish::{Steer, Wish};
+use super::THINK_INTERVAL;
+use super::intent::{Intent, Steer};
 use crate::sim::{DT, Input, Tuning, next_pitch};
 use glam::Vec2;
 use rand::Rng;
@@ -18,8 +18,8 @@ const SHORTEST_PRESS: u32 = 15;
 #[derive(Default)]
 pub struct Keys {
     /// For each recent tick, oldest first: what it then wished, and the keys that were down.
-    recent: VecDeque<(Wish, Vec2)>,
-    latest: Wish,
+    recent: VecDeque<(Intent, Vec2)>,
+    latest: Intent,
     down: Vec2,
     /// Ticks until each axis may change.
     held: [u32; 2],
@@ -28,9 +28,14 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn press(&mut self, wish: Option<Wish>, tuning: &Tuning, random: &mut impl Rng) -> Input {
-        self.latest = wish.unwrap_or(self.latest);
-        if random.random_ratio(1, 20 * TICKS_BETWEEN_LOOKS) {
+    pub fn press(
+        &mut self,
+        intent: Option<Intent>,
+        tuning: &Tuning,
+        random: &mut impl Rng,
+    ) -> Input {
+        self.latest = intent.unwrap_or(self.latest);
+        if random.random_ratio(1, 20 * THINK_INTERVAL) {
             self.bias = Vec2::from([(); 2].map(|()| random.random_range(-1.0..1.0)));
         }
         self.recent.push_back((self.latest, self.down));

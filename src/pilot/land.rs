@@ -1,26 +1,26 @@
 //! Holding a course over open ground or in a cave, clear of what is in the way.
 
-use super::course::{Course, Navigator};
+use super::course::{Navigator, Waypoint};
+use super::intent::{Intent, Steer};
 use super::plan::Plan;
-use super::wish::{Steer, Wish};
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::{CRAFT_RADIUS, Volume};
-use crate::sim::{CraftSeen, FLIMSY, FormKind, Shape, Sim};
+use crate::sim::{BREAKABLE_HEIGHT, BodyKind, CraftSnapshot, FormKind, Sim};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-pub struct Flyer {
+pub struct LandPilot {
     navigator: Navigator,
     looks: u32,
 }
 
-impl Flyer {
+impl LandPilot {
     pub fn new(cruise: f32) -> Self {
         Self { navigator: Navigator::new(cruise), looks: 0 }
     }
 
-    pub fn pursue(&mut self, plan: Plan, sim: &Sim, craft: &CraftSeen) -> Wish {
+    pub fn pursue(&mut self, plan: Plan, sim: &Sim, craft: &CraftSnapshot) -> Intent {
         self.looks += 1;
-        let Some(ground) = sim.ground(craft.zone) else { return Wish::default() };
+        let Some(ground) = sim.ground(craft.zone) else { return Intent::default() };
         let course = self.navigator.course(plan, sim, craft, ground);
         let offset = course.aim - craft.pose.position;
         let turn =
@@ -31,36 +31,36 @@ impl Flyer {
                 |share: f32| craft.pose.position.xz() + offset.xz().clamp_length_max(reach) * share;
             [0.3, 0.6, 1.0].into_iter().any(|share| is_steep(ground, ahead(share), sim))
         };
-        let mut wish = match (craft.form, volume) {
+        let mut intent = match (craft.form, volume) {
             (FormKind::Wing | FormKind::Tread, Some(Volume::Arena { heading, .. })) => {
                 let way = angle::flat(craft.pose.heading() + turn - heading);
-                Wish::to(Steer::Stick(Vec2::new(way.x, -way.y)))
+                Intent::to(Steer::Stick(Vec2::new(way.x, -way.y)))
             }
             (FormKind::Wing, _) => {
                 let (from, pitch) =
                     (angle::pitch_of(craft.velocity), climb(course, turn, sim, craft, ground));
                 let is_planar = matches!(volume, Some(Volume::SideView { .. }));
-                Wish::to(Steer::Fly { turn: if is_planar { 0.0 } else { turn }, pitch, from })
+                Intent::to(Steer::Fly { turn: if is_planar { 0.0 } else { turn }, pitch, from })
             }
             (FormKind::Tread, _) => {
                 let lifts = course.clearance.is_some()
                     || is_walled(14.0) && !matches!(plan, Plan::Shell(_));
-                Wish::to(Steer::Drive { turn, y: if lifts { self.pull() } else { 0.0 } })
+                Intent::to(Steer::Drive { turn, y: if lifts { self.pull() } else { 0.0 } })
             }
             (FormKind::Rail, _) => {
                 let is_wrong_way = !matches!(plan, Plan::Ride | Plan::Cruise)
                     && sim.forecast(1.0).distance(course.aim) > offset.length() + 20.0;
-                Wish::to(Steer::Stick(Vec2::Y * if is_wrong_way { self.pull() } else { 0.0 }))
+                Intent::to(Steer::Stick(Vec2::Y * if is_wrong_way { self.pull() } else { 0.0 }))
             }
-            _ => Wish::default(),
+            _ => Intent::default(),
         };
         // In an arena there is no flying over a ridge, so it has to go.
-        wish.fire = craft.form == FormKind::Tread && volume.is_some() && is_walled(45.0);
-        wish.boost = is_far(plan, course, sim, craft)
+        intent.fire = craft.form == FormKind::Tread && volume.is_some() && is_walled(45.0);
+        intent.boost = is_far(plan, course, sim, craft)
             && turn.abs() < 0.25
             && craft.target.is_none()
             && (craft.is_boosting || craft.boost > 0.5);
-        wish
+        intent
     }
 
     /// Up, with a pause now and then, since a push from another form counts only once let go.
@@ -70,7 +70,7 @@ impl Flyer {
 }
 
 /// Whether there is room to boost before the plan needs care.
-fn is_far(plan: Plan, course: Course, sim: &Sim, craft: &CraftSeen) -> bool {
+fn is_far(plan: Plan, course: Waypoint, sim: &Sim, craft: &CraftSnapshot) -> bool {
     let is_beyond = |point: Vec3, metres: f32| point.distance(craft.pose.position) > metres;
     match plan {
         Plan::Strafe { .. } | Plan::Shell(_) | Plan::Seek(_) => {
@@ -90,7 +90,7 @@ fn is_steep(ground: &Ground, at: Vec2, sim: &Sim) -> bool {
 }
 
 /// The pitch that leads to the aim without meeting ground or roof on the way.
-fn climb(course: Course, turn: f32, sim: &Sim, craft: &CraftSeen, ground: &Ground) -> f32 {
+fn climb(course: Waypoint, turn: f32, sim: &Sim, craft: &CraftSnapshot, ground: &Ground) -> f32 {
     let (at, offset) = (craft.pose.position, course.aim - craft.pose.position);
     let mut pitch = match course.clearance {
         // Until it faces its aim, the distance to it says little about the climb that is needed.
@@ -128,14 +128,14 @@ fn climb(course: Course, turn: f32, sim: &Sim, craft: &CraftSeen, ground: &Groun
 }
 
 /// The turn that takes it round something solid in its way.
-fn swerve(sim: &Sim, craft: &CraftSeen) -> f32 {
+fn swerve(sim: &Sim, craft: &CraftSnapshot) -> f32 {
     let (at, speed) = (craft.pose.position, craft.velocity.length());
     let (way, reach) = (angle::flat(craft.pose.heading()), 10.0 + 0.8 * speed);
     let mut nearest = (f32::INFINITY, 0.0);
     sim.bodies_near(craft.zone, at.xz() + way * reach / 2.0, reach / 2.0, |body| {
-        let half_height = match body.shape {
-            Shape::Prop { height, .. } if height >= FLIMSY => height / 2.0,
-            Shape::Boss { .. } | Shape::Enemy(_) => {
+        let half_height = match body.kind {
+            BodyKind::Prop { height, .. } if height >= BREAKABLE_HEIGHT => height / 2.0,
+            BodyKind::Boss { .. } | BodyKind::Enemy(_) => {
                 (body.centre - body.pose.position).length() + body.radius
             }
             _ => return,

@@ -1,16 +1,16 @@
 //! Programs that play, through the same stick and buttons as a person.
 //!
 //! `ace` and `novice` share one way of flying. `plan` says what to go for, `course` where to steer,
-//! `land` and `tunnel` turn that into a `Wish`, and the pilot's hands turn the wish into input.
+//! `land` and `tunnel` turn that into a `Intent`, and the pilot's hands turn the wish into input.
 
 mod course;
 mod dodge;
 mod hints;
+mod intent;
 mod keys;
 mod land;
 mod plan;
 mod tunnel;
-mod wish;
 
 use crate::sim::{FormKind, Input, Sim};
 use glam::Vec2;
@@ -18,7 +18,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 /// A pilot looks this seldom, which is still quicker than anyone.
-const TICKS_BETWEEN_LOOKS: u32 = 4;
+const THINK_INTERVAL: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PilotKind {
@@ -36,7 +36,7 @@ pub struct Pilot {
     ticks: u32,
     input: Input,
     planner: plan::Planner,
-    flyer: land::Flyer,
+    land_pilot: land::LandPilot,
     dodger: dodge::Dodger,
     keys: keys::Keys,
 }
@@ -50,7 +50,11 @@ impl Pilot {
             ticks: 0,
             input: Input::default(),
             planner: plan::Planner::default(),
-            flyer: land::Flyer::new(if is_ace { 17.0 } else { random.random_range(22.0..32.0) }),
+            land_pilot: land::LandPilot::new(if is_ace {
+                17.0
+            } else {
+                random.random_range(22.0..32.0)
+            }),
             dodger: dodge::Dodger::default(),
             keys: keys::Keys::default(),
             random,
@@ -59,18 +63,18 @@ impl Pilot {
 
     /// Call once before each tick.
     pub fn input(&mut self, sim: &Sim) -> Input {
-        let is_looking = self.ticks.is_multiple_of(TICKS_BETWEEN_LOOKS);
+        let is_looking = self.ticks.is_multiple_of(THINK_INTERVAL);
         self.ticks += 1;
         match self.kind {
             PilotKind::Ace => {
                 self.planner.hints.note(sim);
                 if is_looking {
-                    self.input = self.wish(sim).with_a_steady_hand(sim.tuning());
+                    self.input = self.intent(sim).to_analogue_input(sim.tuning());
                 }
             }
             PilotKind::Novice => {
-                let wish = is_looking.then(|| self.wish(sim));
-                self.input = self.keys.press(wish, sim.tuning(), &mut self.random);
+                let intent = is_looking.then(|| self.intent(sim));
+                self.input = self.keys.press(intent, sim.tuning(), &mut self.random);
             }
             PilotKind::Random if self.random.random_ratio(1, 50) => {
                 let stick = Vec2::from([(); 2].map(|()| self.random.random_range(-1.0..=1.0)));
@@ -82,9 +86,9 @@ impl Pilot {
         self.input
     }
 
-    fn wish(&mut self, sim: &Sim) -> wish::Wish {
+    fn intent(&mut self, sim: &Sim) -> intent::Intent {
         let (craft, is_ace) = (sim.craft(), self.kind == PilotKind::Ace);
-        let mut wish = if craft.form == FormKind::Tunnel {
+        let mut intent = if craft.form == FormKind::Tunnel {
             tunnel::thread(sim, &craft, is_ace)
         } else {
             let plan = if is_ace {
@@ -92,12 +96,12 @@ impl Pilot {
             } else {
                 self.planner.in_view(sim, &craft)
             };
-            self.flyer.pursue(plan, sim, &craft)
+            self.land_pilot.pursue(plan, sim, &craft)
         };
         if is_ace {
-            self.dodger.overrule(&mut wish, sim, &craft);
+            self.dodger.override_intent(&mut intent, sim, &craft);
         }
-        wish.fire |= craft.would_hurt;
-        wish
+        intent.fire |= craft.would_hurt;
+        intent
     }
 }

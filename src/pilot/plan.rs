@@ -4,7 +4,7 @@ use super::hints::Hints;
 use crate::content::Defence;
 use crate::geom::{Pose, angle};
 use crate::level::{CRAFT_RADIUS, GateId, Level, MouthId, PathId};
-use crate::sim::{CraftSeen, Errand, FormKind, Objective, Sim};
+use crate::sim::{CraftSnapshot, FormKind, Objective, ObjectiveKind, Sim};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Half the width of the screen, as an angle.
@@ -44,7 +44,7 @@ pub struct Planner {
 
 impl Planner {
     /// The ace's plan: the level's hints, and then the goal.
-    pub fn scenic(&mut self, sim: &Sim, craft: &CraftSeen) -> Plan {
+    pub fn scenic(&mut self, sim: &Sim, craft: &CraftSnapshot) -> Plan {
         let hinted = self.hints.plan(sim, craft);
         hinted
             .or_else(|| {
@@ -54,7 +54,7 @@ impl Planner {
     }
 
     /// The novice's plan: what it can see of the goal, or else the prints, or else the arrow.
-    pub fn in_view(&mut self, sim: &Sim, craft: &CraftSeen) -> Plan {
+    pub fn in_view(&mut self, sim: &Sim, craft: &CraftSnapshot) -> Plan {
         let Some(objective) = sim.objective() else { return Plan::Cruise };
         let (at, offset) = (craft.pose.position, objective.position - craft.pose.position);
         let bearing = angle::wrap(angle::heading_of(offset.xz()) - craft.pose.heading());
@@ -79,10 +79,10 @@ impl Planner {
 }
 
 /// A point further along the nearest living convoy's trail, if that is in sight below.
-fn trail_ahead(sim: &Sim, craft: &CraftSeen) -> Option<Vec3> {
+fn trail_ahead(sim: &Sim, craft: &CraftSnapshot) -> Option<Vec3> {
     let level = sim.level();
     let mut found = None;
-    sim.lively_bodies(craft.zone, |body| {
+    sim.dynamic_bodies(craft.zone, |body| {
         let mut convoys = level
             .convoys
             .iter()
@@ -103,17 +103,17 @@ fn pursue(
     objective: Objective,
     settled: &mut Option<(GateId, Vec3)>,
     sim: &Sim,
-    craft: &CraftSeen,
+    craft: &CraftSnapshot,
 ) -> Plan {
     let (level, at) = (sim.level(), objective.position);
-    match objective.errand {
-        Errand::Destroy { guard: Defence::Armour, .. } => Plan::Shell(at),
-        Errand::Destroy { guard: Defence::Field, .. } => {
+    match objective.kind {
+        ObjectiveKind::Destroy { defence: Defence::Armour, .. } => Plan::Shell(at),
+        ObjectiveKind::Destroy { defence: Defence::Field, .. } => {
             board_rail_near(at, sim, craft).unwrap_or(Plan::Seek(at))
         }
-        Errand::Destroy { velocity, flies, .. } => Plan::Strafe { at, velocity, flies },
-        Errand::Enter(mouth) => enter(mouth, level),
-        Errand::Pass(gate) => {
+        ObjectiveKind::Destroy { velocity, flies, .. } => Plan::Strafe { at, velocity, flies },
+        ObjectiveKind::Enter(mouth) => enter(mouth, level),
+        ObjectiveKind::Pass(gate) => {
             let pose = level[gate].pose;
             let nearer = pose.forward() * pose.forward().dot(at - craft.pose.position).signum();
             // Choosing afresh each time it crossed the gate's plane, it would circle for ever.
@@ -122,7 +122,7 @@ fn pursue(
             let (_, way) = *settled.insert(kept.unwrap_or((gate, nearer)));
             Plan::Thread(Pose::looking(at, way, Vec3::Y), 50.0)
         }
-        Errand::Collect => Plan::Touch(at),
+        ObjectiveKind::Collect => Plan::Touch(at),
     }
 }
 
@@ -130,7 +130,7 @@ pub fn enter(mouth: MouthId, level: &Level) -> Plan {
     Plan::Thread(level[mouth].pose, 110.0)
 }
 
-fn board_rail_near(at: Vec3, sim: &Sim, craft: &CraftSeen) -> Option<Plan> {
+fn board_rail_near(at: Vec3, sim: &Sim, craft: &CraftSnapshot) -> Option<Plan> {
     let level = sim.level();
     let rails =
         level.rails.iter().map(|rail| rail.path).filter(|&path| level[path].zone == craft.zone);
@@ -141,7 +141,7 @@ fn board_rail_near(at: Vec3, sim: &Sim, craft: &CraftSeen) -> Option<Plan> {
 }
 
 /// Gets on to a rail, or stays on it.
-pub fn board(path: PathId, sim: &Sim, craft: &CraftSeen) -> Plan {
+pub fn board(path: PathId, sim: &Sim, craft: &CraftSnapshot) -> Plan {
     if craft.form == FormKind::Rail {
         return Plan::Ride;
     }

@@ -1,13 +1,13 @@
 //! Threading a tunnel: for the next obstacle's gap, or a gem, or else down the middle.
 
-use super::wish::{Steer, Wish};
+use super::intent::{Intent, Steer};
 use crate::geom::tube::ObstacleKind;
-use crate::sim::{CraftSeen, Shape, Sim};
+use crate::sim::{BodyKind, CraftSnapshot, Sim};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// `anticipates`: whether it aims for where a gap will be, and not where it is.
-pub fn thread(sim: &Sim, craft: &CraftSeen, anticipates: bool) -> Wish {
-    let Some(tunnel) = sim.level()[craft.zone].tunnel() else { return Wish::default() };
+pub fn thread(sim: &Sim, craft: &CraftSnapshot, anticipates: bool) -> Intent {
+    let Some(tunnel) = sim.level()[craft.zone].tunnel() else { return Intent::default() };
     let (at, speed) = (craft.pose.position, (-craft.velocity.z).max(1.0));
     let seconds_to = |point: Vec3| (at.z - point.z) / speed;
     let off_centre = |point: Vec3| (point - tunnel.tube.centre(-point.z)).xy();
@@ -25,12 +25,12 @@ pub fn thread(sim: &Sim, craft: &CraftSeen, anticipates: bool) -> Wish {
         // A gem is worth it if there is time to get back for the gap.
         let mut soonest = next.map_or(1.0, |obstacle| seconds_to(obstacle.centre) - 0.55);
         sim.bodies_near(craft.zone, at.xz() - Vec2::Y * speed / 2.0, speed / 2.0, |body| {
-            if body.shape == Shape::Gem && (0.0..soonest).contains(&seconds_to(body.centre)) {
+            if body.kind == BodyKind::Gem && (0.0..soonest).contains(&seconds_to(body.centre)) {
                 soonest = seconds_to(body.centre);
                 wanted = off_centre(body.centre) * 0.7;
             }
         });
     }
     let room = (tunnel.tube.clear_radius(-at.z + 0.2 * speed) - 3.0).max(0.0);
-    Wish::to(Steer::Shift(wanted.clamp_length_max(room) - off_centre(at)))
+    Intent::to(Steer::Shift(wanted.clamp_length_max(room) - off_centre(at)))
 }

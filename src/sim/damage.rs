@@ -1,12 +1,12 @@
 //! What can be hurt, by what, and what it leaves behind.
 
-use super::pending::{Blast, Cause, Pending, Strike, Weapon};
-use super::place::{Lively, Place, Standing};
+use super::context::TickContext;
+use super::pending::{Damage, Explosion, ExplosionCause, Pending, Weapon};
 use super::prints::Prints;
 use super::rules::goals::Goals;
-use super::stage::Stage;
 use super::tank::Tank;
-use super::{EventKind, Kill, Serial, Shape};
+use super::transform::{Dynamic, Grounded, Transform};
+use super::{BodyKind, EventKind, Kill, Serial};
 use crate::content::Defence;
 use crate::content::TypeName;
 use crate::level::GroupId;
@@ -15,8 +15,8 @@ use hecs::World;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Target {
-    pub guard: Defence,
+pub struct Damageable {
+    pub defence: Defence,
     pub health: f32,
     /// The collider is a capsule of this radius, from `lift` above the pose to `lift + height`.
     pub radius: f32,
@@ -33,18 +33,18 @@ pub struct Target {
 
 /// Worth the brackets, unlike a rock.
 #[derive(Clone, Copy, Serialize)]
-pub struct Quarry;
+pub struct Targetable;
 
 /// Counted by goals.
 #[derive(Clone, Copy, Serialize)]
-pub struct Member(pub GroupId);
+pub struct GroupMember(pub GroupId);
 
-impl Target {
+impl Damageable {
     /// A sphere about the pose.
-    pub fn new(guard: Defence, health: f32, radius: f32) -> Self {
+    pub fn new(defence: Defence, health: f32, radius: f32) -> Self {
         let hit_at = f32::NEG_INFINITY;
         Self {
-            guard,
+            defence,
             health,
             radius,
             lift: 0.0,
@@ -56,19 +56,20 @@ impl Target {
         }
     }
 
-    pub fn centre(&self, place: &Place) -> Vec3 {
-        place.pose.point(Vec3::Y * (self.lift + self.height / 2.0))
+    pub fn centre(&self, transform: &Transform) -> Vec3 {
+        transform.pose.point(Vec3::Y * (self.lift + self.height / 2.0))
     }
 
     /// The point of the capsule's core that is nearest to `point`.
-    pub fn core_nearest(&self, place: &Place, point: Vec3) -> Vec3 {
-        let up = place.pose.up();
-        let along = (point - place.position()).dot(up).clamp(self.lift, self.lift + self.height);
-        place.position() + up * along
+    pub fn core_nearest(&self, transform: &Transform, point: Vec3) -> Vec3 {
+        let up = transform.pose.up();
+        let along =
+            (point - transform.position()).dot(up).clamp(self.lift, self.lift + self.height);
+        transform.position() + up * along
     }
 
-    pub fn yields_to(&self, weapon: Weapon) -> bool {
-        match self.guard {
+    pub fn is_hurt_by(&self, weapon: Weapon) -> bool {
+        match self.defence {
             Defence::Unarmoured => weapon != Weapon::Shell || !self.flies,
             Defence::Armour => weapon == Weapon::Shell,
             Defence::Field => weapon == Weapon::ChargedBolt,
@@ -77,20 +78,26 @@ impl Target {
     }
 }
 
-type Victim<'a> =
-    (&'a Serial, &'a Place, &'a Shape, &'a mut Target, Option<&'a Member>, Option<&'a Tank>);
+type VictimQuery<'a> = (
+    &'a Serial,
+    &'a Transform,
+    &'a BodyKind,
+    &'a mut Damageable,
+    Option<&'a GroupMember>,
+    Option<&'a Tank>,
+);
 
 pub fn apply(
     world: &mut World,
     goals: &mut Goals,
     prints: &mut [Prints],
-    stage: &Stage,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) {
-    for index in 0..pending.strikes.len() {
-        let Strike { victim, weapon, at } = pending.strikes[index];
-        let Ok((&serial, place, &shape, target, member, tank)) =
-            world.query_one_mut::<Victim>(victim)
+    for index in 0..pending.damage.len() {
+        let Damage { victim, weapon, at } = pending.damage[index];
+        let Ok((&serial, transform, &body_kind, target, member, tank)) =
+            world.query_one_mut::<VictimQuery>(victim)
         else {
             continue;
         };
@@ -98,78 +105,83 @@ pub fn apply(
         if target.health <= 0.0 {
             continue;
         }
-        if !target.yields_to(weapon) {
-            let normal = (at - target.core_nearest(place, at)).normalize_or_zero();
-            pending.tell(EventKind::BoltDeflected { normal }, place.spot_at(at));
+        if !target.is_hurt_by(weapon) {
+            let normal = (at - target.core_nearest(transform, at)).normalize_or_zero();
+            pending.emit(EventKind::BoltDeflected { normal }, transform.spot_at(at));
             continue;
         }
-        target.hit_at = stage.time();
-        target.health -= match (weapon, shape) {
+        target.hit_at = ctx.time();
+        target.health -= match (weapon, body_kind) {
             (Weapon::Bolt | Weapon::ChargedBolt, _) => 1.0,
-            (Weapon::Shell | Weapon::Stray, _) => stage.tuning.shells.damage,
+            (Weapon::Shell | Weapon::Stray, _) => ctx.tuning.shells.damage,
             // Ramming must not be the best way to kill a boss.
-            (Weapon::Ram, Shape::Boss { .. }) => 0.0,
+            (Weapon::Ram, BodyKind::Boss { .. }) => 0.0,
             (Weapon::Ram, _) => target.health,
         };
         if target.health > 0.0 {
-            pending.tell(EventKind::EnemyHit, place.spot_at(at));
+            pending.emit(EventKind::EnemyHit, transform.spot_at(at));
             continue;
         }
         pending.commands.despawn(victim);
-        if let Some(&Member(group)) = member {
+        if let Some(&GroupMember(group)) = member {
             goals.count_loss(group);
         }
         if tank.is_some() {
-            prints.iter_mut().for_each(|prints| prints.retire(serial, stage.time()));
+            prints.iter_mut().for_each(|prints| prints.retire(serial, ctx.time()));
         }
-        destroy(place, shape, target, weapon, stage, pending);
+        destroy(transform, body_kind, target, weapon, ctx, pending);
     }
-    pending.strikes.clear();
+    pending.damage.clear();
 }
 
 fn destroy(
-    place: &Place,
-    shape: Shape,
-    target: &Target,
+    transform: &Transform,
+    body_kind: BodyKind,
+    target: &Damageable,
     weapon: Weapon,
-    stage: &Stage,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) {
-    let at = place.spot_at(target.centre(place));
+    let at = transform.spot_at(target.centre(transform));
     let kill = Kill { by: weapon, points: target.points };
-    let event = match shape {
-        Shape::Enemy(kind) => {
-            EventKind::EnemyDestroyed { enemy: stage.level[kind].name, flies: target.flies, kill }
+    let event = match body_kind {
+        BodyKind::Enemy(kind) => {
+            EventKind::EnemyDestroyed { enemy: ctx.level[kind].name, flies: target.flies, kill }
         }
-        Shape::Boss { .. } => EventKind::BossPartDestroyed { kill },
-        Shape::Prop { kind, height } => {
-            EventKind::PropDestroyed { prop: stage.level[kind].name, height, kill }
+        BodyKind::Boss { .. } => EventKind::BossPartDestroyed { kill },
+        BodyKind::Prop { kind, height } => {
+            EventKind::PropDestroyed { prop: ctx.level[kind].name, height, kill }
         }
-        Shape::Seal { mouth, .. } => EventKind::SealOpened { mouth, kill: Some(kill) },
-        Shape::Door { obstacle } => EventKind::DoorBroken { obstacle, kill },
+        BodyKind::Seal { mouth, .. } => EventKind::SealOpened { mouth, kill: Some(kill) },
+        BodyKind::Door { obstacle } => EventKind::DoorBroken { obstacle, kill },
         _ => EventKind::PropDestroyed {
             prop: TypeName("Wreck".try_into().unwrap_or_default()),
             height: target.radius,
             kill,
         },
     };
-    pending.tell(event, at);
-    if matches!(shape, Shape::Enemy(_)) && !target.flies && stage.ground(place.zone).is_some() {
-        pending.blasts.push(Blast {
-            at: place.spot(),
+    pending.emit(event, at);
+    if matches!(body_kind, BodyKind::Enemy(_))
+        && !target.flies
+        && ctx.ground(transform.zone).is_some()
+    {
+        pending.explosions.push(Explosion {
+            at: transform.spot(),
             radius: 2.0 * target.radius,
-            cause: Cause::Wreckage,
+            cause: ExplosionCause::Wreckage,
         });
-        let hulk =
-            Target { lift: 0.5, ..Target::new(Defence::Unarmoured, 4.0, 0.6 * target.radius) };
+        let wreck = Damageable {
+            lift: 0.5,
+            ..Damageable::new(Defence::Unarmoured, 4.0, 0.6 * target.radius)
+        };
         let serial = pending.serial();
         pending.spawn((
             serial,
-            Shape::Wreck,
-            Place::new(place.zone, place.pose),
-            hulk,
-            Standing,
-            Lively,
+            BodyKind::Wreck,
+            Transform::new(transform.zone, transform.pose),
+            wreck,
+            Grounded,
+            Dynamic,
         ));
     }
 }

@@ -9,13 +9,13 @@ pub fn approach(from: f32, to: f32, rate: f32) -> f32 {
 }
 
 /// The share of a gap that closes in a tick, if it closes `rate` times a second.
-pub fn closing(rate: f32) -> f32 {
+pub fn smoothing(rate: f32) -> f32 {
     (rate * DT).min(1.0)
 }
 
 /// The unit vector `aim`, closing on the direction of `wanted` at `rate` times a second.
-pub fn swing(aim: Vec3, wanted: Vec3, rate: f32) -> Vec3 {
-    aim.lerp(wanted.normalize_or_zero(), closing(rate)).try_normalize().unwrap_or(Vec3::Y)
+pub fn rotate_towards(aim: Vec3, wanted: Vec3, rate: f32) -> Vec3 {
+    aim.lerp(wanted.normalize_or_zero(), smoothing(rate)).try_normalize().unwrap_or(Vec3::Y)
 }
 
 /// Runs a timer down, and says whether it has run out.

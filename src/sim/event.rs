@@ -1,6 +1,6 @@
 //! Facts about the last tick, for the view, the sound and the score.
 
-use super::{Move, Serial, Weapon};
+use super::{ScoreKind, Serial, Weapon};
 use crate::content::TypeName;
 use crate::level::{MouthId, RailId, Spot, VolumeId, ZoneId};
 use glam::Vec3;
@@ -139,7 +139,7 @@ pub enum EventKind {
     /// Put back at a checkpoint, or moved by an author: the camera cuts.
     Respawned,
     Scored {
-        how: Move,
+        how: ScoreKind,
         points: u32,
         multiplier: u8,
     },

@@ -1,9 +1,9 @@
 //! Finds what is near a point without looking at everything.
 
-use super::damage::Target;
-use super::enemy::convoy::Driver;
-use super::place::{Lively, Place};
-use super::{Serial, Shape};
+use super::damage::Damageable;
+use super::enemy::convoy::TankAi;
+use super::transform::{Dynamic, Transform};
+use super::{BodyKind, Serial};
 use crate::level::ZoneId;
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use hecs::{Entity, World};
@@ -27,65 +27,65 @@ pub struct Neighbour {
 }
 
 #[derive(Default)]
-pub struct Grids {
+pub struct SpatialIndex {
     /// Filled once.
-    scenery: Grid,
+    scenery: SpatialGrid,
     /// Filled in each tick.
-    lively: Grid,
+    dynamic: SpatialGrid,
 }
 
-type Listing<'a> =
-    (Entity, &'a Serial, &'a Place, &'a Shape, Option<&'a Target>, Option<&'a Driver>);
+type GridQuery<'a> =
+    (Entity, &'a Serial, &'a Transform, &'a BodyKind, Option<&'a Damageable>, Option<&'a TankAi>);
 
-fn listed(listing: Listing, tick: i32) -> (ZoneId, Neighbour) {
-    let (entity, &serial, place, shape, target, driver) = listing;
-    let (at, radius) = (place.position().xz(), target.map_or(0.0, |target| target.radius));
+fn neighbour(components: GridQuery, tick: i32) -> (ZoneId, Neighbour) {
+    let (entity, &serial, transform, body_kind, target, ai) = components;
+    let (at, radius) = (transform.position().xz(), target.map_or(0.0, |target| target.radius));
     // A convoy whose head start has not begun is not there yet.
-    let blocks = driver.is_none_or(|driver| driver.has_started(tick))
+    let blocks = ai.is_none_or(|ai| ai.has_started(tick))
         && target.is_some_and(|target| !target.flies)
-        && !matches!(shape, Shape::Seal { .. });
-    (place.zone, Neighbour { entity, serial, at, radius, blocks, is_tank: driver.is_some() })
+        && !matches!(body_kind, BodyKind::Seal { .. });
+    (transform.zone, Neighbour { entity, serial, at, radius, blocks, is_tank: ai.is_some() })
 }
 
-impl Grids {
+impl SpatialIndex {
     pub fn fill_scenery(&mut self, world: &mut World) {
-        let query = world.query_mut::<Listing>().without::<&Lively>();
-        self.scenery.fill(query.into_iter().map(|listing| listed(listing, 0)));
+        let query = world.query_mut::<GridQuery>().without::<&Dynamic>();
+        self.scenery.fill(query.into_iter().map(|components| neighbour(components, 0)));
     }
 
-    pub fn fill_lively(&mut self, world: &mut World, tick: i32) {
-        let query = world.query_mut::<Listing>().with::<(&Lively, &Target)>();
-        self.lively.fill(query.into_iter().map(|listing| listed(listing, tick)));
+    pub fn fill_dynamic(&mut self, world: &mut World, tick: i32) {
+        let query = world.query_mut::<GridQuery>().with::<(&Dynamic, &Damageable)>();
+        self.dynamic.fill(query.into_iter().map(|components| neighbour(components, tick)));
     }
 
     /// Visits, once each, all that comes within `reach` of `at` on the map.
     pub fn near(&self, zone: ZoneId, at: Vec2, reach: f32, mut visit: impl FnMut(&Neighbour)) {
         self.scenery.near(zone, at, reach, usize::MAX, &mut visit);
-        self.lively.near(zone, at, reach, usize::MAX, &mut visit);
+        self.dynamic.near(zone, at, reach, usize::MAX, &mut visit);
     }
 
     /// Whether a prop, a wreck or a gun is within `reach` of `at`.
     pub fn is_blocked(&self, zone: ZoneId, at: Vec2, reach: f32) -> bool {
         let mut is_blocked = false;
-        for grid in [&self.scenery, &self.lively] {
+        for grid in [&self.scenery, &self.dynamic] {
             grid.near(zone, at, reach, MOST_AVOIDED, |it| is_blocked |= it.blocks && !it.is_tank);
         }
         is_blocked
     }
 
     /// Visits what a tank at `at` may be overlapping.
-    pub fn lively_near(&self, zone: ZoneId, at: Vec2, reach: f32, visit: impl FnMut(&Neighbour)) {
-        self.lively.near(zone, at, reach, MOST_AVOIDED, visit);
+    pub fn dynamic_near(&self, zone: ZoneId, at: Vec2, reach: f32, visit: impl FnMut(&Neighbour)) {
+        self.dynamic.near(zone, at, reach, MOST_AVOIDED, visit);
     }
 }
 
 /// Each thing is listed in every cell that it overlaps, sorted by cell and then by serial.
 #[derive(Default)]
-struct Grid {
+struct SpatialGrid {
     entries: Vec<(u64, Neighbour)>,
 }
 
-impl Grid {
+impl SpatialGrid {
     fn fill(&mut self, things: impl Iterator<Item = (ZoneId, Neighbour)>) {
         self.entries.clear();
         // Room for each to straddle four cells, so that moving never allocates.

@@ -1,48 +1,48 @@
 //! The simulation: a deterministic world that ticks 120 times a second. `tick.rs` is its table of
 //! contents.
 
-mod begin;
-mod blast;
+mod context;
 mod craft;
 mod damage;
 mod digest;
 mod ease;
 mod enemy;
 mod event;
+mod explosion;
 mod grid;
 mod input;
-mod look;
 mod pending;
-mod place;
 pub mod prints;
+mod projectile;
+mod queries;
 mod rules;
-mod seen;
-mod shot;
+mod snapshot;
 mod spawn;
-mod stage;
+mod start;
 mod state;
 mod tank;
 mod tick;
+mod transform;
 pub mod tuning;
 
-pub use craft::contact::FLIMSY;
+pub use craft::contact::BREAKABLE_HEIGHT;
 pub use craft::wing::next_pitch;
 pub use event::{Event, EventKind, Kill};
 pub use input::Input;
 pub use pending::Weapon;
-pub use rules::chain::Move;
-pub use rules::guide::{Errand, Objective};
+pub use rules::chain::ScoreKind;
 pub use rules::medals::Medal;
+pub use rules::objective::{Objective, ObjectiveKind};
 pub use rules::outcome::Outcome;
-pub use seen::*;
+pub use snapshot::*;
 pub use tuning::Tuning;
 
 use crate::geom::Pose;
 use crate::level::{Level, Zone, ZoneId};
-use grid::Grids;
+use context::{RunConfig, TickContext};
+use grid::SpatialIndex;
 use pending::Pending;
 use serde::{Deserialize, Serialize};
-use stage::{Givens, Stage};
 use state::State;
 use std::sync::Arc;
 
@@ -59,73 +59,73 @@ pub struct Setup {
 }
 
 pub struct Sim {
-    givens: Givens,
+    config: RunConfig,
     /// The state after the convoys' head start.
     start: State,
     state: State,
-    grids: Grids,
+    spatial: SpatialIndex,
     pending: Pending,
     is_tampered: bool,
 }
 
 impl Sim {
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: Setup) -> Self {
-        let givens = Givens { level, tuning, setup };
-        let start = begin::begin(&givens);
-        let (state, grids, pending) = Self::fresh(&start);
-        Self { givens, start, state, grids, pending, is_tampered: false }
+        let config = RunConfig { level, tuning, setup };
+        let start = start::initial_state(&config);
+        let (state, spatial, pending) = Self::fresh(&start);
+        Self { config, start, state, spatial, pending, is_tampered: false }
     }
 
     /// The first run is a copy too, so that its entities are laid out as in every later one.
-    fn fresh(start: &State) -> (State, Grids, Pending) {
-        let (mut state, mut grids) = (start.clone(), Grids::default());
-        grids.fill_scenery(&mut state.world.0);
-        grids.fill_lively(&mut state.world.0, 0);
-        (state, grids, Pending::new(start.play.last_serial))
+    fn fresh(start: &State) -> (State, SpatialIndex, Pending) {
+        let (mut state, mut spatial) = (start.clone(), SpatialIndex::default());
+        spatial.fill_scenery(&mut state.world.0);
+        spatial.fill_dynamic(&mut state.world.0, 0);
+        (state, spatial, Pending::new(start.play.last_serial))
     }
 
     pub fn restart(&mut self) {
-        (self.state, self.grids, self.pending) = Self::fresh(&self.start);
+        (self.state, self.spatial, self.pending) = Self::fresh(&self.start);
         self.is_tampered = false;
     }
 
     /// After the end the world moves on, but the outcome, the score and `ticks` stay.
     pub fn tick(&mut self, input: Input) {
         self.pending.events.clear();
-        tick::tick(&mut self.state, input, &self.givens, &mut self.grids, &mut self.pending);
+        tick::tick(&mut self.state, input, &self.config, &mut self.spatial, &mut self.pending);
     }
 
     /// After a reload: puts the craft where it was in `old`, or somewhere safe.
     pub fn take_craft_from(&mut self, old: &Sim) {
         self.is_tampered = true;
         let was = &old.state.play.craft;
-        let was_in = &old.level()[was.place.zone];
+        let was_in = &old.level()[was.transform.zone];
         let is_same = |zone: &Zone| {
             zone.name == was_in.name && zone.land().is_some() == was_in.land().is_some()
         };
-        let zone = (was.place.zone == ZoneId::SURFACE)
+        let zone = (was.transform.zone == ZoneId::SURFACE)
             .then_some(0)
             .or_else(|| self.level().zones.iter().position(is_same));
         if let Some(zone) = zone {
-            self.move_craft(|craft, stage| craft.resume(was, ZoneId(zone), stage));
+            self.move_craft(|craft, ctx| craft.resume(was, ZoneId(zone), ctx));
         }
     }
 
     /// Puts the craft in the air, or in a tunnel, at `pose`.
     pub fn jump_to(&mut self, zone: ZoneId, pose: Pose) {
         self.is_tampered = true;
-        self.move_craft(|craft, stage| craft.put(zone, pose, stage));
+        self.move_craft(|craft, ctx| craft.put(zone, pose, ctx));
     }
 
-    fn move_craft(&mut self, change: impl FnOnce(&mut craft::Craft, &Stage)) {
+    fn move_craft(&mut self, change: impl FnOnce(&mut craft::Craft, &TickContext)) {
         let State { terrain, play, .. } = &mut self.state;
-        change(&mut play.craft, &self.givens.stage(terrain, play.tick));
+        change(&mut play.craft, &self.config.context(terrain, play.tick));
         self.pending.events.clear();
-        self.pending.tell(EventKind::Respawned, play.craft.place.spot());
+        self.pending.emit(EventKind::Respawned, play.craft.transform.spot());
     }
 
-    fn stage(&self) -> Stage<'_> {
-        self.givens.stage(&self.state.terrain, self.state.play.tick)
+    fn context(&self) -> TickContext<'_> {
+        self.config.context(&self.state.terrain, self.state.play.tick)
     }
 
     /// Whether the craft was moved from outside, so that the run sets no record.
@@ -134,15 +134,15 @@ impl Sim {
     }
 
     pub fn level(&self) -> &Arc<Level> {
-        &self.givens.level
+        &self.config.level
     }
 
     pub fn tuning(&self) -> &Arc<Tuning> {
-        &self.givens.tuning
+        &self.config.tuning
     }
 
     pub fn setup(&self) -> Setup {
-        self.givens.setup
+        self.config.setup
     }
 
     /// The length of the run.
@@ -152,7 +152,7 @@ impl Sim {
 
     /// The seconds that move walls and obstacles; it runs on after the end.
     pub fn time(&self) -> f32 {
-        self.stage().time()
+        self.context().time()
     }
 
     /// What happened in the last tick.

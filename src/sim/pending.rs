@@ -7,7 +7,7 @@ use hecs::{CommandBuffer, DynamicBundle, Entity};
 
 /// A blow to something that can be hurt.
 #[derive(Clone, Copy)]
-pub struct Strike {
+pub struct Damage {
     pub victim: Entity,
     pub weapon: Weapon,
     pub at: Vec3,
@@ -25,14 +25,14 @@ pub enum Weapon {
 }
 
 #[derive(Clone, Copy)]
-pub struct Blast {
+pub struct Explosion {
     pub at: Spot,
     pub radius: f32,
-    pub cause: Cause,
+    pub cause: ExplosionCause,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cause {
+pub enum ExplosionCause {
     OwnShell,
     HostileShell,
     /// Something blew up. It digs and shoves, but hurts nobody.
@@ -42,8 +42,8 @@ pub enum Cause {
 /// The buffers are kept from tick to tick, so that a tick allocates nothing.
 pub struct Pending {
     pub events: Vec<Event>,
-    pub strikes: Vec<Strike>,
-    pub blasts: Vec<Blast>,
+    pub damage: Vec<Damage>,
+    pub explosions: Vec<Explosion>,
     /// The direction of something that hurt the craft.
     pub harm: Option<Vec3>,
     pub commands: CommandBuffer,
@@ -54,15 +54,15 @@ impl Pending {
     pub fn new(last_serial: Serial) -> Self {
         Self {
             events: Vec::with_capacity(64),
-            strikes: Vec::with_capacity(32),
-            blasts: Vec::with_capacity(32),
+            damage: Vec::with_capacity(32),
+            explosions: Vec::with_capacity(32),
             harm: None,
             commands: CommandBuffer::new(),
             last_serial,
         }
     }
 
-    pub fn tell(&mut self, kind: EventKind, at: Spot) {
+    pub fn emit(&mut self, kind: EventKind, at: Spot) {
         self.events.push(Event { kind, at });
     }
 

@@ -1,14 +1,14 @@
 //! From a level's lists to entities.
 
-use super::damage::{Member, Quarry, Target};
-use super::enemy::boss::{self, Fight};
-use super::enemy::convoy::{Driver, Duty};
+use super::context::TickContext;
+use super::damage::{Damageable, GroupMember, Targetable};
+use super::enemy::boss::{self, BossFight};
+use super::enemy::convoy::{TankAi, TankOrder};
 use super::enemy::{self, gun::Gun};
 use super::pending::Pending;
-use super::place::{Lively, Place, Standing};
 use super::rules::goals::Goals;
-use super::stage::Stage;
-use super::{DT, Shape};
+use super::transform::{Dynamic, Grounded, Transform};
+use super::{BodyKind, DT};
 use crate::content::Defence;
 use crate::geom::tube::ObstacleKind;
 use crate::geom::{Pose, angle};
@@ -21,32 +21,44 @@ use serde::Serialize;
 pub struct Gem;
 
 /// Gems, seals and doors, which are there from the start.
-pub fn fittings(stage: &Stage, pending: &mut Pending) {
-    let (level, smash) = (stage.level, stage.tuning.points.smash);
+pub fn gems_and_barriers(ctx: &TickContext, pending: &mut Pending) {
+    let (level, smash) = (ctx.level, ctx.tuning.points.smash);
     for gem in &level.gems {
         let serial = pending.serial();
-        pending.spawn((serial, Shape::Gem, Place::new(gem.zone, Pose::at(gem.position)), Gem));
+        pending.spawn((
+            serial,
+            BodyKind::Gem,
+            Transform::new(gem.zone, Pose::at(gem.position)),
+            Gem,
+        ));
     }
-    let mut barrier = |shape: Shape, place: Place, target: Target| {
+    let mut barrier = |body_kind: BodyKind, transform: Transform, target: Damageable| {
         let serial = pending.serial();
-        pending.spawn((serial, shape, place, Target { points: smash, ..target }, Quarry, Lively));
+        pending.spawn((
+            serial,
+            body_kind,
+            transform,
+            Damageable { points: smash, ..target },
+            Targetable,
+            Dynamic,
+        ));
     };
     for (index, mouth) in level.mouths.iter().enumerate() {
         let Some(kind) = mouth.seal else { continue };
-        let guard = if kind == Seal::Armour { Defence::Armour } else { Defence::Invulnerable };
-        let target = Target::new(guard, 2.0 * stage.tuning.shells.damage, 0.7 * mouth.radius);
+        let defence = if kind == Seal::Armour { Defence::Armour } else { Defence::Invulnerable };
+        let target = Damageable::new(defence, 2.0 * ctx.tuning.shells.damage, 0.7 * mouth.radius);
         barrier(
-            Shape::Seal { mouth: MouthId(index), kind },
-            Place::new(mouth.land, mouth.pose),
+            BodyKind::Seal { mouth: MouthId(index), kind },
+            Transform::new(mouth.land, mouth.pose),
             target,
         );
     }
     for (index, zone) in level.zones.iter().enumerate() {
         let obstacles = zone.tunnel().into_iter().flat_map(|tunnel| &tunnel.obstacles).enumerate();
         for (obstacle, door) in obstacles.filter(|(_, it)| it.kind == ObstacleKind::Door) {
-            let place = Place::new(ZoneId(index), Pose::at(door.centre));
-            let target = Target::new(Defence::Unarmoured, 2.0, 0.6 * door.radius);
-            barrier(Shape::Door { obstacle }, place, target);
+            let transform = Transform::new(ZoneId(index), Pose::at(door.centre));
+            let target = Damageable::new(Defence::Unarmoured, 2.0, 0.6 * door.radius);
+            barrier(BodyKind::Door { obstacle }, transform, target);
         }
     }
 }
@@ -56,117 +68,122 @@ fn wave_of(group: Option<GroupId>, level: &Level) -> Option<GroupId> {
     group.filter(|&group| level[group].is_wave)
 }
 
-fn sets_off(convoy: &level::Convoy) -> i32 {
+fn start_tick(convoy: &level::Convoy) -> i32 {
     -((convoy.head_start / DT) as i32)
 }
 
 /// The tick at which the longest head start begins.
 pub fn first_tick(level: &Level) -> i32 {
     let present = level.convoys.iter().filter(|convoy| wave_of(convoy.group, level).is_none());
-    present.map(sets_off).min().unwrap_or(0)
+    present.map(start_tick).min().unwrap_or(0)
 }
 
 /// The props, enemies, convoys and bosses of one wave, or with none, all that are in no wave.
-pub fn cast(
+pub fn wave(
     wave: Option<GroupId>,
     goals: &mut Goals,
-    fights: &mut [Fight],
-    stage: &Stage,
+    fights: &mut [BossFight],
+    ctx: &TickContext,
     pending: &mut Pending,
 ) {
-    let level = stage.level;
+    let level = ctx.level;
     let is_due = |group: Option<GroupId>| wave_of(group, level) == wave;
     let mut add = |mut builder: EntityBuilder, group: Option<GroupId>, pending: &mut Pending| {
         if let Some(group) = group {
-            builder.add(Member(group)).add(Quarry);
+            builder.add(GroupMember(group)).add(Targetable);
         }
         goals.count_arrivals(group, 1);
         builder.add(pending.serial());
         pending.spawn(builder.build());
     };
     for it in level.props.iter().filter(|it| is_due(it.group)) {
-        add(prop(it, stage), it.group, pending);
+        add(prop(it, ctx), it.group, pending);
     }
     for it in level.enemies.iter().filter(|it| is_due(it.group)) {
-        let driver = Driver::new(None, Duty::Guard(it.pose.position.xz()), stage.tick);
-        add(enemy(it.kind, Place::new(it.zone, it.pose), driver, stage), it.group, pending);
+        let ai = TankAi::new(None, TankOrder::Guard(it.pose.position.xz()), ctx.tick);
+        add(enemy(it.kind, Transform::new(it.zone, it.pose), ai, ctx), it.group, pending);
     }
     for (index, convoy) in level.convoys.iter().enumerate().filter(|(_, it)| is_due(it.group)) {
         for rank in 0..convoy.tanks.len() {
-            add(marcher(index, rank, wave.is_some(), stage), convoy.group, pending);
+            add(convoy_tank(index, rank, wave.is_some(), ctx), convoy.group, pending);
         }
     }
     for (index, it) in level.bosses.iter().enumerate().filter(|(_, it)| is_due(it.group)) {
-        goals.count_arrivals(it.group, boss::spawn(index, &mut fights[index], stage, pending));
+        goals.count_arrivals(it.group, boss::spawn(index, &mut fights[index], ctx, pending));
     }
 }
 
-fn prop(prop: &level::Prop, stage: &Stage) -> EntityBuilder {
+fn prop(prop: &level::Prop, ctx: &TickContext) -> EntityBuilder {
     let level::Prop { kind, height, .. } = *prop;
-    let radius = stage.level[kind].radius * height;
-    let target = Target {
+    let radius = ctx.level[kind].radius * height;
+    let target = Damageable {
         height: (height - radius).max(0.0),
-        points: if stage.level[kind].pays || prop.group.is_some() {
-            stage.tuning.points.smash
+        points: if ctx.level[kind].pays || prop.group.is_some() {
+            ctx.tuning.points.smash
         } else {
             0
         },
-        ..Target::new(Defence::Unarmoured, (height / 10.0).ceil(), radius)
+        ..Damageable::new(Defence::Unarmoured, (height / 10.0).ceil(), radius)
     };
     let mut builder = EntityBuilder::new();
     builder.add_bundle((
-        Shape::Prop { kind, height },
-        Place::new(prop.zone, prop.pose),
+        BodyKind::Prop { kind, height },
+        Transform::new(prop.zone, prop.pose),
         target,
-        Standing,
+        Grounded,
     ));
     // The scenery's grid is filled once, so what may come in a wave cannot be scenery.
     if prop.group.is_some() {
-        builder.add(Lively);
+        builder.add(Dynamic);
     }
     builder
 }
 
-fn marcher(index: usize, rank: usize, is_wave: bool, stage: &Stage) -> EntityBuilder {
-    let (convoy, tuning) = (&stage.level.convoys[index], &stage.tuning.convoy);
-    let named = &stage.level[convoy.path];
+fn convoy_tank(index: usize, rank: usize, is_wave: bool, ctx: &TickContext) -> EntityBuilder {
+    let (convoy, tuning) = (&ctx.level.convoys[index], &ctx.tuning.convoy);
+    let named = &ctx.level[convoy.path];
     // A wave appears where its head start would have led.
     let (driven, starts) = if is_wave {
-        (convoy.head_start * tuning.speed, stage.tick)
+        (convoy.head_start * tuning.speed, ctx.tick)
     } else {
-        (0.0, sets_off(convoy))
+        (0.0, start_tick(convoy))
     };
     let distance =
         named.path.wrap_or_clamp(driven + (convoy.tanks.len() - 1 - rank) as f32 * tuning.spacing);
     let frame = named.path.frame(distance);
     let pose = Pose::angled(frame.position, angle::heading_of(frame.forward.xz()), 0.0, 0.0);
-    let duty = Duty::March { path: convoy.path, distance, into: convoy.into };
+    let order = TankOrder::Follow { path: convoy.path, distance, into: convoy.into };
     enemy(
         convoy.tanks[rank],
-        Place::new(named.zone, pose),
-        Driver::new(Some((index, rank)), duty, starts),
-        stage,
+        Transform::new(named.zone, pose),
+        TankAi::new(Some((index, rank)), order, starts),
+        ctx,
     )
 }
 
-fn enemy(kind: EnemyTypeId, mut place: Place, driver: Driver, stage: &Stage) -> EntityBuilder {
-    let enemy_type = &stage.level[kind];
-    let mut target = Target {
+fn enemy(
+    kind: EnemyTypeId,
+    mut transform: Transform,
+    ai: TankAi,
+    ctx: &TickContext,
+) -> EntityBuilder {
+    let enemy_type = &ctx.level[kind];
+    let mut target = Damageable {
         points: enemy_type.points,
-        ..Target::new(enemy_type.defence, enemy_type.health, enemy_type.radius)
+        ..Damageable::new(enemy_type.defence, enemy_type.health, enemy_type.radius)
     };
     let mut builder = EntityBuilder::new();
     target.flies = enemy_type.movement.flies();
     if !target.flies {
         target.lift = enemy_type.radius / 2.0;
         // Craters may have been dug before a wave comes.
-        if let Some(ground) = stage.ground(place.zone) {
-            place.pose.position.y = ground.height(place.position().xz());
-            place.last = place.pose;
+        if let Some(ground) = ctx.ground(transform.zone) {
+            transform.pose.position.y = ground.height(transform.position().xz());
+            transform.last = transform.pose;
         }
     }
-    enemy::add_movement(&mut builder, enemy_type.movement, place.pose, driver, stage);
-    let gun = Gun::new(Some(enemy_type.attack), place.pose.forward(), 0.5);
-    builder.add_bundle((Shape::Enemy(kind), place, target, gun, Quarry, Lively));
+    enemy::add_movement(&mut builder, enemy_type.movement, transform.pose, ai, ctx);
+    let gun = Gun::new(Some(enemy_type.attack), transform.pose.forward(), 0.5);
+    builder.add_bundle((BodyKind::Enemy(kind), transform, target, gun, Targetable, Dynamic));
     builder
 }

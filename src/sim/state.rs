@@ -1,63 +1,69 @@
 //! All that changes in a run. A restart is a copy of it, and the digest is a hash of it.
 
+use super::context::{TerrainState, TickContext};
 use super::craft::Craft;
-use super::damage::{Member, Quarry, Target};
+use super::damage::{Damageable, GroupMember, Targetable};
 use super::digest::Digest;
-use super::enemy::boss::{Fight, Part};
+use super::enemy::boss::{BossFight, BossPart};
 use super::enemy::tracks::Tracks;
-use super::enemy::{convoy::Driver, drone::Drone, fighter::Fighter, file::File, gun::Gun};
-use super::place::{Lively, Place, Standing};
+use super::enemy::{
+    convoy::TankAi, drone::Drone, fighter::Fighter, formation::Formation, gun::Gun,
+};
 use super::prints::{Links, Prints};
-use super::rules::{chain::Chain, goals::Goals, guide::Guide, trail::Following};
-use super::shot::{bolt::Bolt, shell::Shell, shockwave::Shockwave};
+use super::projectile::{bolt::Bolt, shell::Shell, shockwave::Shockwave};
+use super::rules::{chain::Chain, goals::Goals, objective::ObjectiveTracker, trail::Following};
 use super::spawn::Gem;
-use super::stage::{Stage, Terrain};
 use super::tank::Tank;
-use super::{Outcome, Serial, Setup, Shape};
+use super::transform::{Dynamic, Grounded, Transform};
+use super::{BodyKind, Outcome, Serial, Setup};
 use hecs::{EntityBuilder, EntityRef, World};
 use serde::Serialize;
 
 #[derive(Clone)]
 pub struct State {
     pub world: Entities,
-    pub terrain: Terrain,
+    pub terrain: TerrainState,
     /// For each zone. They are for the eye alone, and so outside the digest.
     pub prints: Vec<Prints>,
-    pub play: Play,
+    pub play: PlayState,
 }
 
 /// The plain values.
 #[derive(Clone, Serialize)]
-pub struct Play {
+pub struct PlayState {
     pub tick: i32,
     /// How the run ended, and at which tick.
     pub end: Option<(Outcome, u32)>,
     pub last_serial: Serial,
     pub craft: Craft,
     pub goals: Goals,
-    pub guide: Guide,
+    pub tracker: ObjectiveTracker,
     pub chain: Chain,
     /// One for each of the level's convoys, and for each of its bosses.
-    pub files: Vec<File>,
-    pub fights: Vec<Fight>,
+    pub formations: Vec<Formation>,
+    pub fights: Vec<BossFight>,
     /// Seconds until another attack may begin.
     pub attack_pause: f32,
     pub following: Following,
 }
 
-impl Play {
-    pub fn new(stage: &Stage, setup: Setup) -> Self {
-        let level = stage.level;
+impl PlayState {
+    pub fn new(ctx: &TickContext, setup: Setup) -> Self {
+        let level = ctx.level;
         Self {
             tick: 0,
             end: None,
             last_serial: Serial::CRAFT,
-            craft: Craft::new(stage, setup),
+            craft: Craft::new(ctx, setup),
             goals: Goals::new(level),
-            guide: Guide::new(level.zones.len()),
+            tracker: ObjectiveTracker::new(level.zones.len()),
             chain: Chain::default(),
-            files: level.convoys.iter().map(|convoy| File::new(convoy.tanks.len())).collect(),
-            fights: vec![Fight::default(); level.bosses.len()],
+            formations: level
+                .convoys
+                .iter()
+                .map(|convoy| Formation::new(convoy.tanks.len()))
+                .collect(),
+            fights: vec![BossFight::default(); level.bosses.len()],
             attack_pause: 0.0,
             following: Following::default(),
         }
@@ -118,7 +124,7 @@ macro_rules! components {
 }
 
 components! {
-    hashed: Serial, Shape, Place, Lively, Standing, Gem, Target, Quarry, Member, Tank, Driver, Gun,
-        Fighter, Drone, Part, Bolt, Shell, Shockwave;
+    hashed: Serial, BodyKind, Transform, Dynamic, Grounded, Gem, Damageable, Targetable, GroupMember, Tank, TankAi, Gun,
+        Fighter, Drone, BossPart, Bolt, Shell, Shockwave;
     copied_only: Links, Tracks
 }

@@ -3,9 +3,9 @@
 //! The driver commands only the two belts. The hull follows them as far as grip allows, and the
 //! difference is what slides, pivots and smears.
 
-use super::ease::{approach, closing};
-use super::prints::{Footing, GAUGE, Links, Prints, Stride};
-use super::stage::Stage;
+use super::context::TickContext;
+use super::ease::{approach, smoothing};
+use super::prints::{GAUGE, GroundPose, Links, Prints, TrackStep};
 use super::{DT, Serial, tuning};
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::ZoneId;
@@ -26,7 +26,7 @@ pub struct Tank {
     spin: f32,
     /// The left and right belts' speeds, and the metres that they have run.
     belts: [f32; 2],
-    pub run: [f32; 2],
+    pub belt_travel: [f32; 2],
     up: Vec3,
     pub is_grounded: bool,
     /// Where the last stride began.
@@ -42,7 +42,7 @@ pub struct Throttle {
 
 /// A wall that was met, and the speed at which it was.
 #[derive(Clone, Copy)]
-pub struct Bump {
+pub struct WallContact {
     pub normal: Vec2,
     pub speed: f32,
 }
@@ -55,7 +55,7 @@ impl Tank {
             velocity,
             spin: 0.0,
             belts: [belt_speed; 2],
-            run: [0.0; 2],
+            belt_travel: [0.0; 2],
             up: Vec3::Y,
             is_grounded: true,
             before: (foot.xz(), heading),
@@ -85,7 +85,7 @@ impl Tank {
     }
 
     /// Stops it moving into something, and turns it to run along that.
-    pub fn deflect(&mut self, normal: Vec2) -> Bump {
+    pub fn deflect(&mut self, normal: Vec2) -> WallContact {
         let speed = (-self.velocity.xz().dot(normal)).max(0.0);
         self.shove(normal * speed * 1.3);
         let facing = self.facing();
@@ -93,47 +93,52 @@ impl Tank {
             let along = normal.perp() * normal.perp_dot(facing).signum() + normal * 0.2;
             self.heading = angle::turn_towards(self.heading, angle::heading_of(along), 6.0 * DT);
         }
-        Bump { normal, speed }
+        WallContact { normal, speed }
     }
 
-    pub fn drive(&mut self, throttle: Throttle, zone: ZoneId, stage: &Stage) -> Option<Bump> {
-        let (ground, tuning) = (stage.ground(zone)?, &stage.tuning.tank);
+    pub fn drive(
+        &mut self,
+        throttle: Throttle,
+        zone: ZoneId,
+        ctx: &TickContext,
+    ) -> Option<WallContact> {
+        let (ground, tuning) = (ctx.ground(zone)?, &ctx.tuning.tank);
         self.before = (self.foot.xz(), self.heading);
         self.run_belts(throttle, tuning);
         if self.is_grounded {
             self.grip(tuning);
         }
         self.heading = angle::wrap(self.heading + self.spin * DT);
-        let bump = self.wall_ahead(ground, stage.roof(zone), tuning).map(|wall| self.deflect(wall));
+        let bump = self.wall_ahead(ground, ctx.roof(zone), tuning).map(|wall| self.deflect(wall));
         self.roll_on(ground, tuning);
         bump
     }
 
     /// Leaves the prints of the last stride.
-    pub fn print(&self, links: &mut Links, prints: &mut Prints, maker: Serial, time: f32) {
+    pub fn print(&self, links: &mut Links, prints: &mut Prints, source: Serial, time: f32) {
         if !self.is_grounded {
             return links.lift();
         }
-        let stride = Stride {
-            from: Footing { position: self.before.0, facing: angle::flat(self.before.1) },
-            to: Footing { position: self.foot.xz(), facing: self.facing() },
+        let step = TrackStep {
+            from: GroundPose { position: self.before.0, facing: angle::flat(self.before.1) },
+            to: GroundPose { position: self.foot.xz(), facing: self.facing() },
             belts: self.belts.map(|speed| speed * DT),
-            maker,
-            is_hostile: maker != Serial::CRAFT,
+            source,
+            is_hostile: source != Serial::CRAFT,
             time,
         };
-        prints.stamp(links, &stride);
+        prints.stamp(links, &step);
     }
 
-    fn run_belts(&mut self, throttle: Throttle, tuning: &tuning::Tank) {
+    fn run_belts(&mut self, throttle: Throttle, tuning: &tuning::TankTuning) {
         let [left, right] = self.belts;
         let speed = approach((left + right) / 2.0, throttle.speed, tuning.belt_acceleration);
         let turn = approach((left - right) / GAUGE, throttle.turn, tuning.spin_grip);
         self.belts = [speed + turn * GAUGE / 2.0, speed - turn * GAUGE / 2.0];
-        self.run = [0, 1].map(|side| self.run[side] + self.belts[side] * DT);
+        self.belt_travel = [0, 1].map(|side| self.belt_travel[side] + self.belts[side] * DT);
     }
 
-    fn grip(&mut self, tuning: &tuning::Tank) {
+    fn grip(&mut self, tuning: &tuning::TankTuning) {
         let [left, right] = self.belts;
         self.spin = approach(self.spin, (left - right) / GAUGE, tuning.spin_grip);
         // The heading half-way through the tick, along which a turning hull really moves.
@@ -148,7 +153,7 @@ impl Tank {
         &self,
         ground: &Ground,
         roof: Option<&Ground>,
-        tuning: &tuning::Tank,
+        tuning: &tuning::TankTuning,
     ) -> Option<Vec2> {
         let travel = self.velocity.xz().try_normalize()?;
         let nose = self.foot.xz() + travel * NOSE;
@@ -169,7 +174,7 @@ impl Tank {
         (widening.dot(travel) < 0.0).then_some(widening)
     }
 
-    fn roll_on(&mut self, ground: &Ground, tuning: &tuning::Tank) {
+    fn roll_on(&mut self, ground: &Ground, tuning: &tuning::TankTuning) {
         self.velocity.y -= tuning.gravity * DT;
         self.foot += self.velocity * DT;
         let (floor, normal) = (ground.height(self.foot.xz()), ground.normal(self.foot.xz()));
@@ -184,6 +189,6 @@ impl Tank {
             self.shove(normal.xz() * (tuning.grip + tuning.gravity) * DT);
         }
         let (lean, rate) = if self.is_grounded { (normal, 12.0) } else { (Vec3::Y, 1.5) };
-        self.up = self.up.lerp(lean, closing(rate)).normalize();
+        self.up = self.up.lerp(lean, smoothing(rate)).normalize();
     }
 }

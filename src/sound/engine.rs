@@ -5,7 +5,7 @@ use super::synth::{
     self, BLOCK_SECONDS, Block, Filter, Note, Oscillator, OscillatorParams, Tone, VoicePool,
     Waveform,
 };
-use crate::sim::{CraftSeen, FormKind};
+use crate::sim::{CraftSnapshot, FormKind};
 use glam::Vec2;
 
 /// Metres of track from one clank to the next.
@@ -27,7 +27,7 @@ pub struct EngineParams {
 }
 
 impl EngineParams {
-    pub fn of(craft: &CraftSeen) -> Self {
+    pub fn of(craft: &CraftSnapshot) -> Self {
         let tread = match craft.form {
             FormKind::Wrecked => return Self::default(),
             FormKind::Tread => 1.0,

@@ -2,7 +2,7 @@
 
 use crate::geom::Pose;
 use crate::level::{Spot, ZoneId};
-use crate::sim::CraftSeen;
+use crate::sim::CraftSnapshot;
 use glam::{Vec2, Vec3};
 
 /// Metres within which a sound spreads over both ears, as the craft's own do.
@@ -27,7 +27,7 @@ pub(super) struct GainPan {
 }
 
 impl Listener {
-    pub fn new(craft: &CraftSeen, zone: ZoneId, eye: Pose) -> Self {
+    pub fn new(craft: &CraftSnapshot, zone: ZoneId, eye: Pose) -> Self {
         let facing = if zone == craft.zone { eye } else { craft.pose };
         Self { at: Spot { zone: craft.zone, position: craft.pose.position }, right: facing.right() }
     }

@@ -199,7 +199,7 @@ fn the_results_add_up_say_what_the_next_medal_needs_and_ignore_a_late_shot() {
     assert!(lines.iter().any(|line| line.starts_with("Silver needs 1,000,000")), "{lines:?}");
     let numbers = lines.iter().filter_map(|line| line.replace(',', "").parse().ok());
     let numbers: Vec<u32> = numbers.collect();
-    assert_eq!(numbers[0], rig.sim().tally().total);
+    assert_eq!(numbers[0], rig.sim().score_summary().total);
     assert_eq!(numbers[1..].iter().sum::<u32>(), numbers[0], "{lines:?}");
 }
 

@@ -5,7 +5,7 @@ use crate::screen::{Picture, SIZE, luminance, on_screen};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use treadwing::geom::angle;
 use treadwing::level::ZoneId;
-use treadwing::sim::prints::{Leg, Print};
+use treadwing::sim::prints::{Print, TrailSegment};
 use treadwing::sim::{Input, Serial};
 use treadwing::view::{Eye, Quality};
 
@@ -55,7 +55,7 @@ fn assert_prints_lie_on_the_ground(scene: &mut Scene, from: Vec3, to: Vec3) {
     let (picture, sim) = (scene.picture(eye, 1.0), &scene.run.sim);
     let ground = sim.ground(ZoneId::SURFACE).unwrap();
     let stamps = sim.prints(ZoneId::SURFACE).unwrap().trail().since(0);
-    let stamps = stamps.filter(|stamp| stamp.maker != Serial::CRAFT);
+    let stamps = stamps.filter(|stamp| stamp.source != Serial::CRAFT);
     let places = stamps.map(|stamp| stamp.mark.position).filter(|at| at.distance(to.xz()) < 60.0);
     let prints: Vec<Vec3> = places.map(|at| angle::lift(at, ground.height(at))).collect();
 
@@ -132,10 +132,10 @@ fn prints_lie_on_the_ground_after_the_ring_has_wrapped() {
         }
         assert!(buffers[buffers.len() - 1] <= buffers[0] + 1, "{buffers:?}");
         let is_tank_near = |scene: &Scene| {
-            let makers = scene.run.sim.prints(ZoneId::SURFACE).unwrap().makers().iter();
-            makers
-                .filter_map(|maker| maker.leg)
-                .any(|leg| leg.to.position.distance(spot.xz()) < 90.0)
+            let sources = scene.run.sim.prints(ZoneId::SURFACE).unwrap().sources().iter();
+            sources
+                .filter_map(|source| source.segment)
+                .any(|segment| segment.to.position.distance(spot.xz()) < 90.0)
         };
         while is_tank_near(&scene) {
             play(&mut scene, PARKED, 120);
@@ -205,7 +205,7 @@ fn a_frame_uploads_its_new_prints_and_no_old_ones() {
         let written = |scene: &Scene| {
             let prints = scene.run.sim.prints(ZoneId::SURFACE).unwrap();
             size_of::<Print>() as u64 * (prints.trail().written() + prints.smears().written())
-                + size_of::<Leg>() as u64 * prints.legs().written()
+                + size_of::<TrailSegment>() as u64 * prints.segments().written()
         };
         play(&mut scene, PARKED, 240);
         let upload = |scene: &mut Scene| {

@@ -23,7 +23,7 @@ fn a_convoys_trail_outlasts_a_three_minute_fight_at_the_webs_capacity() {
     assert!(smears.written() > 4 * WEB_CAPACITY as u64);
     assert_eq!(trail.alive() as u64, trail.written());
     assert_eq!(trail.fade().opacity(0.0), 1.0);
-    assert_eq!(prints.legs().alive() as u64, prints.legs().written());
+    assert_eq!(prints.segments().alive() as u64, prints.segments().written());
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn only_the_first_stamp_after_a_restart_allocates() {
     let counted = allocation_counter::measure(|| tank.drive(&mut restarted, sliding, 20_000));
     assert!(restarted.trail().written() > 4000);
     assert_eq!(counted.count_total, 0);
-    assert_ne!(restarted.edition(), prints.edition());
+    assert_ne!(restarted.instance_id(), prints.instance_id());
 }
 
 #[test]
@@ -68,8 +68,11 @@ fn a_maker_is_retired_when_it_dies_and_its_last_leg_is_kept() {
     let (mut prints, mut tank) = (Prints::default(), Tank::new(7, ORIGIN));
     tank.drive(&mut prints, Motion::gripping(10.0, 0.0), 120);
     prints.retire(Serial(3), 1.0);
-    assert_eq!(prints.maker(Serial(7)).unwrap().retired, None);
+    assert_eq!(prints.source(Serial(7)).unwrap().retired, None);
     prints.retire(Serial(7), 1.0);
-    assert!((prints.maker(Serial(7)).unwrap().retired.unwrap() - 1.0).abs() < 1e-4);
-    assert_eq!(prints.legs().since(0).last().unwrap().mark.to.position, tank.footing.position);
+    assert!((prints.source(Serial(7)).unwrap().retired.unwrap() - 1.0).abs() < 1e-4);
+    assert_eq!(
+        prints.segments().since(0).last().unwrap().mark.to.position,
+        tank.ground_pose.position
+    );
 }

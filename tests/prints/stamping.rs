@@ -114,13 +114,13 @@ fn nothing_stretches_across_a_jump_or_a_respawn() {
         if is_lifted {
             tank.links.lift();
         }
-        tank.footing.position.x += 50.0;
+        tank.ground_pose.position.x += 50.0;
         tank.drive(&mut prints, Motion::gripping(30.0, 0.0), 120);
         let is_in_the_air = |at: Vec2| (34.0..76.0).contains(&at.x);
         assert!(!prints.oldest_first().iter().any(|print| is_in_the_air(print.position)));
         assert_eq!((prints.trail().alive(), prints.smears().alive()), (100 + 2 * FOOTPRINT, 0));
-        let mut legs = prints.legs().since(0).map(|stamp| stamp.mark);
-        assert!(legs.all(|leg| leg.from.position.distance(leg.to.position) < 17.0));
+        let mut segments = prints.segments().since(0).map(|stamp| stamp.mark);
+        assert!(segments.all(|segment| segment.from.position.distance(segment.to.position) < 17.0));
     }
 }
 
@@ -128,11 +128,12 @@ fn nothing_stretches_across_a_jump_or_a_respawn() {
 fn legs_follow_a_winding_trail_from_end_to_end() {
     let route = [0.0, 2.4, -0.3, -2.4, 0.1].map(|turn| (Motion::gripping(26.0, turn), 150));
     let prints = prints_of(&route);
-    let finished = prints.legs().since(0).map(|stamp| stamp.mark);
-    let legs: Vec<_> = finished.chain(prints.makers()[0].leg).collect();
-    assert_eq!(legs[0].from.position, ORIGIN.position);
-    assert!(legs.windows(2).all(|pair| pair[0].to == pair[1].from));
-    let length: f32 = legs.iter().map(|leg| leg.from.position.distance(leg.to.position)).sum();
+    let finished = prints.segments().since(0).map(|stamp| stamp.mark);
+    let segments: Vec<_> = finished.chain(prints.sources()[0].segment).collect();
+    assert_eq!(segments[0].from.position, ORIGIN.position);
+    assert!(segments.windows(2).all(|pair| pair[0].to == pair[1].from));
+    let length: f32 =
+        segments.iter().map(|segment| segment.from.position.distance(segment.to.position)).sum();
     assert!((length / (26.0 * 750.0 / 120.0) - 1.0).abs() < 0.01, "{length}");
-    assert!(legs.len() * 8 < prints.trail().alive());
+    assert!(segments.len() * 8 < prints.trail().alive());
 }

@@ -1,7 +1,7 @@
 //! A hull that moves exactly as it is told.
 
 use glam::Vec2;
-use treadwing::sim::prints::{Footing, GAUGE, Links, Prints, Stride};
+use treadwing::sim::prints::{GAUGE, GroundPose, Links, Prints, TrackStep};
 use treadwing::sim::{DT, Serial};
 
 /// Speeds in the hull's frame.
@@ -25,35 +25,35 @@ impl Motion {
         Self { right, ..Self::default() }
     }
 
-    pub fn carry(self, from: Footing, seconds: f32) -> Footing {
+    pub fn carry(self, from: GroundPose, seconds: f32) -> GroundPose {
         let half_turn = Vec2::from_angle(self.turn * seconds / 2.0);
         let midway = half_turn.rotate(from.facing);
         let position = from.position + midway.rotate(Vec2::new(self.ahead, self.right)) * seconds;
-        Footing { position, facing: half_turn.rotate(midway).normalize() }
+        GroundPose { position, facing: half_turn.rotate(midway).normalize() }
     }
 }
 
-pub const ORIGIN: Footing = Footing { position: Vec2::ZERO, facing: Vec2::X };
+pub const ORIGIN: GroundPose = GroundPose { position: Vec2::ZERO, facing: Vec2::X };
 
 pub struct Tank {
     pub serial: Serial,
-    pub footing: Footing,
+    pub ground_pose: GroundPose,
     pub links: Links,
     pub ticks: u32,
 }
 
 impl Tank {
-    pub fn new(serial: u32, footing: Footing) -> Self {
-        Self { serial: Serial(serial), footing, links: Links::default(), ticks: 0 }
+    pub fn new(serial: u32, ground_pose: GroundPose) -> Self {
+        Self { serial: Serial(serial), ground_pose, links: Links::default(), ticks: 0 }
     }
 
     pub fn drive(&mut self, prints: &mut Prints, motion: Motion, ticks: u32) {
         for _ in 0..ticks {
-            let (from, to) = (self.footing, motion.carry(self.footing, DT));
-            (self.footing, self.ticks) = (to, self.ticks + 1);
+            let (from, to) = (self.ground_pose, motion.carry(self.ground_pose, DT));
+            (self.ground_pose, self.ticks) = (to, self.ticks + 1);
             let (belts, time) = (motion.belts.map(|belt| belt * DT), self.ticks as f32 * DT);
-            let stride = Stride { from, to, belts, maker: self.serial, is_hostile: true, time };
-            prints.stamp(&mut self.links, &stride);
+            let step = TrackStep { from, to, belts, source: self.serial, is_hostile: true, time };
+            prints.stamp(&mut self.links, &step);
         }
     }
 }

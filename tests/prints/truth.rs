@@ -4,7 +4,7 @@ use crate::tank::{ORIGIN, Route};
 use glam::{IVec2, Vec2};
 use treadwing::sim::DT;
 use treadwing::sim::prints::{
-    CONTACT_LENGTH, Footing, GAUGE, LINK_LENGTH, PITCH, Print, TRACK_WIDTH,
+    CONTACT_LENGTH, GAUGE, GroundPose, LINK_LENGTH, PITCH, Print, TRACK_WIDTH,
 };
 
 const SUBSTEPS: u32 = 100;
@@ -90,13 +90,13 @@ impl Raster {
     }
 }
 
-fn links(hull: Footing, side: usize, run: f32) -> impl Iterator<Item = Print> {
+fn links(hull: GroundPose, side: usize, run: f32) -> impl Iterator<Item = Print> {
     let from_front = (0..).map(move |link| run.rem_euclid(PITCH) + link as f32 * PITCH);
     let in_contact = from_front.take_while(|&back| back < CONTACT_LENGTH);
     in_contact.map(move |back| on_track(hull, side, CONTACT_LENGTH / 2.0 - back))
 }
 
-fn on_track(hull: Footing, side: usize, ahead: f32) -> Print {
+fn on_track(hull: GroundPose, side: usize, ahead: f32) -> Print {
     let local = Vec2::new(ahead, [-GAUGE / 2.0, GAUGE / 2.0][side]);
     Print { position: hull.position + hull.facing.rotate(local), ..hull }
 }

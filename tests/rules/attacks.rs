@@ -5,7 +5,7 @@ use std::sync::Arc;
 use treadwing::content::{BossType, Content, Projectile};
 use treadwing::level::Level;
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{Input, Shape, Tuning};
+use treadwing::sim::{BodyKind, Input, Tuning};
 
 const REACTION: f32 = 0.4;
 
@@ -130,8 +130,8 @@ fn a_mortars_shell_bursts_where_it_was_marked_all_along() {
     let mut run = Run::of(&parked("Mortar"));
     run.until(DOWN, is!(ShellFired { hostile: true, .. }));
     let mut marks = Vec::new();
-    while let [shell] = run.bodies(|shape| matches!(shape, Shape::Shell { .. }))[..] {
-        let Shape::Shell { lands, .. } = shell.shape else { unreachable!() };
+    while let [shell] = run.bodies(|shape| matches!(shape, BodyKind::Shell { .. }))[..] {
+        let BodyKind::Shell { lands, .. } = shell.kind else { unreachable!() };
         marks.push(lands);
         run.tick(RIGHT);
     }

@@ -6,7 +6,7 @@ use treadwing::data::Bundle;
 use treadwing::geom::{Pose, angle};
 use treadwing::level::{Level, ZoneId};
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{EventKind, FLIMSY, Input, Medal, Outcome};
+use treadwing::sim::{BREAKABLE_HEIGHT, EventKind, Input, Medal, Outcome};
 
 #[test]
 fn ace_wins_every_example_that_has_a_goal() {
@@ -54,7 +54,7 @@ fn ace_wins_gold_on_all_twelve_in_good_time_and_is_never_idle_for_five_seconds()
             last = if run.just(is_eventful) { run.sim.time() } else { last };
             false
         });
-        let (medal, seconds) = (run.sim.tally().medal, run.sim.time());
+        let (medal, seconds) = (run.sim.score_summary().medal, run.sim.time());
         assert!(
             medal == Medal::Gold && seconds >= 80.0 && lull <= 5.0,
             "{}: {medal:?} in {seconds} s, idle for {lull} s",
@@ -80,7 +80,11 @@ fn novice_wins_the_first_world_suffers_more_in_each_later_one_and_never_earns_go
             (0..10).map(|seed| play_safely(level, PilotKind::Novice, seed)).collect();
         let wins = runs.iter().filter(|run| run.sim.outcome() == Outcome::Won).count();
         assert!(index >= 3 || wins >= 9, "{}: {wins} wins", level.name);
-        assert!(runs.iter().all(|run| run.sim.tally().medal < Medal::Gold), "{}", level.name);
+        assert!(
+            runs.iter().all(|run| run.sim.score_summary().medal < Medal::Gold),
+            "{}",
+            level.name
+        );
         lost[index / 3] += runs.iter().map(Run::shields_lost).sum::<usize>();
     }
     assert!(lost.is_sorted_by(|earlier, later| earlier < later), "{lost:?}");
@@ -140,10 +144,9 @@ fn walls(level: &Level) -> Vec<(Vec3, Vec3)> {
         level.checkpoints.iter().all(|it| it.pose.position.distance(*at) > it.radius + 20.0)
             && level.mouths.iter().all(|it| it.pose.position.distance(*at) > 120.0)
     };
-    let tall = level
-        .props
-        .iter()
-        .filter(|it| it.zone == ZoneId::SURFACE && it.height >= FLIMSY && it.group.is_none());
+    let tall = level.props.iter().filter(|it| {
+        it.zone == ZoneId::SURFACE && it.height >= BREAKABLE_HEIGHT && it.group.is_none()
+    });
     let flanks = tall.map(|it| {
         (it.pose.position + Vec3::new(level[it.kind].radius, 0.5, 0.0) * it.height, Vec3::X)
     });

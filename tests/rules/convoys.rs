@@ -1,7 +1,7 @@
 use crate::scene::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use treadwing::level::ZoneId;
-use treadwing::sim::{EventKind, Move, Shape};
+use treadwing::sim::{BodyKind, EventKind, ScoreKind};
 
 /// Far from the road, and circling there.
 const AWAY: &str = "start: (at: (300, 300), above: 60),";
@@ -50,7 +50,7 @@ fn a_convoy_goes_round_a_wreck_and_its_crater() {
         &format!("{ROAD}, {things}"),
     ));
     run.until(FIRE, is!(EnemyDestroyed { .. })).jump(Vec3::new(300.0, 60.0, 300.0), 0.0, 0.0);
-    let wreck = run.bodies(|shape| shape == Shape::Wreck)[0].pose.position;
+    let wreck = run.bodies(|shape| shape == BodyKind::Wreck)[0].pose.position;
     for _ in 0..450 {
         assert!(run.hold(LEFT, 0.1).enemies().iter().all(|tank| tank.centre.distance(wreck) > 7.5));
     }
@@ -102,7 +102,7 @@ fn tanks_that_get_away_turn_up_beyond_the_tunnel_at_half_value_and_the_level_is_
     );
     assert!(run.is_winnable());
     let kills = run.events.iter().filter_map(|event| match event.kind {
-        EventKind::Scored { how: Move::Bolted, points, multiplier } => {
+        EventKind::Scored { how: ScoreKind::Bolted, points, multiplier } => {
             Some(points / u32::from(multiplier))
         }
         _ => None,

@@ -1,5 +1,5 @@
 use crate::scene::*;
-use treadwing::sim::{FormKind, Input, Shape};
+use treadwing::sim::{BodyKind, FormKind, Input};
 
 #[test]
 fn a_shell_digs_a_crater_in_the_same_tick_and_it_can_be_driven_out_of() {
@@ -29,7 +29,7 @@ fn every_kind_of_prop_breaks() {
             &format!(r#"things: [Prop(kind: {kind}, at: (1200, 2110), name: "p")]"#),
         ));
         run.until(Input { fire: true, ..DOWN }, is!(PropDestroyed { .. }));
-        assert!(run.bodies(|shape| matches!(shape, Shape::Prop { .. })).is_empty(), "{kind}");
+        assert!(run.bodies(|shape| matches!(shape, BodyKind::Prop { .. })).is_empty(), "{kind}");
     }
 }
 
@@ -57,7 +57,7 @@ fn a_wreck_lies_in_the_crater_that_it_made() {
     for start in [FLYING, DRIVING] {
         let mut run = Run::of(&flat(start, "things: [Enemy(kind: Light, at: (1225, 1900))]"));
         run.until(FIRE, is!(EnemyDestroyed { .. }));
-        let foot = run.bodies(|shape| shape == Shape::Wreck)[0].pose.position;
+        let foot = run.bodies(|shape| shape == BodyKind::Wreck)[0].pose.position;
         let floor = run.height_at(foot.x, foot.z);
         assert!(floor < -0.5 && foot.y == floor, "it is at {} m, over {floor} m", foot.y);
     }

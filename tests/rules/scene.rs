@@ -6,7 +6,9 @@ use treadwing::data::Bundle;
 use treadwing::geom::Pose;
 use treadwing::level::{Level, Loader, ZoneId};
 use treadwing::pilot::{Pilot, PilotKind};
-use treadwing::sim::{Body, Event, EventKind, Input, Outcome, Setup, Shape, Sim, Tuning};
+use treadwing::sim::{
+    BodyKind, BodySnapshot, Event, EventKind, Input, Outcome, Setup, Sim, Tuning,
+};
 
 /// Northwards from the middle of the map's south side.
 pub const FLYING: &str = "start: (at: (1200, 2200), above: 25),";
@@ -161,14 +163,14 @@ impl Run {
     }
 
     /// What is on the surface, in the order that it appeared.
-    pub fn bodies(&self, wanted: impl Fn(Shape) -> bool) -> Vec<Body> {
+    pub fn bodies(&self, wanted: impl Fn(BodyKind) -> bool) -> Vec<BodySnapshot> {
         let mut found = Vec::new();
-        self.sim.bodies(ZoneId::SURFACE, |body| found.extend(wanted(body.shape).then_some(body)));
+        self.sim.bodies(ZoneId::SURFACE, |body| found.extend(wanted(body.kind).then_some(body)));
         found.sort_by_key(|body| body.serial);
         found
     }
 
-    pub fn enemies(&self) -> Vec<Body> {
-        self.bodies(|shape| matches!(shape, Shape::Enemy(_)))
+    pub fn enemies(&self) -> Vec<BodySnapshot> {
+        self.bodies(|shape| matches!(shape, BodyKind::Enemy(_)))
     }
 }

@@ -67,7 +67,7 @@ fn losing_a_shield_drops_the_chain() {
         "things: [Gem(at: (1200, 25, 2100)), Enemy(kind: Turret, at: (1230, 1900))]",
     ));
     run.until(IDLE, is!(ShieldLost { .. }));
-    assert_eq!((run.points(), run.sim.tally().dropped), (0, 100));
+    assert_eq!((run.points(), run.sim.score_summary().dropped), (0, 100));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn the_result_adds_up_and_says_what_the_next_medal_needs() {
     let fields = r#"things: [Gem(at: (1200, 25, 2100)), Gate(name: "g", at: (1200, 25, 2000))],
         goals: [(task: Reach("g"))], par: 10, medals: (bronze: 100, silver: 1000, gold: 9000)"#;
     let mut run = Run::of(&flat(FLYING, fields));
-    let tally = run.until(IDLE, is!(Won)).hold(IDLE, 3.0).sim.tally();
+    let tally = run.until(IDLE, is!(Won)).hold(IDLE, 3.0).sim.score_summary();
     let plain: u32 = tally.moves.iter().map(|(.., points)| points).sum();
     assert_eq!((plain, tally.chain_bonus), (200, 100));
     assert!(tally.time_bonus.abs_diff((150.0 * (10.0 - 200.0 / 55.0)) as u32) < 3);
@@ -121,7 +121,7 @@ fn a_level_that_gives_no_medals_asks_for_a_win_under_par_for_gold() {
         let fields = format!(
             r#"things: [Gate(name: "g", at: (1200, 25, 1700))], goals: [Reach("g")], par: {par}"#
         );
-        Run::of(&flat(FLYING, &fields)).until(IDLE, is!(Won)).sim.tally().medal
+        Run::of(&flat(FLYING, &fields)).until(IDLE, is!(Won)).sim.score_summary().medal
     };
     assert_eq!([5, 15].map(medal), [Medal::Silver, Medal::Gold]);
 }
@@ -130,5 +130,8 @@ fn a_level_that_gives_no_medals_asks_for_a_win_under_par_for_gold() {
 fn ace_earns_gold_on_a_combat_level_that_gives_no_medals_and_a_tight_par() {
     let fields = r#"paths: {"p": Line(from: (1200, 1800), to: (1200, 900))},
         things: [Along(path: "p", count: 6, thing: Enemy(kind: Turret, name: "t"))], goals: [Destroy("t")], par: 25"#;
-    assert_eq!(Run::by(PilotKind::Ace, &flat(FLYING, fields), 0).sim.tally().medal, Medal::Gold);
+    assert_eq!(
+        Run::by(PilotKind::Ace, &flat(FLYING, fields), 0).sim.score_summary().medal,
+        Medal::Gold
+    );
 }

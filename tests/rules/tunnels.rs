@@ -6,7 +6,7 @@ use std::sync::Arc;
 use treadwing::data::Bundle;
 use treadwing::geom::Pose;
 use treadwing::level::{CRAFT_RADIUS, Level, ZoneId};
-use treadwing::sim::{FormKind, Input, Shape};
+use treadwing::sim::{BodyKind, FormKind, Input};
 
 /// Level flight from the start goes straight in.
 fn tunnel(start: &str, entrance: &str, segments: &str) -> Arc<Level> {
@@ -129,7 +129,7 @@ fn shots_cross_a_mouth() {
     let level = tunnel(LOW, "pitch: 0", "(repeat: 12)");
     let (mut run, mut inside) = (Run::of(&level), 0);
     run.hold(FIRE, 1.0).sim.bodies(level.mouths[0].tunnel, |body| {
-        inside += usize::from(matches!(body.shape, Shape::Bolt { .. }))
+        inside += usize::from(matches!(body.kind, BodyKind::Bolt { .. }))
     });
     assert!(inside > 0 && run.sim.craft().zone == ZoneId::SURFACE);
 }

@@ -1,6 +1,6 @@
 use crate::scene::*;
 use treadwing::content::Defence;
-use treadwing::sim::Shape;
+use treadwing::sim::BodyKind;
 
 #[test]
 fn level_flight_kills_a_light_tank_with_two_bolts() {
@@ -63,11 +63,11 @@ fn the_bosses_between_them_need_tread_rail_and_wing() {
         let (mut run, mut seen) = (Run::of(&built_in(&format!("examples/{name}"))), Vec::new());
         run.pilot(treadwing::pilot::PilotKind::Ace, 200.0, |run| {
             if run.sim.ticks().is_multiple_of(60) {
-                let parts = run.bodies(|shape| matches!(shape, Shape::Boss { .. }));
+                let parts = run.bodies(|shape| matches!(shape, BodyKind::Boss { .. }));
                 seen.extend(
                     parts
                         .iter()
-                        .filter_map(|part| part.guard)
+                        .filter_map(|part| part.defence)
                         .find(|guard| *guard != Defence::Invulnerable),
                 );
             }

@@ -4,7 +4,7 @@ use arrayvec::ArrayString;
 use glam::Vec3;
 use treadwing::content::TypeName;
 use treadwing::level::{MouthId, RailId, Spot, Tune, VolumeId, ZoneId};
-use treadwing::sim::{Event, EventKind, EventKind::*, Kill, Move, Weapon};
+use treadwing::sim::{Event, EventKind, EventKind::*, Kill, ScoreKind, Weapon};
 use treadwing::sound::{Listener, MixMode, UiSound, Volumes};
 
 const BLAST: EventKind = Exploded { radius: 10.0 };
@@ -28,7 +28,7 @@ const EVERY_EVENT: [EventKind; 47] = [
     BossPhaseBegan { phase: 1 }, BossDestroyed,
     WaveStarted, GemCollected, NearMiss, GatePassed { gate: 0 }, CheckpointReached { checkpoint: 0 },
     ShieldLost { from: Vec3::X, left: 2 }, CraftDestroyed, Respawned,
-    Scored { how: Move::Gem, points: 100, multiplier: 2 }, ChainBanked { points: 100 },
+    Scored { how: ScoreKind::Gem, points: 100, multiplier: 2 }, ChainBanked { points: 100 },
     ChainDropped { points: 100 }, GoalMet { goal: 0 }, Prompted { prompt: 0 }, Won, Lost,
 ];
 

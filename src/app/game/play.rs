@@ -7,7 +7,7 @@ use crate::app::saves::Record;
 use crate::app::{Driver, Run};
 use crate::geom::Pose;
 use crate::level::ZoneId;
-use crate::sim::{DT, EventKind, Input, Outcome, TICKS_PER_SECOND, Tally};
+use crate::sim::{DT, EventKind, Input, Outcome, ScoreSummary, TICKS_PER_SECOND};
 use crate::view::Ghost;
 use std::rc::Rc;
 
@@ -23,7 +23,7 @@ const GAP_SHOWN: u32 = TICKS_PER_SECOND * 3;
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub replay: Rc<Replay>,
-    pub tally: Tally,
+    pub tally: ScoreSummary,
     pub standing: Standing,
 }
 
@@ -146,8 +146,8 @@ impl Play {
             Standing::Behind(best)
         };
         let tally = match self.run.stale_replay() {
-            Some(_) => Tally { total, medal, ..Tally::default() },
-            None => self.run.sim.tally(),
+            Some(_) => ScoreSummary { total, medal, ..ScoreSummary::default() },
+            None => self.run.sim.score_summary(),
         };
         Verdict { replay, tally, standing }
     }

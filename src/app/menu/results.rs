@@ -6,7 +6,7 @@ use super::{Art, Command, Page, pause};
 use crate::app::choice::Choice;
 use crate::app::game::{Game, Standing, Verdict};
 use crate::app::words;
-use crate::sim::{Medal, Outcome, Tally};
+use crate::sim::{Medal, Outcome, ScoreSummary};
 use crate::sound::UiSound;
 use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::{CYAN, GOLD, RED, STEEL, WHITE};
@@ -131,7 +131,7 @@ fn describe(standing: Standing, score: u32) -> (String, Vec4) {
 }
 
 /// The likeliest way to more points.
-fn advice(tally: &Tally) -> &'static str {
+fn advice(tally: &ScoreSummary) -> &'static str {
     if tally.dropped > tally.total / 8 {
         "A hit drops the chain. Dodge to keep it."
     } else if tally.time_bonus == 0 {
@@ -141,7 +141,7 @@ fn advice(tally: &Tally) -> &'static str {
     }
 }
 
-fn tabulate(page: &mut Page, mut area: Rect, tally: &Tally, counted: f32) {
+fn tabulate(page: &mut Page, mut area: Rect, tally: &ScoreSummary, counted: f32) {
     let caption = area.cut_top(30.0);
     let bonuses = [
         ("Chain bonus", tally.chain_bonus, GOLD),

@@ -20,7 +20,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(sim: &Sim) -> Self {
-        let tally = sim.tally();
+        let tally = sim.score_summary();
         Self {
             outcome: sim.outcome(),
             ticks: sim.ticks(),

@@ -2,7 +2,7 @@
 
 use crate::geom::Pose;
 use crate::level::{Level, ZoneId};
-use crate::sim::{CraftSeen, FormKind, Sim};
+use crate::sim::{CraftSnapshot, FormKind, Sim};
 use crate::view::Ghost;
 use crate::view::zone_links;
 use glam::{IVec3, IVec4, Quat};
@@ -34,7 +34,7 @@ pub struct Track {
     pub(super) samples: Vec<Sample>,
 }
 
-fn sample(craft: &CraftSeen) -> Sample {
+fn sample(craft: &CraftSnapshot) -> Sample {
     let form = FORMS.iter().position(|&form| form == craft.form).unwrap_or_default();
     let [x, y, z] = (craft.pose.position * STEPS_PER_METRE).round().as_ivec3().to_array();
     let [i, j, k, w] = craft.pose.rotation.to_array().map(|part| (part * STEPS_PER_UNIT) as i32);
@@ -48,14 +48,14 @@ impl Track {
         Self { zones, samples: vec![sample(&sim.craft())] }
     }
 
-    pub(super) fn note(&mut self, tick: u32, craft: &CraftSeen) {
+    pub(super) fn note(&mut self, tick: u32, craft: &CraftSnapshot) {
         if tick.is_multiple_of(TICKS_PER_SAMPLE) {
             self.samples.push(sample(craft));
         }
     }
 
     /// Whether a sample was taken at `tick`, and shows the craft elsewhere.
-    pub fn contradicts(&self, tick: u32, craft: &CraftSeen) -> bool {
+    pub fn contradicts(&self, tick: u32, craft: &CraftSnapshot) -> bool {
         tick.is_multiple_of(TICKS_PER_SAMPLE)
             && self.before(tick).is_some_and(|stored| *stored != sample(craft))
     }

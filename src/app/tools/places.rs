@@ -2,7 +2,7 @@
 
 use crate::geom::Pose;
 use crate::level::{Level, Mouth, MouthEnd, Space, Zone, ZoneId};
-use crate::sim::{Shape, Sim};
+use crate::sim::{BodyKind, Sim};
 use crate::view::Eye;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -63,10 +63,10 @@ pub fn labels(sim: &Sim, eye: &Eye) -> Vec<(Vec3, String)> {
         label(spring.zone, spring.flight.from, format!("spring {number}"));
     }
     sim.bodies(zone, |body| {
-        let kind = match body.shape {
-            Shape::Enemy(kind) => level[kind].name.to_string(),
-            Shape::Boss { kind, .. } => level[kind].name.to_string(),
-            Shape::Prop { kind, .. } if body.group.is_some() => level[kind].name.to_string(),
+        let kind = match body.kind {
+            BodyKind::Enemy(kind) => level[kind].name.to_string(),
+            BodyKind::Boss { kind, .. } => level[kind].name.to_string(),
+            BodyKind::Prop { kind, .. } if body.group.is_some() => level[kind].name.to_string(),
             _ => return,
         };
         let group = body.group.map(|group| format!(" of \"{}\"", level[group].name));

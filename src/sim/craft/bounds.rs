@@ -1,10 +1,10 @@
 //! Where the craft may be: the level's edge and ceiling turn it back, and the ground holds it up.
 
-use super::controls::Command;
+use super::controls::Controls;
 use super::{Craft, Form};
 use crate::geom::angle;
 use crate::level::{CRAFT_RADIUS, Space, ZoneId};
-use crate::sim::stage::Stage;
+use crate::sim::context::TickContext;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Steers for the heading of `way`, at full stick until nearly there.
@@ -18,61 +18,63 @@ pub fn turn_to(craft: &Craft, way: Vec2) -> f32 {
 }
 
 /// Takes the stick for as long as the craft is not heading clearly `inward`.
-pub fn turn_back(craft: &Craft, command: &mut Command, inward: Vec2) {
-    if craft.place.pose.forward().xz().normalize_or_zero().dot(inward.normalize_or_zero()) < 0.35 {
-        command.stick.x = turn_to(craft, inward);
+pub fn turn_back(craft: &Craft, controls: &mut Controls, inward: Vec2) {
+    if craft.transform.pose.forward().xz().normalize_or_zero().dot(inward.normalize_or_zero())
+        < 0.35
+    {
+        controls.stick.x = turn_to(craft, inward);
     }
 }
 
 /// From the craft to where it may fly freely: zero, unless it is at the map's edge.
-pub fn way_in(craft: &Craft, stage: &Stage) -> Vec2 {
-    stage.ground(craft.place.zone).map_or(Vec2::ZERO, |ground| {
+pub fn way_in(craft: &Craft, ctx: &TickContext) -> Vec2 {
+    ctx.ground(craft.transform.zone).map_or(Vec2::ZERO, |ground| {
         let (at, size) = (craft.position().xz(), ground.size());
-        let margin = (size / 8.0).min(Vec2::splat(stage.tuning.bounds.margin));
+        let margin = (size / 8.0).min(Vec2::splat(ctx.tuning.bounds.margin));
         at.clamp(margin, size - margin) - at
     })
 }
 
-pub fn overrule(craft: &Craft, command: &mut Command, stage: &Stage) {
+pub fn override_controls(craft: &Craft, controls: &mut Controls, ctx: &TickContext) {
     let (Form::Wing(_) | Form::Tread(_), Some(land)) =
-        (craft.form, stage.level[craft.place.zone].land())
+        (craft.form, ctx.level[craft.transform.zone].land())
     else {
         return;
     };
-    let (at, inward) = (craft.position(), way_in(craft, stage));
+    let (at, inward) = (craft.position(), way_in(craft, ctx));
     if inward != Vec2::ZERO {
         // In a corner both edges count alike, however far past each the craft is.
-        turn_back(craft, command, (inward * 1e3).clamp(Vec2::NEG_ONE, Vec2::ONE));
+        turn_back(craft, controls, (inward * 1e3).clamp(Vec2::NEG_ONE, Vec2::ONE));
     }
     if matches!(craft.form, Form::Wing(_)) {
-        cap_climb(command, land.ceiling - at.y);
+        cap_climb(controls, land.ceiling - at.y);
     }
 }
 
 /// Fades out the climb over the last of the `headroom`, and dives gently above it.
-pub fn cap_climb(command: &mut Command, headroom: f32) {
-    command.stick.y = command.stick.y.min((headroom / 35.0).max(-0.5));
+pub fn cap_climb(controls: &mut Controls, headroom: f32) {
+    controls.stick.y = controls.stick.y.min((headroom / 35.0).max(-0.5));
 }
 
 /// The last word on the ground: a crater's edge or a shove must never leave the craft under it.
-pub fn keep_clear(craft: &mut Craft, stage: &Stage) {
+pub fn keep_clear(craft: &mut Craft, ctx: &TickContext) {
     if matches!(craft.form, Form::Wing(_)) {
-        let sunk = 0.5 - stage.altitude(craft.place.zone, craft.position());
-        craft.place.pose.position.y += sunk.max(0.0);
+        let sunk = 0.5 - ctx.altitude(craft.transform.zone, craft.position());
+        craft.transform.pose.position.y += sunk.max(0.0);
     }
 }
 
 /// `position`, or the nearest one at which the craft fits.
-pub fn nearest_safe(zone: ZoneId, position: Vec3, stage: &Stage) -> Vec3 {
-    let land = match &stage.level[zone].space {
+pub fn nearest_safe(zone: ZoneId, position: Vec3, ctx: &TickContext) -> Vec3 {
+    let land = match &ctx.level[zone].space {
         Space::Land(land) => land,
         Space::Tunnel(tunnel) => {
             let inside = position.xy().extend(position.z.clamp(-tunnel.tube.length(), 0.0));
-            let confined = tunnel.tube.push_inside(inside, CRAFT_RADIUS, stage.time());
+            let confined = tunnel.tube.push_inside(inside, CRAFT_RADIUS, ctx.time());
             return confined.map_or(inside, |confined| confined.centre);
         }
     };
-    let (ground, size) = (stage.ground(zone).unwrap_or(&land.floor), land.floor.size());
+    let (ground, size) = (ctx.ground(zone).unwrap_or(&land.floor), land.floor.size());
     let on_map = position.xz().clamp(Vec2::ZERO, size);
     let room = |at: Vec2| {
         let roof = land.roof.as_ref().map_or(f32::INFINITY, |roof| roof.height(at));

@@ -9,7 +9,7 @@ use serde::Serialize;
 const RELEASED: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Stick {
+pub struct StickFilter {
     /// Up and down, as last read.
     y: f32,
     /// The sign of a push that began in another form, or 0.
@@ -19,7 +19,7 @@ pub struct Stick {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Command {
+pub struct Controls {
     pub stick: Vec2,
     /// The stick with nothing ignored.
     pub held: Vec2,
@@ -29,8 +29,8 @@ pub struct Command {
     pub pace: f32,
 }
 
-impl Stick {
-    pub fn read(&mut self, input: Input, tuning: &tuning::Tread) -> Command {
+impl StickFilter {
+    pub fn read(&mut self, input: Input, tuning: &tuning::TreadTuning) -> Controls {
         let held = input.stick();
         self.y = held.y;
         if held.y * self.ignored < RELEASED {
@@ -42,7 +42,7 @@ impl Stick {
             y if y <= -tuning.firm_stick => self.firm_for.min(0.0) - DT,
             _ => 0.0,
         };
-        Command {
+        Controls {
             stick: Vec2::new(held.x, y),
             held,
             is_firmly_up: self.firm_for >= tuning.firm_time,

@@ -3,8 +3,8 @@
 use super::{Craft, Form};
 use crate::geom::{Pose, angle};
 use crate::level::{CRAFT_RADIUS, Mouth};
+use crate::sim::context::TickContext;
 use crate::sim::pending::Pending;
-use crate::sim::stage::Stage;
 use crate::sim::{DT, EventKind};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::Serialize;
@@ -19,41 +19,41 @@ pub struct Funnel {
     to: Quat,
 }
 
-pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<Form> {
+pub fn catch(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) -> Option<Form> {
     let is_tread = match craft.form {
         Form::Wing(_) => false,
         Form::Tread(_) => true,
         _ => return None,
     };
-    let (mouth, aim) = stage.level.mouths_in(craft.place.zone).find_map(|(id, mouth)| {
+    let (mouth, aim) = ctx.level.mouths_in(craft.transform.zone).find_map(|(id, mouth)| {
         let is_near = mouth.pose.position.distance_squared(craft.position()) < 120.0 * 120.0;
-        if !is_near || !stage.admits(id) {
+        if !is_near || !ctx.can_enter(id) {
             return None;
         }
         Some((
             mouth,
-            if is_tread { driving_in(craft, mouth)? } else { flying_in(craft, mouth, stage)? },
+            if is_tread { driving_in(craft, mouth)? } else { flying_in(craft, mouth, ctx)? },
         ))
     })?;
     if is_tread {
-        craft.tell(EventKind::TookOff, pending);
+        craft.emit(EventKind::TookOff, pending);
     }
     let room = (0.6 * mouth.radius - CRAFT_RADIUS).max(0.0);
     let (start, end) = (craft.position(), mouth.pose.point(aim.clamp_length_max(room).extend(0.0)));
     let pull = start.distance(end) / 3.0;
-    let course = craft.velocity.try_normalize().unwrap_or(craft.place.pose.forward());
+    let course = craft.velocity.try_normalize().unwrap_or(craft.transform.pose.forward());
     Some(Form::Funnel(Funnel {
         points: [start, start + course * pull, end - mouth.pose.forward() * pull, end],
         progress: 0.0,
-        speed: craft.velocity.length().max(stage.tuning.tread.speed),
-        from: craft.place.pose.rotation,
+        speed: craft.velocity.length().max(ctx.tuning.tread.speed),
+        from: craft.transform.pose.rotation,
         to: mouth.pose.rotation,
     }))
 }
 
 /// Where in the ring's plane a flying craft is about to arrive, if that is near enough.
-fn flying_in(craft: &Craft, mouth: &Mouth, stage: &Stage) -> Option<Vec2> {
-    let (tuning, to_mouth) = (&stage.tuning.tunnel, mouth.pose.inverse());
+fn flying_in(craft: &Craft, mouth: &Mouth, ctx: &TickContext) -> Option<Vec2> {
+    let (tuning, to_mouth) = (&ctx.tuning.tunnel, mouth.pose.inverse());
     let (at, velocity) = (to_mouth.point(craft.position()), to_mouth.vector(craft.velocity));
     // The wing cannot dive as steeply as a shaft, so a steep mouth forgives more.
     let steepness = (angle::pitch_of(mouth.pose.forward()).abs() - 0.5).max(0.0);
@@ -68,7 +68,7 @@ fn flying_in(craft: &Craft, mouth: &Mouth, stage: &Stage) -> Option<Vec2> {
     let aim = at.xy() + velocity.xy() * at.z / inward;
     let is_near = aim.length() < mouth.radius * tuning.funnel_reach;
     let threshold = mouth.pose.point(Vec3::Z * CRAFT_RADIUS);
-    (is_near && stage.is_clear(mouth.land, craft.position(), threshold)).then_some(aim)
+    (is_near && ctx.is_clear(mouth.land, craft.position(), threshold)).then_some(aim)
 }
 
 /// The same for a tank, which drives up to a low mouth or over the edge of a steep one.
@@ -81,13 +81,15 @@ fn driving_in(craft: &Craft, mouth: &Mouth) -> Option<Vec2> {
     (at.z > 1.0 && towards.length() < reach).then_some(at.xy())
 }
 
-pub fn draw_in(mut funnel: Funnel, craft: &mut Craft) -> Form {
+pub fn guide_in(mut funnel: Funnel, craft: &mut Craft) -> Form {
     let [a, b, c, d] = funnel.points;
-    let on_curve = |share: f32| {
-        let middle = b.lerp(c, share);
-        let (early, late) =
-            (a.lerp(b, share).lerp(middle, share), middle.lerp(c.lerp(d, share), share));
-        (early.lerp(late, share), 3.0 * (late - early))
+    let on_curve = |fraction: f32| {
+        let middle = b.lerp(c, fraction);
+        let (early, late) = (
+            a.lerp(b, fraction).lerp(middle, fraction),
+            middle.lerp(c.lerp(d, fraction), fraction),
+        );
+        (early.lerp(late, fraction), 3.0 * (late - early))
     };
     let step = funnel.speed * DT;
     funnel.progress =

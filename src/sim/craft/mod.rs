@@ -8,8 +8,8 @@ mod controls;
 mod funnel;
 mod mouth;
 pub mod obstacle;
+mod path_follower;
 mod rail;
-mod ride;
 pub mod shields;
 mod spring;
 mod tread;
@@ -18,12 +18,12 @@ pub mod volume;
 pub mod weapons;
 pub mod wing;
 
-use super::ease::{approach, closing, count_down};
+use super::context::TickContext;
+use super::ease::{approach, count_down, smoothing};
 use super::pending::Pending;
-use super::place::Place;
 use super::prints::{Links, Prints};
-use super::stage::Stage;
 use super::tank::Tank;
+use super::transform::Transform;
 use super::{DT, EventKind, FormKind, Input, Serial, Setup};
 use crate::geom::{Pose, angle};
 use crate::level::{CRAFT_RADIUS, StartForm, VolumeId, ZoneId};
@@ -38,23 +38,23 @@ const MOMENT_TO_STEER: f32 = 0.7;
 pub enum Form {
     Wing(wing::Wing),
     Tread(Tank),
-    Rail(ride::Ride, rail::Grind),
-    Autorun(ride::Ride),
+    Rail(path_follower::PathFollower, rail::Grind),
+    Autorun(path_follower::PathFollower),
     Launched(spring::Launched),
     /// The last moment before a mouth.
     Funnel(funnel::Funnel),
-    Tunnel(tunnel::Tunnelling),
+    Tunnel(tunnel::TunnelFlight),
     /// Seconds until it is put back.
     Wrecked(f32),
 }
 
 #[derive(Clone, Serialize)]
 pub struct Craft {
-    pub place: Place,
+    pub transform: Transform,
     pub velocity: Vec3,
     pub form: Form,
     pub fold: f32,
-    pub stick: controls::Stick,
+    pub stick: controls::StickFilter,
     pub boost: boost::Boost,
     pub shields: shields::Shields,
     pub weapons: weapons::Weapons,
@@ -78,17 +78,17 @@ pub struct Craft {
 }
 
 impl Craft {
-    pub fn new(stage: &Stage, setup: Setup) -> Self {
-        let start = stage.level.start;
+    pub fn new(ctx: &TickContext, setup: Setup) -> Self {
+        let start = ctx.level.start;
         let pose = start.pose();
         let mut craft = Self {
-            place: Place::new(ZoneId::SURFACE, pose),
+            transform: Transform::new(ZoneId::SURFACE, pose),
             velocity: Vec3::ZERO,
             form: Form::Wrecked(0.0),
             fold: 0.0,
-            stick: controls::Stick::default(),
+            stick: controls::StickFilter::default(),
             boost: boost::Boost::FULL,
-            shields: shields::Shields::new(stage, setup, pose),
+            shields: shields::Shields::new(ctx, setup, pose),
             weapons: weapons::Weapons::new(pose.forward()),
             volume: None,
             is_on_trail: false,
@@ -102,16 +102,16 @@ impl Craft {
             steered_for: 0.0,
             links: Links::default(),
         };
-        craft.put(ZoneId::SURFACE, pose, stage);
+        craft.put(ZoneId::SURFACE, pose, ctx);
         if start.form == StartForm::Tread {
-            craft.velocity = pose.forward() * stage.tuning.tread.speed;
-            craft.put_on_treads(stage);
+            craft.velocity = pose.forward() * ctx.tuning.tread.speed;
+            craft.put_on_treads(ctx);
         }
         craft
     }
 
     pub fn position(&self) -> Vec3 {
-        self.place.position()
+        self.transform.position()
     }
 
     pub fn kind(&self) -> FormKind {
@@ -137,16 +137,16 @@ impl Craft {
     }
 
     /// More rides in a row than the level has can only be a loop, which the player could not leave.
-    fn is_looping(&self, stage: &Stage) -> bool {
-        self.forced_rides > stage.level.springs.len() + stage.level.volumes.len()
+    fn is_looping(&self, ctx: &TickContext) -> bool {
+        self.forced_rides > ctx.level.springs.len() + ctx.level.volumes.len()
     }
 
     /// Where it will be in `seconds` if the stick is left alone.
-    pub fn forecast(&self, seconds: f32, stage: &Stage) -> Vec3 {
+    pub fn forecast(&self, seconds: f32, ctx: &TickContext) -> Vec3 {
         let straight = self.position() + self.velocity * seconds;
-        match (&self.form, stage.ground(self.place.zone)) {
-            (Form::Rail(ride, _), _) => ride.forecast(seconds, stage),
-            (Form::Tunnel(flight), _) => flight.forecast(&self.place, seconds, stage),
+        match (&self.form, ctx.ground(self.transform.zone)) {
+            (Form::Rail(follower, _), _) => follower.forecast(seconds, ctx),
+            (Form::Tunnel(flight), _) => flight.forecast(&self.transform, seconds, ctx),
             (form, Some(ground)) => {
                 let lowest = ground.height(straight.xz()) + CRAFT_RADIUS;
                 let is_tread = matches!(form, Form::Tread(_));
@@ -157,11 +157,11 @@ impl Craft {
     }
 
     /// Sets it flying from `pose`, or from the nearest place that is clear. A wreck is mended.
-    pub fn put(&mut self, zone: ZoneId, pose: Pose, stage: &Stage) {
-        let position = bounds::nearest_safe(zone, pose.position, stage);
-        self.place = Place::new(zone, Pose { position, ..pose });
-        self.velocity = pose.forward() * stage.tuning.wing.speed;
-        self.form = self.free_form(stage);
+    pub fn put(&mut self, zone: ZoneId, pose: Pose, ctx: &TickContext) {
+        let position = bounds::nearest_safe(zone, pose.position, ctx);
+        self.transform = Transform::new(zone, Pose { position, ..pose });
+        self.velocity = pose.forward() * ctx.tuning.wing.speed;
+        self.form = self.free_form(ctx);
         (self.fold, self.volume) = (0.0, None);
         self.weapons.drop_target();
         if self.shields.left == 0 {
@@ -170,34 +170,34 @@ impl Craft {
     }
 
     /// Takes up where `old` was in another build of the level, in which its zone is now `zone`.
-    pub fn resume(&mut self, old: &Craft, zone: ZoneId, stage: &Stage) {
-        self.put(zone, old.place.pose, stage);
+    pub fn resume(&mut self, old: &Craft, zone: ZoneId, ctx: &TickContext) {
+        self.put(zone, old.transform.pose, ctx);
         self.velocity = old.velocity;
-        self.form = self.free_form(stage);
+        self.form = self.free_form(ctx);
         self.fold = old.fold;
         match old.form {
-            Form::Tread(_) => self.put_on_treads(stage),
+            Form::Tread(_) => self.put_on_treads(ctx),
             Form::Rail(..) | Form::Autorun(_) => {
-                let ride = autorun::resume(self, stage).or_else(|| rail::resume(self, stage));
-                self.form = ride.unwrap_or(self.form);
+                let follower = autorun::resume(self, ctx).or_else(|| rail::resume(self, ctx));
+                self.form = follower.unwrap_or(self.form);
             }
-            Form::Wrecked(_) => self.put(zone, old.place.pose, stage),
+            Form::Wrecked(_) => self.put(zone, old.transform.pose, ctx),
             _ => {}
         }
     }
 
-    fn put_on_treads(&mut self, stage: &Stage) {
-        if let Some(tank) = tread::under(self, stage) {
-            self.place = Place::new(self.place.zone, tread::pose_of(&tank));
+    fn put_on_treads(&mut self, ctx: &TickContext) {
+        if let Some(tank) = tread::under(self, ctx) {
+            self.transform = Transform::new(self.transform.zone, tread::pose_of(&tank));
             (self.form, self.fold) = (Form::Tread(tank), 1.0);
         }
     }
 
     /// The form in which it carries on by itself, with the velocity that it has.
-    fn free_form(&self, stage: &Stage) -> Form {
-        match stage.level[self.place.zone].tunnel() {
-            Some(_) => Form::Tunnel(tunnel::Tunnelling::from_velocity(self.velocity)),
-            None => Form::Wing(wing::Wing::from_motion(self.velocity, self.place.pose)),
+    fn free_form(&self, ctx: &TickContext) -> Form {
+        match ctx.level[self.transform.zone].tunnel() {
+            Some(_) => Form::Tunnel(tunnel::TunnelFlight::from_velocity(self.velocity)),
+            None => Form::Wing(wing::Wing::from_motion(self.velocity, self.transform.pose)),
         }
     }
 
@@ -210,18 +210,23 @@ impl Craft {
 
     /// Moves it, and swings it towards `rotation`, so that no change of form or course snaps.
     fn move_to(&mut self, position: Vec3, rotation: Quat) {
-        self.place.pose.position = position;
-        self.place.pose.rotation = self.place.pose.rotation.lerp(rotation, closing(20.0));
+        self.transform.pose.position = position;
+        self.transform.pose.rotation = self.transform.pose.rotation.lerp(rotation, smoothing(20.0));
     }
 
-    fn tell(&self, kind: EventKind, pending: &mut Pending) {
-        pending.tell(kind, self.place.spot());
+    fn emit(&self, kind: EventKind, pending: &mut Pending) {
+        pending.emit(kind, self.transform.spot());
     }
 
     pub fn print(&mut self, prints: &mut [Prints], time: f32) {
         match &self.form {
             Form::Tread(tank) => {
-                tank.print(&mut self.links, &mut prints[self.place.zone.0], Serial::CRAFT, time);
+                tank.print(
+                    &mut self.links,
+                    &mut prints[self.transform.zone.0],
+                    Serial::CRAFT,
+                    time,
+                );
             }
             _ => self.links.lift(),
         }
@@ -229,33 +234,33 @@ impl Craft {
 }
 
 /// One tick of the craft's own motion.
-pub fn steer(craft: &mut Craft, input: Input, stage: &Stage, pending: &mut Pending) {
-    craft.place.last = craft.place.pose;
+pub fn steer(craft: &mut Craft, input: Input, ctx: &TickContext, pending: &mut Pending) {
+    craft.transform.last = craft.transform.pose;
     for timer in
         [&mut craft.rail_pause, &mut craft.spring_pause, &mut craft.autorun_pause, &mut craft.truce]
     {
         count_down(timer);
     }
-    boost::spend(craft, input.boost, stage, pending);
-    let mut command = craft.stick.read(input, &stage.tuning.tread);
-    volume::overrule(craft, &mut command, stage);
-    bounds::overrule(craft, &mut command, stage);
+    boost::spend(craft, input.boost, ctx, pending);
+    let mut controls = craft.stick.read(input, &ctx.tuning.tread);
+    volume::override_controls(craft, &mut controls, ctx);
+    bounds::override_controls(craft, &mut controls, ctx);
 
     let next = match craft.form {
-        Form::Wing(wing) => wing::fly(wing, craft, command, stage, pending),
-        Form::Tread(tank) => tread::drive(tank, craft, command, stage, pending),
-        Form::Rail(ride, grind) => rail::grind(ride, grind, craft, command, stage, pending),
-        Form::Autorun(ride) => autorun::carry(ride, craft, stage),
-        Form::Launched(flight) => spring::fly(flight, craft, command, stage, pending),
-        Form::Funnel(funnel) => funnel::draw_in(funnel, craft),
-        Form::Tunnel(flight) => tunnel::fly(flight, craft, command, stage, pending),
+        Form::Wing(wing) => wing::fly(wing, craft, controls, ctx, pending),
+        Form::Tread(tank) => tread::drive(tank, craft, controls, ctx, pending),
+        Form::Rail(follower, grind) => rail::grind(follower, grind, craft, controls, ctx, pending),
+        Form::Autorun(follower) => autorun::update(follower, craft, ctx),
+        Form::Launched(flight) => spring::fly(flight, craft, controls, ctx, pending),
+        Form::Funnel(funnel) => funnel::guide_in(funnel, craft),
+        Form::Tunnel(flight) => tunnel::fly(flight, craft, controls, ctx, pending),
         Form::Wrecked(_) => return,
     };
     craft.change_to(next);
-    volume::hold(craft, stage);
-    mouth::repel(craft, stage, pending);
-    mouth::cross(craft, stage, pending);
-    bounds::keep_clear(craft, stage);
+    volume::hold_to_plane(craft, ctx);
+    mouth::repel(craft, ctx, pending);
+    mouth::cross(craft, ctx, pending);
+    bounds::keep_clear(craft, ctx);
 
     if matches!(craft.form, Form::Wing(_) | Form::Tread(_)) {
         craft.steered_for += DT;
@@ -264,7 +269,7 @@ pub fn steer(craft: &mut Craft, input: Input, stage: &Stage, pending: &mut Pendi
         }
     }
     for catch in [funnel::catch, spring::catch, autorun::catch, rail::catch] {
-        if let Some(form) = catch(craft, stage, pending) {
+        if let Some(form) = catch(craft, ctx, pending) {
             if matches!(form, Form::Launched(_) | Form::Autorun(_)) {
                 (craft.forced_rides, craft.steered_for) = (craft.forced_rides + 1, 0.0);
             }
@@ -272,5 +277,5 @@ pub fn steer(craft: &mut Craft, input: Input, stage: &Stage, pending: &mut Pendi
         }
     }
     let folded = f32::from(matches!(craft.form, Form::Tread(_)));
-    craft.fold = approach(craft.fold, folded, 1.0 / stage.tuning.tread.fold_time.max(DT));
+    craft.fold = approach(craft.fold, folded, 1.0 / ctx.tuning.tread.fold_time.max(DT));
 }

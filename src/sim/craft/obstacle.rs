@@ -3,10 +3,10 @@
 use super::{Craft, Form, contact};
 use crate::geom::tube::{Obstacle, ObstacleKind};
 use crate::level::{CRAFT_RADIUS, ZoneId};
-use crate::sim::pending::{Pending, Strike, Weapon};
-use crate::sim::place::Place;
-use crate::sim::stage::Stage;
-use crate::sim::{EventKind, Shape};
+use crate::sim::context::TickContext;
+use crate::sim::pending::{Damage, Pending, Weapon};
+use crate::sim::transform::Transform;
+use crate::sim::{BodyKind, EventKind};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 
@@ -15,9 +15,9 @@ pub fn crossed<'a>(
     zone: ZoneId,
     from: Vec3,
     to: Vec3,
-    stage: &Stage<'a>,
+    ctx: &TickContext<'a>,
 ) -> impl Iterator<Item = (usize, &'a Obstacle, Vec2)> + use<'a> {
-    let all = stage.level[zone].tunnel().map_or(&[][..], |tunnel| &tunnel.obstacles);
+    let all = ctx.level[zone].tunnel().map_or(&[][..], |tunnel| &tunnel.obstacles);
     let [first, last] = [from.z.max(to.z), from.z.min(to.z)]
         .map(|z| all.partition_point(|obstacle| obstacle.centre.z >= z));
     (first..last).map(move |index| {
@@ -27,42 +27,44 @@ pub fn crossed<'a>(
     })
 }
 
-pub fn pass(craft: &mut Craft, world: &mut World, stage: &Stage, pending: &mut Pending) {
-    let Place { zone, pose, last } = craft.place;
-    for (index, obstacle, point) in crossed(zone, last.position, pose.position, stage) {
+pub fn pass(craft: &mut Craft, world: &mut World, ctx: &TickContext, pending: &mut Pending) {
+    let Transform { zone, pose, last } = craft.transform;
+    for (index, obstacle, point) in crossed(zone, last.position, pose.position, ctx) {
         if obstacle.kind == ObstacleKind::Door {
             if let Some(victim) = door(world, zone, index) {
-                pending.strikes.push(Strike { victim, weapon: Weapon::Ram, at: pose.position });
-                crash(craft, Vec2::ZERO, stage, pending);
+                pending.damage.push(Damage { victim, weapon: Weapon::Ram, at: pose.position });
+                crash(craft, Vec2::ZERO, ctx, pending);
             }
             continue;
         }
-        let to_gap = (obstacle.gap(stage.time()) - point).normalize_or_zero();
-        match obstacle.clearance(point, stage.time()) / CRAFT_RADIUS {
-            ..0.25 => crash(craft, to_gap, stage, pending),
+        let to_gap = (obstacle.gap(ctx.time()) - point).normalize_or_zero();
+        match obstacle.clearance(point, ctx.time()) / CRAFT_RADIUS {
+            ..0.25 => crash(craft, to_gap, ctx, pending),
             ..1.0 => {
                 craft.is_clean = false;
                 contact::report(craft, to_gap.extend(0.0), false, pending);
             }
-            ..2.0 => craft.tell(EventKind::ObstacleGrazed { obstacle: index }, pending),
+            ..2.0 => craft.emit(EventKind::ObstacleGrazed { obstacle: index }, pending),
             _ => {}
         }
     }
 }
 
 fn door(world: &mut World, zone: ZoneId, obstacle: usize) -> Option<Entity> {
-    let mut things = world.query_mut::<(Entity, &Place, &Shape)>().into_iter();
+    let mut things = world.query_mut::<(Entity, &Transform, &BodyKind)>().into_iter();
     things
-        .find(|(_, place, shape)| place.zone == zone && **shape == Shape::Door { obstacle })
+        .find(|(_, transform, body_kind)| {
+            transform.zone == zone && **body_kind == BodyKind::Door { obstacle }
+        })
         .map(|it| it.0)
 }
 
 /// Nothing stops the craft dead: it stumbles on, thrown towards the gap that it missed.
-fn crash(craft: &mut Craft, to_gap: Vec2, stage: &Stage, pending: &mut Pending) {
+fn crash(craft: &mut Craft, to_gap: Vec2, ctx: &TickContext, pending: &mut Pending) {
     craft.is_clean = false;
     contact::report(craft, to_gap.extend(1.0).normalize(), true, pending);
     if let Form::Tunnel(flight) = &mut craft.form {
-        flight.speed *= stage.tuning.tunnel.stumble;
-        flight.drift = to_gap * 2.0 * stage.tuning.tunnel.sideways;
+        flight.speed *= ctx.tuning.tunnel.stumble;
+        flight.drift = to_gap * 2.0 * ctx.tuning.tunnel.sideways;
     }
 }

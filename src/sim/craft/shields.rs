@@ -4,9 +4,9 @@ use super::boost::Boost;
 use super::{Craft, Form};
 use crate::geom::Pose;
 use crate::level::{Mouth, ZoneId};
+use crate::sim::context::TickContext;
 use crate::sim::ease::count_down;
 use crate::sim::pending::Pending;
-use crate::sim::stage::Stage;
 use crate::sim::{Event, EventKind, Setup};
 use glam::Vec3;
 use serde::Serialize;
@@ -20,62 +20,62 @@ pub struct Shields {
     pub safe_for: f32,
     pub checkpoint: Option<usize>,
     /// Where the craft is put back.
-    haven: (ZoneId, Pose),
+    respawn_point: (ZoneId, Pose),
     /// The latest of those on the surface, from which every goal can be reached.
-    surface_haven: Pose,
+    surface_respawn: Pose,
 }
 
 impl Shields {
-    pub fn new(stage: &Stage, setup: Setup, start: Pose) -> Self {
-        let tuning = &stage.tuning.shields;
+    pub fn new(ctx: &TickContext, setup: Setup, start: Pose) -> Self {
+        let tuning = &ctx.tuning.shields;
         let full = if setup.assist { tuning.assisted } else { tuning.count }.get();
-        let haven = (ZoneId::SURFACE, start);
+        let respawn_point = (ZoneId::SURFACE, start);
         Self {
             left: full,
             full,
             lives: tuning.lives.get(),
             safe_for: 0.0,
             checkpoint: None,
-            haven,
-            surface_haven: start,
+            respawn_point,
+            surface_respawn: start,
         }
     }
 
-    fn set_haven(&mut self, zone: ZoneId, pose: Pose) {
-        self.haven = (zone, pose);
+    fn set_respawn(&mut self, zone: ZoneId, pose: Pose) {
+        self.respawn_point = (zone, pose);
         if zone == ZoneId::SURFACE {
-            self.surface_haven = pose;
+            self.surface_respawn = pose;
         }
     }
 
     /// Every exit is a checkpoint: tunnels are one-way, and a cave may have no other.
     pub fn return_to_exit(&mut self, exit: &Mouth) {
         let position = exit.pose.point(Vec3::NEG_Z * 2.5 * exit.radius);
-        self.set_haven(exit.land, Pose { position, ..exit.pose });
+        self.set_respawn(exit.land, Pose { position, ..exit.pose });
     }
 }
 
-pub fn take_checkpoint(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
-    let reached = stage.level.checkpoints.iter().enumerate().find(|(_, checkpoint)| {
-        checkpoint.zone == craft.place.zone
+pub fn take_checkpoint(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
+    let reached = ctx.level.checkpoints.iter().enumerate().find(|(_, checkpoint)| {
+        checkpoint.zone == craft.transform.zone
             && checkpoint.pose.position.distance(craft.position()) < checkpoint.radius
     });
     let Some((index, checkpoint)) = reached else { return };
-    craft.shields.set_haven(checkpoint.zone, checkpoint.pose);
+    craft.shields.set_respawn(checkpoint.zone, checkpoint.pose);
     if craft.shields.checkpoint.replace(index) != Some(index) {
-        craft.tell(EventKind::CheckpointReached { checkpoint: index }, pending);
+        craft.emit(EventKind::CheckpointReached { checkpoint: index }, pending);
     }
 }
 
-pub fn take_harm(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
+pub fn take_damage(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     let is_exposed = count_down(&mut craft.shields.safe_for) && craft.can_dodge();
     let Some(from) = pending.harm.take().filter(|_| is_exposed) else { return };
     craft.shields.left -= 1;
-    craft.shields.safe_for = stage.tuning.shields.safety;
+    craft.shields.safe_for = ctx.tuning.shields.safety;
     craft.is_clean = false;
-    craft.tell(EventKind::ShieldLost { from, left: craft.shields.left }, pending);
+    craft.emit(EventKind::ShieldLost { from, left: craft.shields.left }, pending);
     if craft.shields.left == 0 {
-        wreck(craft, stage, pending);
+        wreck(craft, ctx, pending);
     }
 }
 
@@ -89,35 +89,35 @@ pub fn restore_between_phases(craft: &mut Craft, pending: &Pending) {
     }
 }
 
-pub fn wreck(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
+pub fn wreck(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     if matches!(craft.form, Form::Wrecked(_)) {
         return;
     }
     craft.shields.left = 0;
     craft.shields.lives = craft.shields.lives.saturating_sub(1);
     craft.velocity = Vec3::ZERO;
-    craft.form = Form::Wrecked(stage.tuning.shields.respawn);
-    craft.tell(EventKind::CraftDestroyed, pending);
+    craft.form = Form::Wrecked(ctx.tuning.shields.respawn);
+    craft.emit(EventKind::CraftDestroyed, pending);
 }
 
 /// At no cost in lives.
-pub fn return_to_surface(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
+pub fn return_to_surface(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     if craft.can_dodge() {
-        craft.shields.haven = (ZoneId::SURFACE, craft.shields.surface_haven);
+        craft.shields.respawn_point = (ZoneId::SURFACE, craft.shields.surface_respawn);
         craft.form = Form::Wrecked(0.0);
-        respawn(craft, stage, pending);
+        respawn(craft, ctx, pending);
     }
 }
 
-pub fn respawn(craft: &mut Craft, stage: &Stage, pending: &mut Pending) {
+pub fn respawn(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     let Form::Wrecked(wait) = &mut craft.form else { return };
     if count_down(wait) && craft.shields.lives > 0 {
-        let (zone, pose) = craft.shields.haven;
-        craft.put(zone, pose, stage);
+        let (zone, pose) = craft.shields.respawn_point;
+        craft.put(zone, pose, ctx);
         craft.shields.left = craft.shields.full;
-        craft.shields.safe_for = stage.tuning.shields.safety;
-        craft.truce = stage.tuning.tunnel.truce;
+        craft.shields.safe_for = ctx.tuning.shields.safety;
+        craft.truce = ctx.tuning.tunnel.truce;
         craft.boost = Boost::FULL;
-        craft.tell(EventKind::Respawned, pending);
+        craft.emit(EventKind::Respawned, pending);
     }
 }

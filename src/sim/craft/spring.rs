@@ -1,11 +1,11 @@
 //! Springs, and the flight that they give.
 
-use super::controls::Command;
+use super::controls::Controls;
 use super::{Craft, Form, rail};
 use crate::geom::{Pose, path::Trajectory, smoothstep};
 use crate::level::SpringId;
+use crate::sim::context::TickContext;
 use crate::sim::pending::Pending;
-use crate::sim::stage::Stage;
 use crate::sim::{DT, EventKind};
 use glam::{Quat, Vec3};
 use serde::Serialize;
@@ -18,17 +18,17 @@ pub struct Launched {
     elapsed: f32,
 }
 
-pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<Form> {
+pub fn catch(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) -> Option<Form> {
     let thrower = match craft.form {
-        _ if craft.is_looping(stage) => return None,
+        _ if craft.is_looping(ctx) => return None,
         Form::Wing(_) | Form::Tread(_) | Form::Rail(..) if craft.spring_pause == 0.0 => None,
         // An aimed flight is kept to its end, where the next spring of a chain is waiting.
-        Form::Launched(launched) if !stage.level[launched.spring].is_aimed => Some(launched.spring),
+        Form::Launched(launched) if !ctx.level[launched.spring].is_aimed => Some(launched.spring),
         _ => return None,
     };
-    let (from, reach) = (craft.position(), stage.tuning.spring.reach);
-    let (index, spring) = stage.level.springs.iter().enumerate().find(|(index, spring)| {
-        spring.zone == craft.place.zone
+    let (from, reach) = (craft.position(), ctx.tuning.spring.reach);
+    let (index, spring) = ctx.level.springs.iter().enumerate().find(|(index, spring)| {
+        spring.zone == craft.transform.zone
             && spring.flight.from.distance_squared(from) < reach * reach
             && thrower != Some(SpringId(*index))
     })?;
@@ -38,36 +38,36 @@ pub fn catch(craft: &mut Craft, stage: &Stage, pending: &mut Pending) -> Option<
     } else {
         Trajectory { from, ..spring.flight }
     };
-    craft.tell(EventKind::SpringHit { spring: index }, pending);
+    craft.emit(EventKind::SpringHit { spring: index }, pending);
     Some(Form::Launched(Launched { spring: SpringId(index), flight, elapsed: 0.0 }))
 }
 
 pub fn fly(
     mut launched: Launched,
     craft: &mut Craft,
-    command: Command,
-    stage: &Stage,
+    controls: Controls,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) -> Form {
-    let (spring, flight) = (&stage.level[launched.spring], launched.flight);
+    let (spring, flight) = (&ctx.level[launched.spring], launched.flight);
     launched.elapsed = (launched.elapsed + DT).min(flight.duration);
     let to = flight.position(launched.elapsed);
     craft.velocity = flight.velocity_at(launched.elapsed);
     // A thin probe, so that an arc that was checked from the spring's centre is not cut short.
-    if stage.cast(craft.place.zone, craft.position(), to, 0.25).is_some() {
+    if ctx.cast(craft.transform.zone, craft.position(), to, 0.25).is_some() {
         // Time to get clear, or the spring would throw it at the same wall for ever.
-        craft.spring_pause = stage.tuning.rail.catch_pause;
-        return craft.free_form(stage);
+        craft.spring_pause = ctx.tuning.rail.catch_pause;
+        return craft.free_form(ctx);
     }
     craft.move_to(to, tumbling(craft, launched.elapsed / flight.duration));
 
     let has_arrived = launched.elapsed == flight.duration;
-    let is_steered = launched.elapsed > spring.out_of_control && command.stick.length() > 0.7;
+    let is_steered = launched.elapsed > spring.out_of_control && controls.stick.length() > 0.7;
     if has_arrived && spring.is_aimed {
         // Whoever aimed it at a rail meant it to catch, at whatever angle the arc comes down.
-        rail::land_on(craft, 0.0, stage, pending).unwrap_or_else(|| craft.free_form(stage))
+        rail::land_on(craft, 0.0, ctx, pending).unwrap_or_else(|| craft.free_form(ctx))
     } else if has_arrived || is_steered {
-        craft.free_form(stage)
+        craft.free_form(ctx)
     } else {
         Form::Launched(launched)
     }

@@ -5,18 +5,18 @@ use crate::content::Defence;
 use crate::geom::{angle, path::Trajectory};
 use crate::level::Crossing;
 use crate::sim::Serial;
-use crate::sim::damage::{Quarry, Target};
-use crate::sim::ease::{count_down, swing};
+use crate::sim::context::TickContext;
+use crate::sim::damage::{Damageable, Targetable};
+use crate::sim::ease::{count_down, rotate_towards};
 use crate::sim::pending::{Pending, Weapon};
-use crate::sim::place::Place;
-use crate::sim::shot::{bolt, shell};
-use crate::sim::stage::Stage;
+use crate::sim::projectile::{bolt, shell};
+use crate::sim::transform::Transform;
 use glam::{Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 use serde::Serialize;
 
 /// Choosing a target casts rays, and nobody sees the brackets move more often than this.
-const TICKS_BETWEEN_LOOKS: u32 = 4;
+const UPDATE_INTERVAL: u32 = 4;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Weapons {
@@ -45,7 +45,7 @@ impl Weapons {
         (self.target, self.lob) = (None, None);
     }
 
-    pub fn carry(&mut self, crossing: &Crossing) {
+    pub fn cross(&mut self, crossing: &Crossing) {
         self.aim = crossing.transform.vector(self.aim);
         self.drop_target();
     }
@@ -63,52 +63,54 @@ fn weapon(craft: &Craft) -> Option<Weapon> {
 
 /// Whether Fire would hurt what the brackets are on.
 pub fn would_hurt(craft: &Craft, world: &World) -> bool {
-    let target = craft.weapons.target.and_then(|entity| world.get::<&Target>(entity).ok());
-    target.zip(weapon(craft)).is_some_and(|(target, weapon)| target.yields_to(weapon))
+    let target = craft.weapons.target.and_then(|entity| world.get::<&Damageable>(entity).ok());
+    target.zip(weapon(craft)).is_some_and(|(target, weapon)| target.is_hurt_by(weapon))
 }
 
-pub fn aim(craft: &mut Craft, world: &mut World, stage: &Stage) {
+pub fn aim(craft: &mut Craft, world: &mut World, ctx: &TickContext) {
     let Some(weapon) = weapon(craft) else { return craft.weapons.drop_target() };
-    if stage.is_turn_of(Serial::CRAFT, TICKS_BETWEEN_LOOKS) {
-        craft.weapons.target = choose(craft, weapon, world, stage);
+    if ctx.is_due(Serial::CRAFT, UPDATE_INTERVAL) {
+        craft.weapons.target = choose(craft, weapon, world, ctx);
     }
     let tracked = craft.weapons.target.and_then(|entity| {
-        let (place, target) = world.query_one_mut::<(&Place, &Target)>(entity).ok()?;
-        (place.zone == craft.place.zone).then(|| (target.centre(place), place.velocity()))
+        let (transform, target) = world.query_one_mut::<(&Transform, &Damageable)>(entity).ok()?;
+        (transform.zone == craft.transform.zone)
+            .then(|| (target.centre(transform), transform.velocity()))
     });
     if tracked.is_none() {
         craft.weapons.target = None;
     }
-    craft.weapons.lob = (weapon == Weapon::Shell).then(|| lob(craft, tracked, stage));
+    craft.weapons.lob = (weapon == Weapon::Shell).then(|| lob(craft, tracked, ctx));
     let wanted = match (craft.weapons.lob, tracked) {
         (Some(lob), _) => lob.velocity,
         (None, Some((centre, _))) => centre - craft.position(),
-        (None, None) => craft.place.pose.forward(),
+        (None, None) => craft.transform.pose.forward(),
     };
-    craft.weapons.aim = swing(craft.weapons.aim, wanted, 22.0);
+    craft.weapons.aim = rotate_towards(craft.weapons.aim, wanted, 22.0);
 }
 
-fn choose(craft: &Craft, weapon: Weapon, world: &mut World, stage: &Stage) -> Option<Entity> {
+fn choose(craft: &Craft, weapon: Weapon, world: &mut World, ctx: &TickContext) -> Option<Entity> {
     let mut best: Option<(f32, Serial, Entity)> = None;
-    let quarry = world.query_mut::<(Entity, &Serial, &Place, &Target)>().with::<&Quarry>();
-    for (entity, &serial, place, target) in quarry {
+    let candidates =
+        world.query_mut::<(Entity, &Serial, &Transform, &Damageable)>().with::<&Targetable>();
+    for (entity, &serial, transform, target) in candidates {
         let is_out_of_reach = target.is_evading || weapon == Weapon::Shell && target.flies;
-        if place.zone != craft.place.zone
-            || target.guard == Defence::Invulnerable
+        if transform.zone != craft.transform.zone
+            || target.defence == Defence::Invulnerable
             || is_out_of_reach
         {
             continue;
         }
-        let centre = target.centre(place);
-        let Some(mut cost) = awkwardness(craft, centre, target.radius, stage) else { continue };
+        let centre = target.centre(transform);
+        let Some(mut cost) = aim_cost(craft, centre, target.radius, ctx) else { continue };
         // Anything that would be hurt comes before anything that would not.
-        cost += if target.yields_to(weapon) { 0.0 } else { 10.0 };
+        cost += if target.is_hurt_by(weapon) { 0.0 } else { 10.0 };
         // The brackets do not flit between two near equals.
         cost -= if craft.weapons.target == Some(entity) { 0.15 } else { 0.0 };
         let is_better = best.is_none_or(|(least, first, _)| (cost, serial) < (least, first));
         // A shell may go over or through what is in the way.
         let is_in_sight =
-            || weapon == Weapon::Shell || stage.is_clear(place.zone, craft.position(), centre);
+            || weapon == Weapon::Shell || ctx.is_clear(transform.zone, craft.position(), centre);
         if is_better && is_in_sight() {
             best = Some((cost, serial, entity));
         }
@@ -117,15 +119,15 @@ fn choose(craft: &Craft, weapon: Weapon, world: &mut World, stage: &Stage) -> Op
 }
 
 /// How poor a shot a sphere is, from about 0 to 2, if it can be shot at all.
-fn awkwardness(craft: &Craft, centre: Vec3, radius: f32, stage: &Stage) -> Option<f32> {
-    let (bolts, offset) = (&stage.tuning.bolts, centre - craft.position());
+fn aim_cost(craft: &Craft, centre: Vec3, radius: f32, ctx: &TickContext) -> Option<f32> {
+    let (bolts, offset) = (&ctx.tuning.bolts, centre - craft.position());
     let is_tread = matches!(craft.form, Form::Tread(_));
-    let reach = if is_tread { stage.tuning.shells.reach } else { bolts.reach };
+    let reach = if is_tread { ctx.tuning.shells.reach } else { bolts.reach };
     let distance = offset.length();
-    if distance > reach.min(volume::sight(craft, stage)) {
+    if distance > reach.min(volume::sight(craft, ctx)) {
         return None;
     }
-    let forward = craft.place.pose.forward();
+    let forward = craft.transform.pose.forward();
     let off_nose = angle::atan2(offset.cross(forward).length(), offset.dot(forward));
     let size = radius / distance.max(radius);
     let is_in_window = match craft.form {
@@ -133,7 +135,8 @@ fn awkwardness(craft: &Craft, centre: Vec3, radius: f32, stage: &Stage) -> Optio
         Form::Rail(..) | Form::Autorun(_) | Form::Launched(_) => off_nose < bolts.rail_cone,
         Form::Tunnel(_) => off_nose < bolts.tunnel_cone + size,
         _ => {
-            let sideways = angle::wrap(angle::heading_of(offset.xz()) - craft.place.pose.heading());
+            let sideways =
+                angle::wrap(angle::heading_of(offset.xz()) - craft.transform.pose.heading());
             let above = angle::pitch_of(offset) - angle::pitch_of(forward);
             sideways.abs() < bolts.sideways + size
                 && (-bolts.down - size..bolts.up + size).contains(&above)
@@ -143,34 +146,37 @@ fn awkwardness(craft: &Craft, centre: Vec3, radius: f32, stage: &Stage) -> Optio
 }
 
 /// The arc to the target, or with none, to the ground ahead.
-fn lob(craft: &Craft, tracked: Option<(Vec3, Vec3)>, stage: &Stage) -> Trajectory {
-    let (tuning, muzzle) = (&stage.tuning.shells, craft.position() + Vec3::Y * 1.5);
+fn lob(craft: &Craft, tracked: Option<(Vec3, Vec3)>, ctx: &TickContext) -> Trajectory {
+    let (tuning, muzzle) = (&ctx.tuning.shells, craft.position() + Vec3::Y * 1.5);
     let (target, drift) = tracked.unwrap_or_else(|| {
         let reach = 0.35 * tuning.reach + 0.8 * craft.velocity.xz().length();
-        let ahead = muzzle + angle::direction(craft.place.pose.heading(), 0.0) * reach;
+        let ahead = muzzle + angle::direction(craft.transform.pose.heading(), 0.0) * reach;
         // No higher than it can see up a slope, so that it digs into a ridge and not over it.
-        let drop = stage.altitude(craft.place.zone, ahead).clamp(-0.3 * reach, reach);
+        let drop = ctx.altitude(craft.transform.zone, ahead).clamp(-0.3 * reach, reach);
         (ahead - Vec3::Y * drop, Vec3::ZERO)
     });
     let drift = angle::lift(drift.xz(), 0.0);
     Trajectory::leading(muzzle, target, drift, tuning.speed, 0.45, tuning.gravity)
 }
 
-pub fn fire(craft: &mut Craft, is_pressed: bool, stage: &Stage, pending: &mut Pending) {
+pub fn fire(craft: &mut Craft, is_pressed: bool, ctx: &TickContext, pending: &mut Pending) {
     let is_loaded = count_down(&mut craft.weapons.reload);
     let Some(weapon) = weapon(craft).filter(|_| is_pressed && is_loaded) else { return };
-    let (zone, weapons) = (craft.place.zone, &mut craft.weapons);
+    let (zone, weapons) = (craft.transform.zone, &mut craft.weapons);
     let reload = if let Some(lob) = weapons.lob {
-        shell::fire(zone, lob, stage.tuning.shells.blast, false, pending);
-        stage.tuning.shells.reload
+        shell::fire(zone, lob, ctx.tuning.shells.blast, false, pending);
+        ctx.tuning.shells.reload
     } else {
         weapons.side = -weapons.side;
-        let muzzle =
-            craft.place.spot_at(craft.place.pose.point(Vec3::new(1.6 * weapons.side, 0.0, -1.0)));
+        let muzzle = craft.transform.spot_at(craft.transform.pose.point(Vec3::new(
+            1.6 * weapons.side,
+            0.0,
+            -1.0,
+        )));
         let direction =
-            if weapons.target.is_some() { weapons.aim } else { craft.place.pose.forward() };
-        bolt::fire_own(muzzle, direction, weapon, weapons.target, stage, pending);
-        stage.tuning.bolts.interval
+            if weapons.target.is_some() { weapons.aim } else { craft.transform.pose.forward() };
+        bolt::fire_own(muzzle, direction, weapon, weapons.target, ctx, pending);
+        ctx.tuning.bolts.interval
     };
     (weapons.reload, weapons.full_reload) = (reload, reload);
 }

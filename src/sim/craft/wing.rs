@@ -1,12 +1,12 @@
 //! Flight. The stick sets a rate of turn and a pitch, so the craft levels when it is let go.
 
-use super::controls::Command;
+use super::controls::Controls;
 use super::{Craft, Form, contact, tread, volume};
 use crate::geom::{Pose, angle, sweep::Hit};
 use crate::level::CRAFT_RADIUS;
-use crate::sim::ease::{approach, closing, count_down};
+use crate::sim::context::TickContext;
+use crate::sim::ease::{approach, count_down, smoothing};
 use crate::sim::pending::Pending;
-use crate::sim::stage::Stage;
 use crate::sim::{DT, EventKind, tuning};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::Serialize;
@@ -19,7 +19,7 @@ pub struct Wing {
     /// Radians a second.
     turn: f32,
     /// Seconds in which touching the ground is not a landing.
-    buoyant_for: f32,
+    no_landing_for: f32,
 }
 
 impl Wing {
@@ -29,17 +29,17 @@ impl Wing {
         let is_upright = velocity.xz().length() <= 0.2 * speed;
         let level_nose = pose.right().cross(Vec3::NEG_Y);
         let heading = angle::heading_of(if is_upright { level_nose } else { velocity }.xz());
-        Self { heading, pitch: angle::pitch_of(velocity), speed, turn: 0.0, buoyant_for: 0.0 }
+        Self { heading, pitch: angle::pitch_of(velocity), speed, turn: 0.0, no_landing_for: 0.0 }
     }
 
-    pub fn lifting_off(pose: Pose, speed: f32, tuning: &tuning::Wing) -> Self {
+    pub fn lifting_off(pose: Pose, speed: f32, tuning: &tuning::WingTuning) -> Self {
         let slope = angle::pitch_of(pose.forward()).max(0.0);
         Self {
             heading: pose.heading(),
             pitch: (slope + tuning.lift_off).min(tuning.steepest),
             speed: speed.max(tuning.lift_off_speed),
             turn: 0.0,
-            buoyant_for: 0.4,
+            no_landing_for: 0.4,
         }
     }
 
@@ -48,7 +48,7 @@ impl Wing {
     }
 
     /// Turns away from a surface, and says whether it was met head-on.
-    pub fn deflect(&mut self, normal: Vec3, is_planar: bool, tuning: &tuning::Wing) -> bool {
+    pub fn deflect(&mut self, normal: Vec3, is_planar: bool, tuning: &tuning::WingTuning) -> bool {
         let direction = angle::direction(self.heading, self.pitch);
         let squareness = (-direction.dot(normal)).max(0.0);
         let is_head_on = squareness > angle::sin(tuning.head_on) && normal.y > -0.7;
@@ -68,7 +68,7 @@ impl Wing {
 }
 
 /// The pitch after a tick with the stick at `y`. Pilots use it to feel their own controls.
-pub fn next_pitch(pitch: f32, y: f32, tuning: &tuning::Wing) -> f32 {
+pub fn next_pitch(pitch: f32, y: f32, tuning: &tuning::WingTuning) -> f32 {
     let rate =
         tuning.level_rate + (tuning.pitch_rate - tuning.level_rate) * (4.0 * y.abs()).min(1.0);
     approach(pitch, y * tuning.steepest, rate)
@@ -77,36 +77,36 @@ pub fn next_pitch(pitch: f32, y: f32, tuning: &tuning::Wing) -> f32 {
 pub fn fly(
     mut wing: Wing,
     craft: &mut Craft,
-    command: Command,
-    stage: &Stage,
+    controls: Controls,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) -> Form {
-    let (tuning, zone, from) = (&stage.tuning.wing, craft.place.zone, craft.position());
-    count_down(&mut wing.buoyant_for);
-    wing.turn += (command.stick.x * tuning.turn_rate - wing.turn) * closing(tuning.response);
+    let (tuning, zone, from) = (&ctx.tuning.wing, craft.transform.zone, craft.position());
+    count_down(&mut wing.no_landing_for);
+    wing.turn += (controls.stick.x * tuning.turn_rate - wing.turn) * smoothing(tuning.response);
     wing.heading = angle::wrap(wing.heading + wing.turn * DT);
-    wing.pitch = next_pitch(wing.pitch, command.stick.y, tuning);
-    flare(&mut wing, craft, stage);
-    let wanted = command.pace * if craft.boost.is_on { tuning.boost_speed } else { tuning.speed };
+    wing.pitch = next_pitch(wing.pitch, controls.stick.y, tuning);
+    flare(&mut wing, craft, ctx);
+    let wanted = controls.pace * if craft.boost.is_on { tuning.boost_speed } else { tuning.speed };
     let rate = if wing.speed < wanted { tuning.acceleration } else { tuning.drag };
     wing.speed = approach(wing.speed, wanted, rate);
 
     craft.velocity = wing.velocity();
     let to = from + craft.velocity * DT;
-    let hit = stage.cast(zone, from, to, CRAFT_RADIUS);
+    let hit = ctx.cast(zone, from, to, CRAFT_RADIUS);
     let roll = wing.turn / tuning.turn_rate * tuning.bank;
     let attitude = Pose::angled(to, wing.heading, wing.pitch, roll).rotation;
     craft.move_to(hit.map_or(to, |hit| hit.centre + hit.normal * 0.05), attitude);
     match hit {
-        Some(hit) => touch(wing, hit, craft, command, stage, pending),
+        Some(hit) => touch(wing, hit, craft, controls, ctx, pending),
         None => Form::Wing(wing),
     }
 }
 
 /// Flattens a dive as the ground comes up, leaving enough of it to land on a downward slope.
-fn flare(wing: &mut Wing, craft: &Craft, stage: &Stage) {
-    let tuning = &stage.tuning.wing;
-    let Some(ground) = stage.ground(craft.place.zone).filter(|_| wing.pitch < -tuning.touchdown)
+fn flare(wing: &mut Wing, craft: &Craft, ctx: &TickContext) {
+    let tuning = &ctx.tuning.wing;
+    let Some(ground) = ctx.ground(craft.transform.zone).filter(|_| wing.pitch < -tuning.touchdown)
     else {
         return;
     };
@@ -124,22 +124,22 @@ fn touch(
     mut wing: Wing,
     hit: Hit,
     craft: &mut Craft,
-    command: Command,
-    stage: &Stage,
+    controls: Controls,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) -> Form {
-    let is_gentle = hit.normal.y >= angle::cos(stage.tuning.tank.steepest);
+    let is_gentle = hit.normal.y >= angle::cos(ctx.tuning.tank.steepest);
     if !is_gentle {
-        let is_planar = volume::is_planar(craft, stage);
-        let is_head_on = wing.deflect(hit.normal, is_planar, &stage.tuning.wing);
+        let is_planar = volume::is_planar(craft, ctx);
+        let is_head_on = wing.deflect(hit.normal, is_planar, &ctx.tuning.wing);
         contact::report(craft, hit.normal, is_head_on, pending);
         return Form::Wing(wing);
     }
     // Whoever is pulling up does not want to land.
-    let skims = command.stick.y > 0.3 || wing.buoyant_for > 0.0;
-    match tread::under(craft, stage).filter(|_| !skims) {
+    let skims = controls.stick.y > 0.3 || wing.no_landing_for > 0.0;
+    match tread::under(craft, ctx).filter(|_| !skims) {
         Some(tank) => {
-            craft.tell(EventKind::Landed { speed: wing.speed }, pending);
+            craft.emit(EventKind::Landed { speed: wing.speed }, pending);
             Form::Tread(tank)
         }
         None => {

@@ -4,23 +4,23 @@ use super::{gun::Gun, mount, tracks::Tracks};
 use crate::content::Defence;
 use crate::content::{Attack, Mount, Phase};
 use crate::level::{Spot, ZoneId};
-use crate::sim::damage::{Member, Quarry, Target};
+use crate::sim::context::TickContext;
+use crate::sim::damage::{Damageable, GroupMember, Targetable};
 use crate::sim::ease::approach;
-use crate::sim::pending::{Blast, Cause, Pending};
-use crate::sim::place::{Lively, Place};
+use crate::sim::pending::{Explosion, ExplosionCause, Pending};
 use crate::sim::prints::Prints;
-use crate::sim::stage::Stage;
-use crate::sim::{DT, EventKind, Serial, Shape};
+use crate::sim::transform::{Dynamic, Transform};
+use crate::sim::{BodyKind, DT, EventKind, Serial};
 use glam::Vec3;
 use hecs::{Entity, EntityBuilder, World};
 use serde::Serialize;
 
 /// Seconds from a phase's beginning to a fresh gun's first tell.
-const RESPITE: f32 = 1.5;
+const PHASE_PAUSE: f32 = 1.5;
 
 /// One fight. There is one for each of the level's bosses.
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct Fight {
+pub struct BossFight {
     /// None before it appears, and after it falls.
     phase: Option<usize>,
     pub distance: f32,
@@ -38,85 +38,86 @@ pub struct Fight {
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Part {
+pub struct BossPart {
     pub boss: usize,
     pub mount: Mount,
     /// The body has none.
-    opening: Option<Opening>,
+    vulnerability: Option<Vulnerability>,
 }
 
 /// The phase in which a part can be hurt, and how it then behaves.
 #[derive(Clone, Copy, Serialize)]
-struct Opening {
+struct Vulnerability {
     phase: usize,
-    guard: Defence,
+    defence: Defence,
     attack: Option<Attack>,
 }
 
-impl Part {
+impl BossPart {
     pub fn is_body(&self) -> bool {
-        self.opening.is_none()
+        self.vulnerability.is_none()
     }
 }
 
-impl Fight {
+impl BossFight {
     /// What is left of it, from 1 to 0, if it is alive in `zone`.
-    pub fn share_left(&self, zone: ZoneId) -> Option<f32> {
+    pub fn health_fraction(&self, zone: ZoneId) -> Option<f32> {
         (self.phase.is_some() && self.at.zone == zone).then(|| self.health / self.full_health)
     }
 }
 
 /// Spawns the level's boss number `index`, and says how many of its parts a goal must see destroyed.
-pub fn spawn(index: usize, fight: &mut Fight, stage: &Stage, pending: &mut Pending) -> u32 {
-    let boss = &stage.level.bosses[index];
-    let (plan, named) = (&stage.level[boss.kind], &stage.level[boss.path]);
+pub fn spawn(index: usize, fight: &mut BossFight, ctx: &TickContext, pending: &mut Pending) -> u32 {
+    let boss = &ctx.level.bosses[index];
+    let (boss_type, named) = (&ctx.level[boss.kind], &ctx.level[boss.path]);
     let samples = (0..16).map(|step| named.path.position(named.path.length() * step as f32 / 16.0));
     let middle = samples.sum::<Vec3>() / 16.0;
-    *fight = Fight {
+    *fight = BossFight {
         phase: Some(0),
         middle,
         at: Spot { zone: named.zone, position: middle },
-        ..Fight::default()
+        ..BossFight::default()
     };
 
-    let mut add = |look: usize, target: Target, part: Part| {
-        let pose = mount::pose(&part, &target, fight, stage);
+    let mut add = |look: usize, target: Damageable, part: BossPart| {
+        let pose = mount::pose(&part, &target, fight, ctx);
         let mut builder = EntityBuilder::new();
-        let gun = Gun::new(None, pose.forward(), RESPITE);
+        let gun = Gun::new(None, pose.forward(), PHASE_PAUSE);
         builder.add_bundle((
             pending.serial(),
-            Shape::Boss { kind: boss.kind, look },
-            Place::new(named.zone, pose),
+            BodyKind::Boss { kind: boss.kind, look },
+            Transform::new(named.zone, pose),
             target,
             gun,
             part,
-            Lively,
+            Dynamic,
         ));
-        if part.opening.is_some() {
-            builder.add(Quarry);
-            boss.group.map(|group| builder.add(Member(group)));
-        } else if let Some(body) = plan.body.as_ref().filter(|body| body.track_gauge > 0.0) {
+        if part.vulnerability.is_some() {
+            builder.add(Targetable);
+            boss.group.map(|group| builder.add(GroupMember(group)));
+        } else if let Some(body) = boss_type.body.as_ref().filter(|body| body.track_gauge > 0.0) {
             builder.add(Tracks::new(body.track_gauge));
         }
         pending.spawn(builder.build());
     };
-    if let Some(body) = &plan.body {
+    if let Some(body) = &boss_type.body {
         let (lift, height) = (body.lift, body.height);
         let target =
-            Target { lift, height, ..Target::new(Defence::Invulnerable, 1.0, body.radius) };
-        add(0, target, Part { boss: index, mount: body.mount, opening: None });
+            Damageable { lift, height, ..Damageable::new(Defence::Invulnerable, 1.0, body.radius) };
+        add(0, target, BossPart { boss: index, mount: body.mount, vulnerability: None });
     }
-    let (mut count, mut health, mut look) = (0, 0.0, plan.body.iter().count());
-    for (phase, Phase { parts, .. }) in plan.phases.iter().enumerate() {
+    let (mut count, mut health, mut look) = (0, 0.0, boss_type.body.iter().count());
+    for (phase, Phase { parts, .. }) in boss_type.phases.iter().enumerate() {
         for parts in parts {
-            let opening = Some(Opening { phase, guard: parts.defence, attack: parts.attack });
-            let target = Target {
+            let vulnerability =
+                Some(Vulnerability { phase, defence: parts.defence, attack: parts.attack });
+            let target = Damageable {
                 flies: parts.defence != Defence::Armour,
-                points: stage.tuning.points.boss_part,
-                ..Target::new(Defence::Invulnerable, parts.health, parts.radius)
+                points: ctx.tuning.points.boss_part,
+                ..Damageable::new(Defence::Invulnerable, parts.health, parts.radius)
             };
             for &mount in &parts.mounts {
-                add(look, target, Part { boss: index, mount, opening });
+                add(look, target, BossPart { boss: index, mount, vulnerability });
                 (count, health) = (count + 1, health + parts.health);
             }
             look += 1;
@@ -129,22 +130,26 @@ pub fn spawn(index: usize, fight: &mut Fight, stage: &Stage, pending: &mut Pendi
 /// Moves each fight on to its next phase, or its end, once the open parts are gone.
 pub fn advance(
     world: &mut World,
-    fights: &mut [Fight],
+    fights: &mut [BossFight],
     prints: &mut [Prints],
-    stage: &Stage,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) {
     for fight in fights.iter_mut() {
         (fight.health, fight.earliest, fight.newest) = (0.0, None, Serial::CRAFT);
     }
-    for (&serial, place, part, target) in world.query_mut::<(&Serial, &Place, &Part, &Target)>() {
-        let (fight, Some(Opening { phase, .. })) = (&mut fights[part.boss], part.opening) else {
+    for (&serial, transform, part, target) in
+        world.query_mut::<(&Serial, &Transform, &BossPart, &Damageable)>()
+    {
+        let (fight, Some(Vulnerability { phase, .. })) =
+            (&mut fights[part.boss], part.vulnerability)
+        else {
             continue;
         };
         fight.earliest = Some(fight.earliest.map_or(phase, |earliest| earliest.min(phase)));
         fight.health += target.health;
         if serial > fight.newest {
-            (fight.newest, fight.at) = (serial, place.spot());
+            (fight.newest, fight.at) = (serial, transform.spot());
         }
     }
     for (index, fight) in fights.iter_mut().enumerate() {
@@ -152,7 +157,7 @@ pub fn advance(
         match fight.earliest {
             Some(next) if next != phase => begin_phase(index, next, fight, world, pending),
             Some(_) => {}
-            None => fall(index, fight, world, prints, stage, pending),
+            None => destroy(index, fight, world, prints, ctx, pending),
         }
     }
 }
@@ -160,66 +165,67 @@ pub fn advance(
 fn begin_phase(
     index: usize,
     phase: usize,
-    fight: &Fight,
+    fight: &BossFight,
     world: &mut World,
     pending: &mut Pending,
 ) {
     // Or the body's new attack would follow the old one's tell.
-    for (part, gun) in world.query_mut::<(&Part, &mut Gun)>() {
+    for (part, gun) in world.query_mut::<(&BossPart, &mut Gun)>() {
         if part.boss == index {
-            gun.stand_down(RESPITE);
+            gun.stand_down(PHASE_PAUSE);
         }
     }
-    pending.tell(EventKind::BossPhaseBegan { phase: phase as u8 }, fight.at);
+    pending.emit(EventKind::BossPhaseBegan { phase: phase as u8 }, fight.at);
 }
 
-fn fall(
+fn destroy(
     index: usize,
-    fight: &Fight,
+    fight: &BossFight,
     world: &mut World,
     prints: &mut [Prints],
-    stage: &Stage,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) {
     // All that is left is its body, if it has one.
     let mut at = fight.at;
-    let parts = world.query_mut::<(Entity, &Serial, &Place, &Part)>().into_iter();
-    for (entity, &serial, place, _) in parts.filter(|(.., part)| part.boss == index) {
-        prints[place.zone.0].retire(serial, stage.time());
-        at = place.spot();
+    let parts = world.query_mut::<(Entity, &Serial, &Transform, &BossPart)>().into_iter();
+    for (entity, &serial, transform, _) in parts.filter(|(.., part)| part.boss == index) {
+        prints[transform.zone.0].retire(serial, ctx.time());
+        at = transform.spot();
         pending.commands.despawn(entity);
     }
-    pending.blasts.push(Blast { at, radius: 30.0, cause: Cause::Wreckage });
-    pending.tell(EventKind::BossDestroyed, at);
+    pending.explosions.push(Explosion { at, radius: 30.0, cause: ExplosionCause::Wreckage });
+    pending.emit(EventKind::BossDestroyed, at);
 }
 
 /// Moves each boss along its path, at the speed of its phase.
-pub fn travel(fights: &mut [Fight], stage: &Stage) {
+pub fn follow_path(fights: &mut [BossFight], ctx: &TickContext) {
     for (index, fight) in fights.iter_mut().enumerate() {
-        let Some(phase) = fight.phase.and_then(|phase| phases(index, stage).get(phase)) else {
+        let Some(phase) = fight.phase.and_then(|phase| phases(index, ctx).get(phase)) else {
             continue;
         };
-        let path = &stage.level[stage.level.bosses[index].path].path;
+        let path = &ctx.level[ctx.level.bosses[index].path].path;
         fight.speed = approach(fight.speed, phase.speed, 12.0);
         fight.distance = (fight.distance + fight.speed * DT) % path.length();
     }
 }
 
 /// Gives each part the guard and the attack that it has in its fight's phase.
-pub fn arm(world: &mut World, fights: &[Fight], stage: &Stage) {
-    for (part, target, gun) in world.query_mut::<(&Part, &mut Target, &mut Gun)>() {
+pub fn apply_phase(world: &mut World, fights: &[BossFight], ctx: &TickContext) {
+    for (part, target, gun) in world.query_mut::<(&BossPart, &mut Damageable, &mut Gun)>() {
         let Some(phase) = fights[part.boss].phase else { continue };
-        (target.guard, gun.attack) = match part.opening {
-            Some(opening) if opening.phase == phase => (opening.guard, opening.attack),
+        (target.defence, gun.attack) = match part.vulnerability {
+            Some(vulnerability) if vulnerability.phase == phase => {
+                (vulnerability.defence, vulnerability.attack)
+            }
             Some(_) => (Defence::Invulnerable, None),
-            None => (
-                Defence::Invulnerable,
-                phases(part.boss, stage).get(phase).and_then(|it| it.attack),
-            ),
+            None => {
+                (Defence::Invulnerable, phases(part.boss, ctx).get(phase).and_then(|it| it.attack))
+            }
         };
     }
 }
 
-fn phases<'a>(boss: usize, stage: &Stage<'a>) -> &'a [Phase] {
-    &stage.level[stage.level.bosses[boss].kind].phases
+fn phases<'a>(boss: usize, ctx: &TickContext<'a>) -> &'a [Phase] {
+    &ctx.level[ctx.level.bosses[boss].kind].phases
 }

@@ -2,8 +2,8 @@
 
 use crate::geom::{Pose, angle};
 use crate::sim::Serial;
-use crate::sim::place::Place;
-use crate::sim::stage::Stage;
+use crate::sim::context::TickContext;
+use crate::sim::transform::Transform;
 use glam::Vec3;
 use hecs::World;
 use serde::Serialize;
@@ -18,9 +18,9 @@ pub struct Drone {
     pub post: Pose,
 }
 
-pub fn hover(world: &mut World, stage: &Stage) {
-    for (&serial, place, drone) in world.query_mut::<(&Serial, &mut Place, &Drone)>() {
-        let (sin, cos) = angle::sin_cos(RATE * stage.time() + TAU * stage.chance(serial, 0));
-        place.pose.position = drone.post.point(Vec3::new(cos, sin, 0.0) * ORBIT);
+pub fn hover(world: &mut World, ctx: &TickContext) {
+    for (&serial, transform, drone) in world.query_mut::<(&Serial, &mut Transform, &Drone)>() {
+        let (sin, cos) = angle::sin_cos(RATE * ctx.time() + TAU * ctx.random(serial, 0));
+        transform.pose.position = drone.post.point(Vec3::new(cos, sin, 0.0) * ORBIT);
     }
 }

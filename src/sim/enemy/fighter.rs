@@ -1,11 +1,11 @@
 //! Fighters: they chase, break off across the craft's nose, and evade when bracketed.
 
 use crate::geom::{Pose, angle};
+use crate::sim::context::TickContext;
 use crate::sim::craft::Craft;
-use crate::sim::damage::Target;
-use crate::sim::ease::{approach, closing, count_down};
-use crate::sim::place::Place;
-use crate::sim::stage::Stage;
+use crate::sim::damage::Damageable;
+use crate::sim::ease::{approach, count_down, smoothing};
+use crate::sim::transform::Transform;
 use crate::sim::{DT, Serial};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
@@ -19,15 +19,15 @@ pub struct Fighter {
     pitch: f32,
     roll: f32,
     speed: f32,
-    plan: Plan,
+    state: FighterState,
     /// Seconds left of the plan.
     timer: f32,
     /// Seconds spent in the brackets; negative while it is too shaken to evade again.
-    watched: f32,
+    targeted_for: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
-enum Plan {
+enum FighterState {
     Patrol,
     Chase,
     /// Flies this heading.
@@ -45,85 +45,98 @@ impl Fighter {
             pitch: 0.0,
             roll: 0.0,
             speed,
-            plan: Plan::Patrol,
+            state: FighterState::Patrol,
             timer: 0.0,
-            watched: 0.0,
+            targeted_for: 0.0,
         }
     }
 }
 
-pub fn fly(world: &mut World, craft: &Craft, stage: &Stage) {
-    let fighters = world.query_mut::<(Entity, &Serial, &mut Place, &mut Target, &mut Fighter)>();
-    for (entity, &serial, place, target, fighter) in fighters {
-        let is_bracketed = craft.weapons.target == Some(entity);
-        replan(fighter, serial, place, is_bracketed, craft, stage);
-        let (tuning, at) = (&stage.tuning.fighter, place.position());
-        let (goal, speed, agility) = match fighter.plan {
-            Plan::Patrol => (fighter.home, tuning.break_speed, 0.4),
-            Plan::Chase => (craft.position() + craft.velocity * 0.4, tuning.speed, 1.0),
-            Plan::BreakOff(heading) => {
+pub fn fly(world: &mut World, craft: &Craft, ctx: &TickContext) {
+    let fighters =
+        world.query_mut::<(Entity, &Serial, &mut Transform, &mut Damageable, &mut Fighter)>();
+    for (entity, &serial, transform, target, fighter) in fighters {
+        let is_targeted = craft.weapons.target == Some(entity);
+        update_state(fighter, serial, transform, is_targeted, craft, ctx);
+        let (tuning, at) = (&ctx.tuning.fighter, transform.position());
+        let (goal, speed, agility) = match fighter.state {
+            FighterState::Patrol => (fighter.home, tuning.break_speed, 0.4),
+            FighterState::Chase => (craft.position() + craft.velocity * 0.4, tuning.speed, 1.0),
+            FighterState::BreakOff(heading) => {
                 (at + angle::direction(heading, 0.05) * 100.0, tuning.break_speed, 0.7)
             }
-            Plan::Evade(side) => {
+            FighterState::Evade(side) => {
                 let swerve = angle::direction(fighter.heading + side, 0.3 * side);
                 (at + swerve * 100.0, tuning.speed, 1.4)
             }
         };
         fighter.speed = approach(fighter.speed, speed, 30.0);
-        steer(fighter, place, goal, agility * tuning.turn_rate, stage);
-        target.is_evading = matches!(fighter.plan, Plan::Evade(_));
-        if let Plan::Evade(side) = fighter.plan {
+        steer(fighter, transform, goal, agility * tuning.turn_rate, ctx);
+        target.is_evading = matches!(fighter.state, FighterState::Evade(_));
+        if let FighterState::Evade(side) = fighter.state {
             // A barrel roll shows why the brackets have let go.
-            place.pose.rotation *=
+            transform.pose.rotation *=
                 Quat::from_rotation_z(side * TAU * fighter.timer / tuning.evade_time);
         }
     }
 }
 
-fn replan(
+fn update_state(
     fighter: &mut Fighter,
     serial: Serial,
-    place: &Place,
-    is_bracketed: bool,
+    transform: &Transform,
+    is_targeted: bool,
     craft: &Craft,
-    stage: &Stage,
+    ctx: &TickContext,
 ) {
-    let tuning = &stage.tuning.fighter;
+    let tuning = &ctx.tuning.fighter;
     let is_over = count_down(&mut fighter.timer);
-    fighter.watched = approach(fighter.watched, if is_bracketed { tuning.nerve } else { 0.0 }, 1.0);
-    let intrusion = if place.zone == craft.place.zone {
+    fighter.targeted_for =
+        approach(fighter.targeted_for, if is_targeted { tuning.nerve } else { 0.0 }, 1.0);
+    let intrusion = if transform.zone == craft.transform.zone {
         craft.position().distance(fighter.home)
     } else {
         f32::INFINITY
     };
-    let is_close = place.position().distance(craft.position()) < tuning.break_range;
-    let side = || if stage.chance(serial, stage.tick) < 0.5 { -1.0 } else { 1.0 };
-    (fighter.plan, fighter.timer) = match fighter.plan {
-        _ if intrusion > tuning.leash => (Plan::Patrol, 0.0),
-        _ if fighter.watched >= tuning.nerve => {
-            fighter.watched = -tuning.break_time;
-            (Plan::Evade(side()), tuning.evade_time)
+    let is_close = transform.position().distance(craft.position()) < tuning.break_range;
+    let side = || if ctx.random(serial, ctx.tick) < 0.5 { -1.0 } else { 1.0 };
+    (fighter.state, fighter.timer) = match fighter.state {
+        _ if intrusion > tuning.leash => (FighterState::Patrol, 0.0),
+        _ if fighter.targeted_for >= tuning.nerve => {
+            fighter.targeted_for = -tuning.break_time;
+            (FighterState::Evade(side()), tuning.evade_time)
         }
-        Plan::Patrol if intrusion < tuning.wake_range => (Plan::Chase, tuning.chase_time),
-        Plan::Chase if is_over || is_close => {
-            (Plan::BreakOff(fighter.heading + 0.5 * side()), tuning.break_time)
+        FighterState::Patrol if intrusion < tuning.wake_range => {
+            (FighterState::Chase, tuning.chase_time)
         }
-        Plan::Evade(_) if is_over => (Plan::BreakOff(fighter.heading), 0.7 * tuning.break_time),
-        Plan::BreakOff(_) if is_over => {
-            fighter.watched = 0.0;
-            (Plan::Chase, tuning.chase_time)
+        FighterState::Chase if is_over || is_close => {
+            (FighterState::BreakOff(fighter.heading + 0.5 * side()), tuning.break_time)
+        }
+        FighterState::Evade(_) if is_over => {
+            (FighterState::BreakOff(fighter.heading), 0.7 * tuning.break_time)
+        }
+        FighterState::BreakOff(_) if is_over => {
+            fighter.targeted_for = 0.0;
+            (FighterState::Chase, tuning.chase_time)
         }
         _ => return,
     };
 }
 
-fn steer(fighter: &mut Fighter, place: &mut Place, goal: Vec3, rate: f32, stage: &Stage) {
-    let (at, zone, clearance) = (place.position(), place.zone, stage.tuning.fighter.clearance);
-    let Some(ground) = stage.ground(zone) else { return };
+fn steer(
+    fighter: &mut Fighter,
+    transform: &mut Transform,
+    goal: Vec3,
+    rate: f32,
+    ctx: &TickContext,
+) {
+    let (at, zone, clearance) =
+        (transform.position(), transform.zone, ctx.tuning.fighter.clearance);
+    let Some(ground) = ctx.ground(zone) else { return };
     let room = |point: Vec3| {
         (
             ground.height(point.xz()),
-            stage.roof(zone).map_or(f32::INFINITY, |roof| roof.height(point.xz())),
+            ctx.roof(zone).map_or(f32::INFINITY, |roof| roof.height(point.xz())),
         )
     };
     let reach = 1.2 * fighter.speed;
@@ -131,24 +144,21 @@ fn steer(fighter: &mut Fighter, place: &mut Place, goal: Vec3, rate: f32, stage:
     let (floor, roof) = room(ahead);
     let is_dead_end =
         roof - floor < clearance || ahead.xz().clamp(Vec2::ZERO, ground.size()) != ahead.xz();
-    let (goal, rate) = if is_dead_end {
-        (fighter.home, 2.0 * stage.tuning.fighter.turn_rate)
-    } else {
-        (goal, rate)
-    };
+    let (goal, rate) =
+        if is_dead_end { (fighter.home, 2.0 * ctx.tuning.fighter.turn_rate) } else { (goal, rate) };
     let climb = angle::pitch_of(goal - at)
         .min(angle::atan2(roof - clearance - at.y, reach))
         .max(angle::atan2(floor + clearance - at.y, reach));
 
     let heading =
         angle::turn_towards(fighter.heading, angle::heading_of((goal - at).xz()), rate * DT);
-    let bank = angle::wrap(heading - fighter.heading) / (stage.tuning.fighter.turn_rate * DT);
-    fighter.roll += (bank.clamp(-1.3, 1.3) - fighter.roll) * closing(5.0);
+    let bank = angle::wrap(heading - fighter.heading) / (ctx.tuning.fighter.turn_rate * DT);
+    fighter.roll += (bank.clamp(-1.3, 1.3) - fighter.roll) * smoothing(5.0);
     fighter.heading = heading;
-    fighter.pitch = approach(fighter.pitch, climb.clamp(-0.7, 1.1), stage.tuning.fighter.turn_rate);
+    fighter.pitch = approach(fighter.pitch, climb.clamp(-0.7, 1.1), ctx.tuning.fighter.turn_rate);
 
     let mut next = at + angle::direction(heading, fighter.pitch) * fighter.speed * DT;
     let (floor, roof) = room(next);
     next.y = next.y.min(roof - 4.0).max(floor + 4.0);
-    place.pose = Pose::angled(next, heading, fighter.pitch, fighter.roll);
+    transform.pose = Pose::angled(next, heading, fighter.pitch, fighter.roll);
 }

@@ -4,20 +4,20 @@ pub mod boss;
 pub mod convoy;
 pub mod drone;
 pub mod fighter;
-pub mod file;
+pub mod formation;
 pub mod gun;
 pub mod mount;
 pub mod road;
 pub mod tracks;
 mod transit;
 
+use super::context::TickContext;
 use super::craft::Craft;
-use super::grid::Grids;
+use super::grid::SpatialIndex;
 use super::pending::Pending;
-use super::place::Standing;
 use super::prints::{Links, Prints};
-use super::stage::Stage;
 use super::tank::Tank;
+use super::transform::Grounded;
 use crate::content::Movement;
 use crate::geom::Pose;
 use glam::Vec3;
@@ -28,17 +28,17 @@ pub fn add_movement(
     enemy: &mut EntityBuilder,
     movement: Movement,
     pose: Pose,
-    driver: convoy::Driver,
-    stage: &Stage,
+    ai: convoy::TankAi,
+    ctx: &TickContext,
 ) {
     match movement {
-        Movement::Stand => enemy.add(Standing),
+        Movement::Stand => enemy.add(Grounded),
         Movement::Drive => {
             let tank = Tank::new(pose.position, pose.heading(), Vec3::ZERO, 0.0);
-            enemy.add_bundle((tank, Links::default(), driver))
+            enemy.add_bundle((tank, Links::default(), ai))
         }
         Movement::Dogfight => {
-            enemy.add(fighter::Fighter::new(pose, stage.tuning.fighter.break_speed))
+            enemy.add(fighter::Fighter::new(pose, ctx.tuning.fighter.break_speed))
         }
         Movement::Hover => enemy.add(drone::Drone { post: pose }),
     };
@@ -47,15 +47,15 @@ pub fn add_movement(
 /// The part of a tick that also runs in the convoys' head start.
 pub fn move_tanks(
     world: &mut World,
-    files: &mut [file::File],
+    formations: &mut [formation::Formation],
     craft: &Craft,
     prints: &mut [Prints],
-    grids: &Grids,
-    stage: &Stage,
+    spatial: &SpatialIndex,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) {
-    file::muster(world, files);
-    convoy::think(world, files, craft, grids, stage);
-    convoy::drive(world, prints, grids, stage);
-    transit::carry(world, stage, pending);
+    formation::update(world, formations);
+    convoy::think(world, formations, craft, spatial, ctx);
+    convoy::drive(world, prints, spatial, ctx);
+    transit::update(world, ctx, pending);
 }

@@ -1,29 +1,29 @@
 //! Where a boss's parts are: each rides a mount about the boss's path.
 
-use super::boss::{Fight, Part};
+use super::boss::{BossFight, BossPart};
 use crate::content::Defence;
 use crate::content::Mount;
 use crate::geom::{Pose, angle};
-use crate::sim::damage::Target;
-use crate::sim::ease::closing;
-use crate::sim::place::Place;
-use crate::sim::stage::Stage;
+use crate::sim::context::TickContext;
+use crate::sim::damage::Damageable;
+use crate::sim::ease::smoothing;
+use crate::sim::transform::Transform;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::World;
 
 /// Eases each part to its mount, which smooths a hull over craters and flies a freed core out.
-pub fn carry(world: &mut World, fights: &[Fight], stage: &Stage) {
-    for (place, part, target) in world.query_mut::<(&mut Place, &Part, &Target)>() {
+pub fn update(world: &mut World, fights: &[BossFight], ctx: &TickContext) {
+    for (transform, part, target) in world.query_mut::<(&mut Transform, &BossPart, &Damageable)>() {
         let rate = if matches!(part.mount, Mount::Fleeing(_)) { 1.2 } else { 10.0 };
-        let wanted = pose(part, target, &fights[part.boss], stage);
-        place.pose = place.pose.lerp(wanted, closing(rate));
+        let wanted = pose(part, target, &fights[part.boss], ctx);
+        transform.pose = transform.pose.lerp(wanted, smoothing(rate));
     }
 }
 
-pub fn pose(part: &Part, target: &Target, fight: &Fight, stage: &Stage) -> Pose {
-    let path = &stage.level[stage.level.bosses[part.boss].path].path;
+pub fn pose(part: &BossPart, target: &Damageable, fight: &BossFight, ctx: &TickContext) -> Pose {
+    let path = &ctx.level[ctx.level.bosses[part.boss].path].path;
     let grounded = |at: Vec2| {
-        angle::lift(at, stage.ground(fight.at.zone).map_or(0.0, |ground| ground.height(at)))
+        angle::lift(at, ctx.ground(fight.at.zone).map_or(0.0, |ground| ground.height(at)))
     };
     let facing_out =
         |position: Vec3, out: Vec2| Pose::angled(position, angle::heading_of(out), 0.0, 0.0);
@@ -47,7 +47,7 @@ pub fn pose(part: &Part, target: &Target, fight: &Fight, stage: &Stage) -> Pose 
             facing_out(grounded(middle + offset) + Vec3::Y * lift, offset)
         }
         Mount::Aloft(offset) => facing_out(fight.middle + angle::lift(offset, 0.0), offset),
-        Mount::Fleeing(_) if target.guard != Defence::Invulnerable => {
+        Mount::Fleeing(_) if target.defence != Defence::Invulnerable => {
             let frame = path.frame(fight.distance);
             Pose::looking(frame.position + Vec3::Y * 22.0, frame.forward, Vec3::Y)
         }

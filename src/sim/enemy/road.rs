@@ -1,13 +1,13 @@
 //! Where on its road a tank drives: weaving a little, and going round what is in the way.
 
-use super::convoy::{Driver, Duty};
+use super::convoy::{TankAi, TankOrder};
 use crate::geom::{angle, ground::Ground};
 use crate::level::{GroupId, NamedPath};
 use crate::sim::Serial;
-use crate::sim::damage::Member;
-use crate::sim::grid::Grids;
-use crate::sim::prints::{Footing, GAUGE, Links, Prints, Stride, TRACK_WIDTH};
-use crate::sim::stage::Stage;
+use crate::sim::context::TickContext;
+use crate::sim::damage::GroupMember;
+use crate::sim::grid::SpatialIndex;
+use crate::sim::prints::{GAUGE, GroundPose, Links, Prints, TRACK_WIDTH, TrackStep};
 use glam::{Vec2, Vec3Swizzles};
 use hecs::World;
 
@@ -17,28 +17,28 @@ pub const HALF_WIDTH: f32 = (GAUGE + TRACK_WIDTH) / 2.0;
 
 /// One tank's line along a road.
 pub struct Lane<'a> {
-    pub driver: Serial,
+    pub ai: Serial,
     pub road: &'a NamedPath,
-    pub stage: &'a Stage<'a>,
+    pub ctx: &'a TickContext<'a>,
 }
 
 impl Lane<'_> {
     /// Odd and even tanks swing opposite ways, which braids two pairs of ruts.
     pub fn point(&self, distance: f32, right: f32) -> Vec2 {
-        let swing = if self.driver.0.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let weave = swing * self.stage.tuning.convoy.weave * angle::sin(distance / 55.0);
+        let swing = if self.ai.0.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let weave = swing * self.ctx.tuning.convoy.weave * angle::sin(distance / 55.0);
         let frame = self.road.path.frame(distance);
         frame.position.xz() + frame.forward.xz().perp().normalize_or_zero() * (weave + right)
     }
 
     /// The fewest metres to the right that will clear the wrecks, props and craters ahead.
-    pub fn detour(&self, distance: f32, so_far: f32, grids: &Grids) -> f32 {
+    pub fn detour(&self, distance: f32, so_far: f32, spatial: &SpatialIndex) -> f32 {
         let zone = self.road.zone;
         let is_blocked = |at: Vec2| {
-            self.stage.ground(zone).is_some_and(|ground| is_cratered(ground, at))
-                || grids.is_blocked(zone, at, HALF_WIDTH)
+            self.ctx.ground(zone).is_some_and(|ground| is_cratered(ground, at))
+                || spatial.is_blocked(zone, at, HALF_WIDTH)
         };
-        let ahead = [0.4, 1.0, 1.6].map(|share| distance + share * LOOK_AHEAD);
+        let ahead = [0.4, 1.0, 1.6].map(|fraction| distance + fraction * LOOK_AHEAD);
         let is_open = |&right: &f32| !ahead.iter().any(|&at| is_blocked(self.point(at, right)));
         // Having begun to go round one way, it keeps to that way.
         let side = if so_far < 0.0 { -1.0 } else { 1.0 };
@@ -46,9 +46,9 @@ impl Lane<'_> {
         choices.into_iter().find(is_open).unwrap_or(so_far)
     }
 
-    fn footing(&self, distance: f32) -> Footing {
+    fn ground_pose(&self, distance: f32) -> GroundPose {
         let [position, next] = [0.0, 2.0].map(|ahead| self.point(distance + ahead, 0.0));
-        Footing { position, facing: (next - position).try_normalize().unwrap_or(Vec2::X) }
+        GroundPose { position, facing: (next - position).try_normalize().unwrap_or(Vec2::X) }
     }
 }
 
@@ -57,16 +57,16 @@ fn is_cratered(ground: &Ground, at: Vec2) -> bool {
 }
 
 /// A wave has no past in which to drive, so the prints that it would have left are laid at once.
-pub fn backdate_trails(world: &mut World, wave: GroupId, prints: &mut [Prints], stage: &Stage) {
-    let drivers = world.query_mut::<(&Serial, &Member, &Driver)>().into_iter();
-    for (&serial, _, driver) in drivers.filter(|(_, member, _)| member.0 == wave) {
-        let Duty::March { path, distance, .. } = driver.duty else { continue };
+pub fn backdate_trails(world: &mut World, wave: GroupId, prints: &mut [Prints], ctx: &TickContext) {
+    let drivers = world.query_mut::<(&Serial, &GroupMember, &TankAi)>().into_iter();
+    for (&serial, _, ai) in drivers.filter(|(_, member, _)| member.0 == wave) {
+        let TankOrder::Follow { path, distance, .. } = ai.order else { continue };
         let (lane, links) =
-            (Lane { driver: serial, road: &stage.level[path], stage }, &mut Links::default());
+            (Lane { ai: serial, road: &ctx.level[path], ctx }, &mut Links::default());
         for metre in 1..distance as u32 {
-            let ends = [metre - 1, metre].map(|metre| lane.footing(metre as f32));
-            let stride = Stride::gripping(ends, GAUGE, serial, stage.time());
-            prints[lane.road.zone.0].stamp(links, &stride);
+            let ends = [metre - 1, metre].map(|metre| lane.ground_pose(metre as f32));
+            let step = TrackStep::gripping(ends, GAUGE, serial, ctx.time());
+            prints[lane.road.zone.0].stamp(links, &step);
         }
     }
 }

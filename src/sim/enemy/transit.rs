@@ -1,14 +1,14 @@
 //! Tanks that get away: into a mouth, along the tunnel's floor, and out at the far end.
 
-use super::convoy::{Driver, Duty};
+use super::convoy::{TankAi, TankOrder};
 use crate::geom::{Pose, angle, tube::Tube};
 use crate::level::MouthId;
-use crate::sim::damage::Target;
-use crate::sim::ease::{approach, closing};
+use crate::sim::context::TickContext;
+use crate::sim::damage::Damageable;
+use crate::sim::ease::{approach, smoothing};
 use crate::sim::pending::Pending;
-use crate::sim::place::Place;
-use crate::sim::stage::Stage;
 use crate::sim::tank::Tank;
+use crate::sim::transform::Transform;
 use crate::sim::{DT, EventKind};
 use glam::{Vec3, Vec3Swizzles};
 use hecs::World;
@@ -21,29 +21,29 @@ pub struct Transit {
     depth: f32,
     speed: f32,
     /// From the tube's floor to the tank, shrinking to nothing.
-    slack: Vec3,
+    offset: Vec3,
 }
 
-pub fn carry(world: &mut World, stage: &Stage, pending: &mut Pending) {
-    for (place, tank, target, driver) in
-        world.query_mut::<(&mut Place, &mut Tank, &mut Target, &mut Driver)>()
+pub fn update(world: &mut World, ctx: &TickContext, pending: &mut Pending) {
+    for (transform, tank, target, ai) in
+        world.query_mut::<(&mut Transform, &mut Tank, &mut Damageable, &mut TankAi)>()
     {
-        match &mut driver.duty {
-            Duty::Approach(mouth) => {
-                if let Some(transit) = begin(*mouth, tank, stage) {
-                    driver.duty = Duty::Transit(transit);
+        match &mut ai.order {
+            TankOrder::Approach(mouth) => {
+                if let Some(transit) = begin(*mouth, tank, ctx) {
+                    ai.order = TankOrder::Transit(transit);
                 }
             }
-            Duty::Transit(transit) => {
+            TankOrder::Transit(transit) => {
                 let was_outside = transit.depth < 0.0;
-                let is_through = advance(transit, place, tank, stage);
+                let is_through = advance(transit, transform, tank, ctx);
                 if was_outside && transit.depth >= 0.0 {
                     target.points =
-                        (f32::from(target.points) * stage.tuning.chain.escaped_share) as u16;
-                    pending.tell(EventKind::EnemyEscaped, place.spot());
+                        (f32::from(target.points) * ctx.tuning.chain.escaped_share) as u16;
+                    pending.emit(EventKind::EnemyEscaped, transform.spot());
                 }
                 if is_through {
-                    emerge(place, tank, driver, stage);
+                    emerge(transform, tank, ai, ctx);
                 }
             }
             _ => {}
@@ -55,59 +55,72 @@ fn floor(tube: &Tube, depth: f32) -> Vec3 {
     tube.centre(depth) - Vec3::Y * tube.clear_radius(depth.clamp(0.0, tube.length()))
 }
 
-fn begin(entrance: MouthId, tank: &Tank, stage: &Stage) -> Option<Transit> {
-    let mouth = &stage.level[entrance];
+fn begin(entrance: MouthId, tank: &Tank, ctx: &TickContext) -> Option<Transit> {
+    let mouth = &ctx.level[entrance];
     let is_at_door = tank.foot.xz().distance(mouth.pose.position.xz()) < mouth.radius + 8.0;
     let tube =
-        &stage.level[mouth.tunnel].tunnel().filter(|_| is_at_door && stage.admits(entrance))?.tube;
+        &ctx.level[mouth.tunnel].tunnel().filter(|_| is_at_door && ctx.can_enter(entrance))?.tube;
     let at = mouth.to_land.inverse().point(tank.foot);
     let depth = (-at.z).min(-1.0);
-    Some(Transit { entrance, depth, speed: tank.velocity.length(), slack: at - floor(tube, depth) })
+    Some(Transit {
+        entrance,
+        depth,
+        speed: tank.velocity.length(),
+        offset: at - floor(tube, depth),
+    })
 }
 
 /// Moves it on, and says whether it has come out.
-fn advance(transit: &mut Transit, place: &mut Place, tank: &mut Tank, stage: &Stage) -> bool {
-    let entrance = &stage.level[transit.entrance];
-    let Some(tunnel) = stage.level[entrance.tunnel].tunnel() else { return true };
-    transit.speed = approach(transit.speed, stage.tuning.convoy.tunnel_speed, 10.0);
+fn advance(
+    transit: &mut Transit,
+    transform: &mut Transform,
+    tank: &mut Tank,
+    ctx: &TickContext,
+) -> bool {
+    let entrance = &ctx.level[transit.entrance];
+    let Some(tunnel) = ctx.level[entrance.tunnel].tunnel() else { return true };
+    transit.speed = approach(transit.speed, ctx.tuning.convoy.tunnel_speed, 10.0);
     transit.depth += transit.speed * DT;
-    transit.slack *= 1.0 - closing(4.0);
-    tank.run = tank.run.map(|run| run + transit.speed * DT);
+    transit.offset *= 1.0 - smoothing(4.0);
+    tank.belt_travel = tank.belt_travel.map(|run| run + transit.speed * DT);
 
-    if transit.depth >= 0.0 && place.zone != entrance.tunnel {
-        place.carry(&stage.level.crossing_to_tunnel(transit.entrance));
+    if transit.depth >= 0.0 && transform.zone != entrance.tunnel {
+        transform.cross(&ctx.level.crossing_to_tunnel(transit.entrance));
     }
     let at = floor(&tunnel.tube, transit.depth);
     let inside =
-        Pose::looking(at + transit.slack, floor(&tunnel.tube, transit.depth + 4.0) - at, Vec3::Y);
+        Pose::looking(at + transit.offset, floor(&tunnel.tube, transit.depth + 4.0) - at, Vec3::Y);
     let pose = if transit.depth < 0.0 { entrance.to_land * inside } else { inside };
-    place.pose = Pose { rotation: place.pose.rotation.lerp(pose.rotation, closing(8.0)), ..pose };
+    transform.pose =
+        Pose { rotation: transform.pose.rotation.lerp(pose.rotation, smoothing(8.0)), ..pose };
 
     // A length clear of the ring, so that the ground beneath it is the land's.
     let is_through = transit.depth > tunnel.tube.length() + 4.0;
     if is_through {
-        place.carry(&stage.level.crossing_to_land(tunnel.exit));
+        transform.cross(&ctx.level.crossing_to_land(tunnel.exit));
     }
     is_through
 }
 
-fn emerge(place: &Place, tank: &mut Tank, driver: &mut Driver, stage: &Stage) {
-    let (heading, tuning) = (place.pose.heading(), &stage.tuning.convoy);
+fn emerge(transform: &Transform, tank: &mut Tank, ai: &mut TankAi, ctx: &TickContext) {
+    let (heading, tuning) = (transform.pose.heading(), &ctx.tuning.convoy);
     // Out of a shaft it is thrown clear, and not straight back down.
-    let velocity = angle::lift(angle::flat(heading) * tuning.fight_speed, place.velocity().y);
-    let run = tank.run;
-    *tank = Tank::new(place.position(), heading, velocity, tuning.speed);
-    tank.run = run;
-    let (convoy, rank) = driver.file.unwrap_or_default();
-    driver.duty = match stage.level.convoys.get(convoy).and_then(|convoy| convoy.onward) {
+    let velocity = angle::lift(angle::flat(heading) * tuning.fight_speed, transform.velocity().y);
+    let run = tank.belt_travel;
+    *tank = Tank::new(transform.position(), heading, velocity, tuning.speed);
+    tank.belt_travel = run;
+    let (convoy, rank) = ai.formation.unwrap_or_default();
+    ai.order = match ctx.level.convoys.get(convoy).and_then(|convoy| convoy.onward) {
         Some(path) => {
-            let distance = stage.level[path].path.closest(place.position()).distance;
-            Duty::March { path, distance, into: None }
+            let distance = ctx.level[path].path.closest(transform.position()).distance;
+            TankOrder::Follow { path, distance, into: None }
         }
         None => {
             // They fan out far enough ahead to be in the sights of whoever follows them.
             let bearing = heading + 0.12 * (rank % 5) as f32 - 0.24;
-            Duty::Guard(place.position().xz() + angle::flat(bearing) * 6.0 * tuning.spacing)
+            TankOrder::Guard(
+                transform.position().xz() + angle::flat(bearing) * 6.0 * tuning.spacing,
+            )
         }
     };
 }

@@ -3,7 +3,7 @@
 //! A link prints when it touches down. If the belt matches the ground it then stays put, and that
 //! is all. In a turn, a pivot, a slide or a shove it slips, and prints again as it goes.
 
-use super::{CONTACT_LENGTH, Footing, GAUGE, LINK_LENGTH, PITCH, Print, Stride, TRACK_WIDTH};
+use super::{CONTACT_LENGTH, GAUGE, GroundPose, LINK_LENGTH, PITCH, Print, TRACK_WIDTH, TrackStep};
 
 /// On the ground under each track, at any instant.
 const LINKS: usize = (CONTACT_LENGTH / PITCH + 0.5) as usize;
@@ -15,7 +15,7 @@ const LAST_SLIP: f32 = 0.4;
 const TELEPORT: f32 = 20.0;
 
 #[derive(Clone, Copy)]
-pub(super) enum Cause {
+pub(super) enum PrintCause {
     Touchdown,
     Slip,
 }
@@ -26,7 +26,7 @@ pub struct Links {
     /// How many times a tank's size its running gear is. All else here is in a tank's metres.
     pub(super) scale: f32,
     /// Where the last stride ended, and the left and right belts then.
-    grounded: Option<(Footing, [Belt; 2])>,
+    grounded: Option<(GroundPose, [Belt; 2])>,
 }
 
 impl Default for Links {
@@ -45,24 +45,25 @@ impl Links {
         self.grounded = None;
     }
 
-    pub(super) fn roll(&mut self, stride: &Stride, mut stamp: impl FnMut(Cause, Print)) {
+    pub(super) fn roll(&mut self, motion: &TrackStep, mut stamp: impl FnMut(PrintCause, Print)) {
         let (scale, shrink) = (self.scale, self.scale.recip());
-        let [from, to] = [stride.from, stride.to].map(|end| end.scaled(shrink));
-        let stride = &Stride { from, to, belts: stride.belts.map(|run| run * shrink), ..*stride };
+        let [from, to] = [motion.from, motion.to].map(|end| end.scaled(shrink));
+        let motion =
+            &TrackStep { from, to, belts: motion.belts.map(|run| run * shrink), ..*motion };
         let mut stamp = |cause, print: Print| stamp(cause, print.scaled(scale));
         let runs =
-            [stride.from.position.distance(stride.to.position), stride.belts[0], stride.belts[1]];
+            [motion.from.position.distance(motion.to.position), motion.belts[0], motion.belts[1]];
         if !runs.iter().all(|run| run.abs() < TELEPORT) {
             return self.lift();
         }
-        self.grounded.take_if(|(left_off, _)| slipped(*left_off, stride.from) > PITCH / SLIP);
+        self.grounded.take_if(|(left_off, _)| slipped(*left_off, motion.from) > PITCH / SLIP);
         let (left_off, belts) = self.grounded.get_or_insert_with(|| {
-            let land = |side| Belt::land(side, stride.from, &mut stamp);
-            (stride.from, [-GAUGE / 2.0, GAUGE / 2.0].map(land))
+            let land = |side| Belt::land(side, motion.from, &mut stamp);
+            (motion.from, [-GAUGE / 2.0, GAUGE / 2.0].map(land))
         });
-        *left_off = stride.to;
-        for (belt, run) in belts.iter_mut().zip(stride.belts) {
-            belt.roll(stride, run, &mut stamp);
+        *left_off = motion.to;
+        for (belt, run) in belts.iter_mut().zip(motion.belts) {
+            belt.roll(motion, run, &mut stamp);
         }
     }
 }
@@ -78,7 +79,7 @@ struct Belt {
 }
 
 impl Belt {
-    fn land(side: f32, hull: Footing, stamp: &mut impl FnMut(Cause, Print)) -> Self {
+    fn land(side: f32, hull: GroundPose, stamp: &mut impl FnMut(PrintCause, Print)) -> Self {
         let mut belt = Self { side, phase: PITCH / 2.0, prints: [hull; LINKS] };
         for link in (0..LINKS).rev() {
             belt.touch_down(link, hull, stamp);
@@ -86,45 +87,50 @@ impl Belt {
         belt
     }
 
-    fn roll(&mut self, stride: &Stride, run: f32, stamp: &mut impl FnMut(Cause, Print)) {
+    fn roll(&mut self, motion: &TrackStep, run: f32, stamp: &mut impl FnMut(PrintCause, Print)) {
         // Running forwards, a link comes down at the front as another lifts at the back.
         let (edge, lifting) = if run > 0.0 { (PITCH, LINKS - 1) } else { (0.0, 0) };
         let mut rest = run;
         while (self.phase + rest - edge) * run > 0.0 {
             rest -= edge - self.phase;
             self.phase = edge;
-            let hull = stride.from.lerp(stride.to, 1.0 - rest / run);
+            let hull = motion.from.lerp(motion.to, 1.0 - rest / run);
             self.smear(hull, stamp);
             let last = self.link(lifting, hull);
             if slipped(self.prints[lifting], last) > LAST_SLIP {
-                stamp(Cause::Slip, last);
+                stamp(PrintCause::Slip, last);
             }
             self.prints.rotate_right(if run > 0.0 { 1 } else { LINKS - 1 });
             self.phase = PITCH - edge;
             self.touch_down(LINKS - 1 - lifting, hull, stamp);
         }
         self.phase += rest;
-        self.smear(stride.to, stamp);
+        self.smear(motion.to, stamp);
     }
 
-    fn touch_down(&mut self, link: usize, hull: Footing, stamp: &mut impl FnMut(Cause, Print)) {
+    fn touch_down(
+        &mut self,
+        link: usize,
+        hull: GroundPose,
+        stamp: &mut impl FnMut(PrintCause, Print),
+    ) {
         self.prints[link] = self.link(link, hull);
-        stamp(Cause::Touchdown, self.prints[link]);
+        stamp(PrintCause::Touchdown, self.prints[link]);
     }
 
     /// Prints each link at even steps of slip from its latest print, however many the tick holds.
-    fn smear(&mut self, hull: Footing, stamp: &mut impl FnMut(Cause, Print)) {
+    fn smear(&mut self, hull: GroundPose, stamp: &mut impl FnMut(PrintCause, Print)) {
         for link in 0..LINKS {
             let (latest, now) = (self.prints[link], self.link(link, hull));
             let steps = slipped(latest, now);
             for step in 1..=steps as u32 {
                 self.prints[link] = latest.lerp(now, step as f32 / steps);
-                stamp(Cause::Slip, self.prints[link]);
+                stamp(PrintCause::Slip, self.prints[link]);
             }
         }
     }
 
-    fn link(&self, link: usize, hull: Footing) -> Print {
+    fn link(&self, link: usize, hull: GroundPose) -> Print {
         let ahead = CONTACT_LENGTH / 2.0 - self.phase - PITCH * link as f32;
         let position = hull.position + hull.facing * ahead + hull.facing.perp() * self.side;
         Print { position, ..hull }

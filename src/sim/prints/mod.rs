@@ -2,17 +2,17 @@
 //!
 //! They are kept in plain rings, outside the events and the digest, and the view mirrors them.
 
-mod leg;
 mod links;
 mod ring;
+mod segment;
 
-pub use leg::Leg;
 pub use links::Links;
-pub use ring::{Fade, Ring, Stamp};
+pub use ring::{Fade, RingBuffer, Stamp};
+pub use segment::TrailSegment;
 
 use super::Serial;
 use glam::Vec2;
-use links::Cause;
+use links::PrintCause;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// Every tank's running gear, in metres: between the tracks' centres, across one, and on the ground.
@@ -28,79 +28,84 @@ pub const LINK_LENGTH: f32 = 0.6;
 pub const DESKTOP_CAPACITY: usize = 1_000_000;
 pub const WEB_CAPACITY: usize = 400_000;
 const PRINTS_PER_SMEAR: usize = 8;
-/// Even the shortest leg is as long as this many prints, so legs outlast them.
-const PRINTS_PER_LEG: usize = 6;
-/// Room for this many makers is made at once, so that a newcomer seldom allocates.
-const USUAL_MAKERS: usize = 256;
+/// Even the shortest segment is as long as this many prints, so segments outlast them.
+const PRINTS_PER_SEGMENT: usize = 6;
+/// Room for this many sources is made at once, so that a newcomer seldom allocates.
+const USUAL_SOURCES: usize = 256;
 
 /// A hull on the map: its centre, and the unit vector that it faces.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
-pub struct Footing {
+pub struct GroundPose {
     pub position: Vec2,
     pub facing: Vec2,
 }
 
-impl Footing {
+impl GroundPose {
     fn scaled(self, scale: f32) -> Self {
         Self { position: self.position * scale, ..self }
     }
 
     /// Turns the short way, and nearly evenly if that is not far.
-    fn lerp(self, to: Self, share: f32) -> Self {
-        let facing = self.facing.lerp(to.facing, share).try_normalize().unwrap_or(to.facing);
-        Self { position: self.position.lerp(to.position, share), facing }
+    fn lerp(self, to: Self, fraction: f32) -> Self {
+        let facing = self.facing.lerp(to.facing, fraction).try_normalize().unwrap_or(to.facing);
+        Self { position: self.position.lerp(to.position, fraction), facing }
     }
 }
 
 /// Where one link pressed, and the way its hull faced: `(cos, sin)` in the `(x, z)` plane.
-pub type Print = Footing;
+pub type Print = GroundPose;
 
 /// One tick of a tank's motion on the ground.
 #[derive(Clone, Copy, Debug)]
-pub struct Stride {
-    pub from: Footing,
-    pub to: Footing,
+pub struct TrackStep {
+    pub from: GroundPose,
+    pub to: GroundPose,
     /// Metres of the map that the left and right belts ran, forwards.
     pub belts: [f32; 2],
-    pub maker: Serial,
+    pub source: Serial,
     pub is_hostile: bool,
     /// Seconds on the simulation's clock.
     pub time: f32,
 }
 
-impl Stride {
+impl TrackStep {
     /// An enemy's, whose belts are `gauge` apart and each match the ground.
-    pub(super) fn gripping([from, to]: [Footing; 2], gauge: f32, maker: Serial, time: f32) -> Self {
+    pub(super) fn gripping(
+        [from, to]: [GroundPose; 2],
+        gauge: f32,
+        source: Serial,
+        time: f32,
+    ) -> Self {
         let (run, turn) = (from.position.distance(to.position), from.facing.perp_dot(to.facing));
         let belts = [run + turn * gauge / 2.0, run - turn * gauge / 2.0];
-        Self { from, to, belts, maker, is_hostile: true, time }
+        Self { from, to, belts, source, is_hostile: true, time }
     }
 }
 
 /// A tank that has left prints in this zone.
 #[derive(Clone, Copy, Debug)]
-pub struct Maker {
+pub struct TrackSource {
     pub serial: Serial,
     pub is_hostile: bool,
     /// How many times a tank's size its prints are.
     pub scale: f32,
     /// When it died.
     pub retired: Option<f32>,
-    /// The leg that it is on, which is not in the ring yet.
-    pub leg: Option<Leg>,
+    /// The segment that it is on, which is not in the ring yet.
+    pub segment: Option<TrailSegment>,
 }
 
 /// A zone's prints. Cloned for each restart, so it costs what it holds and not what it could.
 #[derive(Clone, Debug)]
 pub struct Prints {
-    trail: Ring<Print>,
+    trail: RingBuffer<Print>,
     /// A ring of their own, since a slide makes so many that they would soon evict the trail.
-    smears: Ring<Print>,
-    legs: Ring<Leg>,
+    smears: RingBuffer<Print>,
+    segments: RingBuffer<TrailSegment>,
     /// By serial.
-    makers: Vec<Maker>,
-    edition: Edition,
+    sources: Vec<TrackSource>,
+    instance_id: InstanceId,
 }
 
 impl Default for Prints {
@@ -113,41 +118,46 @@ impl Default for Prints {
 impl Prints {
     pub fn with_capacity(capacity: usize) -> Self {
         Self {
-            trail: Ring::new(capacity),
-            smears: Ring::new(capacity.div_ceil(PRINTS_PER_SMEAR)),
-            legs: Ring::new(capacity.div_ceil(PRINTS_PER_LEG)),
-            makers: Vec::new(),
-            edition: Edition::new(),
+            trail: RingBuffer::new(capacity),
+            smears: RingBuffer::new(capacity.div_ceil(PRINTS_PER_SMEAR)),
+            segments: RingBuffer::new(capacity.div_ceil(PRINTS_PER_SEGMENT)),
+            sources: Vec::new(),
+            instance_id: InstanceId::new(),
         }
     }
 
-    pub fn stamp(&mut self, links: &mut Links, stride: &Stride) {
-        let Stride { maker, time, is_hostile, .. } = *stride;
+    pub fn stamp(&mut self, links: &mut Links, step: &TrackStep) {
+        let TrackStep { source, time, is_hostile, .. } = *step;
         self.reserve();
-        if stride.from == stride.to && stride.belts == [0.0; 2] {
+        if step.from == step.to && step.belts == [0.0; 2] {
             return;
         }
-        links.roll(stride, |cause, mark| match cause {
-            Cause::Touchdown => self.trail.push(Stamp { mark, maker, time }),
-            Cause::Slip => self.smears.push(Stamp { mark, maker, time }),
+        links.roll(step, |cause, mark| match cause {
+            PrintCause::Touchdown => self.trail.push(Stamp { mark, source, time }),
+            PrintCause::Slip => self.smears.push(Stamp { mark, source, time }),
         });
-        let index = self.find(maker).unwrap_or_else(|index| {
-            let new =
-                Maker { serial: maker, is_hostile, scale: links.scale, retired: None, leg: None };
-            self.makers.insert(index, new);
+        let index = self.find(source).unwrap_or_else(|index| {
+            let new = TrackSource {
+                serial: source,
+                is_hostile,
+                scale: links.scale,
+                retired: None,
+                segment: None,
+            };
+            self.sources.insert(index, new);
             index
         });
-        if let Some(mark) = Leg::extend(&mut self.makers[index].leg, stride) {
-            self.legs.push(Stamp { mark, maker, time });
+        if let Some(mark) = TrailSegment::extend(&mut self.sources[index].segment, step) {
+            self.segments.push(Stamp { mark, source, time });
         }
     }
 
-    /// The maker is dead, so its prints stop glowing.
-    pub fn retire(&mut self, maker: Serial, time: f32) {
-        let Ok(index) = self.find(maker) else { return };
-        self.makers[index].retired.get_or_insert(time);
-        if let Some(mark) = self.makers[index].leg.take() {
-            self.legs.push(Stamp { mark, maker, time });
+    /// The source is dead, so its prints stop glowing.
+    pub fn retire(&mut self, source: Serial, time: f32) {
+        let Ok(index) = self.find(source) else { return };
+        self.sources[index].retired.get_or_insert(time);
+        if let Some(mark) = self.sources[index].segment.take() {
+            self.segments.push(Stamp { mark, source, time });
         }
     }
 
@@ -159,58 +169,58 @@ impl Prints {
     }
 
     /// A print for each time that a link touched down.
-    pub fn trail(&self) -> &Ring<Print> {
+    pub fn trail(&self) -> &RingBuffer<Print> {
         &self.trail
     }
 
     /// A print for each time that a link slipped.
-    pub fn smears(&self) -> &Ring<Print> {
+    pub fn smears(&self) -> &RingBuffer<Print> {
         &self.smears
     }
 
     /// The trail again, coarsely, to be drawn from afar.
-    pub fn legs(&self) -> &Ring<Leg> {
-        &self.legs
+    pub fn segments(&self) -> &RingBuffer<TrailSegment> {
+        &self.segments
     }
 
-    pub fn makers(&self) -> &[Maker] {
-        &self.makers
+    pub fn sources(&self) -> &[TrackSource] {
+        &self.sources
     }
 
-    pub fn maker(&self, serial: Serial) -> Option<&Maker> {
-        self.find(serial).ok().map(|index| &self.makers[index])
+    pub fn source(&self, serial: Serial) -> Option<&TrackSource> {
+        self.find(serial).ok().map(|index| &self.sources[index])
     }
 
     /// Differs between any two values, even clones, so that a mirror can tell when the prints that
     /// it followed have been swapped for others.
-    pub fn edition(&self) -> u32 {
-        self.edition.0
+    pub fn instance_id(&self) -> u32 {
+        self.instance_id.0
     }
 
     /// The first stamp allocates for all the others, and a zone with no tanks costs nothing.
     fn reserve(&mut self) {
         self.trail.reserve();
         self.smears.reserve();
-        self.legs.reserve();
-        self.makers.reserve(USUAL_MAKERS.saturating_sub(self.makers.len()));
+        self.segments.reserve();
+        self.sources.reserve(USUAL_SOURCES.saturating_sub(self.sources.len()));
     }
 
     fn find(&self, serial: Serial) -> Result<usize, usize> {
-        self.makers.binary_search_by_key(&serial, |maker| maker.serial)
+        self.sources.binary_search_by_key(&serial, |source| source.serial)
     }
 }
 
 #[derive(Debug)]
-struct Edition(u32);
+struct InstanceId(u32);
 
-impl Edition {
+impl InstanceId {
     fn new() -> Self {
         static NEXT: AtomicU32 = AtomicU32::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
 
-impl Clone for Edition {
+impl Clone for InstanceId {
     fn clone(&self) -> Self {
         Self::new()
     }

@@ -4,12 +4,12 @@ use crate::sim::Serial;
 use std::collections::VecDeque;
 
 /// The oldest marks in this share of a full ring are fading.
-const FADING_SHARE: f32 = 0.1;
+const FADING_FRACTION: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stamp<Mark> {
     pub mark: Mark,
-    pub maker: Serial,
+    pub source: Serial,
     pub time: f32,
 }
 
@@ -27,13 +27,13 @@ impl Fade {
 }
 
 #[derive(Clone, Debug)]
-pub struct Ring<Mark> {
+pub struct RingBuffer<Mark> {
     stamps: VecDeque<Stamp<Mark>>,
     capacity: usize,
     written: u64,
 }
 
-impl<Mark: Copy> Ring<Mark> {
+impl<Mark: Copy> RingBuffer<Mark> {
     pub(super) fn new(capacity: usize) -> Self {
         Self { stamps: VecDeque::new(), capacity, written: 0 }
     }
@@ -72,7 +72,7 @@ impl<Mark: Copy> Ring<Mark> {
 
     /// A mark has faded to nothing by the time that it is evicted.
     pub fn fade(&self) -> Fade {
-        let zone = (self.capacity as f32 * FADING_SHARE) as usize;
+        let zone = (self.capacity as f32 * FADING_FRACTION) as usize;
         let fading = (self.stamps.len() + zone).saturating_sub(self.capacity);
         let (Some(oldest), Some(whole)) = (self.stamps.front(), self.stamps.get(fading)) else {
             return Fade::default();

@@ -4,13 +4,13 @@ use crate::level::{RailId, Spot, VolumeId, ZoneId};
 use crate::sim::craft::{Craft, Form};
 use crate::sim::ease::count_down;
 use crate::sim::pending::Pending;
-use crate::sim::tuning::{Points, Tuning};
+use crate::sim::tuning::{PointsTuning, Tuning};
 use crate::sim::{Event, EventKind, Kill, Serial, Weapon};
 use serde::Serialize;
 use std::mem::take;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Move {
+pub enum ScoreKind {
     Bolted,
     Shelled,
     Dogfight,
@@ -27,7 +27,7 @@ pub enum Move {
     Gate,
 }
 
-impl Move {
+impl ScoreKind {
     /// A word or two for the HUD.
     pub fn label(self) -> &'static str {
         match self {
@@ -51,7 +51,7 @@ impl Move {
 
 /// A thing that can be done again, and so must be remembered.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-enum Once {
+enum OneTimeReward {
     Rail(RailId),
     Lane(RailId, i8),
     Spring(usize),
@@ -64,7 +64,7 @@ enum Once {
 }
 
 /// What an event pays before the multiplier, and what to remember if it could happen again.
-fn reward(event: Event, points: &Points) -> Option<(Move, u16, Option<Once>)> {
+fn reward(event: Event, points: &PointsTuning) -> Option<(ScoreKind, u16, Option<OneTimeReward>)> {
     use EventKind::*;
     let once = |how, points, once| Some((how, points, Some(once)));
     let killed = |how, kill: Kill| {
@@ -72,28 +72,40 @@ fn reward(event: Event, points: &Points) -> Option<(Move, u16, Option<Once>)> {
         is_earned.then_some((how, kill.points, None))
     };
     match event.kind {
-        EnemyDestroyed { flies: true, kill, .. } => killed(Move::Dogfight, kill),
-        EnemyDestroyed { kill, .. } if kill.by == Weapon::Shell => killed(Move::Shelled, kill),
-        EnemyDestroyed { kill, .. } => killed(Move::Bolted, kill),
-        BossPartDestroyed { kill } => killed(Move::Boss, kill),
+        EnemyDestroyed { flies: true, kill, .. } => killed(ScoreKind::Dogfight, kill),
+        EnemyDestroyed { kill, .. } if kill.by == Weapon::Shell => killed(ScoreKind::Shelled, kill),
+        EnemyDestroyed { kill, .. } => killed(ScoreKind::Bolted, kill),
+        BossPartDestroyed { kill } => killed(ScoreKind::Boss, kill),
         PropDestroyed { kill, .. }
         | DoorBroken { kill, .. }
-        | SealOpened { kill: Some(kill), .. } => killed(Move::Smash, kill),
-        BossDestroyed => Some((Move::Boss, points.boss, None)),
-        GemCollected => Some((Move::Gem, points.gem, None)),
-        RailCaught { rail } => once(Move::Grind, points.grind, Once::Rail(rail)),
-        RailHopped { rail, lane } => once(Move::Hop, points.hop, Once::Lane(rail, lane)),
-        SpringHit { spring } => once(Move::Spring, points.spring, Once::Spring(spring)),
-        AutorunStarted { volume } => once(Move::Stunt, points.stunt, Once::Autorun(volume)),
+        | SealOpened { kill: Some(kill), .. } => killed(ScoreKind::Smash, kill),
+        BossDestroyed => Some((ScoreKind::Boss, points.boss, None)),
+        GemCollected => Some((ScoreKind::Gem, points.gem, None)),
+        RailCaught { rail } => once(ScoreKind::Grind, points.grind, OneTimeReward::Rail(rail)),
+        RailHopped { rail, lane } => {
+            once(ScoreKind::Hop, points.hop, OneTimeReward::Lane(rail, lane))
+        }
+        SpringHit { spring } => {
+            once(ScoreKind::Spring, points.spring, OneTimeReward::Spring(spring))
+        }
+        AutorunStarted { volume } => {
+            once(ScoreKind::Stunt, points.stunt, OneTimeReward::Autorun(volume))
+        }
         TunnelLeft { tunnel, clean: true } => {
-            once(Move::Tunnel, points.tunnel, Once::Tunnel(tunnel))
+            once(ScoreKind::Tunnel, points.tunnel, OneTimeReward::Tunnel(tunnel))
         }
-        ObstacleGrazed { obstacle } => {
-            once(Move::NearMiss, points.near_miss, Once::Obstacle(event.at.zone, obstacle))
+        ObstacleGrazed { obstacle } => once(
+            ScoreKind::NearMiss,
+            points.near_miss,
+            OneTimeReward::Obstacle(event.at.zone, obstacle),
+        ),
+        BoltDodged { shooter } => {
+            once(ScoreKind::NearMiss, points.near_miss, OneTimeReward::Shooter(shooter))
         }
-        BoltDodged { shooter } => once(Move::NearMiss, points.near_miss, Once::Shooter(shooter)),
-        TrailFollowed { convoy } => once(Move::Trail, points.trail, Once::Trail(convoy)),
-        GatePassed { gate } => once(Move::Gate, points.gate, Once::Gate(gate)),
+        TrailFollowed { convoy } => {
+            once(ScoreKind::Trail, points.trail, OneTimeReward::Trail(convoy))
+        }
+        GatePassed { gate } => once(ScoreKind::Gate, points.gate, OneTimeReward::Gate(gate)),
         _ => None,
     }
 }
@@ -107,12 +119,12 @@ pub struct Chain {
     pub multiplier: u8,
     /// Seconds until it is banked.
     pub clock: f32,
-    last: Option<Move>,
+    last: Option<ScoreKind>,
     /// Each move and its plain points. The first `kept` are banked, and the rest are the chain.
-    moves: Vec<(Move, u16)>,
+    moves: Vec<(ScoreKind, u16)>,
     kept: usize,
     /// Sorted.
-    paid: Vec<Once>,
+    paid: Vec<OneTimeReward>,
 }
 
 impl Chain {
@@ -129,9 +141,9 @@ impl Chain {
         let is_over =
             matches!(craft.form, Form::Wing(_) | Form::Tread(_)) && count_down(&mut self.clock);
         if is_hurt {
-            self.forfeit(craft.place.spot(), pending);
+            self.forfeit(craft.transform.spot(), pending);
         } else if is_over || is_at_checkpoint {
-            self.bank(craft.place.spot(), pending);
+            self.bank(craft.transform.spot(), pending);
         }
         if is_hurt || is_over {
             (self.multiplier, self.clock, self.last) = (0, 0.0, None);
@@ -142,7 +154,7 @@ impl Chain {
         if self.points > 0 {
             self.moves.truncate(self.kept);
             self.dropped = self.dropped.saturating_add(self.points);
-            pending.tell(EventKind::ChainDropped { points: take(&mut self.points) }, at);
+            pending.emit(EventKind::ChainDropped { points: take(&mut self.points) }, at);
         }
     }
 
@@ -152,11 +164,11 @@ impl Chain {
         if self.points > 0 {
             self.kept = self.moves.len();
             self.banked = self.banked.saturating_add(self.points);
-            pending.tell(EventKind::ChainBanked { points: take(&mut self.points) }, at);
+            pending.emit(EventKind::ChainBanked { points: take(&mut self.points) }, at);
         }
     }
 
-    pub fn banked_moves(&self) -> &[(Move, u16)] {
+    pub fn banked_moves(&self) -> &[(ScoreKind, u16)] {
         &self.moves[..self.kept]
     }
 
@@ -173,9 +185,9 @@ impl Chain {
         self.points = self.points.saturating_add(points);
         self.clock = tuning.chain.idle;
         self.moves.push((how, plain));
-        if how == Move::NearMiss {
-            pending.tell(EventKind::NearMiss, event.at);
+        if how == ScoreKind::NearMiss {
+            pending.emit(EventKind::NearMiss, event.at);
         }
-        pending.tell(EventKind::Scored { how, points, multiplier: self.multiplier }, event.at);
+        pending.emit(EventKind::Scored { how, points, multiplier: self.multiplier }, event.at);
     }
 }

@@ -11,22 +11,22 @@ pub struct Goals {
     pub current: usize,
     /// Seconds left, if the current goal is timed.
     pub countdown: Option<f32>,
-    groups: Vec<Census>,
+    groups: Vec<GroupCount>,
     /// For each zone: whether the craft has come out of it.
     passed: Vec<bool>,
-    gates: Vec<Visits>,
+    gates: Vec<GateState>,
     prompted: Vec<bool>,
     gems: u32,
     /// What the current goal still asks for, and how much of it is done. A goal can be large, so
     /// these are worked out only after a change.
-    pub wanted: Wanted,
+    pub wanted: GoalTargets,
     pub progress: (u32, u32),
     is_stale: bool,
 }
 
 /// For each group, zone and gate, whether to destroy it, come out of it or pass it would help.
 #[derive(Clone, Serialize)]
-pub struct Wanted {
+pub struct GoalTargets {
     pub groups: Vec<bool>,
     pub tunnels: Vec<bool>,
     pub gates: Vec<bool>,
@@ -35,21 +35,21 @@ pub struct Wanted {
 
 /// How many of a group have appeared, and how many of those are gone.
 #[derive(Clone, Copy, Default, Serialize)]
-struct Census {
+struct GroupCount {
     arrived: u32,
     lost: u32,
 }
 
 /// Whether a gate has been passed.
 #[derive(Clone, Copy, Default, Serialize)]
-struct Visits {
+struct GateState {
     ever: bool,
     in_this_goal: bool,
 }
 
 impl Goals {
     pub fn new(level: &Level) -> Self {
-        let wanted = Wanted {
+        let wanted = GoalTargets {
             groups: vec![false; level.groups.len()],
             tunnels: vec![false; level.zones.len()],
             gates: vec![false; level.gates.len()],
@@ -58,9 +58,9 @@ impl Goals {
         Self {
             current: 0,
             countdown: level.goals.first().and_then(|goal| goal.within),
-            groups: vec![Census::default(); level.groups.len()],
+            groups: vec![GroupCount::default(); level.groups.len()],
             passed: vec![false; level.zones.len()],
-            gates: vec![Visits::default(); level.gates.len()],
+            gates: vec![GateState::default(); level.gates.len()],
             prompted: vec![false; level.prompts.len()],
             gems: 0,
             wanted,
@@ -120,7 +120,7 @@ impl Goals {
         if !std::mem::take(&mut self.is_stale) {
             return;
         }
-        let Wanted { groups, tunnels, gates, gems } = &mut self.wanted;
+        let GoalTargets { groups, tunnels, gates, gems } = &mut self.wanted;
         [groups, tunnels, gates].into_iter().for_each(|flags| flags.fill(false));
         *gems = false;
         self.progress = self.task(level).map_or((0, 1), |task| self.progress_of(task));
@@ -150,11 +150,11 @@ impl Goals {
         }
         self.pass_gates(craft, level, pending);
         self.refresh(level);
-        self.show_prompts(craft.place.spot(), level, pending);
+        self.show_prompts(craft.transform.spot(), level, pending);
     }
 
     fn pass_gates(&mut self, craft: &Craft, level: &Level, pending: &mut Pending) {
-        let (spot, last) = (craft.place.spot(), craft.place.last.position);
+        let (spot, last) = (craft.transform.spot(), craft.transform.last.position);
         for (index, gate) in
             level.gates.iter().enumerate().filter(|(_, gate)| gate.zone == spot.zone)
         {
@@ -164,9 +164,9 @@ impl Goals {
             if (before < 0.0) != (after < 0.0)
                 && spot.position.distance(gate.pose.position) < gate.radius + 4.0
             {
-                self.gates[index] = Visits { ever: true, in_this_goal: true };
+                self.gates[index] = GateState { ever: true, in_this_goal: true };
                 self.is_stale = true;
-                pending.tell(EventKind::GatePassed { gate: index }, spot);
+                pending.emit(EventKind::GatePassed { gate: index }, spot);
             }
         }
     }
@@ -177,7 +177,7 @@ impl Goals {
                 at.zone == spot.zone && at.position.distance(spot.position) < radius
             });
             if is_near && !std::mem::replace(&mut self.prompted[prompt], true) {
-                pending.tell(EventKind::Prompted { prompt }, spot);
+                pending.emit(EventKind::Prompted { prompt }, spot);
             }
         }
     }
@@ -186,7 +186,7 @@ impl Goals {
     pub fn advance(&mut self, level: &Level) {
         self.current += 1;
         self.countdown = level.goals.get(self.current).and_then(|goal| goal.within);
-        self.gates.iter_mut().for_each(|visits| visits.in_this_goal = false);
+        self.gates.iter_mut().for_each(|gate| gate.in_this_goal = false);
         self.is_stale = true;
         self.refresh(level);
     }

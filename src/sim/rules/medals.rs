@@ -1,8 +1,8 @@
 //! What a run has earned.
 
-use super::chain::{Chain, Move};
+use super::chain::{Chain, ScoreKind};
 use crate::level::Level;
-use crate::sim::{DT, Outcome, Tally, Tuning};
+use crate::sim::{DT, Outcome, ScoreSummary, Tuning};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,8 +20,14 @@ pub fn time_bonus(outcome: Outcome, ticks: u32, level: &Level, tuning: &Tuning) 
     (spare.max(0.0) * f32::from(tuning.points.second)) as u32
 }
 
-pub fn tally(chain: &Chain, outcome: Outcome, ticks: u32, level: &Level, tuning: &Tuning) -> Tally {
-    let mut moves: Vec<(Move, u32, u32)> = Vec::new();
+pub fn summary(
+    chain: &Chain,
+    outcome: Outcome,
+    ticks: u32,
+    level: &Level,
+    tuning: &Tuning,
+) -> ScoreSummary {
+    let mut moves: Vec<(ScoreKind, u32, u32)> = Vec::new();
     for &(how, points) in chain.banked_moves() {
         match moves.iter_mut().find(|(other, ..)| *other == how) {
             Some((_, count, sum)) => (*count, *sum) = (*count + 1, *sum + u32::from(points)),
@@ -34,7 +40,7 @@ pub fn tally(chain: &Chain, outcome: Outcome, ticks: u32, level: &Level, tuning:
     let mut ladder = [Medal::Bronze, Medal::Silver, Medal::Gold].into_iter().zip(needs);
     let earned = ladder.clone().filter(|(_, need)| outcome == Outcome::Won && total >= *need);
     let medal = earned.map(|(medal, _)| medal).max().unwrap_or_default();
-    Tally {
+    ScoreSummary {
         chain_bonus: chain.banked - moves.iter().map(|(.., sum)| sum).sum::<u32>(),
         moves,
         time_bonus,

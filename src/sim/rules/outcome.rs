@@ -1,14 +1,14 @@
 //! What follows from a goal being met, and how a run ends.
 
 use crate::level::GoalEffect;
+use crate::sim::context::TickContext;
 use crate::sim::craft::shields;
 use crate::sim::enemy::road;
 use crate::sim::pending::Pending;
-use crate::sim::place::{Lively, Place};
 use crate::sim::prints::Prints;
-use crate::sim::stage::Stage;
-use crate::sim::state::Play;
-use crate::sim::{EventKind, Shape, spawn};
+use crate::sim::state::PlayState;
+use crate::sim::transform::{Dynamic, Transform};
+use crate::sim::{BodyKind, EventKind, spawn};
 use hecs::{Entity, World};
 use serde::{Deserialize, Serialize};
 
@@ -23,20 +23,20 @@ pub enum Outcome {
 
 pub fn decide(
     world: &mut World,
-    play: &mut Play,
+    play: &mut PlayState,
     prints: &mut [Prints],
-    stage: &Stage,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) {
     let is_alive = play.craft.shields.lives > 0;
     // Diving too soon must be neither a dead end nor a way to skip a goal.
-    if std::mem::take(&mut play.guide.is_cut_off) && is_alive {
-        return shields::return_to_surface(&mut play.craft, stage, pending);
+    if std::mem::take(&mut play.tracker.is_cut_off) && is_alive {
+        return shields::return_to_surface(&mut play.craft, ctx, pending);
     }
-    let is_last = play.goals.current + 1 == stage.level.goals.len();
+    let is_last = play.goals.current + 1 == ctx.level.goals.len();
     let is_done = play.goals.progress.0 >= play.goals.progress.1;
     if is_done {
-        meet_goal(world, play, prints, stage, pending);
+        meet_goal(world, play, prints, ctx, pending);
     }
     let (outcome, event) = if is_done && is_last {
         (Outcome::Won, EventKind::Won)
@@ -46,44 +46,46 @@ pub fn decide(
         return;
     };
     play.end = Some((outcome, play.tick.cast_unsigned()));
-    pending.tell(event, play.craft.place.spot());
+    pending.emit(event, play.craft.transform.spot());
 }
 
 fn meet_goal(
     world: &mut World,
-    play: &mut Play,
+    play: &mut PlayState,
     prints: &mut [Prints],
-    stage: &Stage,
+    ctx: &TickContext,
     pending: &mut Pending,
 ) {
-    let (goals, at) = (&mut play.goals, play.craft.place.spot());
-    pending.tell(EventKind::GoalMet { goal: goals.current }, at);
-    let effects = &stage.level.goals[goals.current].then;
+    let (goals, at) = (&mut play.goals, play.craft.transform.spot());
+    pending.emit(EventKind::GoalMet { goal: goals.current }, at);
+    let effects = &ctx.level.goals[goals.current].then;
     unseal(effects, world, pending);
     for effect in effects {
         match *effect {
             GoalEffect::Open(_) => {}
-            GoalEffect::Prompt(prompt) => pending.tell(EventKind::Prompted { prompt }, at),
+            GoalEffect::Prompt(prompt) => pending.emit(EventKind::Prompted { prompt }, at),
             GoalEffect::Wave(group) if goals.has_appeared(group) => {}
             GoalEffect::Wave(group) => {
-                spawn::cast(Some(group), goals, &mut play.fights, stage, pending);
+                spawn::wave(Some(group), goals, &mut play.fights, ctx, pending);
                 pending.commands.run_on(world);
-                road::backdate_trails(world, group, prints, stage);
-                pending.tell(EventKind::WaveStarted, at);
+                road::backdate_trails(world, group, prints, ctx);
+                pending.emit(EventKind::WaveStarted, at);
             }
         }
     }
-    goals.advance(stage.level);
+    goals.advance(ctx.level);
     play.chain.bank(at, pending);
 }
 
 fn unseal(effects: &[GoalEffect], world: &mut World, pending: &mut Pending) {
-    for (entity, place, shape) in world.query_mut::<(Entity, &Place, &Shape)>().with::<&Lively>() {
-        if let Shape::Seal { mouth, .. } = *shape
+    for (entity, transform, body_kind) in
+        world.query_mut::<(Entity, &Transform, &BodyKind)>().with::<&Dynamic>()
+    {
+        if let BodyKind::Seal { mouth, .. } = *body_kind
             && effects.contains(&GoalEffect::Open(mouth))
         {
             pending.commands.despawn(entity);
-            pending.tell(EventKind::SealOpened { mouth, kill: None }, place.spot());
+            pending.emit(EventKind::SealOpened { mouth, kill: None }, transform.spot());
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::data::ranges::{degrees, fraction, positive};
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU8;
 
-section!(Wing {
+section!(WingTuning {
     speed: "positive",
     boost_speed: "positive",
     /// m/s².
@@ -32,7 +32,7 @@ section!(Wing {
     head_on: "degrees",
 });
 
-section!(Tread {
+section!(TreadTuning {
     speed: "positive",
     boost_speed: "positive",
     turn_rate: "degrees",
@@ -46,7 +46,7 @@ section!(Tread {
     crash_speed: "positive",
 });
 
-section!(Tank {
+section!(TankTuning {
     /// m/s². No more than `traction`, or every start would smear its prints.
     belt_acceleration: "positive",
     /// m/s² that the tracks give along their length.
@@ -65,7 +65,7 @@ section!(Tank {
     shove: "positive",
 });
 
-section!(Rail {
+section!(RailTuning {
     speed: "positive",
     boost_speed: "positive",
     fastest: "positive",
@@ -84,12 +84,12 @@ section!(Rail {
     hop_time: "positive",
 });
 
-section!(Spring {
+section!(SpringTuning {
     /// Metres.
     reach: "positive",
 });
 
-section!(Tunnel {
+section!(TunnelTuning {
     speed: "positive",
     boost_speed: "positive",
     /// m/s².
@@ -111,7 +111,7 @@ section!(Tunnel {
     stumble: "fraction",
 });
 
-section!(Bounds {
+section!(BoundsTuning {
     /// Metres inside the map at which the craft turns back: a boosted turn fits in it.
     margin: "positive",
     /// How much left and right change the speed in a side view.
@@ -120,7 +120,7 @@ section!(Bounds {
     stalemate: "positive",
 });
 
-section!(Boost {
+section!(BoostTuning {
     /// Each of these is a share of the meter a second.
     drain: "positive",
     tread: "positive",
@@ -136,7 +136,7 @@ section!(Boost {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Shields {
+pub struct ShieldsTuning {
     pub count: NonZeroU8,
     pub assisted: NonZeroU8,
     pub lives: NonZeroU8,
@@ -151,7 +151,7 @@ pub struct Shields {
     pub assist_pace: f32,
 }
 
-section!(Bolts {
+section!(BoltsTuning {
     speed: "positive",
     /// Metres.
     reach: "positive",
@@ -168,7 +168,7 @@ section!(Bolts {
     tunnel_cone: "degrees",
 });
 
-section!(Shells {
+section!(ShellsTuning {
     /// Over the ground.
     speed: "positive",
     /// Metres.

@@ -2,7 +2,7 @@
 
 use crate::data::ranges::{degrees, positive};
 
-section!(Convoy {
+section!(ConvoyTuning {
     speed: "positive",
     /// Metres from tank to tank.
     spacing: "positive",
@@ -21,7 +21,7 @@ section!(Convoy {
     trail_height: "positive",
 });
 
-section!(Fighter {
+section!(FighterTuning {
     /// Faster than the craft, so that it cannot be left behind without boost.
     speed: "positive",
     /// Slower than the craft: breaking off is the player's chance.
@@ -42,7 +42,7 @@ section!(Fighter {
     evade_time: "positive",
 });
 
-section!(Attacks {
+section!(AttacksTuning {
     /// Seconds between the starts of any two attacks, so that each can be read.
     pause: "positive",
     /// Seconds into a tell at which the aim is fixed. Under a person's reaction time, so that
@@ -57,7 +57,7 @@ section!(Attacks {
     wave_height: "positive",
 });
 
-section!(Collapse {
+section!(CollapseTuning {
     /// Seconds between falling rocks, and for one to fall.
     interval: "positive",
     fall_time: "positive",

@@ -29,29 +29,29 @@ const RULES_VERSION: u32 = 3;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
-    pub wing: Wing,
-    pub tread: Tread,
-    pub tank: Tank,
-    pub rail: Rail,
-    pub spring: Spring,
-    pub tunnel: Tunnel,
-    pub bounds: Bounds,
-    pub boost: Boost,
-    pub shields: Shields,
-    pub bolts: Bolts,
-    pub shells: Shells,
-    pub convoy: Convoy,
-    pub fighter: Fighter,
-    pub attacks: Attacks,
-    pub collapse: Collapse,
-    pub chain: Chain,
-    pub points: Points,
+    pub wing: WingTuning,
+    pub tread: TreadTuning,
+    pub tank: TankTuning,
+    pub rail: RailTuning,
+    pub spring: SpringTuning,
+    pub tunnel: TunnelTuning,
+    pub bounds: BoundsTuning,
+    pub boost: BoostTuning,
+    pub shields: ShieldsTuning,
+    pub bolts: BoltsTuning,
+    pub shells: ShellsTuning,
+    pub convoy: ConvoyTuning,
+    pub fighter: FighterTuning,
+    pub attacks: AttacksTuning,
+    pub collapse: CollapseTuning,
+    pub chain: ChainTuning,
+    pub points: PointsTuning,
 }
 
 impl Tuning {
     /// From `assets/tuning.ron`.
-    pub fn load(files: &dyn Files) -> Result<Self, Problems> {
-        read_ron(files, TUNING_FILE)
+    pub fn load(formations: &dyn Files) -> Result<Self, Problems> {
+        read_ron(formations, TUNING_FILE)
     }
 
     /// Changes with any value, and with the rules in the code.
@@ -62,7 +62,7 @@ impl Tuning {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Chain {
+pub struct ChainTuning {
     /// Seconds without a move before the chain is banked.
     #[serde(deserialize_with = "positive")]
     pub idle: f32,
@@ -85,7 +85,7 @@ pub struct Chain {
 /// Before the multiplier. An enemy's points are with its other numbers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Points {
+pub struct PointsTuning {
     pub gem: u16,
     pub grind: u16,
     pub hop: u16,

@@ -2,7 +2,7 @@
 
 use super::framing::Framing;
 use crate::level::ZoneId;
-use crate::sim::{CraftSeen, Sim};
+use crate::sim::{CraftSnapshot, Sim};
 use crate::view::zone_links;
 use glam::{Quat, Vec3, Vec3Swizzles};
 
@@ -14,7 +14,7 @@ const HEADROOM: f32 = 4.0;
 const LOOK_AHEAD_SECONDS: f32 = 0.2;
 
 /// Swings the camera over rising ground and under a roof before either is in the way.
-pub fn avoid_ground(sim: &Sim, craft: &CraftSeen, framing: Framing) -> Framing {
+pub fn avoid_ground(sim: &Sim, craft: &CraftSnapshot, framing: Framing) -> Framing {
     let (Some(land), Some(floor)) = (sim.level()[craft.zone].land(), sim.ground(craft.zone)) else {
         return framing;
     };

@@ -2,7 +2,7 @@
 
 use super::framing::{Framing, SMOOTHING};
 use crate::geom::{Pose, angle};
-use crate::sim::{CraftSeen, DT, FormKind, Shape};
+use crate::sim::{BodyKind, CraftSnapshot, DT, FormKind};
 use crate::view::damping::{damp, damp_factor};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
@@ -48,11 +48,11 @@ pub struct ChaseCamera {
 }
 
 impl ChaseCamera {
-    pub fn new(craft: &CraftSeen) -> Self {
+    pub fn new(craft: &CraftSnapshot) -> Self {
         Self { orbit: orbit(craft, false), pitch: pitch(craft), ..Self::default() }
     }
 
-    pub fn tick(&mut self, craft: &CraftSeen, has_boss: bool) {
+    pub fn tick(&mut self, craft: &CraftSnapshot, has_boss: bool) {
         let turn = angle::wrap(craft.pose.heading() - craft.last.heading()) / DT;
         self.turn = damp(self.turn, turn.clamp(-MAX_TURN_RATE, MAX_TURN_RATE), 0.1);
         self.smoothed_turn = damp(self.smoothed_turn, self.turn, 0.22);
@@ -66,7 +66,7 @@ impl ChaseCamera {
     }
 
     /// Keeps the horizon, and looks into a turn by more than the smoothing lags.
-    pub fn upright(&self, craft: &CraftSeen, rolls: bool) -> Framing {
+    pub fn upright(&self, craft: &CraftSnapshot, rolls: bool) -> Framing {
         let heading = craft.pose.heading() + self.target_yaw + self.turn * 2.2 * SMOOTHING;
         let roll = if rolls { self.smoothed_turn * TURN_ROLL * (1.0 - craft.fold) } else { 0.0 };
         let rotation = Pose::angled(Vec3::ZERO, heading, self.pitch, roll).rotation;
@@ -74,7 +74,7 @@ impl ChaseCamera {
     }
 
     /// Takes the craft's own up, so that a loop has no flip, but levels a bank while upright.
-    pub fn riding(&self, craft: &CraftSeen, rolls: bool) -> Framing {
+    pub fn riding(&self, craft: &CraftSnapshot, rolls: bool) -> Framing {
         let ahead = craft.last.rotation.conjugate() * craft.pose.rotation;
         let lead = (ahead.xyz() * 2.0 * ahead.w.signum() / DT).clamp_length_max(MAX_TURN_RATE);
         let pose = craft.pose
@@ -91,7 +91,7 @@ impl ChaseCamera {
         Framing { rotation: rotation * dip, craft }
     }
 
-    fn rise_for_target(&self, craft: &CraftSeen) -> f32 {
+    fn rise_for_target(&self, craft: &CraftSnapshot) -> f32 {
         let Some(target) = craft.target else { return 0.0 };
         let towards = target.centre - craft.pose.position;
         let is_ahead =
@@ -101,7 +101,7 @@ impl ChaseCamera {
     }
 }
 
-fn orbit(craft: &CraftSeen, has_boss: bool) -> Vec2 {
+fn orbit(craft: &CraftSnapshot, has_boss: bool) -> Vec2 {
     let orbit = match craft.form {
         FormKind::Tread => TANK_ORBIT,
         FormKind::Launched => LAUNCHED_ORBIT,
@@ -111,11 +111,11 @@ fn orbit(craft: &CraftSeen, has_boss: bool) -> Vec2 {
     orbit * Vec2::new(if has_boss { BOSS_DISTANCE } else { 1.0 }, 1.0)
 }
 
-fn target_yaw(craft: &CraftSeen) -> f32 {
+fn target_yaw(craft: &CraftSnapshot) -> f32 {
     let Some(target) = craft.target else { return 0.0 };
-    let most = match (craft.form, target.shape) {
+    let most = match (craft.form, target.kind) {
         (FormKind::Tread, _) => MAX_TANK_YAW,
-        (FormKind::Rail, Shape::Boss { .. }) => MAX_RAIL_YAW,
+        (FormKind::Rail, BodyKind::Boss { .. }) => MAX_RAIL_YAW,
         _ => 0.0,
     };
     let bearing = angle::heading_of((target.centre - craft.pose.position).xz());
@@ -124,6 +124,6 @@ fn target_yaw(craft: &CraftSeen) -> f32 {
     (off.abs() - TARGET_YAW_DEAD_ZONE).min(2.6 - off.abs()).clamp(0.0, most) * off.signum()
 }
 
-fn pitch(craft: &CraftSeen) -> f32 {
+fn pitch(craft: &CraftSnapshot) -> f32 {
     angle::pitch_of(craft.pose.forward()) * PITCH_FRACTION
 }

@@ -1,7 +1,7 @@
 //! The field of view, and shake.
 
 use crate::geom::angle;
-use crate::sim::{CraftSeen, DT, Event, EventKind};
+use crate::sim::{CraftSnapshot, DT, Event, EventKind};
 use crate::view::ComfortOptions;
 use crate::view::damping::damp;
 use glam::{Quat, Vec2, Vec3};
@@ -40,7 +40,7 @@ impl Lens {
         (self.widening, self.trauma) = ([0.0; 3], 0.0);
     }
 
-    pub fn tick(&mut self, events: &[Event], craft: &CraftSeen, comfort: &ComfortOptions) {
+    pub fn tick(&mut self, events: &[Event], craft: &CraftSnapshot, comfort: &ComfortOptions) {
         self.field_of_view = comfort.field_of_view;
         let speeding = (craft.velocity.length() - CRUISE).clamp(0.0, 130.0) * SPEED_WIDENING;
         let goal = speeding + if craft.is_boosting { BOOST_WIDENING } else { 0.0 };

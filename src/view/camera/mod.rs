@@ -13,7 +13,7 @@ use super::damping::{damp, damp_factor};
 use super::{ComfortOptions, Eye, zone_links};
 use crate::geom::Pose;
 use crate::level::ZoneId;
-use crate::sim::{CraftSeen, DT, EventKind, FormKind, Sim};
+use crate::sim::{CraftSnapshot, DT, EventKind, FormKind, Sim};
 use chase::ChaseCamera;
 use framing::{Framing, FramingBlend};
 use glam::Vec3;
@@ -106,7 +106,7 @@ impl Camera {
     }
 
     /// A critically damped spring that matches velocity too, so that steady flight has no lag.
-    fn follow(&mut self, craft: &CraftSeen) {
+    fn follow(&mut self, craft: &CraftSnapshot) {
         let velocity = if craft.form == FormKind::Wrecked { Vec3::ZERO } else { craft.velocity };
         let pull = STIFFNESS * (craft.last.position - self.anchor)
             + 2.0 * (velocity - self.anchor_velocity);
@@ -114,7 +114,7 @@ impl Camera {
         self.anchor += self.anchor_velocity * DT;
     }
 
-    fn wanted(&self, sim: &Sim, craft: &CraftSeen, rolls: bool) -> Framing {
+    fn wanted(&self, sim: &Sim, craft: &CraftSnapshot, rolls: bool) -> Framing {
         let framing = self.mode.frame(sim.level(), craft, &self.chase, rolls);
         match self.mode {
             CameraMode::Tunnel(_) => framing,
@@ -122,7 +122,7 @@ impl Camera {
         }
     }
 
-    fn place(&mut self, sim: &Sim, craft: &CraftSeen) {
+    fn place(&mut self, sim: &Sim, craft: &CraftSnapshot) {
         let (framing, from) = (self.framing_blend.framing(), craft.pose.position);
         let to = self.anchor + framing.boom();
         self.wall_offset[0] =

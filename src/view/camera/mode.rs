@@ -3,7 +3,7 @@
 use super::{chase::ChaseCamera, framing::Framing};
 use crate::geom::{Pose, angle};
 use crate::level::{Level, Mouth, MouthEnd, MouthId, RailCamera, RailCameraMode, Volume, VolumeId};
-use crate::sim::{CraftSeen, FormKind, Sim};
+use crate::sim::{CraftSnapshot, FormKind, Sim};
 use glam::{Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_PI_2;
 
@@ -32,7 +32,7 @@ pub enum CameraMode {
 }
 
 impl CameraMode {
-    pub fn next(self, sim: &Sim, craft: &CraftSeen) -> Self {
+    pub fn next(self, sim: &Sim, craft: &CraftSnapshot) -> Self {
         let level = sim.level();
         let sets_camera = |id: &VolumeId| !matches!(level[*id], Volume::Autorun { .. });
         let riding = matches!(craft.form, FormKind::Rail | FormKind::Autorun);
@@ -60,7 +60,7 @@ impl CameraMode {
     pub fn frame(
         self,
         level: &Level,
-        craft: &CraftSeen,
+        craft: &CraftSnapshot,
         chase: &ChaseCamera,
         rolls: bool,
     ) -> Framing {
@@ -83,7 +83,7 @@ impl CameraMode {
         }
     }
 
-    fn tunnel(self, sim: &Sim, craft: &CraftSeen) -> Option<Self> {
+    fn tunnel(self, sim: &Sim, craft: &CraftSnapshot) -> Option<Self> {
         let level = sim.level();
         if let Some(tunnel) = level[craft.zone].tunnel() {
             return Some(Self::Tunnel(tunnel.exit));
@@ -105,7 +105,7 @@ impl CameraMode {
         (0..level.mouths.len()).map(MouthId).filter(is_open).find(is_near).map(Self::Tunnel)
     }
 
-    fn rail(self, level: &Level, craft: &CraftSeen) -> Option<Self> {
+    fn rail(self, level: &Level, craft: &CraftSnapshot) -> Option<Self> {
         let at = craft.pose.position;
         // The camera in use keeps the view a little longer, so that its edge does not flicker.
         if let Self::Rail(index, along) = self {
@@ -123,7 +123,7 @@ impl CameraMode {
 }
 
 /// Whether the craft's course meets the ring within a moment. `slack` above 1 is more willing.
-fn is_diving_into(mouth: &Mouth, craft: &CraftSeen, slack: f32) -> bool {
+fn is_diving_into(mouth: &Mouth, craft: &CraftSnapshot, slack: f32) -> bool {
     let local = mouth.pose.inverse();
     let (at, velocity) = (local.point(craft.pose.position), local.vector(craft.velocity));
     let seconds = at.z / -velocity.z;
@@ -133,7 +133,7 @@ fn is_diving_into(mouth: &Mouth, craft: &CraftSeen, slack: f32) -> bool {
 }
 
 /// Worked out in the tunnel's coordinates even outside it, so nothing changes at the mouth.
-fn tunnel_framing(level: &Level, mouth: &Mouth, craft: &CraftSeen) -> Framing {
+fn tunnel_framing(level: &Level, mouth: &Mouth, craft: &CraftSnapshot) -> Framing {
     let Some(tunnel) = level[mouth.tunnel].tunnel() else { return Framing::default() };
     let to_zone = if craft.zone == mouth.tunnel { Pose::IDENTITY } else { mouth.to_land };
     let (tube, pose) = (&tunnel.tube, to_zone.inverse() * craft.pose);
@@ -154,20 +154,20 @@ fn tunnel_framing(level: &Level, mouth: &Mouth, craft: &CraftSeen) -> Framing {
     Framing::of(craft.pose.position, to_zone * Pose::looking(eye, look, Vec3::Y))
 }
 
-fn side_framing(course: Vec3, distance: f32, craft: &CraftSeen) -> Framing {
+fn side_framing(course: Vec3, distance: f32, craft: &CraftSnapshot) -> Framing {
     let view = Pose::angled(Vec3::ZERO, angle::heading_of(course.xz()) - FRAC_PI_2, -0.12, 0.0);
     let lead = (craft.velocity.dot(view.right()) / 40.0).clamp(-1.0, 1.0);
     Framing { rotation: view.rotation, craft: Vec3::new(-0.3 * lead, -0.04, -1.0) * distance }
 }
 
-fn top_down_framing(centre: Vec3, radius: f32, heading: f32, craft: &CraftSeen) -> Framing {
+fn top_down_framing(centre: Vec3, radius: f32, heading: f32, craft: &CraftSnapshot) -> Framing {
     let height = (radius * 1.2).clamp(110.0, 170.0);
     let inwards = (centre - craft.pose.position) * 0.45 + craft.velocity * 0.25;
     let eye = angle::lift(inwards.xz().clamp_length_max(0.28 * height), height);
     Framing::of(Vec3::ZERO, Pose::angled(eye, heading, -FRAC_PI_2, 0.0))
 }
 
-fn rail_framing(level: &Level, camera: &RailCamera, along: f32, craft: &CraftSeen) -> Framing {
+fn rail_framing(level: &Level, camera: &RailCamera, along: f32, craft: &CraftSnapshot) -> Framing {
     let (path, at) = (&level[camera.path].path, craft.pose.position);
     let fraction = along / level[camera.near].path.length();
     let level_with =

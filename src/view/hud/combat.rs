@@ -5,7 +5,7 @@ use super::{FadeTimer, HudParams, world_to_screen};
 use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::Spot;
-use crate::sim::{Body, EventKind, Outcome, Serial, Sim};
+use crate::sim::{BodySnapshot, EventKind, Outcome, Serial, Sim};
 use crate::view::Eye;
 use crate::view::canvas::colour::{CYAN, RED, STEEL, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
@@ -69,14 +69,14 @@ impl CombatIndicators {
         canvas: &mut Canvas2d,
         eye: &Eye,
         centre: Vec3,
-        target: &Body,
+        target: &BodySnapshot,
         would_hurt: bool,
     ) {
         let Some(at) = world_to_screen(eye, centre, canvas.size()) else { return };
         let apparent = target.radius / eye.pose.position.distance(centre) / eye.tan_half_fov.y;
         let half =
             (apparent * canvas.size().y / 2.0 + 5.0).clamp(12.0, 70.0) * (1.0 + self.locking.0);
-        let advice = match target.guard.filter(|_| !would_hurt) {
+        let advice = match target.defence.filter(|_| !would_hurt) {
             Some(Defence::Armour) => Some("ARMOUR · LAND"),
             Some(Defence::Field) => Some("FIELD · GRIND"),
             Some(Defence::Invulnerable) => Some("SHUT"),

@@ -1,7 +1,7 @@
 //! Shields and boost at the top left, and the score and the chain at the top right.
 
 use super::{FadeTimer, HudParams, with_commas};
-use crate::sim::{CraftSeen, DT, EventKind, Sim};
+use crate::sim::{CraftSnapshot, DT, EventKind, Sim};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::damping::damp;
@@ -51,7 +51,7 @@ impl Gauges {
         self.score(canvas, sim, Vec2::new(safe.right() - MARGIN - PAUSE_BUTTON, left.y + 8.0));
     }
 
-    fn shields(&self, canvas: &mut Canvas2d, craft: &CraftSeen, corner: Vec2) {
+    fn shields(&self, canvas: &mut Canvas2d, craft: &CraftSnapshot, corner: Vec2) {
         let step = (WIDTH + 5.0) / f32::from(craft.max_shields.max(1));
         for shield in 0..craft.max_shields {
             let rect = Rect::new(corner.x + step * f32::from(shield), corner.y, step - 5.0, 11.0);

@@ -2,7 +2,7 @@
 
 use super::gauges::{boxed_text, outlined_line};
 use super::world_to_screen;
-use crate::sim::{CraftSeen, DT, Errand, FormKind, Objective, Sim};
+use crate::sim::{CraftSnapshot, DT, FormKind, Objective, ObjectiveKind, Sim};
 use crate::view::Eye;
 use crate::view::canvas::colour::{RED, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
@@ -103,12 +103,12 @@ impl GoalIndicator {
 }
 
 /// Whether it is the player, and not a trail, a rail or a volume, that is choosing the way.
-fn is_steering_freely(craft: &CraftSeen) -> bool {
+fn is_steering_freely(craft: &CraftSnapshot) -> bool {
     matches!(craft.form, FormKind::Wing | FormKind::Tread)
         && !craft.is_on_trail
         && craft.volume.is_none()
 }
 
 fn is_moving_target(sim: &Sim, objective: &Objective) -> bool {
-    matches!(objective.errand, Errand::Destroy { flies, .. } if flies || sim.status().boss.is_some())
+    matches!(objective.kind, ObjectiveKind::Destroy { flies, .. } if flies || sim.status().boss.is_some())
 }

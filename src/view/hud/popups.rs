@@ -1,7 +1,7 @@
 //! Points, shown for a moment where they were won.
 
 use super::{with_commas, world_to_screen};
-use crate::sim::{DT, EventKind, Move, Sim};
+use crate::sim::{DT, EventKind, ScoreKind, Sim};
 use crate::view::Eye;
 use crate::view::canvas::colour::{GOLD, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
@@ -15,7 +15,7 @@ const LIST_DISTANCE: f32 = 25.0;
 const GAUGES_HEIGHT: f32 = 92.0;
 
 struct Popup {
-    how: Move,
+    how: ScoreKind,
     points: u32,
     /// From the craft, so that it keeps its place in the picture. `None` is beside it.
     offset: Option<Vec3>,

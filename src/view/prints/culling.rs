@@ -71,8 +71,8 @@ pub fn cull<M: TrackMark>(
         if distance > distances.living || !frustum.sees_box(min, max) {
             continue;
         }
-        let life_of = |maker| life(prints, maker, frustum.time);
-        let (life, times) = (life_of(page.maker), page.times);
+        let life_of = |source| life(prints, source, frustum.time);
+        let (life, times) = (life_of(page.source), page.times);
         let age = (frustum.time - times[1]).max(0.0);
         let rank =
             (distance + distances.cold / 4.0) * (2.0 - life) * (1.0 + age / AGE_PENALTY_SECONDS);
@@ -92,7 +92,7 @@ pub fn cull<M: TrackMark>(
                     distance,
                     reach,
                     opacity: 1.0,
-                    scale: prints.maker(page.maker).map_or(1.0, |maker| maker.scale),
+                    scale: prints.source(page.source).map_or(1.0, |source| source.scale),
                     rank,
                 });
             }
@@ -116,7 +116,7 @@ pub fn fit_to_budget(visible: &mut Vec<VisiblePage>, budget: usize) {
     });
 }
 
-fn life(prints: &Prints, maker: Serial, now: f32) -> f32 {
-    let Some(maker) = prints.maker(maker).filter(|maker| maker.is_hostile) else { return 0.0 };
-    maker.retired.map_or(1.0, |died| (1.0 - (now - died) / GLOW_FADE_SECONDS).clamp(0.0, 1.0))
+fn life(prints: &Prints, source: Serial, now: f32) -> f32 {
+    let Some(source) = prints.source(source).filter(|source| source.is_hostile) else { return 0.0 };
+    source.retired.map_or(1.0, |died| (1.0 - (now - died) / GLOW_FADE_SECONDS).clamp(0.0, 1.0))
 }

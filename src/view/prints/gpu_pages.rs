@@ -5,7 +5,7 @@ use super::page::PageLimits;
 use super::page_index::PageIndex;
 use super::pipeline::MarkPipeline;
 use crate::geom::{angle, ground::Ground};
-use crate::sim::prints::Ring;
+use crate::sim::prints::RingBuffer;
 use crate::view::gl::{Gl, GpuBuffer};
 use std::ops::Range;
 
@@ -33,12 +33,12 @@ impl<M: TrackMark> GpuPages<M> {
     }
 
     /// Forgets all that it held, to follow another ring.
-    pub fn clear_for(&mut self, ring: &Ring<M>) {
+    pub fn clear_for(&mut self, ring: &RingBuffer<M>) {
         (self.index, self.seen) = (PageIndex::new(self.limits, ring.capacity()), 0);
     }
 
     /// Uploads the marks that are new since the last call, and no others.
-    pub fn sync(&mut self, gl: &mut Gl, ring: &Ring<M>, ground: &Ground) {
+    pub fn sync(&mut self, gl: &mut Gl, ring: &RingBuffer<M>, ground: &Ground) {
         if let Some(oldest) = ring.since(0).next() {
             self.index.forget_before(oldest.time);
         }

@@ -1,7 +1,7 @@
 //! Where a mark is, and whether there is ground there to show it on.
 
 use crate::geom::{angle, ground::Ground};
-use crate::sim::prints::{GAUGE, Leg, PITCH, Print, TRACK_WIDTH};
+use crate::sim::prints::{GAUGE, PITCH, Print, TRACK_WIDTH, TrailSegment};
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
 /// Metres by which a mouth's rim may differ from the heights that the shader drapes marks on.
@@ -58,8 +58,8 @@ impl TrackMark for Print {
     }
 }
 
-impl TrackMark for Leg {
-    const RADIUS: f32 = Leg::LONGEST / 2.0 + GAUGE;
+impl TrackMark for TrailSegment {
+    const RADIUS: f32 = TrailSegment::LONGEST / 2.0 + GAUGE;
 
     fn place(&self) -> Vec2 {
         self.from.position.midpoint(self.to.position)

@@ -30,7 +30,7 @@ impl PageLimits {
 
 #[derive(Clone, Debug)]
 pub struct MarkPage<M> {
-    pub maker: Serial,
+    pub source: Serial,
     /// Where its marks are among all the book's.
     pub marks: Range<usize>,
     /// Of its first mark and its last.
@@ -46,7 +46,7 @@ pub struct MarkPage<M> {
 impl<M: TrackMark> MarkPage<M> {
     pub fn new(first: usize, stamp: &Stamp<M>, place: Vec3) -> Self {
         Self {
-            maker: stamp.maker,
+            source: stamp.source,
             marks: first..first,
             times: [stamp.time; 2],
             bounds: [place; 2],
@@ -71,8 +71,9 @@ impl<M: TrackMark> MarkPage<M> {
 
     /// Notes how much further along its ruts one tank's recent marks have driven.
     pub fn note_covering(&mut self, limits: &PageLimits, recent: &[Stamp<M>]) {
-        let (follower, mut covered) = self.covered.unwrap_or((recent[0].maker, 0));
-        while follower == recent[0].maker && covered + limits.marks_per_sample() <= self.marks.len()
+        let (follower, mut covered) = self.covered.unwrap_or((recent[0].source, 0));
+        while follower == recent[0].source
+            && covered + limits.marks_per_sample() <= self.marks.len()
         {
             let sample = &self.samples[covered / limits.marks_per_sample()];
             // Only marks that are all newer, or two tanks side by side could hide each other.

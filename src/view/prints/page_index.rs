@@ -7,7 +7,7 @@ use crate::sim::prints::Stamp;
 use glam::{IVec2, Vec2, Vec3};
 use std::collections::{HashMap, VecDeque};
 
-/// What one maker is writing.
+/// What one source is writing.
 #[derive(Debug)]
 struct OpenPage<M> {
     page: usize,
@@ -45,12 +45,12 @@ impl<M: TrackMark> PageIndex<M> {
 
     /// Says where among all the book's marks this one goes. `place` is its place on the ground.
     pub fn add(&mut self, stamp: &Stamp<M>, place: Vec3) -> usize {
-        let open = self.open_pages.get(&stamp.maker).map(|open_page| open_page.page);
+        let open = self.open_pages.get(&stamp.source).map(|open_page| open_page.page);
         let open = open.filter(|&page| self.pages[page].has_room(&self.limits, stamp));
         let page = open.unwrap_or_else(|| self.start_page(stamp, place));
         self.pages[page].push(&self.limits, stamp, place);
         let open_page =
-            self.open_pages.entry(stamp.maker).or_insert(OpenPage { page, recent: Vec::new() });
+            self.open_pages.entry(stamp.source).or_insert(OpenPage { page, recent: Vec::new() });
         open_page.page = page;
         open_page.recent.push(*stamp);
         if open_page.recent.len() == self.limits.marks_per_sample() {
@@ -92,10 +92,10 @@ impl<M: TrackMark> PageIndex<M> {
 
     fn forget_oldest(&mut self) {
         let Some(number) = self.oldest_first.pop_front() else { return };
-        let MarkPage { maker, origin, .. } = self.pages[number];
+        let MarkPage { source, origin, .. } = self.pages[number];
         self.grid.entry(grid_cell(&self.limits, origin)).or_default().pop_front();
-        if self.open_pages.get(&maker).is_some_and(|open_page| open_page.page == number) {
-            self.open_pages.remove(&maker);
+        if self.open_pages.get(&source).is_some_and(|open_page| open_page.page == number) {
+            self.open_pages.remove(&source);
         }
         self.unused.push(number);
     }
@@ -125,7 +125,7 @@ mod tests {
 
     fn add(index: &mut PageIndex<Print>, tank: u32, second: u32, [x, z]: [f32; 2]) -> usize {
         let mark = Print { position: Vec2::new(x, z), facing: Vec2::X };
-        index.add(&Stamp { mark, maker: Serial(tank), time: second as f32 }, Vec3::new(x, 0.0, z))
+        index.add(&Stamp { mark, source: Serial(tank), time: second as f32 }, Vec3::new(x, 0.0, z))
     }
 
     /// Each second, two tanks a kilometre apart each go two metres east.
@@ -139,7 +139,7 @@ mod tests {
         let places: Vec<_> = (0..2000).map(|second| drive(&mut index, second)).collect();
         assert_eq!([places[0], places[23], places[24]], [[0, 24], [23, 47], [48, 72]]);
         let found: Vec<_> = index.around(Vec2::new(2000.0, 0.0), 100.0).collect();
-        assert!(found.len() < 10 && found.iter().all(|page| page.maker == Serial(0)));
+        assert!(found.len() < 10 && found.iter().all(|page| page.source == Serial(0)));
         let is_found =
             |x: f32| found.iter().any(|page| (page.bounds[0].x..=page.bounds[1].x).contains(&x));
         assert!((950..=1050).all(|second| is_found(2.0 * second as f32)));
@@ -178,7 +178,7 @@ mod tests {
             add(&mut index, 2, second, [x - 35.0, 1.5]);
         }
         let drawn = [0, 1, 2].map(|tank| -> usize {
-            let pages = index.around(Vec2::ZERO, 1000.0).filter(|page| page.maker == Serial(tank));
+            let pages = index.around(Vec2::ZERO, 1000.0).filter(|page| page.source == Serial(tank));
             pages.map(|page| page.marks.len() - page.covered.map_or(0, |(_, marks)| marks)).sum()
         });
         assert!((29..34).contains(&drawn[0]) && drawn[1..] == [500; 2], "{drawn:?}");

@@ -6,7 +6,7 @@ use super::pass::PrintPass;
 use super::pipeline::MarkPipeline;
 use super::zone::ZonePrints;
 use crate::geom::{angle, ground::Ground};
-use crate::sim::prints::{Leg, Prints};
+use crate::sim::prints::{Prints, TrailSegment};
 use crate::view::gl::{Gl, GpuBuffer};
 use crate::view::{Frustum, Quality};
 use glam::Vec3Swizzles;
@@ -20,43 +20,47 @@ const LEGIBLE_RATIO: f32 = 400.0;
 const FAR_REACHES: [f32; 2] = [800.0, 1500.0];
 /// Metres beyond the prints for which each tank of a convoy keeps a trail of its own.
 const SEPARATE_TRAILS_DISTANCE: f32 = 170.0;
-const MAX_OPEN_LEGS: usize = 256;
+const MAX_OPEN_SEGMENTS: usize = 256;
 
 /// The most of each kind of mark that a frame draws, however churned the ground is.
 struct MarkBudget {
     prints: usize,
     smears: usize,
-    legs: usize,
-    arrowed_legs: usize,
+    segments: usize,
+    arrowed_segments: usize,
 }
 
 impl MarkBudget {
     fn of(quality: Quality) -> Self {
         match quality {
-            Quality::Low => Self { prints: 1100, smears: 700, legs: 450, arrowed_legs: 225 },
-            Quality::High => Self { prints: 1400, smears: 1000, legs: 500, arrowed_legs: 250 },
+            Quality::Low => {
+                Self { prints: 1100, smears: 700, segments: 450, arrowed_segments: 225 }
+            }
+            Quality::High => {
+                Self { prints: 1400, smears: 1000, segments: 500, arrowed_segments: 250 }
+            }
         }
     }
 }
 
 pub struct PrintPasses {
     print: MarkPipeline,
-    leg: MarkPipeline,
+    segment: MarkPipeline,
     arrow: MarkPipeline,
-    /// The pages of prints, smears and legs for this frame.
+    /// The pages of prints, smears and segments for this frame.
     visible: [Vec<VisiblePage>; 3],
-    open_legs: OpenLegs,
+    open_segments: OpenSegments,
 }
 
 impl PrintPasses {
     pub fn new(gl: &mut Gl) -> Self {
-        let buffer = gl.reserve::<Leg>(MAX_OPEN_LEGS);
+        let buffer = gl.reserve::<TrailSegment>(MAX_OPEN_SEGMENTS);
         Self {
             print: MarkPipeline::print(gl),
-            leg: MarkPipeline::leg(gl),
+            segment: MarkPipeline::segment(gl),
             arrow: MarkPipeline::arrow(gl),
             visible: Default::default(),
-            open_legs: OpenLegs { legs: Vec::new(), buffer },
+            open_segments: OpenSegments { segments: Vec::new(), buffer },
         }
     }
 
@@ -79,15 +83,16 @@ impl PrintPasses {
             height,
         };
 
-        let ([trail, smears, legs], budget) = (&mut self.visible, MarkBudget::of(frustum.quality));
+        let ([trail, smears, segments], budget) =
+            (&mut self.visible, MarkBudget::of(frustum.quality));
         cull(trail, &zone_prints.trail.index, prints, frustum, near);
         cull(smears, &zone_prints.smears.index, prints, frustum, near);
-        cull(legs, &zone_prints.legs.index, prints, frustum, far);
+        cull(segments, &zone_prints.segments.index, prints, frustum, far);
         zone_prints.lod_bias.update(trail, budget.prints, frustum.time);
         // The strain takes a moment to build, and meanwhile this is the limit.
         fit_to_budget(trail, 2 * budget.prints);
         fit_to_budget(smears, budget.smears);
-        fit_to_budget(legs, budget.legs);
+        fit_to_budget(segments, budget.segments);
 
         let (fade, lod_bias) = (prints.trail().fade(), zone_prints.lod_bias.amount);
         let near = PrintPass {
@@ -99,27 +104,27 @@ impl PrintPasses {
             lod_bias,
             scale: 1.0,
         };
-        let ribbons = PrintPass { pipeline: &self.leg, ..near };
-        ribbons.draw(gl, &zone_prints.legs, legs);
-        self.open_legs.draw(gl, &ribbons, far, prints, ground, frustum);
+        let ribbons = PrintPass { pipeline: &self.segment, ..near };
+        ribbons.draw(gl, &zone_prints.segments, segments);
+        self.open_segments.draw(gl, &ribbons, far, prints, ground, frustum);
         let smeared =
             PrintPass { fade: prints.smears().fade(), is_smear: true, lod_bias: 0.0, ..near };
         smeared.draw(gl, &zone_prints.smears, smears);
         near.draw(gl, &zone_prints.trail, trail);
 
-        legs.retain(|page| page.life > 0.0 && !page.is_covered);
-        fit_to_budget(legs, budget.arrowed_legs);
-        PrintPass { pipeline: &self.arrow, ..near }.draw(gl, &zone_prints.legs, legs);
+        segments.retain(|page| page.life > 0.0 && !page.is_covered);
+        fit_to_budget(segments, budget.arrowed_segments);
+        PrintPass { pipeline: &self.arrow, ..near }.draw(gl, &zone_prints.segments, segments);
     }
 }
 
-/// The legs that tanks are still on, which join each far trail to its maker.
-struct OpenLegs {
-    legs: Vec<Leg>,
+/// The segments that tanks are still on, which join each far trail to its source.
+struct OpenSegments {
+    segments: Vec<TrailSegment>,
     buffer: GpuBuffer,
 }
 
-impl OpenLegs {
+impl OpenSegments {
     fn draw(
         &mut self,
         gl: &mut Gl,
@@ -131,20 +136,20 @@ impl OpenLegs {
     ) {
         for is_hostile in [false, true] {
             let life = f32::from(is_hostile);
-            let is_seen = |leg: &Leg| {
-                let place = angle::lift(leg.place(), ground.height(leg.place()));
+            let is_seen = |segment: &TrailSegment| {
+                let place = angle::lift(segment.place(), ground.height(segment.place()));
                 place.distance(frustum.focus) < distances.at_life(life)
-                    && frustum.sees(place, Leg::RADIUS)
-                    && leg.lies_on(ground)
+                    && frustum.sees(place, TrailSegment::RADIUS)
+                    && segment.lies_on(ground)
             };
-            let makers = prints.makers().iter().filter(|maker| maker.is_hostile == is_hostile);
-            let legs = makers.filter_map(|maker| maker.leg).filter(is_seen);
-            self.legs.clear();
-            self.legs.extend(legs.take(MAX_OPEN_LEGS));
-            if !self.legs.is_empty() {
-                gl.write(&self.buffer, 0, &self.legs);
+            let sources = prints.sources().iter().filter(|source| source.is_hostile == is_hostile);
+            let segments = sources.filter_map(|source| source.segment).filter(is_seen);
+            self.segments.clear();
+            self.segments.extend(segments.take(MAX_OPEN_SEGMENTS));
+            if !self.segments.is_empty() {
+                gl.write(&self.buffer, 0, &self.segments);
                 ribbons.apply(gl, 1.0, life, frustum.time, distances.at_life(life));
-                ribbons.pipeline.draw(gl, &self.buffer, 0..self.legs.len());
+                ribbons.pipeline.draw(gl, &self.buffer, 0..self.segments.len());
             }
         }
     }

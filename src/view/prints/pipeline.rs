@@ -1,4 +1,4 @@
-//! The three ways to draw a mark: as a print, as a leg of a far trail, and as an arrow.
+//! The three ways to draw a mark: as a print, as a segment of a far trail, and as an arrow.
 
 use crate::view::gl::{
     Gl, GpuBuffer, Program, ProgramDesc, RenderMode, VertexAttribute, VertexFormat,
@@ -13,7 +13,7 @@ const ARROW_TRIANGLE: [[f32; 2]; 3] = [[1.8, 0.0], [-1.6, 2.1], [-1.6, -2.1]];
 const CORNER: VertexAttribute = VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0);
 const PRINT: [VertexAttribute; 2] =
     [CORNER, VertexAttribute::with_buffer("print", VertexFormat::Float4, 1)];
-const LEG: [VertexAttribute; 4] = [
+const SEGMENT: [VertexAttribute; 4] = [
     CORNER,
     VertexAttribute::with_buffer("start", VertexFormat::Float4, 1),
     VertexAttribute::with_buffer("end", VertexFormat::Float4, 1),
@@ -46,12 +46,12 @@ impl MarkPipeline {
         Self::new(gl, shaders!("print"), &PRINT, &SQUARE)
     }
 
-    pub fn leg(gl: &mut Gl) -> Self {
-        Self::new(gl, shaders!("print_leg"), &LEG, &SQUARE)
+    pub fn segment(gl: &mut Gl) -> Self {
+        Self::new(gl, shaders!("print_segment"), &SEGMENT, &SQUARE)
     }
 
     pub fn arrow(gl: &mut Gl) -> Self {
-        Self::new(gl, shaders!("print_arrow"), &LEG, &ARROW_TRIANGLE)
+        Self::new(gl, shaders!("print_arrow"), &SEGMENT, &ARROW_TRIANGLE)
     }
 
     pub fn draw(&self, gl: &mut Gl, marks: &GpuBuffer, range: Range<usize>) {

@@ -2,7 +2,7 @@
 
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::{Level, Palette, ZoneId};
-use crate::sim::{CraftSeen, Sim};
+use crate::sim::{CraftSnapshot, Sim};
 use crate::view::canvas::colour::{WHITE, faded};
 use crate::view::mesh::MeshLayers;
 use crate::view::zone_links;
@@ -36,7 +36,7 @@ pub struct Nib {
 pub struct Brush<'a> {
     pub sim: &'a Sim,
     pub level: &'a Level,
-    pub craft: CraftSeen,
+    pub craft: CraftSnapshot,
     pub frustum: &'a Frustum,
     pub palette: &'a Palette,
     pub ground: Option<&'a Ground>,

@@ -3,7 +3,7 @@
 use super::brush::{Brush, Circle, Layer};
 use super::rails;
 use crate::level::CRAFT_RADIUS;
-use crate::sim::Shape;
+use crate::sim::BodyKind;
 use crate::view::canvas::colour::{CYAN, GOLD, WHITE};
 use glam::{Vec3, Vec4};
 
@@ -24,8 +24,8 @@ pub fn paint(brush: &mut Brush) {
             }
         }
     }
-    sim.bodies(zone, |body| match body.shape {
-        Shape::Prop { height, .. } if is_near(brush, body.centre, height) => {
+    sim.bodies(zone, |body| match body.kind {
+        BodyKind::Prop { height, .. } if is_near(brush, body.centre, height) => {
             for rise in [0.1, 1.0] {
                 let centre = body.pose.position + Vec3::Y * height * rise;
                 hoop(brush, Circle::about(centre, Vec3::Y, body.radius, 8), COLLIDER);

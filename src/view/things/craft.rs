@@ -4,7 +4,7 @@ use super::brush::{Brush, Circle, INK, Layer};
 use super::model::{Lighting, Models, Stance};
 use super::{shadows, shots};
 use crate::geom::smoothstep;
-use crate::sim::{CraftSeen, FormKind};
+use crate::sim::{CraftSnapshot, FormKind};
 use crate::view::canvas::colour::{CYAN, RED, WHITE, faded};
 use crate::view::{FrameParams, Ghost};
 use glam::Vec3;
@@ -50,7 +50,7 @@ fn draw(brush: &mut Brush, models: &Models, stance: &Stance) {
     shadows::under_craft(brush, stance.pose, stance.active);
 }
 
-fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSeen, alpha: f32) {
+fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSnapshot, alpha: f32) {
     let pose = craft.last.lerp(craft.pose, alpha);
     if let Some(lob) = craft.lob.filter(|_| craft.zone == brush.frustum.zone) {
         shots::paint_lob(brush, lob, pose.position - craft.pose.position, craft);
@@ -84,7 +84,7 @@ fn halo(brush: &mut Brush, &Stance { pose, active, .. }: &Stance) {
     }
 }
 
-fn flame(brush: &mut Brush, &Stance { pose, scale, .. }: &Stance, craft: &CraftSeen) {
+fn flame(brush: &mut Brush, &Stance { pose, scale, .. }: &Stance, craft: &CraftSnapshot) {
     let (length, width) =
         if craft.is_boosting { (6.5, 1.5) } else { (1.9 * (1.0 - craft.fold), 0.8) };
     let length = length * (0.85 + 0.15 * brush.pulse(17.0) + 0.1 * brush.pulse(7.3));

@@ -94,7 +94,7 @@ impl Things {
                 continue;
             }
             let transform = link.transform.inverse();
-            sim.lively_bodies(link.destination, |body| {
+            sim.dynamic_bodies(link.destination, |body| {
                 if bodies::can_cross(&body)
                     && link.is_touched_by(transform.point(body.centre), body.radius + 8.0)
                 {

@@ -3,7 +3,7 @@
 use super::brush::{Brush, Circle, INK, Layer, OUTLINE};
 use super::shadows;
 use crate::geom::{Pose, path::Trajectory};
-use crate::sim::{Body, CraftSeen};
+use crate::sim::{BodySnapshot, CraftSnapshot};
 use crate::view::canvas::colour::{CYAN, RED, WHITE, faded};
 use glam::{Vec3, Vec4};
 
@@ -37,7 +37,7 @@ fn comet(brush: &mut Brush, head: Vec3, tail: Vec3, radius: f32, hostile: bool) 
     }
 }
 
-pub fn paint_bolt(brush: &mut Brush, body: &Body, hostile: bool) {
+pub fn paint_bolt(brush: &mut Brush, body: &BodySnapshot, hostile: bool) {
     let head = body.pose.position;
     let back = (body.last.position - head).try_normalize().unwrap_or(-body.pose.forward());
     if hostile {
@@ -55,7 +55,7 @@ pub fn paint_bolt(brush: &mut Brush, body: &Body, hostile: bool) {
     }
 }
 
-pub fn paint_shell(brush: &mut Brush, body: &Body, hostile: bool) {
+pub fn paint_shell(brush: &mut Brush, body: &BodySnapshot, hostile: bool) {
     let back = (body.last.position - body.pose.position).try_normalize();
     comet(brush, body.pose.position, back.unwrap_or(-body.pose.forward()) * 4.0, 1.3, hostile);
     shadows::under_flyer(brush, body.pose, 1.3);
@@ -94,7 +94,7 @@ pub fn paint_warning(brush: &mut Brush, lands: Vec3, blast: f32, progress: f32) 
 }
 
 /// The arc of the next shell, which fills as the gun is loaded. `shift` brings it between ticks.
-pub fn paint_lob(brush: &mut Brush, lob: Trajectory, shift: Vec3, craft: &CraftSeen) {
+pub fn paint_lob(brush: &mut Brush, lob: Trajectory, shift: Vec3, craft: &CraftSnapshot) {
     let strength = if craft.target.is_some() { 1.0 } else { 0.45 };
     let at = |share: f32| lob.position(share * lob.duration) + shift * (1.0 - share);
     let crawl = (brush.frustum.time * 1.5).fract();

@@ -2,7 +2,7 @@
 
 use crate::geom::tube::{Obstacle, ObstacleKind};
 use crate::level::ZoneId;
-use crate::sim::{Shape, Sim};
+use crate::sim::{BodyKind, Sim};
 use crate::view::canvas::colour::{DARK, RED, WHITE, faded};
 use crate::view::mesh::{Mesh, MeshLayers};
 use crate::view::polygon::{self, edges, fan};
@@ -63,7 +63,7 @@ pub fn paint(
 fn is_shut(sim: &Sim, zone: ZoneId, door: usize, centre: Vec3) -> bool {
     let mut is_shut = false;
     sim.bodies_near(zone, centre.xz(), 1.0, |body| {
-        is_shut |= body.shape == Shape::Door { obstacle: door }
+        is_shut |= body.kind == BodyKind::Door { obstacle: door }
     });
     is_shut
 }

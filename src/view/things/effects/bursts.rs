@@ -2,7 +2,7 @@
 
 use super::{Effects, Look, Spray};
 use crate::level::Palette;
-use crate::sim::{CraftSeen, Event, EventKind};
+use crate::sim::{CraftSnapshot, Event, EventKind};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE};
 use glam::{Vec3, Vec4};
 
@@ -42,7 +42,7 @@ fn fire(size: f32, count: u32) -> Spray {
 }
 
 impl Effects {
-    pub(super) fn answer(&mut self, event: &Event, craft: &CraftSeen, palette: &Palette) {
+    pub(super) fn answer(&mut self, event: &Event, craft: &CraftSnapshot, palette: &Palette) {
         let along = craft.velocity;
         let hoop = Look::Ring(Some(craft.pose.forward()));
         let side = |hostile| if hostile { (RED, Vec3::ZERO) } else { (CYAN, along) };

@@ -4,19 +4,19 @@ use super::bursts::{dust, earth};
 use super::{Effects, Look, Spray};
 use crate::geom::ground::Ground;
 use crate::level::{CRAFT_RADIUS, Palette, Spot};
-use crate::sim::{CraftSeen, FormKind, Sim};
+use crate::sim::{CraftSnapshot, FormKind, Sim};
 use crate::view::canvas::colour::{GOLD, WHITE};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Metres above the ground within which the wing raises dust.
 const SKIMMING: f32 = 7.0;
 
-fn spot(craft: &CraftSeen, local: Vec3) -> Spot {
+fn spot(craft: &CraftSnapshot, local: Vec3) -> Spot {
     Spot { zone: craft.zone, position: craft.pose.point(local) }
 }
 
 impl Effects {
-    pub(super) fn follow(&mut self, sim: &Sim, craft: &CraftSeen) {
+    pub(super) fn follow(&mut self, sim: &Sim, craft: &CraftSnapshot) {
         let palette = &sim.level()[craft.zone].palette;
         for side in [-1.0, 1.0] {
             match (craft.form, sim.ground(craft.zone)) {
@@ -31,7 +31,7 @@ impl Effects {
         }
     }
 
-    fn grind(&mut self, craft: &CraftSeen, side: f32) {
+    fn grind(&mut self, craft: &CraftSnapshot, side: f32) {
         if self.chance(45.0) {
             let colour = if self.chance(60.0) { WHITE } else { GOLD };
             let spark = Spray::one(Look::Spark, colour, 0.18, 0.3).times(1, 8.0);
@@ -40,7 +40,7 @@ impl Effects {
         }
     }
 
-    fn churn(&mut self, craft: &CraftSeen, side: f32, palette: &Palette) {
+    fn churn(&mut self, craft: &CraftSnapshot, side: f32, palette: &Palette) {
         let belt_run = craft.velocity.length() * 0.35 + craft.slide.abs() * 2.0;
         if self.chance(belt_run.min(30.0)) {
             let size = 0.6 + (belt_run / 40.0).min(0.8);
@@ -50,7 +50,7 @@ impl Effects {
         }
     }
 
-    fn skim(&mut self, craft: &CraftSeen, side: f32, ground: &Ground, palette: &Palette) {
+    fn skim(&mut self, craft: &CraftSnapshot, side: f32, ground: &Ground, palette: &Palette) {
         let mut wake = spot(craft, Vec3::new(side * 3.0, 0.0, -4.0));
         let height = wake.position.y - ground.height(wake.position.xz());
         if height > 0.0 && self.chance(30.0 * (1.0 - height / SKIMMING)) {
@@ -61,7 +61,7 @@ impl Effects {
     }
 
     /// Rubble that falls ahead of the craft while a goal's time runs out.
-    fn collapse(&mut self, craft: &CraftSeen, palette: &Palette) {
+    fn collapse(&mut self, craft: &CraftSnapshot, palette: &Palette) {
         if self.chance(14.0) {
             let colour = earth(palette).lerp(palette.peak.0.extend(1.0), 0.4);
             let rubble = Spray::one(Look::Shard, colour, 1.5, 1.8).times(3, 6.0);

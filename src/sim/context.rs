@@ -8,28 +8,34 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// What stays the same throughout a run.
-pub struct Givens {
+pub struct RunConfig {
     pub level: Arc<Level>,
     pub tuning: Arc<Tuning>,
     pub setup: Setup,
 }
 
-impl Givens {
-    pub fn stage<'a>(&'a self, terrain: &'a Terrain, tick: i32) -> Stage<'a> {
-        Stage { level: &self.level, tuning: &self.tuning, terrain, seed: self.setup.seed, tick }
+impl RunConfig {
+    pub fn context<'a>(&'a self, terrain: &'a TerrainState, tick: i32) -> TickContext<'a> {
+        TickContext {
+            level: &self.level,
+            tuning: &self.tuning,
+            terrain,
+            seed: self.setup.seed,
+            tick,
+        }
     }
 }
 
 /// The parts of a level that play changes.
 #[derive(Clone)]
-pub struct Terrain {
+pub struct TerrainState {
     /// For each zone that is a land.
     pub grounds: Vec<Option<Ground>>,
     /// For each mouth.
     pub seals: Vec<Option<Seal>>,
 }
 
-impl Terrain {
+impl TerrainState {
     pub fn new(level: &Level) -> Self {
         Self {
             grounds: level.zones.iter().map(|zone| Some(zone.land()?.floor.clone())).collect(),
@@ -47,27 +53,27 @@ impl Terrain {
 }
 
 #[derive(Clone, Copy)]
-pub struct Stage<'a> {
+pub struct TickContext<'a> {
     pub level: &'a Level,
     pub tuning: &'a Tuning,
-    pub terrain: &'a Terrain,
+    pub terrain: &'a TerrainState,
     pub seed: u64,
     /// Negative during the convoys' head start.
     pub tick: i32,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> TickContext<'a> {
     pub fn time(&self) -> f32 {
         self.tick as f32 * DT
     }
 
     /// True once in `ticks`, at a different tick for each serial, to spread slow work.
-    pub fn is_turn_of(&self, serial: Serial, ticks: u32) -> bool {
+    pub fn is_due(&self, serial: Serial, ticks: u32) -> bool {
         self.tick.cast_unsigned().wrapping_add(serial.0).is_multiple_of(ticks)
     }
 
     /// A number from 0 to 1. It is a hash and not a stream, so that the order of asking is moot.
-    pub fn chance(&self, serial: Serial, salt: i32) -> f32 {
+    pub fn random(&self, serial: Serial, salt: i32) -> f32 {
         let key = u64::from(serial.0) << 32 | u64::from(salt.cast_unsigned());
         (xxh3_64_with_seed(&key.to_le_bytes(), self.seed) >> 40) as f32 / (1 << 24) as f32
     }
@@ -95,7 +101,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Whether the craft may go in by this mouth.
-    pub fn admits(&self, mouth: MouthId) -> bool {
+    pub fn can_enter(&self, mouth: MouthId) -> bool {
         self.level[mouth].end == MouthEnd::Entrance && self.terrain.seals[mouth.0].is_none()
     }
 }

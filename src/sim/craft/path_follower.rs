@@ -4,13 +4,13 @@ use super::Craft;
 use crate::geom::{Pose, path::Path};
 use crate::level::{CRAFT_RADIUS, PathId};
 use crate::sim::DT;
-use crate::sim::ease::closing;
-use crate::sim::stage::Stage;
+use crate::sim::context::TickContext;
+use crate::sim::ease::smoothing;
 use glam::Vec3;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Ride {
+pub struct PathFollower {
     pub path: PathId,
     /// −1 and 1 are the path's left and right sides.
     pub lane: i8,
@@ -19,7 +19,7 @@ pub struct Ride {
     pub direction: f32,
     pub speed: f32,
     /// From the path to the craft. It shrinks to nothing, so that a catch is not a snap.
-    pub slack: Vec3,
+    pub offset: Vec3,
 }
 
 pub fn lane_of(path: &Path, lane: i8) -> Option<&Path> {
@@ -30,38 +30,38 @@ pub fn lane_of(path: &Path, lane: i8) -> Option<&Path> {
     }
 }
 
-impl Ride {
-    pub fn track<'a>(&self, stage: &Stage<'a>) -> &'a Path {
-        let path = &stage.level[self.path].path;
+impl PathFollower {
+    pub fn track<'a>(&self, ctx: &TickContext<'a>) -> &'a Path {
+        let path = &ctx.level[self.path].path;
         lane_of(path, self.lane).unwrap_or(path)
     }
 
-    fn pose_at(&self, distance: f32, stage: &Stage) -> Pose {
-        let frame = self.track(stage).frame(distance);
+    fn pose_at(&self, distance: f32, ctx: &TickContext) -> Pose {
+        let frame = self.track(ctx).frame(distance);
         let position = frame.position + frame.up * CRAFT_RADIUS;
         Pose::looking(position, frame.forward * self.direction, frame.up)
     }
 
-    pub fn forecast(&self, seconds: f32, stage: &Stage) -> Vec3 {
-        self.pose_at(self.distance + self.direction * self.speed * seconds, stage).position
+    pub fn forecast(&self, seconds: f32, ctx: &TickContext) -> Vec3 {
+        self.pose_at(self.distance + self.direction * self.speed * seconds, ctx).position
     }
 
-    pub fn joined_from(self, position: Vec3, stage: &Stage) -> Self {
-        Self { slack: position - self.pose_at(self.distance, stage).position, ..self }
+    pub fn joined_from(self, position: Vec3, ctx: &TickContext) -> Self {
+        Self { offset: position - self.pose_at(self.distance, ctx).position, ..self }
     }
 
     /// Moves the craft on, `lift` above the path, and says whether there is more path.
-    pub fn advance(&mut self, craft: &mut Craft, lift: f32, stage: &Stage) -> bool {
-        let track = self.track(stage);
+    pub fn advance(&mut self, craft: &mut Craft, lift: f32, ctx: &TickContext) -> bool {
+        let track = self.track(ctx);
         self.distance += self.direction * self.speed * DT;
         if track.is_closed() {
             self.distance = self.distance.rem_euclid(track.length());
         }
-        self.slack *= 1.0 - closing(stage.tuning.rail.settle);
-        let pose = self.pose_at(self.distance, stage);
+        self.offset *= 1.0 - smoothing(ctx.tuning.rail.settle);
+        let pose = self.pose_at(self.distance, ctx);
         let overrun = (self.distance - self.distance.clamp(0.0, track.length())).abs();
         craft.velocity = pose.forward() * self.speed;
-        craft.move_to(pose.point(Vec3::new(0.0, lift, -overrun)) + self.slack, pose.rotation);
+        craft.move_to(pose.point(Vec3::new(0.0, lift, -overrun)) + self.offset, pose.rotation);
         overrun == 0.0
     }
 }

@@ -1,14 +1,14 @@
 //! Reading the simulation from outside, by copies.
 
 use super::craft::{Form, weapons};
-use super::damage::{Member, Target};
+use super::damage::{Damageable, GroupMember};
 use super::enemy::{gun::Gun, tracks::Tracks};
-use super::place::{Lively, Place};
 use super::prints::Prints;
+use super::projectile::{bolt::Bolt, shell, shell::Shell};
 use super::rules::medals;
-use super::shot::{bolt::Bolt, shell, shell::Shell};
 use super::tank::Tank;
-use super::{Body, CraftSeen, Objective, Serial, Shape, Sim, Status, Tally};
+use super::transform::{Dynamic, Transform};
+use super::{BodyKind, BodySnapshot, CraftSnapshot, Objective, ScoreSummary, Serial, Sim, Status};
 use crate::geom::ground::Ground;
 use crate::level::{GateId, MouthId, Task, ZoneId};
 use glam::{Vec2, Vec3};
@@ -18,46 +18,51 @@ use hecs::Entity;
 const FLASH: f32 = 0.18;
 
 /// A shot carries its own place.
-type Whereabouts<'a> = (Option<&'a Place>, Option<&'a Bolt>, Option<&'a Shell>);
-type Fittings<'a> = (Option<&'a Target>, Option<&'a Member>, Option<&'a Gun>);
-type Gear<'a> = (Option<&'a Tank>, Option<&'a Tracks>);
-type Looks<'a> = (&'a Serial, &'a Shape, Whereabouts<'a>, Fittings<'a>, Gear<'a>);
+type TransformQuery<'a> = (Option<&'a Transform>, Option<&'a Bolt>, Option<&'a Shell>);
+type CombatQuery<'a> = (Option<&'a Damageable>, Option<&'a GroupMember>, Option<&'a Gun>);
+type TracksQuery<'a> = (Option<&'a Tank>, Option<&'a Tracks>);
+type BodyQuery<'a> =
+    (&'a Serial, &'a BodyKind, TransformQuery<'a>, CombatQuery<'a>, TracksQuery<'a>);
 
-fn body_in(zone: ZoneId, looks: Looks, time: f32) -> Option<Body> {
-    let (&serial, &shape, (place, bolt, shell), (target, member, gun), (tank, tracks)) = looks;
-    let shot = bolt.map(|bolt| &bolt.place).or(shell.map(|shell| &shell.place));
-    let place = place.or(shot).filter(|place| place.zone == zone)?;
-    Some(Body {
+fn body_in(zone: ZoneId, components: BodyQuery, time: f32) -> Option<BodySnapshot> {
+    let (&serial, &body_kind, (transform, bolt, shell), (target, member, gun), (tank, tracks)) =
+        components;
+    let shot = bolt.map(|bolt| &bolt.transform).or(shell.map(|shell| &shell.transform));
+    let transform = transform.or(shot).filter(|transform| transform.zone == zone)?;
+    Some(BodySnapshot {
         serial,
         zone,
-        last: place.last,
-        pose: place.pose,
-        shape,
-        centre: target.map_or(place.position(), |target| target.centre(place)),
+        last: transform.last,
+        pose: transform.pose,
+        kind: body_kind,
+        centre: target.map_or(transform.position(), |target| target.centre(transform)),
         radius: target.map_or(1.0, |target| target.radius),
-        guard: target.map(|target| target.guard),
+        defence: target.map(|target| target.defence),
         group: member.map(|member| member.0),
-        tell: gun.map_or(0.0, Gun::tell),
+        warning: gun.map_or(0.0, Gun::warning),
         flash: target.map_or(0.0, |target| (1.0 - (time - target.hit_at) / FLASH).max(0.0)),
         aim: gun.map_or(Vec3::NEG_Z, |gun| gun.aim),
-        belts: tank.map(|it| it.run).or(tracks.map(|it| it.run)).unwrap_or_default(),
+        belts: tank
+            .map(|it| it.belt_travel)
+            .or(tracks.map(|it| it.belt_travel))
+            .unwrap_or_default(),
     })
 }
 
 impl Sim {
-    pub fn craft(&self) -> CraftSeen {
+    pub fn craft(&self) -> CraftSnapshot {
         let craft = &self.state.play.craft;
         let tank = if let Form::Tread(tank) = &craft.form { Some(tank) } else { None };
-        let zone = craft.place.zone;
-        CraftSeen {
+        let zone = craft.transform.zone;
+        CraftSnapshot {
             zone,
-            last: craft.place.last,
-            pose: craft.place.pose,
+            last: craft.transform.last,
+            pose: craft.transform.pose,
             velocity: craft.velocity,
             form: craft.kind(),
             fold: craft.fold,
             aim: craft.weapons.aim,
-            belts: tank.map_or([0.0; 2], |tank| tank.run),
+            belts: tank.map_or([0.0; 2], |tank| tank.belt_travel),
             slide: tank.map_or(0.0, Tank::slide),
             is_grounded: tank.is_some_and(|tank| tank.is_grounded),
             is_boosting: craft.boost.is_on,
@@ -70,30 +75,42 @@ impl Sim {
             is_on_trail: craft.is_on_trail,
             target: craft.weapons.target.and_then(|entity| self.body(entity, zone)),
             would_hurt: weapons::would_hurt(craft, &self.state.world.0),
-            lob: craft.weapons.lob.map(|arc| shell::until_ground(arc, zone, &self.stage())),
+            lob: craft.weapons.lob.map(|arc| shell::until_ground(arc, zone, &self.context())),
             loaded: craft.weapons.loaded(),
         }
     }
 
-    fn body(&self, entity: Entity, zone: ZoneId) -> Option<Body> {
-        body_in(zone, self.state.world.0.query_one::<Looks>(entity).get().ok()?, self.time())
+    fn body(&self, entity: Entity, zone: ZoneId) -> Option<BodySnapshot> {
+        body_in(zone, self.state.world.0.query_one::<BodyQuery>(entity).get().ok()?, self.time())
     }
 
     /// Everything in a zone, scenery included.
-    pub fn bodies(&self, zone: ZoneId, visit: impl FnMut(Body)) {
-        let mut query = self.state.world.0.query::<Looks>();
-        query.iter().filter_map(|looks| body_in(zone, looks, self.time())).for_each(visit);
+    pub fn bodies(&self, zone: ZoneId, visit: impl FnMut(BodySnapshot)) {
+        let mut query = self.state.world.0.query::<BodyQuery>();
+        query
+            .iter()
+            .filter_map(|components| body_in(zone, components, self.time()))
+            .for_each(visit);
     }
 
     /// Everything in a zone but props and gems, of which there may be thousands.
-    pub fn lively_bodies(&self, zone: ZoneId, visit: impl FnMut(Body)) {
-        let mut query = self.state.world.0.query::<Looks>().with::<&Lively>();
-        query.iter().filter_map(|looks| body_in(zone, looks, self.time())).for_each(visit);
+    pub fn dynamic_bodies(&self, zone: ZoneId, visit: impl FnMut(BodySnapshot)) {
+        let mut query = self.state.world.0.query::<BodyQuery>().with::<&Dynamic>();
+        query
+            .iter()
+            .filter_map(|components| body_in(zone, components, self.time()))
+            .for_each(visit);
     }
 
     /// Everything but shots that comes within `reach` of a point on the map.
-    pub fn bodies_near(&self, zone: ZoneId, at: Vec2, reach: f32, mut visit: impl FnMut(Body)) {
-        self.grids.near(zone, at, reach, |near| {
+    pub fn bodies_near(
+        &self,
+        zone: ZoneId,
+        at: Vec2,
+        reach: f32,
+        mut visit: impl FnMut(BodySnapshot),
+    ) {
+        self.spatial.near(zone, at, reach, |near| {
             self.body(near.entity, zone).into_iter().for_each(&mut visit)
         });
     }
@@ -101,9 +118,10 @@ impl Sim {
     pub fn status(&self) -> Status {
         let (play, level, tuning) = (&self.state.play, self.level(), self.tuning());
         let task = play.goals.task(level);
-        let is_lost = play.guide.astray >= tuning.chain.lost_after;
+        let is_lost = play.tracker.lost_for >= tuning.chain.lost_after;
         let bonus = medals::time_bonus(self.outcome(), self.ticks(), level, tuning);
-        let boss = play.fights.iter().find_map(|fight| fight.share_left(play.craft.place.zone));
+        let boss =
+            play.fights.iter().find_map(|fight| fight.health_fraction(play.craft.transform.zone));
         let is_counted = |task: &&Task| {
             boss.is_none() && !matches!(task, Task::Pass(_) | Task::Reach(_) | Task::Any(_))
         };
@@ -118,14 +136,14 @@ impl Sim {
             arrow: self
                 .objective()
                 .filter(|_| is_lost)
-                .map(|it| play.craft.place.spot_at(it.position)),
+                .map(|it| play.craft.transform.spot_at(it.position)),
             boss,
             checkpoint: play.craft.shields.checkpoint,
         }
     }
 
-    pub fn tally(&self) -> Tally {
-        medals::tally(
+    pub fn score_summary(&self) -> ScoreSummary {
+        medals::summary(
             &self.state.play.chain,
             self.outcome(),
             self.ticks(),
@@ -136,17 +154,17 @@ impl Sim {
 
     /// What the current goal asks for next, in the craft's zone.
     pub fn objective(&self) -> Option<Objective> {
-        self.state.play.guide.objective.filter(|_| self.state.play.end.is_none())
+        self.state.play.tracker.objective.filter(|_| self.state.play.end.is_none())
     }
 
     /// Where the craft will be in `seconds` if the stick is left alone.
     pub fn forecast(&self, seconds: f32) -> Vec3 {
-        self.state.play.craft.forecast(seconds, &self.stage())
+        self.state.play.craft.forecast(seconds, &self.context())
     }
 
     /// Whether no ground, roof or wall lies between two points.
     pub fn is_clear(&self, zone: ZoneId, from: Vec3, to: Vec3) -> bool {
-        self.stage().is_clear(zone, from, to)
+        self.context().is_clear(zone, from, to)
     }
 
     /// A land's floor, with its craters.

@@ -9,7 +9,7 @@ use hecs::World;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Place {
+pub struct Transform {
     pub zone: ZoneId,
     pub pose: Pose,
     pub last: Pose,
@@ -17,13 +17,13 @@ pub struct Place {
 
 /// Takes part in each tick. Scenery does not, so a forest costs nothing until it is touched.
 #[derive(Clone, Copy, Serialize)]
-pub struct Lively;
+pub struct Dynamic;
 
 /// Rests on the ground, and settles when the ground is dug away.
 #[derive(Clone, Copy, Serialize)]
-pub struct Standing;
+pub struct Grounded;
 
-impl Place {
+impl Transform {
     pub fn new(zone: ZoneId, pose: Pose) -> Self {
         Self { zone, pose, last: pose }
     }
@@ -46,14 +46,14 @@ impl Place {
     }
 
     /// The last pose goes too, so that the view has no jump to interpolate across.
-    pub fn carry(&mut self, crossing: &Crossing) {
+    pub fn cross(&mut self, crossing: &Crossing) {
         let Crossing { to, transform, .. } = *crossing;
         *self = Self { zone: to, pose: transform * self.pose, last: transform * self.last };
     }
 }
 
-pub fn remember(world: &mut World) {
-    for place in world.query_mut::<&mut Place>().with::<&Lively>() {
-        place.last = place.pose;
+pub fn save_previous(world: &mut World) {
+    for transform in world.query_mut::<&mut Transform>().with::<&Dynamic>() {
+        transform.last = transform.pose;
     }
 }

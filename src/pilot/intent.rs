@@ -4,7 +4,7 @@ use crate::sim::{Input, Tuning};
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Wish {
+pub struct Intent {
     pub steer: Steer,
     pub fire: bool,
     pub boost: bool,
@@ -34,12 +34,12 @@ impl Default for Steer {
     }
 }
 
-impl Wish {
+impl Intent {
     pub fn to(steer: Steer) -> Self {
         Self { steer, ..Self::default() }
     }
 
-    pub fn with_a_steady_hand(self, tuning: &Tuning) -> Input {
+    pub fn to_analogue_input(self, tuning: &Tuning) -> Input {
         let stick = match self.steer {
             Steer::Fly { turn, pitch, .. } => Vec2::new(3.0 * turn, pitch / tuning.wing.steepest),
             Steer::Drive { turn, y } => Vec2::new(2.0 * turn, y),

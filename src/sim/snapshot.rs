@@ -1,6 +1,6 @@
 //! Copies of what is in the world, for the view and the pilots. The world itself stays private.
 
-use super::{Medal, Move};
+use super::{Medal, ScoreKind};
 use crate::content::Defence;
 use crate::geom::Pose;
 use crate::geom::path::Trajectory;
@@ -20,21 +20,21 @@ impl Serial {
 
 /// Anything in the world but the craft.
 #[derive(Clone, Copy, Debug)]
-pub struct Body {
+pub struct BodySnapshot {
     pub serial: Serial,
     pub zone: ZoneId,
     /// Its pose a tick ago, in the same zone's coordinates.
     pub last: Pose,
     /// The foot of what stands or drives, and the centre of anything else.
     pub pose: Pose,
-    pub shape: Shape,
+    pub kind: BodyKind,
     /// The sphere that shots hit.
     pub centre: Vec3,
     pub radius: f32,
-    pub guard: Option<Defence>,
+    pub defence: Option<Defence>,
     pub group: Option<GroupId>,
     /// Rises from 0 to 1 as an attack is announced.
-    pub tell: f32,
+    pub warning: f32,
     /// Falls from 1 to 0 after a hit.
     pub flash: f32,
     /// Where its gun points, as a unit vector in the zone.
@@ -44,7 +44,7 @@ pub struct Body {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Shape {
+pub enum BodyKind {
     Enemy(EnemyTypeId),
     /// Its body or a part, by its place in `BossType::looks`.
     Boss {
@@ -96,7 +96,7 @@ pub enum FormKind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct CraftSeen {
+pub struct CraftSnapshot {
     pub zone: ZoneId,
     /// A tick ago, in the same zone's coordinates.
     pub last: Pose,
@@ -124,7 +124,7 @@ pub struct CraftSeen {
     pub volume: Option<VolumeId>,
     pub is_on_trail: bool,
     /// What the brackets are on.
-    pub target: Option<Body>,
+    pub target: Option<BodySnapshot>,
     /// Whether the weapon of its present form would hurt that.
     pub would_hurt: bool,
     /// On treads, the arc that a shell would take.
@@ -158,9 +158,9 @@ pub struct Status {
 
 /// Where a run's points came from.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct ScoreSummary {
     /// How many of each move were banked, and their points before any multiplier.
-    pub moves: Vec<(Move, u32, u32)>,
+    pub moves: Vec<(ScoreKind, u32, u32)>,
     /// What the multipliers added.
     pub chain_bonus: u32,
     pub time_bonus: u32,

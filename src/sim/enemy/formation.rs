@@ -1,0 +1,51 @@
+//! What a convoy's tanks know of each other, which keeps them in file.
+
+use super::convoy::{TankAi, TankOrder};
+use crate::level::PathId;
+use crate::sim::context::TickContext;
+use crate::sim::damage::Damageable;
+use hecs::World;
+use serde::Serialize;
+
+#[derive(Clone, Serialize)]
+pub struct Formation {
+    /// How far along its path each tank is, leader first, for those still on one.
+    progress: Vec<Option<(PathId, f32)>>,
+    /// Whether any of them has been hit.
+    pub is_alarmed: bool,
+}
+
+impl Formation {
+    pub fn new(tanks: usize) -> Self {
+        Self { progress: vec![None; tanks], is_alarmed: false }
+    }
+
+    /// The path of the foremost tank that is on one, and how far along it that is.
+    pub fn leader(&self) -> Option<(PathId, f32)> {
+        self.progress.iter().flatten().next().copied()
+    }
+
+    /// The factor on a tank's speed that keeps its distance from the one in front.
+    pub fn pace(&self, rank: usize, path: PathId, distance: f32, ctx: &TickContext) -> f32 {
+        let mut ahead = self.progress[..rank].iter().rev().flatten();
+        let Some((_, front)) = ahead.find(|(other, _)| *other == path) else { return 1.0 };
+        let (track, gap) = (&ctx.level[path].path, front - distance);
+        let gap = if track.is_closed() { gap.rem_euclid(track.length()) } else { gap };
+        // One that it has overtaken in a fight is no reason to stop.
+        if gap < 0.0 {
+            return 1.0;
+        }
+        (2.0 * gap / ctx.tuning.convoy.spacing - 1.0).clamp(0.2, 1.25)
+    }
+}
+
+pub fn update(world: &mut World, formations: &mut [Formation]) {
+    formations.iter_mut().for_each(|formation| formation.progress.fill(None));
+    for (ai, target) in world.query_mut::<(&TankAi, &Damageable)>() {
+        let Some((convoy, rank)) = ai.formation else { continue };
+        formations[convoy].is_alarmed |= target.hit_at.is_finite();
+        if let TankOrder::Follow { path, distance, .. } = ai.order {
+            formations[convoy].progress[rank] = Some((path, distance));
+        }
+    }
+}

@@ -14,7 +14,7 @@ fn bolts_do_nothing_to_armour_and_visibly_so() {
     for kind in ["Heavy", "Bunker"] {
         let mut run =
             Run::of(&flat(FLYING, &format!("things: [Enemy(kind: {kind}, at: (1200, 1900))]")));
-        assert_eq!(run.hold(FIRE, 3.0).sim.craft().target.unwrap().guard, Some(Defence::Armour));
+        assert_eq!(run.hold(FIRE, 3.0).sim.craft().target.unwrap().defence, Some(Defence::Armour));
         assert!(run.hold(FIRE, 3.0).count(is!(BoltDeflected { .. })) > 8);
         assert_eq!((run.count(is!(EnemyHit)), run.enemies().len()), (0, 1));
     }

@@ -1,11 +1,11 @@
 // The ground as it is drawn. Each level of detail has cells twice as wide as the last, reaches
-// twice as far, and near its end melts into the next.
+// twice as far, and near its end morphs into the next.
 
 // For each level, a window of 128 by 128 vertices that wraps. A texel holds two 16-bit heights:
 // the vertex's own, and the next level's at the same place.
 uniform sampler2D heights;
 
-// How far a vertex of a level that reaches `range` has melted, from 0 to 1.
+// How far a vertex of a level that reaches `range` has morphed, from 0 to 1.
 float morph(vec2 place, float range) {
     return clamp((distance(place, FOCUS.xz) / range - MORPH_START) / (1.0 - MORPH_START), 0.0, 1.0);
 }

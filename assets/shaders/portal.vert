@@ -1,4 +1,4 @@
-// A mouth's opening, given on the screen, and veiled by the air between the eye and per_draw[0].xyz.
+// A portal's polygon, in clip space. It is fogged by the distance from the eye to per_draw[0].xyz.
 
 attribute vec3 position;
 attribute vec4 colour;

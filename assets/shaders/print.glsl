@@ -1,34 +1,34 @@
-// What near prints, far trails and their arrows share, so that one melts into another unseen.
+// Shared by near prints, far trails and arrows, so that they cross-fade without a visible change.
 
 #define OPACITY per_draw[0].x
 // 1 for a living enemy's trail, and 0 for any other.
 #define LIFE per_draw[0].y
-// When the page's prints were made. A leg knows its own time.
+// When the page's prints were made. A leg has its own time.
 #define MADE per_draw[0].z
 #define IS_SMEAR per_draw[0].w
 #define FADE_UNTIL per_draw[1].x
 #define FADE_RATE per_draw[1].y
-// Metres from the focus at which prints end, and at which trails do.
+// Metres from the focus at which prints end, and at which far trails end.
 #define NEAR_REACH per_draw[1].z
 #define FAR_REACH per_draw[1].w
 #define GAUGE per_draw[2].x
 #define TRACK_WIDTH per_draw[2].y
 #define PITCH per_draw[2].z
 #define LINK_LENGTH per_draw[2].w
-// Above the ground.
+// The height of the focus above the ground.
 #define FOCUS_HEIGHT per_draw[3].x
-// Where there are too many prints, those with the most burden give way to their legs.
+// Where there are too many prints, those with the highest LOD cost are replaced by ribbons.
 #define LOD_BIAS per_draw[3].y
 #define LOD_COST_OFFSETS per_draw[3].zw
 
-// A pixel, or what would be one on a coarser screen, so that a dense one shows trails as well.
+// The pixel size, with a lower limit, so that trails stay visible on a high-resolution screen.
 #define MIN_PIXEL max(PIXEL, 0.0018)
 
-// A mark that would not show puts all its corners here, so that no pixel pays for it.
+// An invisible mark moves all its vertices here, so that it is clipped and costs no pixels.
 const vec4 OFF_SCREEN = vec4(2.0, 2.0, 2.0, 1.0);
 const float MIN_OPACITY = 0.05;
 
-// From the focus, as if the land were level. It needs no height, so a mark's corners all agree.
+// Distance from the focus, as if the ground were level. So it needs no texture lookup.
 float focus_distance(vec2 place) {
     return length(vec3(place - FOCUS.xz, FOCUS_HEIGHT));
 }
@@ -37,7 +37,7 @@ float fade_out(float fraction) {
     return 1.0 - smoothstep(0.65, 1.0, fraction);
 }
 
-// How much of the trail is shown by its prints. Its legs show the rest.
+// The opacity of the individual prints. The ribbon has the remainder.
 float print_weight(float made, float away) {
     vec2 lod_cost = vec2(max(TIME - made, 0.0), away) + LOD_COST_OFFSETS;
     return fade_out(max(away / NEAR_REACH, lod_cost.x * lod_cost.y * LOD_BIAS));
@@ -52,7 +52,8 @@ float darkness() {
     return 1.0 - smoothstep(0.45, 0.65, dot(LIT, vec3(0.3, 0.6, 0.1)));
 }
 
-// A living enemy's prints cool as they age, but never so far as to match the ground.
+// The glow of a living enemy's prints. It fades with age, but they always stand out from the
+// ground.
 float heat(float made) {
     return LIFE * mix(mix(0.65, 0.9, darkness()), 1.0, exp2(min(made - TIME, 0.0) / 20.0));
 }
@@ -61,7 +62,7 @@ vec3 dark_colour() {
     return SHADE * 0.45;
 }
 
-// Red would vanish on dark ground, so there it burns whiter, and most of all on dark red.
+// Red is hard to see on dark ground, so there it is paler, most of all on dark red.
 vec3 glow_colour() {
     float warmth = smoothstep(-0.1, 0.1, LIT.r - LIT.b);
     return mix(vec3(1.0, 0.12, 0.27), vec3(1.0, 0.42, 0.52) + warmth * vec3(0.0, 0.36, 0.2), darkness());
@@ -77,7 +78,7 @@ vec4 rut_colour(float heat) {
     return mix(vec4(SHADE, 0.1), vec4(mix(SHADE, LIT, 0.72) * 0.95, 0.85), min(1.6 * heat, 1.0));
 }
 
-// Any number of smears tends to this colour, and never to black.
+// Overlapping smears converge to this colour, not to black.
 vec4 smear_colour() {
     return vec4(mix(dark_colour(), LIT, 0.45), 0.16);
 }
@@ -94,12 +95,12 @@ vec2 right_of(vec2 facing) {
     return vec2(-facing.y, facing.x);
 }
 
-// The pixels in a pitch of the chevrons, and in half a track's width, on ground of this slope.
+// The screen pixels in one chevron's length and in half a track's width, on ground of this slope.
 vec2 pattern_pixels(vec2 facing, vec3 position, vec2 slope) {
     vec3 normal = with_height(-slope, 1.0);
     vec3 ray = position - EYE;
     float range = length(ray);
-    // A step of one pixel lands further off on the ground, the more the ground is edge on.
+    // A pixel covers more ground at a grazing angle.
     vec3 stretch = normal / max(-dot(normal, ray), 0.02 * range);
     vec3 ahead = with_height(facing, 0.0);
     vec3 right = with_height(right_of(facing), 0.0);
@@ -109,7 +110,7 @@ vec2 pattern_pixels(vec2 facing, vec3 position, vec2 slope) {
     return 1.0 / vec2(length(blur * vec2(1.0, 0.7)), blur.y);
 }
 
-// Too fine a pattern would shimmer, so it flattens to its mean.
+// A very fine pattern would alias, so it fades to its mean colour.
 float pattern_contrast(float pixels) {
     return 0.5 * smoothstep(1.4, 2.6, pixels);
 }

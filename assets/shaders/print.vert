@@ -1,11 +1,11 @@
-// One print: a pitch of rut with a chevron in it, or a plain link if it is a smear.
+// One print: a short length of rut with a chevron, or a plain track link if it is a smear.
 
 // Ahead and right, each −1 or 1.
 attribute vec2 corner;
 // Its position and its rotation vector.
 attribute vec4 print;
 
-// Pitches ahead and half widths right of the centre, then the pixels in one of each.
+// xy: the position in chevron lengths and half track widths. zw: the pixels in each of those units.
 varying vec4 within;
 varying float contrast;
 varying vec4 rut;
@@ -13,7 +13,7 @@ varying vec4 chevron;
 
 void main() {
     float away = focus_distance(print.xy);
-    // The margin is for the edge to blur into.
+    // The margin leaves room to antialias the edge.
     float margin = min(2.0 * away * PIXEL, 0.2 * TRACK_WIDTH);
     vec2 size = vec2(mix(PITCH, LINK_LENGTH, IS_SMEAR), TRACK_WIDTH + margin);
     vec2 local = corner * size * 0.5;

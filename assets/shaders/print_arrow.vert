@@ -1,5 +1,5 @@
-// Shows the way that a far trail leads. An arrow stands where a leg crosses a line of a fixed
-// grid, so those of a convoy's tanks coincide.
+// Arrows that show a far trail's direction. They stand where a leg crosses a line of a fixed grid,
+// so the arrows of a convoy's tanks coincide.
 
 // Ahead and right, in the arrow's own size.
 attribute vec2 corner;
@@ -7,13 +7,13 @@ attribute vec4 start;
 attribute vec4 end;
 attribute float made;
 
-// The same, then the pixels in that size.
+// xy: the same as `corner`. z: the arrow's size in pixels.
 varying vec3 within;
 varying vec4 colour;
 varying vec3 outline;
 
 const float GRID = 32.0;
-// In dots: the arrow's size, and the room that it needs along the trail.
+// In pixels: the arrow's size, and the space that it needs along the trail.
 const float SIZE = 4.2;
 const float ROOM = 24.0;
 
@@ -41,10 +41,10 @@ void main() {
     float away = focus_distance(place);
     float shown = smoothstep(1.0, 1.5, room) * (1.0 - fade_out(away / NEAR_REACH));
 
-    // It faces the eye, and points as on a tilted map: away is always up, whatever the slope.
+    // A billboard that points as on a tilted map: away from the eye is always up.
     vec2 ahead = normalize(heading * vec2(1.0, max(-ray.y, 0.4)));
     vec2 offset = ahead * corner.x + right_of(ahead) * corner.y;
-    // At a shallow angle it stands clear of the ground.
+    // At a grazing angle it is raised above the ground.
     offset.y += 0.6 * (1.0 - smoothstep(0.03, 0.15, -ray.y));
     vec3 right = with_height(right_of(outwards), 0.0);
     float size = SIZE * MIN_PIXEL * mix(0.5, 1.0, shown) * mix(1.0, 0.7, smoothstep(400.0, 1000.0, away));
@@ -53,7 +53,7 @@ void main() {
 
     vec4 air = haze(position);
     within = vec3(corner, size / PIXEL);
-    // Paler than an enemy, so as not to be taken for one.
+    // Paler than an enemy, so that it is not mistaken for one.
     colour = hazed(mix(chevron_colour(1.0), vec4(1.0), 0.7), air, 1.0, LIFE * shown * age_opacity(made, 1.4 * away));
     outline = hazed(chevron_colour(0.4), air, 1.0, 1.0).rgb;
 }

@@ -36,7 +36,7 @@ void main() {
 
     float away = focus_distance(leg_end.xy);
     float shown = 1.0 - print_weight(made, away);
-    // Where it stands in for prints that are near enough to see, it has chevrons of its own.
+    // Where the ribbon replaces near prints, it draws chevrons itself.
     float pitches = floor(distance(start.xy, end.xy) / PITCH + 0.5);
     float pixels = pattern_pixels(leg_end.zw, position, surface.xy).x;
     float contrast = pattern_contrast(pixels) * shown * fade_out(away / NEAR_REACH);

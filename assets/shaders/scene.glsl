@@ -1,4 +1,4 @@
-// The start of every vertex shader: the zone being drawn, and its air.
+// The start of every vertex shader: the uniforms of the zone being drawn, and its sky and haze.
 
 uniform mat4 view_projection;
 uniform vec4 scene[11];
@@ -38,8 +38,8 @@ vec4 project_direction(vec3 direction) {
     return vec4(clip.xy, clip.w * 0.99999, clip.w);
 }
 
-// Like `project`, but nearer by a few steps of a 16-bit depth buffer and by `metres`, so that
-// it wins against the surface that it lies on.
+// Like `project`, with a depth bias of `metres` and a few steps of a 16-bit depth buffer, so that a
+// decal does not z-fight with its surface.
 vec4 project_onto_surface(vec3 position, float metres) {
     vec3 to_eye = EYE - position;
     vec4 clip = project(position + to_eye * min(metres / (length(to_eye) + 0.001), 0.25));
@@ -58,26 +58,26 @@ float sunwards(vec3 direction) {
 // The sky in a direction. Far land fades to the same colour, so it has no edge.
 vec3 sky_colour(vec3 direction) {
     float sunny = sunwards(direction);
-    // The bands of colour swell about the sun, which keeps them pure where adding light would not.
+    // The gradient is stretched near the sun. Adding light there would wash out the colours.
     float rise = max(direction.y, 0.0) * (1.0 - 0.3 * sunny);
     float low = 1.0 - smoothstep(0.0, 0.17, rise);
     vec3 colour = mix(mix(DUSK, HAZE, low), SKY, smoothstep(0.07, 0.47, rise));
     return colour + (1.0 - colour) * GLARE * sunny * (0.12 + 0.6 * low);
 }
 
-// The colour of the air in front of a point, and how much of the point it hides.
+// rgb: the colour of the haze in front of a point. a: its opacity.
 vec4 haze(vec3 position) {
     float far = min(distance(position, FOCUS) / DRAW_DISTANCE, 1.0);
     float low = clamp(1.0 - (position.y - MIST_FLOOR) / MIST_DEPTH, 0.0, 1.0);
     float clear = 1.0 - far * (0.55 + 0.45 * far);
     clear *= 1.0 - MIST * low * low * smoothstep(0.05, 0.6, far);
     vec3 away = position - EYE;
-    // Thin haze has the stronger colour of the higher sky, or shadows would fade through grey.
+    // Thin haze takes the more saturated colour of the higher sky, or shadows would turn grey.
     return vec4(mix(sky_colour(away / (length(away) + 0.001)), DUSK, 0.75 * clear), 1.0 - clear);
 }
 
-// How much of a thing is lost in haze of this thickness. A light, whose `haze_strength` is 0, shines
-// through until the last.
+// How much haze of this thickness hides a surface. A light has a `haze_strength` of 0, and stays
+// visible until the haze is almost opaque.
 float haze_cover(float thickness, float haze_strength) {
     float squared = thickness * thickness;
     return mix(squared * squared * squared, thickness, haze_strength);

@@ -1,5 +1,5 @@
-// Opaque things, already lit. Alpha is how much the haze takes them.
-// per_draw[0].x is 1 for what must win against the ground that it is set in.
+// Opaque triangles, already lit. Alpha is the strength of the haze on them. per_draw[0].x is 1 to
+// add a depth bias, for a mesh that is set into the ground.
 
 attribute vec3 position;
 attribute vec4 colour;

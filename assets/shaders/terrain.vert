@@ -1,4 +1,4 @@
-// A chunk of land, melting into the next level of detail. per_draw[0].x is its level's range.
+// A chunk of land, morphing into the next level of detail. per_draw[0].x is its level's range.
 
 attribute vec4 position;
 attribute vec4 own_lit;
@@ -15,7 +15,7 @@ void main() {
     vec3 place = vec3(position.x, position.y + (position.w - position.y) * morphed, position.z);
     vec4 lit = mix(own_lit, morphed_lit, morphed) / 255.0;
     vec4 shade = mix(own_shade, morphed_shade, morphed) / 255.0;
-    // Ground that lies towards the sun glitters, each facet by its own gloss.
+    // A specular highlight, scaled by each triangle's gloss.
     vec3 mirrored = normalize(place - EYE) * vec3(1.0, -1.0, 1.0);
     lit.rgb += (1.0 - lit.rgb) * GLARE * sunwards(mirrored) * shade.a;
     vec4 air = haze(place);

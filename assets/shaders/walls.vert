@@ -3,9 +3,9 @@
 // that comes in at each end, and that end's z.
 
 attribute vec3 position;
-// The centre of its ring, and radians a second.
+// xy: the centre of its cross-section. z: its spin in radians per second.
 attribute vec3 pivot;
-// Alpha is how much the haze takes it.
+// Alpha is the strength of the haze on it.
 attribute vec4 colour;
 // How much of a lamp's light falls here, whether that flickers or chases, and its phase.
 attribute vec4 lamp;
@@ -13,7 +13,7 @@ attribute vec4 lamp;
 varying vec3 shade;
 
 float brightness(vec4 lamp) {
-    // Neither kind dips more than three times a second.
+    // No light flashes more than three times per second.
     float beat = floor(TIME * 5.0 + lamp.w * 50.0);
     float flicker = step(0.3, fract(beat * beat * 0.0731 + lamp.w));
     float chase = fract(lamp.w - TIME * 1.25);

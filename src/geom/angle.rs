@@ -1,4 +1,4 @@
-//! Angles and headings that come out the same on every processor.
+//! Angles and headings that give the same bits on every platform.
 //!
 //! Heading 0 is north (−Z) and a quarter turn is east (+X). A flat vector is `(x, z)`.
 

@@ -1,4 +1,4 @@
-//! A place and an attitude, which is also a rigid transform.
+//! A position and a rotation: a rigid transform.
 
 use super::angle;
 use glam::{Mat3, Mat4, Quat, Vec3};
@@ -27,7 +27,7 @@ impl Pose {
         Self { position, rotation }
     }
 
-    /// Faces `forward`, as upright to `up` as that allows. Neither need be a unit vector.
+    /// Faces `forward`, with its up as close to `up` as possible. Neither need be a unit vector.
     pub fn looking(position: Vec3, forward: Vec3, up: Vec3) -> Self {
         let forward = forward.try_normalize().unwrap_or(Vec3::NEG_Z);
         let right =
@@ -48,7 +48,7 @@ impl Pose {
         self.rotation * Vec3::X
     }
 
-    /// The way it faces on the map. Pointing straight up or down, its wings still tell.
+    /// The compass direction. When it points straight up or down, its right axis decides.
     pub fn heading(self) -> f32 {
         let forward = self.forward();
         let along = if forward.y.abs() < 0.999 { forward } else { Vec3::Y.cross(self.right()) };

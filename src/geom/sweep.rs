@@ -1,25 +1,25 @@
-//! Moving spheres against simple shapes.
+//! Swept-sphere tests against triangles and spheres.
 
 use glam::Vec3;
 
-/// The first touch of a sphere that moves along a line.
+/// The first contact of a sphere that moves along a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     /// How much of the move was made, from 0 to 1.
     pub fraction: f32,
-    /// The sphere's centre at the touch.
+    /// The sphere's centre at the contact.
     pub centre: Vec3,
     /// The unit vector from the surface towards the sphere.
     pub normal: Vec3,
 }
 
-/// How far past a triangle's edge a touch still counts, as a share of its size. Without it,
+/// How far past a triangle's edge a hit still counts, as a fraction of its size. Without it,
 /// rounding would let a ray slip between two triangles.
 const EDGE_TOLERANCE: f32 = 1e-4;
 /// Metres that rounding may leave a thing behind the surface on which it rests.
 pub(super) const SKIN: f32 = 0.01;
 
-/// A sphere's move, and the earliest touch among the shapes tried so far.
+/// A sphere's move, and the earliest hit among the shapes tested so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Sweep {
     pub from: Vec3,
@@ -41,7 +41,7 @@ impl Sweep {
         self.from + self.travel * fraction
     }
 
-    /// The share of the move that is still free.
+    /// The fraction of the move before the earliest hit so far.
     pub fn max_fraction(&self) -> f32 {
         self.first.map_or(1.0, |(fraction, _)| fraction)
     }
@@ -52,17 +52,17 @@ impl Sweep {
         (self.from.min(to) - reach, self.from.max(to) + reach)
     }
 
-    /// Keeps a touch if it is the earliest.
+    /// Keeps a hit if it is the earliest.
     pub fn record_hit(&mut self, fraction: f32, normal: Vec3) {
         if fraction <= self.max_fraction() {
             self.first = Some((fraction, normal));
         }
     }
 
-    /// Tries a triangle's anticlockwise side. A sphere already in touch hits only by moving in.
+    /// Tests a triangle's front (anticlockwise) face. A sphere in contact hits only by moving in.
     #[inline]
     pub fn triangle(&mut self, corners: [Vec3; 3]) {
-        // Working about the sphere's start keeps precision far from the origin.
+        // Coordinates relative to the sphere's start stay precise far from the origin.
         let [a, b, c] = corners.map(|corner| corner - self.from);
         let area = (b - a).cross(c - a);
         if self.travel.dot(area) >= 0.0 {
@@ -88,7 +88,7 @@ impl Sweep {
         }
     }
 
-    /// Tries an edge with its ends, given about the sphere's start.
+    /// Tests an edge and its two ends, given relative to the sphere's start.
     fn edge(&mut self, start: Vec3, end: Vec3) {
         let along = end - start;
         let project = |vector: Vec3| vector.dot(along) / along.length_squared();
@@ -114,7 +114,7 @@ impl Sweep {
     }
 }
 
-/// How far from `from` to `to` a point gets before it is within `radius` of `centre`.
+/// The fraction of the way from `from` to `to` at which a point enters a sphere.
 pub fn hits_sphere(from: Vec3, to: Vec3, centre: Vec3, radius: f32) -> Option<f32> {
     let (offset, travel) = (from - centre, to - from);
     let outside = offset.length_squared() - radius * radius;
@@ -131,7 +131,7 @@ pub fn hits_sphere(from: Vec3, to: Vec3, centre: Vec3, radius: f32) -> Option<f3
     Some(outside / (closing + discriminant.sqrt())).filter(|&fraction| fraction <= 1.0)
 }
 
-/// One instruction, where `f32::min` takes several to pass over a NaN.
+/// One instruction. `f32::min` takes several, because it handles NaN.
 #[inline]
 pub(super) fn fast_min(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }

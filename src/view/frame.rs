@@ -1,7 +1,7 @@
 //! The order in which a frame is drawn.
 //!
-//! There is no stencil, so zones are drawn furthest first, and each nearer one covers its
-//! openings in depth before it draws anything else. What was seen through them then stays.
+//! There is no stencil buffer, so zones are drawn furthest first. Each nearer zone first writes
+//! depth over its portals, which protects the pixels that were drawn through them.
 
 use super::gl::Gl;
 use super::mesh::{Mesh, MeshLayers};
@@ -15,9 +15,9 @@ use super::{ComfortOptions, FrameParams, scene_uniforms};
 use crate::sim::Sim;
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
-/// How much the haze takes what is seen through a mouth. Less than the land, so that it stays dark.
+/// The strength of the haze on a portal. It is less than on the land, so a tunnel stays dark.
 const PORTAL_FOG: f32 = 0.6;
-/// Within this share of the haze's reach the veil would change no colour, so it is not blended.
+/// Within this fraction of the draw distance the fog is invisible, so blending is skipped.
 const MIN_FOG_DISTANCE: f32 = 0.005;
 
 pub struct FrameRenderer<'a> {
@@ -32,7 +32,7 @@ pub struct FrameRenderer<'a> {
     pub params: &'a FrameParams,
     pub comfort: ComfortOptions,
     pub pixels: Vec2,
-    /// The rectangles that hold a finished zone, which a later one must not spill into.
+    /// The screen rectangles of zones already drawn, which a later zone must not overwrite.
     pub finished: Vec<[IVec2; 2]>,
 }
 
@@ -75,7 +75,7 @@ impl FrameRenderer<'_> {
     fn seal_portals(&mut self, node: &PortalNode) {
         let (frustum, is_land) = (&node.frustum, self.sim.ground(node.frustum.zone).is_some());
         for (portal, beyond) in &node.children {
-            // A tunnel's gloom does not veil the light at its end.
+            // A tunnel's own haze does not dim the daylight at its end.
             let nearest_point =
                 if is_land { portal.nearest_point(frustum.eye.position) } else { frustum.focus };
             let is_clear =
@@ -94,7 +94,7 @@ impl FrameRenderer<'_> {
         self.pipelines.stream(self.gl, &mesh);
     }
 
-    /// The land or the walls, what lies on them, and what never moves.
+    /// The terrain or the walls, track prints, and static meshes.
     fn draw_static(&mut self, node: &PortalNode) {
         let (gl, pipelines, frustum) = (&mut *self.gl, self.pipelines, &node.frustum);
         let is_seen = |min, max| node.sees_box(min, max);
@@ -130,7 +130,7 @@ impl FrameRenderer<'_> {
         meshes.rail_posts.draw(gl, is_seen);
     }
 
-    /// All that moves, with the sky between what is opaque and what is not.
+    /// Everything that moves. The sky is drawn after opaque meshes and before blended ones.
     fn draw_moving(&mut self, node: &PortalNode) {
         let (gl, pipelines, frustum, layers) =
             (&mut *self.gl, self.pipelines, &node.frustum, &mut *self.layers);

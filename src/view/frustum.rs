@@ -1,4 +1,4 @@
-//! One zone as the camera sees it.
+//! The view frustum and projection for one zone.
 
 use super::{Eye, Quality};
 use crate::geom::Pose;
@@ -8,14 +8,14 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 /// Metres to the near plane. Nearer would leave 16 bits of depth too coarse for far hills.
 pub const NEAR: f32 = 1.0;
 
-/// One zone as the camera sees it, from within or through mouths, in that zone's coordinates.
+/// The camera in one zone's coordinates, whether it is in that zone or looks in through mouths.
 #[derive(Clone, Copy, Debug)]
 pub struct Frustum {
     pub zone: ZoneId,
     pub eye: Pose,
     /// The eye, or the mouth through which it looks in. Haze and detail are measured from here.
     pub focus: Vec3,
-    /// Through a mouth its depth is slanted, so rely only on x, y and w.
+    /// Through a mouth the near plane is oblique, so rely only on x, y and w.
     pub view_projection: Mat4,
     /// The size of a pixel one metre away.
     pub pixel: f32,
@@ -27,7 +27,7 @@ pub struct Frustum {
     pub(super) tan_half_fov: Vec2,
     /// The frustum's sides and its near plane, facing inwards.
     planes: [Vec4; 5],
-    /// Takes a point about the eye to its clip-space z.
+    /// The row of the projection matrix that gives clip-space z.
     depth_row: Vec4,
 }
 
@@ -57,7 +57,7 @@ impl Frustum {
         let rays = corners.map(|corner| self.ray(corner));
         let steepest = rays.iter().map(|ray| ray.dot(normal)).fold(1e-3, f32::max);
         let near = normal.extend(-distance);
-        // Depth runs from −1 on the near plane to just under 1 at infinity, which is the sky's.
+        // Depth runs from −1 on the near plane to just under 1 at infinity. The sky is at 1.
         self.depth_row = near * (1.999 / steepest) + Vec4::Z;
         let rows = [
             Vec4::X / self.tan_half_fov.x,
@@ -79,7 +79,7 @@ impl Frustum {
         (screen * self.tan_half_fov).extend(-1.0)
     }
 
-    /// A linear function of rays, as one of `(x, y, 1)` on the screen.
+    /// Converts a linear function of view rays to one of `(x, y, 1)` on the screen.
     pub(super) fn on_screen(&self, of_rays: Vec3) -> Vec3 {
         of_rays * self.tan_half_fov.extend(-1.0)
     }

@@ -1,4 +1,4 @@
-//! Flat-coloured triangles, built on the processor.
+//! Flat-coloured triangles, built on the CPU.
 
 use glam::{Vec3, Vec4};
 
@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 #[repr(C)]
 pub struct MeshVertex {
     pub position: Vec3,
-    /// Already lit. In an opaque mesh alpha is how much the haze takes it: 0 shines through.
+    /// Already lit. In an opaque mesh, alpha is the strength of the haze on it: 0 for a light.
     pub colour: [u8; 4],
 }
 
@@ -53,7 +53,7 @@ pub struct MeshLayers {
 impl MeshLayers {
     const MAX_VERTICES: usize = 400_000;
 
-    /// A level can crowd any number of things into view. Those that come after this are not drawn.
+    /// A level can put any number of things in view. Once this is true, no more are drawn.
     pub fn is_full(&self) -> bool {
         let meshes = [&self.solid, &self.decal, &self.glow];
         meshes.iter().map(|mesh| mesh.vertices.len()).sum::<usize>() > Self::MAX_VERTICES

@@ -42,7 +42,7 @@ pub enum Quality {
     High,
 }
 
-/// The player's choices about the picture.
+/// The player's options against motion sickness and flashing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ComfortOptions {
     pub roll: bool,
@@ -58,7 +58,7 @@ impl Default for ComfortOptions {
     }
 }
 
-/// A camera at one instant.
+/// The camera's zone, pose and field of view for one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Eye {
     pub zone: ZoneId,
@@ -75,10 +75,10 @@ pub struct Ghost {
     pub fold: f32,
 }
 
-/// What to draw besides the simulation.
+/// What a frame needs besides the simulation.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrameParams {
-    /// How far the clock is from the last tick but one to the last, from 0 to 1.
+    /// The interpolation factor from the previous tick to the latest one, from 0 to 1.
     pub alpha: f32,
     pub ghost: Option<Ghost>,
     /// Drawn in place of the simulation's craft, for a replay that only has poses.
@@ -88,7 +88,7 @@ pub struct FrameParams {
     pub shows_colliders: bool,
 }
 
-/// What the last frame cost, and what is held.
+/// The cost of the last frame, and the number of live buffers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RenderStats {
     pub triangles: u32,
@@ -99,7 +99,7 @@ pub struct RenderStats {
     pub buffers_alive: u32,
 }
 
-/// Needs a window.
+/// The renderer of the 3D world. It needs a window.
 pub struct View {
     pub quality: Quality,
     pub comfort: ComfortOptions,
@@ -155,7 +155,7 @@ impl View {
         self.things.tick(sim, &self.comfort);
     }
 
-    /// Draws the world to the window, and says from where. The HUD goes on top.
+    /// Draws the world to the window, and returns the eye that it used. The HUD is drawn later.
     pub fn draw(&mut self, sim: &Sim, params: &FrameParams) -> Eye {
         let (static_scene, portals) =
             self.shown.as_mut().expect("a level is shown before it is drawn");

@@ -1,9 +1,9 @@
-//! Randomness that depends only on place, so that scenery is the same whenever it is built.
+//! Noise that depends only on position, so that a mesh is the same whenever it is built.
 
 use crate::geom::smoothstep;
 use glam::{IVec2, Vec2};
 
-/// From 0 to 1, and unlike its neighbours.
+/// White noise from 0 to 1.
 pub fn hash_noise(at: IVec2, seed: u32) -> f32 {
     let place = u64::from(at.x as u32) << 32 | u64::from(at.y as u32);
     let hash = xxhash_rust::xxh3::xxh3_64_with_seed(&place.to_le_bytes(), seed.into());

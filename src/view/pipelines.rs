@@ -53,7 +53,8 @@ impl Pipelines {
             dome: SkyDome::new(gl),
             stream: gl.reserve::<MeshVertex>(STREAM_VERTICES),
         };
-        // Drivers compile a program when it first draws, which would stall the first sight of a tunnel.
+        // Drivers compile a program at its first draw, which would stall when a tunnel first
+        // appears.
         gl.begin();
         gl.scissor(IVec2::ZERO, IVec2::ONE);
         gl.clear_depth(1.0);
@@ -65,7 +66,7 @@ impl Pipelines {
         pipelines
     }
 
-    /// Draws a mesh that is made afresh in each frame, with the program last applied.
+    /// Uploads and draws a mesh that changes in each frame, with the program last applied.
     pub fn stream(&self, gl: &mut Gl, mesh: &Mesh) {
         for vertices in mesh.vertices.chunks(STREAM_VERTICES) {
             gl.write(&self.stream, 0, vertices);

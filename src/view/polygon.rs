@@ -1,4 +1,4 @@
-//! Convex polygons, cut by lines and planes.
+//! Clipping and triangulation of convex polygons.
 
 use glam::Vec3;
 use std::ops::{Add, Mul, Sub};

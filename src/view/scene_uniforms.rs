@@ -6,7 +6,7 @@ use super::static_scene::LandMesh;
 use crate::level::Zone;
 use glam::{Vec3, Vec4};
 
-/// The share of a land's height that mist can fill.
+/// The fraction of a land's height that mist can fill.
 const MIST_DEPTH: f32 = 0.45;
 
 pub fn pack(frustum: &Frustum, zone: &Zone, land_mesh: Option<&LandMesh>) -> SceneUniforms {

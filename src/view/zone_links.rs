@@ -1,4 +1,4 @@
-//! Carrying points of view, trails and models from one zone into the next.
+//! The transforms between neighbouring zones, for cameras, trails and models.
 
 use crate::geom::Pose;
 use crate::level::{Level, Mouth, MouthEnd, MouthId, ZoneId};
@@ -11,10 +11,10 @@ pub struct ZoneLink<'a> {
     pub mouth: &'a Mouth,
     /// The ring, in this zone.
     pub pose: Pose,
-    /// Whether to go through is to go against the way that the ring faces.
+    /// Whether going through from this zone is against the direction that the ring faces.
     pub is_backwards: bool,
     pub destination: ZoneId,
-    /// Takes this zone's coordinates to those beyond.
+    /// From this zone's coordinates to the destination's.
     pub transform: Pose,
 }
 
@@ -36,13 +36,13 @@ pub fn from_zone(level: &Level, zone: ZoneId) -> impl Iterator<Item = ZoneLink<'
         } else {
             return None;
         };
-        // A mouth faces the way of travel, which is out of the land only at an entrance.
+        // A mouth faces the direction of travel, which leaves the land only at an entrance.
         let is_backwards = (mouth.land == zone) != (mouth.end == MouthEnd::Entrance);
         Some(ZoneLink { id, mouth, pose, is_backwards, destination, transform })
     })
 }
 
-/// What takes `from`'s coordinates to `to`'s, by the mouth that is nearest to `near` in `to`.
+/// The transform from zone `from` to zone `to`, through the mouth nearest to `near` in `to`.
 pub fn transform_between(level: &Level, from: ZoneId, to: ZoneId, near: Vec3) -> Option<Pose> {
     if from == to {
         return Some(Pose::IDENTITY);

@@ -1,4 +1,4 @@
-//! What lies under the marks: relief or walls, the grid and the title.
+//! The map's background: shaded terrain or tunnel walls, the grid and the title.
 
 use super::image::{BACKGROUND, DIM_TEXT, LINE_HEIGHT, MapImage, TEXT};
 use super::panel::{Bounds, MAX_LABEL_CHARS, ZonePanel};
@@ -88,7 +88,7 @@ fn grid(image: &mut MapImage, panel: &ZonePanel) {
     }
 }
 
-/// The least of 1, 2, 5, 10, 20 and so on that is at least `least`.
+/// The smallest of 1, 2, 5, 10, 20 and so on that is at least `least`.
 fn round_step(least: f32) -> f32 {
     let tens = std::iter::successors(Some(1.0_f32), |ten| Some(ten * 10.0));
     let mut steps = tens.flat_map(|ten| [ten, 2.0 * ten, 5.0 * ten]);

@@ -1,4 +1,4 @@
-//! Smooth lines, discs and text in a plain buffer, so that a map needs no display.
+//! A software rasteriser for lines, discs and text, so that a map needs no display.
 
 use super::panel::Bounds;
 use crate::level::Colour;
@@ -49,7 +49,7 @@ impl MapImage {
         self.clip = outer;
     }
 
-    /// Lets `draw` paint about `pixels` of lines and circles. Says whether that was enough.
+    /// Lets `draw` paint about `pixels` of lines and circles. Returns whether that was enough.
     pub fn with_pixel_budget(&mut self, pixels: f32, draw: impl FnOnce(&mut Self)) -> bool {
         self.pixel_budget = pixels;
         draw(self);
@@ -111,7 +111,7 @@ impl MapImage {
         });
     }
 
-    /// A line through points, with a dark edge that sets it off from any ground.
+    /// A polyline with a dark outline, so that it shows on any background.
     pub fn stroke(&mut self, points: &[Vec2], width: f32, colour: Colour) {
         for (width, colour) in [(width + 2.0, BACKGROUND), (width, colour)] {
             points.windows(2).for_each(|pair| self.line(pair[0], pair[1], width, colour));

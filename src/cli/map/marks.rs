@@ -33,7 +33,7 @@ pub const LAYERS: [fn(&mut MarkDrawer); 7] = [
 ];
 
 impl MarkDrawer<'_> {
-    /// Draws a path and its sides, and gives its middle, if it is in this zone.
+    /// Draws a path and its side paths if it is in this zone, and returns the pixel at its middle.
     fn path(&mut self, id: PathId, width: f32, colour: Colour) -> Option<Vec2> {
         let NamedPath { zone, path, .. } = &self.level[id];
         if *zone != self.panel.zone || self.image.is_exhausted() {
@@ -57,7 +57,7 @@ impl MarkDrawer<'_> {
         at
     }
 
-    /// A bar across the way, for what is passed through.
+    /// A bar across the direction of travel, for a gate, a mouth or an obstacle.
     fn bar(&mut self, pose: Pose, radius: f32, colour: Colour) -> Vec2 {
         let at = self.panel.pixel(pose.position);
         let half = self.panel.top_down(pose.right()) * (radius * self.panel.scale).max(6.0);

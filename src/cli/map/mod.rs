@@ -1,4 +1,4 @@
-//! `treadwing map`: a labelled plan of every zone, with the route that a pilot flies.
+//! `treadwing map`: a labelled top-down picture of every zone, with the route that a pilot flies.
 
 mod background;
 mod image;
@@ -74,7 +74,8 @@ pub fn run(args: Args) -> Result<(), CliError> {
     output::write(&args.output, |out| output::png(out, image.size(), image.pixels()))
 }
 
-/// Each layer has its own allowance, so that a crowded one hides no other. Says whether all fitted.
+/// Each layer has its own pixel budget, so that a crowded one hides no other. Returns whether
+/// everything was drawn.
 fn draw_marks(
     image: &mut MapImage,
     level: &Level,
@@ -94,8 +95,8 @@ fn draw_marks(
         })
 }
 
-/// The surface on the left; the legend, the caves and the tunnels in columns to its right.
-/// Gives the panels, the legend's corner and the size of the whole.
+/// Puts the surface on the left, and the legend, caves and tunnels in columns to its right. Returns
+/// the panels, the legend's corner and the picture's size.
 fn lay_out(level: &Level, area: Option<Bounds>, side: f32) -> (Vec<ZonePanel>, Vec2, Vec2) {
     let surface = area.unwrap_or_else(|| Bounds::of(&level.zones[0]));
     let surface =

@@ -1,4 +1,4 @@
-//! One zone's place on the map, and its labels.
+//! One zone's rectangle on the map, and its labels.
 
 use super::image::{BACKGROUND, LINE_HEIGHT, MapImage};
 use crate::level::{Colour, Level, Space, Zone, ZoneId};
@@ -17,7 +17,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// The whole of a zone, in the coordinates of its plan.
+    /// The bounds of a whole zone, seen from above.
     pub fn of(zone: &Zone) -> Self {
         match &zone.space {
             Space::Land(land) => Self { min: Vec2::ZERO, max: land.floor.size() },
@@ -57,7 +57,7 @@ pub struct ZonePanel {
     pub shown: Bounds,
     /// In pixels.
     pub frame: Bounds,
-    /// Pixels to a metre.
+    /// Pixels per metre.
     pub scale: f32,
     is_tunnel: bool,
     labels: Vec<(Vec2, String, Colour)>,
@@ -86,7 +86,7 @@ impl ZonePanel {
         self.shown.min + (pixel - self.frame.min) / self.scale
     }
 
-    /// Asks for a label. The same words close by need saying only once.
+    /// Queues a label, unless the same text is already nearby.
     pub fn label(&mut self, at: Vec2, text: String, colour: Colour) {
         let text = elide(&text, MAX_LABEL_CHARS).into_owned();
         let is_duplicate =

@@ -1,4 +1,4 @@
-//! The way that a pilot went, coloured by form, and what befell it.
+//! The route that a pilot flew, coloured by the craft's form, with its hits and goals.
 
 use super::image::{MapImage, TEXT};
 use super::marks::{HOSTILE, REWARD};
@@ -42,7 +42,7 @@ impl PilotRoute {
             if run.elapsed().is_multiple_of(TIME_EVERY) {
                 notes.push((here, format!("{seconds} s"), TEXT));
             }
-            // What befalls the idle craft behind a stale replay is no part of its flight.
+            // An outdated replay is not simulated, so the simulation's events are not its own.
             let events = run.sim.events().iter().filter(|_| run.stale_replay().is_none());
             notes.extend(events.filter_map(|event| match event.kind {
                 EventKind::ShieldLost { .. } => {
@@ -67,7 +67,7 @@ impl PilotRoute {
     pub fn draw(&self, image: &mut MapImage, panel: &mut ZonePanel) {
         let mut start = 0;
         for leg in self.points.chunk_by(|a, b| (a.0.zone, a.1) == (b.0.zone, b.1)) {
-            // Each leg begins where the last ended, unless the craft was wrecked in between.
+            // Each line starts where the last one ended, unless the craft was wrecked in between.
             let colour_of =
                 |form| FORMS.iter().find(|(known, _)| *known == form).map(|known| known.1);
             let before = self.points[..start].last().filter(|(_, form)| colour_of(*form).is_some());

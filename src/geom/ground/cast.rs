@@ -1,4 +1,4 @@
-//! Moving spheres against the ground: down the tree of spans, nearest node first.
+//! Sphere casts against the ground, through a min-max quadtree, nearest node first.
 
 use super::mirror::MirrorCopy;
 use super::ray::RayCast;
@@ -25,8 +25,8 @@ impl CastSide {
 }
 
 impl Ground {
-    /// A moving sphere's first touch from above; radius 0 is a ray. A mouth's ring lets it through.
-    /// A sphere that starts in touch hits only if it moves further in.
+    /// The first hit of a sphere that moves above the ground; radius 0 is a ray. It passes through
+    /// mouths. A sphere that starts in contact hits only if it moves further in.
     pub fn cast(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Hit> {
         self.cast_from(CastSide::Above, Sweep::new(from, to, radius))
     }
@@ -62,7 +62,7 @@ impl Ground {
         }
     }
 
-    /// Takes the move a map's width at a time, and tries the images that each piece touches.
+    /// Splits the move into lengths of one map, and tests the mirror copies that each one overlaps.
     fn cast_across_mirrors(&self, side: CastSide, sweep: &mut Sweep) {
         if !(sweep.from + sweep.travel + sweep.radius).is_finite() {
             return;
@@ -90,18 +90,18 @@ impl Ground {
     }
 }
 
-/// The share of a move that a metre takes along each axis, kept finite.
+/// The reciprocal of each component, clamped to stay finite.
 #[inline]
 pub fn inverse_travel(travel: Vec3) -> Vec3 {
     travel.to_array().map(|run| fast_min(1e20, fast_max(-1e20, run.recip()))).into()
 }
 
-/// One sweep through one image of the map.
+/// One sweep through one copy of the map.
 struct SphereCast<'a> {
     ground: &'a Ground,
     side: CastSide,
     sweep: &'a mut Sweep,
-    /// Mirror images show no openings.
+    /// False in a mirror copy.
     has_holes: bool,
     inverse_travel: Vec3,
     /// The first and last cell that the sphere can reach.
@@ -170,7 +170,7 @@ impl<'a> SphereCast<'a> {
         }
     }
 
-    /// The shares of the move at which the sphere enters and leaves a box between two vertices.
+    /// The fractions of the move at which the sphere enters and leaves a box between two vertices.
     #[inline]
     fn box_interval(
         &self,

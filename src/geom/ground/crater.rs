@@ -1,4 +1,4 @@
-//! Craters: bowls that never trap a tank, and that bite deep into a cliff.
+//! Craters: bowls that are never too steep for a tank, and that can breach a cliff.
 
 use super::mirror::MirrorCopy;
 use super::tile::HeightRange;
@@ -7,18 +7,18 @@ use glam::{IVec2, Vec2, Vec3Swizzles};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// Metres from the lowest ground down to bedrock, unless it has been set.
+/// The default depth of bedrock below the lowest ground, in metres.
 const SOIL_DEPTH: f32 = 12.0;
 /// Beyond a bowl's edge, ground that is steeper than this slides into it.
 const SLIDE_SLOPE: f32 = 0.45;
-/// How far a slide reaches, and how much it takes at most, in depths of the crater.
+/// A landslide's greatest radius and depth, as multiples of the crater's depth.
 const SLIDE_REACH: f32 = 9.0;
 const SLIDE_DEPTH: f32 = 4.0;
-/// Digging leaves no cell's side steeper. A triangle with two such sides is still under 45°.
+/// Digging makes no cell edge steeper than this. A triangle with two such edges is under 45°.
 const MAX_EDGE_SLOPE: f32 = 0.62;
-/// How far the burn reaches, in radii.
+/// The radius of the scorch mark, as a multiple of the crater's.
 const BURN_REACH: f32 = 1.05;
-/// The furthest reach in cells, which bounds the work on a very fine map.
+/// The largest radius in cells, which bounds the work on a very fine map.
 const MAX_CELLS: f32 = 32.0;
 
 const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
@@ -33,7 +33,7 @@ struct Crater {
 }
 
 impl Crater {
-    /// What the blast alone would leave of ground that is `old` high.
+    /// The new height of ground that was `old` high, before slopes are limited.
     fn carve(&self, at: Vec2, old: f32) -> f32 {
         let distance = at.distance(self.centre);
         let fraction = (distance / self.radius).min(1.0);
@@ -59,7 +59,7 @@ struct CraterVertex {
 }
 
 impl Ground {
-    /// Digs and scorches a crater. Rims and bedrock hold. Says whether anything moved.
+    /// Digs and scorches a crater, except in rims and bedrock. Returns whether any height changed.
     pub fn dig(&mut self, centre: Vec2, radius: f32, depth: f32) -> bool {
         if !((centre + radius + depth).is_finite() && radius > 0.0 && depth > 0.0) {
             return false;
@@ -72,7 +72,8 @@ impl Ground {
         let last = self.cell_at(centre + crater.reach) + 1;
         let original = Arc::clone(self.original.get_or_insert_with(|| Arc::clone(&self.tiles)));
         let bedrock = self.bedrock.unwrap_or(original.total_range().low - SOIL_DEPTH);
-        // A cliff comes down to the level of its foot, however steep that leaves the gap's sides.
+        // A cliff is lowered to the height of its foot, even if the sides of the gap are then
+        // steep.
         let foot = if self.is_cliff_near(&crater) {
             HeightRange::of(rectangle(first, last).map(|at| original.height(at))).low
         } else {
@@ -119,7 +120,7 @@ impl Ground {
         })
     }
 
-    /// Gives back soil below a cliff's foot, until no cell's side there has become too steep.
+    /// Raises vertices below the height `foot` again, until no cell edge there is too steep.
     fn limit_slopes(&self, patch: &mut [CraterVertex], first: IVec2, last: IVec2, foot: f32) {
         let height = |patch: &[CraterVertex], at: IVec2| {
             if at.cmplt(first).any() || at.cmpgt(last).any() {

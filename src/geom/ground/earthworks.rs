@@ -1,7 +1,8 @@
-//! The land round a mouth: a lane that leads to it through a mound, or a funnel if it is steep.
+//! Shapes the ground around a mouth: a ramp that leads to it through a mound, or a funnel if the
+//! tunnel dives steeply.
 //!
-//! A site's own flat coordinates start at the ring's centre: x is to the right of a craft that
-//! flies in, and y is ahead of it, so the lane lies at negative y.
+//! Local coordinates start at the ring's centre: x is to the right of a craft that flies in, and y
+//! is ahead of it, so the ramp lies at negative y.
 
 use super::Ground;
 use super::profile::{embankment, embankment_width, smooth_max, smooth_min};
@@ -10,20 +11,20 @@ use crate::geom::smoothstep;
 use crate::geom::{Pose, angle};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// The sine of the dive beyond which a mouth gets a funnel and no lane.
+/// The sine of the dive angle beyond which a mouth gets a funnel instead of a ramp.
 const FUNNEL_DIVE: f32 = 0.77;
 const FUNNEL_SLOPE: f32 = 0.55;
-/// The lane's steepest slope, and the metres between the heights that are kept of it.
+/// The ramp's greatest slope, and the metres between its height samples.
 const RAMP_SLOPE: f32 = 0.36;
 const RAMP_STEP: f32 = 4.0;
 /// The most that its slope changes in a step.
 const RAMP_BEND: f32 = 0.05;
 const MAX_RAMP_LENGTH: f32 = 360.0;
-/// The lane grows this much wider on each side for every metre from the ring.
+/// The ramp widens by this much on each side for every metre from the ring.
 const RAMP_FLARE: f32 = 0.12;
-/// Metres along the axis that are kept clear, two seconds of flight.
+/// Metres in front of the mouth that are kept clear: two seconds of flight.
 const CLEAR_APPROACH: f32 = 120.0;
-/// Metres over which one site's shaping fades out beside another's.
+/// Metres over which one mouth's earthworks fade out beside another's.
 const BLEND_DISTANCE: f32 = 24.0;
 
 #[derive(Clone, Debug)]
@@ -37,7 +38,7 @@ pub struct Earthworks {
     cell: f32,
     /// The corners of the cells to cut out.
     pub cut: (Vec2, Vec2),
-    /// Heights along the lane from the ring's floor outwards. A funnel has none.
+    /// Heights along the ramp, from the ring's floor outwards. Empty for a funnel.
     ramp: Vec<f32>,
 }
 
@@ -64,7 +65,7 @@ impl Earthworks {
         earthworks
     }
 
-    /// The least ground between the ring and the cut's edge, and the depth of cover above it.
+    /// The least distance from the ring to the hole's edge, and the depth of soil above the ring.
     fn margin(&self) -> f32 {
         self.half.x / 3.0
     }
@@ -91,7 +92,7 @@ impl Earthworks {
         (self.centre.y + self.local(at).y * slope).max(self.ring.low).min(self.ring.high)
     }
 
-    /// Lays out the lane: it follows the land as closely as a tank and the clear run allow.
+    /// The ramp follows the land as closely as its slope limit and the clear approach allow.
     pub fn plan_ramp(&mut self, ground: &Ground) {
         let dive = -self.inward.y;
         if dive > FUNNEL_DIVE {
@@ -105,7 +106,7 @@ impl Earthworks {
             let land = ground.height(self.centre.xz() - self.ahead * (self.floor_offset() + run));
             let steepest =
                 if run < CLEAR_APPROACH { axis_slope.min(axis_slope * 0.7) } else { RAMP_SLOPE };
-            // Aiming some way ahead, and bending slowly, leaves no crest that throws a tank.
+            // Looking ahead and bending slowly avoids crests that would throw a tank into the air.
             let wanted = ((land - height) / (4.0 * RAMP_STEP)).min(steepest);
             slope += (wanted.clamp(-RAMP_SLOPE, RAMP_SLOPE) - slope).clamp(-RAMP_BEND, RAMP_BEND);
             height += slope * RAMP_STEP;
@@ -116,7 +117,7 @@ impl Earthworks {
         }
     }
 
-    /// The corners of all that `shape` can change, on land within a range of heights.
+    /// The bounds of what `shape` can change, on ground with this range of heights.
     pub fn extent(&self, (low, high): (f32, f32)) -> (Vec2, Vec2) {
         let heights = self.ramp.iter().copied().chain([low, high, self.ring.low, self.ring.high]);
         let height_range = HeightRange::of(heights);
@@ -152,10 +153,10 @@ impl Earthworks {
         let (floor, aside) = self.beside_ramp(local, RAMP_FLARE);
         let behind = (local.y + self.floor_offset()).max(0.0);
         let cover = self.ring.high + self.margin() - self.ring.low;
-        // Straight behind the ring, the headwall must clear the tunnel's roof by the cut's edge.
+        // Behind the ring, the ground must rise above the tunnel's roof before the hole's edge.
         let wide = (local.x.abs() - self.half.x - self.margin()).max(0.0);
         let headwall = behind * cover / (self.half.y + self.floor_offset() + self.margin() + wide);
-        // Beside the ring the banks are as steep as its walls, and they ease off down the lane.
+        // The embankments are steepest beside the ring, and flatten along the ramp.
         let nearness = (1.0 + local.y / (5.0 * self.half.x)).clamp(0.0, 1.0);
         let cut = floor + headwall + embankment(aside) + aside * 0.55 * nearness;
         let fill = floor - embankment(Vec2::new(aside, behind).length());
@@ -184,7 +185,7 @@ impl Earthworks {
         crest - embankment(rounded) - 0.15 * rounded
     }
 
-    /// The height of the nearest part of the lane, and how far off its side or its far end that is.
+    /// The height of the ramp's nearest point, and the distance to it.
     fn beside_ramp(&self, local: Vec2, flare: f32) -> (f32, f32) {
         let out = -local.y - self.floor_offset();
         let last = self.ramp.len() - 1;
@@ -192,14 +193,14 @@ impl Earthworks {
         let step = ((run / RAMP_STEP) as usize).min(last - 1);
         let fraction = run / RAMP_STEP - step as f32;
         let height = self.ramp[step] + (self.ramp[step + 1] - self.ramp[step]) * fraction;
-        // A cell that lies corner to corner across the lane must not tilt a tank's tracks.
+        // The ramp is wide enough to be flat under a tank even where cells cross it diagonally.
         let half_width =
             (0.6 * self.half.x).max(self.cell).max(1.4 * self.cell - 3.0) + flare * run;
         let off = Vec2::new(local.x.abs() - half_width, out - run).max(Vec2::ZERO);
         (height, off.length())
     }
 
-    /// Whether it may limit a later site's shaping anywhere in a rectangle.
+    /// Whether it may limit a later mouth's earthworks anywhere in a rectangle.
     pub fn affects(&self, first: Vec2, last: Vec2) -> bool {
         let end = self.centre.xz() - self.ahead * (self.ramp.len() as f32 * RAMP_STEP);
         let margin = BLEND_DISTANCE + self.half.element_sum() + 2.0 * self.cell;
@@ -207,14 +208,14 @@ impl Earthworks {
         (min.cmple(last) & max.cmpge(first)).all()
     }
 
-    /// How much of this site's shaping applies at a place, so that an earlier site is not spoilt.
+    /// The weight of these earthworks at a point. It is 0 where they would damage `earlier` ones.
     pub fn weight_beside(&self, earlier: &Self, at: Vec2) -> f32 {
         let (own, other) = (self.distance(at), earlier.distance(at));
         let fraction = (other / (own + other).clamp(1e-3, BLEND_DISTANCE)).min(1.0);
         smoothstep(0.0, 1.0, fraction)
     }
 
-    /// How far a place is from what the mouth needs. Its cut counts for more than its lane.
+    /// The distance to the hole or the ramp. The hole has priority where both are near.
     fn distance(&self, at: Vec2) -> f32 {
         let from_cut = at.distance(at.clamp(self.cut.0, self.cut.1));
         let local = self.local(at);

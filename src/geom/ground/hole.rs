@@ -1,4 +1,5 @@
-//! Mouths: a rectangle of cells is cut out, and a rim joins its edge to the tunnel's ring.
+//! Holes for mouths: a rectangle of cells is removed, and a rim of triangles joins its edge to the
+//! tunnel's ring.
 
 use super::earthworks::Earthworks;
 use super::surface::SurfacePoint;
@@ -14,7 +15,7 @@ pub struct Hole {
     /// The first vertex and the last of the rectangle of cells that are not drawn.
     pub min: IVec2,
     pub max: IVec2,
-    /// From the rectangle's every edge vertex to the ring, anticlockwise from the open air.
+    /// Triangles from the rectangle's edge to the ring, anticlockwise as seen from outside.
     pub rim: Vec<[Vec3; 3]>,
     pub ring: Vec<Vec3>,
     earthworks: Earthworks,
@@ -31,8 +32,8 @@ pub enum HoleError {
 }
 
 impl Ground {
-    /// For building: opens a mouth, and shapes an approach in front and cover behind it.
-    /// `inward` faces into the ground; `ring` is convex, anticlockwise in its XY plane.
+    /// Cuts the hole for a mouth and shapes the ground around it, while a level is built. `inward`
+    /// faces into the ground; `ring` is convex, anticlockwise in its XY plane.
     pub fn cut_hole(&mut self, inward: Pose, ring: &[Vec2]) -> Result<usize, HoleError> {
         let (earthworks, ring) = self.earthworks(inward, ring);
         let (min, max) = self.cells_to_cut(&earthworks)?;
@@ -58,7 +59,7 @@ impl Ground {
         Ok(earlier.len())
     }
 
-    /// How many vertices `cut_hole` would visit, and how many earlier openings it would blend with.
+    /// How many vertices `cut_hole` would visit, and how many earlier holes it would blend with.
     pub fn hole_work(&self, inward: Pose, ring: &[Vec2]) -> (f64, usize) {
         let (first, last) = self.earthworks(inward, ring).0.extent(self.range());
         let size = (last.min(self.size()) - first.max(Vec2::ZERO)).max(Vec2::ZERO) / self.cell;
@@ -66,13 +67,13 @@ impl Ground {
         (size.element_product().into(), near.count())
     }
 
-    /// How many times slower than usual a query may be. It searches the openings, and then a rim.
+    /// How many times slower than usual a query may be, since it searches the holes and then a rim.
     pub fn query_slowdown(&self) -> f64 {
         let largest_rim = self.holes.iter().map(|hole| hole.rim.len()).max().unwrap_or(0);
         ((self.holes.len() / 2 + largest_rim) as f64 / 100.0).max(1.0)
     }
 
-    /// The plan of the land around a mouth, and its ring in the map's coordinates.
+    /// The earthworks for a mouth, and its ring in the map's coordinates.
     fn earthworks(&self, inward: Pose, ring: &[Vec2]) -> (Earthworks, Vec<Vec3>) {
         let ring: Vec<Vec3> = ring.iter().map(|corner| inward.point(corner.extend(0.0))).collect();
         let mut earthworks = Earthworks::new(inward, &ring, self.cell);
@@ -116,7 +117,7 @@ impl Hole {
         (min.cmple(self.bounds.1) & max.cmpge(self.bounds.0)).all()
     }
 
-    /// On the rim, or else on the ring's plane. Under a climbing tunnel's hood it is the floor.
+    /// The lowest point of the rim above `at`, or else the point on the ring's plane.
     pub(super) fn surface_at(&self, at: Vec2) -> SurfacePoint {
         let on_rim = self.rim.iter().filter_map(|&triangle| surface_on_triangle(triangle, at));
         on_rim.min_by(|a, b| a.height.total_cmp(&b.height)).unwrap_or_else(|| SurfacePoint {
@@ -126,7 +127,7 @@ impl Hole {
     }
 }
 
-/// The spot on a triangle above a flat point, unless the triangle is a sheer wall.
+/// The point of a triangle above `at`, unless the triangle is vertical.
 fn surface_on_triangle([a, b, c]: [Vec3; 3], at: Vec2) -> Option<SurfacePoint> {
     let weight = |from: Vec3, to: Vec3| (to.xz() - at).perp_dot(from.xz() - at);
     let weights = Vec3::new(weight(b, c), weight(c, a), weight(a, b));

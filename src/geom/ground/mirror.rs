@@ -1,6 +1,6 @@
-//! Beyond its edges the land repeats as mirror images. These fold any place back onto the map.
+//! Beyond its edges the map repeats as mirror copies. This maps any position back onto the map.
 //!
-//! A reflection keeps `column + row` even or odd, so the images' diagonals follow the same rule.
+//! A reflection keeps `column + row` even or odd, so the copies' diagonals follow the same rule.
 
 use glam::{IVec2, Vec2};
 

@@ -1,4 +1,4 @@
-//! A destructible heightfield with openings. Flat points are `(x, z)`.
+//! A destructible heightfield with holes. Flat points are `(x, z)`.
 
 mod cast;
 mod crater;
@@ -29,7 +29,7 @@ pub struct Ground {
     /// The number of cells each way, which is also the last vertex.
     cells: IVec2,
     cell: f32,
-    /// Cells to a metre, to spare every query a division.
+    /// Stored so that queries need no division.
     cells_per_metre: f32,
     tiles: Arc<TileGrid>,
     holes: Arc<Vec<Hole>>,
@@ -112,8 +112,7 @@ impl Ground {
         tile.scorch(within)
     }
 
-    /// For building: gives each vertex from `min` to `max` the height `shape(place, old)`.
-    /// Rims hold.
+    /// Sets each vertex from `min` to `max` to `shape(position, old height)`, except in rims.
     pub fn reshape(&mut self, min: Vec2, max: Vec2, mut shape: impl FnMut(Vec2, f32) -> f32) {
         let first = (min / self.cell).ceil().as_ivec2().max(IVec2::ZERO);
         let last = (max / self.cell).floor().as_ivec2().min(self.cells);
@@ -126,18 +125,18 @@ impl Ground {
         });
     }
 
-    /// For building: how deep digging may go, as a height. By default 12 m below the lowest ground.
+    /// Sets the height below which nothing is dug. The default is 12 m below the lowest ground.
     pub fn set_bedrock(&mut self, height: f32) {
         self.bedrock = Some(height);
     }
 
-    /// A hash of a tile's digs, edge vertices included: 0 if none, equal only for equal ground.
+    /// A hash of the craters in a tile, including its edges. It is 0 if there are none.
     pub fn revision(&self, tile: IVec2) -> u64 {
         self.mirrored_by(tile)
             .fold(0, |hash: u64, tile| hash.rotate_left(7) ^ self.tiles.get(tile).revision())
     }
 
-    /// The same for all the digs.
+    /// A hash of all craters.
     pub fn digest(&self) -> u64 {
         self.digest
     }

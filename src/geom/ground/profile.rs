@@ -1,17 +1,17 @@
-//! Cross-sections from which the land round a mouth is put together.
+//! Height profiles for the earthworks around a mouth.
 
-/// Metres over which a bank's slope grows by two, so that it meets any land soon.
+/// Metres over which an embankment's slope grows by 2, so that it soon meets any ground.
 const EMBANKMENT_CURVE: f32 = 220.0;
-/// A bank's slope at its foot, which a tank can climb.
+/// An embankment's slope at its foot, which a tank can climb.
 const EMBANKMENT_SLOPE: f32 = 0.42;
 
-/// The height of a bank at a distance from its foot.
+/// The height of an embankment at a distance from its foot.
 pub fn embankment(distance: f32) -> f32 {
     let distance = distance.max(0.0);
     distance * (EMBANKMENT_SLOPE + distance / EMBANKMENT_CURVE)
 }
 
-/// A distance by which a bank has surely reached a height.
+/// An upper bound on the distance at which an embankment reaches a height.
 pub fn embankment_width(height: f32) -> f32 {
     (EMBANKMENT_CURVE * height).sqrt()
 }

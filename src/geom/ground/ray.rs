@@ -1,7 +1,7 @@
-//! Rays on the map: a walk through tiles, then blocks, then cells, skipping what they pass over.
+//! Ray casts: grid traversal through tiles, then blocks, then cells, skipping those below the ray.
 //!
-//! A ray needs no triangle test. Its height above a cell is a straight line with one bend, at
-//! the diagonal, and it hits where that line falls through zero.
+//! A ray needs no triangle test. Its height above a cell is a straight line with one bend, at the
+//! diagonal, and it hits where that line falls through zero.
 
 use super::Ground;
 use super::cast::{CastSide, inverse_travel};
@@ -10,7 +10,7 @@ use crate::geom::angle::lift;
 use crate::geom::sweep::{SKIN, Sweep, fast_max, fast_min};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-/// A share of the move, and the normal there.
+/// A fraction of the move, and the normal there.
 type RayHit = Option<(f32, Vec3)>;
 
 pub struct RayCast<'a> {
@@ -48,7 +48,7 @@ impl<'a> RayCast<'a> {
         self.traverse(BLOCK_LEVEL, interval, |interval| self.cells(interval, false))
     }
 
-    /// Hands on each part of the move that is within a node's span.
+    /// Calls `finer` for each interval of the ray that is within a node's height range.
     #[inline(always)]
     fn traverse(
         &self,
@@ -72,7 +72,7 @@ impl<'a> RayCast<'a> {
         }
     }
 
-    /// A `test_corners` at each cell's corners pays only where most cells are passed well clear.
+    /// `test_corners` rejects cells by their corner heights, which helps only if most are misses.
     #[inline(always)]
     fn cells(&self, interval: [f32; 2], test_corners: bool) -> RayHit {
         let mut traversal = GridTraversal::new(self, 0, interval);
@@ -134,12 +134,13 @@ struct GridTraversal {
     end: f32,
 }
 
-/// A walk's progress along one of the map's axes.
+/// A traversal's state along one of the map's axes.
 struct AxisTraversal {
     node: i32,
     last: i32,
     step: i32,
-    /// The share of the move at which it leaves this node, and the share that each node takes.
+    /// The fraction of the move at which it leaves this node, and the fraction that each node
+    /// takes.
     exit: f32,
     stride: f32,
 }
@@ -170,7 +171,7 @@ impl GridTraversal {
         IVec2::new(self.east.node, self.south.node)
     }
 
-    /// The shares of the move at which the ray enters and leaves this node.
+    /// The fractions of the move at which the ray enters and leaves this node.
     #[inline(always)]
     fn interval(&self) -> [f32; 2] {
         let exit = fast_min(self.east.exit, self.south.exit);
@@ -187,7 +188,7 @@ impl GridTraversal {
 }
 
 impl AxisTraversal {
-    /// Takes a step or none, with no branch to guess, and says whether it is still on the map.
+    /// Steps if `moves` is true, without a branch. Returns whether it is still on the map.
     #[inline(always)]
     fn advance(&mut self, moves: bool) -> bool {
         self.node += self.step * i32::from(moves);

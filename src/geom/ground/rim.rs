@@ -1,4 +1,4 @@
-//! The triangles between the edge of a cut and a mouth's ring.
+//! The triangles between a hole's edge and a mouth's ring.
 
 use super::earthworks::Earthworks;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
@@ -37,7 +37,7 @@ pub fn stitch(border: &[Vec3], ring: &[Vec3], earthworks: &Earthworks) -> Vec<[V
 /// The border vertex that a side of the ring would point at if the ring were tipped back flat.
 fn facing_vertex(border: &[Vec3], from: Vec3, to: Vec3, earthworks: &Earthworks) -> usize {
     let outwards = -earthworks.tipped_flat(to - from).perp().normalize_or_zero();
-    // On the map the ring is squashed. A vertex behind this side there would make an overhang.
+    // From above, the ring is foreshortened. A vertex behind this side would make an overhang.
     let squash = (-earthworks.inward.y).max(1e-3);
     let outwards_on_map = outwards * Vec2::new(squash, 1.0);
     let middle = earthworks.local((from + to).xz() / 2.0);

@@ -8,12 +8,12 @@ use glam::{IVec2, Vec2, Vec3};
 #[derive(Clone, Copy)]
 pub(super) struct SurfacePoint {
     pub height: f32,
-    /// Out of the ground, and of any length.
+    /// The normal, not normalised.
     pub outwards: Vec3,
 }
 
 impl Ground {
-    /// On the drawn triangles, rims included. In a mouth it is the ring's plane.
+    /// The height of the drawn triangles, rims included. Inside a mouth it is the ring's plane.
     pub fn height(&self, at: Vec2) -> f32 {
         self.surface_at(at).height
     }
@@ -88,7 +88,7 @@ impl Ground {
     pub(super) fn cell_surface(&self, cell: IVec2) -> CellSurface {
         let [north_west, north_east, south_west, south_east] = self.tiles.corners(cell);
         let twist = (south_east - south_west) - (north_east - north_west);
-        // Arithmetic, since no processor guesses which way the next diagonal runs.
+        // No branch here: the CPU would mispredict it, since the diagonals alternate.
         let even = f32::from(u8::from(starts_diagonal(cell)));
         CellSurface {
             base: north_west,
@@ -123,7 +123,7 @@ impl CellSurface {
         self.rise + self.across * self.fold * f32::from(u8::from(self.beyond(point) > 0.0))
     }
 
-    /// How many times `heading` it is from a point to the diagonal.
+    /// The `t` at which `point + heading * t` is on the diagonal.
     #[inline]
     pub fn crossing(&self, point: Vec2, heading: Vec2) -> f32 {
         -self.beyond(point) / self.across.dot(heading)

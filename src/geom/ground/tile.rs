@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 /// A node of level `n` is 2ⁿ cells wide, and a tile is a node of this level.
 pub const LEVELS: u32 = TILE.ilog2();
-/// The finest level that is stored. Finer ones would outweigh the heights.
+/// The finest level that is stored. Finer ones would take more memory than the heights.
 pub const BLOCK_LEVEL: u32 = 2;
 
 const SIDE: usize = TILE as usize + 1;
-/// Where each level's spans start in a tile, from `BLOCK_LEVEL` up.
+/// Where each level's height ranges start in a tile's array, from `BLOCK_LEVEL` up.
 const LEVEL_OFFSETS: [usize; 4] = [0, 64, 80, 84];
 const NODE_COUNT: usize = 85;
 
@@ -58,13 +58,13 @@ impl From<HeightRange> for (f32, f32) {
 
 #[derive(Clone, Debug)]
 pub enum TileHeights {
-    /// As a picture gave them.
+    /// 16-bit samples from a picture.
     Packed { samples: VertexGrid<u16>, low: f32, step: f32 },
     /// What a packed tile becomes when it is first written.
     Exact(VertexGrid<f32>),
 }
 
-/// Clones share their parts until one is written. It is small, to keep the table in the cache.
+/// Copy-on-write. The struct is small, so that the grid of tiles fits in the CPU cache.
 #[derive(Clone, Debug)]
 pub struct Tile {
     heights: TileHeights,
@@ -76,7 +76,7 @@ struct TileMetadata {
     /// Fewer than `TILE` at the map's far edges.
     cells: IVec2,
     ranges: [HeightRange; NODE_COUNT],
-    /// Whether a height has changed since the spans were measured.
+    /// Whether a height has changed since `update_bounds`.
     is_dirty: bool,
     scorch: Option<VertexGrid<u8>>,
     revision: u64,
@@ -139,7 +139,7 @@ impl Tile {
         self.metadata.scorch.as_ref().map_or(0.0, |scorch| f32::from(scorch[index(at)]) / 255.0)
     }
 
-    /// Records a dig at a vertex.
+    /// Adds scorch to a vertex, and sets the tile's revision.
     pub fn burn(&mut self, at: IVec2, amount: f32, revision: u64) {
         let metadata = Arc::make_mut(&mut self.metadata);
         metadata.revision = revision;
@@ -154,7 +154,7 @@ impl Tile {
         self.metadata.ranges[range_index(level, node)]
     }
 
-    /// Brings the spans up to date with the heights.
+    /// Recomputes the height ranges.
     pub fn update_bounds(&mut self) {
         if !self.metadata.is_dirty {
             return;

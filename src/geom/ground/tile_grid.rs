@@ -1,4 +1,4 @@
-//! The table of tiles, and the tree of height spans above them.
+//! The grid of tiles, and the min-max quadtree above them.
 
 use super::tile::{HeightRange, LEVELS, Tile, TileHeights};
 use super::{TILE, rectangle};
@@ -8,7 +8,7 @@ use glam::IVec2;
 pub struct TileGrid {
     last: IVec2,
     tiles: Vec<Tile>,
-    /// A span for each tile, then for each four tiles, and so on up to one for the map.
+    /// A height range for each tile, then for each four tiles, and so on up to the whole map.
     tree: Vec<Vec<HeightRange>>,
 }
 
@@ -55,7 +55,7 @@ impl TileGrid {
         self.get(cell >> LEVELS).corners(cell & (TILE - 1))
     }
 
-    /// The span of a node of the map that is 2 to the power `level` cells wide.
+    /// The height range of a node that is 2 to the power `level` cells wide.
     #[inline]
     pub fn height_range(&self, level: u32, node: IVec2) -> HeightRange {
         match level.checked_sub(LEVELS) {
@@ -75,8 +75,8 @@ impl TileGrid {
         self.height_range(self.top_level(), IVec2::ZERO)
     }
 
-    /// Gives each vertex from `first` to `last` the height `shape(vertex, old)`, asking once.
-    /// Tiles in which nothing changes stay shared and packed.
+    /// Sets each vertex from `first` to `last` to `shape(vertex, old)`, called once for each. Tiles
+    /// in which nothing changes stay shared and packed.
     pub fn reshape(&mut self, first: IVec2, last: IVec2, mut shape: impl FnMut(IVec2, f32) -> f32) {
         if first.cmpgt(last).any() {
             return;
@@ -108,7 +108,7 @@ impl TileGrid {
         ((vertex - 1).max(IVec2::ZERO) / TILE, (vertex / TILE).min(self.last))
     }
 
-    /// Brings the tree above the tiles from `first` to `last` up to date.
+    /// Recomputes the quadtree above the tiles from `first` to `last`.
     fn update_bounds(&mut self, first: IVec2, last: IVec2) {
         for up in 0..self.tree.len() as u32 {
             for node in rectangle(first >> up, last >> up) {

@@ -1,4 +1,4 @@
-//! Closest points, through a tree of boxes over the pieces.
+//! Closest points on a path, found through a bounding volume hierarchy (BVH) over its pieces.
 
 use super::Path;
 use super::piece::CurvePiece;
@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use std::ops::Range;
 
 const FLAT: Vec3 = Vec3::new(1.0, 0.0, 1.0);
-/// A piece turns so little that the best of this many spans starts Newton's method well.
+/// Newton's method starts from the best of this many samples. A piece turns little, so few do.
 const SEED_SPANS: u32 = 4;
 const NEWTON_STEPS: u32 = 4;
 /// Trying a piece takes about as long as this many steps down the tree.
@@ -18,7 +18,7 @@ pub struct ClosestPoint {
     /// Along the path.
     pub distance: f32,
     pub position: Vec3,
-    /// From the point asked about.
+    /// The distance from the query point.
     pub gap: f32,
 }
 
@@ -57,7 +57,7 @@ impl Path {
         ClosestSearch::new(self, angle::lift(point, 0.0), FLAT, reach).over(&[WHOLE_PATH])
     }
 
-    /// How much work `closest_flat_within` is at a point: boxes tested, or the same in time.
+    /// The work that `closest_flat_within` does at a point, counted in box tests.
     pub fn search_steps(&self, point: Vec3, reach: f32) -> u32 {
         let mut search = ClosestSearch::new(self, point, FLAT, reach);
         search.over(&[WHOLE_PATH]);
@@ -75,7 +75,7 @@ impl Path {
     }
 }
 
-/// A box for each run of pieces that halving makes, stored at the place where the run is split.
+/// Each node is a range of pieces, and its bounding box is stored at the range's middle index.
 #[derive(Clone, Debug)]
 pub struct Bvh(Vec<[Vec3; 2]>);
 

@@ -12,7 +12,7 @@ const ROLL_STEP: f32 = 0.3;
 pub const DRAPE_STEP: f32 = 5.0;
 /// The cosine of the steepest bank that a path keeps on the ground: 45°.
 const MAX_BANK_COSINE: f32 = 0.7;
-/// A vast path takes its heights further apart, so that its size stays bounded.
+/// A very long path is sampled more sparsely, so that its size stays bounded.
 const MAX_DRAPE_STEPS: f32 = 100_000.0;
 
 impl Path {
@@ -21,14 +21,14 @@ impl Path {
         Self::derived(self.knots_beside(right), self.closed)
     }
 
-    /// The same course on the map, at the heights that `height` gives, smoothed.
+    /// The same path seen from above, at the heights that `height` gives, smoothed.
     pub fn draped(&self, height: impl Fn(Vec2) -> f32) -> Result<Self, PathError> {
         let draped = self.draped_alone(&height)?;
         let Some([left, right]) = self.sides() else { return Ok(draped) };
         Ok(draped.with_sides([left.draped_alone(&height)?, right.draped_alone(&height)?]))
     }
 
-    /// No author gave these knots, so none is to blame, and of two at one place the later stays.
+    /// For generated knots: an error names no knot, and of two at one position the later is kept.
     pub(super) fn derived(mut knots: Vec<Knot>, closed: bool) -> Result<Self, PathError> {
         knots.reverse();
         knots.dedup_by(|knot, kept| knot.touches(kept));
@@ -109,7 +109,7 @@ fn is_straight(piece: &CurvePiece) -> bool {
     bend * piece.length < 1e-4
 }
 
-/// There is none inside a bend tighter than the offset, where a parallel would run backwards.
+/// `None` inside a bend that is tighter than the offset, where a parallel would run backwards.
 fn beside(piece: &CurvePiece, along: f32, right: f32) -> Option<Knot> {
     let (frame, epsilon) = (piece.frame(along), piece.length / 100.0);
     let swing = piece.frame(along + epsilon).right() - piece.frame(along - epsilon).right();
@@ -119,7 +119,7 @@ fn beside(piece: &CurvePiece, along: f32, right: f32) -> Option<Knot> {
     (forward.dot(frame.forward) > 0.0).then_some(knot)
 }
 
-/// Moves each knot halfway to the line between its neighbours, which rounds the ground's facets.
+/// Moves each knot halfway to the line between its neighbours, which smooths the ground's edges.
 fn smooth_heights(knots: &mut [Knot], closed: bool) {
     let rough: Vec<Vec3> = knots.iter().map(|knot| knot.position).collect();
     let (count, ends) = (rough.len(), usize::from(!closed));

@@ -2,10 +2,10 @@
 
 use super::piece::{self, CurvePiece};
 
-/// Enough that most marks and the next fall in the same piece, which spares the search.
+/// With this many, most buckets overlap one or two pieces and need no binary search.
 const BUCKETS_PER_PIECE: usize = 4;
 
-/// The piece under each of many evenly spaced marks.
+/// The piece at the start of each of many buckets of equal length.
 #[derive(Clone, Debug)]
 pub struct DistanceIndex {
     pub length: f32,

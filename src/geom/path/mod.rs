@@ -1,8 +1,8 @@
-//! Splines, sampled by true distance.
+//! Splines, sampled by arc length.
 //!
-//! Building solves the spline (`spline`), recuts it into short cubics whose parameter is distance
-//! (`piece`), gives each an up (`upright`), and indexes them by distance (`distance_index`) and by place
-//! (`closest`).
+//! `spline` solves the curve, `piece` subdivides it into cubics parameterised by distance, and
+//! `up_vector` orients them. `distance_index` and `closest` find a piece by distance and by
+//! position.
 
 mod closest;
 mod derived;
@@ -28,7 +28,7 @@ const MAX_COORDINATE: f32 = 1e6;
 /// Metres. Nodes closer than this are at the same place.
 const MIN_NODE_GAP: f32 = 1e-3;
 
-/// A node as an author gives it: what is left out is worked out.
+/// A control point. A direction that is not given is computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Knot {
     pub position: Vec3,
@@ -72,7 +72,7 @@ pub struct PathNode {
     pub straight: bool,
 }
 
-/// A point of a path with its unit directions.
+/// A position on a path, with its unit tangent and up vector.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     pub position: Vec3,
@@ -93,10 +93,10 @@ impl Frame {
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("{cause}")]
 pub struct PathError {
-    /// The knot at fault, if one is.
+    /// The index of the invalid knot, if there is one.
     pub knot: Option<usize>,
     pub cause: &'static str,
-    /// How many were made before the fault was found, as a measure of the wasted work.
+    /// How many pieces were made before the error, as a measure of the wasted work.
     pub pieces: usize,
 }
 

@@ -1,4 +1,4 @@
-//! The spline recut into cubics whose parameter is distance, so that a sample is one polynomial.
+//! The spline subdivided into cubics parameterised by distance, so a sample is one polynomial.
 
 use super::spline::{HermiteSegment, hermite};
 use super::{Frame, PathError};
@@ -7,15 +7,15 @@ use glam::{DVec3, Vec3};
 
 /// Metres that a piece may stray from the true curve.
 const TOLERANCE: f64 = 1e-3;
-/// Of a piece's length, which keeps the directions of a tiny path true as well.
+/// A fraction of a piece's length, which keeps the directions of a tiny path accurate too.
 const RELATIVE_TOLERANCE: f64 = 5e-4;
-/// Of the whole length. On a vast path, this is still finer than an `f32` distance.
+/// A fraction of the path's length. On a very long path it is still finer than an `f32` distance.
 const LENGTH_TOLERANCE: f64 = 2e-9;
-/// The cosine of the most that a piece may turn: 20°. Up and closest points rely on it.
+/// The cosine of the most that a piece may turn: 20°. Up vectors and closest points rely on it.
 const MAX_TURN_COSINE: f64 = 0.94;
-/// No halving makes a cusp gentle, so it ends as a short straight line.
+/// A cusp never meets the turn limit, so after this many halvings it becomes a straight line.
 const MAX_HALVINGS: u32 = 14;
-/// The number of pieces is known only after cutting, so this bounds the work on one path.
+/// The number of pieces is known only after subdividing, so this bounds the work on one path.
 const MAX_PIECES: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct CurvePiece {
     pub start: f64,
     pub length: f32,
     coefficients: [Vec3; 4],
-    /// Before banking, up is the nearest direction to this that is square to the path.
+    /// Before banking, the up vector is this, made perpendicular to the path.
     pub reference_up: Vec3,
     /// Radians at the start; positive dips the right side.
     pub bank: f32,
@@ -68,7 +68,7 @@ impl CurvePiece {
 
     #[inline]
     pub fn forward(&self, along: f32) -> Vec3 {
-        // So near to 1, a step of Newton's method is as good as a square root and a division.
+        // The length is close to 1, so one Newton step normalises it without a square root.
         let velocity = self.velocity(along);
         velocity * (1.5 - 0.5 * velocity.length_squared())
     }
@@ -80,7 +80,7 @@ impl CurvePiece {
         Frame { position: self.position(along), forward, up }
     }
 
-    /// Four points that enclose it.
+    /// Its Bézier control points, which enclose it.
     pub fn hull(&self) -> [Vec3; 4] {
         let (from, to, third) =
             (self.coefficients[0], self.position(self.length), self.length / 3.0);
@@ -102,7 +102,7 @@ pub fn joint(pieces: &[CurvePiece], index: usize) -> (&CurvePiece, f32) {
     pieces.get(index).map_or((last, last.length), |piece| (piece, 0.0))
 }
 
-/// The pieces, and the index of each segment's first, followed by their count.
+/// Returns the pieces, and the index of each segment's first piece followed by the total.
 pub fn subdivide(segments: &[HermiteSegment]) -> Result<(Vec<CurvePiece>, Vec<usize>), PathError> {
     let span: f64 = segments.iter().map(|segment| segment.chord).sum();
     let tolerance = TOLERANCE.max(span * LENGTH_TOLERANCE);
@@ -147,11 +147,11 @@ impl Subdivider {
         self.distance += length;
     }
 
-    /// The length of a span of time, and a cubic in distance that follows it, if one does.
+    /// The arc length of an interval, and a cubic in distance that fits it within the tolerance.
     fn fit(&self, segment: &HermiteSegment, [from, to]: [f64; 2]) -> Option<(f64, [DVec3; 4])> {
         let time = |quarter: usize| from + (to - from) * quarter as f64 / 4.0;
         let [leaving, midway, arriving] = [0, 2, 4].map(|quarter| segment.velocity(time(quarter)));
-        // Every velocity in the span is a blend of these three.
+        // The velocity's Bézier control points, which bound every velocity in the interval.
         let blended = [leaving, midway * 2.0 - (leaving + arriving) / 2.0, arriving];
         let [first, middle, last] = blended.map(DVec3::normalize_or_zero);
         if first.dot(middle).min(middle.dot(last)).min(first.dot(last)) < MAX_TURN_COSINE {

@@ -41,7 +41,7 @@ pub fn vertical_loop(pose: Pose, radius: f32, shift: f32) -> Result<Path, PathEr
     require_radius(radius)?;
     let knots = fractions(KNOTS_PER_TURN).map(|fraction| {
         let (sin, cos) = angle::sin_cos(TAU * fraction);
-        // The shift eases in and out, so that the loop is entered and left dead ahead.
+        // The shift eases in and out, so that the loop starts and ends pointing straight ahead.
         let (eased, rate) = (smoothstep(0.0, 1.0, fraction), 6.0 * fraction * (1.0 - fraction));
         let position = Vec3::new(shift * eased, radius * (1.0 - cos), -radius * sin);
         let forward = Vec3::new(shift * rate / (TAU * radius), sin, -cos);

@@ -1,5 +1,5 @@
-//! The smooth nonuniform spline: cubic Hermite segments, each timed by its chord, whose
-//! acceleration is continuous. That is the natural cubic spline, so it is solved for, not relaxed.
+//! The smooth nonuniform spline: cubic Hermite segments with chord-length timing and continuous
+//! acceleration. That is the natural cubic spline, so it is solved directly, without iteration.
 
 use super::Knot;
 use glam::DVec3;
@@ -84,7 +84,7 @@ impl TridiagonalRow {
         if let Some(value) = authored.or(straight.map(|chord| chord.direction)) {
             return Self { previous: 0.0, next: 0.0, value };
         }
-        // The shorter chord has the greater say. A free end has only one, and no acceleration.
+        // The shorter chord has the greater weight. A free end has one chord and no acceleration.
         let weight = |chord: Option<&SplineChord>| chord.map_or(0.0, |chord| chord.length.recip());
         let total = 2.0 * (weight(before) + weight(after));
         let (previous, next) = (weight(before) / total, weight(after) / total);

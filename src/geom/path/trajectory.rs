@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-/// The arc of a thing thrown: the path that springs and shells make at run time.
+/// The flight of a shell, or of a craft that a spring has launched.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Trajectory {
     pub from: Vec3,
@@ -13,7 +13,7 @@ pub struct Trajectory {
 }
 
 impl Trajectory {
-    /// Seconds. An arc to its own start still takes this long, so that its velocity is finite.
+    /// Seconds. A zero-length arc still takes this long, so that its velocity is finite.
     const MIN_DURATION: f32 = 1e-3;
 
     /// The arc that reaches `to` in exactly `duration`.
@@ -33,13 +33,13 @@ impl Trajectory {
         shortest: f32,
         gravity: f32,
     ) -> Self {
-        // The first time at which |gap + drift · time| = speed · time.
+        // The first time at which |gap + velocity · time| = speed · time.
         let (gap, flat_velocity) = ((target - from).xz(), velocity.xz());
         let (receding, spare) =
             (gap.dot(flat_velocity), speed * speed - flat_velocity.length_squared());
         let closing = (receding * receding + spare * gap.length_squared()).sqrt() - receding;
         let unled = gap.length() / speed;
-        // Chasing a target that is nearly as fast would take all day.
+        // A target that is nearly as fast would be met very late, so the duration is capped.
         let meeting = if closing > 0.0 { gap.length_squared() / closing } else { f32::INFINITY };
         let duration = meeting.min(unled * 4.0).max(shortest);
         Self::timed(from, target + velocity * duration, duration, gravity)

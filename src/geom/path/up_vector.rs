@@ -1,9 +1,9 @@
-//! Which way is up.
+//! Computes a path's up vectors.
 //!
-//! Carrying up along a curve without twist never flips, but it leans further and further through
-//! a descending bend. Keeping level never leans, but it flips at the vertical. So a path is level
-//! (or level upside down) wherever it is not steep, and up is carried through the rest. Authored
-//! ups then bank it, evenly from each to the next.
+//! Parallel transport never flips, but it leans more and more through a descending bend. A level up
+//! vector never leans, but it flips at the vertical. So a path is level (or level upside down)
+//! wherever it is not steep, and parallel transport is used for the rest. The knots' own up vectors
+//! then add a bank, which is interpolated linearly between them.
 
 use super::piece::{CurvePiece, banked};
 use super::{Knot, PathError};
@@ -33,13 +33,13 @@ pub fn orient(
 ) -> Result<(), PathError> {
     let mut samples = samples(pieces);
     for (index, span) in firsts.windows(2).enumerate() {
-        // Between two authored ups, the author decides and the horizon does not.
+        // Between two knots that both give an up vector, the path is not levelled.
         if knots[index].up.is_some() && knots[(index + 1) % knots.len()].up.is_some() {
             let between = &mut samples[2 * span[0] + 1..2 * span[1] - 1];
             between.iter_mut().for_each(|sample| sample.can_level = false);
         }
     }
-    // A loop is walked from a level place, round to that place again.
+    // A closed path is processed from a level sample round to the same sample.
     let count = samples.len();
     let level = samples.iter().position(|sample| sample.can_level).unwrap_or(0);
     let origin = if closed { level - level % 2 } else { 0 };
@@ -118,7 +118,7 @@ fn keep_level(samples: &mut [PieceEnd]) {
     }
 }
 
-/// `banks` holds stations, in order, with their authored banks.
+/// `banks` holds sample indices, in order, with the bank that a knot gives there.
 fn bank_evenly(samples: &mut [PieceEnd], banks: &[(usize, f32)], closed: bool) {
     let mut keys: Vec<(f64, f32)> =
         banks.iter().map(|&(sample, bank)| (samples[sample].distance, bank)).collect();
@@ -129,7 +129,7 @@ fn bank_evenly(samples: &mut [PieceEnd], banks: &[(usize, f32)], closed: bool) {
         keys[index].1 = keys[index - 1].1 + angle::wrap(keys[index].1 - keys[index - 1].1);
     }
     if closed {
-        // A loop may come home upside down, and must then roll over on the way.
+        // A closed path may arrive back upside down, and must then roll over on the way.
         let (start, end) = (&samples[0], &samples[samples.len() - 1]);
         let lap = end.distance - start.distance;
         let (first, last) = (keys[0], keys[keys.len() - 1]);
@@ -148,7 +148,7 @@ fn bank_evenly(samples: &mut [PieceEnd], banks: &[(usize, f32)], closed: bool) {
     }
 }
 
-/// Gives a piece the ups of its two ends.
+/// Sets a piece's bank and roll to match the up vectors at its ends.
 fn fit(piece: &mut CurvePiece, start: &PieceEnd, end: &PieceEnd) {
     let is_level = |sample: &PieceEnd| sample.can_level && sample.up.y * start.up.y > 0.0;
     (piece.bank, piece.roll) = (start.bank, end.bank - start.bank);
@@ -166,14 +166,14 @@ fn level(forward: Vec3) -> Vec3 {
     right.cross(forward).normalize()
 }
 
-/// A station's up, after the least rotation that turns it to face `forward`.
+/// A sample's up vector, after the smallest rotation that turns its tangent to `forward`.
 fn parallel_transport(from: &PieceEnd, forward: Vec3) -> Vec3 {
     let mirror = (from.forward + forward).normalize_or_zero();
     let up = from.up - mirror * (2.0 * from.up.dot(mirror));
     up.reject_from_normalized(forward).try_normalize().unwrap_or_else(|| level(forward))
 }
 
-/// The bank about `forward` from one up to another. Neither need be square to it.
+/// The angle about `forward` from one up vector to another. Neither need be perpendicular to it.
 fn bank_between(from: Vec3, to: Vec3, forward: Vec3) -> f32 {
     let right = forward.cross(from);
     angle::atan2(to.dot(right), to.dot(right.cross(forward)))

@@ -1,4 +1,4 @@
-//! Moving spheres against a tube's walls.
+//! Sphere casts against a tube's walls.
 
 use super::cross_section::{self, Quad};
 use super::walls::SegmentWalls;
@@ -6,7 +6,7 @@ use super::{Tube, WallBox};
 use crate::geom::sweep::{Hit, SKIN, Sweep, fast_max, fast_min};
 use glam::{Vec2, Vec3};
 
-/// The most radians of spin over which a path is taken to stay straight.
+/// The most radians of spin over which a move is treated as straight, relative to the walls.
 const SPIN_STEP: f32 = 0.03;
 const MAX_SPIN_STEPS: f32 = 256.0;
 
@@ -19,8 +19,8 @@ pub struct Depenetration {
 }
 
 impl Tube {
-    /// A moving sphere's first touch during `time..time + duration`, spin included.
-    /// A sphere that starts in touch hits only if it and the wall are closing.
+    /// A moving sphere's first hit during `time..time + duration`, spin included. A sphere that
+    /// starts in contact hits only if it and the wall are approaching each other.
     pub fn cast(&self, from: Vec3, to: Vec3, radius: f32, time: f32, duration: f32) -> Option<Hit> {
         let mut sweep = Sweep::new(from, to, radius);
         let onwards = to.z <= from.z;
@@ -43,7 +43,7 @@ impl Tube {
 
     /// Moves a sphere that touches or has passed a wall back inside, at the same depth.
     pub fn push_inside(&self, centre: Vec3, radius: f32, time: f32) -> Option<Depenetration> {
-        // Coming out from the middle, it cannot end on the wrong side of anything.
+        // A cast from the centre line cannot end on the wrong side of a wall.
         let middle = self.centre(-centre.z);
         let hit = self.cast(middle, centre, radius, time, 0.0)?;
         let inwards = (middle - centre).normalize_or_zero();
@@ -55,7 +55,7 @@ impl Tube {
 }
 
 impl SegmentWalls {
-    /// The shares of a move between which the sphere is at this stretch's depths.
+    /// The fractions of a move between which the sphere is at this segment's depths.
     #[inline]
     fn depth_interval(&self, sweep: &Sweep) -> Option<[f32; 2]> {
         let reach = sweep.radius + 2.0 * SKIN;
@@ -69,7 +69,7 @@ impl SegmentWalls {
         (enters <= leaves && !near.is_nan()).then_some([enters, leaves])
     }
 
-    /// Against the walls as they stand at one moment.
+    /// Tests the walls at one fixed angle of spin.
     fn collide(&self, sweep: &mut Sweep, turn: Vec2) {
         let (min, max) = sweep.bounds();
         let mut try_quad = |quad: Quad| {
@@ -91,7 +91,7 @@ impl SegmentWalls {
         }
     }
 
-    /// For each short step, holds the walls still and turns the sphere's path the other way.
+    /// For each short step, holds the walls still and rotates the sphere's move the opposite way.
     fn collide_spinning(
         &self,
         sweep: &mut Sweep,
@@ -100,7 +100,7 @@ impl SegmentWalls {
         duration: f32,
     ) {
         let spun = self.spin * duration * (leaves - enters);
-        // Turning bends a long path more than a short one.
+        // Rotation bends a long move more than a short one, so a long one needs more steps.
         let across = sweep.travel.truncate().length() * (leaves - enters);
         let bend = (spun.abs() * across / (2.0 * SKIN)).sqrt();
         let steps = (spun.abs() / SPIN_STEP).max(bend).ceil().clamp(1.0, MAX_SPIN_STEPS);

@@ -17,7 +17,7 @@ pub struct CrossSection {
     pub centre: Vec3,
     /// About the centre, anticlockwise from the left of the floor.
     pub corners: Vec<Vec2>,
-    /// If the neighbour's ring does not match, the scale at which this one would cover it.
+    /// If the neighbour's cross-section differs, the scale at which this one covers it.
     pub flange: Option<f32>,
 }
 
@@ -39,13 +39,13 @@ impl CrossSection {
         [self.corners[side], *self.corners.get(side + 1).unwrap_or(&self.corners[0])]
     }
 
-    /// The two ends of a side in the tube, turned and scaled as by a complex number.
+    /// The two ends of a side in tube coordinates, multiplied by `turn` as a complex number.
     #[inline]
     pub fn placed_side(&self, side: usize, turn: Vec2) -> [Vec3; 2] {
         self.side(side).map(|corner| self.centre + turn.rotate(corner).extend(0.0))
     }
 
-    /// Gives the ring a flange that hides all of `other`, however either turns.
+    /// Adds a flat collar that hides all of `other`, however either of them rotates.
     pub fn add_flange(&mut self, other: &Self) {
         let inner = (0..self.corners.len()).map(|side| distance_to(self.side(side)));
         let outer = other.corners.iter().map(|corner| corner.length());
@@ -53,7 +53,7 @@ impl CrossSection {
     }
 }
 
-/// From the origin to the line between two points.
+/// The distance from the origin to a line segment.
 pub fn distance_to([start, end]: [Vec2; 2]) -> f32 {
     let along = end - start;
     let fraction = -start.dot(along) / along.length_squared().max(1e-12);

@@ -1,7 +1,7 @@
 //! A tunnel's walls and obstacles.
 //!
-//! A tube starts at the origin and runs along −Z; `depth` is −z. Its rings all lie in XY planes,
-//! so it bends by skewing and never turns back.
+//! A tube starts at the origin and runs along −Z; `depth` is −z. Its cross-sections all lie in XY
+//! planes, so it bends by shearing and never turns back.
 
 mod cast;
 mod cross_section;
@@ -18,7 +18,7 @@ use cross_section::CrossSection;
 use glam::{Vec2, Vec3};
 use walls::SegmentWalls;
 
-/// One stretch of wall. It starts as the last one ended, and ends as it says here.
+/// One length of tube. It starts with the previous segment's size, and ends with its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TubeSegment {
     pub length: f32,
@@ -29,7 +29,7 @@ pub struct TubeSegment {
     pub offset: Vec2,
     /// How far its end is turned from its start, anticlockwise.
     pub twist: f32,
-    /// Radians a second, anticlockwise.
+    /// Radians per second, anticlockwise.
     pub spin: f32,
 }
 
@@ -70,7 +70,7 @@ impl Tube {
         &self.segments
     }
 
-    /// The first or the last segment, for a depth beyond the ends.
+    /// A depth beyond the ends gives the first or the last segment.
     pub fn segment_at(&self, depth: f32) -> usize {
         self.joints[1..self.segments.len()].partition_point(|&joint| joint <= depth)
     }
@@ -101,9 +101,9 @@ impl Tube {
         self.segment_walls[self.segments.len() - 1].end.corners.clone()
     }
 
-    /// A segment's walls at `time`, facing inwards, each with its side's number (0 is the
-    /// floor). It includes whatever closes the gap to a neighbour with other sides or spin.
-    /// Spin moves a vertex about the centre of its own ring, by `spin * time`.
+    /// A segment's walls at `time`, facing inwards, each with its side's number (0 is the floor).
+    /// The flanges that close gaps to its neighbours are included. Spin rotates a vertex about the
+    /// centre of its own cross-section, by `spin * time`.
     pub fn quads(&self, segment: usize, time: f32) -> impl Iterator<Item = (usize, [Vec3; 4])> {
         let walls = &self.segment_walls[segment];
         let turn = walls.turn(time);

@@ -5,10 +5,10 @@ use crate::geom::angle;
 use glam::{Vec2, Vec3};
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_3, FRAC_PI_4, PI, TAU};
 
-/// The radius of the tightest gap as a share of the tube's, and its least in metres.
+/// The smallest gap's radius as a fraction of the tube's, and its lower limit in metres.
 const GAP_FRACTION: f32 = 0.42;
 const MIN_GAP: f32 = 4.5;
-/// How far plates reach, in radii: into the corners of a tube that is far wider than it is tall.
+/// The size of plates, in tube radii. They must cover a tube that is far wider than it is tall.
 const PLATE_EXTENT: f32 = 6.0;
 const TEETH: i32 = 4;
 
@@ -16,7 +16,7 @@ const TEETH: i32 = 4;
 pub enum ObstacleKind {
     /// A wall with a square opening above the centre.
     Doorway,
-    /// Two leaves, shut.
+    /// Two closed panels.
     Door,
     /// The lower half is walled off.
     HalfWall,
@@ -30,7 +30,7 @@ pub enum ObstacleKind {
     Jaws,
     /// Six blades that twist shut to a hole above the centre.
     Iris,
-    /// Four quadrants. Two are on at a time, and the pair steps round.
+    /// Four quadrants. Two are active at a time, and the pair rotates in steps.
     ForceField,
 }
 
@@ -44,7 +44,7 @@ pub struct Obstacle {
     pub radius: f32,
     /// Anticlockwise.
     pub turn: f32,
-    /// Seconds for one cycle, and the share of it gone at time 0.
+    /// Seconds for one cycle, and the fraction of it gone at time 0.
     pub period: f32,
     pub phase: f32,
 }
@@ -76,8 +76,8 @@ impl Obstacle {
         nearest
     }
 
-    /// The safest point (about `centre`) at `time`. Every kind but `Door` always has a way through.
-    /// It never jumps, so it can be chased.
+    /// The safest point (relative to `centre`) at `time`. Every kind but `Door` always has a gap.
+    /// It moves continuously, so a pilot can follow it.
     pub fn gap(&self, time: f32) -> Vec2 {
         let state = ObstacleState::new(self, time);
         state.turn.rotate(state.gap())
@@ -158,7 +158,7 @@ impl ObstacleState {
         }
     }
 
-    /// Where a thing of some radius stands: the centre, unless it would crowd a narrow tube's gap.
+    /// The y of a bar or hub of this radius: 0, or lower if a narrow tube's gap needs the space.
     fn below_gap(&self, radius: f32) -> f32 {
         (self.max_gap_offset - self.min_gap - radius).min(0.0)
     }

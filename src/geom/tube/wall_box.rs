@@ -3,9 +3,9 @@
 use super::cross_section::Quad;
 use glam::{Vec2, Vec3};
 
-/// A box centred on a wall, from one ring's plane to the other's.
+/// A box centred on a wall, from one end of its segment to the other.
 ///
-/// It has no thickness. A sweep needs none, and the back of a thick box on a skewed wall would
+/// It has no thickness. A sweep needs none, and the back of a thick box on a sheared wall would
 /// stick out into the next segment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WallBox {
@@ -22,7 +22,8 @@ impl WallBox {
     pub(super) fn new([a, b, c, d]: Quad) -> Self {
         let centre = (a + c) / 2.0;
         let up = (c - a).cross(d - b).normalize();
-        // Being square to the tube's direction, `right` keeps the box's ends in the rings' planes.
+        // `right` is perpendicular to the tube, which keeps the box's ends in the segment's end
+        // planes.
         let right = up.cross(Vec3::Z).normalize();
         let forward = up.cross(right);
         let across = [a, b, d].map(|corner| (corner - centre).dot(right).abs());

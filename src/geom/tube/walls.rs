@@ -1,4 +1,4 @@
-//! A segment as it is built: the walls between two rings.
+//! The collision geometry of one segment: the walls between two cross-sections.
 
 use super::cross_section::{self, CrossSection, Quad};
 use crate::geom::sweep::SKIN;
@@ -9,9 +9,9 @@ pub struct SegmentWalls {
     pub start: CrossSection,
     pub end: CrossSection,
     pub spin: f32,
-    /// Whether it collides as boxes. A twisted wall lies in no one plane, so it cannot.
+    /// Whether it collides as boxes. A twisted wall is not planar, so it cannot.
     pub uses_boxes: bool,
-    /// No wall comes this near to the line between the rings' centres.
+    /// No wall is closer than this to the segment's axis.
     safe_radius: f32,
 }
 
@@ -27,7 +27,7 @@ impl SegmentWalls {
         walls
     }
 
-    /// Closes the gaps between this and the next, unless their rings always match.
+    /// Closes the gaps between this and the next segment, unless their ends always match.
     pub fn join(&mut self, next: &mut Self) {
         if self.sides() != next.sides() || self.spin != next.spin {
             self.end.add_flange(&next.start);
@@ -99,7 +99,7 @@ impl SegmentWalls {
                 < room * room
     }
 
-    /// Measured with the skew taken out, and shrunk by the most that the skew can squeeze it.
+    /// Measured without the shear, then reduced by the most that the shear can narrow it.
     fn measure_safe_radius(&self) -> f32 {
         let run = self.end.centre - self.start.centre;
         let far = Vec3::Z * run.z;

@@ -33,7 +33,7 @@ impl<'a> LevelBuilder<'a> {
             .path(spawn.zone, &along.path)
             .and_then(|id| Some((id, self.spacing(along, id, spawn)?)));
         let Some((id, (from, step, count))) = spaced else {
-            // So that goals which name the copies are not blamed as well.
+            // Prevents further errors about goals that name the missing copies.
             self.report.allow_names_in(thing.span);
             return None;
         };
@@ -68,7 +68,7 @@ impl<'a> LevelBuilder<'a> {
             self.report.error(spawn.span, "`from` is beyond `to`").help(help);
             return None;
         }
-        // All the way round a closed path, a last copy would be on top of the first.
+        // On a closed path, a copy at the very end would be on top of the first.
         let is_round = path.is_closed() && to - from == path.length();
         let (from, step, count) = match (along.count, along.spacing) {
             (Some(count), Some(spacing)) if spacing.0 * (count.0 - 1) as f32 > to - from => {

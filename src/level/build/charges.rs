@@ -37,7 +37,7 @@ impl LevelBuilder<'_> {
         self.charge(cost, count as f64, span)
     }
 
-    /// The simulation lists a prop in each 48 m cell of its grid that the prop covers.
+    /// The simulation lists a prop in each 48 m grid cell that the prop covers.
     pub(super) fn charge_prop_cells(
         &mut self,
         height: f32,
@@ -61,7 +61,7 @@ impl LevelBuilder<'_> {
         self.charge(&costs::PATH_SEARCH, steps, span).map(|()| steps)
     }
 
-    /// Comes after the goals, which decide the convoys that are waves.
+    /// Must run after the goals are built, since they decide which convoys are waves.
     pub(super) fn charge_convoys(&mut self) -> Option<()> {
         let (mut tanks, mut longest) = (self.level.enemies.len() as f64, (0.0, Span::default()));
         let mut lands = BTreeSet::from_iter(self.level.enemies.iter().map(|enemy| enemy.zone));

@@ -1,4 +1,4 @@
-//! What a place means in each kind of zone.
+//! Converts the places written in a level file to positions in a zone.
 
 use crate::geom::angle::lift;
 use crate::geom::ground::Ground;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub enum ZoneCoordinates {
-    /// The bare map, for the courses of features, which come before there is any ground.
+    /// No ground yet. Terrain features use this for their paths.
     Map,
     Land(Ground),
     /// Places are `(right, up, depth)` from the centre line, or `(right, depth)` on the floor.
@@ -64,7 +64,7 @@ impl ZoneCoordinates {
         }
     }
 
-    /// The place that a point would be written as. Close to the ground, it is on the ground.
+    /// The inverse of `point`. A point close to the ground becomes a place on the ground.
     pub fn place_of(&self, point: Vec3) -> PlaceSpec {
         match self {
             Self::Tunnel(tube) => {

@@ -1,4 +1,4 @@
-//! All that a level's files say, zone by zone.
+//! The parsed contents of a level's files, zone by zone.
 
 use super::read::level_def;
 use crate::data::{Files, Report};
@@ -14,7 +14,7 @@ pub struct LevelDef {
     pub level: LevelFile,
     /// One for each zone: the surface, then the caves, then the tunnels.
     pub zones: Vec<ZoneDef>,
-    /// The paths of each file that lends some, unless it could not be read.
+    /// The paths in each file that a `File` shape names, or `None` if it could not be read.
     pub path_files: BTreeMap<String, Option<NameMap<PathSpec>>>,
 }
 

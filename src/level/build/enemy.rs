@@ -1,4 +1,4 @@
-//! How an enemy stands, on land or on a tunnel's wall.
+//! An enemy's starting pose, on land or on a tunnel's wall.
 
 use super::LevelBuilder;
 use super::coordinates::ZoneCoordinates;

@@ -23,7 +23,7 @@ impl LevelBuilder<'_> {
         }
     }
 
-    /// A task is looked at once for each list that it is in, which is its `depth`.
+    /// `depth` is the number of lists around the task. Each list evaluates it once per tick.
     fn task(&mut self, given: &Located<schema::TaskSpec>, depth: usize) -> Option<Task> {
         use schema::TaskSpec::*;
         self.charge(&costs::TASK, depth as f64, given.span)?;
@@ -99,7 +99,7 @@ impl LevelBuilder<'_> {
         })
     }
 
-    /// Adds a prompt, and gives its index.
+    /// Adds a prompt, and returns its index.
     pub(super) fn prompt(&mut self, text: &Name, near: Option<(Spot, f32)>) -> usize {
         let mut braced = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
         if let Some(control) = braced.find(|control| !CONTROLS.contains(control)) {

@@ -18,7 +18,7 @@ use glam::{UVec2, Vec2};
 const VALLEY_FLOOR: f32 = 10.0;
 
 impl LevelBuilder<'_> {
-    /// The land and its fingerprint. If it is at fault, a wide plain stands in for it.
+    /// The land and its fingerprint. An invalid land is replaced by a wide plain.
     pub(super) fn land(
         &mut self,
         zone: ZoneId,
@@ -177,7 +177,7 @@ impl LevelBuilder<'_> {
                 forms.push((course, form));
             }
         }
-        // The source is cached too, so each tile that changes is held twice.
+        // The source is cached too, so each tile that changes is in memory twice.
         let copied = changed.min(source.vertices().element_product().into());
         self.charge(&costs::COPIED_POINT, copied, terrain.source.span)?;
         if forms.is_empty() {

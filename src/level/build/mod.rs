@@ -1,4 +1,4 @@
-//! Makes a [`Level`] from its files. What is at fault is reported and left out, and the rest is
+//! Makes a [`Level`] from its files. What is invalid is reported and left out, and the rest is
 //! still built, so that every problem is found at once.
 
 mod along;
@@ -113,7 +113,7 @@ impl LevelBuilder<'_> {
         self.update_coordinates();
     }
 
-    /// Brings the sites up to date with the zones' ground.
+    /// Call this after any zone's ground changes.
     fn update_coordinates(&mut self) {
         self.coords = self.level.zones.iter().map(ZoneCoordinates::of).collect();
     }

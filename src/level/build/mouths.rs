@@ -18,7 +18,7 @@ const LIP_DEPTH: f32 = 3.0;
 
 impl LevelBuilder<'_> {
     pub(super) fn mouths(&mut self) {
-        // For each land, the mouth that made each of its openings.
+        // For each land, the name and source span of the mouth that made each hole.
         let mut holes = vec![Vec::new(); self.level.zones.len()];
         for (index, part) in self.def.zones.iter().enumerate() {
             let SpaceDef::Tunnel(def) = &part.space else { continue };

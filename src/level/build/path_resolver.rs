@@ -1,4 +1,4 @@
-//! One path from its nodes, its shape, other paths or another file.
+//! Builds one path from its nodes, its shape, other paths or another file.
 
 use super::LevelBuilder;
 use super::coordinates::ZoneCoordinates;
@@ -28,7 +28,7 @@ impl<'a> LevelBuilder<'a> {
 struct PathResolver<'b, 'a> {
     builder: &'b mut LevelBuilder<'a>,
     coords: &'b ZoneCoordinates,
-    /// The paths being made, each from the next.
+    /// The paths being resolved, outermost first. It detects cycles.
     stack: Vec<&'a Name>,
 }
 
@@ -65,7 +65,7 @@ impl<'a> PathResolver<'_, 'a> {
         };
         let made = match shape.value {
             PathSpec::Nodes { ref nodes, closed, sides, ref left, ref right } => {
-                // Only a sound path goes on to its sides, so that the budget bounds the work.
+                // Side paths are built only for a valid path, so that the budget bounds the work.
                 let path = self.through_points(nodes, closed, span, |node| knot(coords, node))?;
                 let flanks =
                     [left, right].map(|side| side.as_ref().map(|side| self.resolve(scope, side)));
@@ -133,7 +133,7 @@ impl<'a> PathResolver<'_, 'a> {
         self.builder.charge_path(made, span)
     }
 
-    /// The path through a list of authored points; a fault is shown at the point that causes it.
+    /// The path through a list of points. An error is reported at the point that causes it.
     fn through_points<T>(
         &mut self,
         points: &[Located<T>],

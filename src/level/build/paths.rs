@@ -28,7 +28,7 @@ impl LevelBuilder<'_> {
         }
     }
 
-    /// The path of that name. A file used for two zones has two, and `zone`'s own is meant.
+    /// The path of that name. If two zones share a file, both have it, and `zone`'s is preferred.
     pub(super) fn path(&mut self, zone: ZoneId, name: &Name) -> Option<PathId> {
         let all = self.names.paths.find_all(name, self.report);
         all.iter().find(|&&path| self.level[path].zone == zone).or(all.first()).copied()
@@ -40,7 +40,7 @@ impl LevelBuilder<'_> {
         self.charge_path_use(id, name.span).map(|_| id)
     }
 
-    /// The path with a side path `gap` metres to either hand.
+    /// Adds a side path `gap` metres to the left and to the right.
     pub(super) fn with_side_paths(&mut self, path: Path, gap: f32, span: Span) -> Option<Path> {
         self.check_length(path.length(), span)?;
         let left = self.charge_path(path.offset(-gap), span)?;

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::Arc;
 
-/// A map with larger cells than this is seen from further off, or the haze would hide its shape.
+/// A map with larger cells than this gets a longer draw distance, or the haze would hide its shape.
 const FAR_VIEW_CELL: f32 = 16.0;
 const NESTED_FILE_ERROR: &str = "a tunnel's or a cave's file cannot include another in its place";
 
@@ -72,7 +72,8 @@ pub fn level_def(
     (!reader.tracker.is_over_budget()).then_some(LevelDef { level, zones, path_files })
 }
 
-/// Turns away a tunnel's or a cave's file. It shares names with a level, so cannot be judged alone.
+/// Rejects a tunnel's or a cave's file. It uses names from its level, so it cannot be checked
+/// alone.
 fn refuse_zone_file(files: &dyn Files, path: &str, report: &mut Report) -> Option<()> {
     #[derive(Deserialize)]
     struct ZoneFileFields {
@@ -104,7 +105,7 @@ fn written_order<T>(entries: impl IntoIterator<Item = (Name, T)>) -> Vec<(Name, 
 }
 
 impl FileReader<'_> {
-    /// None if the file is from a later game, whose meaning cannot be guessed.
+    /// `None` if the file needs a newer version of the game.
     fn format(&mut self, format: Option<Located<u32>>, file: Span) -> Option<()> {
         match format {
             None => self.report.missing(file, "format", "begin with `(format: 1,`"),
@@ -144,7 +145,7 @@ impl FileReader<'_> {
         self.tracker.charge(&costs::TEXT_VALUE, values as f64, span, self.report)
     }
 
-    /// An unknown palette is reported, and another stands in for it if there is any.
+    /// An unknown palette is reported, and replaced by any known one.
     fn palette(&mut self, choice: &PaletteSpec, default: &str, span: Span) -> Option<Palette> {
         let matching = format!("{}-{default}", self.world);
         let default = if self.palettes.contains_key(&matching) { &matching } else { default };

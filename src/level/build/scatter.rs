@@ -1,4 +1,4 @@
-//! Seeded props that keep out of the way.
+//! `Scatter`: places props at seeded random positions, away from paths and other things.
 
 use super::LevelBuilder;
 use super::spawn_context::SpawnContext;
@@ -13,11 +13,11 @@ use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, HashSet};
 use std::f32::consts::TAU;
 
-/// Metres along a side of the squares that are kept clear.
+/// The side of an occupancy grid's cell, in metres.
 const CELL_SIZE: f32 = 12.0;
 /// Metres kept clear beside a path or a flight, and round a thing.
 const CLEARANCE: f32 = 24.0;
-/// The same round a mouth and the start, which are met at speed.
+/// The same around a mouth and the start, where the craft is fast.
 const WIDE_CLEARANCE: f32 = 110.0;
 /// The up component of the steepest ground's normal that a prop stands on.
 const MIN_NORMAL_Y: f32 = 0.82;
@@ -26,7 +26,7 @@ const TRIES: usize = 30;
 
 struct OccupancyGrid {
     squares: HashSet<IVec2>,
-    /// Of the map, beyond which nothing need be remembered.
+    /// The size of the map. Nothing outside it is recorded.
     size: Vec2,
 }
 

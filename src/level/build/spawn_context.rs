@@ -1,4 +1,4 @@
-//! Where a thing goes, and whether it may be there.
+//! Resolves a thing's position, and checks that its zone allows it.
 
 use super::LevelBuilder;
 use crate::data::Span;
@@ -28,7 +28,7 @@ impl SpawnContext {
             + self.along.map_or(0.0, |anchor| anchor.frame.heading())
     }
 
-    /// Along a path, a thing leans with it, unless it has a heading.
+    /// Along a path, a thing takes the path's pitch and roll, unless it has a heading.
     pub fn facing(self, position: Vec3, heading: Option<Degrees>) -> Pose {
         match self.along.filter(|_| heading.is_none()) {
             Some(anchor) => Pose { position, ..anchor.frame },
@@ -69,7 +69,7 @@ impl LevelBuilder<'_> {
         Some(self.coords[spawn.zone.0].point(place, above, default))
     }
 
-    /// Where a thing is, noted so that the place will be checked.
+    /// A thing's position, which is also recorded for the later checks.
     pub(super) fn spot(
         &mut self,
         what: &'static str,

@@ -9,16 +9,17 @@ use crate::level::schema::{self, Given, Located, SpringTarget};
 use crate::level::{CRAFT_RADIUS, Spot, Spring, SpringId};
 use glam::{Vec3, Vec3Swizzles};
 
-/// Metres a second from spring to target, unless a `time` is given.
+/// Metres per second from spring to target, unless a `time` is given.
 const DEFAULT_SPEED: f32 = 72.0;
-/// The heights of arc to try, as shares of the distance: the first that clears the ground is used.
+/// The heights of arc to try, as fractions of the distance: the first that clears the ground is
+/// used.
 const ARC_HEIGHTS: [f32; 5] = [0.13, 0.2, 0.3, 0.45, 0.07];
 /// Gravity for a spring that is aimed with a `speed`, in m/s².
 const GRAVITY: f32 = 40.0;
 /// How far in from a rail's end a flight meets it, in metres.
 const LEAD_IN: f32 = 12.0;
 
-/// A spring that has a place but no flight yet.
+/// A spring that has a position, but whose flight is not solved yet.
 pub struct PendingSpring<'a> {
     given: &'a schema::SpringSpec,
     spawn: SpawnContext,
@@ -110,7 +111,7 @@ impl<'a> LevelBuilder<'a> {
         Some(flight)
     }
 
-    /// Where a flight ends, and the way that the craft should be going by then.
+    /// Where a flight ends, and the direction in which the craft should arrive.
     fn target(
         &mut self,
         spring: &PendingSpring,

@@ -12,7 +12,7 @@ pub struct SymbolTables {
     pub groups: SymbolTable<GroupId>,
     pub gates: SymbolTable<GateId>,
     pub springs: SymbolTable<SpringId>,
-    /// A rail goes by the name of its path.
+    /// A rail has the name of its path.
     pub rails: SymbolTable<RailId>,
 }
 
@@ -30,11 +30,11 @@ impl Default for SymbolTables {
     }
 }
 
-/// One declaration gives several things if it is replicated, and none if it is at fault.
+/// A name has several values if `Along` copies its thing, and none if the thing is invalid.
 pub struct SymbolTable<T> {
     kind: &'static str,
     entries: BTreeMap<String, (Span, Vec<T>)>,
-    /// Whether a name is known to be wrong, so that it is no fault to miss it.
+    /// Whether a wrong name was already reported, so that failed lookups need no error.
     pub is_misnamed: bool,
 }
 

@@ -22,7 +22,8 @@ impl<'a> LevelBuilder<'a> {
             let spawn = move |span| SpawnContext { zone: ZoneId(zone), span, along: None };
             part.things.iter().map(move |thing| (thing, spawn(thing.span)))
         });
-        // Springs aim at rails and at each other, and what is scattered keeps clear of the rest.
+        // Springs come after rails and other springs, which they aim at. `Scatter` comes last,
+        // since it avoids everything else.
         let mut pending = Vec::new();
         for (thing, spawn) in things.clone() {
             if self.charge_things(thing, 1, spawn.span).is_some() {

@@ -12,7 +12,7 @@ use crate::level::{
 use glam::{FloatExt, Vec2};
 use std::sync::Arc;
 
-/// What the first run's omitted values are.
+/// The defaults for the first run.
 const DEFAULT_SEGMENT: TubeSegment = TubeSegment {
     length: 20.0,
     sides: 8,
@@ -23,11 +23,11 @@ const DEFAULT_SEGMENT: TubeSegment = TubeSegment {
 };
 /// Segments in a tunnel that gives none.
 const DEFAULT_SEGMENTS: u32 = 10;
-/// Segments added to straighten a tunnel that ends in a bend or a spin, since a mouth is neither.
+/// Segments added to a tunnel that ends in a bend or a spin, since a mouth must be straight.
 const STRAIGHTENING_SEGMENTS: u32 = 3;
 /// The narrowest tunnel that leaves the craft room to move.
 const MIN_WIDTH: f32 = 4.0 * CRAFT_RADIUS;
-/// Metres sideways for each metre on, past which a craft cannot keep to a bend.
+/// Metres sideways per metre of depth. The craft cannot follow a sharper bend.
 const MAX_BEND: f32 = 1.0;
 
 #[derive(Default)]
@@ -65,7 +65,7 @@ fn segment_of(run: &SegmentRun, last: TubeSegment) -> TubeSegment {
     }
 }
 
-/// What goes all the way round in a period needs longer than what opens and shuts.
+/// Obstacles that rotate get a longer period than those that open and shut.
 fn default_period(kind: ObstacleKind) -> f32 {
     use ObstacleKind::*;
     if matches!(kind, Beam | Fan | ForceField) { 5.0 } else { 3.0 }

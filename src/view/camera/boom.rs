@@ -1,4 +1,4 @@
-//! Keeps the line from the craft to the camera out of the ground, roofs and walls.
+//! Camera collision: keeps the boom, from the craft to the camera, out of ground, roofs and walls.
 
 use super::framing::Framing;
 use crate::level::ZoneId;
@@ -6,11 +6,11 @@ use crate::sim::{CraftSnapshot, Sim};
 use crate::view::zone_links;
 use glam::{Quat, Vec3, Vec3Swizzles};
 
-/// The sphere about the camera that stays clear, so that the near plane cuts nothing.
+/// The camera's collision radius. It keeps geometry out of the near plane.
 const CAMERA_RADIUS: f32 = 1.3;
-/// Metres that the camera would like from the ground and the roof.
+/// The preferred distance from the ground and the roof, in metres.
 const HEADROOM: f32 = 4.0;
-/// Seconds ahead that it looks for them, since the smoothing makes it late.
+/// The ground is sampled this far ahead, because smoothing delays the camera.
 const LOOK_AHEAD_SECONDS: f32 = 0.2;
 
 /// Swings the camera over rising ground and under a roof before either is in the way.
@@ -19,7 +19,7 @@ pub fn avoid_ground(sim: &Sim, craft: &CraftSnapshot, framing: Framing) -> Frami
         return framing;
     };
     let boom = framing.boom();
-    // The camera goes where the craft has been, so only travel across the boom needs foresight.
+    // The camera follows the craft's track, so only motion across the boom needs a look ahead.
     let sweep = craft.velocity.reject_from(boom + Vec3::Y * 0.01) * LOOK_AHEAD_SECONDS;
     let beside = boom.xz().perp().normalize_or_zero() * 1.5 * CAMERA_RADIUS;
     let (mut least, mut most) = (f32::MIN, f32::MAX);
@@ -28,7 +28,7 @@ pub fn avoid_ground(sim: &Sim, craft: &CraftSnapshot, framing: Framing) -> Frami
     {
         let at = craft.pose.position + boom * fraction;
         let place = at.xz() + sweep.xz() * early;
-        // On the flank of a spire, what threatens the camera is beside it and not below.
+        // On a steep slope the nearest ground is beside the camera, not below it.
         let ground = floor.height(place + beside).max(floor.height(place - beside));
         least = least.max((ground.max(floor.height(place)) - at.y) / fraction + HEADROOM);
         if let Some(roof) = &land.roof {
@@ -47,7 +47,7 @@ pub fn avoid_ground(sim: &Sim, craft: &CraftSnapshot, framing: Framing) -> Frami
     }
 }
 
-/// The move that takes a camera which smoothing has left near a tunnel's wall back from it.
+/// The offset that moves the camera away from a tunnel's wall, if smoothing left it too close.
 pub fn push_from_walls(sim: &Sim, zone: ZoneId, at: Vec3) -> Vec3 {
     let tube = sim.level()[zone].tunnel().map(|tunnel| &tunnel.tube);
     tube.filter(|tube| (0.0..tube.length()).contains(&-at.z))
@@ -57,7 +57,7 @@ pub fn push_from_walls(sim: &Sim, zone: ZoneId, at: Vec3) -> Vec3 {
         .map_or(Vec3::ZERO, |confined| confined.centre - at)
 }
 
-/// The share of the way from `from` to `to` that the camera can go, through a mouth if need be.
+/// The fraction of the way from `from` to `to` that the camera can go, through a mouth if need be.
 pub fn free_fraction(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
     let Some(crossing) = zone_links::crossing(sim.level(), zone, from, to) else {
         return cast(sim, zone, from, to).unwrap_or(1.0);

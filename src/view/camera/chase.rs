@@ -12,25 +12,25 @@ const FLYING_ORBIT: Vec2 = Vec2::new(23.5, 0.3);
 const TANK_ORBIT: Vec2 = Vec2::new(28.0, 0.45);
 const LAUNCHED_ORBIT: Vec2 = Vec2::new(33.0, 0.3);
 const WRECK_ORBIT: Vec2 = Vec2::new(42.0, 0.5);
-/// Radians below the picture's centre at which the craft sits, leaving the centre to its goal.
+/// Radians below the screen's centre at which the craft appears, so that it hides no target.
 const CRAFT_BELOW: f32 = 0.2;
-/// The share of the craft's pitch that the camera takes on. Less keeps the horizon in sight.
+/// The fraction of the craft's pitch that the camera copies. Less keeps the horizon in view.
 const PITCH_FRACTION: f32 = 0.72;
-/// Radians by which a target stays above the craft in the picture, and the most rise for that.
+/// Radians that a target stays above the craft on screen, and the most that the camera rises.
 const TARGET_MARGIN: f32 = 0.15;
 const MAX_RISE: f32 = 0.3;
-/// Radians a second. Anything faster is a bounce, not a turn.
+/// Radians per second. Anything faster is a bounce, not a turn.
 const MAX_TURN_RATE: f32 = 2.5;
-/// For each radian a second of turn: metres that the craft slides outwards, and radians of roll.
+/// For each radian per second of turn: metres that the craft slides outwards, and radians of roll.
 const TURN_SLIDE: f32 = 1.5;
 const TURN_ROLL: f32 = 0.055;
 
-/// A turret aims all round, and so does the gun on a rail. Radians off the nose at which the camera
-/// starts to turn after the target, and the most that it turns on treads and for a boss on a rail.
+/// A tank or a craft on a rail can aim in any direction. The camera turns towards a target that is
+/// more than this many radians off the nose, up to the two limits below.
 const TARGET_YAW_DEAD_ZONE: f32 = 0.3;
 const MAX_TANK_YAW: f32 = 0.5;
 const MAX_RAIL_YAW: f32 = 0.8;
-/// How much further back it stays while a boss is about.
+/// The distance is multiplied by this during a boss fight.
 const BOSS_DISTANCE: f32 = 1.25;
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub struct ChaseCamera {
     rise: f32,
     /// Radians turned right, towards a target.
     target_yaw: f32,
-    /// Radians a second to the right: at once, and over the last moments.
+    /// The craft's rate of turn to the right in radians per second, lightly and heavily smoothed.
     turn: f32,
     smoothed_turn: f32,
     pitch: f32,
@@ -58,14 +58,14 @@ impl ChaseCamera {
         self.smoothed_turn = damp(self.smoothed_turn, self.turn, 0.22);
         self.orbit = self.orbit.lerp(orbit(craft, has_boss), damp_factor(0.3));
         self.target_yaw = damp(self.target_yaw, target_yaw(craft), 0.7);
-        // A hull rocks over every facet, and the view must not.
+        // A tank rocks on every bump, so its pitch is smoothed more.
         let steadiness = if craft.form == FormKind::Tread { 0.3 } else { 0.15 };
         self.pitch = damp(self.pitch, pitch(craft), 0.03 + steadiness * craft.fold);
         let rise = self.rise_for_target(craft);
         self.rise = damp(self.rise, rise, if rise > self.rise { 0.18 } else { 1.0 });
     }
 
-    /// Keeps the horizon, and looks into a turn by more than the smoothing lags.
+    /// Keeps the horizon level, and looks into a turn to make up for the smoothing's lag.
     pub fn upright(&self, craft: &CraftSnapshot, rolls: bool) -> Framing {
         let heading = craft.pose.heading() + self.target_yaw + self.turn * 2.2 * SMOOTHING;
         let roll = if rolls { self.smoothed_turn * TURN_ROLL * (1.0 - craft.fold) } else { 0.0 };
@@ -73,7 +73,7 @@ impl ChaseCamera {
         self.behind(rotation, -self.smoothed_turn * TURN_SLIDE)
     }
 
-    /// Takes the craft's own up, so that a loop has no flip, but levels a bank while upright.
+    /// Uses the craft's up vector, so that the view does not flip in a loop. Banks are reduced.
     pub fn riding(&self, craft: &CraftSnapshot, rolls: bool) -> Framing {
         let ahead = craft.last.rotation.conjugate() * craft.pose.rotation;
         let lead = (ahead.xyz() * 2.0 * ahead.w.signum() / DT).clamp_length_max(MAX_TURN_RATE);
@@ -120,7 +120,7 @@ fn target_yaw(craft: &CraftSnapshot) -> f32 {
     };
     let bearing = angle::heading_of((target.centre - craft.pose.position).xz());
     let off = angle::wrap(bearing - craft.pose.heading());
-    // It gives up on a target astern, which no glance would show.
+    // It ignores a target behind the craft, which turning could not bring into view.
     (off.abs() - TARGET_YAW_DEAD_ZONE).min(2.6 - off.abs()).clamp(0.0, most) * off.signum()
 }
 

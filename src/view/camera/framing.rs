@@ -1,21 +1,21 @@
-//! How the craft is framed, and the smoothing that hides every change of mind.
+//! The camera's pose relative to the craft, and its smoothing.
 
 use crate::geom::Pose;
 use crate::view::damping::damp_factor;
 use glam::{Quat, Vec3};
 
-/// Seconds of each of the two stages that smooth all motion.
+/// The time constant of each of the two smoothing stages, in seconds.
 pub const SMOOTHING: f32 = 0.06;
-/// Metres of boom up to which that is enough.
+/// A boom longer than this many metres is smoothed more.
 const LONG_BOOM: f32 = 45.0;
 /// Radians and metres in one tick, beyond which a change is blended instead of followed.
 const JUMP: (f32, f32) = (0.07, 2.5);
-/// Seconds to blend a jump within one view, as when a spring turns the craft about.
+/// Seconds to blend a jump within one camera mode, as when a spring turns the craft around.
 const JUMP_BLEND: f32 = 0.5;
-/// Metres a second. A blend that would move the camera faster takes longer.
+/// Metres per second. A blend that would move the camera faster takes longer.
 const MAX_BLEND_SPEED: f32 = 85.0;
 
-/// Any blend of two framings still has the craft in the picture, unlike a blend of two poses.
+/// Any blend of two framings keeps the craft on screen, which a blend of two poses does not.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Framing {
     pub rotation: Quat,
@@ -48,7 +48,7 @@ impl Framing {
     }
 }
 
-/// Two eases in a row, so that a step starts gently as well as ending gently.
+/// Two stages of damping, so that a step both starts and ends gently.
 #[derive(Clone, Copy, Default)]
 struct DoubleDamped([Framing; 2]);
 
@@ -60,12 +60,12 @@ impl DoubleDamped {
     }
 }
 
-/// Follows a wanted framing. A jump in it is kept as an offset, which then dies away.
+/// Follows a target framing. A jump in the target becomes an offset, which then decays.
 #[derive(Default)]
 pub struct FramingBlend {
     wanted: Framing,
     offset: DoubleDamped,
-    /// Seconds in which the offset dies.
+    /// Seconds in which the offset decays.
     blend: f32,
     shown: DoubleDamped,
 }
@@ -79,7 +79,7 @@ impl FramingBlend {
         self.shown.0[1]
     }
 
-    /// `blend` is given when the view has changed.
+    /// `blend` is given when the camera mode has changed.
     pub fn tick(&mut self, wanted: Framing, blend: Option<f32>) {
         let jump = self.wanted.minus(wanted);
         let turn = jump.rotation.xyz().length() * 2.0;
@@ -91,12 +91,12 @@ impl FramingBlend {
         }
         self.wanted = wanted;
         let offset = self.offset.tick(Framing::default(), self.blend / 5.0);
-        // A long boom turns a small swing into a great move, so it is smoothed for longer.
+        // With a long boom a small rotation is a large move, so it is smoothed for longer.
         let slowness = (self.framing().craft.length() / LONG_BOOM).clamp(1.0, 2.5);
         self.shown.tick(wanted.plus(offset), SMOOTHING * slowness);
     }
 
-    /// Into another zone's axes.
+    /// Rotates the state into another zone's axes.
     pub fn turn(&mut self, rotation: Quat) {
         for framing in self.shown.0.iter_mut().chain([&mut self.wanted]) {
             framing.rotation = rotation * framing.rotation;

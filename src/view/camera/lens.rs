@@ -6,9 +6,9 @@ use crate::view::ComfortOptions;
 use crate::view::damping::damp;
 use glam::{Quat, Vec2, Vec3};
 
-/// Degrees across on any screen, at least.
+/// The least horizontal field of view on any screen, in degrees.
 const MIN_FIELD_OF_VIEW: f32 = 70.0;
-/// How much more is seen on boost, and for each m/s above `CRUISE`.
+/// How much the view widens on boost, and for each m/s above `CRUISE`.
 const BOOST_WIDENING: f32 = 0.1;
 const SPEED_WIDENING: f32 = 0.003;
 const CRUISE: f32 = 55.0;
@@ -19,9 +19,9 @@ const SHAKE_SECONDS: f32 = 0.45;
 pub struct Lens {
     /// Degrees across at 16:9.
     field_of_view: f32,
-    /// Eased twice, and as it was a tick ago.
+    /// The two stages of damping, then the second stage's value a tick ago.
     widening: [f32; 3],
-    /// From 0 to 1.
+    /// The strength of the shake, from 0 to 1.
     trauma: f32,
 }
 
@@ -64,7 +64,7 @@ impl Lens {
         Vec2::new(across, across / aspect) * (1.0 + last + (shown - last) * alpha)
     }
 
-    /// Only a turn, so that it cannot push the camera into a wall.
+    /// Only a rotation, so that it cannot push the camera into a wall.
     pub fn shake(&self, time: f32) -> Quat {
         let waves = Vec3::from([71.0, 53.0, 43.0].map(|rate| angle::sin(time * rate)));
         Quat::from_scaled_axis(waves * SHAKE * self.trauma * self.trauma)

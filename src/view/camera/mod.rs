@@ -1,7 +1,7 @@
-//! The chase camera and the views that it blends into. No GL.
+//! The chase camera and its other modes. No GL.
 //!
-//! The camera hangs on a boom from the craft, and all its state is in the craft's zone. The boom
-//! may reach back through a mouth: the camera's own zone is wherever its far end is.
+//! The camera is on a boom (a spring arm) from the craft, and all its state is in the craft's zone.
+//! The boom may reach back through a mouth, and the camera is then in the zone beyond.
 
 mod boom;
 mod chase;
@@ -20,7 +20,7 @@ use glam::Vec3;
 use lens::Lens;
 use mode::CameraMode;
 
-/// Radians a second of the spring that ties the boom to the craft. Lower hides more bumps.
+/// The natural frequency of the spring from the craft to the boom, in rad/s. Lower is smoother.
 const STIFFNESS: f32 = 9.0;
 /// In m/s². The strongest springs throw the craft ahead of the camera for a moment.
 const MAX_ACCELERATION: f32 = 2500.0;
@@ -34,19 +34,19 @@ pub struct Camera {
     chase: ChaseCamera,
     framing_blend: FramingBlend,
     lens: Lens,
-    /// The craft's place and velocity, without its bumps.
+    /// The craft's smoothed position and velocity.
     anchor: Vec3,
     anchor_velocity: Vec3,
-    /// Keeps it off a tunnel's walls. Eased twice, so that it starts gently.
+    /// Keeps the camera away from a tunnel's walls. It has two stages of damping.
     wall_offset: [Vec3; 2],
-    /// The share of the boom that fits.
+    /// The fraction of the boom's length that is free of obstacles.
     boom_fraction: f32,
     last: Pose,
     pose: Pose,
 }
 
 impl Camera {
-    /// Jumps to where it would have settled.
+    /// Jumps to its resting pose, with no blend.
     pub fn cut(&mut self, sim: &Sim) {
         let craft = sim.craft();
         self.zone = craft.zone;
@@ -83,7 +83,7 @@ impl Camera {
         self.place(sim, &craft);
     }
 
-    /// In whichever zone the camera itself is at that instant.
+    /// The camera between two ticks, in the zone that it is really in.
     pub fn eye(&self, sim: &Sim, alpha: f32, aspect: f32) -> Eye {
         let pose = self.last.lerp(self.pose, alpha);
         let tan_half_fov = self.lens.tan_half_fov(alpha, aspect);

@@ -1,4 +1,4 @@
-//! Which view the level asks for here, and how each frames the craft.
+//! The camera modes: which one applies, and how each frames the craft.
 
 use super::{chase::ChaseCamera, framing::Framing};
 use crate::geom::{Pose, angle};
@@ -13,7 +13,7 @@ const TUNNEL_LIFT: f32 = 4.8;
 const WALL_MARGIN: f32 = 3.0;
 /// Metres ahead of the craft that the camera looks at.
 const LOOK_AHEAD: f32 = 32.0;
-/// Metres from an exit at which the camera is out too.
+/// Metres past an exit at which the tunnel mode ends.
 const CLEAR_OF_EXIT: f32 = 30.0;
 /// Metres that a following rail camera stays behind.
 const FOLLOW_BACK: f32 = 22.0;
@@ -24,7 +24,7 @@ pub enum CameraMode {
     Chase,
     /// On a rail, or carried by an autorun.
     Ride,
-    /// In this mouth's tunnel, or about to be, or just out.
+    /// In this mouth's tunnel, about to enter it, or just leaving it.
     Tunnel(MouthId),
     Volume(VolumeId),
     /// A rail camera, and how far the craft is along the path that it watches.
@@ -42,7 +42,7 @@ impl CameraMode {
             .unwrap_or(if riding { Self::Ride } else { Self::Chase })
     }
 
-    /// Seconds to blend, if this is another view than `before`.
+    /// Seconds to blend, if this is a different mode from `before`.
     pub fn blend_from(self, before: Self, level: &Level) -> Option<f32> {
         match (before, self) {
             (Self::Rail(old, _), Self::Rail(new, _)) if old == new => None,
@@ -107,7 +107,7 @@ impl CameraMode {
 
     fn rail(self, level: &Level, craft: &CraftSnapshot) -> Option<Self> {
         let at = craft.pose.position;
-        // The camera in use keeps the view a little longer, so that its edge does not flicker.
+        // The current camera has a slightly larger radius, so that the mode does not flicker.
         if let Self::Rail(index, along) = self {
             let camera = &level.cameras[index];
             let closest = level[camera.near].path.closest_near(at, along, 30.0);
@@ -122,7 +122,7 @@ impl CameraMode {
     }
 }
 
-/// Whether the craft's course meets the ring within a moment. `slack` above 1 is more willing.
+/// Whether the craft is about to enter the ring. A `slack` above 1 widens every limit.
 fn is_diving_into(mouth: &Mouth, craft: &CraftSnapshot, slack: f32) -> bool {
     let local = mouth.pose.inverse();
     let (at, velocity) = (local.point(craft.pose.position), local.vector(craft.velocity));
@@ -132,7 +132,7 @@ fn is_diving_into(mouth: &Mouth, craft: &CraftSnapshot, slack: f32) -> bool {
         && (at + velocity * seconds).xy().length() < 1.5 * mouth.radius * slack
 }
 
-/// Worked out in the tunnel's coordinates even outside it, so nothing changes at the mouth.
+/// Computed in the tunnel's coordinates even outside it, so that nothing jumps at the mouth.
 fn tunnel_framing(level: &Level, mouth: &Mouth, craft: &CraftSnapshot) -> Framing {
     let Some(tunnel) = level[mouth.tunnel].tunnel() else { return Framing::default() };
     let to_zone = if craft.zone == mouth.tunnel { Pose::IDENTITY } else { mouth.to_land };
@@ -149,7 +149,7 @@ fn tunnel_framing(level: &Level, mouth: &Mouth, craft: &CraftSnapshot) -> Framin
 
     let along = tube.centre(depth + LOOK_AHEAD) + offset * 0.6;
     let look = along.lerp(pose.point(Vec3::NEG_Z * LOOK_AHEAD), freedom) + Vec3::Y * 2.0 - eye;
-    // In a sharp bend the way ahead and the craft are far apart, and both must show.
+    // In a sharp bend, both the craft and the tunnel ahead must stay in view.
     let look = look.normalize_or_zero() * 0.8 + (pose.position - eye).normalize_or_zero() * 0.2;
     Framing::of(craft.pose.position, to_zone * Pose::looking(eye, look, Vec3::Y))
 }

@@ -1,28 +1,29 @@
-//! Glyphs, rasterised at the very size at which they are shown.
+//! The glyph atlas. Each glyph is rasterised at the size at which it is drawn.
 
 use glam::{UVec2, Vec2};
 use macroquad::prelude::{FilterMode, Texture2D};
 use std::collections::HashMap;
 
-/// Ubuntu Light, as `build.rs` cuts it down.
+/// The subset of Ubuntu Light that `build.rs` makes.
 const FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf"));
 const SIZE: UVec2 = UVec2::new(2048, 1024);
 /// The first texel stays opaque, for shapes to use.
 pub const SOLID_TEXEL: Vec2 = Vec2::new(0.5 / SIZE.x as f32, 0.5 / SIZE.y as f32);
 const FIRST_FREE: UVec2 = UVec2::new(2, 0);
-/// Pixels to the em, at most, so that any glyph fits.
+/// The largest font size in pixels, so that any glyph fits.
 pub const MAX_GLYPH_PIXELS: f32 = 400.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GlyphKey {
     pub character: char,
-    /// Pixels to the em.
+    /// The font size in pixels.
     pub size: u16,
-    /// Eighths of a pixel added all round: the one light face gives every weight, and outlines.
+    /// Eighths of a pixel added around each stroke. This makes bold text and outlines from one
+    /// font.
     pub dilation: u16,
 }
 
-/// In pixels, from the pen on the baseline.
+/// In pixels, relative to the cursor on the baseline.
 #[derive(Clone, Copy)]
 pub struct Glyph {
     pub corner: Vec2,
@@ -93,7 +94,7 @@ impl GlyphAtlas {
     }
 }
 
-/// Grows each row's strokes by `dilation` pixels at both ends. Twice over, it thickens a picture.
+/// Widens each row's strokes by `dilation` pixels on both sides. Two calls dilate a bitmap.
 fn dilate_and_transpose(coverage: &[u8], width: usize, height: usize, dilation: f32) -> Vec<u8> {
     let margin = dilation.ceil() as usize;
     let mut sums = vec![0.0_f32; (width + 2 * margin) * height];

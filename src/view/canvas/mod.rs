@@ -1,6 +1,6 @@
-//! Flat text and shapes, for the HUD and the menus: one batch with one texture.
+//! 2D text and shapes, for the HUD and the menus: one batch with one texture.
 //!
-//! Places are in points from the window's top left. A point is a logical pixel on a phone and
+//! Positions are in points from the window's top left. A point is a logical pixel on a phone and
 //! grows on larger windows, so that the shorter side is always from 360 to 540 points.
 
 mod atlas;
@@ -17,7 +17,7 @@ use glam::{Vec2, Vec4};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, window};
 use macroquad::prelude::{self as quad, Rect};
 
-/// macroquad cuts a mesh off at 5,000 indices.
+/// macroquad truncates a mesh at 5,000 indices.
 const BATCH_INDICES: usize = 4800;
 
 /// What notches and rounded corners take from each side, in logical pixels.
@@ -71,7 +71,7 @@ impl Canvas2d {
         quad::set_default_camera();
     }
 
-    /// Draws what has been inked since `begin`.
+    /// Draws everything that was added since `begin`.
     pub fn end(&mut self) {
         if !self.batch.indices.is_empty() {
             quad::gl_use_material(&self.material);
@@ -104,7 +104,7 @@ impl Canvas2d {
         1.0 / (self.scale * self.density)
     }
 
-    /// Corners are a place, a place in the atlas and a colour.
+    /// Each corner is a position, a texture coordinate and a colour.
     fn quad(&mut self, corners: [(Vec2, Vec2, Vec4); 4]) {
         if self.batch.indices.len() >= BATCH_INDICES {
             self.end();

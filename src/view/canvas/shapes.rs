@@ -8,7 +8,7 @@ use macroquad::math::Rect;
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-/// How far panels and the logo lean: points across for each point up.
+/// The slant of panels and the logo: points to the right for each point up.
 pub(super) const SLANT: f32 = 0.25;
 
 impl Canvas2d {
@@ -22,7 +22,7 @@ impl Canvas2d {
         self.fill([0, 1, 2, 3].map(|i| (rect.point() + rect.size() * fractions[i], colours[i])));
     }
 
-    /// A rectangle that leans forwards about its middle: the game's button and bar.
+    /// The shape of the game's buttons and bars.
     pub fn slanted_rect(&mut self, rect: Rect, colour: Vec4) {
         let lean = rect.h * SLANT / 2.0;
         let corners = [
@@ -102,7 +102,7 @@ impl Canvas2d {
     }
 }
 
-/// The move of a corner that takes both of its edges one unit sideways.
+/// The offset of a corner that moves both of its edges one unit sideways.
 fn mitre(points: &[Vec2], index: usize, is_closed: bool) -> Vec2 {
     let last = points.len() - 1;
     let (before, after) = match is_closed {

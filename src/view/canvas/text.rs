@@ -1,4 +1,4 @@
-//! Lines of text, set on whole pixels.
+//! Lines of text, aligned to whole pixels.
 
 use super::atlas::{GlyphKey, MAX_GLYPH_PIXELS};
 use super::{Canvas2d, colour};
@@ -25,10 +25,10 @@ pub enum Align {
     Right,
 }
 
-/// How text is set.
+/// The size, colour and alignment of text.
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
-    /// Points to the em. Each size is rasterised anew, so animate colour or place instead.
+    /// The font size in points. Each size is rasterised again, so do not animate it.
     pub size: f32,
     pub colour: Vec4,
     pub align: Align,
@@ -143,7 +143,7 @@ impl Canvas2d {
 
     fn glyph(&mut self, key: GlyphKey, cursor: Vec2, colour: Vec4) {
         let glyph = self.atlas.glyph(key).or_else(|| {
-            // Setting the camera makes macroquad draw all that uses the old glyphs.
+            // Setting the camera makes macroquad flush the draws that use the old glyphs.
             self.end();
             macroquad::camera::set_default_camera();
             self.atlas.clear();

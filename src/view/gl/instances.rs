@@ -1,7 +1,7 @@
 //! Instanced drawing from any part of a buffer.
 //!
 //! WebGL 1 cannot start at an instance other than the first, and miniquad cannot bind a buffer at
-//! an offset. So the instance attributes are aimed by hand, after miniquad has bound them.
+//! an offset. So the instance attributes' pointers are set with raw GL, after miniquad binds them.
 
 use super::{Gl, GpuBuffer, Program, VertexAttribute, backend};
 use macroquad::miniquad::{Pipeline, gl as raw};

@@ -70,7 +70,7 @@ impl Gl {
         miniquad::window::screen_size().into()
     }
 
-    /// Hands the window back to macroquad, and starts counting afresh.
+    /// Returns the window to macroquad, and returns and resets the statistics.
     pub fn end(&mut self) -> RenderStats {
         write_depth(true);
         backend().end_render_pass();
@@ -87,7 +87,7 @@ impl Gl {
     /// 0 is nearest and 1 furthest.
     pub fn clear_depth(&mut self, depth: f32) {
         write_depth(true);
-        // Stencil bits may share depth's words, and to keep them is to read every one first.
+        // Depth and stencil may be packed together, so clearing both is faster than clearing one.
         backend().clear(None, Some(depth), Some(0));
     }
 
@@ -107,7 +107,7 @@ impl Gl {
         unsafe { raw::glDrawArrays(raw::GL_TRIANGLES, vertices.start as _, vertices.len() as _) };
     }
 
-    /// Several ranges in rising order, in one call for each run of them.
+    /// Draws ascending ranges, with adjacent ones merged into one call.
     pub fn draw_ranges(&mut self, buffer: &GpuBuffer, ranges: impl Iterator<Item = Range<usize>>) {
         let mut run = 0..0;
         for next in ranges {

@@ -25,7 +25,7 @@ precision mediump float;
 ";
 const DRAW_VALUES: usize = 8;
 
-/// How a program's triangles meet what is already drawn.
+/// A program's blending, culling and depth state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RenderMode {
     /// Opaque, with back faces culled.

@@ -1,4 +1,4 @@
-//! Things held on the GPU. Dropping one retires it, and the next frame deletes it.
+//! GPU buffers and textures. Dropping one queues it, and the next frame deletes it.
 
 use super::{Gl, backend};
 use glam::IVec2;

@@ -1,4 +1,4 @@
-//! What points into the world: the target's brackets, and where a hit came from.
+//! Combat indicators: the target's brackets, and the direction of a hit.
 
 use super::gauges::{boxed_text, outlined_line};
 use super::{FadeTimer, HudParams, world_to_screen};
@@ -63,7 +63,7 @@ impl CombatIndicators {
         }
     }
 
-    /// Corners when a shot will hurt. Otherwise grey, crossed out, and with what to do instead.
+    /// Corner brackets if a shot will do damage. Otherwise a grey cross, with advice.
     fn brackets(
         &self,
         canvas: &mut Canvas2d,

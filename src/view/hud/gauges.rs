@@ -115,7 +115,7 @@ fn clock(canvas: &mut Canvas2d, sim: &Sim, params: &HudParams, at: Vec2) {
     }
 }
 
-/// A bar on a dark ground, filled to `fraction`.
+/// A bar on a dark background, filled to `fraction`.
 pub fn progress_bar(canvas: &mut Canvas2d, rect: Rect, fraction: f32, colour: Vec4) {
     let edge = 1.3;
     let ground = Rect::new(rect.x - edge, rect.y - edge, rect.w + 2.0 * edge, rect.h + 2.0 * edge);
@@ -126,7 +126,7 @@ pub fn progress_bar(canvas: &mut Canvas2d, rect: Rect, fraction: f32, colour: Ve
     }
 }
 
-/// A few words that show on any ground, centred on `at`.
+/// Text on a dark box, centred on `at`.
 pub fn boxed_text(canvas: &mut Canvas2d, text: &str, at: Vec2, style: TextStyle) {
     let size = Vec2::new(canvas.measure(text, style), 0.2 * style.size) + 1.3 * style.size;
     let corner = at - size / 2.0;
@@ -137,7 +137,7 @@ pub fn boxed_text(canvas: &mut Canvas2d, text: &str, at: Vec2, style: TextStyle)
     canvas.text(text, at, style.centred());
 }
 
-/// A line that shows on any ground.
+/// A line with a dark outline, so that it shows on any background.
 pub fn outlined_line(canvas: &mut Canvas2d, points: &[Vec2], width: f32, colour: Vec4) {
     canvas.stroke(points, false, width + 2.0, faded(DARK, 0.7 * colour.w));
     canvas.stroke(points, false, width, colour);

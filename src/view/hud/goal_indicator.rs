@@ -1,4 +1,4 @@
-//! Which way the goal lies, for a player who cannot see it.
+//! An arrow that points towards a goal which the player cannot see.
 
 use super::gauges::{boxed_text, outlined_line};
 use super::world_to_screen;
@@ -9,13 +9,13 @@ use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::damping::damp;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// The cosine of the angle off the nose beyond which the goal is astern.
+/// The cosine of the angle off the nose beyond which the goal counts as behind.
 const BEHIND_COSINE: f32 = -0.6;
-/// Seconds of leaving it astern before saying so. A strafing run turns round sooner.
+/// Seconds with the goal behind before "TURN BACK" shows. A strafing run turns sooner.
 const TURN_BACK_SECONDS: f32 = 3.0;
-/// Metres within which a fighter or a boss is in the fight.
+/// Metres within which a fighter or a boss gets an arrow.
 const COMBAT_RANGE: f32 = 500.0;
-/// The oval that pointers sit on, in shares of the screen.
+/// The radii of the ellipse that the arrow moves on, as fractions of the screen.
 const ELLIPSE: Vec2 = Vec2::new(0.38, 0.3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,18 +23,18 @@ pub enum IndicatorReason {
     /// A fighter or a boss, which soon moves out of the picture.
     MovingTarget,
     TurnBack,
-    /// After a long time astray.
+    /// The player has made no progress for a long time.
     Lost,
 }
 
 #[derive(Default)]
 pub struct GoalIndicator {
     pub reason: Option<IndicatorReason>,
-    /// The simulation looks for it only now and then, so this is smoothed.
+    /// The simulation updates the goal's position only now and then, so this is smoothed.
     goal: Vec3,
     opacity: f32,
     seconds_behind: f32,
-    /// Holds while the goal is dead astern, where the nearer way round would flicker.
+    /// Kept while the goal is directly behind, where the shorter turn would flicker between sides.
     turns_right: bool,
 }
 
@@ -75,7 +75,7 @@ impl GoalIndicator {
         let metres = (self.goal.distance(craft) / 10.0).round() * 10.0;
         let (colour, size, label) = match reason {
             IndicatorReason::MovingTarget => {
-                // It fades as its quarry comes into the picture.
+                // It fades as the target comes onto the screen.
                 let outside = shown.map_or(2.0, |at| (at / middle).abs().max_element());
                 (faded(RED.lerp(WHITE, 0.2), 8.0 * (outside - 0.85)), 11.0, None)
             }
@@ -94,7 +94,7 @@ impl GoalIndicator {
         }
     }
 
-    /// On the screen. Behind the eye it is round to one side, and never up or down.
+    /// A direction on the screen. For a goal behind the eye it points left or right.
     fn way_to_turn(&self, eye: &Eye) -> Vec2 {
         let local = eye.pose.inverse().point(self.goal);
         let side = if self.turns_right { 1.0 } else { -1.0 };
@@ -102,7 +102,7 @@ impl GoalIndicator {
     }
 }
 
-/// Whether it is the player, and not a trail, a rail or a volume, that is choosing the way.
+/// Whether the player chooses the direction, and not a trail, a rail or a volume.
 fn is_steering_freely(craft: &CraftSnapshot) -> bool {
     matches!(craft.form, FormKind::Wing | FormKind::Tread)
         && !craft.is_on_trail

@@ -1,4 +1,4 @@
-//! The goal, a boss's strength, a countdown, and prompts.
+//! The goal, a boss's health, a countdown, and prompts.
 
 use super::gauges::{MARGIN, progress_bar};
 use super::{ControlNames, FadeTimer, HudParams};
@@ -26,7 +26,7 @@ pub struct Messages {
     goal_age: f32,
     progressed: FadeTimer,
     progress: Option<(u32, u32)>,
-    /// A boss's strength a moment ago, which shows the size of a hit.
+    /// A boss's health a moment ago, which shows the size of a hit.
     boss_before: f32,
     /// The prompt on show, and its age in seconds.
     prompt: Option<(usize, f32)>,

@@ -19,7 +19,7 @@ use glam::{Vec2, Vec3};
 use messages::Messages;
 use popups::Popups;
 
-/// What prompts call the controls of the device in use.
+/// The names that prompts use for the controls of the current device.
 #[derive(Clone, Copy, Debug)]
 pub struct ControlNames<'a> {
     pub fire: &'a str,
@@ -82,7 +82,7 @@ pub fn world_to_screen(eye: &Eye, point: Vec3, size: Vec2) -> Option<Vec2> {
 }
 
 impl HudParams<'_> {
-    /// The eye in the coordinates of a zone that it is in, or is about to follow the craft into.
+    /// The eye, in the coordinates of the zone that `spot` is in.
     fn eye_in(&self, sim: &Sim, spot: Spot) -> Eye {
         let transform =
             zone_links::transform_between(sim.level(), self.eye.zone, spot.zone, spot.position);

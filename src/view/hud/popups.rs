@@ -1,4 +1,4 @@
-//! Points, shown for a moment where they were won.
+//! Score pop-ups, shown briefly where the points were won.
 
 use super::{with_commas, world_to_screen};
 use crate::sim::{DT, EventKind, ScoreKind, Sim};
@@ -17,7 +17,7 @@ const GAUGES_HEIGHT: f32 = 92.0;
 struct Popup {
     how: ScoreKind,
     points: u32,
-    /// From the craft, so that it keeps its place in the picture. `None` is beside it.
+    /// Relative to the craft, so that it stays still on screen. `None` lists it beside the craft.
     offset: Option<Vec3>,
     age: f32,
 }
@@ -35,7 +35,7 @@ impl Popups {
             let craft = sim.craft();
             let offset = Some(event.at.position - craft.pose.position)
                 .filter(|offset| event.at.zone == craft.zone && offset.length() > LIST_DISTANCE);
-            // A run of the same move adds up in one place.
+            // Repeats of the same move are added up in one pop-up.
             let earlier = self.0.iter().position(|popup| popup.how == how);
             let points = points + earlier.map_or(0, |index| self.0.remove(index).points);
             self.0.push(Popup { how, points, offset, age: 0.0 });

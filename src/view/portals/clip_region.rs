@@ -28,8 +28,8 @@ impl ClipRegion {
         polygon::fan(&self.0).map(area).sum::<f32>() / 4.0
     }
 
-    /// Its triangles in clip space, at a depth that is a linear function of `(x, y, 1)`. What
-    /// is nearer than the near plane is laid on it, where GL would cut it away.
+    /// Its triangles in clip space, at a depth that is a linear function of `(x, y, 1)`. Parts in
+    /// front of the near plane are moved onto it, so that GL does not clip them.
     pub fn triangles(&self, depth: Vec3) -> impl Iterator<Item = [Vec3; 3]> + use<> {
         let past_near_plane = depth + Vec3::Z;
         let lift = |at: Vec2| at.extend(depth.dot(at.extend(1.0)).clamp(-0.99999, 1.0));

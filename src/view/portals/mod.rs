@@ -1,4 +1,4 @@
-//! Which zones are in view through which mouths. No GL.
+//! Portal culling: which zones are in view through which mouths. No GL.
 
 mod clip_region;
 mod ownership;
@@ -17,12 +17,12 @@ use glam::{Vec3, Vec4};
 use ownership::{TunnelOwners, VisibleMouth};
 use std::sync::Arc;
 
-/// Mouths that face each other could be looked through for ever.
+/// Mouths that face each other would otherwise recurse for ever.
 const MAX_RECURSION: usize = 4;
 /// Only this many of the nearest mouths are seen through, and half as many at each depth beyond.
 const MAX_OPEN_PORTALS: usize = 16;
-/// Pixels across between which a far mouth's throat melts into its tunnel. Any smaller, the
-/// tunnel would be thousands of triangles that show as a few specks.
+/// The range of widths in pixels over which a far mouth's dark cover fades into its tunnel. Any
+/// smaller, the tunnel would be thousands of triangles for a few pixels.
 const FADE_PIXELS: [f32; 2] = [22.0, 30.0];
 
 /// A zone in view, and those seen through its mouths.
@@ -34,21 +34,21 @@ pub struct PortalNode {
     pub visible: VisibleSegments,
     /// Furthest first.
     pub children: Vec<(Portal, PortalNode)>,
-    /// Mouths in view that show a dark throat, each with its opacity.
+    /// Mouths in view that show a dark cover, each with its opacity.
     pub covers: Vec<(Portal, f32)>,
-    /// For each opening, the planes about what it hides.
+    /// For each child, the planes that bound what its portal hides.
     occluders: Vec<Vec<Vec4>>,
 }
 
 impl PortalNode {
-    /// Whether any of a box is in view, and not behind an opening.
+    /// Whether any of a box is in view, and not hidden behind a portal.
     pub fn sees_box(&self, min: Vec3, max: Vec3) -> bool {
         let is_within =
             |planes: &Vec<Vec4>| planes.iter().all(|&it| !box_in_half_space(-it, min, max));
         self.frustum.sees_box(min, max) && !self.occluders.iter().any(is_within)
     }
 
-    /// Whether one opening fills all of the aperture.
+    /// Whether one portal fills this zone's whole clip region.
     pub fn is_filled_by_child(&self) -> bool {
         let whole = self.region.screen_fraction();
         self.children.iter().any(|(_, beyond)| beyond.region.screen_fraction() >= whole)

@@ -3,7 +3,7 @@
 use crate::level::{MouthId, ZoneId};
 use std::collections::BTreeMap;
 
-/// A rival must be this much closer to take a tunnel, so that equal distances do not flicker.
+/// The other mouth must be this much closer to take over, so equal distances do not flicker.
 const HYSTERESIS: f32 = 0.95;
 
 /// A mouth whose opening is in the frustum.
@@ -14,12 +14,12 @@ pub struct VisibleMouth {
     pub distance: f32,
 }
 
-/// The mouth that last won each tunnel.
+/// For each tunnel, the mouth that last showed its interior.
 #[derive(Debug, Default)]
 pub struct TunnelOwners(BTreeMap<ZoneId, MouthId>);
 
 impl TunnelOwners {
-    /// Whether `candidate` has its tunnel, against every other claim from the same point of view.
+    /// Whether `candidate` shows its tunnel, given all the mouths that are in view with it.
     pub fn shows_interior(&mut self, candidate: VisibleMouth, candidates: &[VisibleMouth]) -> bool {
         let holder = self.0.get(&candidate.tunnel).copied();
         let weighed = |candidate: &VisibleMouth| {

@@ -1,4 +1,4 @@
-//! A doorway to look through.
+//! One mouth as a portal into the zone behind it.
 
 use super::ClipRegion;
 use crate::geom::Pose;
@@ -8,7 +8,7 @@ use crate::view::zone_links::ZoneLink;
 use crate::view::{Frustum, polygon};
 use glam::{Vec2, Vec3, Vec4};
 
-/// The opening is grown by this share, to reach under the rim and the walls that surround it.
+/// The portal is scaled by this, to overlap the rim and the walls around it.
 const OVERLAP: f32 = 1.004;
 /// Metres that the eye may be past a mouth and still look through it. Rounding can put it there.
 const PLANE_TOLERANCE: f32 = 0.5;
@@ -47,7 +47,7 @@ impl Portal {
         (self.pose.position - point).dot(self.pose.forward())
     }
 
-    /// The part of `within` that the opening covers, if the eye is on its near side.
+    /// The part of `within` that the portal covers, if the eye is on its near side.
     pub fn region(&self, frustum: &Frustum, within: &ClipRegion) -> Option<ClipRegion> {
         let eye = frustum.eye.position;
         let is_crossing = eye.distance(self.pose.position) < self.radius;
@@ -66,14 +66,14 @@ impl Portal {
         polygon::edges(&self.ring).map(move |(from, to)| (to - from).cross(from - eye))
     }
 
-    /// Planes that enclose all that the opening hides from `eye`.
+    /// Planes that enclose all that the portal hides from `eye`.
     pub fn occluder(&self, eye: Vec3) -> Vec<Vec4> {
         let through = |normal: Vec3, point: Vec3| normal.extend(-normal.dot(point));
         let beyond = through(self.pose.forward(), self.pose.position);
         self.sides(eye).map(|side| through(side, eye)).chain([beyond]).collect()
     }
 
-    /// The point of the opening that is nearest to `eye`.
+    /// The point of the portal that is nearest to `eye`.
     pub fn nearest_point(&self, eye: Vec3) -> Vec3 {
         let in_plane = eye + self.pose.forward() * self.distance_in_front(eye);
         self.pose.position + (in_plane - self.pose.position).clamp_length_max(self.radius)
@@ -94,7 +94,7 @@ impl Portal {
         through.eye = self.transform * frustum.eye;
         through.focus = self.transform.point(self.nearest_point(frustum.eye.position));
         through.draw_distance = reach;
-        // The ring is the near plane, which cuts away whatever of the far side lies before it.
+        // The ring is the near plane, which clips any of the far zone that is in front of it.
         let plane = self.plane(frustum.eye);
         let (normal, distance) = if plane.1 > NEAR { plane } else { (Vec3::NEG_Z, NEAR) };
         through.narrowed(region.bounds(), normal, distance)

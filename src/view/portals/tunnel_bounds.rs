@@ -1,11 +1,11 @@
-//! How much of a tunnel can be seen along it, before its bends close the view.
+//! Occlusion culling in a tunnel: which segments are visible before its bends block the view.
 
 use crate::geom::tube::Tube;
 use crate::view::Frustum;
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 
-/// The circle about the ring at each joint, the two ends included, as a centre and a radius.
+/// The centre and radius of a bounding circle at each joint between segments, and at both ends.
 #[derive(Debug)]
 pub struct TunnelBounds(Vec<(Vec3, f32)>);
 

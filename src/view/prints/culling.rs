@@ -1,4 +1,4 @@
-//! Which pages a frame draws. It knows nothing of GL.
+//! Selects the pages that a frame draws. No GL.
 
 use super::mark::TrackMark;
 use super::page_index::PageIndex;
@@ -10,13 +10,13 @@ use std::ops::Range;
 
 /// Seconds for a dead enemy's trail to stop glowing.
 const GLOW_FADE_SECONDS: f32 = 1.5;
-/// Seconds of age that count against a page as much as twice the distance.
+/// A page this many seconds old ranks as if it were twice as far away.
 const AGE_PENALTY_SECONDS: f32 = 90.0;
-/// Marks that have been driven over count as this many times further.
+/// Marks that a later tank has covered rank as if they were this many times further away.
 const COVERED_PENALTY: f32 = 3.0;
 /// Metres that craters may have sunk a page since it was measured.
 const CRATER_MARGIN: f32 = 20.0;
-/// The last pages in this share of the budget fade, so that none pops in or out.
+/// The last pages in this fraction of the budget fade, so that none pops in or out.
 const FADING_FRACTION: f32 = 0.3;
 
 /// The part of a page that is to be drawn.
@@ -25,15 +25,15 @@ pub struct VisiblePage {
     pub marks: Range<usize>,
     pub is_covered: bool,
     pub times: [f32; 2],
-    /// 1 for a living enemy's, falling to 0 when it dies.
+    /// 1 for a living enemy's trail. It falls to 0 when the enemy dies.
     pub life: f32,
-    /// Metres from the focus to its nearest corner, and to where it has faded out.
+    /// Metres from the focus to its nearest corner, and to where it has fully faded.
     pub distance: f32,
     pub reach: f32,
     pub opacity: f32,
-    /// How many times a tank's size its marks are.
+    /// The size of its marks, relative to a normal tank's.
     pub scale: f32,
-    /// The lower, the more it matters: the near, the living and the new come first.
+    /// Lower is more important: near, new and living trails come first.
     rank: f32,
 }
 
@@ -44,7 +44,7 @@ pub struct DrawDistances {
     pub living: f32,
     /// For marks that a later tank has driven over.
     pub covered: f32,
-    /// The focus's own, above the ground.
+    /// The height of the focus above the ground.
     pub height: f32,
 }
 
@@ -54,7 +54,7 @@ impl DrawDistances {
     }
 }
 
-/// Fills `visible` with all that is in sight.
+/// Fills `visible` with the pages in the frustum.
 pub fn cull<M: TrackMark>(
     visible: &mut Vec<VisiblePage>,
     index: &PageIndex<M>,
@@ -100,8 +100,8 @@ pub fn cull<M: TrackMark>(
     }
 }
 
-/// Keeps the pages that matter most and fit a budget of marks, in the order to draw them: the
-/// living over the dead, and the new over the old.
+/// Keeps the most important pages that fit a budget of marks, and sorts them for drawing: living
+/// trails over dead ones, and new over old.
 pub fn fit_to_budget(visible: &mut Vec<VisiblePage>, budget: usize) {
     visible.sort_unstable_by(|a, b| a.rank.total_cmp(&b.rank));
     let mut spent = 0;

@@ -1,4 +1,4 @@
-//! One ring of the simulation's, mirrored to the GPU in pages.
+//! A copy on the GPU of one of the simulation's ring buffers of marks, in pages.
 
 use super::mark::TrackMark;
 use super::page::PageLimits;
@@ -9,9 +9,9 @@ use crate::sim::prints::RingBuffer;
 use crate::view::gl::{Gl, GpuBuffer};
 use std::ops::Range;
 
-/// Pages share buffers, which are added as the ring fills and then used over and over.
+/// Pages share buffers. Buffers are added as the ring buffer fills, and then reused.
 const PAGES_PER_BUFFER: usize = 256;
-/// Marks that are sorted and uploaded together. It only bounds the work space after a restart.
+/// Marks that are sorted and uploaded together. It bounds the temporary memory after a restart.
 const BATCH: usize = 8192;
 
 pub struct GpuPages<M> {
@@ -20,7 +20,7 @@ pub struct GpuPages<M> {
     buffers: Vec<GpuBuffer>,
     /// How many of the marks ever written to the ring have been seen.
     seen: u64,
-    /// New marks with their places in the book, and then a run of neighbours from among them.
+    /// New marks with their slots, and a scratch list for a run of consecutive slots.
     fresh: Vec<(usize, M)>,
     run: Vec<M>,
 }
@@ -32,7 +32,7 @@ impl<M: TrackMark> GpuPages<M> {
         Self { index, limits, buffers, seen: 0, fresh: Vec::new(), run: Vec::new() }
     }
 
-    /// Forgets all that it held, to follow another ring.
+    /// Empties it, ready to copy another ring buffer.
     pub fn clear_for(&mut self, ring: &RingBuffer<M>) {
         (self.index, self.seen) = (PageIndex::new(self.limits, ring.capacity()), 0);
     }
@@ -54,7 +54,7 @@ impl<M: TrackMark> GpuPages<M> {
         self.seen = ring.written();
     }
 
-    /// Marks from one page. The brush's program must be the one applied.
+    /// Draws marks from one page. The pipeline's program must be the one applied.
     pub fn draw(&self, gl: &mut Gl, pipeline: &MarkPipeline, marks: &Range<usize>) {
         let size = self.buffers[0].capacity();
         let first = marks.start % size;

@@ -1,15 +1,15 @@
-//! How far prints must give way to ribbons, on ground with too many to draw.
+//! Replaces prints by ribbons, a lower level of detail (LOD), where there are too many to draw.
 //!
-//! The oldest and furthest give way first. A trail then turns coarser, but is not lost.
+//! The oldest and furthest prints are replaced first, so a trail gets coarser but never vanishes.
 
 use super::culling::VisiblePage;
 
-/// Seconds in which it follows a change, so that turning the camera does not make prints flicker.
+/// The bias is smoothed, so that turning the camera does not make prints flicker.
 const DAMPING_SECONDS: f32 = 0.4;
-/// Added to a print's age and its distance, so that neither alone can make its burden nothing.
+/// Added to a print's age and its distance, so that neither alone can make its LOD cost zero.
 pub const LOD_COST_OFFSETS: [f32; 2] = [8.0, 50.0];
 
-/// `print.glsl` works out the same for each print and segment.
+/// `print.glsl` computes the same value for each print and leg.
 fn lod_cost(visible: &VisiblePage, now: f32) -> f32 {
     ((now - visible.times[1]).max(0.0) + LOD_COST_OFFSETS[0])
         * (visible.distance + LOD_COST_OFFSETS[1])
@@ -17,13 +17,13 @@ fn lod_cost(visible: &VisiblePage, now: f32) -> f32 {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LodBias {
-    /// Prints whose burden times this reaches 1 have given way.
+    /// A print is replaced when its LOD cost times this reaches 1.
     pub amount: f32,
     measured: Option<f32>,
 }
 
 impl LodBias {
-    /// Settles towards the strain at which `budget` prints are left, and drops the pages that go.
+    /// Moves the bias towards the value that leaves `budget` prints, and removes replaced pages.
     pub fn update(&mut self, visible: &mut Vec<VisiblePage>, budget: usize, now: f32) {
         visible.sort_unstable_by(|a, b| lod_cost(a, now).total_cmp(&lod_cost(b, now)));
         let mut spent = 0;
@@ -32,7 +32,7 @@ impl LodBias {
             spent > budget
         });
         let wanted = first_over.map_or(0.0, |visible| lod_cost(visible, now).recip());
-        // With the clock stopped, as under a free camera, there is no time to ease in.
+        // When the clock is stopped, as with a free camera, the bias changes at once.
         let earlier = self.measured.replace(now).filter(|&then| then < now);
         let elapsed = earlier.map_or(DAMPING_SECONDS, |then| now - then);
         self.amount += (wanted - self.amount) * (elapsed / DAMPING_SECONDS).min(1.0);

@@ -1,4 +1,5 @@
-//! Where a mark is, and whether there is ground there to show it on.
+//! The geometry of a track mark (a print, or a leg of a far trail), and whether it has ground under
+//! it.
 
 use crate::geom::{angle, ground::Ground};
 use crate::sim::prints::{GAUGE, PITCH, Print, TRACK_WIDTH, TrailSegment};
@@ -30,7 +31,7 @@ pub trait TrackMark: Copy {
             && span.normalize().dot(older.span().normalize()) > SAME_DIRECTION_COSINE
     }
 
-    /// Whether none of it would hang over a mouth, or in the air beside one.
+    /// False if any of it is over a mouth, or in the air beside one.
     fn lies_on(&self, ground: &Ground) -> bool {
         let cells = [-Self::RADIUS, Self::RADIUS].map(|out| cell_at(ground, self.place() + out));
         let mut holes = ground.holes().iter();

@@ -1,7 +1,7 @@
 //! Track prints on the GPU.
 //!
-//! Each land's rings are mirrored in pages that are written once and then stay put. A frame draws
-//! only the pages in sight: near ones print by print, and far ones as ribbons with arrows.
+//! Each land's ring buffers of marks are copied to pages that are written only once. A frame draws
+//! only the pages in view: near ones print by print, and far ones as ribbons with arrows.
 
 mod culling;
 mod gpu_pages;
@@ -44,7 +44,7 @@ impl PrintRenderer {
         self.sync(gl, sim);
     }
 
-    /// After the ground that `frustum` sees, and before what stands on it.
+    /// Call this after drawing the ground, and before what stands on it.
     pub fn draw(&mut self, gl: &mut Gl, sim: &Sim, frustum: &Frustum) {
         self.sync(gl, sim);
         let land =
@@ -54,7 +54,7 @@ impl PrintRenderer {
         }
     }
 
-    /// Lands out of sight too, so that no frame has a backlog to upload.
+    /// Uploads new marks for every land, even out of view, so that no frame has a backlog.
     fn sync(&mut self, gl: &mut Gl, sim: &Sim) {
         for ((_, prints, ground), zone_prints) in lands(sim).zip(self.zones.values_mut()) {
             zone_prints.sync(gl, prints, ground);

@@ -1,6 +1,6 @@
-//! One tank's marks from a short stretch of ground and of time.
+//! A page: the marks that one tank made in a small area and a short time.
 //!
-//! A page is culled, lit and faded as a whole, so a print needs nothing but its four floats.
+//! A page is culled, lit and faded as a whole, so a print needs only four floats.
 
 use super::mark::TrackMark;
 use crate::sim::Serial;
@@ -8,14 +8,14 @@ use crate::sim::prints::Stamp;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::ops::Range;
 
-/// A page remembers the last mark of each of this many equal stretches.
+/// A page keeps this many evenly spaced marks on the CPU, to detect when they are covered.
 const SAMPLES: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub struct PageLimits {
-    /// A multiple of the stretches.
+    /// A multiple of `SAMPLES`.
     pub marks: usize,
-    /// How far on the map, and how long after it, a mark may be from its page's first.
+    /// The greatest distance and time from a page's first mark to any other.
     pub metres: f32,
     pub seconds: f32,
     /// Metres to either side within which a later mark is in the same rut.
@@ -31,14 +31,14 @@ impl PageLimits {
 #[derive(Clone, Debug)]
 pub struct MarkPage<M> {
     pub source: Serial,
-    /// Where its marks are among all the book's.
+    /// The slots of its marks in the GPU buffers.
     pub marks: Range<usize>,
     /// Of its first mark and its last.
     pub times: [f32; 2],
     pub bounds: [Vec3; 2],
     pub origin: Vec2,
-    /// Who drove in its ruts later, and over how many of its first marks. A convoy's trail would
-    /// otherwise be drawn once for each tank.
+    /// The tank that later drove in its ruts, and how many of its first marks that covered. Without
+    /// this, a convoy's trail would be drawn once for each tank.
     pub covered: Option<(Serial, usize)>,
     samples: [Stamp<M>; SAMPLES],
 }
@@ -69,14 +69,14 @@ impl<M: TrackMark> MarkPage<M> {
         self.bounds = [self.bounds[0].min(place), self.bounds[1].max(place)];
     }
 
-    /// Notes how much further along its ruts one tank's recent marks have driven.
+    /// Extends `covered` by the samples that one tank's recent marks lie on.
     pub fn note_covering(&mut self, limits: &PageLimits, recent: &[Stamp<M>]) {
         let (follower, mut covered) = self.covered.unwrap_or((recent[0].source, 0));
         while follower == recent[0].source
             && covered + limits.marks_per_sample() <= self.marks.len()
         {
             let sample = &self.samples[covered / limits.marks_per_sample()];
-            // Only marks that are all newer, or two tanks side by side could hide each other.
+            // Only newer marks cover older ones, or two tanks side by side could hide each other.
             if sample.time >= recent[0].time
                 || !recent.iter().any(|later| later.mark.covers(&sample.mark, limits.rut))
             {

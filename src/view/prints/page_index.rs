@@ -1,4 +1,4 @@
-//! Sorts marks into pages, and finds pages by place. It knows nothing of GL.
+//! Assigns marks to pages, and finds pages by position. No GL.
 
 use super::mark::TrackMark;
 use super::page::{MarkPage, PageLimits};
@@ -7,7 +7,7 @@ use crate::sim::prints::Stamp;
 use glam::{IVec2, Vec2, Vec3};
 use std::collections::{HashMap, VecDeque};
 
-/// What one source is writing.
+/// The page that one tank is filling.
 #[derive(Debug)]
 struct OpenPage<M> {
     page: usize,
@@ -24,16 +24,16 @@ pub struct PageIndex<M> {
     oldest_first: VecDeque<usize>,
     unused: Vec<usize>,
     open_pages: HashMap<Serial, OpenPage<M>>,
-    /// The pages that start in each square of the map, oldest first.
+    /// The pages that start in each grid cell, oldest first.
     grid: HashMap<IVec2, VecDeque<usize>>,
 }
 
 impl<M: TrackMark> PageIndex<M> {
-    /// For a ring of `capacity` marks.
+    /// For a ring buffer of `capacity` marks.
     pub fn new(limits: PageLimits, capacity: usize) -> Self {
         Self {
             limits,
-            // Tanks that crawl or hop leave pages part empty.
+            // Slow or jumping tanks leave pages partly empty.
             max_pages: 4 * capacity.div_ceil(limits.marks),
             pages: Vec::new(),
             oldest_first: VecDeque::new(),
@@ -43,7 +43,7 @@ impl<M: TrackMark> PageIndex<M> {
         }
     }
 
-    /// Says where among all the book's marks this one goes. `place` is its place on the ground.
+    /// Returns the mark's slot in the GPU buffers. `place` is its position on the ground.
     pub fn add(&mut self, stamp: &Stamp<M>, place: Vec3) -> usize {
         let open = self.open_pages.get(&stamp.source).map(|open_page| open_page.page);
         let open = open.filter(|&page| self.pages[page].has_room(&self.limits, stamp));
@@ -105,7 +105,7 @@ fn grid_cell(limits: &PageLimits, place: Vec2) -> IVec2 {
     (place / limits.metres).floor().as_ivec2()
 }
 
-/// Those in which a page could start that comes within `reach` of `centre`.
+/// The grid cells in which a page could start that comes within `reach` of `centre`.
 fn cells_around(
     limits: &PageLimits,
     centre: Vec2,

@@ -1,4 +1,4 @@
-//! What the shaders are told: `assets/shaders/print.glsl` names each value.
+//! One draw pass of marks, and its uniforms. `assets/shaders/print.glsl` names each value.
 
 use super::culling::VisiblePage;
 use super::gpu_pages::GpuPages;
@@ -35,7 +35,7 @@ impl PrintPass<'_> {
 
     pub fn draw<M: TrackMark>(&self, gl: &mut Gl, pages: &GpuPages<M>, visible: &[VisiblePage]) {
         for page in visible {
-            // One ribbon stands in for a whole road of crowded prints.
+            // Covered prints are never drawn, so their ribbon is drawn at any LOD bias.
             let pass = if page.is_covered { Self { lod_bias: 0.0, ..*self } } else { *self };
             Self { scale: page.scale, ..pass }.apply(
                 gl,

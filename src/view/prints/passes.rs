@@ -1,4 +1,4 @@
-//! Draws a zone's mirror: far trails, then smears, then prints, then arrows.
+//! Draws a zone's marks in four passes: far trails, smears, prints and arrows.
 
 use super::culling::{DrawDistances, VisiblePage, cull, fit_to_budget};
 use super::mark::TrackMark;
@@ -13,16 +13,16 @@ use glam::Vec3Swizzles;
 
 /// Metres within which single prints are drawn, from near the ground and from far above it.
 const NEAR_REACHES: [f32; 2] = [110.0, 320.0];
-/// A print's size on screen goes as height ÷ distance². This is that quotient's inverse, in
-/// metres, where a pitch spans about two pixels.
+/// A print's size on screen is proportional to height ÷ distance². This is the distance² ÷ height,
+/// in metres, at which one chevron is about two pixels long.
 const LEGIBLE_RATIO: f32 = 400.0;
-/// Metres within which a cold trail is drawn, and a living enemy's.
+/// Metres within which an ordinary trail is drawn, and a living enemy's.
 const FAR_REACHES: [f32; 2] = [800.0, 1500.0];
 /// Metres beyond the prints for which each tank of a convoy keeps a trail of its own.
 const SEPARATE_TRAILS_DISTANCE: f32 = 170.0;
 const MAX_OPEN_SEGMENTS: usize = 256;
 
-/// The most of each kind of mark that a frame draws, however churned the ground is.
+/// The most marks of each kind that a frame draws.
 struct MarkBudget {
     prints: usize,
     smears: usize,
@@ -89,7 +89,7 @@ impl PrintPasses {
         cull(smears, &zone_prints.smears.index, prints, frustum, near);
         cull(segments, &zone_prints.segments.index, prints, frustum, far);
         zone_prints.lod_bias.update(trail, budget.prints, frustum.time);
-        // The strain takes a moment to build, and meanwhile this is the limit.
+        // The LOD bias takes a moment to adapt, so a hard limit is needed too.
         fit_to_budget(trail, 2 * budget.prints);
         fit_to_budget(smears, budget.smears);
         fit_to_budget(segments, budget.segments);
@@ -118,7 +118,7 @@ impl PrintPasses {
     }
 }
 
-/// The segments that tanks are still on, which join each far trail to its source.
+/// The legs that tanks have not finished yet, which join each far trail to its tank.
 struct OpenSegments {
     segments: Vec<TrailSegment>,
     buffer: GpuBuffer,

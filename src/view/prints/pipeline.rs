@@ -5,7 +5,7 @@ use crate::view::gl::{
 };
 use std::ops::Range;
 
-/// Ahead and right.
+/// Vertices as (ahead, right).
 const SQUARE: [[f32; 2]; 6] =
     [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
 const ARROW_TRIANGLE: [[f32; 2]; 3] = [[1.8, 0.0], [-1.6, 2.1], [-1.6, -2.1]];

@@ -18,7 +18,7 @@ pub struct ZonePrints {
     pub smears: GpuPages<Print>,
     pub segments: GpuPages<TrailSegment>,
     pub lod_bias: LodBias,
-    /// Of the prints that it follows.
+    /// The edition of the simulation's prints that it holds. A restart changes it.
     instance_id: Option<u32>,
 }
 
@@ -44,7 +44,7 @@ impl ZonePrints {
         self.trail.sync(gl, prints.trail(), ground);
         self.smears.sync(gl, prints.smears(), ground);
         self.segments.sync(gl, prints.segments(), ground);
-        // The segments' ring has room to spare, but a far trail must not outlast its prints.
+        // The legs' ring buffer is longer, but a far trail must not outlast its prints.
         if let Some(oldest) = prints.trail().since(0).next() {
             self.segments.index.forget_before(oldest.time);
         }

@@ -1,4 +1,4 @@
-//! The sky: a dome that takes its colours from the air, and what hangs in it.
+//! The sky: a dome with a colour gradient, and the sun, stars and clouds.
 
 mod objects;
 
@@ -33,7 +33,7 @@ impl SkyDome {
         Self(gl.upload(&mesh.vertices))
     }
 
-    /// Only the bands between two elevations, outside which there is land all round.
+    /// Draws only the bands between two elevations, since terrain hides the rest.
     pub fn draw(&self, gl: &mut Gl, lowest: f32, highest: f32) {
         let first = RINGS[1..].partition_point(|ring| ring.to_radians() < lowest);
         let end = RINGS[..RINGS.len() - 1].partition_point(|ring| ring.to_radians() <= highest);

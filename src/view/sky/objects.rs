@@ -44,7 +44,7 @@ fn circle(sides: usize) -> Vec<Vec2> {
     (0..sides).map(|corner| Vec2::from_angle(TAU * corner as f32 / sides as f32)).collect()
 }
 
-/// Takes a flat drawing to the sky about a direction.
+/// Maps 2D points onto the sky around a direction.
 fn project_around(direction: Vec3) -> impl Fn(Vec2) -> Vec3 + Copy {
     let pose = Pose::looking(Vec3::ZERO, direction, Vec3::Y);
     move |flat| pose.vector(flat.extend(-1.0))
@@ -162,7 +162,7 @@ impl SkyBuilder<'_> {
         }
     }
 
-    /// A stack of long slivers, lit from below, and brighter towards the sun.
+    /// A stack of long thin shapes, lit from below, and brighter towards the sun.
     fn cloud(&mut self, index: i32) {
         let heading = TAU * (index as f32 + random(index, 40)) / f32::from(self.palette.clouds);
         let pitch = 0.13 + 0.3 * random(index, 41) * random(index, 42);

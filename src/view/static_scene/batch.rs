@@ -7,7 +7,7 @@ use std::ops::Range;
 
 pub struct StaticBatch {
     buffer: Option<GpuBuffer>,
-    /// Each piece's vertices, and the corners of its box.
+    /// Each mesh's range of vertices, and its bounding box.
     parts: Vec<(Range<usize>, Vec3, Vec3)>,
 }
 

@@ -89,7 +89,7 @@ impl LandMesh {
         }
     }
 
-    /// Fills in what nothing solid has covered.
+    /// Call this after the opaque meshes, so that hidden sky is not shaded.
     pub fn draw_sky(&self, gl: &mut Gl, pipelines: &Pipelines, frustum: &Frustum) {
         let (ground, reach) = (self.floor.ground(), self.lod(frustum.quality).draw_distance);
         let elevation = |height: f32| angle::atan2(height - frustum.eye.position.y, 0.9 * reach);

@@ -1,4 +1,4 @@
-//! Everything of a level that stays on the GPU, and the work of keeping it ready.
+//! A level's meshes that stay on the GPU, and the preloading of terrain.
 
 mod batch;
 mod land;
@@ -25,7 +25,7 @@ const EYE_MARGIN: f32 = 24.0;
 
 pub enum ZoneGeometry {
     Land(Box<LandMesh>),
-    /// One copy, whichever mouth it is seen through, with each segment's first vertex.
+    /// The wall mesh, and the index of each segment's first vertex.
     Tunnel {
         walls: GpuBuffer,
         starts: Vec<usize>,
@@ -35,7 +35,6 @@ pub enum ZoneGeometry {
 pub struct ZoneMeshes {
     pub geometry: ZoneGeometry,
     pub rail_posts: StaticBatch,
-    /// Of its mouths.
     pub mouth_frames: StaticBatch,
 }
 
@@ -48,7 +47,7 @@ pub struct StaticScene {
 }
 
 impl StaticScene {
-    /// Takes from `old` every zone that has not changed.
+    /// Reuses from `old` the geometry of every zone that has not changed.
     pub fn new(gl: &mut Gl, level: Arc<Level>, things: &Things, old: Option<Self>) -> Self {
         let (old_level, old_meshes) = old.map(|old| (old.level, old.zones)).unzip();
         let old_zones = old_level.iter().flat_map(|level| &level.zones);
@@ -69,7 +68,7 @@ impl StaticScene {
         Self { points: PreloadPoints::new(&level), level, zones, heights: HeightTexture::default() }
     }
 
-    /// Catches up with every land's craters.
+    /// Invalidates whatever new craters have changed.
     pub fn sync(&mut self, gl: &mut Gl, sim: &Sim) {
         for (zone, meshes) in (0..).map(ZoneId).zip(&mut self.zones) {
             if let (ZoneGeometry::Land(land_mesh), Some(ground)) =
@@ -84,7 +83,7 @@ impl StaticScene {
         }
     }
 
-    /// Meshes a little of the land that may be wanted next, and drops what will not be.
+    /// Meshes a few terrain chunks that may be needed soon, and evicts those that are far away.
     pub fn preload(&mut self, gl: &mut Gl, eye: &Eye, quality: Quality) {
         let mut budget = CHUNKS_PER_FRAME;
         let here = PreloadRegion { place: eye.pose.position.xz(), margin: EYE_MARGIN };

@@ -1,15 +1,15 @@
-//! Places where the camera can arrive all at once, so that their land must be meshed beforehand.
+//! Points where the camera can appear suddenly, so that their terrain must be meshed in advance.
 
 use crate::level::{Level, MouthEnd, ZoneId};
 use crate::view::terrain::PreloadRegion;
 use crate::view::{Eye, Quality};
 use glam::{Vec3, Vec3Swizzles};
 
-/// Metres about a landmark: enough to leave nothing to mesh in the last moments before a tunnel,
-/// and in the first after it or a restart.
+/// Metres around a point that are preloaded: enough that nothing needs meshing just before a
+/// tunnel, just after one, or at a restart.
 const ENTRANCE_MARGIN: f32 = 110.0;
 const ARRIVAL_MARGIN: f32 = 64.0;
-/// Another tunnel must be this much nearer, or flying between two would mesh each over and over.
+/// Another tunnel must be this much nearer, or flying between two would remesh both repeatedly.
 const HYSTERESIS: f32 = 0.9;
 
 pub struct PreloadPoint {
@@ -25,9 +25,9 @@ impl PreloadPoint {
     }
 }
 
-/// Only the nearest tunnel's ends are held, so memory is the same however many a level has.
+/// Only the nearest tunnel's ends are kept, so memory does not grow with the number of tunnels.
 pub struct PreloadPoints {
-    /// Those ends, and then the start: the most pressing first.
+    /// Those ends and then the start, in order of priority.
     pub held: Vec<PreloadPoint>,
     tunnel: Option<ZoneId>,
 }
@@ -38,7 +38,7 @@ impl PreloadPoints {
         Self { held: vec![start], tunnel: None }
     }
 
-    /// Says whether another tunnel is now the nearest.
+    /// Returns whether the nearest tunnel has changed.
     pub fn update(&mut self, level: &Level, eye: &Eye) -> bool {
         let mouths = level.mouths.iter().filter(|it| [it.land, it.tunnel].contains(&eye.zone));
         let gaps = mouths.map(|mouth| {

@@ -1,8 +1,8 @@
-//! A chunk's triangles, each with the triangle of the next level that it melts into.
+//! A terrain chunk's triangles, with the heights and colours of the next LOD to morph into.
 //!
 //! The ground's diagonals alternate, so every level's triangles come from halving those of the
-//! next, twice. Around a mouth they are halved all the way down at every level, which keeps its
-//! rim joined to the land from any distance.
+//! next, twice. Around a hole they are halved down to single cells at every level, so that the rim
+//! joins the terrain at any distance.
 
 use super::lod::{CHUNK, ChunkKey, QUARTERS, SIDES};
 use super::shading::{FaceColours, TerrainShading};
@@ -22,7 +22,7 @@ const SKIRT_DEPTH: f32 = 0.1;
 #[repr(C)]
 pub struct TerrainVertex {
     pub position: Vec3,
-    /// Its height once it has melted into the next level.
+    /// Its height once it has morphed into the next level.
     pub morph_height: f32,
     /// For this level and then the next: the colour in sunlight, with how far the vertex is
     /// out of the shadows in alpha, and the colour in shadow.
@@ -70,8 +70,8 @@ type Triangle = [MeshCorner; 3];
 pub struct ChunkMesh {
     pub vertices: Vec<TerrainVertex>,
     pub quarters: [Range<usize>; 4],
-    /// Where it meets the next level, a vertex lies in the middle of an edge, and rounding can open
-    /// a pinhole there. These hang just under the ground along each side, and close them.
+    /// Where a chunk meets the next level there are T-junctions, at which rounding can open
+    /// pinholes. These strips hang just under each side and hide them.
     pub skirts: [Range<usize>; 4],
 }
 
@@ -99,7 +99,7 @@ impl ChunkMesh {
     }
 }
 
-/// The triangles that join an opening to its ring, which are the same at every level.
+/// The triangles that join a hole to its ring, which are the same at every level.
 pub fn rim(ground: &Ground, shading: &TerrainShading, hole: &Hole) -> Vec<TerrainVertex> {
     let facet = |&corners: &[Vec3; 3]| {
         let colours = shading.colours(corners, normal(corners), 0.0);
@@ -122,7 +122,7 @@ struct ChunkMesher<'a> {
     ground: &'a Ground,
     shading: &'a TerrainShading,
     key: ChunkKey,
-    /// Shadows are the dear part, and many triangles share each vertex.
+    /// A cache: shadows are expensive to compute, and many triangles share each vertex.
     sunlight: Vec<((IVec2, i32), f32)>,
     vertices: Vec<TerrainVertex>,
     skirts: [Vec<TerrainVertex>; 4],
@@ -190,7 +190,7 @@ impl ChunkMesher<'_> {
 
     fn colours(&self, triangle: Triangle, strides: i32) -> FaceColours {
         let scorch: f32 = triangle.iter().map(|corner| self.ground.scorch(corner.at)).sum();
-        // One burnt vertex of a coarse level stands for far more land than was burnt.
+        // At a coarse level one scorched vertex colours a large area, so the scorch is weakened.
         let spread = (self.key.stride() * strides) as f32;
         let [apex, left, right] = self.wound(triangle);
         let opposite = left.at + right.at - apex.at;
@@ -237,8 +237,8 @@ impl ChunkMesher<'_> {
         }
     }
 
-    /// Whether the edge from `left` to `right` is split at every level. Each reach holds those of
-    /// the edges that splitting makes, so two triangles that share an edge always agree.
+    /// Whether the edge from `left` to `right` is split at every level. An edge's test radius
+    /// contains those of its halves, so two triangles that share an edge always agree.
     fn is_near_a_hole(&self, left: IVec2, right: IVec2) -> bool {
         let length = (right - left).as_vec2().length();
         let middle = (left + right) / 2;

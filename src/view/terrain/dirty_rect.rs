@@ -1,9 +1,9 @@
-//! Where craters have changed the ground since it was last looked at.
+//! The rectangles in which craters have changed the ground.
 
 use crate::geom::ground::{Ground, TILE, rectangle};
 use glam::IVec2;
 
-/// A rectangle of the map's vertices, which the land beyond the map repeats in its mirrors.
+/// A rectangle of the map's vertices. It also applies to the map's mirror copies.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DirtyRect {
     min: IVec2,

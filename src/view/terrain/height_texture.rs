@@ -32,7 +32,7 @@ impl HeightEncoding {
     }
 }
 
-/// What each block of the texture holds. All lands share it.
+/// Records which chunk each block of the texture holds. All lands share the texture.
 pub struct HeightTexture(Vec<Option<(ZoneId, ChunkKey)>>);
 
 impl Default for HeightTexture {
@@ -50,8 +50,8 @@ impl HeightTexture {
         }
     }
 
-    /// Uploads whichever blocks are in view and not there yet. A stale block out of view does no
-    /// harm: at any height, what lies on it is still out of view.
+    /// Uploads the blocks that are in view and missing. An outdated block out of view is harmless,
+    /// since marks on it are out of view at any height.
     pub fn upload_visible(
         &mut self,
         gl: &mut Gl,
@@ -86,7 +86,7 @@ impl HeightTexture {
 fn texels(ground: &Ground, key: ChunkKey, encoding: HeightEncoding) -> Vec<[u8; 4]> {
     let height = |vertex: IVec2| ground.vertex(vertex * key.stride());
     let texel = |vertex: IVec2| {
-        // A vertex that the next level lacks melts onto the edge or the diagonal that it halves.
+        // A vertex that the next level lacks morphs onto the edge or the diagonal that it halves.
         let mut along = vertex & 1;
         if along == IVec2::ONE && (vertex >> 1_i32).element_sum() & 1 == 1 {
             along.y = -1;

@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// Metres between lamps, unless the cave is so wide that there would be too many.
 const SPACING: f32 = 130.0;
 const MAX_ACROSS: f32 = 48.0;
-/// The least headroom in which one hangs.
+/// The least gap from floor to roof in which a lamp is placed.
 const HEADROOM: f32 = 18.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +68,7 @@ impl CaveLamps {
         let ambient = (0.1 + 0.36 * is_floor + 0.4 * sideways + 0.08 * grain).max(0.0);
         let rock = palette.shade.0.lerp(palette.lit.0, ambient);
         let glowing = rock + (1.0 - rock) * (light * (0.85 + 0.3 * grain)).min(Vec3::ONE) * 0.8;
-        // Seams of ore wander across the roof and down the walls.
+        // Veins of ore cross the roof and the walls.
         let vein = smoothstep(0.035, 0.0, (value_noise(centre.xz() / 90.0, 13) - 0.5).abs());
         glowing.lerp(palette.peak.0, 0.7 * vein * grain * (1.0 - is_floor))
     }

@@ -1,7 +1,7 @@
-//! Levels of detail: which chunks make up the land around a point.
+//! Terrain levels of detail (LOD): which chunks cover the land around a point.
 //!
-//! Each level has cells twice as wide as the last and reaches twice as far. Near its end it melts
-//! into the next, in the vertex shader, so nothing pops and the two meet exactly.
+//! Each level has cells twice as wide as the last and reaches twice as far. Near its end it
+//! geomorphs into the next, in the vertex shader, so nothing pops and the two meet exactly.
 
 use crate::geom::ground::rectangle;
 use crate::view::Quality;
@@ -23,7 +23,7 @@ pub struct ChunkKey {
 }
 
 impl ChunkKey {
-    /// The ground's cells in one of this level's.
+    /// The width of one of this level's cells, in ground cells.
     pub fn stride(self) -> i32 {
         1 << self.level
     }
@@ -52,7 +52,7 @@ pub struct VisibleChunk {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LodRanges {
     pub cell: f32,
-    /// How many of its own cells each level reaches.
+    /// The range of each level, in its own cells.
     cells: f32,
     /// Metres at which the land ends.
     pub draw_distance: f32,
@@ -64,8 +64,8 @@ impl LodRanges {
             Quality::Low => 22.0,
             Quality::High => 36.0,
         };
-        // However small the cells, the ground about the craft should be exact. The limit is
-        // what fits the window of heights that prints lie on.
+        // The ground near the craft should be exact even with small cells. The upper limit is what
+        // fits in the height texture.
         let cells = (60.0 / cell).clamp(wanted, 52.0);
         Self {
             cell,
@@ -79,7 +79,8 @@ impl LodRanges {
         self.cells * self.cell * (1 << level) as f32
     }
 
-    /// The share of its range at which a level starts to melt: past every finer chunk's far corner.
+    /// The fraction of its range at which a level starts to morph: past every finer chunk's far
+    /// corner.
     pub fn morph_start(&self) -> f32 {
         (self.cells + CHUNK as f32 * 1.42) / (2.0 * self.cells)
     }
@@ -112,7 +113,7 @@ impl LodRanges {
             .filter(move |&key| self.needs(key, focus, margin))
     }
 
-    /// What covers the land about `focus` just once, nearest first, leaving out hidden squares.
+    /// The chunks that cover the land around `focus` without overlap, nearest first.
     pub fn visible_chunks(
         &self,
         focus: Vec2,

@@ -21,12 +21,12 @@ use shading::TerrainShading;
 use std::collections::HashMap;
 use std::ops::Range;
 
-/// Metres beyond a haunt's margin that a chunk is kept, so that a small turn back finds it.
+/// Chunks are kept this many metres beyond a preload region, in case the camera turns back.
 const KEEP_MARGIN: f32 = 24.0;
-/// The most chunks dropped in a frame: each frees a buffer.
+/// The most chunks evicted in a frame: each frees a buffer.
 const EVICT_BATCH: usize = 32;
 
-/// Somewhere that the camera is or may soon be, and how far from it.
+/// A circle in which the camera is, or may soon be.
 #[derive(Clone, Copy, Debug)]
 pub struct PreloadRegion {
     pub place: Vec2,
@@ -39,7 +39,7 @@ struct Chunk {
     skirts: [Range<usize>; 4],
     low: f32,
     high: f32,
-    /// A crater has moved the shadows that fall on it. It will do until there is time to mend it.
+    /// A crater has changed the shadows on it. It is still drawn until there is time to remesh it.
     has_old_shadows: bool,
 }
 
@@ -49,9 +49,9 @@ pub struct TerrainRenderer {
     ground: Ground,
     shading: TerrainShading,
     chunks: HashMap<ChunkKey, Chunk>,
-    /// One for each opening.
+    /// One for each hole.
     rims: Vec<GpuBuffer>,
-    /// The number of chunks at which far ones are next looked for.
+    /// The number of chunks at which the next eviction runs.
     evict_at: usize,
 }
 
@@ -66,7 +66,7 @@ impl TerrainRenderer {
         &self.ground
     }
 
-    /// Catches up with craters, or with a restart that filled them, and says where they were.
+    /// Applies new craters, or a restart that removed them, and returns where the ground changed.
     pub fn sync(&mut self, gl: &mut Gl, ground: &Ground) -> Vec<DirtyRect> {
         let dirty = DirtyRect::between(&self.ground, ground);
         if dirty.is_empty() {
@@ -92,7 +92,7 @@ impl TerrainRenderer {
         dirty
     }
 
-    /// Meshes up to `budget` chunks about a haunt, and says whether that was all of them.
+    /// Meshes up to `budget` chunks around a region, and returns whether none is left to do.
     pub fn preload(
         &mut self,
         gl: &mut Gl,
@@ -111,7 +111,8 @@ impl TerrainRenderer {
         true
     }
 
-    /// Drops some chunks that are far from every haunt, if a haunt has gone or many were added.
+    /// Evicts some chunks that are far from every region, if a region was removed or many were
+    /// added.
     pub fn evict(
         &mut self,
         lod: LodRanges,
@@ -135,7 +136,7 @@ impl TerrainRenderer {
         !self.shading.is_cave() || (max.cmpgt(IVec2::ZERO) & min.cmplt(last)).all()
     }
 
-    /// Draws all that `is_seen` says may be, given a box.
+    /// Draws the chunks whose bounding boxes pass `is_seen`.
     pub fn draw(
         &mut self,
         gl: &mut Gl,

@@ -14,17 +14,17 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 /// The longest shadow, in metres and in cells, whichever is longer.
 const SHADOW_METRES: f32 = 700.0;
 const SHADOW_CELLS: f32 = 24.0;
-/// Shadows fall as from a higher sun. One low enough to be in view would leave most valleys dark.
+/// Shadows are cast as if the sun were higher. A sun low enough to see would leave valleys dark.
 const SHADOW_PITCH: f32 = 1.5;
 /// Metres that the light from an entrance reaches.
 const ENTRANCE_LIGHT_RANGE: f32 = 75.0;
 
-/// A facet's two colours.
+/// A triangle's colours in sunlight and in shadow.
 #[derive(Clone, Copy, Debug)]
 pub struct FaceColours {
     pub lit: Vec3,
     pub shade: Vec3,
-    /// How much it glitters, seen against the sun.
+    /// The strength of its specular highlight.
     pub gloss: f32,
 }
 
@@ -48,7 +48,7 @@ pub struct TerrainShading {
     sun: Vec3,
     /// The slope of the rays that cast shadows.
     rise: f32,
-    /// Each throws its cyan on the ground before it.
+    /// Each one casts cyan light on the ground in front of it.
     entrances: Vec<Pose>,
     low: f32,
     high: f32,
@@ -82,7 +82,8 @@ impl TerrainShading {
         matches!(self.lighting, TerrainLighting::CaveRoof(_))
     }
 
-    /// From a point to the furthest ground, up to `above` metres higher, that its shadow depends on.
+    /// The offset from a point to the furthest ground, up to `above` metres higher, that can shade
+    /// it.
     pub fn shadow_reach(&self, above: f32, stride: i32) -> Vec2 {
         let longest =
             if self.is_cave() { 0.0 } else { SHADOW_METRES.max(SHADOW_CELLS * self.cell) };
@@ -105,15 +106,15 @@ impl TerrainShading {
         (clearance / full).max(-1.0)
     }
 
-    /// `corners` are anticlockwise from the open air. `smooth_normal` is the normal of the land about them.
+    /// `corners` are anticlockwise from outside. `smooth_normal` is that of the surrounding ground.
     pub fn colours(&self, corners: [Vec3; 3], smooth_normal: Vec3, scorch: f32) -> FaceColours {
         let centre = corners.iter().sum::<Vec3>() / 3.0;
         let grain =
             Vec3::from([0, 1, 2].map(|seed| {
                 hash_noise((centre.xz() * (3.0 / self.cell)).round().as_ivec2(), seed)
             }));
-        // Lit by their own normals alone, the facets of a smooth slope make a checkerboard.
-        // A random tilt, greater on rock, makes them look hewn instead.
+        // With face normals alone, a smooth slope looks like a checkerboard. A random tilt, larger
+        // on cliffs, makes it look like rough rock instead.
         let tilt = (grain - 0.5) * (0.03 + 0.34 * smoothstep(0.98, 0.75, smooth_normal.y.abs()));
         let normal = (normal(corners).lerp(smooth_normal, 0.7) + tilt).normalize_or_zero();
         let colours = match &self.lighting {
@@ -156,16 +157,16 @@ impl TerrainShading {
     fn sunlit(&self, albedo: Vec3, normal: Vec3, grain: f32) -> FaceColours {
         let Palette { lit, shade, light, sky, .. } = &self.palette;
         let facing = normal.dot(self.sun);
-        // In shadow, the sky lights what faces up. Lit land throws its own colour on what faces
-        // one way, and the far sky its colour on what faces the other.
+        // Ambient light: the sky lights faces that point up. Faces that point to one side get
+        // bounce light from the ground, and those to the other side the sky's colour.
         let sideways = normal.dot(Vec3::new(self.sun.z, 0.0, -self.sun.x));
         let tint = Vec3::ONE.lerp(albedo / lit.0.max(Vec3::splat(0.1)), 0.4);
         let in_shadow =
             (shade.0 * tint * (0.68 + 0.34 * normal.y + 0.25 * facing + 0.1 * sideways))
                 .lerp(albedo, 0.07 + 0.06 * normal.y + 0.05 * grain + 0.12 * sideways.max(0.0))
                 .lerp(sky.0, 0.38 * (-sideways).max(0.0));
-        // Level ground is nearly fully lit, however low the sun. Slopes that turn aside from it
-        // are dimmer than they should be, which gives hills their shape with the sun behind you.
+        // Level ground is almost fully lit, however low the sun is. Slopes that face sideways are
+        // darkened, so that hills show their shape when the sun is behind the camera.
         let level = self.sun.y.max(0.05);
         let grazing = ((facing + 0.12) / (level + 0.12)).clamp(0.0, 1.0);
         let direct = (0.9 * grazing * grazing + 0.1 * smoothstep(level, level + 0.3, facing))
@@ -180,7 +181,7 @@ impl TerrainShading {
         }
     }
 
-    /// The colour of the ground itself: drifts on the flat, banded rock on cliffs, and peaks.
+    /// The unlit colour of the ground: patches on flat land, banded rock on cliffs, and peaks.
     fn albedo(&self, centre: Vec3, normal: Vec3, grain: f32) -> Vec3 {
         let Palette { lit, peak, .. } = &self.palette;
         let (cliff, visible_chunks) =

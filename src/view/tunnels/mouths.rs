@@ -1,4 +1,4 @@
-//! The frame round a mouth, and the throat that it shows when the other mouth has the tunnel.
+//! The frame round a mouth, and the cover that it shows when the other mouth has the tunnel.
 
 use crate::level::{Mouth, MouthEnd, Palette};
 use crate::view::canvas::colour::CYAN;
@@ -7,16 +7,16 @@ use crate::view::polygon::{edges, fan, normal};
 use crate::view::portals::Portal;
 use glam::{Vec2, Vec3, Vec4};
 
-/// How much the haze takes a mouth. Less than the land, so that it is seen from afar.
+/// The strength of the haze on a mouth. It is less than on the land, so that it is seen from afar.
 const HAZE_STRENGTH: f32 = 0.55;
 
-/// A dark frame, set in the land. An entrance's has a cyan lip and darts that point in; an exit's
-/// has only a broken line of its tunnel's light.
+/// A dark frame, set in the ground. An entrance has a cyan lip and arrows that point in. An exit
+/// has only a dashed line in its tunnel's light colour.
 pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
     let is_entrance = mouth.end == MouthEnd::Entrance;
     let (size, outwards) = ((mouth.radius / 12.0).sqrt(), if is_entrance { 1.0 } else { -1.0 });
     let extent = mouth.ring.iter().fold(Vec2::ZERO, |extent, corner| extent.max(corner.abs()));
-    // A point of the ring, moved `out` from the opening and `raised_by` of the ground.
+    // A point of the ring, moved `out` from the opening and raised above the ground.
     let place = |at: Vec2, (out, raised_by): (f32, f32)| {
         let flared = at * (1.0 + out * size / extent);
         mouth.pose.point(flared.extend(raised_by * size * outwards))

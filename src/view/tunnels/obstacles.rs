@@ -1,4 +1,4 @@
-//! Obstacles: the very plates that are hit, edged in red wherever they border the way through.
+//! Draws obstacles from their collision plates, with red stripes along the edges of each gap.
 
 use crate::geom::tube::{Obstacle, ObstacleKind};
 use crate::level::ZoneId;
@@ -14,12 +14,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 const STRIPES: [(f32, Vec4); 2] = [(1.5, RED), (0.35, WHITE)];
 /// Metres from one bar on a plate to the next.
 const BAR_PITCH: f32 = 5.0;
-/// Metres past an obstacle at which the craft has left it behind, and it no longer blocks the view.
+/// Metres over which an obstacle fades after the craft has passed it, so as not to block the view.
 const FADE_DISTANCE: f32 = 4.0;
-/// Seconds by which a force field shows where it will be.
+/// A force field previews where it will be in this many seconds.
 const FIELD_WARNING: f32 = 0.5;
 
-/// Adds the obstacles in a stretch of tunnel.
+/// Adds the obstacles in the visible segments.
 pub fn paint(
     sim: &Sim,
     params: &FrameParams,
@@ -93,7 +93,7 @@ fn uncovered((from, to): (Vec2, Vec2), covers: &[&Vec<Vec2>]) -> Vec<(Vec2, Vec2
     pieces.into_iter().map(|(start, end)| (from.lerp(to, start), from.lerp(to, end))).collect()
 }
 
-/// An obstacle's plane, on the side that the eye is.
+/// Makes triangles in an obstacle's plane, facing the eye.
 struct ObstacleMesher {
     centre: Vec3,
     /// Plates are cut off this far out, beyond the walls.
@@ -126,7 +126,7 @@ impl ObstacleMesher {
         }
         for (width, colour) in STRIPES {
             for (index, plate) in plates.iter().enumerate() {
-                // A door's leaves keep the seam between them, which shows that it opens.
+                // A door keeps the stripes between its panels, which show that it opens.
                 let others = plates.iter().enumerate().filter(|&(other, _)| other != index);
                 let covers = others.filter(|_| obstacle.kind != ObstacleKind::Door);
                 let covers: Vec<_> = covers.map(|(_, plate)| plate).collect();

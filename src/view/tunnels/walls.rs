@@ -1,4 +1,4 @@
-//! A tunnel's walls: the triangles that are collided with, sliced into bands and coloured.
+//! A tunnel's wall mesh: its collision triangles, sliced into coloured bands.
 
 use crate::geom::smoothstep;
 use crate::geom::tube::{Tube, triangulate};
@@ -10,14 +10,14 @@ use crate::view::noise::hash_noise;
 use crate::view::polygon::{self, normal};
 use glam::{IVec2, Vec3, Vec4};
 
-/// Metres along the tunnel: a pattern's panel, the ring at a joint, and the light that it spills.
+/// Metres along the tunnel: one panel of a pattern, the ring at a joint, and a lamp's range.
 const PANEL_LENGTH: f32 = 11.0;
 const MAX_PANELS: f32 = 8.0;
 const RING_LENGTH: f32 = 1.8;
 const LAMP_RANGE: f32 = 13.0;
 /// A chasing light repeats after this many metres.
 const CHASE_PERIOD: f32 = 160.0;
-/// How far before an obstacle each red ring starts. They close up as it nears.
+/// How far before an obstacle each red warning ring starts.
 const WARNINGS: [f32; 4] = [58.0, 32.0, 14.0, RING_LENGTH];
 /// How far past an obstacle the walls are dimmed, so that it stands out.
 const DIMMED_LENGTH: f32 = 60.0;
@@ -71,7 +71,7 @@ struct SegmentMesher<'a> {
     end: f32,
     panels: u32,
     panels_before: u32,
-    /// The depths of the obstacles that mark it.
+    /// The depths of the obstacles that are near enough to affect its colours.
     obstacles: Vec<f32>,
 }
 
@@ -147,7 +147,7 @@ impl<'a> SegmentMesher<'a> {
         }
     }
 
-    /// Each wall with its normal and side: whole if it is flat, which slices into half the triangles.
+    /// Each wall with its normal and side. A planar wall stays a quad, which needs fewer triangles.
     fn faces(&self) -> Vec<(Vec<Vec3>, Vec3, u32)> {
         let mut faces = Vec::new();
         for (side, quad) in self.tube().quads(self.index, 0.0) {
@@ -163,7 +163,7 @@ impl<'a> SegmentMesher<'a> {
         faces
     }
 
-    /// At `depth`, in the band about `middle`. Alpha is how much the haze takes it.
+    /// The colour at `depth`, in the band around `middle`. Alpha is the strength of the haze on it.
     fn colour(&self, normal: Vec3, side: u32, middle: f32, depth: f32) -> Vec4 {
         if self.is_warning(middle) {
             return RED.truncate().extend(0.6);

@@ -1,12 +1,14 @@
-//! The types of enemy, boss and prop, which are defined in `assets/` and found by name.
+//! The types of enemy, boss and prop, and the tunes, which are defined in `assets/` and found by name.
 
 mod attack;
 mod boss;
 mod enemy;
+mod tune;
 
 pub use attack::{Attack, AttackWhen, Projectile};
 pub use boss::{BossBody, BossType, Mount, PartType, Phase};
 pub use enemy::{Defence, EnemyType, Look, Movement};
+pub use tune::{Instrument, STEPS_IN_BAR, Tune};
 
 use crate::data::ranges::{fraction, positive};
 use crate::data::{self, Bundle, Files, Hashed, Ident, Located, Problems, Report};
@@ -14,7 +16,7 @@ use arrayvec::ArrayString;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 pub const MODELS_FILE: &str = "assets/models.ron";
 
@@ -68,6 +70,7 @@ pub struct Content {
     pub enemies: Table<EnemyType>,
     pub bosses: Table<BossType>,
     pub props: Table<PropType>,
+    pub tunes: BTreeMap<Ident, Arc<Tune>>,
 }
 
 impl Content {
@@ -116,6 +119,7 @@ impl Content {
             enemies: table(files, "assets/enemies.ron", report)?,
             bosses: table(files, "assets/bosses.ron", report)?,
             props: table(files, "assets/props.ron", report)?,
+            tunes: tune::read(files, report)?,
         };
         let Models { named } = read(files, MODELS_FILE, report)?;
         for model in content.models().filter(|model| !named.contains_key(&model.value)) {

@@ -1,5 +1,6 @@
 //! The colours, lighting and fog of a zone.
 
+use crate::data::{Ident, Located};
 use crate::geom::angle;
 use glam::Vec3;
 use serde::Deserialize;
@@ -36,15 +37,6 @@ pub enum Weather {
     Snow,
     Embers,
     Fireflies,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Tune {
-    #[default]
-    Dunes,
-    Tundra,
-    Ember,
-    Night,
 }
 
 /// What is drawn in the sky.
@@ -94,8 +86,8 @@ pub struct Palette {
     pub stars: bool,
     #[serde(default)]
     pub weather: Weather,
-    #[serde(default)]
-    pub tune: Tune,
+    /// The name of one in `assets/tunes.ron`.
+    pub tune: Option<Located<Ident>>,
 }
 
 impl Palette {

@@ -13,8 +13,9 @@ pub use mixer::Mixer;
 pub use offline::OfflineMix;
 pub use spatial::Listener;
 
+use crate::content::Tune;
 use crate::geom::Pose;
-use crate::level::{Space, Tune, ZoneId};
+use crate::level::{Space, ZoneId};
 use crate::sim::{Event, EventKind, Sim, TICKS_PER_SECOND};
 use effects::SoundEffect;
 use engine::EngineParams;
@@ -67,11 +68,11 @@ pub enum UiSound {
 }
 
 /// The settings that the game gives to the mixer.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct MixParams {
     mode: MixMode,
     volumes: Volumes,
-    tune: Tune,
+    tune: Option<Arc<Tune>>,
     multiplier: u8,
     engine: EngineParams,
     /// The strength of the echo from walls, from 0 to 1.
@@ -96,23 +97,25 @@ struct SharedState {
 }
 
 /// Turns the game's state and events into requests to the [`Mixer`].
+#[derive(Default)]
 pub struct Sound {
     shared: Arc<Mutex<SharedState>>,
     tick: u32,
     recent: Vec<Cue>,
     last_gem: Option<Cue>,
+    /// Every tune that the mixer may hold, so that the audio thread never frees one.
+    tunes: Vec<Arc<Tune>>,
 }
 
 pub fn open() -> (Sound, Mixer) {
-    let shared = Arc::default();
-    let mixer = Mixer::new(Arc::clone(&shared));
-    (Sound { shared, tick: 0, recent: Vec::with_capacity(64), last_gem: None }, mixer)
+    let mixer = Mixer::default();
+    (Sound { shared: mixer.shared.clone(), ..Sound::default() }, mixer)
 }
 
 impl Sound {
-    /// After a new level, a reload or a restart. Tunnels and caves keep the surface's tune.
+    /// After a new level, a reload or a restart.
     pub fn set_level(&mut self, sim: &Sim) {
-        self.set_tune(sim.level()[ZoneId::SURFACE].palette.tune);
+        sim.level().tune.iter().for_each(|tune| self.set_tune(tune));
         self.last_gem = None;
     }
 
@@ -181,8 +184,13 @@ impl Sound {
         self.shared().params.volumes = volumes;
     }
 
-    pub fn set_tune(&mut self, tune: Tune) {
-        self.shared().params.tune = tune;
+    /// A tune that is already playing continues, even if it comes from another level.
+    pub fn set_tune(&mut self, tune: &Arc<Tune>) {
+        if self.shared().params.tune.as_ref() != Some(tune) {
+            self.tunes.retain(|old| Arc::strong_count(old) > 1);
+            self.tunes.push(tune.clone());
+            self.shared().params.tune = Some(tune.clone());
+        }
     }
 
     /// The chain's multiplier, which decides how many of the tune's parts play.

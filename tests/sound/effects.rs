@@ -3,7 +3,7 @@ use crate::{EFFECTS_ONLY, MUSIC_ONLY, TUNES, TestMixer};
 use arrayvec::ArrayString;
 use glam::Vec3;
 use treadwing::content::TypeName;
-use treadwing::level::{MouthId, RailId, Spot, Tune, VolumeId, ZoneId};
+use treadwing::level::{MouthId, RailId, Spot, VolumeId, ZoneId};
 use treadwing::sim::{Event, EventKind, EventKind::*, Kill, ScoreKind, Weapon};
 use treadwing::sound::{Listener, MixMode, UiSound, Volumes};
 
@@ -32,7 +32,7 @@ const EVERY_EVENT: [EventKind; 47] = [
     ChainDropped { points: 100 }, GoalMet { goal: 0 }, Prompted { prompt: 0 }, Won, Lost,
 ];
 
-fn alone(tune: Tune, kind: EventKind, position: Vec3, seconds: f32) -> Audio {
+fn alone(tune: &str, kind: EventKind, position: Vec3, seconds: f32) -> Audio {
     let mut test = TestMixer::new(tune, EFFECTS_ONLY);
     let mut audio = test.record(0.05);
     test.hear(kind, position);
@@ -50,8 +50,8 @@ fn every_event_stands_out_from_the_fullest_music_wherever_in_the_bar_it_falls() 
             let effect = alone(tune, kind, Vec3::NEG_Z * 20.0, 0.35).spectrogram();
             let margins = (0..160).map(|moment| effect.over(&music, moment as f32 * 0.05));
             let least = margins.fold(f32::MAX, f32::min);
-            println!("{tune:?} {least:.1} {kind:?}");
-            assert!(least > 0.0, "{kind:?} is {least:.1} dB over {tune:?}");
+            println!("{tune} {least:.1} {kind:?}");
+            assert!(least > 0.0, "{kind:?} is {least:.1} dB over {tune}");
         }
     }
 }
@@ -59,7 +59,7 @@ fn every_event_stands_out_from_the_fullest_music_wherever_in_the_bar_it_falls() 
 #[test]
 fn every_effect_starts_and_ends_without_a_click() {
     for kind in EVERY_EVENT {
-        let audio = alone(Tune::Dunes, kind, Vec3::ZERO, 4.5);
+        let audio = alone("Dunes", kind, Vec3::ZERO, 4.5);
         assert_eq!(audio.clicks(), [0.0; 0], "{kind:?}");
         assert!(level(&audio.0[audio.0.len() - 4800..]) < -80.0, "{kind:?} never ends");
     }
@@ -67,7 +67,7 @@ fn every_effect_starts_and_ends_without_a_click() {
 
 #[test]
 fn everything_at_once_does_not_clip() {
-    let mut test = TestMixer::new(Tune::Ember, Volumes::default());
+    let mut test = TestMixer::new("Ember", Volumes::default());
     test.sound.set_multiplier(8);
     EVERY_EVENT.into_iter().rev().for_each(|kind| test.hear(kind, Vec3::ZERO));
     let audio = test.record(2.0);
@@ -78,7 +78,7 @@ fn everything_at_once_does_not_clip() {
 #[test]
 fn a_blast_is_on_its_own_side_and_fades_with_distance() {
     let sides = |position| {
-        let audio = alone(Tune::Dunes, BLAST, position, 0.3);
+        let audio = alone("Dunes", BLAST, position, 0.3);
         [0, 1].map(|side| level(&audio.side(side)))
     };
     let [left, right, ahead, far] =
@@ -90,7 +90,7 @@ fn a_blast_is_on_its_own_side_and_fades_with_distance() {
 #[test]
 fn news_is_heard_from_another_zone_and_a_blast_is_not() {
     let [news, blast] = [EnemyEscaped, BLAST].map(|kind| {
-        let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
+        let mut test = TestMixer::new("Dunes", EFFECTS_ONLY);
         let at = Spot { zone: ZoneId(1), position: Vec3::ZERO };
         test.sound
             .handle_event(&Event { kind, at }, &Listener { at: Spot::default(), right: Vec3::X });
@@ -102,7 +102,7 @@ fn news_is_heard_from_another_zone_and_a_blast_is_not() {
 #[test]
 fn ten_blasts_in_a_tick_are_as_loud_as_one() {
     let [one, ten] = [1, 10].map(|count| {
-        let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
+        let mut test = TestMixer::new("Dunes", EFFECTS_ONLY);
         (0..count).for_each(|_| test.hear(BLAST, Vec3::ZERO));
         test.record(0.3).level()
     });
@@ -111,7 +111,7 @@ fn ten_blasts_in_a_tick_are_as_loud_as_one() {
 
 #[test]
 fn behind_a_menu_only_its_blips_are_heard() {
-    let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
+    let mut test = TestMixer::new("Dunes", EFFECTS_ONLY);
     test.sound.set_mode(MixMode::Menu);
     test.hear(BLAST, Vec3::ZERO);
     assert!(test.record(0.2).level() < -120.0);

@@ -5,7 +5,7 @@ use crate::{EFFECTS_ONLY, TestMixer};
 use glam::Vec3;
 use std::sync::Arc;
 use treadwing::data::Bundle;
-use treadwing::level::{Loader, Tune, ZoneId};
+use treadwing::level::Loader;
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{DT, EventKind, FormKind, Input, Outcome, Setup, Sim, Tuning};
 use treadwing::sound::{Listener, OfflineMix, Volumes};
@@ -50,7 +50,7 @@ fn a_levels_tape_peaks_under_the_limit_with_no_gap_or_click() {
 #[test]
 fn each_event_near_the_craft_is_heard_over_the_music_and_the_engine() {
     let sim = start(None);
-    let tune = sim.level()[ZoneId::SURFACE].palette.tune;
+    let tune = "Dunes";
     let mut test = TestMixer::new(tune, Volumes::default());
     let (mut background, mut heard) = (Audio::default(), Vec::new());
     fly(sim, |sim| {
@@ -60,6 +60,11 @@ fn each_event_near_the_craft_is_heard_over_the_music_and_the_engine() {
         let listener = Listener::new(&craft, craft.zone, craft.pose);
         let near = sim.events().iter().filter(|event| {
             event.at.zone == craft.zone && event.at.position.distance(craft.pose.position) < 120.0
+        });
+        // These have no effect of their own. The `Scored` event that they cause has one.
+        let near = near.filter(|event| {
+            use EventKind::{BoltDodged, ObstacleGrazed, TrailFollowed};
+            !matches!(event.kind, BoltDodged { .. } | ObstacleGrazed { .. } | TrailFollowed { .. })
         });
         heard.extend(near.map(|event| (sim.ticks() as f32 * DT, *event, listener)));
     });
@@ -85,7 +90,7 @@ fn the_engine_rises_with_speed_on_the_wing_and_on_treads() {
         let [cruising, boosted] = [false, true].map(|boost| {
             let mut sim = start(Some(&text));
             (0..150).for_each(|_| sim.tick(Input { boost, ..Input::default() }));
-            let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
+            let mut test = TestMixer::new("Dunes", EFFECTS_ONLY);
             test.sound.update(&sim);
             test.record(0.6);
             test.record(1.0)
@@ -102,7 +107,7 @@ fn a_shot_echoes_in_a_tunnel_and_a_rail_hums_in_key() {
     let (mut tails, mut hum) = ([None; 2], None);
     fly(start(None), |sim| {
         let test = || {
-            let mut test = TestMixer::new(Tune::Dunes, EFFECTS_ONLY);
+            let mut test = TestMixer::new("Dunes", EFFECTS_ONLY);
             test.sound.update(sim);
             test.record(0.6);
             test
@@ -127,7 +132,7 @@ fn a_shot_echoes_in_a_tunnel_and_a_rail_hums_in_key() {
 #[test]
 fn a_run_of_gems_climbs_the_tunes_scale_and_starts_again_after_a_rest() {
     let sim = start(None);
-    for (tune, tonic) in [(Tune::Dunes, 86), (Tune::Ember, 81)] {
+    for (tune, tonic) in [("Dunes", 86), ("Ember", 81)] {
         let mut test = TestMixer::new(tune, EFFECTS_ONLY);
         let keys = [60, 60, 60, 240, 0].map(|ticks_to_next| {
             test.hear(EventKind::GemCollected, Vec3::ZERO);

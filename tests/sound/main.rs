@@ -4,27 +4,34 @@ mod effects;
 mod flight;
 mod measure;
 mod music;
+mod tunes_file;
 
 use glam::Vec3;
 use measure::Audio;
-use treadwing::level::{Spot, Tune};
+use std::sync::Arc;
+use treadwing::content::{Content, Tune};
+use treadwing::level::Spot;
 use treadwing::sim::{Event, EventKind};
 use treadwing::sound::{self, Listener, Mixer, SAMPLE_RATE, Sound, Volumes};
 
-const TUNES: [Tune; 4] = [Tune::Dunes, Tune::Tundra, Tune::Ember, Tune::Night];
+const TUNES: [&str; 4] = ["Dunes", "Tundra", "Ember", "Night"];
 const MUSIC_ONLY: Volumes = Volumes { music: 1.0, effects: 0.0 };
 const EFFECTS_ONLY: Volumes = Volumes { music: 0.0, effects: 1.0 };
 
-/// Both ends of the sound, and a listener at the origin who faces north.
+fn load_tune(name: &str) -> Arc<Tune> {
+    Content::built_in().tunes[name].clone()
+}
+
+/// A `Sound` with its `Mixer`, and a listener at the origin who faces north.
 struct TestMixer {
     sound: Sound,
     mixer: Mixer,
 }
 
 impl TestMixer {
-    fn new(tune: Tune, volumes: Volumes) -> Self {
+    fn new(tune: &str, volumes: Volumes) -> Self {
         let (mut sound, mixer) = sound::open();
-        sound.set_tune(tune);
+        sound.set_tune(&load_tune(tune));
         sound.set_volumes(volumes);
         Self { sound, mixer }
     }

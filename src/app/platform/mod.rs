@@ -10,6 +10,7 @@
 //! | `is_software_renderer()` | whether the processor does the drawing |
 //! | `release_spare_memory()` | gives back to the system what the allocator holds unused |
 //! | `report(state)` | publishes one line about each frame, for tests |
+//! | `audio::AudioOutput` | `open(mixer)`, which plays a [`Mixer`](crate::sound::Mixer) |
 //! | `Gamepads` | `Default`, with `poll(&mut self, &mut Vec<PadEvent>)` |
 //! | `Downloads` | `Default` and [`FileTransfer`] |
 //! | `CAN_QUIT` | whether the menus offer to quit |
@@ -22,7 +23,6 @@ pub use desktop::*;
 mod web;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
-pub mod audio;
 
 pub use crate::view::canvas::Insets;
 

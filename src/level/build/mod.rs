@@ -87,6 +87,7 @@ pub fn level(
     }
     builder.charge_convoys()?;
     builder.ceiling();
+    builder.music();
     builder.describe(path);
     Some((builder.level, builder.source_map))
 }
@@ -149,6 +150,19 @@ impl LevelBuilder<'_> {
         {
             let help = format!("the start is at a height of {:.0} m", level.start.position.y);
             self.report.error(given.span, "the ceiling is below the start").help(help);
+        }
+    }
+
+    /// Only the surface's tune is played, but every zone's name for one is checked.
+    fn music(&mut self) {
+        let tunes = &self.content.tunes;
+        for zone in self.def.zones.iter().rev() {
+            let named = zone.palette.tune.as_ref();
+            let (name, span) = named.map_or(("Dunes", zone.name.span), |name| (name, name.span));
+            self.level.tune = tunes.get(name).cloned();
+            if self.level.tune.is_none() {
+                self.report.unknown(span, "tune", name, tunes.keys().map(|name| &**name));
+            }
         }
     }
 

@@ -10,12 +10,13 @@ pub use goals::*;
 pub use things::*;
 pub use zones::*;
 
-use crate::content::{BossType, EnemyType, PropType, TypeName};
+use crate::content::{BossType, EnemyType, PropType, Tune, TypeName};
 use crate::geom::Pose;
 use crate::geom::path::Path;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, Index};
+use std::sync::Arc;
 
 /// The craft's collision sphere, which every tunnel must let through.
 pub const CRAFT_RADIUS: f32 = 2.0;
@@ -47,6 +48,8 @@ pub struct Level {
     pub enemies: Vec<Enemy>,
     pub convoys: Vec<Convoy>,
     pub bosses: Vec<Boss>,
+    /// The surface's, which also plays in tunnels and caves.
+    pub tune: Option<Arc<Tune>>,
     /// Met in order. With none, the level is free flight.
     pub goals: Vec<Goal>,
     /// Seconds to beat for a time bonus.

@@ -1,5 +1,6 @@
 use super::{Name, Size};
-use crate::level::{Colour, Heavens, Palette, Tune, Weather};
+use crate::data::{Ident, Located};
+use crate::level::{Colour, Heavens, Palette, Weather};
 use serde::Deserialize;
 
 /// A named palette, with any of its fields overridden.
@@ -23,7 +24,7 @@ pub struct PaletteSpec {
     clouds: Option<u8>,
     stars: Option<bool>,
     weather: Option<Weather>,
-    tune: Option<Tune>,
+    tune: Option<Located<Ident>>,
 }
 
 impl PaletteSpec {
@@ -35,7 +36,8 @@ impl PaletteSpec {
         macro_rules! change {
             ($($field:ident)*) => {$(palette.$field = self.$field.unwrap_or(palette.$field);)*};
         }
-        change!(sky haze lit shade peak light sun mist heavens clouds stars weather tune);
+        change!(sky haze lit shade peak light sun mist heavens clouds stars weather);
+        palette.tune = self.tune.clone().or(palette.tune);
         // `dusk` and `cliff` match other colours, so they are derived again if those change.
         palette.dusk = self.dusk.or(palette.dusk.filter(|_| self.sky.or(self.haze).is_none()));
         palette.cliff = self.cliff.or(palette.cliff.filter(|_| self.lit.is_none()));

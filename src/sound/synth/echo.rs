@@ -33,25 +33,24 @@ pub struct Echo {
     feedback: f32,
 }
 
-impl Echo {
-    pub fn new(seconds: f32, feedback: f32) -> Self {
+impl Default for Echo {
+    /// The echo of a tunnel's walls.
+    fn default() -> Self {
         let delay = DelayLine::new((MAX_SECONDS * SAMPLE_RATE as f32) as usize);
-        let mut echo = Self {
-            delay,
-            allpasses: ALLPASS_FRAMES.map(DelayLine::new),
-            lowpassed: Vec2::ZERO,
-            feedback,
-        };
-        echo.restart(seconds);
+        let allpasses = ALLPASS_FRAMES.map(DelayLine::new);
+        let mut echo = Self { delay, allpasses, lowpassed: Vec2::ZERO, feedback: 0.0 };
+        echo.restart(0.13, 0.55);
         echo
     }
+}
 
+impl Echo {
     /// Clears the delay line, and sets its length without allocating.
-    pub fn restart(&mut self, seconds: f32) {
+    pub fn restart(&mut self, seconds: f32, feedback: f32) {
+        let frames = (seconds.min(MAX_SECONDS) * SAMPLE_RATE as f32) as usize;
         self.delay.frames.clear();
-        self.delay
-            .frames
-            .resize((seconds.min(MAX_SECONDS) * SAMPLE_RATE as f32) as usize, Vec2::ZERO);
+        self.delay.frames.resize(frames, Vec2::ZERO);
+        self.feedback = feedback;
     }
 
     /// Adds the echo to `block`. `sends` scales each frame as it enters the delay line.

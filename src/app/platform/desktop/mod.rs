@@ -1,5 +1,6 @@
 //! Linux, Windows and macOS.
 
+pub mod audio;
 mod disk;
 mod downloads;
 #[cfg_attr(target_os = "linux", path = "pads/linux.rs")]

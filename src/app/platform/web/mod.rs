@@ -1,5 +1,6 @@
 //! A browser, through the page in `web/`.
 
+pub mod audio;
 mod downloads;
 mod gamepads;
 mod host;

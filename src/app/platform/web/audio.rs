@@ -9,19 +9,13 @@ thread_local! {
     static SAMPLES: RefCell<Vec<f32>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Plays until it is dropped.
-pub struct AudioOutput(());
+/// Plays until the page is closed.
+pub struct AudioOutput;
 
 impl AudioOutput {
     pub fn open(mixer: Mixer) -> Self {
         MIXER.set(Some(mixer));
-        Self(())
-    }
-}
-
-impl Drop for AudioOutput {
-    fn drop(&mut self) {
-        MIXER.set(None);
+        Self
     }
 }
 

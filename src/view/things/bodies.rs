@@ -1,4 +1,4 @@
-//! Enemies, bosses and all else that the simulation holds.
+//! Draws enemies, bosses and the simulation's other bodies.
 
 use super::brush::{Brush, Circle, INK, Layer};
 use super::model::{Lighting, Models, Stance};
@@ -65,7 +65,7 @@ pub fn paint(brush: &mut Brush, models: &Models, body: &BodySnapshot, alpha: f32
     }
 }
 
-/// Holds its model, and the shadow of what stands.
+/// The radius of a sphere that holds the model and its shadow, for culling.
 fn reach(body: &BodySnapshot, level: &Level) -> f32 {
     match body.kind {
         BodyKind::Boss { .. } => 90.0,
@@ -114,7 +114,7 @@ fn paint_shadow(brush: &mut Brush, body: &BodySnapshot, look: &Look) {
     }
 }
 
-/// A field, in the colour of the rail that shorts it, and the charge of a coming attack.
+/// A force field, in the colour of the rail that disables it, and the warning of an attack.
 fn paint_signs(brush: &mut Brush, body: &BodySnapshot) {
     let (time, pixel) = (brush.frustum.time, brush.pixel(body.centre));
     if body.defence == Some(Defence::Field) {

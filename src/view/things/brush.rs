@@ -1,4 +1,4 @@
-//! Shapes that face the eye, for one zone in one frame.
+//! The context for drawing one zone in one frame, with lines and billboards that face the eye.
 
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::{Level, Palette, ZoneId};
@@ -10,13 +10,13 @@ use crate::view::{Frustum, Quality, polygon};
 use glam::{Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 
-/// Lines are no finer than on a 720-line screen, so that dense screens do not lose them.
+/// The least pixel size, that of a 720-line screen, so that lines stay visible on finer screens.
 const FINEST_PIXEL: f32 = 0.0014;
-/// How much the haze takes what matters to play. Scenery takes all of it.
+/// The strength of the haze on things that matter to play. On scenery it is 1.
 pub const HAZE_ON_WHAT_MATTERS: f32 = 0.45;
-/// Outlines: dark enough for 3:1 contrast on any ground that the bright colours fail on.
+/// Dark enough for 3:1 contrast on any ground where the bright colours have too little.
 pub const INK: Vec4 = Vec4::new(0.03, 0.02, 0.07, 1.0);
-/// Pixels of outline.
+/// The width of outlines.
 pub const OUTLINE: f32 = 1.1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Layer {
     Glow,
 }
 
-/// A point of a line, with half its width in metres.
+/// An end of a line, with half the line's width there in metres.
 #[derive(Clone, Copy)]
 pub struct Nib {
     pub at: Vec3,
@@ -96,7 +96,7 @@ impl<'a> Brush<'a> {
         (pixels * self.pixel(at) / radius).clamp(1.0, 2.0)
     }
 
-    /// The share of small detail to keep.
+    /// The fraction of small detail to keep.
     pub fn detail(&self) -> f32 {
         if self.frustum.quality == Quality::High { 1.0 } else { 0.6 }
     }
@@ -106,17 +106,17 @@ impl<'a> Brush<'a> {
         self.palette.lit.0.dot(Vec3::new(0.21, 0.72, 0.07)) < 0.5
     }
 
-    /// Red is lost on a dark world, so there what hurts has a pale outline.
+    /// Red is hard to see on dark ground, so there hazards get a pale outline.
     pub fn hazard_outline(&self) -> Vec4 {
         if self.is_dark() { WHITE } else { INK }
     }
 
-    /// Swings between 0 and 1.
+    /// A sine wave from 0 to 1.
     pub fn pulse(&self, per_second: f32) -> f32 {
         0.5 + 0.5 * angle::sin(self.frustum.time * per_second * TAU)
     }
 
-    /// What brings a sphere in `zone` here: it is here already, or it reaches through a mouth.
+    /// The transform from `zone` to this zone, if a sphere is here or reaches here through a mouth.
     pub fn transform_from(&self, zone: ZoneId, centre: Vec3, radius: f32) -> Option<Pose> {
         if zone == self.frustum.zone {
             return Some(Pose::IDENTITY);
@@ -131,14 +131,14 @@ impl<'a> Brush<'a> {
         self.ground.map_or(at, |ground| angle::lift(at.xz(), ground.height(at.xz()) + 0.1))
     }
 
-    /// The same place in the picture, but behind what is at `at` even with 16 bits of depth.
+    /// The same point on screen, but behind what is at `at` even with 16 bits of depth.
     pub fn behind(&self, at: Vec3, metres: f32) -> Vec3 {
         let ray = at - self.frustum.eye.position;
         let distance = ray.length().max(0.1);
         at + ray * (metres / distance + distance / 40_000.0)
     }
 
-    /// Anticlockwise, with alpha as the layer takes it.
+    /// Adds an anticlockwise triangle. Alpha has the meaning that the layer gives it.
     pub fn facet(&mut self, layer: Layer, corners: [Vec3; 3], colour: Vec4) {
         if self.is_full() {
             return;
@@ -163,7 +163,7 @@ impl<'a> Brush<'a> {
         polygon::fan(corners).for_each(|corners| self.triangle(layer, corners, colour));
     }
 
-    /// `width` metres across, or `pixels` if that is more.
+    /// A line's end that is `width` metres across, or `pixels` if that is more.
     pub fn nib(&self, at: Vec3, width: f32, pixels: f32) -> Nib {
         Nib { at, half: width.max(pixels * self.pixel(at)) / 2.0 }
     }
@@ -182,7 +182,7 @@ impl<'a> Brush<'a> {
         }
     }
 
-    /// Solid, and outlined.
+    /// An opaque line with an outline.
     pub fn bar(&mut self, ends: [Vec3; 2], width: f32, colour: Vec4, outline: Vec4) {
         let [from, to] = ends.map(|at| self.nib(at, width, 2.0));
         let along = (to.at - from.at).normalize_or_zero();
@@ -201,7 +201,7 @@ impl<'a> Brush<'a> {
         }
     }
 
-    /// The circle's outer `share`.
+    /// The outer `fraction` of a disc.
     pub fn ring(&mut self, layer: Layer, circle: Circle, share: f32, colour: Vec4) {
         for side in 0..circle.sides {
             let corners =
@@ -212,7 +212,7 @@ impl<'a> Brush<'a> {
         }
     }
 
-    /// Four points, like a glint.
+    /// A star with four points.
     pub fn star(&mut self, layer: Layer, circle: Circle, colour: Vec4) {
         let circle = Circle { sides: 4, ..circle };
         for point in 0..4 {

@@ -1,4 +1,4 @@
-//! For authors: every path, and the spheres that things are hit by.
+//! A debug overlay of every path and collider.
 
 use super::brush::{Brush, Circle, Layer};
 use super::rails;

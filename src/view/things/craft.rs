@@ -9,7 +9,7 @@ use crate::view::canvas::colour::{CYAN, RED, WHITE, faded};
 use crate::view::{FrameParams, Ghost};
 use glam::Vec3;
 
-/// Holds the craft with its flame.
+/// The radius of a sphere that holds the craft and its flame.
 const REACH: f32 = 12.0;
 const HALO: f32 = 8.5;
 const NOZZLE: Vec3 = Vec3::new(0.0, 0.15, 2.7);
@@ -31,7 +31,7 @@ pub fn paint(brush: &mut Brush, models: &Models, params: &FrameParams) {
     }
 }
 
-/// In a side view or from a rail camera, it flies larger than life so as not to be lost.
+/// In a side view or from a rail camera, the craft is enlarged so that it stays easy to see.
 pub fn enlargement(brush: &Brush, at: Vec3) -> f32 {
     (brush.distance(at) / 50.0).clamp(1.0, 2.0)
 }
@@ -40,7 +40,7 @@ pub fn enlargement(brush: &Brush, at: Vec3) -> f32 {
 fn stance(brush: &Brush, Ghost { zone, pose, fold }: Ghost) -> Option<Stance> {
     let pose = brush.transform_from(zone, pose.position, REACH)? * pose;
     let active = smoothstep(0.0, 1.0, fold);
-    // On the ground it must fit its prints.
+    // On the ground it must match the size of its prints.
     let scale = 1.0 + (enlargement(brush, pose.position) - 1.0) * (1.0 - active);
     Some(Stance { active, scale, ..Stance::new(pose, Lighting::studio(brush)) })
 }
@@ -72,7 +72,7 @@ fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSnapshot, alpha
     halo(brush, &stance);
 }
 
-/// From high above, a tank is a speck among craters. This finds it, and shows the way it faces.
+/// From high above a tank is hard to find, so a ring marks it and shows its heading.
 fn halo(brush: &mut Brush, &Stance { pose, active, .. }: &Stance) {
     let opacity = active * smoothstep(60.0, 110.0, brush.frustum.eye.position.y - pose.position.y);
     if opacity > 0.0 {

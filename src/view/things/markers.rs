@@ -1,4 +1,4 @@
-//! What a level lays out for the player: springs, gates, checkpoints, seals and volumes.
+//! Draws springs, gates, checkpoints, seals and volumes.
 
 use super::brush::{Brush, Circle, INK, Layer};
 use super::model::{Lighting, Models, Stance};
@@ -72,7 +72,7 @@ fn chevron(brush: &mut Brush, tip: Vec3, back: Vec3, side: Vec3, width: f32, col
     }
 }
 
-/// A pad that leans the way it throws, and chevrons that stream along the start of the flight.
+/// A pad that leans in the launch direction, and chevrons that move along the start of the flight.
 fn paint_spring(brush: &mut Brush, models: &Models, spring: &Spring) {
     let flight = spring.flight;
     if !brush.sees(flight.from, 40.0) {
@@ -93,7 +93,7 @@ fn paint_spring(brush: &mut Brush, models: &Models, spring: &Spring) {
     }
 }
 
-/// The gate that the goal asks for has teeth that point in, and a beam to be found by.
+/// The goal's gate has arrows that point in, and a beacon above it.
 fn paint_gate(brush: &mut Brush, circle: Circle, colour: Vec4, is_wanted: bool) {
     let (circle, radius) = (circle.turned(PI / 8.0), circle.axes[0].length());
     if is_wanted {
@@ -126,7 +126,7 @@ fn paint_checkpoint(brush: &mut Brush, circle: Circle, colour: Vec4) {
     }
 }
 
-/// A hoop to enter by, and a road of chevrons that flow the way it carries.
+/// A ring at the entry, and a road of chevrons that move in its direction.
 fn paint_autorun(brush: &mut Brush, path: &Path, radius: f32) {
     let entry = upright(path.frame(0.0).pose(), radius, 6).turned(PI / 6.0);
     if is_seen(brush, entry) {
@@ -173,7 +173,7 @@ fn paint_arena(brush: &mut Brush, circle: Circle) {
     }
 }
 
-/// Armour is a steel dome about a red bull's-eye. A lock is dark, and barred with a cross.
+/// Armour is a steel dome with a red target. A lock is dark, with a red cross.
 pub fn paint_seal(brush: &mut Brush, mouth: MouthId, kind: Seal, flash: f32) {
     let mouth = &brush.level[mouth];
     let outwards = if mouth.end == MouthEnd::Entrance { 1.0 } else { -1.0 };

@@ -25,7 +25,7 @@ use effects::Effects;
 use model::Models;
 use trails::Trails;
 
-/// Metres from a mouth within which it matters that something is half-way through.
+/// Bodies that are crossing a mouth are drawn on both sides if the eye is within this many metres.
 const NEAR_A_MOUTH: f32 = 350.0;
 
 pub struct Things {
@@ -52,7 +52,7 @@ impl Things {
         self.trails.tick(sim);
     }
 
-    /// Solid things that never move, such as rails' posts, in pieces small enough to cull.
+    /// The static meshes of rails' posts, in batches small enough to cull.
     pub fn rail_posts(&self, level: &Level, zone: ZoneId) -> Vec<Mesh> {
         rails::posts(level, zone)
     }
@@ -85,7 +85,7 @@ impl Things {
         }
     }
 
-    /// What belongs to a neighbouring zone, but reaches into this one.
+    /// Draws the bodies of neighbouring zones that reach into this one.
     fn paint_arrivals(&self, brush: &mut Brush, alpha: f32) {
         let (sim, frustum) = (brush.sim, brush.frustum);
         for link in zone_links::from_zone(sim.level(), frustum.zone) {

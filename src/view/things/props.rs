@@ -7,9 +7,9 @@ use crate::content::PropType;
 use crate::geom::Pose;
 use glam::{Vec3, Vec3Swizzles};
 
-/// How many times its own height away a prop has shrunk to nothing, which is about ten pixels.
+/// The distance, in the prop's own heights, at which it vanishes. It is then about ten pixels high.
 const RANGE: f32 = 70.0;
-/// The last share of that range, over which it shrinks.
+/// The last fraction of that range, over which it shrinks.
 const SHRINKING: f32 = 0.25;
 /// The same range for its shadow.
 const SHADOW_RANGE: f32 = 28.0;

@@ -13,7 +13,7 @@ const FINEST_PIXELS: f32 = 2.0;
 const FLATNESS: f32 = 1.4;
 const POSTS_IN_A_MESH: usize = 12;
 const TALLEST_POST: f32 = 140.0;
-/// Metres that a post goes on underground, so that a crater does not leave it hanging.
+/// Metres that a post extends underground, so that a crater does not leave it floating.
 const FOOTING: f32 = 12.0;
 
 fn rails_in(level: &Level, zone: ZoneId) -> impl Iterator<Item = &Path> {
@@ -31,8 +31,8 @@ pub fn paint(brush: &mut Brush) {
     }
 }
 
-/// Halves a stretch of a path this wide until it is out of sight or looks straight, and visits
-/// the distances at the ends of each piece.
+/// Adaptive subdivision: halves an interval of a path until it is out of view or looks straight,
+/// and calls `visit` with each interval.
 pub fn trace(
     brush: &mut Brush,
     path: &Path,
@@ -42,7 +42,7 @@ pub fn trace(
 ) {
     let (middle, length) = ((from + to) / 2.0, to - from);
     let centre = path.position(middle);
-    // Far along a vast path, an `f32` may have no value between the two ends.
+    // Far along a very long path, an `f32` may have no value between the two ends.
     if middle <= from || middle >= to || !brush.sees(centre, length / 2.0 + width) {
         return;
     }
@@ -58,7 +58,7 @@ pub fn trace(
     }
 }
 
-/// A ribbon that faces the eye, over a dark one. Near the eye a bright crown makes it a bar.
+/// A billboard strip over a dark outline. Near the eye it gets a highlight too.
 fn piece(brush: &mut Brush, ends: [(Vec3, Vec3); 2]) {
     let is_near = WIDTH > 5.0 * brush.pixel(ends[0].0);
     let coats =
@@ -115,7 +115,7 @@ fn post(mesh: &mut Mesh, rail: &Path, share: f32, floor: &Ground, palette: &Pale
     }
 }
 
-/// Three sides, from one `(place, radius)` to another.
+/// A three-sided beam from one `(position, radius)` to another.
 fn strut(mesh: &mut Mesh, [from, to]: [(Vec3, f32); 2], palette: &Palette) {
     let [foot, head] = [from, to].map(|(at, radius)| Circle::about(at, to.0 - from.0, radius, 3));
     for side in 0..3 {

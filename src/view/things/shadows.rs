@@ -1,4 +1,4 @@
-//! Shadows, as a few triangles laid on the ground.
+//! Blob shadows: a few triangles laid on the ground.
 
 use super::brush::{Brush, Layer};
 use crate::geom::{Pose, angle};
@@ -7,15 +7,15 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
 const OPACITY: f32 = 0.5;
-/// Metres of shadow for each metre of height. A low sun's true ones would cut through hills.
+/// Metres of shadow per metre of height. A low sun's true shadows would cut through hills.
 const STRETCH: f32 = 1.3;
 const LONGEST: f32 = 30.0;
-/// Metres ahead of the craft that its shadow falls for each metre of height. Straight down it
-/// would be out of the picture, and no cue to height.
+/// Metres ahead of the craft that its shadow falls, per metre of height. Straight below, it would
+/// be off the screen and could not show the height.
 const LEAD: f32 = 1.9;
 const HIGHEST: f32 = 160.0;
 
-/// The right half of the craft from above, as `(x, forward)`: spread, and folded.
+/// The right half of the craft's outline, as `(x, forward)`: with wings spread, and folded.
 const CRAFT: [[(f32, f32); 2]; 4] = [
     [(0.0, 5.2), (0.0, 4.4)],
     [(1.0, 2.2), (3.9, 4.0)],
@@ -23,7 +23,7 @@ const CRAFT: [[(f32, f32); 2]; 4] = [
     [(0.0, -1.8), (0.0, -3.0)],
 ];
 
-/// A corner climbs only so far from the ground at `centre`, or a cliff would make a spike of it.
+/// Each corner's height is limited, or a cliff would stretch the shadow into a spike.
 fn lay<const CORNERS: usize>(
     brush: &mut Brush,
     centre: Vec3,
@@ -75,7 +75,7 @@ pub fn under_craft(brush: &mut Brush, pose: Pose, fold: f32) {
     }
 }
 
-/// Straight below, so that it tells where the thing is.
+/// Straight below, so that it shows where the thing is.
 pub fn under_flyer(brush: &mut Brush, pose: Pose, radius: f32) {
     if let Some(height) = altitude(brush, pose.position)
         && radius > 2.0 * brush.pixel(pose.position)
@@ -87,7 +87,7 @@ pub fn under_flyer(brush: &mut Brush, pose: Pose, radius: f32) {
     }
 }
 
-/// Of something that stands on the ground.
+/// The shadow of something that stands on the ground.
 pub fn beside(brush: &mut Brush, foot: Vec3, radius: f32, height: f32) {
     if altitude(brush, foot).is_some() && radius > 3.0 * brush.pixel(foot) {
         let (away, reach) = (away_from_sun(brush), (height * STRETCH).min(LONGEST) / radius);

@@ -17,7 +17,7 @@ fn colours(brush: &Brush, hostile: bool) -> (Vec4, Vec4) {
     if hostile { (RED, brush.hazard_outline()) } else { (CYAN, INK) }
 }
 
-/// A glowing head with a tail, which still shows when it comes straight at the eye.
+/// A glowing head with a tail. It stays visible when it flies straight at the eye.
 fn comet(brush: &mut Brush, head: Vec3, tail: Vec3, radius: f32, hostile: bool) {
     if !brush.frustum.sees(head, tail.length()) {
         return;
@@ -43,7 +43,7 @@ pub fn paint_bolt(brush: &mut Brush, body: &BodySnapshot, hostile: bool) {
     if hostile {
         return comet(brush, head, back * 7.0, 1.0, true);
     }
-    // The craft's own are seen end on, so they are long, though never back past the gun.
+    // The player's bolts are seen from behind, so they are long, but never reach back past the gun.
     let length = (head.distance(brush.craft.pose.position) - 3.0).clamp(0.0, TRACER);
     if brush.frustum.sees(head, length) {
         for (pixels, colour) in [(7.0, faded(INK, 0.45)), (5.0, CYAN), (2.0, WHITE)] {
@@ -71,29 +71,29 @@ fn mark(brush: &mut Brush, layer: Layer, circle: Circle, (colour, outline): (Vec
     brush.ring(layer, circle, share, colour);
 }
 
-/// Where a hostile shell will burst: on the ground, or upright on a rail, in the air or in a
-/// tunnel. The inner ring reaches the outer one as it lands.
+/// Marks where a hostile shell will explode: flat on the ground, or else facing the eye. The inner
+/// ring reaches the outer one as it lands.
 pub fn paint_warning(brush: &mut Brush, lands: Vec3, blast: f32, progress: f32) {
     if !brush.frustum.sees(lands, blast) {
         return;
     }
     let foot = brush.draped(lands);
     let (layer, circle) = if brush.ground.is_some() && lands.y - foot.y < blast / 2.0 {
-        // From a tank the ring is a sliver, so a beam stands in it.
+        // From a tank the ring is seen edge on, so a vertical beam marks it too.
         let top = brush.nib(foot + Vec3::Y * 22.0 * (1.1 - progress), 0.0, 0.0);
         brush.line(Layer::Glow, brush.nib(foot, 0.9, 2.5), top, RED);
         (Layer::Decal, Circle::about(lands, Vec3::Y, blast, 10))
     } else {
         (Layer::Glow, brush.facing(lands, blast, 10))
     };
-    // An upright one fades before it can fill the picture.
+    // A ring that faces the eye fades before it can fill the screen.
     let opacity = brush.distance(lands) / blast - 1.5;
     let (colour, outline) = colours(brush, true);
     brush.ring(layer, circle.scaled(progress), 0.4, faded(RED, 0.5 * opacity.min(1.0)));
     mark(brush, layer, circle, (faded(colour, opacity), faded(outline, opacity)));
 }
 
-/// The arc of the next shell, which fills as the gun is loaded. `shift` brings it between ticks.
+/// The arc of the next shell, which fills as the gun reloads. `shift` interpolates between ticks.
 pub fn paint_lob(brush: &mut Brush, lob: Trajectory, shift: Vec3, craft: &CraftSnapshot) {
     let strength = if craft.target.is_some() { 1.0 } else { 0.45 };
     let at = |share: f32| lob.position(share * lob.duration) + shift * (1.0 - share);
@@ -111,7 +111,7 @@ pub fn paint_lob(brush: &mut Brush, lob: Trajectory, shift: Vec3, craft: &CraftS
     mark(brush, Layer::Decal, circle, (faded(CYAN, strength), faded(INK, 0.7 * strength)));
 }
 
-/// A wall of teeth, to be flown or jumped over.
+/// A ring of spikes that the player must fly or jump over.
 pub fn paint_shockwave(brush: &mut Brush, pose: Pose, radius: f32, height: f32) {
     let circle = Circle::about(pose.position, Vec3::Y, radius, 36);
     let (colour, outline) = colours(brush, true);

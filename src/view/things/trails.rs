@@ -20,7 +20,7 @@ const REACH: f32 = 30.0;
 #[derive(Default)]
 pub struct Trails {
     zone: ZoneId,
-    /// The craft's poses, newest first, each with how strong the trail was there.
+    /// The craft's poses, newest first, each with the trail's strength there.
     poses: VecDeque<(Pose, f32)>,
 }
 
@@ -60,7 +60,7 @@ impl Trails {
                 let [from, to] = [start, start + PIECE].map(|age| {
                     let ((pose, strength), (older, _)) = (self.poses[age], self.poses[age + 1]);
                     let at = transform.point(older.lerp(pose, alpha).point(tip));
-                    // It thins near the eye, which it would otherwise sweep across.
+                    // It gets thinner near the eye, or it would sweep across the screen.
                     let taper =
                         (1.0 - age as f32 / LENGTH as f32) * (brush.distance(at) / 16.0).min(1.0);
                     brush.nib(at, WIDTH * strength * taper, 1.5 * strength * taper)

@@ -1,4 +1,4 @@
-//! Motes in the air, which tell worlds apart and show speed. They are worked out, not stored.
+//! Weather particles and speed lines. Their positions are computed from the time, not stored.
 
 use super::brush::{Brush, Layer};
 use crate::geom::angle;
@@ -6,9 +6,9 @@ use crate::level::Weather;
 use crate::view::canvas::colour::{WHITE, faded};
 use glam::{Vec3, Vec4};
 
-/// The side of the cube of motes that repeats through the air, and moves with the eye.
+/// The side of the cube of particles that repeats through the air around the eye.
 const CUBE: f32 = 110.0;
-/// Seconds of the craft's travel that smear a mote.
+/// The motion blur of a particle, in seconds of the craft's travel.
 const SMEAR: f32 = 0.018;
 /// Metres from the craft within which the camera is chasing it.
 const CHASING: f32 = 40.0;
@@ -27,7 +27,7 @@ struct Motes {
 pub fn paint(brush: &mut Brush) {
     let craft = brush.craft;
     let transform = brush.transform_from(craft.zone, craft.pose.position, CHASING);
-    // Only a camera that flies with the craft sees the air rush by.
+    // Only a camera that moves with the craft sees motion blur.
     let velocity = transform.map_or(Vec3::ZERO, |transform| {
         let gap = brush.distance(transform.point(craft.pose.position));
         transform.vector(craft.velocity) * (3.0 - 2.0 * gap / CHASING).clamp(0.0, 1.0)
@@ -57,7 +57,8 @@ fn scatter(brush: &mut Brush, motes: &Motes, smear: Vec3) {
     let (eye, time) = (brush.frustum.eye, brush.frustum.time);
     let middle = eye.point(Vec3::NEG_Z * CUBE * 0.35);
     for index in 0..(motes.count * brush.detail()) as u32 {
-        // Steps by powers of the plastic number fill a cube evenly; the square breaks their rows.
+        // A low-discrepancy (R3) sequence fills the cube evenly. The squared term breaks up its
+        // rows.
         let turn = index as f32;
         let home = Vec3::new(0.819_172, 0.671_044, 0.549_700) * (turn + turn * turn * 0.013);
         let wander = Vec3::from([0.9, 1.3, 0.7].map(|rate| angle::sin(time * rate + turn)));

@@ -1,4 +1,4 @@
-//! What each event looks like.
+//! The particle bursts for each event.
 
 use super::{Effects, Look, Spray};
 use crate::level::Palette;
@@ -9,7 +9,7 @@ use glam::{Vec3, Vec4};
 const FLAME: Vec4 = Vec4::new(1.0, 0.52, 0.2, 1.0);
 const FLAT: Look = Look::Ring(Some(Vec3::Y));
 const FACING: Look = Look::Ring(None);
-/// Metres beyond which effects are drawn larger than life, since most kills are made from afar.
+/// Effects further away than this many metres are enlarged, since most kills are distant.
 const LIFE_SIZE: f32 = 100.0;
 
 pub fn earth(palette: &Palette) -> Vec4 {
@@ -155,7 +155,7 @@ impl Effects {
     }
 }
 
-/// Something of this colour and radius blown apart.
+/// An explosion of something with this colour and radius.
 fn blast(colour: Vec4, radius: f32) -> [Spray; 5] {
     [
         flash(FLAME, radius * 1.3),

@@ -1,4 +1,4 @@
-//! Sparks, shards, dust and flashes: a fixed pool, filled from events by its own dice.
+//! The particle system: a fixed pool, filled from events, with its own random generator.
 
 mod bursts;
 mod particle;
@@ -30,20 +30,20 @@ impl Default for Effects {
     }
 }
 
-/// Particles of one look, thrown from one place.
+/// Particles of one kind, emitted together.
 #[derive(Clone, Copy)]
 struct Spray {
     look: Look,
     colour: Vec4,
     count: u32,
-    /// Metres, and seconds. Each particle gets from half of these to all.
+    /// Metres and seconds. Each particle gets from half to all of these.
     size: f32,
     life: f32,
-    /// Metres a second in a random direction.
+    /// Metres per second in a random direction.
     scatter: f32,
     /// The velocity that they share.
     drift: Vec3,
-    /// Metres from the place, and seconds from now, over which they appear.
+    /// The radius in metres and the time in seconds over which they appear.
     stagger: (f32, f32),
 }
 
@@ -112,13 +112,13 @@ impl Effects {
         }
     }
 
-    /// Any way, and from half a unit long to one.
+    /// A random vector with a length from 0.5 to 1.
     fn direction(&mut self) -> Vec3 {
         let point = Vec3::from([(); 3].map(|()| self.dice.random_range(-1.0..1.0)));
         point.clamp_length(0.5, 1.0)
     }
 
-    /// True about this often.
+    /// True about this many times per second.
     fn chance(&mut self, per_second: f32) -> bool {
         self.dice.random::<f32>() < per_second * DT
     }

@@ -1,4 +1,4 @@
-//! One particle. Its whole life follows from its birth, so it is smooth between ticks.
+//! One particle. Its state is a function of its age, so it moves smoothly between ticks.
 
 use crate::level::Spot;
 use crate::view::canvas::colour::{GOLD, WHITE, faded};
@@ -11,7 +11,7 @@ const GRAVITY: f32 = 42.0;
 pub enum Look {
     /// A tumbling splinter, which falls.
     Shard,
-    /// A streak along its way, which falls.
+    /// A streak along its velocity, which falls.
     Spark,
     /// A ball of dust or smoke, which slows, swells and shrinks away.
     Puff,
@@ -37,14 +37,14 @@ pub struct Particle {
 
 impl Particle {
     pub fn paint(&self, brush: &mut Brush) {
-        // The picture's time is up to a tick behind, and an action must show in its own frame.
+        // The frame's time is up to a tick behind, and a new particle must show in its first frame.
         let age = brush.frustum.time - self.born + crate::sim::DT;
         let (share, at) = (age / self.life, self.position(age));
         if !(0.0..1.0).contains(&share) || !brush.frustum.sees(at, self.size) {
             return;
         }
         let pixel = brush.pixel(at);
-        // Nothing may fill the picture as the camera passes through it.
+        // It shrinks near the eye, so that it never fills the screen.
         let size = self.size.min((brush.distance(at) - 4.0).max(0.0) * 0.2);
         let (left, opening) = (1.0 - share, 1.0 - (1.0 - share) * (1.0 - share) * (1.0 - share));
         match self.look {
@@ -69,7 +69,7 @@ impl Particle {
                 let circle = brush.facing(at, radius, 6).turned(self.turn * (1.0 + 0.5 * age));
                 let colour =
                     if self.look == Look::Fire { self.burning(share) } else { self.colour };
-                // Two tones, so that it is a faceted ball and not a sticker.
+                // Two tones make it look like a ball and not a flat disc.
                 for (first, light) in [(0, 1.0), (3, 0.9)] {
                     let corners = [0, 1, 2, 3].map(|corner| circle.corner(first + corner, 1.0));
                     brush.polygon(Layer::Solid, &corners, (colour.truncate() * light).extend(1.0));

@@ -1,4 +1,4 @@
-//! Effects that go on for as long as their cause does.
+//! Continuous emitters, such as dust behind the tracks.
 
 use super::bursts::{dust, earth};
 use super::{Effects, Look, Spray};

@@ -1,4 +1,4 @@
-//! Poses a model's parts, and draws the facets that face the eye.
+//! Poses a model's parts, and draws their front faces.
 
 use super::paint::{Lighting, Paint};
 use super::solid::{MOST_FACES, MOST_POINTS, Solid};
@@ -10,13 +10,13 @@ use crate::view::things::brush::{Brush, Layer, OUTLINE};
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 
-/// Pixels of radius below which a solid is left out, and below which it has no outline.
+/// A hull with a radius of fewer pixels is skipped. One that is small for its model has no outline.
 const SMALLEST: f32 = 2.2;
 const SMALLEST_OUTLINED: f32 = 0.3;
-/// Pixels from link to link below which links would only shimmer.
+/// Links that are fewer pixels apart would only alias, so they are skipped.
 const FINEST_LINKS: f32 = 7.0;
 
-/// How a model stands at one instant.
+/// One model's pose, animation and colours in one frame.
 #[derive(Clone, Copy)]
 pub struct Stance {
     pub pose: Pose,
@@ -28,10 +28,10 @@ pub struct Stance {
     pub belts: [f32; 2],
     pub tell: f32,
     pub guard: Option<Defence>,
-    /// A colour laid over it, as strongly as its alpha.
+    /// A colour that is blended over it, with its alpha as the strength.
     pub wash: Vec4,
     pub outline: Option<Vec4>,
-    /// Blended, with this opacity.
+    /// If this is set, the model is translucent, with this opacity.
     pub ghostly: Option<f32>,
 }
 
@@ -64,7 +64,7 @@ impl Model {
         let pixel = brush.pixel(position);
         let reaches = |part: &Part| part.solids.iter().map(|solid| solid.radius).reduce(f32::max);
         let largest = self.0.values().filter_map(reaches).fold(0.0, f32::max);
-        // However far it is, the largest solids stay.
+        // The largest hulls are drawn at any distance.
         let smallest = (SMALLEST * pixel / stance.scale / brush.detail()).min(0.7 * largest);
         for part in self.0.values() {
             let (spin, local) = part.posed(stance, brush.frustum.time);
@@ -84,7 +84,7 @@ impl Model {
 }
 
 impl Part {
-    /// What turns all its copies, and what places one.
+    /// The rotation of all its copies together, and the transform of one copy.
     fn posed(&self, stance: &Stance, time: f32) -> (Affine3A, Affine3A) {
         let placement =
             self.active.map_or(self.rest, |active| self.rest.lerp(active, stance.active));
@@ -155,7 +155,8 @@ impl Solid {
             let across = brush.across(from, to - from);
             let outwards = across * width * across.dot(from - centre).signum();
             let along = (to - from).normalize_or_zero() * width * 0.6;
-            // Set back, so that it shows against the world and not over the model's other parts.
+            // Pushed back, so that the outline shows against the world but not over the model's own
+            // parts.
             let corners = [from, to, to + along + outwards, from - along + outwards];
             brush.polygon(layer, &corners.map(|at| brush.behind(at, 0.9)), outline);
         }

@@ -47,7 +47,7 @@ struct Part {
     /// Where it goes as the model folds, opens or winds up.
     active: Option<Placement>,
     aims: Aim,
-    /// Degrees a second about each axis.
+    /// Degrees per second about each axis.
     spin: Vec3,
     copies: Copies,
     solids: Vec<Solid>,
@@ -111,7 +111,7 @@ enum Copies {
     Wheel(u8),
 }
 
-/// Links that run over a track's side profile.
+/// Track links, which move along a side profile.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Belt {

@@ -1,4 +1,4 @@
-//! What solids are painted with, and how they are lit.
+//! The materials of models, and their lighting.
 
 use super::Stance;
 use crate::content::Defence;
@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 const CHARCOAL: Vec3 = Vec3::new(0.15, 0.13, 0.24);
 const EMBER: Vec3 = Vec3::new(1.0, 0.96, 0.8);
-/// Cool, so that no crystal is taken for gold.
+/// A cool colour, so that a crystal is not mistaken for gold.
 const CRYSTAL: Vec3 = Vec3::new(0.84, 0.74, 1.0);
 const FOLIAGE: Vec3 = Vec3::new(0.2, 0.47, 0.42);
 
@@ -22,7 +22,7 @@ pub enum Paint {
     Cyan,
     Red,
     Gold,
-    /// Unshaded red, which turns white-hot as an attack is announced.
+    /// Unshaded red, which turns white before an attack.
     Hot,
     /// Red where bolts hurt, steel where shells are needed, and dark where nothing works.
     Guarded,
@@ -34,7 +34,7 @@ pub enum Paint {
 }
 
 impl Paint {
-    /// Its colour, and how much shade darkens it.
+    /// Its colour, and how much shadow darkens it.
     pub(super) fn mix(self, palette: &Palette, stance: &Stance) -> (Vec3, f32) {
         match self {
             Self::White => (WHITE.truncate(), 0.72),
@@ -67,13 +67,13 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    /// The same in every zone, so that the craft does not change as it passes a mouth.
+    /// A light fixed to the camera, so that the craft does not change as it passes a mouth.
     pub fn studio(brush: &Brush) -> Self {
         let direction = brush.frustum.eye.vector(Vec3::new(-0.5, 0.84, 0.16)).normalize();
         Self { direction, shade: Vec3::new(0.46, 0.45, 0.64), haze: HAZE_ON_WHAT_MATTERS }
     }
 
-    /// The sun, with enough from the eye's side to show an enemy's shape against it.
+    /// The sun, with enough light from the camera to show an enemy's shape against it.
     pub fn readable(brush: &Brush) -> Self {
         let (studio, sunlit) = (Self::studio(brush), Self::sunlit(brush));
         let direction = (studio.direction + sunlit.direction * 0.6).normalize();

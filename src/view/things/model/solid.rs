@@ -1,4 +1,4 @@
-//! Convex solids, wrapped about their points so that an author never lists a face.
+//! Convex hulls of points, so that an author never has to list faces.
 
 use super::paint::Paint;
 use crate::geom::angle;
@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::Deserialize;
 use std::f32::consts::TAU;
 
-/// Wrapping costs the fourth power of the points.
+/// Finding the hull takes time proportional to the fourth power of the number of points.
 pub const MOST_POINTS: usize = 32;
 /// A convex solid has fewer than twice as many faces as corners.
 pub const MOST_FACES: usize = 2 * MOST_POINTS;
@@ -77,7 +77,7 @@ impl TryFrom<Written> for Solid {
     }
 }
 
-/// Rings with a flat side towards `flat`.
+/// The points of a lathed shape. Each ring has a flat side towards `flat`.
 fn turned(sides: u8, rings: &[(f32, f32)], flat: Vec3, axis: Vec3) -> Vec<Vec3> {
     let spoke = |side: u8| {
         let (sin, cos) = angle::sin_cos(TAU * (f32::from(side) + 0.5) / f32::from(sides));

@@ -1,8 +1,8 @@
 //! The player's craft and its ghost.
 
-use super::brush::{Brush, Circle, INK, Layer};
-use super::model::{Lighting, Models, Stance};
-use super::{shadows, shots};
+use super::context::{BLACK, DrawContext, Layer, Polygon};
+use super::model::{Instance, Lighting, Models};
+use super::{projectiles, shadows};
 use crate::geom::smoothstep;
 use crate::sim::{CraftSnapshot, FormKind};
 use crate::view::canvas::colour::{CYAN, RED, WHITE, faded};
@@ -14,84 +14,84 @@ const REACH: f32 = 12.0;
 const HALO: f32 = 8.5;
 const NOZZLE: Vec3 = Vec3::new(0.0, 0.15, 2.7);
 
-pub fn paint(brush: &mut Brush, models: &Models, params: &FrameParams) {
-    let craft = brush.craft;
+pub fn paint(ctx: &mut DrawContext, models: &Models, params: &FrameParams) {
+    let craft = ctx.craft;
     if let Some(replay_craft) = params.replay_craft {
-        if let Some(stance) = stance(brush, replay_craft) {
-            draw(brush, models, &Stance { outline: Some(INK), ..stance });
+        if let Some(instance) = instance(ctx, replay_craft) {
+            draw(ctx, models, &Instance { outline: Some(BLACK), ..instance });
         }
     } else if craft.form != FormKind::Wrecked {
-        paint_player(brush, models, &craft, params.alpha);
+        paint_player(ctx, models, &craft, params.alpha);
     }
-    if let Some(stance) = params.ghost.and_then(|ghost| stance(brush, ghost)) {
+    if let Some(instance) = params.ghost.and_then(|ghost| instance(ctx, ghost)) {
         // It fades as it nears the camera, where it would hide the way ahead.
-        let opacity = 0.55 * ((brush.distance(stance.pose.position) - 10.0) / 18.0).clamp(0.0, 1.0);
-        let (wash, outline) = (faded(CYAN, 0.55), Some(faded(INK, 1.3 * opacity)));
-        models.craft.draw(brush, &Stance { wash, outline, ghostly: Some(opacity), ..stance });
+        let opacity = 0.55 * ((ctx.distance(instance.pose.position) - 10.0) / 18.0).clamp(0.0, 1.0);
+        let (tint, outline) = (faded(CYAN, 0.55), Some(faded(BLACK, 1.3 * opacity)));
+        models.craft.draw(ctx, &Instance { tint, outline, opacity: Some(opacity), ..instance });
     }
 }
 
 /// In a side view or from a rail camera, the craft is enlarged so that it stays easy to see.
-pub fn enlargement(brush: &Brush, at: Vec3) -> f32 {
-    (brush.distance(at) / 50.0).clamp(1.0, 2.0)
+pub fn enlargement(ctx: &DrawContext, at: Vec3) -> f32 {
+    (ctx.distance(at) / 50.0).clamp(1.0, 2.0)
 }
 
 /// `None` when none of it is in this zone.
-fn stance(brush: &Brush, Ghost { zone, pose, fold }: Ghost) -> Option<Stance> {
-    let pose = brush.transform_from(zone, pose.position, REACH)? * pose;
+fn instance(ctx: &DrawContext, Ghost { zone, pose, fold }: Ghost) -> Option<Instance> {
+    let pose = ctx.transform_from(zone, pose.position, REACH)? * pose;
     let active = smoothstep(0.0, 1.0, fold);
     // On the ground it must match the size of its prints.
-    let scale = 1.0 + (enlargement(brush, pose.position) - 1.0) * (1.0 - active);
-    Some(Stance { active, scale, ..Stance::new(pose, Lighting::studio(brush)) })
+    let scale = 1.0 + (enlargement(ctx, pose.position) - 1.0) * (1.0 - active);
+    Some(Instance { active, scale, ..Instance::new(pose, Lighting::studio(ctx)) })
 }
 
-fn draw(brush: &mut Brush, models: &Models, stance: &Stance) {
-    models.craft.draw(brush, stance);
-    shadows::under_craft(brush, stance.pose, stance.active);
+fn draw(ctx: &mut DrawContext, models: &Models, instance: &Instance) {
+    models.craft.draw(ctx, instance);
+    shadows::under_craft(ctx, instance.pose, instance.active);
 }
 
-fn paint_player(brush: &mut Brush, models: &Models, craft: &CraftSnapshot, alpha: f32) {
+fn paint_player(ctx: &mut DrawContext, models: &Models, craft: &CraftSnapshot, alpha: f32) {
     let pose = craft.last.lerp(craft.pose, alpha);
-    if let Some(lob) = craft.lob.filter(|_| craft.zone == brush.frustum.zone) {
-        shots::paint_lob(brush, lob, pose.position - craft.pose.position, craft);
+    if let Some(lob) = craft.lob.filter(|_| craft.zone == ctx.frustum.zone) {
+        projectiles::paint_lob(ctx, lob, pose.position - craft.pose.position, craft);
     }
-    let Some(stance) = stance(brush, Ghost { zone: craft.zone, pose, fold: craft.fold }) else {
+    let Some(instance) = instance(ctx, Ghost { zone: craft.zone, pose, fold: craft.fold }) else {
         return;
     };
-    let transform = stance.pose * pose.inverse();
-    let throb = if brush.flashes { brush.pulse(2.5) } else { 0.5 };
-    let stance = Stance {
-        aim: stance.pose.forward().lerp(transform.vector(craft.aim), stance.active),
+    let transform = instance.pose * pose.inverse();
+    let throb = if ctx.flashes { ctx.pulse(2.5) } else { 0.5 };
+    let instance = Instance {
+        aim: instance.pose.forward().lerp(transform.vector(craft.aim), instance.active),
         belts: craft.belts,
-        wash: faded(RED, craft.safe_for.min(0.6) * throb),
-        outline: Some(INK),
-        ..stance
+        tint: faded(RED, craft.safe_for.min(0.6) * throb),
+        outline: Some(BLACK),
+        ..instance
     };
-    draw(brush, models, &stance);
-    flame(brush, &stance, craft);
-    halo(brush, &stance);
+    draw(ctx, models, &instance);
+    flame(ctx, &instance, craft);
+    halo(ctx, &instance);
 }
 
 /// From high above a tank is hard to find, so a ring marks it and shows its heading.
-fn halo(brush: &mut Brush, &Stance { pose, active, .. }: &Stance) {
-    let opacity = active * smoothstep(60.0, 110.0, brush.frustum.eye.position.y - pose.position.y);
+fn halo(ctx: &mut DrawContext, &Instance { pose, active, .. }: &Instance) {
+    let opacity = active * smoothstep(60.0, 110.0, ctx.frustum.eye.position.y - pose.position.y);
     if opacity > 0.0 {
         let axes = [pose.right(), pose.forward()].map(|axis| axis * HALO);
-        let circle = Circle { centre: pose.position, axes, sides: 20, turn: 0.0 };
-        brush.ring(Layer::Glow, circle, 0.1, faded(WHITE, opacity));
+        let circle = Polygon { centre: pose.position, axes, sides: 20, turn: 0.0 };
+        ctx.ring(Layer::Glow, circle, 0.1, faded(WHITE, opacity));
         let nose = [(19, 0.95), (0, 1.5), (1, 0.95)].map(|(at, reach)| circle.corner(at, reach));
-        brush.triangle(Layer::Glow, nose, faded(WHITE, opacity));
+        ctx.triangle(Layer::Glow, nose, faded(WHITE, opacity));
     }
 }
 
-fn flame(brush: &mut Brush, &Stance { pose, scale, .. }: &Stance, craft: &CraftSnapshot) {
+fn flame(ctx: &mut DrawContext, &Instance { pose, scale, .. }: &Instance, craft: &CraftSnapshot) {
     let (length, width) =
         if craft.is_boosting { (6.5, 1.5) } else { (1.9 * (1.0 - craft.fold), 0.8) };
-    let length = length * (0.85 + 0.15 * brush.pulse(17.0) + 0.1 * brush.pulse(7.3));
-    for (share, colour) in [(1.0, faded(CYAN, 0.9)), (0.55, WHITE)] {
+    let length = length * (0.85 + 0.15 * ctx.pulse(17.0) + 0.1 * ctx.pulse(7.3));
+    for (fraction, colour) in [(1.0, faded(CYAN, 0.9)), (0.55, WHITE)] {
         let [root, belly, tip] = [0.0, 0.25, 1.0]
-            .map(|along| pose.point((NOZZLE + Vec3::Z * along * length * share) * scale));
-        let side = brush.across(belly, tip - root) * width * share * scale / 2.0;
-        brush.polygon(Layer::Glow, &[root, belly + side, tip, belly - side], colour);
+            .map(|along| pose.point((NOZZLE + Vec3::Z * along * length * fraction) * scale));
+        let side = ctx.across(belly, tip - root) * width * fraction * scale / 2.0;
+        ctx.polygon(Layer::Glow, &[root, belly + side, tip, belly - side], colour);
     }
 }

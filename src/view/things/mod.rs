@@ -1,16 +1,16 @@
 //! Models and effects, as triangles. No GL.
 
 mod bodies;
-mod brush;
 mod colliders;
+mod context;
 mod craft;
 mod effects;
 mod markers;
 mod model;
+mod projectiles;
 mod props;
 mod rails;
 mod shadows;
-mod shots;
 mod trails;
 mod weather;
 
@@ -20,13 +20,13 @@ use super::{ComfortOptions, FrameParams, Frustum};
 use crate::data::{Files, Problems, read_ron};
 use crate::level::{Level, ZoneId};
 use crate::sim::Sim;
-use brush::Brush;
+use context::DrawContext;
 use effects::Effects;
 use model::Models;
 use trails::Trails;
 
 /// Bodies that are crossing a mouth are drawn on both sides if the eye is within this many metres.
-const NEAR_A_MOUTH: f32 = 350.0;
+const CROSSING_RANGE: f32 = 350.0;
 
 pub struct Things {
     models: Models,
@@ -65,32 +65,32 @@ impl Things {
         frustum: &Frustum,
         layers: &mut MeshLayers,
     ) {
-        let brush = &mut Brush::new(sim, frustum, layers, self.flashes);
-        craft::paint(brush, &self.models, params);
+        let ctx = &mut DrawContext::new(sim, frustum, layers, self.flashes);
+        craft::paint(ctx, &self.models, params);
         sim.bodies(frustum.zone, |body| {
-            if !brush.is_full() {
-                bodies::paint(brush, &self.models, &body, params.alpha);
+            if !ctx.is_full() {
+                bodies::paint(ctx, &self.models, &body, params.alpha);
             }
         });
-        self.paint_arrivals(brush, params.alpha);
-        rails::paint(brush);
-        markers::paint(brush, &self.models);
+        self.paint_crossing_bodies(ctx, params.alpha);
+        rails::paint(ctx);
+        markers::paint(ctx, &self.models);
         if params.replay_craft.is_none() {
-            self.trails.paint(brush, params.alpha, self.models.wing_tip);
+            self.trails.paint(ctx, params.alpha, self.models.wing_tip);
         }
-        self.effects.paint(brush);
-        weather::paint(brush);
+        self.effects.paint(ctx);
+        weather::paint(ctx);
         if params.shows_colliders {
-            colliders::paint(brush);
+            colliders::paint(ctx);
         }
     }
 
     /// Draws the bodies of neighbouring zones that reach into this one.
-    fn paint_arrivals(&self, brush: &mut Brush, alpha: f32) {
-        let (sim, frustum) = (brush.sim, brush.frustum);
+    fn paint_crossing_bodies(&self, ctx: &mut DrawContext, alpha: f32) {
+        let (sim, frustum) = (ctx.sim, ctx.frustum);
         for link in zone_links::from_zone(sim.level(), frustum.zone) {
             let at = link.pose.position;
-            if at.distance(frustum.eye.position) > NEAR_A_MOUTH || !frustum.sees(at, 30.0) {
+            if at.distance(frustum.eye.position) > CROSSING_RANGE || !frustum.sees(at, 30.0) {
                 continue;
             }
             let transform = link.transform.inverse();
@@ -98,7 +98,7 @@ impl Things {
                 if bodies::can_cross(&body)
                     && link.is_touched_by(transform.point(body.centre), body.radius + 8.0)
                 {
-                    bodies::paint(brush, &self.models, &bodies::carried(body, transform), alpha);
+                    bodies::paint(ctx, &self.models, &bodies::transformed(body, transform), alpha);
                 }
             });
         }

@@ -1,7 +1,7 @@
 //! Scenery, of which there may be thousands.
 
-use super::brush::Brush;
-use super::model::{Lighting, Models, Stance};
+use super::context::DrawContext;
+use super::model::{Instance, Lighting, Models};
 use super::shadows;
 use crate::content::PropType;
 use crate::geom::Pose;
@@ -14,22 +14,22 @@ const SHRINKING: f32 = 0.25;
 /// The same range for its shadow.
 const SHADOW_RANGE: f32 = 28.0;
 
-pub fn paint(brush: &mut Brush, models: &Models, foot: Pose, prop: &PropType, height: f32) {
-    let range = brush.frustum.focus.distance(foot.position) / height / brush.detail();
-    if range >= RANGE || !brush.frustum.sees(foot.position + Vec3::Y * height / 2.0, 1.6 * height) {
+pub fn paint(ctx: &mut DrawContext, models: &Models, foot: Pose, prop: &PropType, height: f32) {
+    let range = ctx.frustum.focus.distance(foot.position) / height / ctx.detail();
+    if range >= RANGE || !ctx.frustum.sees(foot.position + Vec3::Y * height / 2.0, 1.6 * height) {
         return;
     }
     let girth = prop.radius * height;
-    let eye = brush.frustum.eye.position - foot.position;
+    let eye = ctx.frustum.eye.position - foot.position;
     if eye.y < height && eye.xz().length() < girth + 1.5 {
         return;
     }
     let scale = height * ((1.0 - range / RANGE) / SHRINKING).min(1.0);
     models
         .named(&prop.model)
-        .draw(brush, &Stance { scale, ..Stance::new(foot, Lighting::sunlit(brush)) });
+        .draw(ctx, &Instance { scale, ..Instance::new(foot, Lighting::sunlit(ctx)) });
     if range < SHADOW_RANGE {
         let strength = ((1.0 - range / SHADOW_RANGE) / SHRINKING).min(1.0);
-        shadows::of_prop(brush, foot.position, girth, height, strength);
+        shadows::of_prop(ctx, foot.position, girth, height, strength);
     }
 }

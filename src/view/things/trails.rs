@@ -1,6 +1,6 @@
 //! The lines that the wing tips leave, which follow the craft through mouths.
 
-use super::brush::{Brush, Layer};
+use super::context::{DrawContext, Layer};
 use super::craft;
 use crate::geom::Pose;
 use crate::level::ZoneId;
@@ -45,16 +45,16 @@ impl Trails {
         self.poses.truncate(LENGTH + 2);
     }
 
-    pub fn paint(&self, brush: &mut Brush, alpha: f32, wing_tip: Vec3) {
+    pub fn paint(&self, ctx: &mut DrawContext, alpha: f32, wing_tip: Vec3) {
         let Some(transform) = self
             .poses
             .front()
-            .and_then(|(pose, _)| brush.transform_from(self.zone, pose.position, REACH))
+            .and_then(|(pose, _)| ctx.transform_from(self.zone, pose.position, REACH))
         else {
             return;
         };
         let wing_tip =
-            wing_tip * craft::enlargement(brush, transform.point(self.poses[0].0.position));
+            wing_tip * craft::enlargement(ctx, transform.point(self.poses[0].0.position));
         for tip in [wing_tip, wing_tip * Vec3::new(-1.0, 1.0, 1.0)] {
             for start in (0..self.poses.len().saturating_sub(PIECE + 1)).step_by(PIECE) {
                 let [from, to] = [start, start + PIECE].map(|age| {
@@ -62,11 +62,11 @@ impl Trails {
                     let at = transform.point(older.lerp(pose, alpha).point(tip));
                     // It gets thinner near the eye, or it would sweep across the screen.
                     let taper =
-                        (1.0 - age as f32 / LENGTH as f32) * (brush.distance(at) / 16.0).min(1.0);
-                    brush.nib(at, WIDTH * strength * taper, 1.5 * strength * taper)
+                        (1.0 - age as f32 / LENGTH as f32) * (ctx.distance(at) / 16.0).min(1.0);
+                    ctx.line_end(at, WIDTH * strength * taper, 1.5 * strength * taper)
                 });
                 if from.half > 0.0 {
-                    brush.line(Layer::Glow, from, to, faded(CYAN, 0.9));
+                    ctx.line(Layer::Glow, from, to, faded(CYAN, 0.9));
                 }
             }
         }

@@ -1,57 +1,64 @@
 //! The particle bursts for each event.
 
-use super::{Effects, Look, Spray};
+use super::{Burst, Effects, ParticleKind};
 use crate::level::Palette;
 use crate::sim::{CraftSnapshot, Event, EventKind};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE};
 use glam::{Vec3, Vec4};
 
 const FLAME: Vec4 = Vec4::new(1.0, 0.52, 0.2, 1.0);
-const FLAT: Look = Look::Ring(Some(Vec3::Y));
-const FACING: Look = Look::Ring(None);
+const FLAT: ParticleKind = ParticleKind::Ring(Some(Vec3::Y));
+const FACING: ParticleKind = ParticleKind::Ring(None);
 /// Effects further away than this many metres are enlarged, since most kills are distant.
-const LIFE_SIZE: f32 = 100.0;
+const ENLARGE_DISTANCE: f32 = 100.0;
 
 pub fn earth(palette: &Palette) -> Vec4 {
     palette.lit.0.lerp(palette.shade.0, 0.6).extend(1.0)
 }
 
-pub fn dust(palette: &Palette, size: f32) -> Spray {
-    Spray::one(Look::Puff, palette.lit.0.lerp(palette.peak.0, 0.55).extend(1.0), size, 0.75)
+pub fn dust(palette: &Palette, size: f32) -> Burst {
+    Burst::one(ParticleKind::Puff, palette.lit.0.lerp(palette.peak.0, 0.55).extend(1.0), size, 0.75)
 }
 
-fn sparks(colour: Vec4, count: u32) -> Spray {
-    Spray::one(Look::Spark, colour, 0.3, 0.45).times(count, 26.0)
+fn sparks(colour: Vec4, count: u32) -> Burst {
+    Burst::one(ParticleKind::Spark, colour, 0.3, 0.45).times(count, 26.0)
 }
 
-fn shards(colour: Vec4, count: u32, size: f32) -> Spray {
+fn shards(colour: Vec4, count: u32, size: f32) -> Burst {
     let speed = 14.0 + 9.0 * size;
-    Spray::one(Look::Shard, colour, size, 1.3).times(count, speed).moving(Vec3::Y * speed * 0.7)
+    Burst::one(ParticleKind::Shard, colour, size, 1.3)
+        .times(count, speed)
+        .moving(Vec3::Y * speed * 0.7)
 }
 
-fn flash(colour: Vec4, size: f32) -> Spray {
-    Spray::one(Look::Flash, colour, size, 0.08 + 0.006 * size)
+fn flash(colour: Vec4, size: f32) -> Burst {
+    Burst::one(ParticleKind::Flash, colour, size, 0.08 + 0.006 * size)
 }
 
-fn ring(look: Look, colour: Vec4, size: f32) -> Spray {
-    Spray::one(look, colour, size, 0.28 + 0.008 * size)
+fn ring(kind: ParticleKind, colour: Vec4, size: f32) -> Burst {
+    Burst::one(kind, colour, size, 0.28 + 0.008 * size)
 }
 
-fn fire(size: f32, count: u32) -> Spray {
-    Spray::one(Look::Fire, FLAME, size * 0.62, 0.95).times(count, size * 4.5).staggered(0.0, 0.12)
+fn fire(size: f32, count: u32) -> Burst {
+    Burst::one(ParticleKind::Fire, FLAME, size * 0.62, 0.95)
+        .times(count, size * 4.5)
+        .staggered(0.0, 0.12)
 }
 
 impl Effects {
-    pub(super) fn answer(&mut self, event: &Event, craft: &CraftSnapshot, palette: &Palette) {
+    pub(super) fn handle_event(&mut self, event: &Event, craft: &CraftSnapshot, palette: &Palette) {
         let along = craft.velocity;
-        let hoop = Look::Ring(Some(craft.pose.forward()));
+        let facing_forward = ParticleKind::Ring(Some(craft.pose.forward()));
         let side = |hostile| if hostile { (RED, Vec3::ZERO) } else { (CYAN, along) };
         let earth = earth(palette);
         let range = event.at.position.distance(craft.pose.position);
-        let scale =
-            if event.at.zone == craft.zone { (range / LIFE_SIZE).clamp(1.0, 1.9) } else { 1.0 };
-        let mut all = |sprays: &[Spray]| {
-            sprays.iter().for_each(|&spray| self.spray(event.at, spray.enlarged(scale)));
+        let scale = if event.at.zone == craft.zone {
+            (range / ENLARGE_DISTANCE).clamp(1.0, 1.9)
+        } else {
+            1.0
+        };
+        let mut all = |bursts: &[Burst]| {
+            bursts.iter().for_each(|&burst| self.burst(event.at, burst.enlarged(scale)));
         };
         match event.kind {
             EventKind::Landed { speed } => all(&[
@@ -59,34 +66,38 @@ impl Effects {
                 ring(FLAT, WHITE, 11.0).moving(along * Vec3::new(0.5, 0.0, 0.5)),
             ]),
             EventKind::TookOff => all(&[dust(palette, 1.5).times(6, 22.0).moving(along * 0.4)]),
-            EventKind::BoostStarted => all(&[ring(hoop, CYAN, 5.5).moving(along * 0.8)]),
+            EventKind::BoostStarted => all(&[ring(facing_forward, CYAN, 5.5).moving(along * 0.8)]),
             EventKind::Scraped { normal } => {
                 all(&[sparks(FLAME, 4).moving(along * 0.8 + normal * 9.0)])
             }
             EventKind::Bounced { normal } => {
                 all(&[
                     sparks(WHITE, 10).moving(normal * 20.0),
-                    ring(Look::Ring(Some(normal)), WHITE, 8.0),
+                    ring(ParticleKind::Ring(Some(normal)), WHITE, 8.0),
                 ]);
             }
             EventKind::RailCaught { .. }
             | EventKind::RailHopped { .. }
             | EventKind::AutorunStarted { .. } => {
-                all(&[sparks(WHITE, 12).moving(along), ring(hoop, CYAN, 6.5).moving(along * 0.9)]);
+                all(&[
+                    sparks(WHITE, 12).moving(along),
+                    ring(facing_forward, CYAN, 6.5).moving(along * 0.9),
+                ]);
             }
             EventKind::SpringHit { .. } => {
-                all(&[0.35, 0.6, 0.85].map(|pace| ring(hoop, CYAN, 8.0).moving(along * pace)));
+                all(&[0.35, 0.6, 0.85]
+                    .map(|pace| ring(facing_forward, CYAN, 8.0).moving(along * pace)));
             }
             EventKind::BoltFired { hostile, .. } => {
-                let (colour, drift) = side(hostile);
-                all(&[flash(colour, if hostile { 3.0 } else { 1.5 }).moving(drift)]);
+                let (colour, velocity) = side(hostile);
+                all(&[flash(colour, if hostile { 3.0 } else { 1.5 }).moving(velocity)]);
             }
             EventKind::ShellFired { hostile, direction } => {
-                let (colour, drift) = side(hostile);
-                let smoke = Spray::one(Look::Puff, WHITE, 1.0, 0.4).times(3, 9.0);
+                let (colour, velocity) = side(hostile);
+                let smoke = Burst::one(ParticleKind::Puff, WHITE, 1.0, 0.4).times(3, 9.0);
                 all(&[
-                    flash(colour, 2.6).moving(drift),
-                    smoke.moving(drift * 1.5 + direction * 26.0),
+                    flash(colour, 2.6).moving(velocity),
+                    smoke.moving(velocity * 1.5 + direction * 26.0),
                 ]);
             }
             EventKind::BoltSpent { hostile } => {
@@ -94,7 +105,7 @@ impl Effects {
             }
             EventKind::BoltDeflected { normal } => all(&[
                 ring(FACING, WHITE, 5.0),
-                Spray::one(Look::Spark, CYAN, 0.6, 0.6)
+                Burst::one(ParticleKind::Spark, CYAN, 0.6, 0.6)
                     .times(2, 25.0)
                     .moving(normal * 60.0 + Vec3::Y * 40.0),
             ]),
@@ -120,7 +131,7 @@ impl Effects {
             EventKind::BossDestroyed => {
                 all(&blast(RED, 26.0));
                 all(&blast(STEEL, 15.0)
-                    .map(|spray| spray.times(spray.count + 3, spray.scatter).staggered(22.0, 1.6)));
+                    .map(|burst| burst.times(burst.count + 3, burst.speed).staggered(22.0, 1.6)));
             }
             EventKind::PropDestroyed { height, .. } => {
                 let reach = height * 0.3;
@@ -128,7 +139,7 @@ impl Effects {
                     shards(earth, 10, (height * 0.12).min(3.0)),
                     dust(palette, reach.min(5.0)).times(5, 16.0),
                 ]
-                .map(|spray| spray.staggered(reach, 0.0)));
+                .map(|burst| burst.staggered(reach, 0.0)));
             }
             EventKind::ShockwaveSent => all(&[dust(palette, 5.0).times(10, 90.0)]),
             EventKind::BossPhaseBegan { .. } => all(&[ring(FACING, RED, 45.0)]),
@@ -139,12 +150,12 @@ impl Effects {
             ]),
             EventKind::GatePassed { .. } | EventKind::Won => {
                 all(&[
-                    ring(hoop, GOLD, 12.0).moving(along),
+                    ring(facing_forward, GOLD, 12.0).moving(along),
                     shards(GOLD, 18, 0.5).moving(along + Vec3::Y * 12.0),
                 ]);
             }
             EventKind::CheckpointReached { .. } | EventKind::Respawned => {
-                all(&[ring(hoop, CYAN, 7.0).moving(along)]);
+                all(&[ring(facing_forward, CYAN, 7.0).moving(along)]);
             }
             EventKind::ShieldLost { .. } => all(&[
                 flash(RED, 7.0).moving(along),
@@ -156,7 +167,7 @@ impl Effects {
 }
 
 /// An explosion of something with this colour and radius.
-fn blast(colour: Vec4, radius: f32) -> [Spray; 5] {
+fn blast(colour: Vec4, radius: f32) -> [Burst; 5] {
     [
         flash(FLAME, radius * 1.3),
         fire(radius, 7),

@@ -1,68 +1,68 @@
 //! The particle system: a fixed pool, filled from events, with its own random generator.
 
 mod bursts;
+mod emitters;
 mod particle;
-mod wakes;
 
-use super::brush::Brush;
+use super::context::DrawContext;
 use crate::level::Spot;
 use crate::sim::{DT, Sim};
 use glam::{Vec3, Vec4};
-use particle::{Look, Particle};
+use particle::{Particle, ParticleKind};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use std::collections::VecDeque;
 
 /// Beyond this many, a new particle takes the oldest one's place.
-const POOL: usize = 500;
+const MAX_PARTICLES: usize = 500;
 
 pub struct Effects {
     particles: VecDeque<Particle>,
-    dice: Pcg32,
+    rng: Pcg32,
     time: f32,
     flashes: bool,
 }
 
 impl Default for Effects {
     fn default() -> Self {
-        let particles = VecDeque::with_capacity(POOL);
-        Self { particles, dice: Pcg32::seed_from_u64(0), time: 0.0, flashes: true }
+        let particles = VecDeque::with_capacity(MAX_PARTICLES);
+        Self { particles, rng: Pcg32::seed_from_u64(0), time: 0.0, flashes: true }
     }
 }
 
 /// Particles of one kind, emitted together.
 #[derive(Clone, Copy)]
-struct Spray {
-    look: Look,
+struct Burst {
+    kind: ParticleKind,
     colour: Vec4,
     count: u32,
     /// Metres and seconds. Each particle gets from half to all of these.
     size: f32,
     life: f32,
     /// Metres per second in a random direction.
-    scatter: f32,
+    speed: f32,
     /// The velocity that they share.
-    drift: Vec3,
+    velocity: Vec3,
     /// The radius in metres and the time in seconds over which they appear.
     stagger: (f32, f32),
 }
 
-impl Spray {
-    fn one(look: Look, colour: Vec4, size: f32, life: f32) -> Self {
-        let (count, scatter, drift, stagger) = (1, 0.0, Vec3::ZERO, (0.0, 0.0));
-        Self { look, colour, count, size, life, scatter, drift, stagger }
+impl Burst {
+    fn one(kind: ParticleKind, colour: Vec4, size: f32, life: f32) -> Self {
+        let (count, speed, velocity, stagger) = (1, 0.0, Vec3::ZERO, (0.0, 0.0));
+        Self { kind, colour, count, size, life, speed, velocity, stagger }
     }
 
-    fn times(self, count: u32, scatter: f32) -> Self {
-        Self { count, scatter, ..self }
+    fn times(self, count: u32, speed: f32) -> Self {
+        Self { count, speed, ..self }
     }
 
-    fn moving(self, drift: Vec3) -> Self {
-        Self { drift, ..self }
+    fn moving(self, velocity: Vec3) -> Self {
+        Self { velocity, ..self }
     }
 
     fn enlarged(self, scale: f32) -> Self {
-        Self { size: self.size * scale, scatter: self.scatter * scale.sqrt(), ..self }
+        Self { size: self.size * scale, speed: self.speed * scale.sqrt(), ..self }
     }
 
     fn staggered(self, metres: f32, seconds: f32) -> Self {
@@ -73,39 +73,39 @@ impl Spray {
 impl Effects {
     pub fn tick(&mut self, sim: &Sim, flashes: bool) {
         (self.time, self.flashes) = (sim.time(), flashes);
-        self.particles.retain(|particle| sim.time() < particle.born + particle.life);
+        self.particles.retain(|particle| sim.time() < particle.birth_time + particle.life);
         let craft = sim.craft();
         for event in sim.events() {
-            self.answer(event, &craft, &sim.level()[event.at.zone].palette);
+            self.handle_event(event, &craft, &sim.level()[event.at.zone].palette);
         }
-        self.follow(sim, &craft);
+        self.run_emitters(sim, &craft);
     }
 
-    pub fn paint(&self, brush: &mut Brush) {
-        let zone = brush.frustum.zone;
+    pub fn paint(&self, ctx: &mut DrawContext) {
+        let zone = ctx.frustum.zone;
         for particle in self.particles.iter().filter(|particle| particle.from.zone == zone) {
-            particle.paint(brush);
+            particle.paint(ctx);
         }
     }
 
-    fn spray(&mut self, from: Spot, spray: Spray) {
-        if spray.look == Look::Flash && !self.flashes {
+    fn burst(&mut self, from: Spot, burst: Burst) {
+        if burst.kind == ParticleKind::Flash && !self.flashes {
             return;
         }
-        for _ in 0..spray.count {
-            let share = if spray.count > 1 { self.dice.random_range(0.5..1.0) } else { 1.0 };
-            let (metres, seconds) = spray.stagger;
+        for _ in 0..burst.count {
+            let fraction = if burst.count > 1 { self.rng.random_range(0.5..1.0) } else { 1.0 };
+            let (metres, seconds) = burst.stagger;
             let particle = Particle {
-                look: spray.look,
-                colour: spray.colour,
+                kind: burst.kind,
+                colour: burst.colour,
                 from: Spot { position: from.position + self.direction() * metres, ..from },
-                velocity: spray.drift + self.direction() * spray.scatter,
-                size: spray.size * share,
-                born: self.time + seconds * self.dice.random::<f32>(),
-                life: spray.life * share,
-                turn: self.dice.random_range(-3.0..3.0),
+                velocity: burst.velocity + self.direction() * burst.speed,
+                size: burst.size * fraction,
+                birth_time: self.time + seconds * self.rng.random::<f32>(),
+                life: burst.life * fraction,
+                turn: self.rng.random_range(-3.0..3.0),
             };
-            if self.particles.len() == POOL {
+            if self.particles.len() == MAX_PARTICLES {
                 self.particles.pop_front();
             }
             self.particles.push_back(particle);
@@ -114,12 +114,12 @@ impl Effects {
 
     /// A random vector with a length from 0.5 to 1.
     fn direction(&mut self) -> Vec3 {
-        let point = Vec3::from([(); 3].map(|()| self.dice.random_range(-1.0..1.0)));
+        let point = Vec3::from([(); 3].map(|()| self.rng.random_range(-1.0..1.0)));
         point.clamp_length(0.5, 1.0)
     }
 
     /// True about this many times per second.
     fn chance(&mut self, per_second: f32) -> bool {
-        self.dice.random::<f32>() < per_second * DT
+        self.rng.random::<f32>() < per_second * DT
     }
 }

@@ -1,16 +1,16 @@
 //! The models of `assets/models.ron`, whose first lines describe the format.
 
 mod draw;
-mod paint;
-mod solid;
+mod hull;
+mod material;
 
-pub use draw::Stance;
-pub use paint::Lighting;
+pub use draw::Instance;
+pub use material::Lighting;
 
 use crate::data::Ident;
 use glam::{Affine3A, EulerRot, Quat, Vec3};
+use hull::ConvexHull;
 use serde::Deserialize;
-use solid::Solid;
 use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
@@ -38,43 +38,43 @@ impl Models {
 /// Parts by name.
 #[derive(Deserialize)]
 #[serde(transparent)]
-pub struct Model(BTreeMap<String, Part>);
+pub struct Model(BTreeMap<String, ModelPart>);
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Part {
-    rest: Placement,
+struct ModelPart {
+    rest: PartPose,
     /// Where it goes as the model folds, opens or winds up.
-    active: Option<Placement>,
-    aims: Aim,
+    active: Option<PartPose>,
+    aims: AimMode,
     /// Degrees per second about each axis.
     spin: Vec3,
-    copies: Copies,
-    solids: Vec<Solid>,
-    belt: Option<Belt>,
+    copies: Symmetry,
+    solids: Vec<ConvexHull>,
+    belt: Option<TrackLinks>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Placement {
+struct PartPose {
     at: Vec3,
     /// Degrees about X, Y and Z.
     turn: Vec3,
     scale: Vec3,
 }
 
-impl Default for Placement {
+impl Default for PartPose {
     fn default() -> Self {
         Self { at: Vec3::ZERO, turn: Vec3::ZERO, scale: Vec3::ONE }
     }
 }
 
-impl Placement {
-    fn lerp(self, to: Self, share: f32) -> Self {
+impl PartPose {
+    fn lerp(self, to: Self, fraction: f32) -> Self {
         Self {
-            at: self.at.lerp(to.at, share),
-            turn: self.turn.lerp(to.turn, share),
-            scale: self.scale.lerp(to.scale, share),
+            at: self.at.lerp(to.at, fraction),
+            turn: self.turn.lerp(to.turn, fraction),
+            scale: self.scale.lerp(to.scale, fraction),
         }
     }
 
@@ -93,7 +93,7 @@ fn rotation(degrees: Vec3) -> Quat {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-enum Aim {
+enum AimMode {
     #[default]
     No,
     Heading,
@@ -101,7 +101,7 @@ enum Aim {
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
-enum Copies {
+enum Symmetry {
     #[default]
     One,
     Mirror,
@@ -114,7 +114,7 @@ enum Copies {
 /// Track links, which move along a side profile.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Belt {
+struct TrackLinks {
     /// Its inner and outer X.
     sides: (f32, f32),
     /// `(z, y)`, from the ground at the back, over the top, to the ground at the front.

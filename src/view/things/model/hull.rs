@@ -1,84 +1,90 @@
 //! Convex hulls of points, so that an author never has to list faces.
 
-use super::paint::Paint;
+use super::material::Material;
 use crate::geom::angle;
 use glam::Vec3;
 use serde::Deserialize;
 use std::f32::consts::TAU;
 
 /// Finding the hull takes time proportional to the fourth power of the number of points.
-pub const MOST_POINTS: usize = 32;
+pub const MAX_POINTS: usize = 32;
 /// A convex solid has fewer than twice as many faces as corners.
-pub const MOST_FACES: usize = 2 * MOST_POINTS;
-const LARGEST: f32 = 1000.0;
+pub const MAX_FACES: usize = 2 * MAX_POINTS;
+const MAX_COORDINATE: f32 = 1000.0;
 
 #[derive(Deserialize)]
-enum Written {
+enum HullSpec {
     /// The points and their mirror images in X.
-    Block(Paint, Vec<Vec3>),
-    Piece(Paint, Vec<Vec3>),
+    Block(Material, Vec<Vec3>),
+    Piece(Material, Vec<Vec3>),
     /// Sides, and `(radius, y)` for each ring.
-    Round(Paint, u8, Vec<(f32, f32)>),
+    Round(Material, u8, Vec<(f32, f32)>),
     /// Sides, and `(radius, z)` for each ring.
-    Tube(Paint, u8, Vec<(f32, f32)>),
+    Tube(Material, u8, Vec<(f32, f32)>),
 }
 
 #[derive(Deserialize)]
-#[serde(try_from = "Written")]
-pub struct Solid {
-    pub paint: Paint,
+#[serde(try_from = "HullSpec")]
+pub struct ConvexHull {
+    pub material: Material,
     pub points: Vec<Vec3>,
     /// Anticlockwise from outside.
     pub faces: Vec<Vec<usize>>,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<HullEdge>,
     pub centre: Vec3,
     pub radius: f32,
 }
 
 /// It runs anticlockwise round its first face.
-pub struct Edge {
+pub struct HullEdge {
     pub ends: [usize; 2],
     pub faces: [usize; 2],
 }
 
-impl TryFrom<Written> for Solid {
+impl TryFrom<HullSpec> for ConvexHull {
     type Error = String;
 
-    fn try_from(written: Written) -> Result<Self, String> {
-        let (paint, given) = match written {
-            Written::Piece(paint, points) => (paint, points),
-            Written::Block(paint, half) => {
-                (paint, half.iter().flat_map(|&at| [at, Vec3::new(-at.x, at.y, at.z)]).collect())
+    fn try_from(spec: HullSpec) -> Result<Self, String> {
+        let (material, given) = match spec {
+            HullSpec::Piece(material, points) => (material, points),
+            HullSpec::Block(material, half) => {
+                (material, half.iter().flat_map(|&at| [at, Vec3::new(-at.x, at.y, at.z)]).collect())
             }
-            Written::Round(paint, sides, rings) => (paint, turned(sides, &rings, Vec3::Z, Vec3::Y)),
-            Written::Tube(paint, sides, rings) => (paint, turned(sides, &rings, -Vec3::Y, Vec3::Z)),
+            HullSpec::Round(material, sides, rings) => {
+                (material, lathe(sides, &rings, Vec3::Z, Vec3::Y))
+            }
+            HullSpec::Tube(material, sides, rings) => {
+                (material, lathe(sides, &rings, -Vec3::Y, Vec3::Z))
+            }
         };
         let mut points: Vec<Vec3> = Vec::new();
         for point in given {
-            if !point.abs().cmple(Vec3::splat(LARGEST)).all() {
-                return Err(format!("a solid's points must be from -{LARGEST} to {LARGEST}"));
+            if !point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all() {
+                return Err(format!(
+                    "a solid's points must be from -{MAX_COORDINATE} to {MAX_COORDINATE}"
+                ));
             }
             if points.iter().all(|other| other.distance(point) > 1e-4) {
                 points.push(point);
             }
-            if points.len() > MOST_POINTS {
+            if points.len() > MAX_POINTS {
                 return Err(format!(
-                    "a solid may have {MOST_POINTS} points at most; split it in two"
+                    "a solid may have {MAX_POINTS} points at most; split it in two"
                 ));
             }
         }
         let centre = points.iter().sum::<Vec3>() / points.len() as f32;
         let radius = points.iter().map(|point| point.distance(centre)).fold(0.0, f32::max);
-        let faces = wrap(&points, radius * 1e-4);
-        if !(4..=MOST_FACES).contains(&faces.len()) {
+        let faces = hull_faces(&points, radius * 1e-4);
+        if !(4..=MAX_FACES).contains(&faces.len()) {
             return Err("a solid needs four points that are not in one plane".into());
         }
-        Ok(Self { paint, edges: edges(&faces), points, faces, centre, radius })
+        Ok(Self { material, edges: edges(&faces), points, faces, centre, radius })
     }
 }
 
 /// The points of a lathed shape. Each ring has a flat side towards `flat`.
-fn turned(sides: u8, rings: &[(f32, f32)], flat: Vec3, axis: Vec3) -> Vec<Vec3> {
+fn lathe(sides: u8, rings: &[(f32, f32)], flat: Vec3, axis: Vec3) -> Vec<Vec3> {
     let spoke = |side: u8| {
         let (sin, cos) = angle::sin_cos(TAU * (f32::from(side) + 0.5) / f32::from(sides));
         Vec3::X * sin + flat * cos
@@ -89,7 +95,7 @@ fn turned(sides: u8, rings: &[(f32, f32)], flat: Vec3, axis: Vec3) -> Vec<Vec3> 
 }
 
 /// Every plane through three points that has no point in front of it is a face.
-fn wrap(points: &[Vec3], tolerance: f32) -> Vec<Vec<usize>> {
+fn hull_faces(points: &[Vec3], tolerance: f32) -> Vec<Vec<usize>> {
     let count = points.len();
     let triples = (0..count)
         .flat_map(|a| (a + 1..count).flat_map(move |b| (a + 1..count).map(move |c| [a, b, c])));
@@ -117,7 +123,7 @@ fn wrap(points: &[Vec3], tolerance: f32) -> Vec<Vec<usize>> {
     faces
 }
 
-fn edges(faces: &[Vec<usize>]) -> Vec<Edge> {
+fn edges(faces: &[Vec<usize>]) -> Vec<HullEdge> {
     let sides = || {
         faces.iter().enumerate().flat_map(|(index, face)| {
             (0..face.len()).map(move |i| ([face[i], face[(i + 1) % face.len()]], index))
@@ -125,7 +131,7 @@ fn edges(faces: &[Vec<usize>]) -> Vec<Edge> {
     };
     let pair = |(ends, face): ([usize; 2], usize)| {
         let (_, other) = sides().find(|(other, _)| *other == [ends[1], ends[0]])?;
-        Some(Edge { ends, faces: [face, other] })
+        Some(HullEdge { ends, faces: [face, other] })
     };
     sides().filter(|(ends, _)| ends[0] < ends[1]).filter_map(pair).collect()
 }
@@ -136,7 +142,7 @@ mod tests {
 
     #[test]
     fn a_turned_box_has_six_faces_that_look_outwards_and_twelve_edges() {
-        let solid: Solid = ron::from_str("Round(Red, 4, [(1, 0), (1, 2)])").unwrap();
+        let solid: ConvexHull = ron::from_str("Round(Red, 4, [(1, 0), (1, 2)])").unwrap();
         assert_eq!((solid.faces.len(), solid.edges.len()), (6, 12));
         for face in &solid.faces {
             let [a, b, c] = [0, 1, 2].map(|corner| solid.points[face[corner]]);

@@ -1,10 +1,10 @@
 //! The materials of models, and their lighting.
 
-use super::Stance;
+use super::Instance;
 use crate::content::Defence;
 use crate::level::Palette;
 use crate::view::canvas::colour::{CYAN, GOLD, RED, STEEL, WHITE};
-use crate::view::things::brush::{Brush, HAZE_ON_WHAT_MATTERS};
+use crate::view::things::context::{DrawContext, GAMEPLAY_HAZE};
 use glam::Vec3;
 use serde::Deserialize;
 
@@ -15,7 +15,7 @@ const CRYSTAL: Vec3 = Vec3::new(0.84, 0.74, 1.0);
 const FOLIAGE: Vec3 = Vec3::new(0.2, 0.47, 0.42);
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub enum Paint {
+pub enum Material {
     White,
     Dark,
     Steel,
@@ -33,9 +33,9 @@ pub enum Paint {
     Lamp,
 }
 
-impl Paint {
+impl Material {
     /// Its colour, and how much shadow darkens it.
-    pub(super) fn mix(self, palette: &Palette, stance: &Stance) -> (Vec3, f32) {
+    pub(super) fn mix(self, palette: &Palette, instance: &Instance) -> (Vec3, f32) {
         match self {
             Self::White => (WHITE.truncate(), 0.72),
             Self::Dark => (CHARCOAL, 0.8),
@@ -43,11 +43,11 @@ impl Paint {
             Self::Cyan => (CYAN.truncate(), 0.25),
             Self::Red => (RED.truncate(), 0.6),
             Self::Gold => (GOLD.truncate(), 0.35),
-            Self::Hot => (RED.truncate().lerp(EMBER, (stance.tell * 1.5).min(1.0)), 0.0),
-            Self::Guarded => match stance.guard {
-                Some(Defence::Armour) => Self::Steel.mix(palette, stance),
+            Self::Hot => (RED.truncate().lerp(EMBER, (instance.warning * 1.5).min(1.0)), 0.0),
+            Self::Guarded => match instance.defence {
+                Some(Defence::Armour) => Self::Steel.mix(palette, instance),
                 Some(Defence::Invulnerable) => (CHARCOAL * 1.9, 1.0),
-                _ => Self::Red.mix(palette, stance),
+                _ => Self::Red.mix(palette, instance),
             },
             Self::Stone => (palette.lit.0.lerp(palette.shade.0, 0.35), 1.0),
             Self::Pale => (palette.peak.0.lerp(palette.lit.0, 0.4), 0.8),
@@ -68,23 +68,23 @@ pub struct Lighting {
 
 impl Lighting {
     /// A light fixed to the camera, so that the craft does not change as it passes a mouth.
-    pub fn studio(brush: &Brush) -> Self {
-        let direction = brush.frustum.eye.vector(Vec3::new(-0.5, 0.84, 0.16)).normalize();
-        Self { direction, shade: Vec3::new(0.46, 0.45, 0.64), haze: HAZE_ON_WHAT_MATTERS }
+    pub fn studio(ctx: &DrawContext) -> Self {
+        let direction = ctx.frustum.eye.vector(Vec3::new(-0.5, 0.84, 0.16)).normalize();
+        Self { direction, shade: Vec3::new(0.46, 0.45, 0.64), haze: GAMEPLAY_HAZE }
     }
 
     /// The sun, with enough light from the camera to show an enemy's shape against it.
-    pub fn readable(brush: &Brush) -> Self {
-        let (studio, sunlit) = (Self::studio(brush), Self::sunlit(brush));
+    pub fn readable(ctx: &DrawContext) -> Self {
+        let (studio, sunlit) = (Self::studio(ctx), Self::sunlit(ctx));
         let direction = (studio.direction + sunlit.direction * 0.6).normalize();
         Self { direction, shade: studio.shade.lerp(sunlit.shade, 0.5), ..studio }
     }
 
     /// As the ground is lit.
-    pub fn sunlit(brush: &Brush) -> Self {
-        let shade = (brush.palette.shade.0 / brush.palette.lit.0.max(Vec3::splat(0.05)))
+    pub fn sunlit(ctx: &DrawContext) -> Self {
+        let shade = (ctx.palette.shade.0 / ctx.palette.lit.0.max(Vec3::splat(0.05)))
             .clamp(Vec3::splat(0.3), Vec3::splat(0.85));
-        Self { direction: (brush.sun + Vec3::Y * 0.35).normalize(), shade, haze: 1.0 }
+        Self { direction: (ctx.sun + Vec3::Y * 0.35).normalize(), shade, haze: 1.0 }
     }
 
     pub(super) fn light(&self, (colour, shading): (Vec3, f32), normal: Vec3) -> Vec3 {

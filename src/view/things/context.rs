@@ -11,13 +11,13 @@ use glam::{Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 
 /// The least pixel size, that of a 720-line screen, so that lines stay visible on finer screens.
-const FINEST_PIXEL: f32 = 0.0014;
+const MIN_PIXEL_SIZE: f32 = 0.0014;
 /// The strength of the haze on things that matter to play. On scenery it is 1.
-pub const HAZE_ON_WHAT_MATTERS: f32 = 0.45;
+pub const GAMEPLAY_HAZE: f32 = 0.45;
 /// Dark enough for 3:1 contrast on any ground where the bright colours have too little.
-pub const INK: Vec4 = Vec4::new(0.03, 0.02, 0.07, 1.0);
+pub const BLACK: Vec4 = Vec4::new(0.03, 0.02, 0.07, 1.0);
 /// The width of outlines.
-pub const OUTLINE: f32 = 1.1;
+pub const OUTLINE_PIXELS: f32 = 1.1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layer {
@@ -28,12 +28,12 @@ pub enum Layer {
 
 /// An end of a line, with half the line's width there in metres.
 #[derive(Clone, Copy)]
-pub struct Nib {
+pub struct LineEnd {
     pub at: Vec3,
     pub half: f32,
 }
 
-pub struct Brush<'a> {
+pub struct DrawContext<'a> {
     pub sim: &'a Sim,
     pub level: &'a Level,
     pub craft: CraftSnapshot,
@@ -48,7 +48,7 @@ pub struct Brush<'a> {
     layers: &'a mut MeshLayers,
 }
 
-impl<'a> Brush<'a> {
+impl<'a> DrawContext<'a> {
     pub fn new(
         sim: &'a Sim,
         frustum: &'a Frustum,
@@ -88,7 +88,7 @@ impl<'a> Brush<'a> {
 
     /// Metres that a pixel covers at `at`.
     pub fn pixel(&self, at: Vec3) -> f32 {
-        self.distance(at) * self.frustum.pixel.max(FINEST_PIXEL)
+        self.distance(at) * self.frustum.pixel.max(MIN_PIXEL_SIZE)
     }
 
     /// How much to enlarge something of this radius so that it covers `pixels`, up to double.
@@ -108,7 +108,7 @@ impl<'a> Brush<'a> {
 
     /// Red is hard to see on dark ground, so there hazards get a pale outline.
     pub fn hazard_outline(&self) -> Vec4 {
-        if self.is_dark() { WHITE } else { INK }
+        if self.is_dark() { WHITE } else { BLACK }
     }
 
     /// A sine wave from 0 to 1.
@@ -139,7 +139,7 @@ impl<'a> Brush<'a> {
     }
 
     /// Adds an anticlockwise triangle. Alpha has the meaning that the layer gives it.
-    pub fn facet(&mut self, layer: Layer, corners: [Vec3; 3], colour: Vec4) {
+    pub fn raw_triangle(&mut self, layer: Layer, corners: [Vec3; 3], colour: Vec4) {
         if self.is_full() {
             return;
         }
@@ -154,9 +154,8 @@ impl<'a> Brush<'a> {
     /// Unshaded, and seen from either side.
     pub fn triangle(&mut self, layer: Layer, [a, b, c]: [Vec3; 3], colour: Vec4) {
         let faces_eye = (b - a).cross(c - a).dot(self.frustum.eye.position - a) > 0.0;
-        let colour =
-            if layer == Layer::Solid { faded(colour, HAZE_ON_WHAT_MATTERS) } else { colour };
-        self.facet(layer, if faces_eye { [a, b, c] } else { [a, c, b] }, colour);
+        let colour = if layer == Layer::Solid { faded(colour, GAMEPLAY_HAZE) } else { colour };
+        self.raw_triangle(layer, if faces_eye { [a, b, c] } else { [a, c, b] }, colour);
     }
 
     pub fn polygon(&mut self, layer: Layer, corners: &[Vec3], colour: Vec4) {
@@ -164,8 +163,8 @@ impl<'a> Brush<'a> {
     }
 
     /// A line's end that is `width` metres across, or `pixels` if that is more.
-    pub fn nib(&self, at: Vec3, width: f32, pixels: f32) -> Nib {
-        Nib { at, half: width.max(pixels * self.pixel(at)) / 2.0 }
+    pub fn line_end(&self, at: Vec3, width: f32, pixels: f32) -> LineEnd {
+        LineEnd { at, half: width.max(pixels * self.pixel(at)) / 2.0 }
     }
 
     /// The unit vector across a line at `at`, as the eye sees it.
@@ -173,7 +172,7 @@ impl<'a> Brush<'a> {
         along.cross(self.frustum.eye.position - at).try_normalize().unwrap_or(self.axes[0])
     }
 
-    pub fn line(&mut self, layer: Layer, from: Nib, to: Nib, colour: Vec4) {
+    pub fn line(&mut self, layer: Layer, from: LineEnd, to: LineEnd, colour: Vec4) {
         let across = self.across(from.at, to.at - from.at);
         let (start, end) = (across * from.half, across * to.half);
         self.triangle(layer, [from.at - start, from.at + start, to.at + end], colour);
@@ -184,28 +183,31 @@ impl<'a> Brush<'a> {
 
     /// An opaque line with an outline.
     pub fn bar(&mut self, ends: [Vec3; 2], width: f32, colour: Vec4, outline: Vec4) {
-        let [from, to] = ends.map(|at| self.nib(at, width, 2.0));
+        let [from, to] = ends.map(|at| self.line_end(at, width, 2.0));
         let along = (to.at - from.at).normalize_or_zero();
-        let [under_from, under_to] = [(from, -along), (to, along)].map(|(nib, outwards)| {
-            let edge = OUTLINE * self.pixel(nib.at);
-            Nib { at: self.behind(nib.at + outwards * edge, 0.3), half: nib.half + edge }
+        let [under_from, under_to] = [(from, -along), (to, along)].map(|(line_end, outwards)| {
+            let edge = OUTLINE_PIXELS * self.pixel(line_end.at);
+            LineEnd {
+                at: self.behind(line_end.at + outwards * edge, 0.3),
+                half: line_end.half + edge,
+            }
         });
         self.line(Layer::Solid, under_from, under_to, outline);
         self.line(Layer::Solid, from, to, colour);
     }
 
     /// A regular polygon that faces the eye.
-    pub fn disc(&mut self, layer: Layer, circle: Circle, colour: Vec4) {
+    pub fn disc(&mut self, layer: Layer, circle: Polygon, colour: Vec4) {
         for side in 1..circle.sides - 1 {
             self.triangle(layer, [0, side, side + 1].map(|i| circle.corner(i, 1.0)), colour);
         }
     }
 
     /// The outer `fraction` of a disc.
-    pub fn ring(&mut self, layer: Layer, circle: Circle, share: f32, colour: Vec4) {
+    pub fn ring(&mut self, layer: Layer, circle: Polygon, fraction: f32, colour: Vec4) {
         for side in 0..circle.sides {
             let corners =
-                [(side, 1.0), (side + 1, 1.0), (side + 1, 1.0 - share), (side, 1.0 - share)]
+                [(side, 1.0), (side + 1, 1.0), (side + 1, 1.0 - fraction), (side, 1.0 - fraction)]
                     .map(|(index, reach)| circle.corner(index, reach))
                     .map(|at| if layer == Layer::Decal { self.draped(at) } else { at });
             self.polygon(layer, &corners, colour);
@@ -213,22 +215,22 @@ impl<'a> Brush<'a> {
     }
 
     /// A star with four points.
-    pub fn star(&mut self, layer: Layer, circle: Circle, colour: Vec4) {
-        let circle = Circle { sides: 4, ..circle };
+    pub fn star(&mut self, layer: Layer, circle: Polygon, colour: Vec4) {
+        let circle = Polygon { sides: 4, ..circle };
         for point in 0..4 {
             let corners = [(point, 1.0), (point + 1, 0.26), (point + 3, 0.26)];
             self.triangle(layer, corners.map(|(i, reach)| circle.corner(i, reach)), colour);
         }
     }
 
-    pub fn facing(&self, centre: Vec3, radius: f32, sides: u32) -> Circle {
-        Circle { centre, axes: self.axes.map(|axis| axis * radius), sides, turn: 0.0 }
+    pub fn facing(&self, centre: Vec3, radius: f32, sides: u32) -> Polygon {
+        Polygon { centre, axes: self.axes.map(|axis| axis * radius), sides, turn: 0.0 }
     }
 }
 
 /// A regular polygon in any plane.
 #[derive(Clone, Copy)]
-pub struct Circle {
+pub struct Polygon {
     pub centre: Vec3,
     /// Two radii at right angles.
     pub axes: [Vec3; 2],
@@ -236,7 +238,7 @@ pub struct Circle {
     pub turn: f32,
 }
 
-impl Circle {
+impl Polygon {
     pub fn about(centre: Vec3, normal: Vec3, radius: f32, sides: u32) -> Self {
         let (one, other) = normal.try_normalize().unwrap_or(Vec3::Y).any_orthonormal_pair();
         Self { centre, axes: [one * radius, other * radius], sides, turn: 0.0 }

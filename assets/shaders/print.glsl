@@ -3,7 +3,7 @@
 #define OPACITY per_draw[0].x
 // 1 for a living enemy's trail, and 0 for any other.
 #define LIFE per_draw[0].y
-// When the page's prints were made. A leg has its own time.
+// When the page's prints were made. A segment has its own time.
 #define MADE per_draw[0].z
 #define IS_SMEAR per_draw[0].w
 #define FADE_UNTIL per_draw[1].x

@@ -1,4 +1,4 @@
-// Arrows that show a far trail's direction. They stand where a leg crosses a line of a fixed grid,
+// Arrows that show a far trail's direction. They stand where a segment crosses a line of a fixed grid,
 // so the arrows of a convoy's tanks coincide.
 
 // Ahead and right, in the arrow's own size.

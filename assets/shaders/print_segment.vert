@@ -1,4 +1,4 @@
-// One leg of a far trail: both tracks in one ribbon, each at least two pixels wide.
+// One segment of a far trail: both tracks in one ribbon, each at least two pixels wide.
 
 // Ahead and right, each −1 or 1.
 attribute vec2 corner;
@@ -8,7 +8,7 @@ attribute float made;
 
 // In pixels from the middle: this point, each track's centre, and half a track's width.
 varying vec3 across;
-// Pitches along the leg, the pixels in one, and the chevrons' contrast.
+// Pitches along the segment, the pixels in one, and the chevrons' contrast.
 varying vec3 pattern;
 varying vec4 colour;
 

@@ -3,6 +3,7 @@
 pub mod angle;
 pub mod ground;
 pub mod path;
+pub mod polygon;
 mod pose;
 pub mod sweep;
 pub mod tube;

@@ -3,15 +3,11 @@
 //! There is no stencil buffer, so zones are drawn furthest first. Each nearer zone first writes
 //! depth over its portals, which protects the pixels that were drawn through them.
 
-use super::gl::Gl;
-use super::mesh::{Mesh, MeshLayers};
-use super::pipelines::Pipelines;
-use super::portals::{ClipRegion, PortalNode, Portals};
-use super::prints::PrintRenderer;
+use super::mesh::Mesh;
+use super::portals::{ClipRegion, PortalNode};
 use super::static_scene::{StaticScene, ZoneGeometry};
-use super::things::Things;
 use super::tunnels::{colliders, mouths, obstacles};
-use super::{ComfortOptions, FrameParams, scene_uniforms};
+use super::{FrameParams, View, scene_uniforms};
 use crate::sim::Sim;
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
@@ -21,16 +17,10 @@ const PORTAL_FOG: f32 = 0.6;
 const MIN_FOG_DISTANCE: f32 = 0.005;
 
 pub struct FrameRenderer<'a> {
-    pub gl: &'a mut Gl,
-    pub pipelines: &'a Pipelines,
-    pub static_scene: &'a mut StaticScene,
-    pub portals: &'a Portals,
-    pub things: &'a mut Things,
-    pub prints: &'a mut PrintRenderer,
-    pub layers: &'a mut MeshLayers,
+    pub view: &'a mut View,
+    pub scene: &'a mut StaticScene,
     pub sim: &'a Sim,
     pub params: &'a FrameParams,
-    pub comfort: ComfortOptions,
     pub pixels: Vec2,
     /// The screen rectangles of zones already drawn, which a later zone must not overwrite.
     pub finished: Vec<[IVec2; 2]>,
@@ -43,13 +33,9 @@ impl FrameRenderer<'_> {
             self.draw(beyond);
         }
         self.finished.truncate(others);
-        let (zone, meshes) =
-            (&self.sim.level()[node.frustum.zone], &self.static_scene.zones[node.frustum.zone.0]);
-        let land_mesh = match &meshes.geometry {
-            ZoneGeometry::Land(land_mesh) => Some(&**land_mesh),
-            ZoneGeometry::Tunnel { .. } => None,
-        };
-        self.gl.scene = scene_uniforms::pack(&node.frustum, zone, land_mesh);
+        let zone = node.frustum.zone;
+        let floor = self.scene.zones[zone.0].geometry.land().map(|land| &land.floor);
+        self.view.gl.scene = scene_uniforms::pack(&node.frustum, &self.sim.level()[zone], floor);
         self.clear(&node.region);
         self.seal_portals(node);
         self.draw_static(node);
@@ -60,14 +46,14 @@ impl FrameRenderer<'_> {
     fn clear(&mut self, region: &ClipRegion) {
         let [min, max] = region.bounds().map(|corner| (corner + 1.0) / 2.0 * self.pixels);
         let (min, max) = (min.floor().as_ivec2(), max.ceil().as_ivec2());
-        self.gl.scissor(min, max);
+        self.view.gl.scissor(min, max);
         let overlaps = |other: &[IVec2; 2]| (other[0].cmplt(max) & min.cmplt(other[1])).all();
         if self.finished.iter().any(overlaps) {
-            self.gl.clear_depth(0.0);
-            self.gl.apply(&self.pipelines.portal_depth, &[]);
+            self.view.gl.clear_depth(0.0);
+            self.view.gl.apply(&self.view.pipelines.portal_depth, &[]);
             self.fill(region, Vec3::Z);
         } else {
-            self.gl.clear_depth(1.0);
+            self.view.gl.clear_depth(1.0);
         }
         self.finished.push([min, max]);
     }
@@ -76,13 +62,13 @@ impl FrameRenderer<'_> {
         let (frustum, is_land) = (&node.frustum, self.sim.ground(node.frustum.zone).is_some());
         for (portal, beyond) in &node.children {
             // A tunnel's own haze does not dim the daylight at its end.
-            let nearest_point =
+            let fog_end =
                 if is_land { portal.nearest_point(frustum.eye.position) } else { frustum.focus };
             let is_clear =
-                nearest_point.distance(frustum.focus) < MIN_FOG_DISTANCE * frustum.draw_distance;
-            let program =
-                if is_clear { &self.pipelines.portal_depth } else { &self.pipelines.portal_fog };
-            self.gl.apply(program, &[nearest_point.extend(0.0)]);
+                fog_end.distance(frustum.focus) < MIN_FOG_DISTANCE * frustum.draw_distance;
+            let View { gl, pipelines, .. } = self.view;
+            let program = if is_clear { &pipelines.portal_depth } else { &pipelines.portal_fog };
+            gl.apply(program, &[fog_end.extend(0.0)]);
             let (normal, distance) = portal.plane(frustum.eye);
             self.fill(&beyond.region, frustum.depth_of_plane(normal, distance));
         }
@@ -91,32 +77,25 @@ impl FrameRenderer<'_> {
     fn fill(&mut self, region: &ClipRegion, depth: Vec3) {
         let mut mesh = Mesh::default();
         region.triangles(depth).for_each(|corners| mesh.triangle(corners, Vec4::splat(PORTAL_FOG)));
-        self.pipelines.stream(self.gl, &mesh);
+        self.view.pipelines.stream(&mut self.view.gl, &mesh);
     }
 
     /// The terrain or the walls, track prints, and static meshes.
     fn draw_static(&mut self, node: &PortalNode) {
-        let (gl, pipelines, frustum) = (&mut *self.gl, self.pipelines, &node.frustum);
-        let is_seen = |min, max| node.sees_box(min, max);
-        let meshes = &mut self.static_scene.zones[frustum.zone.0];
+        let (View { gl, pipelines, prints, comfort, .. }, frustum) =
+            (&mut *self.view, &node.frustum);
+        let meshes = &mut self.scene.zones[frustum.zone.0];
         match &mut meshes.geometry {
-            ZoneGeometry::Land(land_mesh) => {
-                land_mesh.draw(gl, pipelines, frustum, is_seen);
-                let (ground, lod) = (land_mesh.floor.ground(), land_mesh.lod(frustum.quality));
-                self.static_scene.heights.upload_visible(
-                    gl,
-                    frustum,
-                    ground,
-                    lod,
-                    land_mesh.encoding,
-                );
-                self.prints.draw(gl, self.sim, frustum);
+            ZoneGeometry::Land(land) => {
+                land.draw(gl, pipelines, node);
+                self.scene.heights.upload_visible(gl, frustum, &land.floor);
+                prints.draw(gl, self.sim, frustum);
             }
             ZoneGeometry::Tunnel { walls, starts } => {
                 let level = self.sim.level();
-                let flashes = if self.comfort.flashes { 0.8 } else { 0.2 };
+                let flashes = if comfort.flashes { 0.8 } else { 0.2 };
                 let mut per_draw = vec![level[frustum.zone].palette.light.0.extend(flashes)];
-                per_draw.extend(self.portals.in_zone(frustum.zone).iter().map(|portal| {
+                per_draw.extend(self.scene.portals.in_zone(frustum.zone).iter().map(|portal| {
                     level[portal.destination].palette.lit.0.extend(portal.pose.position.z)
                 }));
                 gl.apply(&pipelines.walls, &per_draw);
@@ -125,41 +104,36 @@ impl FrameRenderer<'_> {
             }
         }
         gl.apply(&pipelines.solid, &[Vec4::ONE]);
-        meshes.mouth_frames.draw(gl, is_seen);
+        meshes.mouth_frames.draw(gl, node);
         gl.apply(&pipelines.solid, &[Vec4::ZERO]);
-        meshes.rail_posts.draw(gl, is_seen);
+        meshes.rail_posts.draw(gl, node);
     }
 
     /// Everything that moves. The sky is drawn after opaque meshes and before blended ones.
     fn draw_moving(&mut self, node: &PortalNode) {
-        let (gl, pipelines, frustum, layers) =
-            (&mut *self.gl, self.pipelines, &node.frustum, &mut *self.layers);
+        let (View { gl, pipelines, things, layers, .. }, frustum) =
+            (&mut *self.view, &node.frustum);
         for mesh in [&mut layers.solid, &mut layers.decal, &mut layers.glow] {
             mesh.vertices.clear();
         }
         for (portal, opacity) in &node.covers {
             mouths::cover(portal, &self.sim.level()[portal.destination].palette, *opacity, layers);
         }
-        if let Some(bounds) = self.portals.bounds(frustum.zone) {
-            obstacles::paint(self.sim, self.params, frustum, bounds, &node.visible, layers);
+        if let Some(bounds) = self.scene.portals.bounds(frustum.zone) {
+            obstacles::paint(self.sim, self.params, node, bounds, layers);
         }
         if let Some(tunnel) = self.sim.level()[frustum.zone].tunnel()
             && self.params.shows_colliders
         {
-            colliders::outline(
-                &tunnel.tube,
-                node.visible.segments.clone(),
-                frustum,
-                &mut layers.decal,
-            );
+            colliders::outline(&tunnel.tube, node, &mut layers.decal);
         }
-        self.things.paint(self.sim, self.params, frustum, layers);
+        things.paint(self.sim, self.params, frustum, layers);
         gl.apply(&pipelines.solid, &[Vec4::ZERO]);
         pipelines.stream(gl, &layers.solid);
-        if let ZoneGeometry::Land(land_mesh) = &self.static_scene.zones[frustum.zone.0].geometry
+        if let Some(land) = self.scene.zones[frustum.zone.0].geometry.land()
             && !node.is_filled_by_child()
         {
-            land_mesh.draw_sky(gl, pipelines, frustum);
+            land.draw_sky(gl, pipelines, frustum);
         }
         for (mesh, lies_on_a_surface) in [(&layers.decal, Vec4::ONE), (&layers.glow, Vec4::ZERO)] {
             gl.apply(&pipelines.blended, &[lies_on_a_surface]);

@@ -10,7 +10,6 @@ pub mod hud;
 pub mod mesh;
 mod noise;
 mod pipelines;
-mod polygon;
 pub mod portals;
 pub mod prints;
 mod scene_uniforms;
@@ -31,7 +30,6 @@ use frame::FrameRenderer;
 use gl::Gl;
 use glam::Vec2;
 use pipelines::Pipelines;
-use portals::Portals;
 use static_scene::StaticScene;
 use std::sync::Arc;
 use terrain::HeightTexture;
@@ -109,7 +107,7 @@ pub struct View {
     pipelines: Pipelines,
     prints: prints::PrintRenderer,
     /// Of the level last shown.
-    shown: Option<(StaticScene, Portals)>,
+    shown: Option<StaticScene>,
     layers: mesh::MeshLayers,
     stats: RenderStats,
 }
@@ -135,14 +133,8 @@ impl View {
     /// After a new level, a reload or a restart: builds what changed, and cuts the camera.
     pub fn show(&mut self, sim: &Sim) {
         let level = sim.level();
-        if self
-            .shown
-            .as_ref()
-            .is_none_or(|(static_scene, _)| !Arc::ptr_eq(&static_scene.level, level))
-        {
-            let old = self.shown.take().map(|(static_scene, _)| static_scene);
-            let static_scene = StaticScene::new(&mut self.gl, level.clone(), &self.things, old);
-            self.shown = Some((static_scene, Portals::new(level.clone())));
+        if self.shown.as_ref().is_none_or(|scene| !Arc::ptr_eq(&scene.portals.level, level)) {
+            self.shown = Some(StaticScene::new(&mut self.gl, level.clone(), self.shown.take()));
         }
         self.prints.show(&mut self.gl, sim);
         self.things.clear();
@@ -157,31 +149,18 @@ impl View {
 
     /// Draws the world to the window, and returns the eye that it used. The HUD is drawn later.
     pub fn draw(&mut self, sim: &Sim, params: &FrameParams) -> Eye {
-        let (static_scene, portals) =
-            self.shown.as_mut().expect("a level is shown before it is drawn");
+        let mut scene = self.shown.take().expect("a level is shown before it is drawn");
         let pixels = self.gl.begin().max(Vec2::ONE);
         let aspect = pixels.x / pixels.y;
         let eye = params.eye.unwrap_or_else(|| self.camera.eye(sim, params.alpha, aspect));
         let time = sim.time() - (1.0 - params.alpha) * DT;
         let reach = sim.level()[eye.zone].palette.sight;
-        let node = portals.build_tree(Frustum::new(eye, pixels, time, self.quality, reach));
-        static_scene.sync(&mut self.gl, sim);
-        let mut frame = FrameRenderer {
-            gl: &mut self.gl,
-            pipelines: &self.pipelines,
-            static_scene,
-            portals,
-            things: &mut self.things,
-            prints: &mut self.prints,
-            layers: &mut self.layers,
-            sim,
-            params,
-            comfort: self.comfort,
-            pixels,
-            finished: Vec::new(),
-        };
-        frame.draw(&node);
-        static_scene.preload(&mut self.gl, &eye, self.quality);
+        let node = scene.portals.build_tree(Frustum::new(eye, pixels, time, self.quality, reach));
+        scene.sync(&mut self.gl, sim);
+        let finished = Vec::new();
+        FrameRenderer { view: self, scene: &mut scene, sim, params, pixels, finished }.draw(&node);
+        scene.preload(&mut self.gl, &eye, self.quality);
+        self.shown = Some(scene);
         self.stats = self.gl.end();
         eye
     }

@@ -2,23 +2,23 @@
 
 use super::Frustum;
 use super::gl::SceneUniforms;
-use super::static_scene::LandMesh;
+use super::terrain::TerrainRenderer;
 use crate::level::Zone;
 use glam::{Vec3, Vec4};
 
 /// The fraction of a land's height that mist can fill.
 const MIST_DEPTH: f32 = 0.45;
 
-pub fn pack(frustum: &Frustum, zone: &Zone, land_mesh: Option<&LandMesh>) -> SceneUniforms {
+pub fn pack(frustum: &Frustum, zone: &Zone, floor: Option<&TerrainRenderer>) -> SceneUniforms {
     let palette = &zone.palette;
     let (low, high) = zone.land().map_or((0.0, 0.0), |land| land.floor.range());
     let is_outdoors = zone.land().is_some_and(|land| land.roof.is_none());
     let (mut reach, mut levels, mut heights) = (frustum.draw_distance, Vec4::ZERO, Vec4::ZERO);
-    if let Some(land_mesh) = land_mesh {
-        let lod = land_mesh.lod(frustum.quality);
+    if let Some(floor) = floor {
+        let lod = floor.lod(frustum.quality);
         reach = lod.draw_distance;
         levels = Vec4::new(lod.cell, lod.range(0), lod.morph_start(), lod.top_level() as f32);
-        heights = Vec4::new(land_mesh.encoding.floor, land_mesh.encoding.step, 0.0, 0.0);
+        heights = Vec4::new(floor.encoding.floor, floor.encoding.step, 0.0, 0.0);
     }
     let values = [
         frustum.eye.position.extend(frustum.time),

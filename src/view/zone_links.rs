@@ -53,25 +53,3 @@ pub fn transform_between(level: &Level, from: ZoneId, to: ZoneId, near: Vec3) ->
         .min_by(|a, b| gap(a).total_cmp(&gap(b)))
         .map(|link| link.transform.inverse())
 }
-
-/// Where a line leaves its zone.
-pub struct Crossing {
-    pub fraction: f32,
-    pub zone: ZoneId,
-    pub transform: Pose,
-}
-
-pub fn crossing(level: &Level, zone: ZoneId, from: Vec3, to: Vec3) -> Option<Crossing> {
-    from_zone(level, zone).find_map(
-        |ZoneLink { mouth, pose, is_backwards, destination, transform, .. }| {
-            let [from, to] = [from, to].map(|point| pose.inverse().point(point));
-            let near_side = if is_backwards { -1.0 } else { 1.0 };
-            if from.z * near_side < -0.01 || to.z * near_side >= 0.0 {
-                return None;
-            }
-            let fraction = (from.z / (from.z - to.z)).clamp(0.0, 1.0);
-            let at = from.lerp(to, fraction).xy();
-            mouth.encloses(at).then_some(Crossing { fraction, zone: destination, transform })
-        },
-    )
-}

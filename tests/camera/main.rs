@@ -2,6 +2,7 @@
 
 mod film;
 mod goal_indicator;
+mod hud;
 mod lens;
 mod models;
 mod mouths;

@@ -8,7 +8,7 @@ use treadwing::level::ZoneId;
 use treadwing::pilot::PilotKind;
 use treadwing::view::canvas::colour::CYAN;
 use treadwing::view::mesh::{Mesh, MeshLayers, to_rgba8};
-use treadwing::view::things::Things;
+use treadwing::view::things::{Things, rail_posts};
 use treadwing::view::{Eye, FrameParams, Frustum, Quality};
 
 const MODELS: &str = "assets/models.ron";
@@ -99,7 +99,7 @@ fn a_triple_rail_is_drawn_along_its_three_paths_on_posts_that_reach_the_ground()
         assert!((pieces.map(length_of).sum::<f32>() / path.length() - 1.0).abs() < 0.02);
     }
 
-    let posts = things.rail_posts(sim.level(), ZoneId::SURFACE).into_iter().flat_map(places);
+    let posts = rail_posts(sim.level(), ZoneId::SURFACE).into_iter().flat_map(places);
     let feet: Vec<_> = posts.filter(|at| at.y < 0.0).collect();
     assert!(feet.iter().all(|foot| middle.closest_flat(foot.xz()).gap < 3.0));
     for distance in (0..middle.length() as u32).map(|metres| metres as f32) {

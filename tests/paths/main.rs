@@ -1,9 +1,11 @@
 //! Splines, shapes and arcs.
 
+mod angles;
 mod closest;
 mod curve;
 mod derived;
 mod outside_data;
+mod poses;
 mod shapes;
 mod trajectory;
 mod up;

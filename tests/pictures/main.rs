@@ -1,7 +1,8 @@
-//! What is drawn. All but `chunk_mesh` and `portals` need a display: `xvfb-run -a cargo test -- --ignored`.
+//! What is drawn. Most need a display: `xvfb-run -a cargo test -- --ignored`.
 
 mod chunk_mesh;
 mod comfort;
+mod dirty_rects;
 mod land;
 mod mouths;
 mod portals;

@@ -6,5 +6,6 @@ mod ground;
 mod mouths;
 mod obstacles;
 mod peer;
+mod polygons;
 mod scenes;
 mod tubes;

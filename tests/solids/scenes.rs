@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2, Vec3};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use treadwing::geom::ground::Ground;
-use treadwing::geom::tube::{Tube, TubeSegment};
+use treadwing::geom::tube::{Tube, TubeSegment, triangulate};
 
 pub const TICK: f32 = 1.0 / 120.0;
 pub const CRAFT: f32 = 2.0;
@@ -87,7 +87,7 @@ pub fn inside(dice: &mut Dice, tube: &Tube, time: f32) -> Vec3 {
 pub fn triangles(tube: &Tube, time: f32) -> Vec<[Vec3; 3]> {
     let mut triangles = Vec::new();
     for segment in 0..tube.segments().len() {
-        tube.walls(segment, time, |triangle, _| triangles.push(triangle));
+        triangles.extend(tube.quads(segment, time).flat_map(|(_, quad)| triangulate(quad)));
     }
     triangles
 }

@@ -4,7 +4,6 @@ use crate::app::controls::Controls;
 use crate::geom::{Pose, angle};
 use crate::level::Level;
 use crate::view::Eye;
-use crate::view::zone_links;
 use glam::{Vec2, Vec3};
 
 pub const HELP: &str = "WASD moves, Q and E sink and rise, arrows or a drag look, Shift is fast";
@@ -26,7 +25,7 @@ pub fn fly(eye: &mut Eye, level: &Level, controls: &Controls, dragged: Vec2, sec
     let way =
         eye.pose.vector(Vec3::new(axis("A", "D"), 0.0, axis("W", "S"))) + Vec3::Y * axis("Q", "E");
     eye.pose.position += way * SPEEDS[usize::from(controls.is_key_held("Shift"))] * seconds;
-    if let Some(crossing) = zone_links::crossing(level, eye.zone, from, eye.pose.position) {
-        (eye.zone, eye.pose) = (crossing.zone, crossing.transform * eye.pose);
+    if let Some((crossing, _)) = level.crossing(eye.zone, from, eye.pose.position) {
+        (eye.zone, eye.pose) = (crossing.to, crossing.transform * eye.pose);
     }
 }

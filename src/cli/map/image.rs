@@ -13,7 +13,7 @@ pub const LINE_HEIGHT: f32 = 16.0;
 const TEXT_SIZE: f32 = 13.0;
 
 pub struct MapImage {
-    size: UVec2,
+    pub size: UVec2,
     pixels: Vec<[u8; 3]>,
     clip: Bounds,
     font: Font,
@@ -32,10 +32,6 @@ impl MapImage {
             font: font.expect("the font is built in"),
             pixel_budget: f32::INFINITY,
         }
-    }
-
-    pub fn size(&self) -> UVec2 {
-        self.size
     }
 
     pub fn pixels(&self) -> &[u8] {

@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<(), CliError> {
             }
         });
     }
-    output::write(&args.output, |out| output::png(out, image.size(), image.pixels()))
+    output::write(&args.output, |out| output::png(out, image.size, image.pixels()))
 }
 
 /// Each layer has its own pixel budget, so that a crowded one hides no other. Returns whether

@@ -7,8 +7,7 @@
 use super::Ground;
 use super::profile::{embankment, embankment_width, smooth_max, smooth_min};
 use super::tile::HeightRange;
-use crate::geom::smoothstep;
-use crate::geom::{Pose, angle};
+use crate::geom::{Pose, angle, smoothstep};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// The sine of the dive angle beyond which a mouth gets a funnel instead of a ramp.

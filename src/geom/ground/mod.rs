@@ -98,7 +98,8 @@ impl Ground {
 
     /// The lowest and highest ground.
     pub fn range(&self) -> (f32, f32) {
-        self.tiles.total_range().into()
+        let range = self.tiles.total_range();
+        (range.low, range.high)
     }
 
     #[inline]

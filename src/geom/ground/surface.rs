@@ -70,7 +70,7 @@ impl Ground {
 
     /// The cell of the map that is nearest to a place.
     #[inline]
-    pub(super) fn cell_at(&self, at: Vec2) -> IVec2 {
+    pub fn cell_at(&self, at: Vec2) -> IVec2 {
         (at * self.cells_per_metre).as_ivec2().max(IVec2::ZERO).min(self.cells - 1)
     }
 

@@ -50,12 +50,6 @@ impl HeightRange {
     }
 }
 
-impl From<HeightRange> for (f32, f32) {
-    fn from(height_range: HeightRange) -> Self {
-        (height_range.low, height_range.high)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub enum TileHeights {
     /// 16-bit samples from a picture.

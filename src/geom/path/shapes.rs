@@ -1,8 +1,7 @@
 //! Ready-made paths. They start at `pose`, heading along its forward, unless they say otherwise.
 
 use super::{Knot, Path, PathError};
-use crate::geom::smoothstep;
-use crate::geom::{Pose, angle};
+use crate::geom::{Pose, angle, smoothstep};
 use glam::Vec3;
 use std::f32::consts::{FRAC_PI_2, TAU};
 

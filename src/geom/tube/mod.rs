@@ -110,13 +110,6 @@ impl Tube {
         walls.side_quads(turn).chain(walls.flanges(turn))
     }
 
-    /// The same as triangles.
-    pub fn walls(&self, segment: usize, time: f32, mut visit: impl FnMut([Vec3; 3], u32)) {
-        for (side, wall) in self.quads(segment, time) {
-            triangulate(wall).into_iter().for_each(|triangle| visit(triangle, side as u32));
-        }
-    }
-
     /// A segment's colliders at `time`, if it spins and its walls are flat.
     pub fn boxes(&self, segment: usize, time: f32) -> impl Iterator<Item = WallBox> {
         let walls = &self.segment_walls[segment];

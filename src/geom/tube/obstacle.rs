@@ -1,7 +1,7 @@
 //! Things across a tube that the craft must steer through.
 
 use super::cross_section::distance_to;
-use crate::geom::angle;
+use crate::geom::{angle, polygon};
 use glam::{Vec2, Vec3};
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_3, FRAC_PI_4, PI, TAU};
 
@@ -67,7 +67,7 @@ impl Obstacle {
         let mut nearest = f32::MAX;
         self.plates(time, |corners| {
             let (mut distance, mut inside) = (f32::MAX, true);
-            for (&start, &end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            for (start, end) in polygon::edges(corners) {
                 distance = distance.min(distance_to([start - point, end - point]));
                 inside &= (end - start).perp_dot(point - start) >= 0.0;
             }

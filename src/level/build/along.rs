@@ -2,18 +2,12 @@
 
 use super::LevelBuilder;
 use super::spawn_context::{PathAnchor, SpawnContext};
-use super::springs::PendingSpring;
 use crate::level::PathId;
 use crate::level::budget::costs;
 use crate::level::schema::{AlongSpec, Given, ThingSpec};
 
 impl<'a> LevelBuilder<'a> {
-    pub(super) fn along(
-        &mut self,
-        along: &'a AlongSpec,
-        spawn: SpawnContext,
-        pending: &mut Vec<PendingSpring<'a>>,
-    ) -> Option<()> {
+    pub(super) fn along(&mut self, along: &'a AlongSpec, spawn: SpawnContext) -> Option<()> {
         use ThingSpec::*;
         let thing = &along.thing;
         if let Convoy(_)
@@ -43,11 +37,7 @@ impl<'a> LevelBuilder<'a> {
             let point = frame.position + frame.up * along.above + frame.right() * along.right;
             let anchor =
                 PathAnchor { place: self.coords[zone.0].place_of(point), frame: frame.pose() };
-            self.thing(
-                thing,
-                SpawnContext { zone, span: spawn.span, along: Some(anchor) },
-                pending,
-            )?;
+            self.thing(thing, SpawnContext { zone, along: Some(anchor), ..spawn })?;
         }
         Some(())
     }

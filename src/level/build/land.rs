@@ -3,15 +3,14 @@
 use super::LevelBuilder;
 use super::coordinates::ZoneCoordinates;
 use super::definition::LandDef;
-use crate::data::Span;
+use crate::data::{Report, Span};
 use crate::geom::ground::{Ground, TILE};
 use crate::level::budget::costs::{self, Cost};
-use crate::level::heightfield_cache::HeightfieldCache;
 use crate::level::schema::{
     Channels, FeatureSpec, Given, MapSize, Name, PlaceSpec, Style, TerrainSource, TerrainSpec,
 };
 use crate::level::terrain::{self, FeatureAnchor, ImageError, Landform, NoiseTerrain};
-use crate::level::{Land, Space, ZoneId, fingerprint, limits};
+use crate::level::{Land, Space, ZoneId, check, fingerprint, limits};
 use glam::{UVec2, Vec2};
 
 /// The height of a valley's floor in noise, unless it says otherwise.
@@ -19,20 +18,15 @@ const VALLEY_FLOOR: f32 = 10.0;
 
 impl LevelBuilder<'_> {
     /// The land and its fingerprint. An invalid land is replaced by a wide plain.
-    pub(super) fn land(
-        &mut self,
-        zone: ZoneId,
-        def: &LandDef,
-        cache: &mut HeightfieldCache,
-    ) -> (Space, u64) {
+    pub(super) fn land(&mut self, zone: ZoneId, def: &LandDef) -> (Space, u64) {
         let built = def.terrain.as_ref().and_then(|terrain| {
-            let (source, key) = self.source(terrain, def, cache)?;
+            let (source, key) = self.source(terrain, def)?;
             if source.size().max_element() > limits::STEADY_METRES {
                 let message = format!("this map is more than {} km across", limits::STEADY_METRES / 1000.0);
                 let help = "further out, tanks move in jerks or not at all: use a smaller `cell` or `size`";
                 self.report.warning(terrain.source.span, message).help(help);
             }
-            self.features(zone, terrain, source, key, cache)
+            self.features(zone, terrain, source, key)
         });
         let built = built
             .filter(|(floor, _)| def.roof.is_none() || self.charge_roof(zone, floor).is_some());
@@ -45,18 +39,14 @@ impl LevelBuilder<'_> {
             floor.set_bedrock(bedrock.0);
         }
         let key = fingerprint(&(key, def.roof));
-        let roof =
-            def.roof.and_then(|roof| cache.get_or_make(key, || Some(terrain::roof(&floor, roof))));
+        let roof = def
+            .roof
+            .and_then(|roof| self.cache.get_or_make(key, || Some(terrain::roof(&floor, roof))));
         let ceiling = roof.as_ref().unwrap_or(&floor).range().1;
         (Space::Land(Land { floor, roof, ceiling }), key)
     }
 
-    fn source(
-        &mut self,
-        terrain: &TerrainSpec,
-        def: &LandDef,
-        cache: &mut HeightfieldCache,
-    ) -> Option<(Ground, u64)> {
+    fn source(&mut self, terrain: &TerrainSpec, def: &LandDef) -> Option<(Ground, u64)> {
         let cell = terrain.cell.given_or(8.0);
         let height = terrain.height.map(|height| height.value).given_or(120.0);
         let vertices = |size: Option<(MapSize, MapSize)>| {
@@ -70,19 +60,19 @@ impl LevelBuilder<'_> {
                 let vertices = self.check_map_size(vertices(size), &costs::FLAT_POINT, span)?;
                 let key = fingerprint(&("flat", vertices, cell));
                 let make = || Some(Ground::from_fn(vertices, cell, |_| 0.0));
-                Some((cache.get_or_make(key, make)?, key))
+                Some((self.cache.get_or_make(key, make)?, key))
             }
             &TerrainSource::Noise { seed, size, scale, style } => {
                 let is_smooth = matches!(style, Style::Hills | Style::Mesas);
                 let cost = if is_smooth { &costs::SMOOTH_POINT } else { &costs::ROCKY_POINT };
                 let vertices = self.check_map_size(vertices(size), cost, span)?;
-                let relief = NoiseTerrain { seed, style, scale: scale.given_or(600.0), height };
-                let key = fingerprint(&("noise", vertices, cell, &relief));
-                Some((cache.get_or_make(key, || Some(relief.ground(vertices, cell)))?, key))
+                let noise = NoiseTerrain { seed, style, scale: scale.given_or(600.0), height };
+                let key = fingerprint(&("noise", vertices, cell, &noise));
+                Some((self.cache.get_or_make(key, || Some(noise.ground(vertices, cell)))?, key))
             }
             TerrainSource::Image(file) => {
                 let bytes = def.image.as_ref()?;
-                let vertices = self.report_image_error(file, terrain::dimensions(bytes))?;
+                let vertices = or_report(terrain::dimensions(bytes), file, self.report)?;
                 self.check_map_size(vertices, &costs::PIXEL, span)?;
                 let is_packed = terrain.channels.is_some_and(|channels| channels != Channels::Luma);
                 if let Some(height) = terrain.height.filter(|_| is_packed) {
@@ -91,30 +81,13 @@ impl LevelBuilder<'_> {
                 }
                 let contents = xxhash_rust::xxh3::xxh3_64(bytes);
                 let key = fingerprint(&("image", contents, terrain.channels, cell, height));
-                let make = || {
-                    self.report_image_error(
-                        file,
-                        terrain::decode(bytes, terrain.channels, cell, height),
-                    )
-                };
-                let ground = cache.get_or_make(key, make)?;
-                crate::level::check::heights(
-                    &ground,
-                    terrain.channels,
-                    height,
-                    file.span,
-                    self.report,
-                );
+                let decode = || terrain::decode(bytes, terrain.channels, cell, height);
+                let make = || or_report(decode(), file, self.report);
+                let ground = self.cache.get_or_make(key, make)?;
+                check::heights(&ground, terrain.channels, height, file.span, self.report);
                 Some((ground, key))
             }
         }
-    }
-
-    fn report_image_error<T>(&mut self, file: &Name, result: Result<T, ImageError>) -> Option<T> {
-        let report = |error: ImageError| {
-            self.report.error(file.span, format!("`{}` {error}", file.value)).help(error.help());
-        };
-        result.map_err(report).ok()
     }
 
     fn check_map_size(
@@ -150,12 +123,12 @@ impl LevelBuilder<'_> {
     fn charge_feature(
         &mut self,
         ground: &Ground,
-        course: &FeatureAnchor,
+        anchor: &FeatureAnchor,
         form: &Landform,
         span: Span,
     ) -> Option<f64> {
-        let tiles = terrain::tiles(ground, course, form).try_fold(0.0, |tiles, corner| {
-            let steps = terrain::search_steps(corner, ground.cell(), course, form);
+        let tiles = terrain::tiles(ground, anchor, form).try_fold(0.0, |tiles, corner| {
+            let steps = terrain::search_steps(corner, ground.cell(), anchor, form);
             self.charge(&costs::FEATURE_SEARCH, steps, span).map(|()| tiles + 1.0)
         })?;
         let vertices = tiles * f64::from(TILE * TILE);
@@ -168,13 +141,12 @@ impl LevelBuilder<'_> {
         terrain: &TerrainSpec,
         source: Ground,
         key: u64,
-        cache: &mut HeightfieldCache,
     ) -> Option<(Ground, u64)> {
         let (mut forms, mut changed) = (Vec::new(), 0.0);
         for feature in &terrain.features {
-            if let Some((course, form)) = self.landform(zone, feature, terrain, &source) {
-                changed += self.charge_feature(&source, &course, &form, feature.span)?;
-                forms.push((course, form));
+            if let Some((anchor, form)) = self.landform(zone, feature, terrain, &source) {
+                changed += self.charge_feature(&source, &anchor, &form, feature.span)?;
+                forms.push((anchor, form));
             }
         }
         // The source is cached too, so each tile that changes is in memory twice.
@@ -183,17 +155,16 @@ impl LevelBuilder<'_> {
         if forms.is_empty() {
             return Some((source, key));
         }
-        let outlines: Vec<_> =
-            forms.iter().map(|(course, form)| (course.cache_key(), form)).collect();
-        let key = fingerprint(&(key, outlines));
+        let keys: Vec<_> = forms.iter().map(|(anchor, form)| (anchor.cache_key(), form)).collect();
+        let key = fingerprint(&(key, keys));
         let make = || {
             let mut ground = source;
             forms
                 .iter()
-                .for_each(|(course, form)| terrain::apply_feature(&mut ground, course, form));
+                .for_each(|(anchor, form)| terrain::apply_feature(&mut ground, anchor, form));
             Some(ground)
         };
-        Some((cache.get_or_make(key, make)?, key))
+        Some((self.cache.get_or_make(key, make)?, key))
     }
 
     fn landform(
@@ -206,15 +177,15 @@ impl LevelBuilder<'_> {
         let paths = &self.def.zones[zone.0].paths;
         Some(match feature {
             FeatureSpec::Valley { path, width, bank, floor, rise, roll } => {
-                let course =
+                let anchor =
                     FeatureAnchor::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?);
                 let floor = floor.given_or(match terrain.source.value {
                     TerrainSource::Noise { .. } => VALLEY_FLOOR,
-                    TerrainSource::Flat { .. } | TerrainSource::Image(_) => course.lowest(source),
+                    TerrainSource::Flat { .. } | TerrainSource::Image(_) => anchor.lowest(source),
                 });
                 let (width, bank) = (width.given_or(120.0), bank.given_or(150.0));
                 let floor = [floor, floor + rise.given_or(0.0)];
-                (course, Landform::Valley { width, bank, floor, roll: roll.given_or(2.0) })
+                (anchor, Landform::Valley { width, bank, floor, roll: roll.given_or(2.0) })
             }
             FeatureSpec::Ridge { path, width, height } => (
                 FeatureAnchor::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?),
@@ -235,4 +206,11 @@ impl LevelBuilder<'_> {
             ),
         })
     }
+}
+
+fn or_report<T>(result: Result<T, ImageError>, file: &Name, report: &mut Report) -> Option<T> {
+    if let Err(error) = &result {
+        report.error(file.span, format!("`{}` {error}", file.value)).help(error.help());
+    }
+    result.ok()
 }

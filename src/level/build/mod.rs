@@ -49,6 +49,8 @@ struct LevelBuilder<'a> {
     coords: Vec<ZoneCoordinates>,
     names: SymbolTables,
     tracker: CostTracker,
+    cache: &'a mut HeightfieldCache,
+    pending_springs: Vec<springs::PendingSpring<'a>>,
 }
 
 pub fn level(
@@ -70,21 +72,16 @@ pub fn level(
         coords: Vec::new(),
         names: SymbolTables::default(),
         tracker,
+        cache,
+        pending_springs: Vec::new(),
     };
-    builder.zones(cache);
+    builder.zones();
     // Once over budget, parts are missing, and later steps would report false errors about them.
-    for step in [
-        LevelBuilder::mouths,
-        LevelBuilder::paths,
-        LevelBuilder::start,
-        LevelBuilder::things,
-        LevelBuilder::goals,
-    ] {
-        if builder.tracker.is_over_budget() {
-            return None;
-        }
-        step(&mut builder);
-    }
+    builder.unless_over_budget()?.mouths();
+    builder.unless_over_budget()?.paths();
+    builder.unless_over_budget()?.start();
+    builder.unless_over_budget()?.things();
+    builder.unless_over_budget()?.goals();
     builder.charge_convoys()?;
     builder.ceiling();
     builder.music();
@@ -93,11 +90,15 @@ pub fn level(
 }
 
 impl LevelBuilder<'_> {
-    fn zones(&mut self, cache: &mut HeightfieldCache) {
+    fn unless_over_budget(&mut self) -> Option<&mut Self> {
+        (!self.tracker.is_over_budget()).then_some(self)
+    }
+
+    fn zones(&mut self) {
         for (index, part) in self.def.zones.iter().enumerate() {
             let zone = ZoneId(index);
             let (space, fingerprint) = match &part.space {
-                SpaceDef::Land(land) => self.land(zone, land, cache),
+                SpaceDef::Land(land) => self.land(zone, land),
                 SpaceDef::Tunnel(tunnel) => self.tunnel(tunnel),
             };
             let (name, palette) = (part.name.value.clone(), part.palette.clone());

@@ -3,8 +3,8 @@
 use super::LevelBuilder;
 use super::definition::SpaceDef;
 use crate::data::Span;
-use crate::geom::Pose;
 use crate::geom::ground::HoleError;
+use crate::geom::{Pose, polygon};
 use crate::level::budget::costs;
 use crate::level::schema::{self, Given, Located, PlaceSpec};
 use crate::level::{Mouth, MouthEnd, MouthId, Space, ZoneId, fingerprint};
@@ -131,6 +131,6 @@ fn facing_in(mouth: &Mouth) -> (Pose, Vec<Vec2>) {
 }
 
 fn inner_radius(ring: &[Vec2]) -> f32 {
-    let sides = ring.iter().zip(ring.iter().cycle().skip(1));
-    sides.map(|(from, to)| from.perp_dot(*to).abs() / from.distance(*to)).fold(f32::MAX, f32::min)
+    let distance = |(from, to): (Vec2, Vec2)| from.perp_dot(to).abs() / from.distance(to);
+    polygon::edges(ring).map(distance).fold(f32::MAX, f32::min)
 }

@@ -39,11 +39,11 @@ impl<'a> PathResolver<'_, 'a> {
             report.unknown(name.span, "path", name, scope.keys().map(|name| name.as_str()));
             return None;
         };
-        if let Some(first) = self.stack.iter().position(|stack| stack.span == declared.span) {
-            let circle: Vec<_> =
-                self.stack[first..].iter().map(|stack| report.line_of(stack.span)).collect();
+        if let Some(first) = self.stack.iter().position(|outer| outer.span == declared.span) {
+            let cycle: Vec<_> =
+                self.stack[first..].iter().map(|outer| report.line_of(outer.span)).collect();
             let message = format!("the path `{}` includes itself", name.value);
-            report.error(name.span, message).help(format!("by way of {}", circle.join(", ")));
+            report.error(name.span, message).help(format!("by way of {}", cycle.join(", ")));
             return None;
         }
         if self.stack.len() == limits::PATH_NESTING {
@@ -67,9 +67,9 @@ impl<'a> PathResolver<'_, 'a> {
             PathSpec::Nodes { ref nodes, closed, sides, ref left, ref right } => {
                 // Side paths are built only for a valid path, so that the budget bounds the work.
                 let path = self.through_points(nodes, closed, span, |node| knot(coords, node))?;
-                let flanks =
+                let named_sides =
                     [left, right].map(|side| side.as_ref().map(|side| self.resolve(scope, side)));
-                return match (flanks, sides) {
+                return match (named_sides, sides) {
                     ([None, None], _) => self.with_optional_sides(path, sides, span),
                     ([Some(left), Some(right)], None) => Some(path.with_sides([left?, right?])),
                     _ => {
@@ -89,16 +89,16 @@ impl<'a> PathResolver<'_, 'a> {
                         .help(help);
                 }
                 let on_map = |at: &PlaceSpec| Knot::at(lift(coords.unbent(*at, 0.0).xz(), 0.0));
-                let course = self.through_points(points, closed, span, on_map)?;
-                self.builder.check_length(course.length(), span)?;
-                let course = self.with_optional_sides(course, sides, span)?;
+                let flat_path = self.through_points(points, closed, span, on_map)?;
+                self.builder.check_length(flat_path.length(), span)?;
+                let flat_path = self.with_optional_sides(flat_path, sides, span)?;
                 if let ZoneCoordinates::Map = coords {
-                    return Some(course);
+                    return Some(flat_path);
                 }
                 let lanes = if sides.is_some() { 3.0 } else { 1.0 };
-                let nodes = lanes * course.length() / DRAPE_STEP;
+                let nodes = lanes * flat_path.length() / DRAPE_STEP;
                 self.builder.charge(&costs::PATH_NODE, nodes.into(), span)?;
-                course.draped(|flat: Vec2| coords.floor(flat) + above)
+                flat_path.draped(|flat: Vec2| coords.floor(flat) + above)
             }
             PathSpec::Line { from, to, above, twist } => {
                 shapes::line(coords.unbent(from, above), coords.unbent(to, above), twist.radians())

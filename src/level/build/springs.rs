@@ -20,6 +20,7 @@ const GRAVITY: f32 = 40.0;
 const LEAD_IN: f32 = 12.0;
 
 /// A spring that has a position, but whose flight is not solved yet.
+#[derive(Clone)]
 pub struct PendingSpring<'a> {
     given: &'a schema::SpringSpec,
     spawn: SpawnContext,
@@ -31,21 +32,24 @@ impl<'a> LevelBuilder<'a> {
         &mut self,
         given: &'a schema::SpringSpec,
         spawn: SpawnContext,
-        pending: &mut Vec<PendingSpring<'a>>,
     ) -> Option<()> {
         let at = self.on_land(spawn.zone, "a spring", spawn.span);
         let at =
             at.and_then(|()| self.spot("this spring", given.at, given.above, CRAFT_RADIUS, spawn));
         if let Some(name) = &given.name {
-            self.names.springs.declare(name, at.map(|_| SpringId(pending.len())), self.report);
+            self.names.springs.declare(
+                name,
+                at.map(|_| SpringId(self.pending_springs.len())),
+                self.report,
+            );
         }
-        pending.push(PendingSpring { given, spawn, at: at? });
+        self.pending_springs.push(PendingSpring { given, spawn, at: at? });
         Some(())
     }
 
-    pub(super) fn springs(&mut self, pending: &[PendingSpring]) {
-        for spring @ PendingSpring { given, spawn, at } in pending {
-            let aimed = given.to.as_ref().and_then(|target| self.aimed(spring, target, pending));
+    pub(super) fn springs(&mut self) {
+        for spring @ PendingSpring { given, spawn, at } in &self.pending_springs.clone() {
+            let aimed = given.to.as_ref().and_then(|target| self.aimed(spring, target));
             let flight = aimed.unwrap_or_else(|| {
                 let speed = given.speed.given_or(80.0);
                 let pitch = given.pitch.given_or(35.0).to_radians();
@@ -65,9 +69,8 @@ impl<'a> LevelBuilder<'a> {
         &mut self,
         spring: &PendingSpring,
         target: &Located<SpringTarget>,
-        pending: &[PendingSpring],
     ) -> Option<Trajectory> {
-        let (end, direction) = self.target(spring, target, pending)?;
+        let (end, direction) = self.target(spring, target)?;
         let (given, from, to) = (spring.given, spring.at.position, end.position);
         let distance = from.distance(to);
         if end.zone != spring.at.zone || distance < 1.0 {
@@ -116,7 +119,6 @@ impl<'a> LevelBuilder<'a> {
         &mut self,
         spring: &PendingSpring,
         target: &SpringTarget,
-        pending: &[PendingSpring],
     ) -> Option<(Spot, Option<Vec3>)> {
         match *target {
             SpringTarget::Place { at, above } => {
@@ -124,7 +126,8 @@ impl<'a> LevelBuilder<'a> {
                 Some((self.spot("this target", Some(at), above, CRAFT_RADIUS, spawn)?, None))
             }
             SpringTarget::Spring(ref name) => {
-                Some((pending[self.names.springs.find(name, self.report)?.0].at, None))
+                let id = self.names.springs.find(name, self.report)?;
+                Some((self.pending_springs[id.0].at, None))
             }
             SpringTarget::Mouth(ref name) => {
                 let (entrance, _) = self.ends_of(name)?;

@@ -2,7 +2,6 @@
 
 use super::LevelBuilder;
 use super::spawn_context::SpawnContext;
-use super::springs::PendingSpring;
 use crate::geom::Pose;
 use crate::level::budget::costs;
 use crate::level::schema::{Given, Located, Name, ThingSpec};
@@ -24,33 +23,27 @@ impl<'a> LevelBuilder<'a> {
         });
         // Springs come after rails and other springs, which they aim at. `Scatter` comes last,
         // since it avoids everything else.
-        let mut pending = Vec::new();
         for (thing, spawn) in things.clone() {
             if self.charge_things(thing, 1, spawn.span).is_some() {
-                self.thing(thing, spawn, &mut pending);
+                self.thing(thing, spawn);
             }
         }
         if self.tracker.is_over_budget() {
             return;
         }
-        self.springs(&pending);
+        self.springs();
         self.scatter(things.filter_map(|(thing, spawn)| match &thing.value {
             ThingSpec::Scatter(scatter) => Some((scatter, spawn)),
             _ => None,
         }));
     }
 
-    pub(super) fn thing(
-        &mut self,
-        thing: &'a ThingSpec,
-        spawn: SpawnContext,
-        pending: &mut Vec<PendingSpring<'a>>,
-    ) -> Option<()> {
+    pub(super) fn thing(&mut self, thing: &'a ThingSpec, spawn: SpawnContext) -> Option<()> {
         let zone = spawn.zone;
         match *thing {
             ThingSpec::Convoy(ref convoy) => self.convoy(convoy, spawn)?,
-            ThingSpec::Along(ref along) => self.along(along, spawn, pending)?,
-            ThingSpec::Spring(ref spring) => self.add_spring(spring, spawn, pending)?,
+            ThingSpec::Along(ref along) => self.along(along, spawn)?,
+            ThingSpec::Spring(ref spring) => self.add_spring(spring, spawn)?,
             ThingSpec::Scatter(_) => {}
             ThingSpec::Rail { ref path, triple } => {
                 let rail = self.rail(path, triple, spawn);

@@ -1,8 +1,8 @@
 //! Moves through a mouth, from one zone's coordinates to another's.
 
 use super::{Level, Mouth, MouthEnd, MouthId, ZoneId};
-use crate::geom::Pose;
-use glam::{Vec3, Vec3Swizzles};
+use crate::geom::{Pose, polygon};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Metres. A line that starts this far past a mouth's plane still crosses it, since a point that
 /// was placed on the plane may have been rounded to either side.
@@ -65,7 +65,7 @@ impl Mouth {
         }
         let fraction = (before / (before - after)).max(0.0);
         let point = self.pose.inverse().point(from.lerp(to, fraction)).xy();
-        let mut edges = self.ring.iter().zip(self.ring.iter().cycle().skip(1));
-        edges.all(|(&start, &end)| (end - start).perp_dot(point - start) >= 0.0).then_some(fraction)
+        let is_inside = |(start, end): (Vec2, Vec2)| (end - start).perp_dot(point - start) >= 0.0;
+        polygon::edges(&self.ring).all(is_inside).then_some(fraction)
     }
 }

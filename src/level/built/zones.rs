@@ -123,14 +123,6 @@ pub struct Mouth {
     pub seal: Option<Seal>,
 }
 
-impl Mouth {
-    /// Whether a point of `pose`'s XY plane is inside the ring.
-    pub fn encloses(&self, point: Vec2) -> bool {
-        let mut edges = self.ring.iter().zip(self.ring.iter().cycle().skip(1));
-        edges.all(|(&start, &end)| (end - start).perp_dot(point - start) >= 0.0)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MouthEnd {
     Entrance,

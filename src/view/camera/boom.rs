@@ -3,8 +3,7 @@
 use super::framing::Framing;
 use crate::level::ZoneId;
 use crate::sim::{CraftSnapshot, Sim};
-use crate::view::zone_links;
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{FloatExt, Quat, Vec3, Vec3Swizzles};
 
 /// The camera's collision radius. It keeps geometry out of the near plane.
 const CAMERA_RADIUS: f32 = 1.3;
@@ -59,15 +58,14 @@ pub fn push_from_walls(sim: &Sim, zone: ZoneId, at: Vec3) -> Vec3 {
 
 /// The fraction of the way from `from` to `to` that the camera can go, through a mouth if need be.
 pub fn free_fraction(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
-    let Some(crossing) = zone_links::crossing(sim.level(), zone, from, to) else {
+    let Some((crossing, to_mouth)) = sim.level().crossing(zone, from, to) else {
         return cast(sim, zone, from, to).unwrap_or(1.0);
     };
-    let (to_mouth, middle) = (crossing.fraction, from.lerp(to, crossing.fraction));
-    let beyond =
-        || cast(sim, crossing.zone, crossing.transform.point(middle), crossing.transform.point(to));
+    let middle = from.lerp(to, to_mouth);
+    let [start, end] = [middle, to].map(|point| crossing.transform.point(point));
     cast(sim, zone, from, middle)
         .map(|fraction| fraction * to_mouth)
-        .or_else(|| beyond().map(|fraction| to_mouth + fraction * (1.0 - to_mouth)))
+        .or_else(|| cast(sim, crossing.to, start, end).map(|rest| to_mouth.lerp(1.0, rest)))
         .unwrap_or(1.0)
 }
 

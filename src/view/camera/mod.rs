@@ -87,10 +87,9 @@ impl Camera {
     pub fn eye(&self, sim: &Sim, alpha: f32, aspect: f32) -> Eye {
         let pose = self.last.lerp(self.pose, alpha);
         let tan_half_fov = self.lens.tan_half_fov(alpha, aspect);
-        match zone_links::crossing(sim.level(), self.zone, sim.craft().pose.position, pose.position)
-        {
-            Some(crossing) => {
-                Eye { zone: crossing.zone, pose: crossing.transform * pose, tan_half_fov }
+        match sim.level().crossing(self.zone, sim.craft().pose.position, pose.position) {
+            Some((crossing, _)) => {
+                Eye { zone: crossing.to, pose: crossing.transform * pose, tan_half_fov }
             }
             None => Eye { zone: self.zone, pose, tan_half_fov },
         }

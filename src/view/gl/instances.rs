@@ -61,7 +61,7 @@ impl Gl {
     ) {
         assert!(range.end <= instances.capacity());
         let (vertices, stride) = (shape.capacity(), instances.item_size);
-        self.bind(&[shape.id(), instances.id()], vertices * range.len());
+        self.bind(&[shape.id, instances.id], vertices * range.len());
         let remembered_by_miniquad = bound_buffer();
         // SAFETY: both buffers are bound and long enough, and the pointers are offsets in one.
         unsafe {

@@ -15,7 +15,7 @@ use super::RenderStats;
 use glam::{IVec2, Mat4, Vec2, Vec4};
 use macroquad::miniquad::{self, PassAction, RenderingBackend, gl as raw};
 use macroquad::window::get_internal_gl;
-use resources::Texture;
+use resources::{BUFFERS_ALIVE, Texture};
 use std::ops::Range;
 
 /// What every shader knows about the zone being drawn: `assets/shaders/scene.glsl` names each part.
@@ -74,7 +74,7 @@ impl Gl {
     pub fn end(&mut self) -> RenderStats {
         write_depth(true);
         backend().end_render_pass();
-        RenderStats { buffers_alive: resources::buffers_alive(), ..std::mem::take(&mut self.stats) }
+        RenderStats { buffers_alive: BUFFERS_ALIVE.get(), ..std::mem::take(&mut self.stats) }
     }
 
     /// Keeps drawing and clearing within a rectangle of pixels, counted from the bottom left.
@@ -101,7 +101,7 @@ impl Gl {
         if vertices.is_empty() {
             return;
         }
-        self.bind(&[buffer.id()], vertices.len());
+        self.bind(&[buffer.id], vertices.len());
         // SAFETY: the range lies in the buffer that was just bound.
         assert!(vertices.end <= buffer.capacity());
         unsafe { raw::glDrawArrays(raw::GL_TRIANGLES, vertices.start as _, vertices.len() as _) };
@@ -121,15 +121,15 @@ impl Gl {
     }
 
     fn bind(&mut self, buffers: &[miniquad::BufferId], vertices: usize) {
-        backend().apply_bindings_from_slice(buffers, self.no_indices.id(), &[self.heights.id()]);
+        backend().apply_bindings_from_slice(buffers, self.no_indices.id, &[self.heights.0]);
         self.stats.draw_calls += 1;
         self.stats.triangles += vertices as u32 / 3;
     }
 
-    /// Writes a block of the texture that `ground_height` reads.
-    pub fn write_heights(&mut self, corner: IVec2, size: IVec2, texels: &[[u8; 4]]) {
-        let (id, bytes) = (self.heights.id(), texels.as_flattened());
-        backend().texture_update_part(id, corner.x, corner.y, size.x, size.y, bytes);
+    /// Writes a square of the texture that `ground_height` reads.
+    pub fn write_heights(&mut self, corner: IVec2, side: i32, texels: &[[u8; 4]]) {
+        let (id, bytes) = (self.heights.0, texels.as_flattened());
+        backend().texture_update_part(id, corner.x, corner.y, side, side, bytes);
         self.stats.bytes_uploaded += bytes.len() as u32;
     }
 }

@@ -17,7 +17,7 @@ pub(super) enum GpuResource {
 thread_local! {
     // A drop may come after the window has closed, when GL can no longer be called.
     static TO_DELETE: RefCell<Vec<GpuResource>> = const { RefCell::new(Vec::new()) };
-    static BUFFERS_ALIVE: Cell<u32> = const { Cell::new(0) };
+    pub(super) static BUFFERS_ALIVE: Cell<u32> = const { Cell::new(0) };
 }
 
 pub(super) fn delete_later(resource: GpuResource) {
@@ -40,14 +40,10 @@ pub(super) fn delete_pending() {
     }
 }
 
-pub(super) fn buffers_alive() -> u32 {
-    BUFFERS_ALIVE.get()
-}
-
 /// Vertices or instances of one `#[repr(C)]` type.
 #[derive(Debug)]
 pub struct GpuBuffer {
-    id: BufferId,
+    pub(super) id: BufferId,
     capacity: usize,
     pub(super) item_size: usize,
     /// GL's own name for it, if it was made to be written to.
@@ -68,10 +64,6 @@ impl GpuBuffer {
     pub(super) fn no_indices() -> Self {
         let data = BufferSource::slice(&[0_u16]);
         Self::new::<u16>(BufferType::IndexBuffer, BufferUsage::Immutable, 1, data)
-    }
-
-    pub(super) fn id(&self) -> BufferId {
-        self.id
     }
 
     /// In items.
@@ -130,7 +122,7 @@ impl Gl {
 
 /// RGBA8 and unfiltered.
 #[derive(Debug)]
-pub(super) struct Texture(TextureId);
+pub(super) struct Texture(pub(super) TextureId);
 
 impl Texture {
     pub(super) fn new(size: IVec2) -> Self {
@@ -142,10 +134,6 @@ impl Texture {
             ..TextureParams::default()
         };
         Self(backend().new_texture(TextureAccess::Static, TextureSource::Empty, params))
-    }
-
-    pub(super) fn id(&self) -> TextureId {
-        self.0
     }
 }
 

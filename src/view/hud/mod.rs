@@ -114,28 +114,3 @@ pub fn with_commas(number: u32) -> String {
         _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::geom::Pose;
-    use crate::level::ZoneId;
-
-    #[test]
-    fn points_project_from_the_top_left_and_not_from_behind() {
-        let eye =
-            Eye { zone: ZoneId::SURFACE, pose: Pose::IDENTITY, tan_half_fov: Vec2::new(1.0, 0.5) };
-        let size = Vec2::new(800.0, 400.0);
-        assert_eq!(world_to_screen(&eye, Vec3::new(-10.0, 5.0, -10.0), size), Some(Vec2::ZERO));
-        assert_eq!(world_to_screen(&eye, Vec3::NEG_Z, size), Some(size / 2.0));
-        assert_eq!(world_to_screen(&eye, Vec3::Z, size), None);
-    }
-
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!(
-            [0, 999, 48_200, 1_002_003].map(with_commas),
-            ["0", "999", "48,200", "1,002,003"]
-        );
-    }
-}

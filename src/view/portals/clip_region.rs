@@ -1,6 +1,6 @@
 //! The part of the screen through which a zone is seen.
 
-use crate::view::polygon;
+use crate::geom::polygon;
 use glam::{Vec2, Vec3};
 
 /// A convex polygon on a screen that runs from (−1, −1) to (1, 1).

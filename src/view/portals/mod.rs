@@ -56,7 +56,7 @@ impl PortalNode {
 }
 
 pub struct Portals {
-    level: Arc<Level>,
+    pub level: Arc<Level>,
     /// For each zone.
     by_zone: Vec<Vec<Portal>>,
     tunnel_bounds: Vec<Option<TunnelBounds>>,

@@ -1,11 +1,11 @@
 //! One mouth as a portal into the zone behind it.
 
 use super::ClipRegion;
-use crate::geom::Pose;
+use crate::geom::{Pose, polygon};
 use crate::level::{MouthId, ZoneId};
+use crate::view::Frustum;
 use crate::view::frustum::NEAR;
 use crate::view::zone_links::ZoneLink;
-use crate::view::{Frustum, polygon};
 use glam::{Vec2, Vec3, Vec4};
 
 /// The portal is scaled by this, to overlap the rim and the walls around it.

@@ -19,16 +19,14 @@ pub struct VisibleSegments {
 impl TunnelBounds {
     pub fn new(tube: &Tube) -> Self {
         let count = tube.segments().len();
-        let depths = (0..count).map(|segment| tube.start_of(segment)).chain([tube.length()]);
+        let depths = (0..=count).map(|segment| tube.start_of(segment));
         let mut joints: Vec<_> = depths.map(|depth| (tube.centre(depth), 0.0_f32)).collect();
         for segment in 0..count {
             let middle = (joints[segment].0.z + joints[segment + 1].0.z) / 2.0;
-            tube.walls(segment, 0.0, |corners, _| {
-                for corner in corners {
-                    let (centre, radius) = &mut joints[segment + usize::from(corner.z < middle)];
-                    *radius = radius.max(corner.truncate().distance(centre.truncate()));
-                }
-            });
+            for corner in tube.quads(segment, 0.0).flat_map(|(_, quad)| quad) {
+                let (centre, radius) = &mut joints[segment + usize::from(corner.z < middle)];
+                *radius = radius.max(corner.truncate().distance(centre.truncate()));
+            }
         }
         Self(joints)
     }
@@ -47,10 +45,8 @@ impl TunnelBounds {
             (behind - behind_open).saturating_sub(1)..(behind + ahead_open).min(joints - 1);
         let is_faced = |&segment: &usize| {
             let (start, end) = (self.0[segment].0, self.0[segment + 1].0);
-            frustum.intersects_sphere(
-                (start + end) / 2.0,
-                start.distance(end) / 2.0 + self.radius(segment),
-            )
+            let radius = start.distance(end) / 2.0 + self.radius(segment);
+            frustum.intersects_sphere(start.midpoint(end), radius)
         };
         let first = segments.find(is_faced);
         let last = segments.rfind(is_faced);

@@ -20,16 +20,15 @@ pub struct GpuPages<M> {
     buffers: Vec<GpuBuffer>,
     /// How many of the marks ever written to the ring have been seen.
     seen: u64,
-    /// New marks with their slots, and a scratch list for a run of consecutive slots.
+    /// New marks with their slots.
     fresh: Vec<(usize, M)>,
-    run: Vec<M>,
 }
 
 impl<M: TrackMark> GpuPages<M> {
     pub fn new(gl: &mut Gl, limits: PageLimits) -> Self {
         let buffers = vec![gl.reserve::<M>(PAGES_PER_BUFFER * limits.marks)];
         let index = PageIndex::new(limits, 0);
-        Self { index, limits, buffers, seen: 0, fresh: Vec::new(), run: Vec::new() }
+        Self { index, limits, buffers, seen: 0, fresh: Vec::new() }
     }
 
     /// Empties it, ready to copy another ring buffer.
@@ -69,9 +68,8 @@ impl<M: TrackMark> GpuPages<M> {
             if buffer == self.buffers.len() {
                 self.buffers.push(gl.reserve::<M>(size));
             }
-            self.run.clear();
-            self.run.extend(run.iter().map(|&(_, mark)| mark));
-            gl.write(&self.buffers[buffer], first, &self.run);
+            let marks: Vec<_> = run.iter().map(|&(_, mark)| mark).collect();
+            gl.write(&self.buffers[buffer], first, &marks);
         }
         self.fresh.clear();
     }

@@ -9,7 +9,7 @@ const DAMPING_SECONDS: f32 = 0.4;
 /// Added to a print's age and its distance, so that neither alone can make its LOD cost zero.
 pub const LOD_COST_OFFSETS: [f32; 2] = [8.0, 50.0];
 
-/// `print.glsl` computes the same value for each print and leg.
+/// `print.glsl` computes the same value for each print and segment.
 fn lod_cost(visible: &VisiblePage, now: f32) -> f32 {
     ((now - visible.times[1]).max(0.0) + LOD_COST_OFFSETS[0])
         * (visible.distance + LOD_COST_OFFSETS[1])

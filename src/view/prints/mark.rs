@@ -1,9 +1,8 @@
-//! The geometry of a track mark (a print, or a leg of a far trail), and whether it has ground under
-//! it.
+//! The geometry of a track mark (a print or a trail segment), and whether it has ground under it.
 
 use crate::geom::{angle, ground::Ground};
 use crate::sim::prints::{GAUGE, PITCH, Print, TRACK_WIDTH, TrailSegment};
-use glam::{IVec2, Vec2, Vec3Swizzles};
+use glam::Vec2;
 
 /// Metres by which a mouth's rim may differ from the heights that the shader drapes marks on.
 const RIM_TOLERANCE: f32 = 0.5;
@@ -33,7 +32,7 @@ pub trait TrackMark: Copy {
 
     /// False if any of it is over a mouth, or in the air beside one.
     fn lies_on(&self, ground: &Ground) -> bool {
-        let cells = [-Self::RADIUS, Self::RADIUS].map(|out| cell_at(ground, self.place() + out));
+        let cells = [-Self::RADIUS, Self::RADIUS].map(|out| ground.cell_at(self.place() + out));
         let mut holes = ground.holes().iter();
         !holes.any(|cut| (cells[1].cmpge(cut.min) & cells[0].cmplt(cut.max)).all())
             || self.outline().all(|at| is_solid(ground, at))
@@ -75,19 +74,9 @@ impl TrackMark for TrailSegment {
     }
 }
 
-fn cell_at(ground: &Ground, at: Vec2) -> IVec2 {
-    (at / ground.cell()).floor().as_ivec2()
-}
-
 /// Whether the real surface is where the grid alone would put it.
 fn is_solid(ground: &Ground, at: Vec2) -> bool {
-    let heights = ground.triangles(cell_at(ground, at)).map(|[a, b, c]| {
-        let normal = (b - a).cross(c - a);
-        let centre = (a + b + c).xz() / 3.0;
-        (centre.distance(at), a.y - normal.xz().dot(at - a.xz()) / normal.y)
-    });
-    // A cell's diagonal is halfway between the centres of its two triangles.
-    let height = heights[usize::from(heights[1].0 < heights[0].0)].1;
+    let height = ground.grid_height(at);
     let [above, below] = [RIM_TOLERANCE, -RIM_TOLERANCE].map(|by| angle::lift(at, height + by));
     ground.cast(above, below, 0.0).is_some()
 }

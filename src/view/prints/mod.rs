@@ -4,35 +4,42 @@
 //! only the pages in view: near ones print by print, and far ones as ribbons with arrows.
 
 mod culling;
+mod draw;
 mod gpu_pages;
 mod lod_bias;
 mod mark;
 mod page;
 mod page_index;
 mod pass;
-mod passes;
 mod pipeline;
 mod zone;
 
-use super::Frustum;
-use super::gl::Gl;
+use super::gl::{Gl, GpuBuffer};
 use crate::geom::ground::Ground;
 use crate::level::ZoneId;
 use crate::sim::Sim;
-use crate::sim::prints::Prints;
-use passes::PrintPasses;
+use crate::sim::prints::{Prints, TrailSegment};
+use culling::VisiblePage;
+use pipeline::MarkPipeline;
 use std::collections::BTreeMap;
 use zone::ZonePrints;
+
+const MAX_OPEN_SEGMENTS: usize = 256;
 
 /// Needs a window.
 pub struct PrintRenderer {
     zones: BTreeMap<ZoneId, ZonePrints>,
-    passes: PrintPasses,
+    pipelines: [MarkPipeline; 3],
+    /// The pages of prints, smears and segments for this frame.
+    visible: [Vec<VisiblePage>; 3],
+    open_segments: GpuBuffer,
 }
 
 impl PrintRenderer {
     pub fn new(gl: &mut Gl) -> Self {
-        Self { zones: BTreeMap::new(), passes: PrintPasses::new(gl) }
+        let pipelines = MarkPipeline::all(gl);
+        let open_segments = gl.reserve::<TrailSegment>(MAX_OPEN_SEGMENTS);
+        Self { zones: BTreeMap::new(), pipelines, visible: Default::default(), open_segments }
     }
 
     /// Makes room for each land of a level, so that none has to when it is first seen.
@@ -42,16 +49,6 @@ impl PrintRenderer {
             self.zones.insert(zone, old.remove(&zone).unwrap_or_else(|| ZonePrints::new(gl)));
         }
         self.sync(gl, sim);
-    }
-
-    /// Call this after drawing the ground, and before what stands on it.
-    pub fn draw(&mut self, gl: &mut Gl, sim: &Sim, frustum: &Frustum) {
-        self.sync(gl, sim);
-        let land =
-            (self.zones.get_mut(&frustum.zone), sim.prints(frustum.zone), sim.ground(frustum.zone));
-        if let (Some(zone_prints), Some(prints), Some(ground)) = land {
-            self.passes.draw(gl, zone_prints, prints, ground, frustum);
-        }
     }
 
     /// Uploads new marks for every land, even out of view, so that no frame has a backlog.

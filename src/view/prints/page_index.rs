@@ -2,6 +2,7 @@
 
 use super::mark::TrackMark;
 use super::page::{MarkPage, PageLimits};
+use crate::geom::ground::rectangle;
 use crate::sim::Serial;
 use crate::sim::prints::Stamp;
 use glam::{IVec2, Vec2, Vec3};
@@ -112,8 +113,7 @@ fn cells_around(
     reach: f32,
 ) -> impl Iterator<Item = IVec2> + use<> {
     let reach = reach + limits.metres;
-    let (min, max) = (grid_cell(limits, centre - reach), grid_cell(limits, centre + reach));
-    (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| IVec2 { x, y }))
+    rectangle(grid_cell(limits, centre - reach), grid_cell(limits, centre + reach))
 }
 
 #[cfg(test)]

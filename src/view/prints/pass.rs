@@ -36,14 +36,9 @@ impl PrintPass<'_> {
     pub fn draw<M: TrackMark>(&self, gl: &mut Gl, pages: &GpuPages<M>, visible: &[VisiblePage]) {
         for page in visible {
             // Covered prints are never drawn, so their ribbon is drawn at any LOD bias.
-            let pass = if page.is_covered { Self { lod_bias: 0.0, ..*self } } else { *self };
-            Self { scale: page.scale, ..pass }.apply(
-                gl,
-                page.opacity,
-                page.life,
-                page.times[1],
-                page.reach,
-            );
+            let lod_bias = if page.is_covered { 0.0 } else { self.lod_bias };
+            let pass = Self { lod_bias, scale: page.scale, ..*self };
+            pass.apply(gl, page.opacity, page.life, page.times[1], page.reach);
             pages.draw(gl, self.pipeline, &page.marks);
         }
     }

@@ -11,9 +11,9 @@ const SQUARE: [[f32; 2]; 6] =
 const ARROW_TRIANGLE: [[f32; 2]; 3] = [[1.8, 0.0], [-1.6, 2.1], [-1.6, -2.1]];
 
 const CORNER: VertexAttribute = VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0);
-const PRINT: [VertexAttribute; 2] =
+static PRINT: [VertexAttribute; 2] =
     [CORNER, VertexAttribute::with_buffer("print", VertexFormat::Float4, 1)];
-const SEGMENT: [VertexAttribute; 4] = [
+static SEGMENT: [VertexAttribute; 4] = [
     CORNER,
     VertexAttribute::with_buffer("start", VertexFormat::Float4, 1),
     VertexAttribute::with_buffer("end", VertexFormat::Float4, 1),
@@ -42,29 +42,20 @@ pub struct MarkPipeline {
 }
 
 impl MarkPipeline {
-    pub fn print(gl: &mut Gl) -> Self {
-        Self::new(gl, shaders!("print"), &PRINT, &SQUARE)
-    }
-
-    pub fn segment(gl: &mut Gl) -> Self {
-        Self::new(gl, shaders!("print_segment"), &SEGMENT, &SQUARE)
-    }
-
-    pub fn arrow(gl: &mut Gl) -> Self {
-        Self::new(gl, shaders!("print_arrow"), &SEGMENT, &ARROW_TRIANGLE)
+    /// For prints, segments and arrows.
+    pub fn all(gl: &mut Gl) -> [Self; 3] {
+        let mut new = |[vertex, fragment]: [&str; 2], attributes, shape: &[[f32; 2]]| {
+            let desc = ProgramDesc { vertex, fragment, attributes, mode: RenderMode::Blended };
+            Self { program: Program::new(&desc), shape: gl.upload(shape) }
+        };
+        [
+            new(shaders!("print"), &PRINT[..], &SQUARE),
+            new(shaders!("print_segment"), &SEGMENT, &SQUARE),
+            new(shaders!("print_arrow"), &SEGMENT, &ARROW_TRIANGLE),
+        ]
     }
 
     pub fn draw(&self, gl: &mut Gl, marks: &GpuBuffer, range: Range<usize>) {
         gl.draw_instanced(&self.program, &self.shape, marks, range);
-    }
-
-    fn new(
-        gl: &mut Gl,
-        [vertex, fragment]: [&str; 2],
-        attributes: &[VertexAttribute],
-        shape: &[[f32; 2]],
-    ) -> Self {
-        let desc = ProgramDesc { vertex, fragment, attributes, mode: RenderMode::Blended };
-        Self { program: Program::new(&desc), shape: gl.upload(shape) }
     }
 }

@@ -18,7 +18,7 @@ pub struct ZonePrints {
     pub smears: GpuPages<Print>,
     pub segments: GpuPages<TrailSegment>,
     pub lod_bias: LodBias,
-    /// The edition of the simulation's prints that it holds. A restart changes it.
+    /// Identifies the simulation's prints that it holds. A restart changes it.
     instance_id: Option<u32>,
 }
 
@@ -44,7 +44,7 @@ impl ZonePrints {
         self.trail.sync(gl, prints.trail(), ground);
         self.smears.sync(gl, prints.smears(), ground);
         self.segments.sync(gl, prints.segments(), ground);
-        // The legs' ring buffer is longer, but a far trail must not outlast its prints.
+        // The segments' ring buffer is longer, but a far trail must not outlast its prints.
         if let Some(oldest) = prints.trail().since(0).next() {
             self.segments.index.forget_before(oldest.time);
         }

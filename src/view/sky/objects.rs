@@ -1,12 +1,10 @@
 //! The sun or moon, stars and clouds, as blended triangles on the unit sphere.
 
-use crate::geom::smoothstep;
-use crate::geom::{Pose, angle};
+use crate::geom::{Pose, angle, polygon, smoothstep};
 use crate::level::{Heavens, Palette};
 use crate::view::Quality;
 use crate::view::mesh::Mesh;
 use crate::view::noise::{hash_noise, value_noise};
-use crate::view::polygon;
 use glam::{IVec2, Vec2, Vec3, Vec4};
 use std::f32::consts::{PI, TAU};
 

@@ -2,6 +2,7 @@
 
 use crate::view::gl::{Gl, GpuBuffer};
 use crate::view::mesh::Mesh;
+use crate::view::portals::PortalNode;
 use glam::Vec3;
 use std::ops::Range;
 
@@ -25,9 +26,9 @@ impl StaticBatch {
     }
 
     /// With the program last applied.
-    pub fn draw(&self, gl: &mut Gl, is_seen: impl Fn(Vec3, Vec3) -> bool) {
+    pub fn draw(&self, gl: &mut Gl, node: &PortalNode) {
         if let Some(buffer) = &self.buffer {
-            let seen = self.parts.iter().filter(|(_, min, max)| is_seen(*min, *max));
+            let seen = self.parts.iter().filter(|(_, min, max)| node.sees_box(*min, *max));
             gl.draw_ranges(buffer, seen.map(|(vertices, ..)| vertices.clone()));
         }
     }

@@ -5,20 +5,18 @@ use crate::geom::{Pose, angle};
 use crate::level::{Land, Palette};
 use crate::view::gl::{Gl, GpuBuffer};
 use crate::view::pipelines::Pipelines;
+use crate::view::portals::PortalNode;
 use crate::view::sky::sky_objects;
+use crate::view::terrain::TerrainRenderer;
 use crate::view::terrain::lamps::CaveLamps;
-use crate::view::terrain::lod::LodRanges;
 use crate::view::terrain::shading::{TerrainLighting, TerrainShading};
-use crate::view::terrain::{HeightEncoding, TerrainRenderer};
 use crate::view::{Frustum, Quality};
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 use std::f32::consts::FRAC_PI_2;
 
 pub struct LandMesh {
     pub floor: TerrainRenderer,
-    pub encoding: HeightEncoding,
     overhead: Overhead,
-    draw_distance: f32,
 }
 
 enum Overhead {
@@ -44,54 +42,29 @@ impl LandMesh {
             }
         };
         let shading = TerrainShading::new(palette, &land.floor, lighting).lit_by(entrances);
-        let floor = TerrainRenderer::new(gl, &land.floor, shading);
-        Self {
-            floor,
-            encoding: HeightEncoding::new(&land.floor),
-            overhead,
-            draw_distance: palette.sight,
-        }
+        Self { floor: TerrainRenderer::new(gl, &land.floor, shading), overhead }
     }
 
-    /// The floor and any roof, each with its levels of detail.
-    pub fn terrains(
-        &mut self,
-        quality: Quality,
-    ) -> impl Iterator<Item = (&mut TerrainRenderer, LodRanges)> {
+    /// The floor and any roof.
+    pub fn terrains(&mut self) -> impl Iterator<Item = &mut TerrainRenderer> {
         let roof = match &mut self.overhead {
             Overhead::Sky { .. } => None,
             Overhead::Roof { roof, .. } => Some(&mut **roof),
         };
-        let draw_distance = self.draw_distance;
-        [&mut self.floor].into_iter().chain(roof).map(move |terrain| {
-            let lod = LodRanges::new(terrain.ground().cell(), draw_distance, quality);
-            (terrain, lod)
-        })
+        [&mut self.floor].into_iter().chain(roof)
     }
 
-    pub fn lod(&self, quality: Quality) -> LodRanges {
-        LodRanges::new(self.floor.ground().cell(), self.draw_distance, quality)
-    }
-
-    pub fn draw(
-        &mut self,
-        gl: &mut Gl,
-        pipelines: &Pipelines,
-        frustum: &Frustum,
-        is_seen: impl Fn(Vec3, Vec3) -> bool,
-    ) {
-        for (terrain, lod) in self.terrains(frustum.quality) {
-            terrain.draw(gl, &pipelines.terrain, frustum, lod, &is_seen);
-        }
+    pub fn draw(&mut self, gl: &mut Gl, pipelines: &Pipelines, node: &PortalNode) {
+        self.terrains().for_each(|terrain| terrain.draw(gl, &pipelines.terrain, node));
         if let Overhead::Roof { crystals, .. } = &self.overhead {
             gl.apply(&pipelines.solid, &[Vec4::ZERO]);
-            crystals.draw(gl, is_seen);
+            crystals.draw(gl, node);
         }
     }
 
     /// Call this after the opaque meshes, so that hidden sky is not shaded.
     pub fn draw_sky(&self, gl: &mut Gl, pipelines: &Pipelines, frustum: &Frustum) {
-        let (ground, reach) = (self.floor.ground(), self.lod(frustum.quality).draw_distance);
+        let (ground, reach) = (&self.floor.ground, self.floor.lod(frustum.quality).draw_distance);
         let elevation = |height: f32| angle::atan2(height - frustum.eye.position.y, 0.9 * reach);
         let lowest = elevation(ground.range().0).min(0.0);
         match &self.overhead {
@@ -104,7 +77,7 @@ impl LandMesh {
             }
             Overhead::Roof { roof, .. } if ground.size().length() > reach => {
                 gl.apply(&pipelines.sky, &[]);
-                pipelines.dome.draw(gl, lowest, elevation(roof.ground().range().1).max(0.0));
+                pipelines.dome.draw(gl, lowest, elevation(roof.ground.range().1).max(0.0));
             }
             Overhead::Roof { .. } => {}
         }

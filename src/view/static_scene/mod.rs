@@ -7,8 +7,9 @@ mod preload;
 pub use land::LandMesh;
 
 use super::gl::{Gl, GpuBuffer};
-use super::terrain::{HeightTexture, PreloadRegion, TerrainRenderer, lod::LodRanges};
-use super::things::Things;
+use super::portals::Portals;
+use super::terrain::{HeightTexture, PreloadRegion};
+use super::things::rail_posts;
 use super::tunnels::{mouths, walls::WallMesh};
 use super::{Eye, Quality};
 use crate::level::{Level, Mouth, MouthEnd, Space, Zone, ZoneId};
@@ -39,7 +40,7 @@ pub struct ZoneMeshes {
 }
 
 pub struct StaticScene {
-    pub level: Arc<Level>,
+    pub portals: Portals,
     /// One for each zone.
     pub zones: Vec<ZoneMeshes>,
     pub heights: HeightTexture,
@@ -48,8 +49,8 @@ pub struct StaticScene {
 
 impl StaticScene {
     /// Reuses from `old` the geometry of every zone that has not changed.
-    pub fn new(gl: &mut Gl, level: Arc<Level>, things: &Things, old: Option<Self>) -> Self {
-        let (old_level, old_meshes) = old.map(|old| (old.level, old.zones)).unzip();
+    pub fn new(gl: &mut Gl, level: Arc<Level>, old: Option<Self>) -> Self {
+        let (old_level, old_meshes) = old.map(|old| (old.portals.level, old.zones)).unzip();
         let old_zones = old_level.iter().flat_map(|level| &level.zones);
         let mut spare: Vec<_> = old_zones.zip(old_meshes.into_iter().flatten()).collect();
         let meshes = |(index, zone): (usize, &Zone)| {
@@ -61,20 +62,19 @@ impl StaticScene {
 
             let mouth_frames =
                 mouths.map(|it| mouths::frame(it, &level[it.tunnel].palette, &zone.palette));
-            let rail_posts = StaticBatch::new(gl, things.rail_posts(&level, ZoneId(index)));
+            let rail_posts = StaticBatch::new(gl, rail_posts(&level, ZoneId(index)));
             ZoneMeshes { geometry, rail_posts, mouth_frames: StaticBatch::new(gl, mouth_frames) }
         };
         let zones = level.zones.iter().enumerate().map(meshes).collect();
-        Self { points: PreloadPoints::new(&level), level, zones, heights: HeightTexture::default() }
+        let points = PreloadPoints::new(&level);
+        Self { portals: Portals::new(level), points, zones, heights: HeightTexture::default() }
     }
 
     /// Invalidates whatever new craters have changed.
     pub fn sync(&mut self, gl: &mut Gl, sim: &Sim) {
         for (zone, meshes) in (0..).map(ZoneId).zip(&mut self.zones) {
-            if let (ZoneGeometry::Land(land_mesh), Some(ground)) =
-                (&mut meshes.geometry, sim.ground(zone))
-            {
-                for dirty in land_mesh.floor.sync(gl, ground) {
+            if let Some((land, ground)) = meshes.geometry.land().zip(sim.ground(zone)) {
+                for dirty in land.floor.sync(gl, ground) {
                     self.heights.invalidate(zone, &dirty);
                     let in_zone = self.points.held.iter_mut().filter(|point| point.zone == zone);
                     in_zone.for_each(|point| point.ready = None);
@@ -87,22 +87,23 @@ impl StaticScene {
     pub fn preload(&mut self, gl: &mut Gl, eye: &Eye, quality: Quality) {
         let mut budget = CHUNKS_PER_FRAME;
         let here = PreloadRegion { place: eye.pose.position.xz(), margin: EYE_MARGIN };
-        let is_new_tunnel = self.points.update(&self.level, eye);
+        let is_new_tunnel = self.points.update(&self.portals.level, eye);
         for (zone, meshes) in (0..).map(ZoneId).zip(&mut self.zones) {
             let here = (zone == eye.zone).then_some(here);
-            for (terrain, lod) in meshes.geometry.terrains(quality) {
+            let regions: Vec<_> = self.points.regions(zone).chain(here).collect();
+            for terrain in meshes.geometry.land().into_iter().flat_map(LandMesh::terrains) {
                 if let Some(here) = here {
-                    terrain.preload(gl, lod, here, &mut budget);
+                    terrain.preload(gl, quality, here, &mut budget);
                 }
-                terrain.evict(lod, self.points.regions(zone).chain(here), is_new_tunnel);
+                terrain.evict(terrain.lod(quality), &regions, is_new_tunnel);
             }
         }
         let unready = self.points.held.iter_mut().find(|point| point.ready != Some(quality));
-        if let Some(PreloadPoint { zone, region, ready }) = unready {
-            let mut terrains = self.zones[zone.0].geometry.terrains(quality);
-            if terrains.all(|(terrain, lod)| terrain.preload(gl, lod, *region, &mut budget)) {
-                *ready = Some(quality);
-            }
+        if let Some(PreloadPoint { zone, region, ready }) = unready
+            && let Some(land) = self.zones[zone.0].geometry.land()
+            && land.terrains().all(|terrain| terrain.preload(gl, quality, *region, &mut budget))
+        {
+            *ready = Some(quality);
         }
     }
 }
@@ -122,12 +123,8 @@ impl ZoneGeometry {
         }
     }
 
-    fn terrains(
-        &mut self,
-        quality: Quality,
-    ) -> impl Iterator<Item = (&mut TerrainRenderer, LodRanges)> {
-        let land_mesh = if let Self::Land(land_mesh) = self { Some(land_mesh) } else { None };
-        land_mesh.into_iter().flat_map(move |land_mesh| land_mesh.terrains(quality))
+    pub fn land(&mut self) -> Option<&mut LandMesh> {
+        if let Self::Land(land) = self { Some(land) } else { None }
     }
 }
 

@@ -59,7 +59,7 @@ impl PreloadPoints {
         has_changed
     }
 
-    pub fn regions(&self, zone: ZoneId) -> impl Iterator<Item = PreloadRegion> + Clone {
+    pub fn regions(&self, zone: ZoneId) -> impl Iterator<Item = PreloadRegion> {
         self.held.iter().filter(move |it| it.zone == zone).map(|point| point.region)
     }
 }

@@ -8,8 +8,8 @@ use super::lod::{CHUNK, ChunkKey, QUARTERS, SIDES};
 use super::shading::{FaceColours, TerrainShading};
 use crate::geom::angle::lift;
 use crate::geom::ground::{Ground, Hole};
+use crate::geom::polygon::normal;
 use crate::view::gl::{VertexAttribute, VertexFormat};
-use crate::view::polygon::normal;
 use glam::{IVec2, Vec3};
 use std::ops::Range;
 

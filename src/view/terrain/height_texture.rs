@@ -1,7 +1,8 @@
 //! The texture from which `ground_height` in `ground.glsl` reads the ground as it is drawn.
 
+use super::TerrainRenderer;
 use super::dirty_rect::DirtyRect;
-use super::lod::{CHUNK, ChunkKey, LEVELS, LodRanges};
+use super::lod::{CHUNK, ChunkKey, LEVELS};
 use crate::geom::angle::lift;
 use crate::geom::ground::{Ground, rectangle};
 use crate::level::ZoneId;
@@ -52,14 +53,8 @@ impl HeightTexture {
 
     /// Uploads the blocks that are in view and missing. An outdated block out of view is harmless,
     /// since marks on it are out of view at any height.
-    pub fn upload_visible(
-        &mut self,
-        gl: &mut Gl,
-        frustum: &Frustum,
-        ground: &Ground,
-        lod: LodRanges,
-        encoding: HeightEncoding,
-    ) {
+    pub fn upload_visible(&mut self, gl: &mut Gl, frustum: &Frustum, terrain: &TerrainRenderer) {
+        let (lod, encoding) = (terrain.lod(frustum.quality), terrain.encoding);
         let (low, high) = (encoding.floor, encoding.floor + encoding.step * f32::from(u16::MAX));
         for level in 0..=lod.top_level() {
             let margin = 2.0 * lod.cell * (1 << level) as f32;
@@ -72,18 +67,17 @@ impl HeightTexture {
                     && frustum.sees_box(lift(min - margin, low), lift(max + margin, high))
                 {
                     *block = Some((frustum.zone, key));
-                    gl.write_heights(
-                        slot * CHUNK,
-                        IVec2::splat(CHUNK),
-                        &texels(ground, key, encoding),
-                    );
+                    gl.write_heights(slot * CHUNK, CHUNK, &texels(terrain, key));
                 }
             }
         }
     }
 }
 
-fn texels(ground: &Ground, key: ChunkKey, encoding: HeightEncoding) -> Vec<[u8; 4]> {
+fn texels(
+    TerrainRenderer { ground, encoding, .. }: &TerrainRenderer,
+    key: ChunkKey,
+) -> Vec<[u8; 4]> {
     let height = |vertex: IVec2| ground.vertex(vertex * key.stride());
     let texel = |vertex: IVec2| {
         // A vertex that the next level lacks morphs onto the edge or the diagonal that it halves.

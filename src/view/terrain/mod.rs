@@ -9,13 +9,14 @@ pub mod shading;
 
 pub use height_texture::{HeightEncoding, HeightTexture};
 
-use super::Frustum;
+use super::Quality;
 use super::gl::{Gl, GpuBuffer, Program};
+use super::portals::PortalNode;
 use crate::geom::angle::lift;
 use crate::geom::ground::Ground;
 use chunk_mesh::ChunkMesh;
 use dirty_rect::DirtyRect;
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{IVec2, Vec2, Vec3Swizzles, Vec4};
 use lod::{ChunkKey, LodRanges, QUARTERS, VisibleChunk};
 use shading::TerrainShading;
 use std::collections::HashMap;
@@ -46,7 +47,8 @@ struct Chunk {
 /// The surface, or a cave's floor or roof.
 pub struct TerrainRenderer {
     /// As it was when last drawn.
-    ground: Ground,
+    pub ground: Ground,
+    pub encoding: HeightEncoding,
     shading: TerrainShading,
     chunks: HashMap<ChunkKey, Chunk>,
     /// One for each hole.
@@ -59,11 +61,12 @@ impl TerrainRenderer {
     pub fn new(gl: &mut Gl, ground: &Ground, shading: TerrainShading) -> Self {
         let rims = ground.holes().iter().map(|hole| chunk_mesh::rim(ground, &shading, hole));
         let rims = rims.map(|vertices| gl.upload(&vertices)).collect();
-        Self { ground: ground.clone(), shading, chunks: HashMap::new(), rims, evict_at: 0 }
+        let (ground, encoding) = (ground.clone(), HeightEncoding::new(ground));
+        Self { ground, encoding, shading, chunks: HashMap::new(), rims, evict_at: 0 }
     }
 
-    pub fn ground(&self) -> &Ground {
-        &self.ground
+    pub fn lod(&self, quality: Quality) -> LodRanges {
+        LodRanges::new(self.ground.cell(), self.shading.palette.sight, quality)
     }
 
     /// Applies new craters, or a restart that removed them, and returns where the ground changed.
@@ -96,10 +99,11 @@ impl TerrainRenderer {
     pub fn preload(
         &mut self,
         gl: &mut Gl,
-        lod: LodRanges,
+        quality: Quality,
         region: PreloadRegion,
         budget: &mut u32,
     ) -> bool {
+        let lod = self.lod(quality);
         let levels = 0..=lod.top_level();
         for key in levels.flat_map(|level| lod.around(level, region.place, region.margin)) {
             if self.chunks.get(&key).is_none_or(|chunk| chunk.has_old_shadows) && self.has(key) {
@@ -111,19 +115,11 @@ impl TerrainRenderer {
         true
     }
 
-    /// Evicts some chunks that are far from every region, if a region was removed or many were
-    /// added.
-    pub fn evict(
-        &mut self,
-        lod: LodRanges,
-        regions: impl Iterator<Item = PreloadRegion> + Clone,
-        one_has_gone: bool,
-    ) {
-        if one_has_gone || self.chunks.len() >= self.evict_at {
-            let is_near = |key, region: PreloadRegion| {
-                lod.needs(key, region.place, region.margin + KEEP_MARGIN)
-            };
-            let far = self.chunks.extract_if(|&key, _| !regions.clone().any(|it| is_near(key, it)));
+    /// Evicts some chunks that are far from every region, once many were added or if forced.
+    pub fn evict(&mut self, lod: LodRanges, regions: &[PreloadRegion], force: bool) {
+        if force || self.chunks.len() >= self.evict_at {
+            let needs = |key, it: &PreloadRegion| lod.needs(key, it.place, it.margin + KEEP_MARGIN);
+            let far = self.chunks.extract_if(|&key, _| !regions.iter().any(|it| needs(key, it)));
             let is_done = far.take(EVICT_BATCH).count() < EVICT_BATCH;
             self.evict_at = if is_done { self.chunks.len() + EVICT_BATCH } else { 0 };
         }
@@ -136,26 +132,18 @@ impl TerrainRenderer {
         !self.shading.is_cave() || (max.cmpgt(IVec2::ZERO) & min.cmplt(last)).all()
     }
 
-    /// Draws the chunks whose bounding boxes pass `is_seen`.
-    pub fn draw(
-        &mut self,
-        gl: &mut Gl,
-        program: &Program,
-        frustum: &Frustum,
-        lod: LodRanges,
-        is_seen: impl Fn(Vec3, Vec3) -> bool,
-    ) {
+    pub fn draw(&mut self, gl: &mut Gl, program: &Program, node: &PortalNode) {
+        let (focus, lod) = (node.frustum.focus.xz(), self.lod(node.frustum.quality));
         let (low, high) = self.ground.range();
-        let is_square_seen = |[min, max]: [Vec2; 2]| is_seen(lift(min, low), lift(max, high));
-        let visible_chunks = lod.visible_chunks(frustum.focus.xz(), |key| {
-            self.has(key) && is_square_seen(lod.square(key))
-        });
-        for level in visible_chunks.chunk_by(|a, b| a.key.level == b.key.level) {
+        let is_square_seen = |[min, max]: [Vec2; 2]| node.sees_box(lift(min, low), lift(max, high));
+        let chunks =
+            lod.visible_chunks(focus, |key| self.has(key) && is_square_seen(lod.square(key)));
+        for level in chunks.chunk_by(|a, b| a.key.level == b.key.level) {
             gl.apply(program, &[Vec4::splat(lod.range(level[0].key.level))]);
             for visible in level {
                 let build = || Chunk::new(gl, &self.ground, &self.shading, visible.key);
                 let chunk = self.chunks.entry(visible.key).or_insert_with(build);
-                chunk.draw(gl, visible, lod.square(visible.key), &is_seen);
+                chunk.draw(gl, visible, lod.square(visible.key), node);
             }
         }
         for (hole, rim) in self.ground.holes().iter().zip(&self.rims) {
@@ -176,18 +164,12 @@ impl Chunk {
         Self { buffer: gl.upload(&vertices), quarters, skirts, low, high, has_old_shadows: false }
     }
 
-    fn draw(
-        &self,
-        gl: &mut Gl,
-        visible: &VisibleChunk,
-        [min, max]: [Vec2; 2],
-        is_seen: impl Fn(Vec3, Vec3) -> bool,
-    ) {
+    fn draw(&self, gl: &mut Gl, visible: &VisibleChunk, [min, max]: [Vec2; 2], node: &PortalNode) {
         let half = (max - min) / 2.0;
         let is_quarter_seen = |&quarter: &usize| {
             let corner = min + QUARTERS[quarter].as_vec2() * half;
             visible.quarters[quarter]
-                && is_seen(lift(corner, self.low), lift(corner + half, self.high))
+                && node.sees_box(lift(corner, self.low), lift(corner + half, self.high))
         };
         let mut quarters = (0..4).filter(is_quarter_seen).map(|it| &self.quarters[it]).peekable();
         if quarters.peek().is_some() {

@@ -2,13 +2,12 @@
 
 use super::lamps::CaveLamps;
 use crate::geom::ground::Ground;
-use crate::geom::smoothstep;
-use crate::geom::{Pose, angle};
+use crate::geom::polygon::normal;
+use crate::geom::{Pose, angle, smoothstep};
 use crate::level::Palette;
 use crate::view::canvas::colour::CYAN;
 use crate::view::mesh::to_rgba8;
 use crate::view::noise::{hash_noise, value_noise};
-use crate::view::polygon::normal;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// The longest shadow, in metres and in cells, whichever is longer.
@@ -43,7 +42,7 @@ pub enum TerrainLighting {
 
 #[derive(Clone, Debug)]
 pub struct TerrainShading {
-    palette: Palette,
+    pub palette: Palette,
     lighting: TerrainLighting,
     sun: Vec3,
     /// The slope of the rays that cast shadows.

@@ -1,12 +1,12 @@
 //! The context for drawing one zone in one frame, with lines and billboards that face the eye.
 
-use crate::geom::{Pose, angle, ground::Ground};
+use crate::geom::{Pose, angle, ground::Ground, polygon};
 use crate::level::{Level, Palette, ZoneId};
 use crate::sim::{CraftSnapshot, Sim};
 use crate::view::canvas::colour::{WHITE, faded};
 use crate::view::mesh::MeshLayers;
 use crate::view::zone_links;
-use crate::view::{Frustum, Quality, polygon};
+use crate::view::{Frustum, Quality};
 use glam::{Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 

@@ -3,11 +3,10 @@
 use super::context::{BLACK, DrawContext, Layer, Polygon};
 use super::model::{Instance, Lighting, Models};
 use super::rails;
-use crate::geom::Pose;
 use crate::geom::path::{Frame, Path};
+use crate::geom::{Pose, polygon};
 use crate::level::{CRAFT_RADIUS, MouthEnd, MouthId, Seal, Spring, Volume};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
-use crate::view::polygon;
 use glam::{Quat, Vec2, Vec3, Vec4};
 use std::f32::consts::PI;
 

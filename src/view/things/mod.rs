@@ -14,11 +14,12 @@ mod shadows;
 mod trails;
 mod weather;
 
-use super::mesh::{Mesh, MeshLayers};
+pub use rails::rail_posts;
+
+use super::mesh::MeshLayers;
 use super::zone_links;
 use super::{ComfortOptions, FrameParams, Frustum};
 use crate::data::{Files, Problems, read_ron};
-use crate::level::{Level, ZoneId};
 use crate::sim::Sim;
 use context::DrawContext;
 use effects::Effects;
@@ -50,11 +51,6 @@ impl Things {
         self.flashes = comfort.flashes;
         self.effects.tick(sim, comfort.flashes);
         self.trails.tick(sim);
-    }
-
-    /// The static meshes of rails' posts, in batches small enough to cull.
-    pub fn rail_posts(&self, level: &Level, zone: ZoneId) -> Vec<Mesh> {
-        rails::posts(level, zone)
     }
 
     /// Adds all that is in `frustum`'s zone, and whatever is half-way through one of its mouths.

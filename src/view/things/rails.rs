@@ -76,7 +76,8 @@ fn piece(ctx: &mut DrawContext, ends: [(Vec3, Vec3); 2]) {
     }
 }
 
-pub fn posts(level: &Level, zone: ZoneId) -> Vec<Mesh> {
+/// The static meshes of a zone's posts, in batches small enough to cull.
+pub fn rail_posts(level: &Level, zone: ZoneId) -> Vec<Mesh> {
     let Some(land) = level[zone].land() else { return Vec::new() };
     let mut meshes = Vec::new();
     for rail in rails_in(level, zone) {

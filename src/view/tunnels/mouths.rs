@@ -1,9 +1,9 @@
 //! The frame round a mouth, and the cover that it shows when the other mouth has the tunnel.
 
+use crate::geom::polygon::{edges, fan, normal};
 use crate::level::{Mouth, MouthEnd, Palette};
 use crate::view::canvas::colour::CYAN;
 use crate::view::mesh::{Mesh, MeshLayers};
-use crate::view::polygon::{edges, fan, normal};
 use crate::view::portals::Portal;
 use glam::{Vec2, Vec3, Vec4};
 

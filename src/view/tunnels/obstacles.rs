@@ -1,13 +1,13 @@
 //! Draws obstacles from their collision plates, with red stripes along the edges of each gap.
 
+use crate::geom::polygon::{self, edges, fan};
 use crate::geom::tube::{Obstacle, ObstacleKind};
 use crate::level::ZoneId;
 use crate::sim::{BodyKind, Sim};
+use crate::view::FrameParams;
 use crate::view::canvas::colour::{DARK, RED, WHITE, faded};
 use crate::view::mesh::{Mesh, MeshLayers};
-use crate::view::polygon::{self, edges, fan};
-use crate::view::portals::{TunnelBounds, VisibleSegments};
-use crate::view::{FrameParams, Frustum};
+use crate::view::portals::{PortalNode, TunnelBounds};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 
 /// The widths and colours of the stripes along a plate's open edge. The pale one shows against any wall.
@@ -23,9 +23,8 @@ const FIELD_WARNING: f32 = 0.5;
 pub fn paint(
     sim: &Sim,
     params: &FrameParams,
-    frustum: &Frustum,
+    PortalNode { frustum, visible, .. }: &PortalNode,
     bounds: &TunnelBounds,
-    visible: &VisibleSegments,
     layers: &mut MeshLayers,
 ) {
     let Some(tunnel) = sim.level()[frustum.zone].tunnel() else { return };

@@ -1,5 +1,6 @@
 //! A tunnel's wall mesh: its collision triangles, sliced into coloured bands.
 
+use crate::geom::polygon::{self, normal};
 use crate::geom::smoothstep;
 use crate::geom::tube::{Tube, triangulate};
 use crate::level::{Palette, Tunnel, TunnelLight, WallPattern};
@@ -7,7 +8,6 @@ use crate::view::canvas::colour::RED;
 use crate::view::gl::{VertexAttribute, VertexFormat};
 use crate::view::mesh::to_rgba8;
 use crate::view::noise::hash_noise;
-use crate::view::polygon::{self, normal};
 use glam::{IVec2, Vec3, Vec4};
 
 /// Metres along the tunnel: one panel of a pattern, the ring at a joint, and a lamp's range.

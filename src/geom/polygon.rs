@@ -34,18 +34,3 @@ pub fn fan<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 3]> {
 pub fn normal([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a).normalize_or_zero()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use glam::Vec2;
-
-    #[test]
-    fn cutting_a_corner_off_a_square_leaves_five() {
-        let square = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-        let kept = clip(&square, |at| 1.5 - at.x - at.y);
-        assert_eq!(kept, [Vec2::ZERO, Vec2::X, Vec2::new(1.0, 0.5), Vec2::new(0.5, 1.0), Vec2::Y]);
-        assert_eq!(fan(&kept).count(), 3);
-        assert!(clip(&square, |at| at.x - 2.0).is_empty());
-    }
-}

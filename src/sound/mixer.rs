@@ -7,8 +7,8 @@ use super::{MixMode, MixParams, SharedState};
 use glam::Vec2;
 use std::sync::{Arc, Mutex};
 
-/// The parts that play behind a menu, as a chain's multiplier.
-const MENU_MULTIPLIER: u8 = 4;
+/// Behind a menu, the music plays as it does at this speed.
+const MENU_SPEED: f32 = 70.0;
 const PAUSED_MUSIC: f32 = 0.35;
 /// The largest fraction of the music's gain that a loud effect removes.
 const MAX_DUCKING: f32 = 0.5;
@@ -53,14 +53,14 @@ impl Mixer {
     }
 
     fn mix(&mut self) -> Block {
-        let MixParams { mode, volumes, ref tune, multiplier, engine, echo } = self.params;
+        let MixParams { mode, volumes, ref tune, speed, engine, echo } = self.params;
         // A volume is squared so that the steps of its slider sound even.
         let [music_gain, effects_gain] =
             [volumes.music, volumes.effects].map(|volume| (volume * volume).min(1.0));
-        let (engine, multiplier, echo, music_level) = match mode {
-            MixMode::Playing => (engine, multiplier, echo, 1.0),
-            MixMode::Paused => (EngineParams::default(), 1, 0.0, PAUSED_MUSIC),
-            MixMode::Menu => (EngineParams::default(), MENU_MULTIPLIER, 0.0, 1.0),
+        let (engine, speed, echo, music_level) = match mode {
+            MixMode::Playing => (engine, speed, echo, 1.0),
+            MixMode::Paused => (EngineParams::default(), 0.0, 0.0, PAUSED_MUSIC),
+            MixMode::Menu => (EngineParams::default(), MENU_SPEED, 0.0, 1.0),
         };
 
         let mut effects = SILENCE;
@@ -71,7 +71,7 @@ impl Mixer {
         self.engine.add_to(&mut effects, engine, scale_hertz(tune.as_deref(), 0));
         self.wall_echo.apply(&mut effects, self.echo_send.ease(0.08 + 0.55 * echo, 0.2));
 
-        let music = tune.as_ref().map_or(SILENCE, |tune| self.sequencer.play(tune, multiplier));
+        let music = tune.as_ref().map_or(SILENCE, |tune| self.sequencer.play(tune, speed));
         let music_gain = music_gain * music_level * (1.0 - self.ducking);
         let mut mix = SILENCE;
         synth::add(&effects, self.effects_fader.ease(effects_gain, 0.01), &mut mix);

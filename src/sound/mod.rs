@@ -73,7 +73,8 @@ struct MixParams {
     mode: MixMode,
     volumes: Volumes,
     tune: Option<Arc<Tune>>,
-    multiplier: u8,
+    /// Decides which of the tune's parts play.
+    speed: f32,
     engine: EngineParams,
     /// The strength of the echo from walls, from 0 to 1.
     echo: f32,
@@ -103,6 +104,7 @@ pub struct Sound {
     tick: u32,
     recent: Vec<Cue>,
     last_gem: Option<Cue>,
+    is_boss_fight: bool,
     /// Every tune that the mixer may hold, so that the audio thread never frees one.
     tunes: Vec<Arc<Tune>>,
 }
@@ -115,8 +117,14 @@ pub fn open() -> (Sound, Mixer) {
 impl Sound {
     /// After a new level, a reload or a restart.
     pub fn set_level(&mut self, sim: &Sim) {
-        sim.level().tune.iter().for_each(|tune| self.set_tune(tune));
+        self.choose_tune(sim);
         self.last_gem = None;
+    }
+
+    fn choose_tune(&mut self, sim: &Sim) {
+        self.is_boss_fight = sim.status().boss.is_some();
+        let tune = if self.is_boss_fight { &sim.level().boss_tune } else { &sim.level().tune };
+        tune.iter().for_each(|tune| self.set_tune(tune));
     }
 
     /// After every tick, with the camera's zone and pose.
@@ -128,13 +136,16 @@ impl Sound {
         }
     }
 
-    /// Updates the continuous sounds: the engine, the echo and the music's layers.
+    /// Updates the continuous sounds: the engine, the echo and the music.
     pub fn update(&mut self, sim: &Sim) {
         self.tick += 1;
         let now = self.tick;
         self.recent.retain(|cue| now - cue.tick < COOLDOWN);
-        self.set_multiplier(sim.status().multiplier);
+        if self.is_boss_fight != sim.status().boss.is_some() {
+            self.choose_tune(sim);
+        }
         let craft = sim.craft();
+        self.set_speed(craft.velocity.length());
         let mut shared = self.shared();
         shared.cues.retain(|cue| now - cue.tick < EXPIRY);
         shared.params.engine = EngineParams::of(&craft);
@@ -193,9 +204,9 @@ impl Sound {
         }
     }
 
-    /// The chain's multiplier, which decides how many of the tune's parts play.
-    pub fn set_multiplier(&mut self, multiplier: u8) {
-        self.shared().params.multiplier = multiplier;
+    /// The craft's speed in metres a second, for the music.
+    pub fn set_speed(&mut self, speed: f32) {
+        self.shared().params.speed = speed;
     }
 
     fn shared(&self) -> MutexGuard<'_, SharedState> {

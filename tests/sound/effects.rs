@@ -1,5 +1,5 @@
 use crate::measure::{Audio, level};
-use crate::{EFFECTS_ONLY, MUSIC_ONLY, TUNES, TestMixer};
+use crate::{EFFECTS_ONLY, MUSIC_ONLY, TOP_SPEED, TUNES, TestMixer};
 use arrayvec::ArrayString;
 use glam::Vec3;
 use treadwing::content::TypeName;
@@ -43,9 +43,9 @@ fn alone(tune: &str, kind: EventKind, position: Vec3, seconds: f32) -> Audio {
 #[test]
 fn every_event_stands_out_from_the_fullest_music_wherever_in_the_bar_it_falls() {
     for tune in TUNES {
-        let mut band = TestMixer::new(tune, MUSIC_ONLY);
-        band.sound.set_multiplier(8);
-        let music = band.record(9.0).spectrogram();
+        let mut music = TestMixer::new(tune, MUSIC_ONLY);
+        music.sound.set_speed(TOP_SPEED);
+        let music = music.record(9.0).spectrogram();
         for kind in EVERY_EVENT {
             let effect = alone(tune, kind, Vec3::NEG_Z * 20.0, 0.35).spectrogram();
             let margins = (0..160).map(|moment| effect.over(&music, moment as f32 * 0.05));
@@ -68,7 +68,7 @@ fn every_effect_starts_and_ends_without_a_click() {
 #[test]
 fn everything_at_once_does_not_clip() {
     let mut test = TestMixer::new("Ember", Volumes::default());
-    test.sound.set_multiplier(8);
+    test.sound.set_speed(TOP_SPEED);
     EVERY_EVENT.into_iter().rev().for_each(|kind| test.hear(kind, Vec3::ZERO));
     let audio = test.record(2.0);
     assert!((-3.0..-1.0).contains(&audio.peak()), "{}", audio.peak());
@@ -88,15 +88,15 @@ fn a_blast_is_on_its_own_side_and_fades_with_distance() {
 }
 
 #[test]
-fn news_is_heard_from_another_zone_and_a_blast_is_not() {
-    let [news, blast] = [EnemyEscaped, BLAST].map(|kind| {
+fn a_jingle_is_heard_from_another_zone_and_a_blast_is_not() {
+    let [jingle, blast] = [EnemyEscaped, BLAST].map(|kind| {
         let mut test = TestMixer::new("Dunes", EFFECTS_ONLY);
         let at = Spot { zone: ZoneId(1), position: Vec3::ZERO };
         test.sound
             .handle_event(&Event { kind, at }, &Listener { at: Spot::default(), right: Vec3::X });
         test.record(0.3).level()
     });
-    assert!(news > -40.0 && blast < -120.0, "{news} {blast}");
+    assert!(jingle > -40.0 && blast < -120.0, "{jingle} {blast}");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn ten_blasts_in_a_tick_are_as_loud_as_one() {
 }
 
 #[test]
-fn behind_a_menu_only_its_blips_are_heard() {
+fn behind_a_menu_only_its_own_sounds_are_heard() {
     let mut test = TestMixer::new("Dunes", EFFECTS_ONLY);
     test.sound.set_mode(MixMode::Menu);
     test.hear(BLAST, Vec3::ZERO);

@@ -1,7 +1,7 @@
 //! Whole levels, flown by `ace`.
 
 use crate::measure::Audio;
-use crate::{EFFECTS_ONLY, TestMixer};
+use crate::{EFFECTS_ONLY, MUSIC_ONLY, TestMixer};
 use glam::Vec3;
 use std::sync::Arc;
 use treadwing::data::Bundle;
@@ -28,15 +28,14 @@ fn fly(mut sim: Sim, mut after_tick: impl FnMut(&Sim)) {
 }
 
 #[test]
-fn a_levels_tape_peaks_under_the_limit_with_no_gap_or_click() {
+fn a_levels_mix_peaks_under_the_limit_with_no_gap_or_click() {
     let sim = start(None);
-    let (mut tape, mut ticks) = (OfflineMix::new(&sim), 0);
+    let (mut mix, mut ticks) = (OfflineMix::new(&sim), 0);
     fly(sim, |sim| {
-        tape.tick(sim);
+        mix.tick(sim);
         ticks += 1;
     });
-    let audio =
-        Audio(tape.finish().into_iter().map(|sample| f32::from(sample) / 32768.0).collect());
+    let audio = Audio(mix.finish().into_iter().map(|sample| f32::from(sample) / 32768.0).collect());
     assert_eq!(audio.0.len(), (ticks + 360) * 800);
     let in_play = Audio(audio.0[..ticks * 800].to_vec());
     let (peak, level, quietest) = (audio.peak(), in_play.level(), in_play.quietest());
@@ -142,4 +141,45 @@ fn a_run_of_gems_climbs_the_tunes_scale_and_starts_again_after_a_rest() {
         });
         assert_eq!(keys, [0, 3, 5, 7, 0]);
     }
+}
+
+#[test]
+fn the_music_follows_the_crafts_speed() {
+    let text = "(format: 1, terrain: (source: Flat()), start: (at: (100, 500), above: 100, \
+                heading: 90))";
+    let [cruising, boosted] = [false, true].map(|boost| {
+        let mut sim = start(Some(text));
+        (0..150).for_each(|_| sim.tick(Input { boost, ..Input::default() }));
+        let [mut played, mut expected] = [(); 2].map(|()| TestMixer::new("Dunes", MUSIC_ONLY));
+        played.sound.update(&sim);
+        expected.sound.set_speed(sim.craft().velocity.length());
+        let audio = played.record(2.0);
+        assert!(audio == expected.record(2.0));
+        audio
+    });
+    assert!(boosted.level() > cruising.level());
+}
+
+#[test]
+fn the_boss_theme_plays_from_the_start_of_a_fight_to_its_end() {
+    let files = Bundle::default();
+    let level = Loader::default().load(&files, "levels/03-the-needle.ron").unwrap().level;
+    let sim = Sim::new(level, Arc::new(Tuning::load(&files).unwrap()), Setup::default());
+    let mut test = TestMixer::new("Night", MUSIC_ONLY);
+    test.sound.set_level(&sim);
+    let (mut was_fight, mut heard) = (None, Vec::new());
+    fly(sim, |sim| {
+        test.sound.update(sim);
+        let is_fight = sim.status().boss.is_some();
+        if was_fight.replace(is_fight) != Some(is_fight) {
+            // Bb is in the scale of the boss theme, and B in that of the dunes.
+            let audio = test.record(30.0);
+            heard.push(if audio.level_of_key(70) > audio.level_of_key(71) {
+                "Boss"
+            } else {
+                "Dunes"
+            });
+        }
+    });
+    assert_eq!(heard, ["Dunes", "Boss", "Dunes"]);
 }

@@ -14,7 +14,8 @@ use treadwing::level::Spot;
 use treadwing::sim::{Event, EventKind};
 use treadwing::sound::{self, Listener, Mixer, SAMPLE_RATE, Sound, Volumes};
 
-const TUNES: [&str; 4] = ["Dunes", "Tundra", "Ember", "Night"];
+const TUNES: [&str; 5] = ["Dunes", "Tundra", "Ember", "Night", "Boss"];
+const TOP_SPEED: f32 = 140.0;
 const MUSIC_ONLY: Volumes = Volumes { music: 1.0, effects: 0.0 };
 const EFFECTS_ONLY: Volumes = Volumes { music: 0.0, effects: 1.0 };
 

@@ -10,7 +10,7 @@ use treadwing::level::Loader;
 
 const MINE: &str = r#"{ "Mine": (
     tempo: 120, tonic: "A4",
-    parts: [(multiplier: 0, instrument: Glass, phrase: "lead")],
+    parts: [(speed: 0, instrument: Glass, phrase: "lead")],
     sections: [
         (chords: "Am E", phrases: { "lead": "F#5 - Bb3 . | 5 *" }),
         (chords: "C", phrases: { "lead": "C4" }),

@@ -29,8 +29,8 @@ pub struct Tune {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TunePart {
-    /// The multiplier at which it joins.
-    pub multiplier: u8,
+    /// It plays while the craft has at least this speed, in metres a second.
+    pub speed: u16,
     pub instrument: Instrument,
     phrase: Located<Ident>,
 }

@@ -157,13 +157,20 @@ impl LevelBuilder<'_> {
     /// Only the surface's tune is played, but every zone's name for one is checked.
     fn music(&mut self) {
         let tunes = &self.content.tunes;
-        for zone in self.def.zones.iter().rev() {
-            let named = zone.palette.tune.as_ref();
-            let (name, span) = named.map_or(("Dunes", zone.name.span), |name| (name, name.span));
-            self.level.tune = tunes.get(name).cloned();
-            if self.level.tune.is_none() {
+        let mut find = |name: &str, span| {
+            if !tunes.contains_key(name) {
                 self.report.unknown(span, "tune", name, tunes.keys().map(|name| &**name));
             }
+            tunes.get(name).cloned()
+        };
+        for zone in self.def.zones.iter().rev() {
+            self.level.tune = match &zone.palette.tune {
+                Some(name) => find(name, name.span),
+                None => find("Dunes", zone.name.span),
+            };
+        }
+        if !self.level.bosses.is_empty() {
+            self.level.boss_tune = find("Boss", self.def.zones[0].name.span);
         }
     }
 

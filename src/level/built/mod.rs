@@ -50,6 +50,8 @@ pub struct Level {
     pub bosses: Vec<Boss>,
     /// The surface's, which also plays in tunnels and caves.
     pub tune: Option<Arc<Tune>>,
+    /// Only a level with a boss has one.
+    pub boss_tune: Option<Arc<Tune>>,
     /// Met in order. With none, the level is free flight.
     pub goals: Vec<Goal>,
     /// Seconds to beat for a time bonus.

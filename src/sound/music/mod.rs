@@ -1,4 +1,4 @@
-//! Plays a tune, with more of its parts as the chain grows.
+//! Plays a tune, with more of its parts as the craft goes faster.
 
 mod instruments;
 
@@ -11,6 +11,8 @@ use std::sync::Arc;
 const PENTATONIC: [i32; 8] = [0, 3, 5, 7, 10, 12, 15, 17];
 /// The fraction of its steps for which a note is held, so that a repeated note is heard twice.
 const GATE: f32 = 0.85;
+/// The fraction of the held speed that is left after a bar, so that about one part leaves in each.
+const SPEED_DECAY: f32 = 0.85;
 
 #[derive(Default)]
 pub struct Sequencer {
@@ -18,7 +20,8 @@ pub struct Sequencer {
     step: usize,
     /// Seconds until that step.
     wait: f32,
-    multiplier: u8,
+    /// Follows the craft's speed up at once, and down slowly.
+    held_speed: f32,
     dry: VoicePool,
     wet: VoicePool,
     echo: Echo,
@@ -34,7 +37,7 @@ pub fn scale_hertz(tune: Option<&Tune>, degree: u8) -> f32 {
 
 impl Sequencer {
     /// A new tune starts from its first bar, once the old one has faded.
-    pub fn play(&mut self, tune: &Arc<Tune>, multiplier: u8) -> Block {
+    pub fn play(&mut self, tune: &Arc<Tune>, speed: f32) -> Block {
         let mut is_playing = self.tune.as_ref().is_some_and(|old| Arc::ptr_eq(old, tune));
         if !is_playing && self.fader.is_silent() {
             (self.tune, self.step, self.wait, is_playing) = (Some(tune.clone()), 0, 0.0, true);
@@ -44,7 +47,7 @@ impl Sequencer {
             self.echo.restart(3.0 * tune.step_seconds(), 0.45);
         }
         if is_playing {
-            self.advance(tune, multiplier.max(1));
+            self.advance(tune, speed);
         }
 
         let mut parts = SILENCE;
@@ -57,15 +60,15 @@ impl Sequencer {
     }
 
     /// Starts the notes that are due. Parts join at once, and leave a bar at a time.
-    fn advance(&mut self, tune: &Tune, multiplier: u8) {
+    fn advance(&mut self, tune: &Tune, speed: f32) {
         self.wait -= BLOCK_SECONDS;
         if self.wait > 0.0 {
             return;
         }
-        let fall = u8::from(self.step.is_multiple_of(STEPS_IN_BAR));
-        self.multiplier = multiplier.max(self.multiplier.saturating_sub(fall));
+        let decay = if self.step.is_multiple_of(STEPS_IN_BAR) { SPEED_DECAY } else { 1.0 };
+        self.held_speed = speed.max(self.held_speed * decay);
         for (part, key, steps) in tune.notes_at(self.step) {
-            if part.multiplier <= self.multiplier {
+            if f32::from(part.speed) <= self.held_speed {
                 let length = f32::from(steps) * tune.step_seconds() * GATE;
                 let is_dry = instruments::is_dry(part.instrument);
                 let voices = if is_dry { &mut self.dry } else { &mut self.wet };

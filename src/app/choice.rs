@@ -1,6 +1,7 @@
 //! Which level to play, and where it comes from.
 
 use super::words;
+use crate::content::Content;
 use crate::data::{Bundle, FileError, Files, Problems, read_ron};
 use crate::level::{self, Level, Loaded, Loader};
 use serde::Deserialize;
@@ -53,7 +54,8 @@ impl Choice {
             Self::Campaign(index) => loader.load(files, &campaign_path(*index)),
             Self::File(path) => loader.load(files, path),
             Self::Seed(seed) => {
-                let (path, text) = (format!("seed-{seed}.ron"), level::generate(*seed));
+                let (path, text) =
+                    (format!("seed-{seed}.ron"), level::generate(&Content::load(files)?, *seed));
                 loader.load(&Overlay { path: &path, text: &text, below: files }, &path)
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{CliError, output, source};
 use crate::app::platform::Disk;
-use crate::content::Content;
+use crate::content::{Campaign, Content};
 use crate::data::{Files, Problems};
 use crate::level::Loader;
 use crate::sim::Tuning;
@@ -16,6 +16,7 @@ pub struct CheckArgs {
 }
 
 pub fn run(args: CheckArgs) -> Result<(), CliError> {
+    check_assets(&Disk::for_built_in_levels())?;
     let mut faulty = 0;
     for level in &args.levels {
         match check(level) {
@@ -26,22 +27,24 @@ pub fn run(args: CheckArgs) -> Result<(), CliError> {
             }
         }
     }
-    let faulty_assets = assets(&Disk::for_built_in_levels());
-    faulty_assets.iter().for_each(|problems| output::warn(format!("{problems}\n")));
     match (faulty, &args.levels[..]) {
-        (0, _) if faulty_assets.is_empty() => Ok(()),
-        (0, _) => Err(CliError::Failed("the game's assets do not load".to_owned())),
+        (0, _) => Ok(()),
         (_, [level]) => Err(CliError::Failed(format!("{level} does not load"))),
         (_, all) => Err(CliError::Failed(format!("{faulty} of {} levels do not load", all.len()))),
     }
 }
 
 /// In a checkout the assets are read from the disk, and no level plays if one is faulty.
-fn assets(files: &dyn Files) -> Vec<Problems> {
-    [Tuning::load(files).err(), Content::load(files).err(), Things::new(files).err()]
-        .into_iter()
-        .flatten()
-        .collect()
+fn check_assets(files: &dyn Files) -> Result<(), CliError> {
+    let content = Content::load(files).and_then(|_| Campaign::load(files)).err();
+    let all = [Tuning::load(files).err(), content, Things::new(files).err()];
+    let mut reports: Vec<_> = all.iter().flatten().map(Problems::to_string).collect();
+    // Both the content and the view read the models.
+    reports.dedup();
+    if reports.is_empty() {
+        return Ok(());
+    }
+    Err(CliError::Failed(format!("{}\n\nthe game's assets do not load", reports.join("\n\n"))))
 }
 
 fn check(level: &str) -> Result<&'static str, CliError> {

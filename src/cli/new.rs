@@ -1,6 +1,8 @@
 //! `treadwing new`: a level to start from.
 
 use super::{CliError, output};
+use crate::app::platform::Disk;
+use crate::content::Content;
 use crate::level::generate;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
@@ -19,7 +21,10 @@ pub struct NewArgs {
 }
 
 pub fn run(args: NewArgs) -> Result<(), CliError> {
-    let text = args.seed.map_or(STARTER.to_owned(), generate);
+    let text = match args.seed {
+        Some(seed) => generate(&Content::load(&Disk::for_built_in_levels())?, seed),
+        None => STARTER.to_owned(),
+    };
     let path = args.file.display();
     match create(&args.file, &text) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists && args.file.exists() => {

@@ -1,14 +1,20 @@
-//! The types of enemy, boss and prop, and the tunes, which are defined in `assets/` and found by name.
+//! What `assets/` defines by name: enemies, bosses, props, tunes, worlds and the campaign.
 
 mod attack;
 mod boss;
+mod campaign;
 mod enemy;
+mod palette;
 mod tune;
+mod world;
 
 pub use attack::{Attack, AttackWhen, Projectile};
 pub use boss::{BossBody, BossType, Mount, PartType, Phase};
+pub use campaign::{Campaign, CampaignLevel};
 pub use enemy::{Defence, EnemyType, Look, Movement};
+pub use palette::{Colour, Palette, SkyStyle, Weather};
 pub use tune::{Instrument, STEPS_IN_BAR, Tune};
+pub use world::{GeneratorSettings, NoiseStyle, Worlds};
 
 use crate::data::ranges::{fraction, positive};
 use crate::data::{self, Bundle, Files, Hashed, Ident, Located, Problems, Report};
@@ -71,14 +77,12 @@ pub struct Content {
     pub bosses: Table<BossType>,
     pub props: Table<PropType>,
     pub tunes: BTreeMap<Ident, Arc<Tune>>,
+    pub worlds: Worlds,
 }
 
 impl Content {
     pub fn load(files: &dyn Files) -> Result<Self, Problems> {
-        let mut report = Report::default();
-        Self::read(files, &mut report)
-            .filter(|_| !report.has_errors())
-            .ok_or_else(|| report.finish())
+        Report::collect(|report| Self::read(files, report))
     }
 
     /// As the game was built, whatever the files on disk say.
@@ -120,12 +124,14 @@ impl Content {
             bosses: table(files, "assets/bosses.ron", report)?,
             props: table(files, "assets/props.ron", report)?,
             tunes: tune::read(files, report)?,
+            worlds: Worlds::read(files, report)?,
         };
         let Models { named } = read(files, MODELS_FILE, report)?;
         for model in content.models().filter(|model| !named.contains_key(&model.value)) {
             report.unknown(model.span, "model", model, named.keys().map(|name| &**name));
         }
         content.bosses.values().for_each(|boss| boss.value.check(boss.span, report));
+        content.worlds.check_names(&content, report);
         Some(content)
     }
 

@@ -7,7 +7,6 @@ use std::sync::{Arc, LazyLock};
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-pub const PALETTES_FILE: &str = "assets/palettes.ron";
 pub const TUNING_FILE: &str = "assets/tuning.ron";
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -9,7 +9,7 @@ mod report;
 mod suggest;
 pub(crate) mod text;
 
-pub use files::{Bundle, FileError, Files, PALETTES_FILE, TUNING_FILE};
+pub use files::{Bundle, FileError, Files, TUNING_FILE};
 pub use ident::Ident;
 pub use located::Located;
 pub use problems::Problems;

@@ -1,8 +1,8 @@
-//! Readers for numbers with a range, for `#[serde(deserialize_with)]`.
+//! Readers for numbers and lists with limits, for `#[serde(deserialize_with)]`.
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-fn within<'de, D: Deserializer<'de>>(reader: D, low: f32, high: f32) -> Result<f32, D::Error> {
+pub fn within<'de, D: Deserializer<'de>>(reader: D, low: f32, high: f32) -> Result<f32, D::Error> {
     let value = f32::deserialize(reader)?;
     if (low..=high).contains(&value) {
         Ok(value)
@@ -22,4 +22,11 @@ pub fn fraction<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
 /// Written in degrees, and read as radians.
 pub fn degrees<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
     positive(reader).map(f32::to_radians)
+}
+
+pub fn non_empty<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    reader: D,
+) -> Result<Vec<T>, D::Error> {
+    let list = Vec::deserialize(reader)?;
+    if list.is_empty() { Err(D::Error::custom("this needs at least one value")) } else { Ok(list) }
 }

@@ -67,6 +67,12 @@ pub struct Report {
 }
 
 impl Report {
+    /// Runs `read` with a new report. Returns its value, unless an error was reported.
+    pub fn collect<T>(read: impl FnOnce(&mut Self) -> Option<T>) -> Result<T, Problems> {
+        let mut report = Self::default();
+        read(&mut report).filter(|_| !report.has_errors()).ok_or_else(|| report.finish())
+    }
+
     pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
         self.add(Severity::Error, Some(span), message.into())
     }

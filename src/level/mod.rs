@@ -13,7 +13,6 @@ mod generate;
 mod heightfield_cache;
 mod limits;
 mod loader;
-mod palette;
 mod schema;
 mod terrain;
 
@@ -21,6 +20,5 @@ pub use budget::Budget;
 pub use build::level_fingerprint;
 pub use built::*;
 pub(crate) use fingerprint::fingerprint;
-pub use generate::{generate, generated_palette};
+pub use generate::{generate, generated_world};
 pub use loader::{Loaded, Loader};
-pub use palette::*;

@@ -2,22 +2,20 @@
 
 use crate::*;
 
-/// Copies the repository's assets, which makes the folder a checkout.
-fn checkout() -> Desk {
-    let desk = Desk::new();
+/// Copies the files of one of the repository's folders.
+pub fn copy_in(desk: &Desk, folder: &str) {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    for folder in ["assets", "levels"] {
-        for file in fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
-            let Ok(bytes) = fs::read(file.path()) else { continue };
-            desk.write(&format!("{folder}/{}", file.file_name().display()), bytes);
-        }
+    for file in fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
+        let Ok(bytes) = fs::read(file.path()) else { continue };
+        desk.write(&format!("{folder}/{}", file.file_name().display()), bytes);
     }
-    desk
 }
 
 #[test]
 fn check_finds_a_fault_in_any_asset() {
-    let desk = checkout();
+    let desk = Desk::new();
+    copy_in(&desk, "assets");
+    copy_in(&desk, "levels");
     assert!(desk.call("check sprint.ron").status.success());
     for file in fs::read_dir(&desk / "assets").unwrap() {
         let name = format!("assets/{}", file.unwrap().file_name().display());

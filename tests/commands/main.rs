@@ -158,7 +158,6 @@ fn a_checkouts_levels_replace_the_built_in_ones_but_a_stray_folders_do_not() {
     desk.write("levels/01-first-tracks.ron", SPRINT);
     assert_ne!(desk.json("run 01-first-tracks --ticks 900")["outcome"], "won");
     assert_eq!(desk.json("run levels/01-first-tracks.ron --ticks 900")["outcome"], "won");
-    desk.write("assets/tuning.ron", include_str!("../../assets/tuning.ron"));
-    desk.write("assets/palettes.ron", include_str!("../../assets/palettes.ron"));
+    files::copy_in(&desk, "assets");
     assert_eq!(desk.json("run 01-first-tracks --ticks 900")["outcome"], "won");
 }

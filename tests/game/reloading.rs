@@ -30,7 +30,7 @@ fn a_save_is_picked_up_in_the_next_frame_and_the_craft_keeps_its_place() {
 
 #[test]
 fn the_tuning_and_the_palettes_are_watched_too() {
-    for file in ["assets/tuning.ron", "assets/palettes.ron"] {
+    for file in ["assets/tuning.ron", "assets/worlds.ron"] {
         let mut rig = Rig::playing(|_| {});
         let text = Bundle::default().read(file, u64::MAX).unwrap();
         rig.wait(0.1).memory.put(file, [&text[..], b" oops"].concat());

@@ -44,7 +44,7 @@ fn new_writes_a_level_that_can_be_won_and_never_overwrites() {
     assert!(folder.call(1, "new été/谷.ron --seed 3").contains("exists already"));
     assert_eq!(folder.read("été/谷.ron"), first);
     folder.call(0, "new three.ron --seed 3");
-    assert_eq!(folder.read("three.ron"), treadwing::level::generate(3).as_bytes());
+    assert_eq!(folder.read("three.ron"), crate::generated::generate(3).as_bytes());
 }
 
 #[test]

@@ -14,7 +14,8 @@ fn fingerprint(kind: &str, from: &str, to: &str) -> Result<u64, String> {
     let text =
         String::from_utf8(Bundle::default().read(ENEMIES, 1 << 20).unwrap().to_vec()).unwrap();
     assert!(text.contains(from));
-    let level = format!("(format: 1, things: [Enemy(kind: {kind}, at: (900, 900))])");
+    let level =
+        format!("(format: 1, terrain: Flat, things: [Enemy(kind: {kind}, at: (900, 900))])");
     let files = Bundle::default().with(ENEMIES, text.replacen(from, to, 1)).with("a.ron", level);
     Loader::default()
         .load(&files, "a.ron")

@@ -59,7 +59,7 @@ fn the_reference_names_every_field() {
     let manual = [include_str!("../../docs/levels.md"), include_str!("../../docs/rendering.md")];
     let (manual, fields) = (manual.concat(), fields());
     let is_named = |name: &&str| {
-        ["`{}`", "`{} =", "`{}(", " {} =", "({},", "({} =", " {},", " {})"]
+        ["`{}`", "`{} =", "`{}(", "({}:", " {} =", "({},", "({} =", " {},", " {})"]
             .iter()
             .any(|form| manual.contains(&form.replace("{}", name)))
     };

@@ -2,9 +2,20 @@
 
 use crate::*;
 use std::collections::BTreeSet;
-use treadwing::level::generate;
+use treadwing::content::Content;
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{Outcome, Setup, Sim, TICKS_PER_SECOND, Tuning};
+
+pub fn generate(seed: u64) -> String {
+    treadwing::level::generate(Content::built_in(), seed)
+}
+
+/// Players share seeds, so a seed's level must stay the same from release to release.
+#[test]
+fn a_seed_keeps_its_level() {
+    let texts: String = (0..40).map(generate).collect();
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(texts.as_bytes()), 10_576_682_485_033_863);
+}
 
 #[test]
 fn seeds_differ_in_world_land_and_beats() {

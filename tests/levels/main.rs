@@ -15,6 +15,7 @@ mod mutation;
 mod reloading;
 mod trial;
 mod typing;
+mod worlds;
 
 use std::sync::Arc;
 use treadwing::data::{Bundle, Problems};

@@ -9,7 +9,11 @@ use treadwing::pilot::PilotKind;
 use treadwing::sim::FormKind;
 
 fn generated(seed: u64) -> Arc<Level> {
-    load(&Bundle::default().with("seed.ron", generate(seed)), "seed.ron")
+    load(
+        &Bundle::default()
+            .with("seed.ron", generate(treadwing::content::Content::built_in(), seed)),
+        "seed.ron",
+    )
 }
 
 /// What is wrong with where the craft is, if anything.

@@ -20,8 +20,10 @@ use super::settings::{QualityChoice, Settings};
 use super::tools::Tools;
 use super::watch::Watch;
 use super::{Driver, Launch, Opening, Run, platform};
-use crate::data::{Bundle, PALETTES_FILE, read_ron};
-use crate::level::{Loader, Palette};
+use crate::content::Content;
+use crate::content::Palette;
+use crate::data::Bundle;
+use crate::level::Loader;
 use crate::sim::Outcome;
 use crate::sound::UiSound;
 use crate::view::hud::ControlNames;
@@ -84,7 +86,7 @@ impl Game {
             play: None,
             menus: Vec::new(),
             level_names: campaign_names(&*files),
-            palettes: read_ron(&*files, PALETTES_FILE).unwrap_or_default(),
+            palettes: Content::load(&*files).map(|it| it.worlds.palettes).unwrap_or_default(),
             wants_to_quit: false,
             quality,
             request: Request { driver, seed, ghost, recorder: record.map(Recorder::new) },

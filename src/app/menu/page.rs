@@ -4,7 +4,7 @@ use super::Command;
 use super::layout::{self, Cut, GAP, ROW};
 use crate::app::saves::Record;
 use crate::app::settings::{Reading, Setting, Settings};
-use crate::level::Palette;
+use crate::content::Palette;
 use crate::sim::Medal;
 use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::{STEEL, WHITE};

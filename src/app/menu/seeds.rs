@@ -6,7 +6,8 @@ use super::{Card, Command, Face, Page};
 use crate::app::choice::{Choice, daily_seed};
 use crate::app::game::Game;
 use crate::app::{platform, words};
-use crate::level::generated_palette;
+use crate::content::Content;
+use crate::level::generated_world;
 use crate::view::hud::with_commas;
 use macroquad::math::Rect;
 
@@ -32,7 +33,7 @@ pub fn page(game: &Game, mut area: Rect, typed: Option<u64>) -> Page {
         corner: words::date(today),
         name: "Fly today's run".into(),
         best: game.saves.best(&Choice::Seed(todays_seed).key(None)),
-        palette: game.palettes.get(generated_palette(todays_seed)).cloned(),
+        palette: game.palettes.get(generated_world(Content::built_in(), todays_seed)).cloned(),
         seed: todays_seed,
     };
     page.add(daily, Face::Card(card), Command::Daily);

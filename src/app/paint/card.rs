@@ -4,7 +4,7 @@ use super::medal::medal;
 use super::{colours, inset, line};
 use crate::app::menu::Card;
 use crate::app::words;
-use crate::level::Palette;
+use crate::content::Palette;
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::hud::with_commas;

@@ -2,8 +2,9 @@
 
 use super::image::{BACKGROUND, DIM_TEXT, LINE_HEIGHT, MapImage, TEXT};
 use super::panel::{Bounds, MAX_LABEL_CHARS, ZonePanel};
+use crate::content::Colour;
 use crate::geom::tube::Tube;
-use crate::level::{CRAFT_RADIUS, Colour, Land, Level, Space, ZoneId};
+use crate::level::{CRAFT_RADIUS, Land, Level, Space, ZoneId};
 use crate::view::canvas::elide;
 use glam::{Vec2, Vec3};
 

@@ -1,7 +1,7 @@
 //! A software rasteriser for lines, discs and text, so that a map needs no display.
 
 use super::panel::Bounds;
-use crate::level::Colour;
+use crate::content::Colour;
 use fontdue::Font;
 use glam::{BVec2, UVec2, Vec2, Vec3};
 

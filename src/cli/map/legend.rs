@@ -4,7 +4,7 @@ use super::background::CLIFF;
 use super::image::{DIM_TEXT, LINE_HEIGHT, MapImage, TEXT};
 use super::marks::{HOSTILE, MOUTH, PROP, RAIL, REWARD, SAFE, VOLUME};
 use super::route::{FORMS, PilotRoute};
-use crate::level::Colour;
+use crate::content::Colour;
 use glam::Vec2;
 
 pub const HEIGHT: f32 = 8.0 * LINE_HEIGHT;

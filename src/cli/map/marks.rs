@@ -2,9 +2,10 @@
 
 use super::image::{DIM_TEXT, MapImage, TEXT};
 use super::panel::ZonePanel;
+use crate::content::Colour;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
-use crate::level::{Colour, GroupId, Level, MouthEnd, NamedPath, PathId, Spot, Volume, ZoneId};
+use crate::level::{GroupId, Level, MouthEnd, NamedPath, PathId, Spot, Volume, ZoneId};
 use glam::{Vec2, Vec3};
 
 pub const RAIL: Colour = Colour::hex(0x19e3d6);

@@ -1,7 +1,8 @@
 //! One zone's rectangle on the map, and its labels.
 
 use super::image::{BACKGROUND, LINE_HEIGHT, MapImage};
-use crate::level::{Colour, Level, Space, Zone, ZoneId};
+use crate::content::Colour;
+use crate::level::{Level, Space, Zone, ZoneId};
 use crate::view::canvas::elide;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 

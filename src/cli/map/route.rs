@@ -6,7 +6,8 @@ use super::panel::ZonePanel;
 use crate::app::Run;
 use crate::app::replay::Summary;
 use crate::cli::driver;
-use crate::level::{Colour, Spot};
+use crate::content::Colour;
+use crate::level::Spot;
 use crate::sim::{EventKind, FormKind, TICKS_PER_SECOND};
 
 /// Ticks between the points that are drawn, and between those that are labelled with the time.

@@ -37,9 +37,7 @@ pub fn decode_text(bytes: &[u8]) -> String {
 
 /// Reads any of the game's RON files, such as its tuning or models.
 pub fn read_ron<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T, Problems> {
-    let mut report = Report::default();
-    let value = read(files, path, None, &mut report).filter(|_| !report.has_errors());
-    value.map(|Located { value, .. }| value).ok_or_else(|| report.finish())
+    Report::collect(|report| Some(read(files, path, None, report)?.value))
 }
 
 /// The name of each field in the outermost bracket, or its first word if it has none. The text

@@ -1,10 +1,12 @@
 //! The parsed contents of a level's files, zone by zone.
 
 use super::read::level_def;
+use crate::content::Content;
+use crate::content::Palette;
 use crate::data::{Files, Report};
 use crate::level::budget::{Budget, CostTracker};
 use crate::level::schema::*;
-use crate::level::{Palette, WallPattern, fingerprint};
+use crate::level::{WallPattern, fingerprint};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
@@ -62,7 +64,9 @@ impl LevelDef {
 
 /// The fingerprint that loading the level would give, without building it.
 pub fn level_fingerprint(files: &dyn Files, path: &str) -> Option<u64> {
-    let mut report = Report::default();
-    let def = level_def(files, path, &mut CostTracker::new(Budget::default()), &mut report)?;
-    (!report.has_errors()).then(|| def.fingerprint(&report))
+    let (content, mut tracker) = (Content::load(files).ok()?, CostTracker::new(Budget::default()));
+    let fingerprint = |report: &mut Report| {
+        Some(level_def(files, path, &content, &mut tracker, report)?.fingerprint(report))
+    };
+    Report::collect(fingerprint).ok()
 }

@@ -3,11 +3,12 @@
 use super::LevelBuilder;
 use super::coordinates::ZoneCoordinates;
 use super::definition::LandDef;
+use crate::content::NoiseStyle;
 use crate::data::{Report, Span};
 use crate::geom::ground::{Ground, TILE};
 use crate::level::budget::costs::{self, Cost};
 use crate::level::schema::{
-    Channels, FeatureSpec, Given, MapSize, Name, PlaceSpec, Style, TerrainSource, TerrainSpec,
+    Channels, FeatureSpec, Given, MapSize, Name, PlaceSpec, TerrainSource, TerrainSpec,
 };
 use crate::level::terrain::{self, FeatureAnchor, ImageError, Landform, NoiseTerrain};
 use crate::level::{Land, Space, ZoneId, check, fingerprint, limits};
@@ -63,7 +64,7 @@ impl LevelBuilder<'_> {
                 Some((self.cache.get_or_make(key, make)?, key))
             }
             &TerrainSource::Noise { seed, size, scale, style } => {
-                let is_smooth = matches!(style, Style::Hills | Style::Mesas);
+                let is_smooth = matches!(style, NoiseStyle::Hills | NoiseStyle::Mesas);
                 let cost = if is_smooth { &costs::SMOOTH_POINT } else { &costs::ROCKY_POINT };
                 let vertices = self.check_map_size(vertices(size), cost, span)?;
                 let noise = NoiseTerrain { seed, style, scale: scale.given_or(600.0), height };

@@ -62,7 +62,7 @@ pub fn level(
     report: &mut Report,
 ) -> Option<(Level, SourceMap)> {
     let mut tracker = CostTracker::new(budget);
-    let def = read::level_def(files, path, &mut tracker, report)?;
+    let def = read::level_def(files, path, content, &mut tracker, report)?;
     let mut builder = LevelBuilder {
         def: &def,
         content,

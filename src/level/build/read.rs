@@ -1,10 +1,11 @@
 //! Reads a level's file and every file that it names.
 
 use super::definition::{LandDef, LevelDef, SpaceDef, TunnelDef, ZoneDef};
-use crate::data::{Files, PALETTES_FILE, Report, Span};
+use crate::content::{Content, Palette};
+use crate::data::{Files, Report, Span};
 use crate::level::budget::{CostTracker, costs};
 use crate::level::schema::*;
-use crate::level::{Palette, files as level_files, limits};
+use crate::level::{files as level_files, limits};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::collections::BTreeMap;
@@ -21,7 +22,7 @@ struct FileReader<'a> {
     tracker: &'a mut CostTracker,
     /// By path, so that caves which share one share its bytes.
     images: BTreeMap<String, Arc<[u8]>>,
-    palettes: BTreeMap<String, Palette>,
+    palettes: &'a BTreeMap<String, Palette>,
     /// The surface's palette, whose tunnels and caves may have palettes to match.
     world: String,
 }
@@ -29,6 +30,7 @@ struct FileReader<'a> {
 pub fn level_def(
     files: &dyn Files,
     path: &str,
+    content: &Content,
     tracker: &mut CostTracker,
     report: &mut Report,
 ) -> Option<LevelDef> {
@@ -37,7 +39,7 @@ pub fn level_def(
     if report.has_errors() && !level.has_level_only_fields() {
         refuse_zone_file(files, path, report)?;
     }
-    let palettes = crate::data::read(files, PALETTES_FILE, None, report)?.value;
+    let palettes = &content.worlds.palettes;
     let world = level.palette.like.as_ref().map_or("dunes", |like| like).to_owned();
     let mut reader =
         FileReader { files, report, tracker, images: BTreeMap::new(), palettes, world };

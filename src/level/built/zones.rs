@@ -1,11 +1,11 @@
 //! Lands, tunnels and the mouths that join them.
 
 use super::{MouthId, ZoneId};
+use crate::content::Palette;
 use crate::geom::Pose;
 use crate::geom::ground::Ground;
 use crate::geom::sweep::Hit;
 use crate::geom::tube::{Obstacle, Tube};
-use crate::level::Palette;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

@@ -8,7 +8,7 @@ use super::text::block;
 const BOSSES: [(&str, u32, u32, bool); 3] =
     [("Crawler", 120, 0, false), ("Serpent", 160, 55, false), ("Citadel", 120, 30, true)];
 
-impl Generator {
+impl Generator<'_> {
     pub(super) fn boss_cave(&mut self, leg: &RouteLeg) {
         self.tunnel(leg, "(at: (550, 950), pitch: 8, cave: \"lair\")");
         let (kind, radius, above, has_rail) = self.pick(&BOSSES);

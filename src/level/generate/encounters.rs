@@ -75,7 +75,7 @@ impl EncounterArea<'_> {
     }
 }
 
-impl Generator {
+impl Generator<'_> {
     pub(super) fn encounter(&mut self, encounter: Encounter, area: &EncounterArea) {
         match encounter {
             Encounter::Chase => self.convoy(area, "scouts", false),

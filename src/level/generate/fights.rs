@@ -4,7 +4,7 @@ use super::Generator;
 use super::encounters::EncounterArea;
 use super::route::list;
 
-impl Generator {
+impl Generator<'_> {
     pub(super) fn convoy(&mut self, area: &EncounterArea, name: &str, is_armoured: bool) {
         let sway = self.random_whole(14, 30);
         let road =

@@ -7,15 +7,14 @@ mod route;
 mod text;
 mod traversals;
 mod tunnels;
-mod world;
 
+use crate::content::{Content, GeneratorSettings};
 use encounters::{Encounter, EncounterArea};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use route::{GeneratedRoute, RouteLeg};
 use text::LevelText;
-use world::{WORLDS, World};
 
 /// Metres of clear air at the start of a leg and before its end.
 const LEAD_IN: f32 = 170.0;
@@ -25,26 +24,31 @@ const GAP: f32 = 620.0;
 /// Metres a second along the route in a good run, including fights.
 const PACE: f32 = 46.0;
 
-struct Generator {
+const NOUNS: [&str; 10] =
+    ["run", "reach", "trail", "crossing", "pass", "road", "descent", "mile", "passage", "drift"];
+
+struct Generator<'a> {
     random: Pcg32,
-    world: &'static World,
+    world: &'a str,
+    settings: &'a GeneratorSettings,
     text: LevelText,
 }
 
-fn begin(seed: u64) -> Generator {
+fn begin(content: &Content, seed: u64) -> Generator<'_> {
     let mut random = Pcg32::seed_from_u64(seed);
-    let world = &WORLDS[random.random_range(0..WORLDS.len())];
-    Generator { random, world, text: LevelText::default() }
+    let worlds = &content.worlds.generators;
+    let (world, settings) = &worlds[random.random_range(0..worlds.len())];
+    Generator { random, world, settings, text: LevelText::default() }
 }
 
-/// The name of the palette that this seed's level has.
-pub fn generated_palette(seed: u64) -> &'static str {
-    begin(seed).world.palette
+/// The name of the world that this seed's level is in.
+pub fn generated_world(content: &Content, seed: u64) -> &str {
+    begin(content, seed).world
 }
 
 /// The text of the level for this seed, which is the same on every platform.
-pub fn generate(seed: u64) -> String {
-    let mut generator = begin(seed);
+pub fn generate(content: &Content, seed: u64) -> String {
+    let mut generator = begin(content, seed);
     let has_boss = generator.random.random_bool(0.4);
     let plan = generator.plan(has_boss);
     let length_of = |encounters: &Vec<Encounter>| {
@@ -73,9 +77,9 @@ pub fn generate(seed: u64) -> String {
     generator.write(seed, &route, par + if has_boss { 45.0 } else { 0.0 })
 }
 
-impl Generator {
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        *choices.choose(&mut self.random).expect("every list of choices has one")
+impl Generator<'_> {
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices.choose(&mut self.random).expect("no list of choices is empty").clone()
     }
 
     /// Whole numbers are easier to read in the level's text.
@@ -105,15 +109,14 @@ impl Generator {
 
     fn valley(&mut self, leg: &RouteLeg) {
         let (name, width) = (&leg.name, self.random_whole(15, 21) * 10.0);
-        let (bank, rise) = (
-            self.random_whole(self.world.bank - 3, self.world.bank + 3) * 10.0,
-            self.random_whole(0, 4) * 10.0,
-        );
+        let tens = (self.settings.bank / 10.0).round() as i32;
+        let bank = self.random_whole(tens - 3, tens + 3) * 10.0;
+        let rise = self.random_whole(0, 4) * 10.0;
         self.text.paths.push(format!("{name:?}: Ground({})", leg.points()));
         self.text
             .valleys
             .push(format!("Valley(path: {name:?}, width: {width}, bank: {bank}, rise: {rise})"));
-        for kind in self.world.props {
+        for kind in self.settings.props.iter().map(|prop| prop.value) {
             let (count, seed) =
                 ((leg.length() / self.random_whole(40, 80)).round(), self.random_whole(1, 99));
             self.text.scenery.push(format!(
@@ -132,21 +135,21 @@ impl Generator {
 
     /// A pair of tall props, to be seen from far off.
     fn landmarks(&mut self, leg: &RouteLeg, distance: f32) {
-        let (kind, height) = (self.world.landmark, self.random_whole(45, 70));
+        let (kind, height) = (self.settings.landmark.value, self.random_whole(45, 70));
         for at in [-62.0, 62.0].map(|right| leg.at(distance, right)) {
             self.text.thing(format!("Prop(kind: {kind}, at: {at}, height: {height})"));
         }
     }
 
     fn write(mut self, seed: u64, route: &GeneratedRoute, par: f32) -> String {
-        let (world, first) = (self.world, &route.legs[0]);
-        let name = format!("{} {}", self.pick(world.epithets), self.pick(world::NOUNS));
-        let (style, height) = self.pick(world.lands);
+        let (settings, first) = (self.settings, &route.legs[0]);
+        let name = format!("{} {}", self.pick(&settings.adjectives), self.pick(&NOUNS));
+        let (style, height) = self.pick(&settings.terrains);
         let (noise, scale) = (self.random_whole(1, 9999), self.random_whole(50, 75) * 10.0);
         // The sun stands ahead and to one side at the start, where it shows the land best.
         let sun =
             (first.heading(LEAD_IN) + self.pick(&[-45.0, -25.0, 25.0, 45.0])).rem_euclid(360.0);
-        let (palette, elevation) = (world.palette, self.random_whole(11, 22));
+        let (palette, elevation) = (self.world, self.random_whole(11, 22));
         let (start, heading, size) = (first.at(90.0, 0.0), first.heading(90.0), route.size);
         format!(
             "// Generated from seed {seed}. Edit it like any other level: see docs/levels.md.

@@ -4,7 +4,7 @@ use super::Generator;
 use super::encounters::EncounterArea;
 use super::route::list;
 
-impl Generator {
+impl Generator<'_> {
     pub(super) fn gems(&mut self, path: &str, above: f32) {
         let spacing = self.random_whole(40, 60);
         self.text.thing(format!(

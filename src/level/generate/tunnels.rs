@@ -12,7 +12,7 @@ const OBSTACLES: [&str; 9] =
     ["Doorway", "Door", "HalfWall", "MovingWall", "Beam", "Fan", "Jaws", "Iris", "ForceField"];
 const PATTERNS: [&str; 4] = ["Stripes", "Checks", "Ribs", "Spiral"];
 
-impl Generator {
+impl Generator<'_> {
     pub(super) fn tunnel_between(&mut self, leg: &RouteLeg, next: &RouteLeg) {
         let exit = next.at(-SET_BACK, 0.0);
         let summit = MapPoint((leg.at(leg.length() + SET_BACK, 0.0).0 + exit.0) / 2.0);

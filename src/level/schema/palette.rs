@@ -1,6 +1,6 @@
 use super::{Name, Size};
+use crate::content::{Colour, Palette, SkyStyle, Weather};
 use crate::data::{Ident, Located};
-use crate::level::{Colour, Heavens, Palette, Weather};
 use serde::Deserialize;
 
 /// A named palette, with any of its fields overridden.
@@ -20,7 +20,7 @@ pub struct PaletteSpec {
     glare: Option<Colour>,
     cliff: Option<Colour>,
     mist: Option<f32>,
-    heavens: Option<Heavens>,
+    heavens: Option<SkyStyle>,
     clouds: Option<u8>,
     stars: Option<bool>,
     weather: Option<Weather>,

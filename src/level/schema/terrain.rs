@@ -1,4 +1,5 @@
 use super::{CellSize, Distance, Height, Located, MapSize, Name, PlaceSpec, SignedHeight, Size};
+use crate::content::NoiseStyle;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -25,19 +26,9 @@ pub enum TerrainSource {
         size: Option<(MapSize, MapSize)>,
         scale: Option<Size>,
         #[serde(default)]
-        style: Style,
+        style: NoiseStyle,
     },
     Image(Name),
-}
-
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
-pub enum Style {
-    #[default]
-    Dunes,
-    Hills,
-    Peaks,
-    Mesas,
-    Spires,
 }
 
 /// How a picture's colours give heights.

@@ -1,8 +1,9 @@
 //! Seeded land in several styles, and the roofs of caves.
 
+use crate::content::NoiseStyle;
 use crate::geom::ground::Ground;
 use crate::geom::smoothstep;
-use crate::level::schema::{Given, RoofSpec, Style};
+use crate::level::schema::{Given, RoofSpec};
 use fastnoise_lite::{CellularDistanceFunction, FastNoiseLite, NoiseType};
 use glam::{FloatExt, UVec2, Vec2};
 
@@ -67,7 +68,7 @@ fn read(noise: &FastNoiseLite, place: Vec2, frequency: f32) -> f32 {
 #[derive(serde::Serialize)]
 pub struct NoiseTerrain {
     pub seed: u64,
-    pub style: Style,
+    pub style: NoiseStyle,
     pub scale: f32,
     pub height: f32,
 }
@@ -76,11 +77,11 @@ impl NoiseTerrain {
     pub fn ground(&self, vertices: UVec2, cell: f32) -> Ground {
         let noise = Noise::new(self.seed);
         let style = match self.style {
-            Style::Dunes => dunes,
-            Style::Hills => hills,
-            Style::Peaks => peaks,
-            Style::Mesas => mesas,
-            Style::Spires => spires,
+            NoiseStyle::Dunes => dunes,
+            NoiseStyle::Hills => hills,
+            NoiseStyle::Peaks => peaks,
+            NoiseStyle::Mesas => mesas,
+            NoiseStyle::Spires => spires,
         };
         let fraction = |place: Vec2| style(&noise, place / self.scale).clamp(0.0, 1.0);
         Ground::from_fn(vertices, cell, |place| self.height * fraction(place))

@@ -1,6 +1,6 @@
 //! Colours that mean the same thing everywhere.
 
-use crate::level::Colour;
+use crate::content::Colour;
 use glam::Vec4;
 
 const fn opaque(rgb: u32) -> Vec4 {

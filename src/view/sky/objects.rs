@@ -1,7 +1,7 @@
 //! The sun or moon, stars and clouds, as blended triangles on the unit sphere.
 
+use crate::content::{Palette, SkyStyle};
 use crate::geom::{Pose, angle, polygon, smoothstep};
-use crate::level::{Heavens, Palette};
 use crate::view::Quality;
 use crate::view::mesh::Mesh;
 use crate::view::noise::{hash_noise, value_noise};
@@ -16,10 +16,10 @@ pub fn sky_objects(palette: &Palette, quality: Quality) -> Mesh {
         sky.stars();
     }
     match palette.heavens {
-        Heavens::Sun => sky.sun(0.075),
-        Heavens::Halo => sky.haloed_sun(),
-        Heavens::Giant => sky.giant_sun(),
-        Heavens::Aurora => {
+        SkyStyle::Sun => sky.sun(0.075),
+        SkyStyle::Halo => sky.haloed_sun(),
+        SkyStyle::Giant => sky.giant_sun(),
+        SkyStyle::Aurora => {
             sky.aurora();
             sky.moon();
         }

@@ -1,8 +1,9 @@
 //! The surface or a cave, on the GPU.
 
 use super::batch::StaticBatch;
+use crate::content::Palette;
 use crate::geom::{Pose, angle};
-use crate::level::{Land, Palette};
+use crate::level::Land;
 use crate::view::gl::{Gl, GpuBuffer};
 use crate::view::pipelines::Pipelines;
 use crate::view::portals::PortalNode;

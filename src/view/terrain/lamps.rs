@@ -1,9 +1,9 @@
 //! A cave's light: clusters of glowing crystal that hang from its roof.
 
+use crate::content::Palette;
 use crate::geom::angle::{self, lift};
 use crate::geom::ground::{Ground, rectangle};
 use crate::geom::smoothstep;
-use crate::level::Palette;
 use crate::view::mesh::Mesh;
 use crate::view::noise::{hash_noise, value_noise};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};

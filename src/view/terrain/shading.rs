@@ -1,10 +1,10 @@
 //! The colour of each facet, and where the shadows fall.
 
 use super::lamps::CaveLamps;
+use crate::content::Palette;
 use crate::geom::ground::Ground;
 use crate::geom::polygon::normal;
 use crate::geom::{Pose, angle, smoothstep};
-use crate::level::Palette;
 use crate::view::canvas::colour::CYAN;
 use crate::view::mesh::to_rgba8;
 use crate::view::noise::{hash_noise, value_noise};

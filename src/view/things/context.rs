@@ -1,7 +1,8 @@
 //! The context for drawing one zone in one frame, with lines and billboards that face the eye.
 
+use crate::content::Palette;
 use crate::geom::{Pose, angle, ground::Ground, polygon};
-use crate::level::{Level, Palette, ZoneId};
+use crate::level::{Level, ZoneId};
 use crate::sim::{CraftSnapshot, Sim};
 use crate::view::canvas::colour::{WHITE, faded};
 use crate::view::mesh::MeshLayers;

@@ -1,8 +1,9 @@
 //! Rails and their posts, made from paths.
 
 use super::context::{BLACK, DrawContext, Layer, OUTLINE_PIXELS, Polygon};
+use crate::content::Palette;
 use crate::geom::{ground::Ground, path::Path};
-use crate::level::{Level, Palette, Rail, ZoneId};
+use crate::level::{Level, Rail, ZoneId};
 use crate::view::canvas::colour::{CYAN, WHITE};
 use crate::view::mesh::Mesh;
 use glam::{Vec3, Vec3Swizzles};

@@ -1,8 +1,8 @@
 //! Weather particles and speed lines. Their positions are computed from the time, not stored.
 
 use super::context::{DrawContext, Layer};
+use crate::content::Weather;
 use crate::geom::angle;
-use crate::level::Weather;
 use crate::view::canvas::colour::{WHITE, faded};
 use glam::{Vec3, Vec4};
 

@@ -1,7 +1,8 @@
 //! The frame round a mouth, and the cover that it shows when the other mouth has the tunnel.
 
+use crate::content::Palette;
 use crate::geom::polygon::{edges, fan, normal};
-use crate::level::{Mouth, MouthEnd, Palette};
+use crate::level::{Mouth, MouthEnd};
 use crate::view::canvas::colour::CYAN;
 use crate::view::mesh::{Mesh, MeshLayers};
 use crate::view::portals::Portal;

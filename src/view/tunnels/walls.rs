@@ -1,9 +1,10 @@
 //! A tunnel's wall mesh: its collision triangles, sliced into coloured bands.
 
+use crate::content::Palette;
 use crate::geom::polygon::{self, normal};
 use crate::geom::smoothstep;
 use crate::geom::tube::{Tube, triangulate};
-use crate::level::{Palette, Tunnel, TunnelLight, WallPattern};
+use crate::level::{Tunnel, TunnelLight, WallPattern};
 use crate::view::canvas::colour::RED;
 use crate::view::gl::{VertexAttribute, VertexFormat};
 use crate::view::mesh::to_rgba8;

@@ -1,7 +1,7 @@
 //! The particle bursts for each event.
 
 use super::{Burst, Effects, ParticleKind};
-use crate::level::Palette;
+use crate::content::Palette;
 use crate::sim::{CraftSnapshot, Event, EventKind};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE};
 use glam::{Vec3, Vec4};

@@ -2,8 +2,9 @@
 
 use super::bursts::{dust, earth};
 use super::{Burst, Effects, ParticleKind};
+use crate::content::Palette;
 use crate::geom::ground::Ground;
-use crate::level::{CRAFT_RADIUS, Palette, Spot};
+use crate::level::{CRAFT_RADIUS, Spot};
 use crate::sim::{CraftSnapshot, FormKind, Sim};
 use crate::view::canvas::colour::{GOLD, WHITE};
 use glam::{Vec3, Vec3Swizzles};

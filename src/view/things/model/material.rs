@@ -1,8 +1,7 @@
 //! The materials of models, and their lighting.
 
 use super::Instance;
-use crate::content::Defence;
-use crate::level::Palette;
+use crate::content::{Defence, Palette};
 use crate::view::canvas::colour::{CYAN, GOLD, RED, STEEL, WHITE};
 use crate::view::things::context::{DrawContext, GAMEPLAY_HAZE};
 use glam::Vec3;

@@ -41,7 +41,7 @@ pub enum Weather {
 
 /// What is drawn in the sky.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Heavens {
+pub enum SkyStyle {
     #[default]
     Sun,
     /// A small sun inside an ice halo, with a sun dog on each side.
@@ -79,7 +79,7 @@ pub struct Palette {
     #[serde(default)]
     pub mist: f32,
     #[serde(default)]
-    pub heavens: Heavens,
+    pub heavens: SkyStyle,
     #[serde(default)]
     pub clouds: u8,
     #[serde(default)]

@@ -6,7 +6,7 @@ mod timing;
 
 use glam::UVec2;
 use std::sync::Arc;
-use treadwing::app::stage::Stage;
+use treadwing::app::renderer::Renderer;
 use treadwing::app::window::Window;
 use treadwing::app::{Driver, Run};
 use treadwing::data::{Bundle, Files};
@@ -45,23 +45,23 @@ fn start(level: &Arc<Level>, pilot: PilotKind) -> Run {
 
 struct Game {
     run: Run,
-    stage: Stage,
+    renderer: Renderer,
 }
 
 impl Game {
     fn new(run: Run, quality: Quality) -> Self {
-        let mut stage = Stage::new(&Bundle::default(), quality).unwrap();
-        stage.show(&run);
-        Self { run, stage }
+        let mut renderer = Renderer::new(&Bundle::default(), quality).unwrap();
+        renderer.show(&run);
+        Self { run, renderer }
     }
 
     fn tick(&mut self) {
         self.run.tick();
-        self.stage.tick(&self.run);
+        self.renderer.tick(&self.run);
     }
 
     fn draw(&mut self) {
-        self.stage.draw_still(&self.run);
+        self.renderer.draw_still(&self.run);
         gl::finish();
     }
 
@@ -70,7 +70,7 @@ impl Game {
         let seconds = timing::fastest(1, || {
             if restarts {
                 self.run.restart();
-                self.stage.show(&self.run);
+                self.renderer.show(&self.run);
             }
             self.tick();
             self.tick();
@@ -181,7 +181,7 @@ fn reloads(quality: Quality) {
                 assert_ne!(edited, text, "{path} has no {field}");
                 let level = load(&mut loader, &Bundle::default().with(path, edited), path);
                 game.run = game.run.reloaded(level, game.run.sim.tuning().clone());
-                game.stage.show(&game.run);
+                game.renderer.show(&game.run);
                 game.draw();
             })
         };

@@ -1,7 +1,7 @@
 //! A save that opens is written as it was read.
 #![no_main]
 
-use treadwing::app::saves::Save;
+use treadwing::app::profile::Save;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(save) = Save::parse(bytes) {

@@ -1,6 +1,7 @@
-//! One go at a level: the simulation, whoever drives it, and its recording.
+//! One attempt at a level: the simulation, its source of input, and its recording.
 
-use super::replay::{Replay, Staleness, Summary};
+use super::mode::{GameMode, Summary};
+use super::replay::{Replay, Staleness};
 use super::script::Script;
 use crate::geom::Pose;
 use crate::level::{Level, ZoneId};
@@ -23,7 +24,7 @@ pub struct Run {
     driver: Driver,
     pilot: Pilot,
     recording: Replay,
-    /// Unlike the simulation's count, this runs on after the end.
+    /// Unlike the simulation's count, this continues after the end.
     elapsed: u32,
     staleness: Option<Staleness>,
 }
@@ -36,22 +37,22 @@ impl Run {
     }
 
     fn of_sim(sim: Sim, driver: Driver) -> Self {
-        let (pilot, recording, staleness) = fresh(&sim, &driver);
+        let (pilot, recording, staleness) = initial_state(&sim, &driver);
         Self { sim, driver, pilot, recording, elapsed: 0, staleness }
     }
 
-    /// Whether a restart gives what a new run with these would.
-    pub fn has_terms(&self, driver: &Driver, setup: Setup) -> bool {
+    /// Whether `restart` gives the same as a new run with this driver and setup.
+    pub fn can_restart_as(&self, driver: &Driver, setup: Setup) -> bool {
         self.driver == *driver && self.sim.setup() == setup && !self.sim.is_tampered()
     }
 
     pub fn restart(&mut self) {
         self.sim.restart();
-        (self.pilot, self.recording, self.staleness) = fresh(&self.sim, &self.driver);
+        (self.pilot, self.recording, self.staleness) = initial_state(&self.sim, &self.driver);
         self.elapsed = 0;
     }
 
-    /// The same go in an edited level. A player or a pilot keeps their place; a recording cannot.
+    /// This run in an edited level. A player or a pilot keeps the craft's pose; a recording cannot.
     pub fn reloaded(&self, level: Arc<Level>, tuning: Arc<Tuning>) -> Self {
         let mut sim = Sim::new(level, tuning, self.sim.setup());
         if matches!(self.driver, Driver::Player | Driver::Pilot(_)) {
@@ -60,14 +61,19 @@ impl Run {
         Self::of_sim(sim, self.driver.clone())
     }
 
-    /// With nobody at the controls.
+    /// For callers that draw nothing. It saves simulating the world behind a stale replay.
+    pub fn tick_unseen(&mut self) {
+        if self.staleness.is_some() { self.elapsed += 1 } else { self.tick() }
+    }
+
+    /// With no input from the player.
     pub fn tick(&mut self) {
         self.tick_with(Input::default());
     }
 
     /// `player` counts only if the player is driving.
     pub fn tick_with(&mut self, player: Input) {
-        let was_running = self.sim.outcome() == Outcome::Running;
+        let was_running = self.outcome() == Outcome::Running;
         let input = match &self.driver {
             Driver::Player if was_running => player,
             Driver::Pilot(_) => self.pilot.input(&self.sim),
@@ -80,13 +86,19 @@ impl Run {
         self.sim.tick(input);
         self.elapsed = self.elapsed.saturating_add(1);
         if was_running {
-            self.recording.note(input, &self.sim);
+            self.recording.push(input, &self.sim);
         }
-        if let (Driver::Replay(replay), None) = (&self.driver, &self.staleness)
-            && replay.track.contradicts(self.elapsed, &self.sim.craft())
-        {
-            self.staleness = Some(Staleness::Strayed);
+        if let (Driver::Replay(replay), None) = (&self.driver, &self.staleness) {
+            self.staleness = replay.divergence(self.elapsed, &self.sim);
         }
+    }
+
+    pub fn mode(&self) -> GameMode {
+        GameMode::of(self.sim.level())
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.mode().outcome(&self.sim)
     }
 
     pub fn driver(&self) -> &Driver {
@@ -101,7 +113,7 @@ impl Run {
         self.elapsed
     }
 
-    /// What was last fed to the run.
+    /// The input of the last tick.
     pub fn input(&self) -> Input {
         self.recording.inputs.last().copied().unwrap_or_default()
     }
@@ -118,12 +130,12 @@ impl Run {
     pub fn is_over(&self) -> bool {
         match &self.driver {
             Driver::Replay(replay) => self.elapsed >= replay.ticks(),
-            _ => self.sim.outcome() != Outcome::Running,
+            _ => self.outcome() != Outcome::Running,
         }
     }
 
-    /// Where the craft is shown. A stale replay may be in a zone that the level has lost.
-    pub fn whereabouts(&self) -> Option<(ZoneId, Pose, FormKind)> {
+    /// Where the craft is shown. A stale replay may be in a zone that the level no longer has.
+    pub fn craft_pose(&self) -> Option<(ZoneId, Pose, FormKind)> {
         let Some((Replay { track, .. }, _)) = self.stale_replay() else {
             let craft = self.sim.craft();
             return Some((craft.zone, craft.pose, craft.form));
@@ -132,7 +144,7 @@ impl Run {
         Some((ghost.zone, ghost.pose, track.form(self.elapsed)))
     }
 
-    /// How the run stands, or how a stale replay ended.
+    /// The result so far, or the recorded result of a stale replay.
     pub fn summary(&self) -> Summary {
         self.stale_replay().map_or_else(|| Summary::of(&self.sim), |(replay, _)| replay.summary)
     }
@@ -150,7 +162,7 @@ impl Run {
     }
 }
 
-fn fresh(sim: &Sim, driver: &Driver) -> (Pilot, Replay, Option<Staleness>) {
+fn initial_state(sim: &Sim, driver: &Driver) -> (Pilot, Replay, Option<Staleness>) {
     let kind = if let Driver::Pilot(kind) = driver { *kind } else { PilotKind::Idle };
     let staleness = if let Driver::Replay(replay) = driver { replay.staleness(sim) } else { None };
     (Pilot::new(kind, sim.setup().seed), Replay::begin(sim), staleness)

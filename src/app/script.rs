@@ -5,7 +5,7 @@ use crate::sim::Input;
 use glam::Vec2;
 use std::ops::Range;
 
-const FORM: &str = "a line is `TICKS X Y [fire] [boost]`, such as `120 -0.5 1 fire`";
+const SYNTAX_HELP: &str = "a line is `TICKS X Y [fire] [boost]`, such as `120 -0.5 1 fire`";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
@@ -13,7 +13,7 @@ pub struct Script {
     holds: Vec<(u64, Input)>,
 }
 
-struct Mistake<'text> {
+struct ParseError<'text> {
     /// A slice of the file's text.
     at: &'text str,
     cause: String,
@@ -26,14 +26,15 @@ impl Script {
         let text = crate::data::decode_text(bytes);
         let mut holds = Vec::new();
         let mut end = 0;
-        let located =
-            |mistake: Mistake| Problems::at(path, &text, mistake.span(&text), &mistake.cause, FORM);
+        let located = |error: ParseError| {
+            Problems::at(path, &text, error.span(&text), &error.cause, SYNTAX_HELP)
+        };
         for line in text.lines() {
             let fields = fields(line);
             if fields.is_empty() || holds.is_empty() && is_header(&fields).map_err(located)? {
                 continue;
             }
-            let (ticks, input) = hold(line, &fields).map_err(located)?;
+            let (ticks, input) = parse_line(line, &fields).map_err(located)?;
             end += u64::from(ticks);
             holds.push((end, input));
         }
@@ -47,7 +48,7 @@ impl Script {
     }
 }
 
-/// Commas part the fields only where nothing else does, since `0,5` is a half to many people.
+/// Commas separate fields only if nothing else does, since `0,5` may be a decimal.
 fn fields(line: &str) -> Vec<&str> {
     let content = line.split('#').next().unwrap_or_default();
     let split = |at_commas: bool| -> Vec<&str> {
@@ -65,8 +66,8 @@ fn fields(line: &str) -> Vec<&str> {
     }
 }
 
-/// Columns go by their order, so a header that gives another must not pass in silence.
-fn is_header<'text>(fields: &[&'text str]) -> Result<bool, Mistake<'text>> {
+/// Columns are read by position, so a header in another order is an error.
+fn is_header<'text>(fields: &[&'text str]) -> Result<bool, ParseError<'text>> {
     let names = ["ticks", "x", "y"];
     let is_misplaced = |&(column, field): &(usize, &&str)| {
         names
@@ -76,18 +77,21 @@ fn is_header<'text>(fields: &[&'text str]) -> Result<bool, Mistake<'text>> {
     };
     match fields.iter().enumerate().find(is_misplaced) {
         Some((_, at)) => {
-            Err(Mistake { at, cause: "the columns must be in the order TICKS, X, Y".into() })
+            Err(ParseError { at, cause: "the columns must be in the order TICKS, X, Y".into() })
         }
         None => Ok(fields[0].eq_ignore_ascii_case(names[0])),
     }
 }
 
-fn hold<'text>(line: &'text str, fields: &[&'text str]) -> Result<(u32, Input), Mistake<'text>> {
+fn parse_line<'text>(
+    line: &'text str,
+    fields: &[&'text str],
+) -> Result<(u32, Input), ParseError<'text>> {
     let &[ticks, x, y, ref buttons @ ..] = fields else {
-        return Err(Mistake { at: line, cause: "this line needs three numbers".into() });
+        return Err(ParseError { at: line, cause: "this line needs three numbers".into() });
     };
     // Spreadsheets write `240.0`, but `1.000` may be a thousand.
-    let ticks = ticks.strip_suffix(".0").unwrap_or(ticks).parse().map_err(|_| Mistake {
+    let ticks = ticks.strip_suffix(".0").unwrap_or(ticks).parse().map_err(|_| ParseError {
         at: ticks,
         cause: format!("TICKS is a whole number from 0 to {}, in digits alone", u32::MAX),
     })?;
@@ -96,20 +100,20 @@ fn hold<'text>(line: &'text str, fields: &[&'text str]) -> Result<(u32, Input), 
         match button.to_lowercase().as_str() {
             "fire" => input.fire = true,
             "boost" => input.boost = true,
-            _ => return Err(Mistake { at: button, cause: "expected `fire` or `boost`".into() }),
+            _ => return Err(ParseError { at: button, cause: "expected `fire` or `boost`".into() }),
         }
     }
     Ok((ticks, input))
 }
 
-fn axis<'text>(name: &str, field: &'text str) -> Result<f32, Mistake<'text>> {
+fn axis<'text>(name: &str, field: &'text str) -> Result<f32, ParseError<'text>> {
     let number = field.replace(['−', '–'], "-").replace(',', ".").parse().ok();
     number
         .filter(|value| (-1.0..=1.0).contains(value))
-        .ok_or_else(|| Mistake { at: field, cause: format!("{name} is a number from -1 to 1") })
+        .ok_or_else(|| ParseError { at: field, cause: format!("{name} is a number from -1 to 1") })
 }
 
-impl Mistake<'_> {
+impl ParseError<'_> {
     fn span(&self, text: &str) -> Range<usize> {
         let start = self.at.as_ptr().addr() - text.as_ptr().addr();
         start..start + self.at.len()

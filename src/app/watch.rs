@@ -7,23 +7,23 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// Seconds between looks at the files.
-const PERIOD: f32 = 0.015;
-/// Seconds that a fault must last before it is shown, since a file is faulty halfway through a save.
-const PATIENCE: f32 = 0.2;
+/// Seconds between checks of the files.
+const POLL_INTERVAL: f32 = 0.015;
+/// Seconds before an error is shown, since a file is invalid while an editor is saving it.
+const ERROR_DELAY: f32 = 0.2;
 
-pub struct Watch {
+pub struct FileWatcher {
     files: Rc<dyn LiveFiles>,
-    /// Everything that the last attempt asked for, found or not, as it was just beforehand.
-    stamps: RefCell<BTreeMap<String, u64>>,
-    since_look: f32,
-    /// The last attempt's, and for how many seconds they have stood.
-    problems: Option<(Problems, f32)>,
+    /// Each file that the last load asked for, found or not, and its revision just before.
+    revisions: RefCell<BTreeMap<String, u64>>,
+    since_poll: f32,
+    /// The last load's errors, their text, and their age in seconds.
+    problems: Option<(Problems, String, f32)>,
 }
 
-impl Files for Watch {
+impl Files for FileWatcher {
     fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError> {
-        self.stamps.borrow_mut().entry(path.into()).or_insert_with(|| self.files.revision(path));
+        self.revisions.borrow_mut().entry(path.into()).or_insert_with(|| self.files.revision(path));
         self.files.read(path, limit)
     }
 
@@ -32,52 +32,45 @@ impl Files for Watch {
     }
 }
 
-impl Watch {
+impl FileWatcher {
     pub fn new(files: Rc<dyn LiveFiles>) -> Self {
-        Self { files, stamps: RefCell::default(), since_look: 0.0, problems: None }
+        Self { files, revisions: RefCell::default(), since_poll: 0.0, problems: None }
     }
 
-    /// From now on watches what `load` reads.
-    pub fn attempt<T>(
-        &mut self,
-        load: impl FnOnce(&dyn Files) -> Result<T, Problems>,
-    ) -> Option<T> {
-        self.stamps.get_mut().clear();
-        self.problems = None;
-        load(self).map_err(|problems| self.problems = Some((problems, 0.0))).ok()
+    /// From now on, watches the files that `load` reads.
+    pub fn load<T>(&mut self, load: impl FnOnce(&dyn Files) -> Result<T, Problems>) -> Option<T> {
+        self.revisions.get_mut().clear();
+        let result = load(self);
+        // A file that has not been fetched yet is no error.
+        let problems = result.as_ref().err().filter(|problems| !problems.is_waiting());
+        self.problems = problems.map(|problems| (problems.clone(), problems.to_string(), 0.0));
+        result.ok()
     }
 
-    /// Everything that the last attempt asked for.
+    /// Each file that the last load asked for.
     pub fn into_paths(self) -> impl Iterator<Item = String> {
-        self.stamps.into_inner().into_keys()
+        self.revisions.into_inner().into_keys()
     }
 
-    /// Once a frame. Prints a fault when it has lasted.
+    /// Call it once a frame. It also prints errors when they are due.
     pub fn has_changed(&mut self, seconds: f32) -> bool {
-        let was_shown = self.lasting_problems().is_some();
-        if let Some((_, age)) = &mut self.problems {
-            *age += seconds;
-        }
-        if let (Some(problems), false) = (self.lasting_problems(), was_shown) {
-            super::warn(problems);
-        }
-        self.since_look += seconds;
-        if self.since_look < PERIOD {
+        let was_shown = self.error_text().is_some();
+        self.problems.iter_mut().for_each(|(.., age)| *age += seconds);
+        self.error_text().filter(|_| !was_shown).inspect(|text| super::log::warn(text));
+        self.since_poll += seconds;
+        if self.since_poll < POLL_INTERVAL {
             return false;
         }
-        self.since_look = 0.0;
-        self.stamps.borrow().iter().any(|(path, &stamp)| self.files.revision(path) != stamp)
+        self.since_poll = 0.0;
+        self.revisions.borrow().iter().any(|(path, &seen)| self.files.revision(path) != seen)
     }
 
-    /// What is wrong, other than that a file is still on its way.
     pub fn problems(&self) -> Option<&Problems> {
-        self.problems
-            .as_ref()
-            .map(|(problems, _)| problems)
-            .filter(|problems| !problems.is_waiting())
+        self.problems.as_ref().map(|(problems, ..)| problems)
     }
 
-    pub fn lasting_problems(&self) -> Option<&Problems> {
-        self.problems().filter(|_| self.problems.as_ref().is_some_and(|(_, age)| *age >= PATIENCE))
+    /// The errors, once they have lasted long enough to show.
+    pub fn error_text(&self) -> Option<&str> {
+        self.problems.as_ref().filter(|(.., age)| *age >= ERROR_DELAY).map(|(_, text, _)| &**text)
     }
 }

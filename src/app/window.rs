@@ -1,6 +1,6 @@
 //! Opens the window, and changes it.
 
-use super::{Stop, platform};
+use super::platform;
 use glam::UVec2;
 use macroquad::input;
 use macroquad::miniquad::conf::{Conf, Platform};
@@ -8,6 +8,10 @@ use macroquad::miniquad::window;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
+
+#[derive(Debug, thiserror::Error)]
+#[error("no display: a window with OpenGL could not be opened (`run` and `check` need none)")]
+pub struct NoDisplay;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Window {
@@ -19,12 +23,12 @@ pub struct Window {
 }
 
 impl Window {
-    /// Returns what `frames` did, unless the window was closed first. In a browser it returns
+    /// Returns the result of `frames`, unless the window was closed first. In a browser it returns
     /// at once, and the frames go on.
     pub fn open<T: 'static>(
         self,
         frames: impl Future<Output = T> + 'static,
-    ) -> Result<Option<T>, Stop> {
+    ) -> Result<Option<T>, NoDisplay> {
         // miniquad can only report a missing display by panicking, so panics are
         // kept quiet until the first frame.
         let usual_hook = Rc::new(RefCell::new(Some(panic::take_hook())));
@@ -43,7 +47,7 @@ impl Window {
             Ok(()) => Ok(result.take()),
             Err(cause) => {
                 panic::set_hook(usual_hook.take().unwrap_or_else(|| panic::resume_unwind(cause)));
-                Err(Stop::NoDisplay)
+                Err(NoDisplay)
             }
         }
     }
@@ -68,7 +72,7 @@ impl Window {
     }
 }
 
-/// What has been asked of the window, so that it is asked only for changes.
+/// The window's last requested state, so that only changes are sent to it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct WindowState {
     pub is_full_screen: bool,

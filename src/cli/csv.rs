@@ -21,7 +21,7 @@ pub const TRACE_HEADER: &str =
 
 pub fn trace_row(out: &mut dyn Write, run: &Run) -> io::Result<()> {
     let tick = run.elapsed();
-    let Some((zone, pose, form)) = run.whereabouts() else {
+    let Some((zone, pose, form)) = run.craft_pose() else {
         return writeln!(out, "{tick},,,,,,,,,,,,,,");
     };
     let (zone, [x, y, z]) = (text(&run.sim.level()[zone].name), pose.position.to_array());

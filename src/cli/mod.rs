@@ -12,7 +12,7 @@ mod run;
 mod shot;
 mod source;
 
-use crate::app::Stop;
+use crate::app::main_loop::PlayError;
 use crate::data::Problems;
 use clap::{Parser, Subcommand};
 use std::fmt::Display;
@@ -70,10 +70,10 @@ impl From<Problems> for CliError {
     }
 }
 
-impl From<Stop> for CliError {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Faulty(problems) => problems.into(),
+impl From<PlayError> for CliError {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Faulty(problems) => problems.into(),
             other => Self::failed(other),
         }
     }

@@ -6,7 +6,7 @@ use crate::sound::SAMPLE_RATE;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-pub(super) use crate::app::warn;
+pub(super) use crate::app::log::warn;
 
 /// To standard output.
 pub fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), CliError> {

@@ -2,10 +2,12 @@
 
 use super::driver::{self, DriverArgs};
 use super::{CliError, source};
-use crate::app::game::Writer;
+use crate::app::game::Launch;
+use crate::app::main_loop;
 use crate::app::platform::{Disk, SaveFolder, write_atomically};
+use crate::app::session::{Recorder, ReplayWriter, RunOptions};
 use crate::app::settings::QualityChoice;
-use crate::app::{self, Launch, Opening};
+use crate::app::source::LevelSource;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -66,7 +68,7 @@ impl WindowArgs {
 }
 
 pub fn title(window: WindowArgs) -> Result<(), CliError> {
-    Ok(app::open(window.launch(Disk::for_built_in_levels())?)?)
+    Ok(main_loop::play(window.launch(Disk::for_built_in_levels())?)?)
 }
 
 pub fn run(args: PlayArgs) -> Result<(), CliError> {
@@ -76,18 +78,18 @@ pub fn run(args: PlayArgs) -> Result<(), CliError> {
         // The game reports a faulty level itself.
         _ = source::load_refusing_overwrite(&disk, &path, record.as_slice())?;
     }
-    let launch = Launch {
-        opening: Opening::File(path),
+    let options = RunOptions {
         driver: args.driver.driver(record.as_slice())?,
         seed: args.driver.seed(),
         ghost: args.ghost.as_deref().map(driver::read_replay).transpose()?,
-        record: args.record.map(writer),
-        ..args.window.launch(disk)?
+        recorder: args.record.map(writer).map(Recorder::new),
     };
-    Ok(app::open(launch)?)
+    let launch =
+        Launch { level: Some(LevelSource::File(path)), options, ..args.window.launch(disk)? };
+    Ok(main_loop::play(launch)?)
 }
 
-fn writer(path: PathBuf) -> Writer {
+fn writer(path: PathBuf) -> ReplayWriter {
     Box::new(move |bytes| {
         write_atomically(&path, |file| file.write_all(bytes))
             .map_err(|error| format!("cannot write {}: {error}", path.display()))

@@ -2,8 +2,8 @@
 
 use super::driver::{self, DriverArgs};
 use super::{CliError, csv, output, source};
-use crate::app::replay::Summary;
-use crate::app::{Run, words};
+use crate::app::mode::Summary;
+use crate::app::{Run, format};
 use crate::sim::{EventKind, Medal, Outcome};
 use crate::sound::OfflineMix;
 use glam::Vec3;
@@ -70,9 +70,11 @@ pub fn run(args: RunArgs) -> Result<(), CliError> {
     let mut step = |run: &mut Run| {
         let goes_on = !run.is_over() && run.elapsed() < limit;
         if goes_on {
-            run.tick();
+            run.tick_unseen();
             mix.iter_mut().for_each(|(_, mix)| mix.tick(&run.sim));
-            events.extend(args.json.then(|| logged_events(run)).into_iter().flatten());
+            if args.json && run.stale_replay().is_none() {
+                events.extend(logged_events(run));
+            }
         }
         goes_on
     };
@@ -103,7 +105,7 @@ pub fn run(args: RunArgs) -> Result<(), CliError> {
         output::write(path, |out| output::wav(out, &mix.finish()))?;
     }
     let stale = run.stale_replay().map(|(_, why)| why.to_string());
-    let Summary { outcome, ticks, score, medal, digest } = run.summary();
+    let Summary { outcome, ticks, score, medal, digest, .. } = run.summary();
     if stale.is_some() {
         events.clear();
     }
@@ -129,7 +131,7 @@ impl RunReport {
 
     fn line(&self, out: &mut dyn Write) -> io::Result<()> {
         let Self { outcome, ticks, score, medal, digest, .. } = self;
-        let time = words::time(*ticks);
+        let time = format::time(*ticks);
         let line =
             format!("{outcome:?} after {ticks} ticks ({time}), score {score}, medal {medal:?}");
         writeln!(out, "{}, digest {digest}", line.to_lowercase())

@@ -4,9 +4,10 @@ use super::driver::{self, DriverArgs};
 use super::play::WindowArgs;
 use super::{CliError, output, source};
 use crate::app::Run;
+use crate::app::main_loop::PlayError;
 use crate::app::platform::Disk;
+use crate::app::renderer::Renderer;
 use crate::app::settings::QualityChoice;
-use crate::app::stage::Stage;
 use crate::app::window::Window;
 use crate::view::{Quality, gl};
 use glam::{UVec2, Vec2};
@@ -73,7 +74,7 @@ pub fn run(args: ShotArgs) -> Result<(), CliError> {
     let quality = args.window.quality().and_then(QualityChoice::fixed).unwrap_or(Quality::High);
     let is_antialiased = quality == Quality::High;
     let window = Window { exact_size: Some(args.size), is_antialiased, ..Window::default() };
-    let done = window.open(save_frames(args, disk, run, quality))?;
+    let done = window.open(save_frames(args, disk, run, quality)).map_err(PlayError::from)?;
     done.unwrap_or_else(|| Err(CliError::failed("the window was closed before the last picture")))
 }
 
@@ -83,8 +84,8 @@ async fn save_frames(
     mut run: Run,
     quality: Quality,
 ) -> Result<(), CliError> {
-    let mut stage = Stage::new(&disk, quality)?;
-    stage.show(&run);
+    let mut renderer = Renderer::new(&disk, quality)?;
+    renderer.show(&run);
     let (first, last) = match args.tick {
         Ticks::One(tick) => (tick, tick),
         Ticks::Range(first, last) => {
@@ -95,9 +96,9 @@ async fn save_frames(
     for tick in (first..=last).step_by(args.every as usize) {
         while run.elapsed() < tick {
             run.tick();
-            stage.tick(&run);
+            renderer.tick(&run);
         }
-        stage.draw_still(&run);
+        renderer.draw_still(&run);
         let size = Vec2::from(macroquad::miniquad::window::screen_size()).as_uvec2();
         if size != args.size {
             let cause = format!("the window manager allowed only {}x{} pixels", size.x, size.y);

@@ -2,7 +2,7 @@
 
 use super::{CliError, output};
 use crate::app::platform::Disk;
-use crate::app::watch::Watch;
+use crate::app::watch::FileWatcher;
 use crate::data::{Bundle, FileError, Files, Problems, TEXT_BYTES};
 use crate::level::{Level, Loaded, Loader};
 use std::path::Path;
@@ -51,7 +51,7 @@ pub fn load_refusing_overwrite(
     path: &str,
     outputs: &[&Path],
 ) -> Result<Result<Loaded, Problems>, CliError> {
-    let files = Watch::new(Rc::new(disk.clone()));
+    let files = FileWatcher::new(Rc::new(disk.clone()));
     let loaded = Loader::default().load(&files, path);
     files.into_paths().try_for_each(|read| output::refuse_overwrite(Path::new(&read), outputs))?;
     Ok(loaded)

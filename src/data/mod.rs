@@ -15,7 +15,7 @@ pub use located::Located;
 pub use problems::Problems;
 pub use report::{Report, Span};
 pub use suggest::{closest, suggest};
-pub use text::{Hashed, decode_text, read, read_ron, top_level_fields};
+pub use text::{Hashed, decode_text, read, read_hashed, read_ron, top_level_fields};
 
 /// The most bytes in a RON file.
 pub const TEXT_BYTES: u64 = 8 << 20;

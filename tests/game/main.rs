@@ -1,7 +1,9 @@
 //! The game as a player meets it, driven by events and frames with no window.
 
 mod ghosts;
+mod imports;
 mod menus;
+mod records;
 mod reloading;
 mod rig;
 mod saves;

@@ -2,12 +2,11 @@ use crate::rig::{Rig, SPRINT};
 use glam::Vec2;
 use macroquad::miniquad::TouchPhase;
 use std::collections::BTreeSet;
-use treadwing::app::choice::{Choice, daily_seed};
-use treadwing::app::controls::{Action, Control, Event, Slot};
-use treadwing::app::menu::{Art, Command, Face, Page};
+use treadwing::app::controls::{Action, BindingSlot, Control, InputEvent};
+use treadwing::app::menu::{Command, Page, Widget};
 use treadwing::app::platform::PadButton;
 use treadwing::app::settings::{QualityChoice, Setting};
-use treadwing::data::Bundle;
+use treadwing::app::source::{LevelSource, daily_seed};
 use treadwing::sim::{Input, Outcome};
 
 /// Sizes in CSS pixels, and the depth of the notch.
@@ -35,13 +34,16 @@ fn tour(rig: &mut Rig, mut check: impl FnMut(&Rig, Page)) {
     for tab in [0.0, 1.0, 3.0, 2.0] {
         look(rig.touch_at(tabs.point() + Vec2::new((tab + 0.5) * tabs.w / 4.0, 9.0)), "Settings");
     }
-    look(rig.touch(Command::Rebind(Slot { action: Action::Fire, index: 0 })), "Rebinding");
+    look(rig.touch(Command::Rebind(BindingSlot { action: Action::Fire, index: 0 })), "Rebinding");
     look(rig.touch(Command::Back).touch(Command::Back).touch(Command::Levels), "Levels");
-    rig.touch(Command::Level(Bundle::campaign().len() - 1));
-    look(rig.touch_at(rig.game.viewport.pause_button().center()), "Pause");
+    rig.touch(Command::Level(rig.game.session.catalog.campaign.len() - 1));
+    look(rig.touch_at(rig.game.screens.viewport.pause_button().center()), "Pause");
     look(rig.touch(Command::Back).finish(), "Results");
     look(rig.touch(Command::Next), "Ending");
-    assert!(rig.game.play.as_ref().unwrap().run.is_over(), "no convoy drives behind the ending");
+    assert!(
+        rig.game.session.active.as_ref().unwrap().run.is_over(),
+        "no convoy drives behind the ending"
+    );
     look(rig.touch(Command::Title), "Title");
 }
 
@@ -50,7 +52,8 @@ fn every_button_is_big_enough_for_a_finger_and_clear_of_notches_and_other_button
     for (size, notch) in SCREENS {
         let mut rig = Rig::title();
         rig.resize(size, notch);
-        let (safe, pause) = (rig.game.viewport.safe, rig.game.viewport.pause_button());
+        let (safe, pause) =
+            (rig.game.screens.viewport.safe, rig.game.screens.viewport.pause_button());
         assert!(pause.size().min_element() >= 44.0 && safe.combine_with(pause) == safe, "{size}");
         tour(&mut rig, |rig, page| {
             for (index, item) in page.items.iter().enumerate() {
@@ -74,10 +77,13 @@ fn the_arrows_reach_every_button() {
         tour(&mut rig, |rig, page| {
             let (mut reached, mut next) = (BTreeSet::new(), vec![page.first_focus]);
             while let Some(index) = next.pop() {
-                let ways = [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X];
-                let ways = &ways[..if page.items[index].command.is_dial() { 2 } else { 4 }];
+                let directions = [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X];
+                let directions =
+                    &directions[..if page.items[index].command.is_adjustable() { 2 } else { 4 }];
                 if reached.insert(index) {
-                    next.extend(ways.iter().map(|&way| page.neighbour(index, way)));
+                    next.extend(
+                        directions.iter().map(|&direction| page.neighbour(index, direction)),
+                    );
                 }
             }
             assert_eq!(reached.len(), page.items.len(), "{} at {size}", rig.screen());
@@ -90,7 +96,7 @@ fn the_arrows_go_on_working_after_a_change_to_a_tab_with_fewer_buttons() {
     let mut rig = Rig::title();
     rig.touch(Command::Settings).press("Tab").press("Tab");
     rig.touch(Command::ResetKeys).press("Tab").press("Down").press("Right");
-    assert_eq!(rig.game.settings().quality, QualityChoice::Low);
+    assert_eq!(rig.game.profile.settings().quality, QualityChoice::Low);
 }
 
 #[test]
@@ -99,8 +105,8 @@ fn a_card_bears_its_levels_own_name() {
     rig.memory.put("levels/02-hard-shells.ron", SPRINT.replace("Sprint", "Helter-Skelter"));
     rig.memory.put("levels/03-the-needle.ron", "(format: 1,");
     let page = rig.relaunch().touch(Command::Levels).game.page().unwrap();
-    let names = page.items.into_iter().filter_map(|item| match item.face {
-        Face::Card(card) => Some(card.name),
+    let names = page.items.into_iter().filter_map(|item| match item.widget {
+        Widget::LevelCard(card) => Some(card.name),
         _ => None,
     });
     assert_eq!(names.take(3).collect::<Vec<_>>(), ["Sprint", "Helter-Skelter", "03-the-needle"]);
@@ -112,15 +118,20 @@ fn one_press_of_any_device_starts_the_first_level_not_yet_won() {
         |rig| rig.press("Enter"),
         |rig| rig.tap(Control::Pad(PadButton::South)),
         |rig| rig.touch(Command::Play),
-        |rig| rig.feel(Event::Pointer(rig.place_of(Command::Play).center())).press(Control::CLICK),
+        |rig| {
+            rig.handle_event(InputEvent::Pointer(rig.place_of(Command::Play).center()))
+                .press(Control::CLICK)
+        },
     ];
     let mut rig = Rig::title();
     for (won, press) in presses.into_iter().enumerate() {
-        assert!(!rig.wait(0.5).play().is_players() && rig.sim().ticks() > 50, "ace flies behind");
+        assert!(
+            !rig.wait(0.5).active().is_player_driven() && rig.sim().ticks() > 50,
+            "ace flies behind"
+        );
         assert_eq!(press(&mut rig).screen(), "Playing");
-        assert!(rig.play().is_players() && rig.sim().ticks() == 0);
-        let levels = Bundle::campaign().len();
-        assert_eq!(rig.game.choice, Choice::Campaign(if won < levels { won } else { 0 }));
+        assert!(rig.active().is_player_driven() && rig.sim().ticks() == 0);
+        assert_eq!(rig.game.model().campaign_index(), Some(won));
         rig.finish();
         rig = rig.relaunch();
     }
@@ -130,7 +141,7 @@ fn one_press_of_any_device_starts_the_first_level_not_yet_won() {
 fn a_tap_lands_on_a_buttons_centre_at_any_scale() {
     for scale in [1.0, 1.5, 3.0] {
         let mut rig = Rig::title();
-        rig.game.viewport.scale = scale;
+        rig.game.screens.viewport.scale = scale;
         assert_eq!(rig.touch(Command::Credits).screen(), "Credits");
     }
 }
@@ -141,32 +152,33 @@ fn a_cancelled_touch_or_one_that_slides_off_presses_nothing() {
     let [play, levels] =
         [Command::Play, Command::Levels].map(|button| rig.place_of(button).center());
     for (phase, end) in [(TouchPhase::Cancelled, play), (TouchPhase::Ended, levels)] {
-        rig.feel(Event::Touch(TouchPhase::Started, 1, play)).feel(Event::Touch(phase, 1, end));
+        rig.handle_event(InputEvent::Touch(TouchPhase::Started, 1, play))
+            .handle_event(InputEvent::Touch(phase, 1, end));
         assert_eq!(rig.screen(), "Title");
     }
 }
 
 #[test]
 fn losing_focus_or_the_gamepad_pauses_frees_the_mouse_and_lets_go_of_everything() {
-    for loss in [Event::FocusLost, Event::Unplugged] {
+    for loss in [InputEvent::FocusLost, InputEvent::Unplugged] {
         let mut rig = Rig::playing(|_| {});
-        rig.game.saves.now.settings.mouse_steering = true;
-        rig.feel(Event::Touch(TouchPhase::Started, 1, Vec2::new(900.0, 400.0)));
-        assert!(rig.hold("Left").wait(0.5).play().run.input().x < -100);
+        rig.game.profile.save.settings.mouse_steering = true;
+        rig.handle_event(InputEvent::Touch(TouchPhase::Started, 1, Vec2::new(900.0, 400.0)));
+        assert!(rig.hold("Left").wait(0.5).active().run.input().x < -100);
         assert!(rig.game.controls.is_mouse_steering());
-        assert_eq!(rig.feel(loss).wait(1.0).screen(), "Pause");
+        assert_eq!(rig.handle_event(loss).wait(1.0).screen(), "Pause");
         assert!(!rig.game.controls.is_mouse_steering());
         assert!(rig.sim().ticks() <= 60);
-        assert_eq!(rig.press("Esc").wait(0.02).play().run.input(), Input::default());
+        assert_eq!(rig.press("Esc").wait(0.02).active().run.input(), Input::default());
     }
 }
 
 #[test]
 fn a_gamepads_stick_moves_the_focus_once_and_then_repeats() {
     let mut rig = Rig::title();
-    rig.wait(0.1).feel(Event::StickY(-1.0));
-    assert_eq!(rig.wait(0.3).game.menus[0].focus, 1);
-    assert_eq!(rig.wait(0.2).game.menus[0].focus, 2);
+    rig.wait(0.1).handle_event(InputEvent::StickY(-1.0));
+    assert_eq!(rig.wait(0.3).game.screens.top().unwrap().focus, 1);
+    assert_eq!(rig.wait(0.2).game.screens.top().unwrap().focus, 2);
 }
 
 #[test]
@@ -175,12 +187,12 @@ fn settings_and_keys_outlast_the_game() {
     rig.touch(Command::Settings).press("Down").press("Left").press("Left");
     let effects = rig.place_of(Command::Set(Setting::Effects));
     rig.touch_at(effects.point() + Vec2::new(effects.w * 0.57, 9.0)).press("Tab").press("Tab");
-    rig.touch(Command::Rebind(Slot { action: Action::Fire, index: 1 })).press("J");
+    rig.touch(Command::Rebind(BindingSlot { action: Action::Fire, index: 1 })).press("J");
     rig.press("Esc").touch(Command::Play).press("Esc").touch(Command::Set(Setting::InvertY));
 
     let mut rig = rig.relaunch();
-    assert_eq!((rig.game.settings().music, rig.game.settings().effects), (60, 0));
-    let input = rig.press("Enter").hold("J").hold("Up").wait(0.5).play().run.input();
+    assert_eq!((rig.game.profile.settings().music, rig.game.profile.settings().effects), (60, 0));
+    let input = rig.press("Enter").hold("J").hold("Up").wait(0.5).active().run.input();
     assert_eq!((input.fire, input.y), (true, -127));
 }
 
@@ -188,14 +200,10 @@ fn settings_and_keys_outlast_the_game() {
 fn the_results_add_up_say_what_the_next_medal_needs_and_ignore_a_late_shot() {
     let mut rig = Rig::playing(|_| {});
     while rig.frame(0.02).screen() != "Results" {
-        assert!(rig.play().run.elapsed() < 2000);
+        assert!(rig.active().run.elapsed() < 2000);
     }
     assert_eq!(rig.press("Space").wait(1.5).screen(), "Results");
-    let lines = rig.game.page().unwrap().art.into_iter().filter_map(|(_, art)| match art {
-        Art::Line(text, _) => Some(text),
-        _ => None,
-    });
-    let lines: Vec<String> = lines.collect();
+    let lines = rig.lines();
     assert!(lines.iter().any(|line| line.starts_with("Silver needs 1,000,000")), "{lines:?}");
     let numbers = lines.iter().filter_map(|line| line.replace(',', "").parse().ok());
     let numbers: Vec<u32> = numbers.collect();
@@ -206,8 +214,14 @@ fn the_results_add_up_say_what_the_next_medal_needs_and_ignore_a_late_shot() {
 #[test]
 fn a_typed_seed_is_flown_and_the_daily_seed_is_the_date() {
     let mut rig = Rig::title();
-    rig.touch(Command::Seeds).touch(Command::Digit(4)).feel(Event::Typed('7')).press("Backspace");
-    assert_eq!(rig.feel(Event::Typed('2')).press("Enter").wait(0.1).game.choice, Choice::Seed(42));
+    rig.touch(Command::Seeds)
+        .touch(Command::Digit(4))
+        .handle_event(InputEvent::Typed('7'))
+        .press("Backspace");
+    assert_eq!(
+        rig.handle_event(InputEvent::Typed('2')).press("Enter").wait(0.1).game.session.source,
+        LevelSource::Seed(42)
+    );
     assert!(!rig.sim().level().goals.is_empty());
     assert_eq!(daily_seed(20_820), 20_270_102);
 }
@@ -220,4 +234,32 @@ fn a_lost_level_sets_no_record_and_one_press_tries_again() {
     assert_eq!(rig.wait(0.1).press("Enter").finish().sim().outcome(), Outcome::Lost);
     assert_eq!(rig.memory.get("save.ron"), None);
     assert_eq!((rig.press("Enter").screen(), rig.sim().outcome()), ("Playing", Outcome::Running));
+}
+
+#[test]
+fn the_level_menu_reaches_every_level_of_any_number_of_worlds() {
+    for (size, notch) in SCREENS {
+        for worlds in [&[1][..], &[4; 4], &[3; 5], &[1; 12], &[30], &[2, 7, 1, 2]] {
+            let mut names = (0..).map(|number: u32| number.to_string());
+            let chapters = ["dunes", "night"].iter().cycle().zip(worlds).map(|(world, &levels)| {
+                let levels: Vec<_> = names.by_ref().take(levels).collect();
+                format!("(world: {world:?}, levels: {levels:?}),")
+            });
+            let rig = Rig::title();
+            rig.memory.put("assets/campaign.ron", format!("[{}]", chapters.collect::<String>()));
+            let (mut rig, count, mut seen) = (rig.relaunch(), worlds.iter().sum(), Vec::new());
+            rig.resize(size, notch);
+            rig.touch(Command::Levels);
+            while seen.len() < count {
+                let items = rig.game.page().unwrap().items;
+                for (index, item) in items.iter().enumerate() {
+                    assert!(item.rect.size().min_element() > 43.99, "{size}: {item:?}");
+                    assert!(items[..index].iter().all(|other| !other.rect.overlaps(&item.rect)));
+                    seen.extend(matches!(item.command, Command::Level(_)).then_some(item.command));
+                }
+                rig.touch_at(items.last().unwrap().rect.center());
+            }
+            assert_eq!(seen, (0..count).map(Command::Level).collect::<Vec<_>>(), "{size}");
+        }
+    }
 }

@@ -2,10 +2,10 @@ use crate::rig::{Memory, Rig, SPRINT};
 use glam::Vec2;
 use std::fs;
 use std::rc::Rc;
-use treadwing::app::Opening;
-use treadwing::app::controls::Event;
-use treadwing::app::game::Standing;
+use treadwing::app::controls::InputEvent;
 use treadwing::app::platform::Disk;
+use treadwing::app::session::Ranking;
+use treadwing::app::source::LevelSource;
 use treadwing::data::{Bundle, Files};
 use treadwing::geom::Pose;
 use treadwing::level::ZoneId;
@@ -16,7 +16,7 @@ fn renamed(name: &str) -> String {
 }
 
 fn errors(rig: &Rig) -> String {
-    rig.game.watch().lasting_problems().map(ToString::to_string).unwrap_or_default()
+    rig.game.session.watcher.error_text().map(ToString::to_string).unwrap_or_default()
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn reloading_outlasts_an_editor_that_replaces_the_level_its_heightmap_or_its_tun
     files.iter().for_each(|(name, content)| fs::write(path(name), content(0)).unwrap());
     let mut rig = Rig::launch(&Rc::new(Memory::default()), |launch| {
         launch.files = Rc::new(Disk::for_own_levels());
-        launch.opening = Opening::File(path(&"my.ron").to_str().unwrap().into());
+        launch.level = Some(LevelSource::File(path(&"my.ron").to_str().unwrap().into()));
     });
     for ((name, content), edit) in files.iter().flat_map(|file| [1, 2, 3].map(|edit| (file, edit)))
     {
@@ -99,8 +99,8 @@ fn a_run_with_a_reload_a_jump_or_a_step_sets_no_record_but_the_next_does() {
     ];
     for tamper in tamperings {
         let mut rig = Rig::playing(|_| {});
-        let verdict = tamper(rig.wait(0.1)).finish().play().verdict.clone().unwrap();
-        assert_eq!((verdict.standing, rig.memory.get("save.ron")), (Standing::Tampered, None));
+        let result = tamper(rig.wait(0.1)).finish().active().result.clone().unwrap();
+        assert_eq!((result.ranking, rig.memory.get("save.ron")), (Ranking::Tampered, None));
         assert!(rig.press("R").finish().memory.get("save.ron").is_some());
     }
 }
@@ -144,7 +144,8 @@ fn the_free_camera_flies_alone_and_copies_the_ground_under_the_cursor() {
     rig.press("F4").hold("W").wait(1.0).press("W");
     assert_eq!(rig.sim().ticks(), 0);
     rig.game.tools.last_eye = rig.game.tools.eye;
-    rig.feel(Event::Pointer(rig.game.viewport.size * Vec2::new(0.75, 1.0))).press("F9");
+    rig.handle_event(InputEvent::Pointer(rig.game.screens.viewport.size * Vec2::new(0.75, 1.0)))
+        .press("F9");
     assert_eq!(rig.game.tools.copied.as_deref(), Some("(350, 530)"));
     assert_eq!(rig.hold("Shift").press("F9").game.tools.copied.as_deref(), Some("(300, 100, 630)"));
 }
@@ -152,9 +153,18 @@ fn the_free_camera_flies_alone_and_copies_the_ground_under_the_cursor() {
 #[test]
 fn a_save_made_in_another_window_lifts_the_pause_screen_but_keeps_the_game_still() {
     let mut rig = Rig::playing(|_| {});
-    assert_eq!(rig.feel(Event::FocusLost).screen(), "Pause");
+    assert_eq!(rig.handle_event(InputEvent::FocusLost).screen(), "Pause");
     rig.memory.put("my.ron", renamed("Edited"));
-    assert_eq!(rig.wait(1.0).feel(Event::FocusLost).screen(), "Playing");
+    assert_eq!(rig.wait(1.0).handle_event(InputEvent::FocusLost).screen(), "Playing");
     assert_eq!((rig.sim().level().name.as_str(), rig.sim().ticks()), ("Edited", 0));
     assert!(rig.press("Esc").press("Enter").wait(1.0).sim().ticks() > 100);
+}
+
+#[test]
+fn a_levels_warnings_are_on_the_screen_for_a_while_after_it_loads() {
+    let mut rig = Rig::playing(|_| {});
+    assert_eq!(rig.game.session.warnings(), None);
+    rig.memory.put("my.ron", SPRINT.replace("(600, 20, 920)", "(600, -50, 920)"));
+    assert!(rig.wait(5.0).game.session.warnings().unwrap().starts_with("warning"));
+    assert_eq!(rig.wait(6.0).game.session.warnings(), None);
 }

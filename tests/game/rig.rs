@@ -8,11 +8,14 @@ use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
-use treadwing::app::controls::{Control, Event};
-use treadwing::app::game::{Audience, Game, Play};
-use treadwing::app::menu::{Command, Viewport};
+use treadwing::app::Run;
+use treadwing::app::controls::{Control, InputEvent};
+use treadwing::app::game::{Game, Launch};
+use treadwing::app::menu::{Command, Graphic, Viewport};
 use treadwing::app::platform::{LiveFiles, Storage};
-use treadwing::app::{Launch, Opening, Run};
+use treadwing::app::profile::Best;
+use treadwing::app::session::{ActiveRun, Presenter, RunResult};
+use treadwing::app::source::LevelSource;
 use treadwing::data::{Bundle, FileError, Files};
 use treadwing::sim::Sim;
 use treadwing::sound::UiSound;
@@ -20,10 +23,16 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub const SPRINT: &str = include_str!("../stored/sprint-1.ron");
 
+/// It differs from `SPRINT`, which would otherwise count as a level of the campaign.
+pub fn campaign_level() -> String {
+    SPRINT.replace("par: 20", "par: 21")
+}
+
 #[derive(Default)]
 pub struct Memory {
     pub files: RefCell<BTreeMap<String, Vec<u8>>>,
     pub is_full: Cell<bool>,
+    pub is_locked: Cell<bool>,
 }
 
 impl Memory {
@@ -41,6 +50,10 @@ impl Storage for Memory {
         Ok(self.get(name))
     }
 
+    fn names(&self) -> io::Result<Vec<String>> {
+        Ok(self.files.borrow().keys().cloned().collect())
+    }
+
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         if self.is_full.get() {
             return Err(io::ErrorKind::StorageFull.into());
@@ -50,7 +63,7 @@ impl Storage for Memory {
     }
 
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
-        work()
+        if self.is_locked.get() { Err(io::ErrorKind::WouldBlock.into()) } else { work() }
     }
 }
 
@@ -58,7 +71,7 @@ impl Files for Memory {
     fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError> {
         match self.get(path) {
             Some(bytes) => Ok(bytes.into()),
-            None if path.starts_with("levels/") => Ok(SPRINT.as_bytes().into()),
+            None if path.starts_with("levels/") => Ok(campaign_level().as_bytes().into()),
             None => Bundle::default().read(path, limit),
         }
     }
@@ -72,10 +85,10 @@ impl LiveFiles for Memory {
 
 struct Nobody;
 
-impl Audience for Nobody {
+impl Presenter for Nobody {
     fn show(&mut self, _: &Run) {}
     fn tick(&mut self, _: &Run) {}
-    fn blip(&mut self, _: UiSound) {}
+    fn play_ui(&mut self, _: UiSound) {}
 }
 
 pub struct Rig {
@@ -87,6 +100,7 @@ pub struct Rig {
 impl Rig {
     pub fn launch(memory: &Rc<Memory>, change: impl FnOnce(&mut Launch)) -> Self {
         let mut launch = Launch::new(memory.clone(), memory.clone());
+        launch.built_in = Rc::new(Memory::default());
         change(&mut launch);
         Self { game: Game::new(launch), memory: memory.clone() }
     }
@@ -100,7 +114,7 @@ impl Rig {
         let memory = Rc::new(Memory::default());
         memory.put("my.ron", SPRINT);
         Self::launch(&memory, |launch| {
-            launch.opening = Opening::File("my.ron".into());
+            launch.level = Some(LevelSource::File("my.ron".into()));
             change(launch);
         })
     }
@@ -115,7 +129,7 @@ impl Rig {
         let notch = if size.x > size.y { Vec2::X } else { Vec2::Y } * notch;
         let room = size - 2.0 * notch;
         let safe = Rect::new(notch.x, notch.y, room.x, room.y);
-        self.game.viewport = Viewport { size, safe, scale: 1.0 };
+        self.game.screens.viewport = Viewport { size, safe, scale: 1.0 };
     }
 
     pub fn frame(&mut self, seconds: f32) -> &mut Self {
@@ -127,17 +141,19 @@ impl Rig {
         (0..(seconds * 60.0).round() as u32).fold(self, |rig, _| rig.frame(1.0 / 60.0))
     }
 
-    pub fn feel(&mut self, event: Event) -> &mut Self {
-        self.game.feel(&event);
+    pub fn handle_event(&mut self, event: InputEvent) -> &mut Self {
+        self.game.handle_event(&event);
         self
     }
 
     pub fn hold(&mut self, key: &str) -> &mut Self {
-        self.feel(Event::Down(Control::key(key)))
+        self.handle_event(InputEvent::Down(Control::key(key)))
     }
 
     pub fn tap(&mut self, control: Control) -> &mut Self {
-        self.feel(Event::Down(control.clone())).feel(Event::Up(control)).frame(0.0)
+        self.handle_event(InputEvent::Down(control.clone()))
+            .handle_event(InputEvent::Up(control))
+            .frame(0.0)
     }
 
     pub fn press(&mut self, key: &str) -> &mut Self {
@@ -151,12 +167,16 @@ impl Rig {
     }
 
     pub fn touch_at(&mut self, at: Vec2) -> &mut Self {
-        self.feel(Event::Touch(TouchPhase::Started, 7, at));
-        self.feel(Event::Touch(TouchPhase::Ended, 7, at)).frame(0.0)
+        self.handle_event(InputEvent::Touch(TouchPhase::Started, 7, at));
+        self.handle_event(InputEvent::Touch(TouchPhase::Ended, 7, at)).frame(0.0)
     }
 
     pub fn touch(&mut self, command: Command) -> &mut Self {
-        self.touch_at(self.place_of(command).center() * self.game.viewport.scale)
+        self.touch_at(self.place_of(command).center() * self.game.screens.viewport.scale)
+    }
+
+    pub fn touch_first_level(&mut self) -> &mut Self {
+        self.touch(Command::Levels).touch(Command::Level(0))
     }
 
     /// Lets the run end, and its results settle.
@@ -166,19 +186,35 @@ impl Rig {
                 return self.wait(1.5);
             }
         }
-        panic!("the run did not end: {}", self.game.report())
+        panic!("the run did not end: {}", self.game.report(false))
     }
 
     pub fn screen(&self) -> &'static str {
-        self.game.screen().map_or("Playing", |screen| screen.name())
+        self.game.screen_name()
     }
 
-    pub fn play(&self) -> &Play {
-        self.game.play.as_ref().expect("a level is loaded")
+    pub fn first_best(&self) -> Option<Best> {
+        self.game.model().best(&LevelSource::Campaign("01-first-tracks".into()))
+    }
+
+    pub fn result(&self) -> RunResult {
+        self.active().result.clone().expect("the run has ended")
+    }
+
+    /// The text on the top screen, apart from its buttons.
+    pub fn lines(&self) -> Vec<String> {
+        let graphics = self.game.page().expect("a menu is open").graphics.into_iter();
+        graphics
+            .filter_map(|(_, it)| if let Graphic::Line(text, _) = it { Some(text) } else { None })
+            .collect()
+    }
+
+    pub fn active(&self) -> &ActiveRun {
+        self.game.session.active.as_ref().expect("a level is loaded")
     }
 
     pub fn sim(&self) -> &Sim {
-        &self.play().run.sim
+        &self.active().run.sim
     }
 
     pub fn notice(&self) -> &str {

@@ -5,17 +5,21 @@ use std::process::{Command, Stdio};
 use std::rc::Rc;
 use std::time::Duration;
 use std::{env, fs, thread};
+use treadwing::app::mode::{GameMode, Record};
 use treadwing::app::platform::{SaveFolder, write_atomically};
-use treadwing::app::saves::{Record, Save, Saves};
-use treadwing::data::Bundle;
+use treadwing::app::profile::{Profile, RecordKey, Save};
 use treadwing::sim::Medal;
 
-fn open(folder: &Path) -> Saves {
-    Saves::open(Rc::new(SaveFolder::open(folder.into())))
+fn open(folder: &Path) -> Profile {
+    Profile::open(Rc::new(SaveFolder::open(folder.into())))
 }
 
 fn record(score: u32) -> Record {
-    Record { score, ticks: 1000, medal: Medal::Bronze }
+    Record { mode: GameMode::Mission, score, ticks: 1000, medal: Medal::Bronze }
+}
+
+fn key(level: &str) -> RecordKey {
+    RecordKey { level: level.into(), version: 1, assist: false }
 }
 
 #[test]
@@ -26,7 +30,7 @@ fn a_damaged_or_newer_save_is_left_whole_and_the_player_is_told_and_still_makes_
         (String::new(), "save.ron is damaged"),
         (sound.replace("music", "musci"), "at line 7, column 9"),
         (
-            sound.replace("format: 1,", "format: 2, hats: [Fez(tassel: true)],"),
+            sound.replace("format: 2,", "format: 3, hats: [Fez(tassel: true)],"),
             "from a newer Treadwing",
         ),
     ] {
@@ -36,23 +40,24 @@ fn a_damaged_or_newer_save_is_left_whole_and_the_player_is_told_and_still_makes_
         assert!(rig.frame(0.0).notice().contains(told), "{}", rig.notice());
         rig.press("Enter").finish();
         assert_eq!(memory.get("save.ron").unwrap(), text.as_bytes());
-        assert!(rig.relaunch().game.saves.best(Bundle::campaign()[0]).is_some());
+        assert!(rig.relaunch().first_best().is_some());
     }
 }
 
 #[test]
 fn a_ghost_outlives_its_save_and_a_damaged_ghost_is_left_whole() {
-    let (mut rig, level) = (Rig::title(), Bundle::campaign()[0]);
-    let best = rig.press("Enter").hold("Shift").finish().game.saves.best(level);
-    let name = format!("ghosts/{level}.replay");
+    let mut rig = Rig::title();
+    let best = rig.press("Enter").hold("Shift").finish().first_best();
+    let name =
+        rig.memory.files.borrow().keys().find(|it| it.starts_with("ghosts/")).unwrap().clone();
     let ghost = rig.memory.get(&name);
     rig.memory.put("save.ron", "?");
     let mut rig = rig.relaunch();
     rig.press("Enter").finish();
-    assert_eq!((rig.memory.get(&name), rig.game.saves.best(level)), (ghost, best));
+    assert_eq!((rig.memory.get(&name), rig.first_best()), (ghost, best));
 
     rig.memory.put(&name, "treadwing replay 9\n");
-    assert!(rig.press("R").finish().press("R").play().ghost.is_some());
+    assert!(rig.press("R").finish().press("R").active().ghost.is_some());
     assert_eq!(rig.memory.get(&name).unwrap(), b"treadwing replay 9\n");
 }
 
@@ -61,10 +66,35 @@ fn with_storage_full_the_game_says_so_plays_on_and_saves_when_it_can() {
     let mut rig = Rig::title();
     rig.memory.is_full.set(true);
     assert!(rig.press("Enter").finish().notice().contains("cannot be saved"), "{}", rig.notice());
-    assert!(rig.press("R").play().ghost.is_some());
+    assert!(rig.press("R").active().ghost.is_some());
     rig.memory.is_full.set(false);
+    rig.wait(2.1);
+    let mut rig = rig.relaunch();
+    assert!(rig.first_best().is_some() && rig.touch_first_level().active().ghost.is_some());
+}
+
+#[test]
+fn a_held_lock_stops_nothing_and_what_is_unstored_is_stored_at_exit() {
+    let mut rig = Rig::title();
+    rig.memory.is_locked.set(true);
+    assert!(rig.press("Enter").finish().wait(2.0).notice().contains("another program"));
+    assert_eq!(rig.memory.get("save.ron"), None);
+    rig.memory.is_locked.set(false);
+    rig.game.profile.close().unwrap();
+    let mut rig = rig.relaunch();
+    assert!(rig.first_best().is_some() && rig.touch_first_level().active().ghost.is_some());
+}
+
+#[test]
+fn a_setting_that_is_changed_back_during_a_write_ends_as_it_was_left() {
+    let mut rig = Rig::title();
+    rig.memory.is_locked.set(true);
     rig.press("F11");
-    assert!(rig.relaunch().game.saves.best(Bundle::campaign()[0]).is_some());
+    // In a browser a write can finish after it was reported as busy.
+    rig.memory.put("save.ron", rig.game.profile.save.to_text());
+    rig.press("F11").memory.is_locked.set(false);
+    rig.wait(0.2);
+    assert!(!rig.relaunch().game.profile.settings().full_screen);
 }
 
 #[test]
@@ -95,20 +125,23 @@ fn two_copies_of_the_game_lose_none_of_each_others_records_or_settings() {
         for copy in 0..2 {
             let folder = folder.path();
             scope.spawn(move || {
-                let mut saves = open(folder);
-                let settings = &mut saves.now.settings;
+                let mut profile = open(folder);
+                let settings = &mut profile.save.settings;
                 *if copy == 0 { &mut settings.invert_y } else { &mut settings.assist } = true;
                 for level in 0..30 {
-                    saves.now.offer(&format!("{copy}-{level}"), false, record(level));
-                    saves.now.offer("shared", false, record(2 * level + copy));
-                    saves.store();
+                    profile.save.records.submit(&key(&format!("{copy}-{level}")), record(level));
+                    profile.save.records.submit(&key("shared"), record(2 * level + copy));
+                    profile.store();
                 }
+                profile.close().unwrap();
             });
         }
     });
-    let saved = open(folder.path()).now;
-    assert!((0..60).all(|run| saved.best(&format!("{}-{}", run % 2, run / 2), false).is_some()));
-    assert_eq!(saved.best("shared", false), Some(record(59)));
+    let saved = open(folder.path()).save;
+    assert!(
+        (0..60).all(|run| saved.records.get(&key(&format!("{}-{}", run % 2, run / 2))).is_some())
+    );
+    assert_eq!(saved.records.get(&key("shared")), Some(record(59)));
     assert!(saved.settings.invert_y && saved.settings.assist);
 }
 
@@ -117,10 +150,10 @@ fn two_copies_of_the_game_lose_none_of_each_others_records_or_settings() {
 fn killing_the_game_during_200_saves_never_leaves_a_broken_one() {
     const FOLDER: &str = "TREADWING_TEST_SAVES_FOR_EVER_IN";
     if let Some(folder) = env::var_os(FOLDER) {
-        let mut saves = open(folder.as_ref());
-        for score in saves.now.best("level", false).map_or(1, |best| best.score + 1).. {
-            saves.now.offer("level", false, record(score));
-            saves.store();
+        let mut profile = open(folder.as_ref());
+        for score in profile.save.records.get(&key("level")).map_or(1, |best| best.score + 1).. {
+            profile.save.records.submit(&key("level"), record(score));
+            profile.store();
             println!("saved");
         }
     }
@@ -134,7 +167,7 @@ fn killing_the_game_during_200_saves_never_leaves_a_broken_one() {
         thread::sleep(Duration::from_micros(kill * 13));
         saver.kill().and(saver.wait()).unwrap();
         let save = Save::parse(&fs::read(folder.path().join("save.ron")).unwrap()).unwrap();
-        let score = save.best("level", false).unwrap().score;
+        let score = save.records.get(&key("level")).unwrap().score;
         assert!(score > std::mem::replace(&mut last, score));
     }
 }

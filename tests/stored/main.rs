@@ -2,12 +2,15 @@
 //! is never changed: a new format gets a new one beside it.
 
 mod fingerprints;
+mod rules;
 
 use std::rc::Rc;
 use std::sync::Arc;
 use treadwing::app::controls::{Action, Control};
-use treadwing::app::replay::Replay;
-use treadwing::app::saves::{Record, Save};
+use treadwing::app::mode::{GameMode, Record};
+use treadwing::app::platform::SaveFolder;
+use treadwing::app::profile::{Profile, RecordKey, Save, UNKNOWN_VERSION};
+use treadwing::app::replay::{Replay, Staleness};
 use treadwing::app::settings::QualityChoice;
 use treadwing::app::{Driver, Run};
 use treadwing::data::Bundle;
@@ -28,9 +31,12 @@ fn a_level_in_format_1_loads() {
 #[test]
 fn a_save_in_format_1_keeps_its_records_settings_and_keys() {
     let save = Save::parse(include_bytes!("save-1.ron")).unwrap();
-    let best = Record { score: 48_200, ticks: 11_840, medal: Medal::Gold };
-    assert_eq!(save.best("01-first-tracks", false), Some(best));
-    assert_eq!(save.best("seed-42", true).unwrap().medal, Medal::Bronze);
+    let key =
+        |level: &str, assist| RecordKey { level: level.into(), version: UNKNOWN_VERSION, assist };
+    let best = Record { mode: GameMode::Mission, score: 48_200, ticks: 11_840, medal: Medal::Gold };
+    assert_eq!(save.records.get(&key("01-first-tracks", false)), Some(best));
+    assert_eq!(save.records.get(&key("seed-42", true)).unwrap().medal, Medal::Bronze);
+    assert_eq!(Save::parse(save.to_text().as_bytes()).as_ref(), Ok(&save));
     let settings = save.settings;
     assert_eq!(
         (settings.invert_y, settings.music, settings.quality),
@@ -53,6 +59,7 @@ fn a_replay_or_ghost_in_format_1_keeps_its_result_and_shows_its_flight() {
         run.tick();
     }
     assert_eq!((run.elapsed(), run.replay().summary.outcome), (replay.summary.ticks, Outcome::Won));
+    assert!(matches!(run.stale_replay(), None | Some((_, Staleness::EarlierVersion))));
 }
 
 #[test]
@@ -63,4 +70,17 @@ fn a_small_replay_cannot_claim_millions_of_zones() {
     let file = [b"treadwing replay 1\n", &packed[..]].concat();
     let measured = allocation_counter::measure(|| assert!(Replay::from_bytes(&file).is_err()));
     assert!(measured.bytes_max < 2 * Replay::SIZE_LIMIT, "{measured:?}");
+}
+
+/// The export holds a format 2 save and a format 2 ghost.
+#[test]
+fn an_export_in_format_1_gives_its_record_and_its_ghost() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut profile = Profile::open(Rc::new(SaveFolder::open(folder.path().into())));
+    assert_eq!(profile.import(include_bytes!("progress-1.treadwing")), Ok(1));
+    let key = RecordKey { level: "sample".into(), version: 1, assist: false };
+    let record = profile.save.records.get(&key).unwrap();
+    let ghost = profile.ghost(&key).unwrap();
+    assert_eq!((ghost.summary.record(), record.medal), (Some(record), Medal::Bronze));
+    assert_eq!(ghost.fingerprints.unwrap().0, sprint().fingerprint);
 }

@@ -8,8 +8,7 @@ use screen::Screen;
 use std::fs;
 use std::process::Command;
 use tempfile::TempDir;
-use treadwing::app::saves::Save;
-use treadwing::sim::Medal;
+use treadwing::app::profile::{RecordKey, Save};
 
 const SPRINT: &str = include_str!("../stored/sprint-1.ron");
 const FIRST: &str = "levels/01-first-tracks.ron";
@@ -34,9 +33,9 @@ fn enter_starts_the_first_level_and_the_craft_answers_the_keys_in_any_layout() {
     assert!(game.state.is("level", "01-first-tracks"));
     for layout in ["us", "fr", "ru"] {
         screen.call("setxkbmap", layout);
-        for (key, way) in [("Right", 1.0), ("Left", -1.0)] {
+        for (key, direction) in [("Right", 1.0), ("Left", -1.0)] {
             let heading = game.until(|state| state.is("stick_x", "0")).state.number("heading");
-            let turned = |now: f32| ((now - heading) * way + 180.0).rem_euclid(360.0) - 180.0;
+            let turned = |now: f32| ((now - heading) * direction + 180.0).rem_euclid(360.0) - 180.0;
             game.xdotool(&format!("keydown {key}"))
                 .until(|state| turned(state.number("heading")) > 20.0);
             game.xdotool(&format!("keyup {key}"));
@@ -67,7 +66,8 @@ fn the_medal_the_settings_and_the_ghost_are_there_at_the_next_launch() {
     assert!(game.state.is("ghost", "true") && game.state.is("medal", "Bronze"), "{:?}", game.state);
     game.xdotool("keydown Down").until(|state| state.is("stick_y", "127"));
     let save = Save::parse(&fs::read(folder.path().join("saves/save.ron")).unwrap()).unwrap();
-    assert_eq!(save.best("01-first-tracks", false).unwrap().medal, Medal::Bronze);
+    let real = RecordKey { level: "01-first-tracks".into(), version: 0, assist: false };
+    assert_eq!(save.records.best(&real), None, "a changed copy has a record of its own");
 }
 
 #[test]

@@ -32,12 +32,12 @@ impl Action {
 
 /// One of an action's two keys, or of its two gamepad buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot {
+pub struct BindingSlot {
     pub action: Action,
     pub index: usize,
 }
 
-impl Slot {
+impl BindingSlot {
     pub fn of(action: Action) -> [Self; 4] {
         [0, 1, 2, 3].map(|index| Self { action, index })
     }
@@ -46,7 +46,7 @@ impl Slot {
         self.index >= 2
     }
 
-    /// The arrows and Esc stay, so that no layout or rebinding can strand a player.
+    /// The arrows and Esc stay, so that no layout or rebinding can leave a player without controls.
     pub fn is_fixed(self) -> bool {
         self.index == 0 && !matches!(self.action, Action::Fire | Action::Boost | Action::Restart)
     }
@@ -78,12 +78,15 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    pub fn get(&self, slot: Slot) -> Option<&Control> {
+    pub fn get(&self, slot: BindingSlot) -> Option<&Control> {
         self.0.get(&slot.action)?[slot.index].as_ref()
     }
 
-    fn slot_of(&self, control: &Control) -> Option<Slot> {
-        Action::ALL.into_iter().flat_map(Slot::of).find(|&slot| self.get(slot) == Some(control))
+    fn slot_of(&self, control: &Control) -> Option<BindingSlot> {
+        Action::ALL
+            .into_iter()
+            .flat_map(BindingSlot::of)
+            .find(|&slot| self.get(slot) == Some(control))
     }
 
     pub fn action_of(&self, control: &Control) -> Option<Action> {
@@ -101,12 +104,13 @@ impl Bindings {
 
     /// The name of the first key, or the first gamepad button, that does `action`.
     pub fn name(&self, action: Action, is_for_pad: bool) -> &str {
-        let slots = Slot::of(action).into_iter().filter(|slot| slot.is_for_pad() == is_for_pad);
+        let slots =
+            BindingSlot::of(action).into_iter().filter(|slot| slot.is_for_pad() == is_for_pad);
         slots.filter_map(|slot| self.get(slot)).map(Control::name).next().unwrap_or("(unbound)")
     }
 
-    /// A control that had another use trades places with the slot's old one. Says whether it could.
-    pub fn bind(&mut self, slot: Slot, control: Control) -> bool {
+    /// A control that is already bound swaps with the slot's old one. Returns false if it is reserved.
+    pub fn bind(&mut self, slot: BindingSlot, control: Control) -> bool {
         let held_by = self.slot_of(&control);
         let is_reserved = control.key_name().is_some_and(|name| {
             let is_tool = name.strip_prefix('F').is_some_and(|rest| rest.parse::<u8>().is_ok());
@@ -114,7 +118,7 @@ impl Bindings {
         });
         if is_reserved
             || slot.is_fixed()
-            || held_by.is_some_and(Slot::is_fixed)
+            || held_by.is_some_and(BindingSlot::is_fixed)
             || slot.is_for_pad() != matches!(control, Control::Pad(_))
         {
             return false;

@@ -1,11 +1,11 @@
-//! What devices tell the game, in the order that it happened.
+//! Input events from every device, in order.
 
 use crate::app::platform::{self, PadButton, PadEvent};
 use glam::Vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 use serde::{Deserialize, Serialize};
 
-/// Anything that goes down and up.
+/// A key or a button.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
     /// A key or a mouse button, by name.
@@ -72,9 +72,9 @@ impl Control {
     }
 }
 
-/// Places are in logical pixels.
+/// Positions are in logical pixels.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum InputEvent {
     Down(Control),
     /// A key that is being held.
     Repeat(Control),
@@ -88,7 +88,7 @@ pub enum Event {
     FocusLost,
 }
 
-impl From<PadEvent> for Event {
+impl From<PadEvent> for InputEvent {
     fn from(event: PadEvent) -> Self {
         match event {
             PadEvent::Button(button, true) => Self::Down(Control::Pad(button)),
@@ -101,8 +101,8 @@ impl From<PadEvent> for Event {
 }
 
 /// Collects the window's events. macroquad's own polling loses any that begin and end in a frame.
-pub struct Inbox {
-    pub events: Vec<Event>,
+pub struct EventQueue {
+    pub events: Vec<InputEvent>,
     /// Since the last frame.
     pub seconds: f32,
 }
@@ -111,52 +111,53 @@ fn logical(x: f32, y: f32) -> Vec2 {
     Vec2::new(x, y) / platform::density()
 }
 
-impl EventHandler for Inbox {
+impl EventHandler for EventQueue {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
         self.events.extend(Control::of_key(code).map(if is_repeat {
-            Event::Repeat
+            InputEvent::Repeat
         } else {
-            Event::Down
+            InputEvent::Down
         }));
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.events.extend(Control::of_key(code).map(Event::Up));
+        self.events.extend(Control::of_key(code).map(InputEvent::Up));
     }
 
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.events.push(Event::Typed(character));
+        self.events.push(InputEvent::Typed(character));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.events.push(Event::Pointer(logical(x, y)));
+        self.events.push(InputEvent::Pointer(logical(x, y)));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.events.extend(Control::of_mouse(button).map(Event::Down));
+        self.events.extend(Control::of_mouse(button).map(InputEvent::Down));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
         // This is also how the pointer's entering the window arrives.
-        self.events
-            .push(Control::of_mouse(button).map_or(Event::Pointer(logical(x, y)), Event::Up));
+        self.events.push(
+            Control::of_mouse(button).map_or(InputEvent::Pointer(logical(x, y)), InputEvent::Up),
+        );
     }
 
     fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
-        self.events.push(Event::Touch(phase, finger, logical(x, y)));
+        self.events.push(InputEvent::Touch(phase, finger, logical(x, y)));
     }
 
     fn window_minimized_event(&mut self) {
-        self.events.push(Event::FocusLost);
+        self.events.push(InputEvent::FocusLost);
     }
 
     /// X11 takes the focus away and gives it straight back when it is set on the window.
     /// A hidden tab's loss and return also arrive together, but after a long frame.
     fn window_restored_event(&mut self) {
-        self.events.pop_if(|last| *last == Event::FocusLost && self.seconds < 0.5);
+        self.events.pop_if(|last| *last == InputEvent::FocusLost && self.seconds < 0.5);
     }
 }

@@ -1,4 +1,4 @@
-//! Turns keys, the mouse, gamepads and thumbs into one stick and two buttons.
+//! Turns keys, the mouse, gamepads and touch into one stick and two buttons.
 
 mod bindings;
 mod event;
@@ -6,23 +6,23 @@ mod legend;
 #[cfg(test)]
 mod tests;
 
-pub use bindings::{Action, Bindings, Slot};
-pub use event::{Control, Event, Inbox};
+pub use bindings::{Action, BindingSlot, Bindings};
+pub use event::{Control, EventQueue, InputEvent};
 pub use legend::legend;
 
-use super::settings::{AutoFire, Settings, share};
-use super::touch::Thumbs;
+use super::settings::{AutoFire, Settings, fraction};
+use super::touch::TouchControls;
 use crate::sim::{DT, Input};
 use glam::Vec2;
 
-/// Where a key puts the stick at once, so that even a tap is felt in the next frame.
-const KEY_BITE: f32 = 0.3;
+/// Where a key puts the stick at once, so that even a tap has an effect in the next frame.
+const KEY_INITIAL: f32 = 0.3;
 /// Seconds for a held key to reach the full stick, and for a released one to let go of it.
 const KEY_RISE: f32 = 0.16;
 const KEY_FALL: f32 = 0.04;
-/// Logical pixels of mouse that push the stick all the way.
+/// Logical pixels of mouse that push the stick to its limit.
 const MOUSE_TRAVEL: f32 = 110.0;
-/// Seconds in which the mouse's stick sinks back, so that a sweep turns by its length.
+/// Seconds in which the mouse's stick recentres, so the craft turns as far as the mouse moves.
 const MOUSE_RETURN: f32 = 0.3;
 
 /// What the player last used, for naming controls.
@@ -38,7 +38,7 @@ pub enum Device {
 #[derive(Debug, Default)]
 pub struct Controls {
     pub device: Device,
-    pub thumbs: Thumbs,
+    pub touch: TouchControls,
     held: Vec<Control>,
     /// Pressed since the last tick, so that no tap is too short to count.
     tapped: Vec<Control>,
@@ -53,9 +53,9 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn feel(&mut self, event: &Event, settings: &Settings) {
+    pub fn handle_event(&mut self, event: &InputEvent, settings: &Settings) {
         match *event {
-            Event::Down(ref control) => {
+            InputEvent::Down(ref control) => {
                 self.held.push(control.clone());
                 self.tapped.push(control.clone());
                 self.device = match control.key_name() {
@@ -66,16 +66,16 @@ impl Controls {
                     Some(_) => Device::Keyboard,
                 };
             }
-            Event::Up(ref control) => self.held.retain(|held| held != control),
-            Event::Pointer(at) => self.move_pointer(at, settings),
-            Event::Touch(..) => self.device = Device::Touch,
-            Event::StickX(x) => self.move_pad(Vec2::new(x, self.pad.y)),
-            Event::StickY(y) => self.move_pad(Vec2::new(self.pad.x, y)),
-            // Nothing that is down now will be heard coming up.
-            Event::Unplugged | Event::FocusLost => {
+            InputEvent::Up(ref control) => self.held.retain(|held| held != control),
+            InputEvent::Pointer(at) => self.move_pointer(at, settings),
+            InputEvent::Touch(..) => self.device = Device::Touch,
+            InputEvent::StickX(x) => self.move_pad(Vec2::new(x, self.pad.y)),
+            InputEvent::StickY(y) => self.move_pad(Vec2::new(self.pad.x, y)),
+            // The releases of whatever is held will not be reported.
+            InputEvent::Unplugged | InputEvent::FocusLost => {
                 *self = Self { device: self.device, pointer: self.pointer, ..Self::default() };
             }
-            Event::Repeat(_) | Event::Typed(_) => {}
+            InputEvent::Repeat(_) | InputEvent::Typed(_) => {}
         }
     }
 
@@ -89,7 +89,7 @@ impl Controls {
     fn move_pointer(&mut self, to: Vec2, settings: &Settings) {
         self.pointing_for = 2.0;
         if let (Some(from), true) = (self.pointer.replace(to), self.is_mouse_steering) {
-            let push = (to - from) * Vec2::new(1.0, -1.0) * share(settings.sensitivity);
+            let push = (to - from) * Vec2::new(1.0, -1.0) * fraction(settings.sensitivity);
             self.mouse = (self.mouse + push / MOUSE_TRAVEL).clamp_length_max(1.6);
             self.device = Device::Mouse;
         }
@@ -123,20 +123,25 @@ impl Controls {
         self.pointing_for -= seconds;
     }
 
-    /// Whether the player is using a finger, or a mouse that is free and has lately moved.
+    /// Whether the player is using a finger, or a mouse that is free and has moved recently.
     pub fn is_pointing(&self) -> bool {
         self.device == Device::Touch || (self.pointing_for > 0.0 && !self.is_mouse_steering)
     }
 
-    /// Forgets taps and thumbs, which were meant for a menu. Keys that are down stay down.
-    pub fn forget_taps(&mut self) {
+    /// Forgets taps and touches, which were meant for a menu. Keys that are down stay down.
+    pub fn clear_taps(&mut self) {
         self.tapped.clear();
-        self.thumbs.release();
+        self.touch.release();
         self.keys = Vec2::ZERO;
     }
 
     /// Once a tick.
-    pub fn take(&mut self, settings: &Settings, bindings: &Bindings, has_target: bool) -> Input {
+    pub fn next_input(
+        &mut self,
+        settings: &Settings,
+        bindings: &Bindings,
+        has_target: bool,
+    ) -> Input {
         let is_down = |action| {
             let mut controls = self.held.iter().chain(&self.tapped);
             controls.any(|control| bindings.action_of(control) == Some(action))
@@ -146,21 +151,21 @@ impl Controls {
         let (fire, boost) = (is_down(Action::Fire), is_down(Action::Boost));
         self.tapped.clear();
 
-        let sensitivity = share(settings.sensitivity);
+        let sensitivity = fraction(settings.sensitivity);
         self.keys = Vec2::from([0, 1].map(|axis| ease(self.keys[axis], wanted[axis], sensitivity)));
-        let (thumb, thumb_fire, thumb_boost) = self.thumbs.take();
-        let pad = shape(self.pad, share(settings.dead_zone), sensitivity);
+        let (thumb, thumb_fire, thumb_boost) = self.touch.take();
+        let pad = apply_dead_zone(self.pad, fraction(settings.dead_zone), sensitivity);
         let mut stick = self.keys + self.mouse + pad + thumb;
         self.mouse *= 1.0 - DT / MOUSE_RETURN;
         if settings.invert_y {
             stick.y = -stick.y;
         }
-        let fires_itself = match settings.auto_fire {
+        let auto_fires = match settings.auto_fire {
             AutoFire::WithTouch => self.device == Device::Touch,
             AutoFire::Always => true,
             AutoFire::Never => false,
         };
-        Input::new(stick, fire || thumb_fire || (fires_itself && has_target), boost || thumb_boost)
+        Input::new(stick, fire || thumb_fire || (auto_fires && has_target), boost || thumb_boost)
     }
 }
 
@@ -169,13 +174,13 @@ fn ease(now: f32, wanted: f32, sensitivity: f32) -> f32 {
     if wanted == 0.0 {
         now.signum() * (now.abs() - DT / KEY_FALL).max(0.0)
     } else {
-        let rise = (1.0 - KEY_BITE) * sensitivity * DT / KEY_RISE;
-        wanted * (now * wanted + rise).clamp(KEY_BITE, 1.0)
+        let rise = (1.0 - KEY_INITIAL) * sensitivity * DT / KEY_RISE;
+        wanted * (now * wanted + rise).clamp(KEY_INITIAL, 1.0)
     }
 }
 
 /// A round dead zone with no step at its edge, and a gentle middle for fine aim.
-fn shape(stick: Vec2, dead_zone: f32, sensitivity: f32) -> Vec2 {
+fn apply_dead_zone(stick: Vec2, dead_zone: f32, sensitivity: f32) -> Vec2 {
     let push = ((stick.length() - dead_zone) / (0.95 - dead_zone)).clamp(0.0, 1.0);
     // Stretched to a square, so that a diagonal turns as hard as two keys do.
     let direction = stick / stick.abs().max_element().max(f32::EPSILON);

@@ -9,13 +9,13 @@ struct Desk {
 }
 
 impl Desk {
-    fn feel(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
-        events.into_iter().for_each(|event| self.controls.feel(&event, &self.settings));
+    fn handle_event(&mut self, events: impl IntoIterator<Item = InputEvent>) -> &mut Self {
+        events.into_iter().for_each(|event| self.controls.handle_event(&event, &self.settings));
         self
     }
 
     fn tick(&mut self) -> Input {
-        self.controls.take(&self.settings, &self.bindings, false)
+        self.controls.next_input(&self.settings, &self.bindings, false)
     }
 
     fn after(&mut self, ticks: usize) -> Input {
@@ -23,53 +23,69 @@ impl Desk {
     }
 }
 
-fn down(name: &str) -> Event {
-    Event::Down(Control::key(name))
+fn down(name: &str) -> InputEvent {
+    InputEvent::Down(Control::key(name))
 }
 
-fn up(name: &str) -> Event {
-    Event::Up(Control::key(name))
+fn up(name: &str) -> InputEvent {
+    InputEvent::Up(Control::key(name))
 }
 
 #[test]
 fn a_key_answers_at_once_but_gently_and_soon_gives_the_whole_stick() {
     let mut desk = Desk::default();
-    assert_eq!(desk.feel([down("D")]).tick().x, 38);
+    assert_eq!(desk.handle_event([down("D")]).tick().x, 38);
     assert_eq!(desk.after(20).x, 127);
-    assert_eq!(desk.feel([up("D"), down("Left")]).tick().x, -38, "turning back does not wait");
-    assert_eq!(desk.feel([up("Left")]).after(5).x, 0);
+    assert_eq!(
+        desk.handle_event([up("D"), down("Left")]).tick().x,
+        -38,
+        "turning back does not wait"
+    );
+    assert_eq!(desk.handle_event([up("Left")]).after(5).x, 0);
 }
 
 #[test]
 fn a_tap_within_one_frame_fires_once() {
     let mut desk = Desk::default();
-    desk.feel([down("Space"), up("Space")]);
+    desk.handle_event([down("Space"), up("Space")]);
     assert_eq!([desk.tick().fire, desk.tick().fire], [true, false]);
 }
 
 #[test]
 fn nothing_sticks_after_focus_or_the_gamepad_is_lost() {
-    for loss in [Event::FocusLost, Event::Unplugged] {
+    for loss in [InputEvent::FocusLost, InputEvent::Unplugged] {
         let mut desk = Desk::default();
-        desk.feel([down("Up"), Event::Down(Control::Pad(PadButton::South)), Event::StickX(1.0)]);
+        desk.handle_event([
+            down("Up"),
+            InputEvent::Down(Control::Pad(PadButton::South)),
+            InputEvent::StickX(1.0),
+        ]);
         assert_eq!(desk.after(30), Input { x: 127, y: 127, fire: true, boost: false });
-        assert_eq!(desk.feel([loss]).tick(), Input::default());
+        assert_eq!(desk.handle_event([loss]).tick(), Input::default());
     }
 }
 
 #[test]
 fn a_worn_stick_rests_and_a_pushed_one_reaches_every_corner() {
     let mut desk = Desk::default();
-    assert_eq!(desk.feel([Event::StickX(0.1), Event::StickY(-0.1)]).tick(), Input::default());
-    assert!((1..10).contains(&desk.feel([Event::StickX(0.2), Event::StickY(0.0)]).tick().x));
-    let corner = desk.feel([Event::StickX(-0.7), Event::StickY(0.7)]).tick();
+    assert_eq!(
+        desk.handle_event([InputEvent::StickX(0.1), InputEvent::StickY(-0.1)]).tick(),
+        Input::default()
+    );
+    assert!(
+        (1..10).contains(
+            &desk.handle_event([InputEvent::StickX(0.2), InputEvent::StickY(0.0)]).tick().x
+        )
+    );
+    let corner = desk.handle_event([InputEvent::StickX(-0.7), InputEvent::StickY(0.7)]).tick();
     assert_eq!((corner.x, corner.y), (-127, 127));
 }
 
 #[test]
 fn sensitivity_and_inversion_change_the_stick() {
-    let pushed =
-        |settings| Desk { settings, ..Desk::default() }.feel([Event::StickY(0.5)]).tick().y;
+    let pushed = |settings| {
+        Desk { settings, ..Desk::default() }.handle_event([InputEvent::StickY(0.5)]).tick().y
+    };
     let usual = Settings::default();
     assert!(pushed(Settings { sensitivity: 200, ..usual }) > pushed(usual) + 20);
     assert_eq!(pushed(Settings { invert_y: true, ..usual }), -pushed(usual));
@@ -78,26 +94,26 @@ fn sensitivity_and_inversion_change_the_stick() {
 #[test]
 fn the_mouse_steers_by_its_motion_and_resuming_does_not_jerk() {
     let mut desk = Desk::default();
-    let at = |x| Event::Pointer(Vec2::new(x, 0.0));
-    desk.feel([at(0.0)]).controls.set_mouse_steering(true);
-    assert_eq!(desk.feel([at(900.0)]).tick().x, 0);
-    assert_eq!(desk.feel([at(955.0)]).tick().x, 64);
+    let at = |x| InputEvent::Pointer(Vec2::new(x, 0.0));
+    desk.handle_event([at(0.0)]).controls.set_mouse_steering(true);
+    assert_eq!(desk.handle_event([at(900.0)]).tick().x, 0);
+    assert_eq!(desk.handle_event([at(955.0)]).tick().x, 64);
     assert_eq!(desk.after(240).x, 0);
 }
 
 #[test]
 fn auto_fire_needs_a_target_and_by_default_a_touch() {
     let Desk { mut controls, settings, bindings } = Desk::default();
-    assert!(!controls.take(&settings, &bindings, true).fire);
+    assert!(!controls.next_input(&settings, &bindings, true).fire);
     controls.device = Device::Touch;
-    assert!(controls.take(&settings, &bindings, true).fire);
-    assert!(!controls.take(&settings, &bindings, false).fire);
+    assert!(controls.next_input(&settings, &bindings, true).fire);
+    assert!(!controls.next_input(&settings, &bindings, false).fire);
 }
 
 #[test]
 fn rebinding_a_used_key_swaps_it_and_the_arrows_always_work() {
     let mut bindings = Bindings::default();
-    let second_up = Slot { action: Action::Up, index: 1 };
+    let second_up = BindingSlot { action: Action::Up, index: 1 };
     assert!(bindings.bind(second_up, Control::key("Z")));
     assert_eq!(bindings.action_of(&Control::key("Z")), Some(Action::Up));
     assert_eq!(bindings.action_of(&Control::key("W")), Some(Action::Fire));

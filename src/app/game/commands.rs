@@ -1,131 +1,145 @@
-//! What each button of the menus does.
+//! Executes the commands that the menus return.
 
-use super::{Game, SPEEDS};
-use crate::app::choice::{Choice, daily_seed};
+use super::Game;
 use crate::app::controls::Bindings;
-use crate::app::menu::{Command, Menu, Page, Screen, Tab};
+use crate::app::menu::{Command, Screen, Tab};
 use crate::app::platform;
-use crate::app::settings::{Setting, Turn};
+use crate::app::profile::Profile;
+use crate::app::run::Driver;
+use crate::app::session::{RunOptions, SPEEDS};
+use crate::app::settings::{Adjustment, Setting};
+use crate::app::source::{LevelSource, daily_seed};
+use crate::pilot::PilotKind;
 use crate::sound::UiSound;
 
 impl Game {
-    pub(super) fn push(&mut self, screen: Screen) {
-        self.controls.forget_taps();
-        self.menus.push(Menu::new(screen));
-        self.move_focus(|page| Some(page.first_focus));
-    }
-
-    pub(super) fn move_focus(&mut self, find: impl Fn(Page) -> Option<usize>) {
-        if let (Some(index), Some(menu)) = (self.page().and_then(find), self.menus.last_mut()) {
-            menu.focus = index;
-        }
-    }
-
-    pub(super) fn pause(&mut self) {
-        if self.menus.is_empty() {
-            self.push(Screen::Pause);
-        }
-    }
-
-    /// `turn` is for dials.
-    pub(super) fn obey(&mut self, command: Command, turn: Turn) {
-        let before = self.saves.now.clone();
-        self.blips.push(match command {
+    pub(super) fn execute(&mut self, command: Command, adjustment: Adjustment) {
+        let before = self.profile.save.clone();
+        self.sounds.push(match command {
             Command::Back => UiSound::Back,
-            _ if command.is_dial() => UiSound::Move,
+            _ if command.is_adjustable() => UiSound::Move,
             _ => UiSound::Choose,
         });
+        let active = self.session.active.as_mut();
         match command {
-            Command::Play => self.fly(Choice::Campaign(self.next_in_campaign())),
-            Command::Level(index) => self.fly(Choice::Campaign(index)),
-            Command::Daily => self.fly(Choice::Seed(daily_seed(platform::today()))),
-            Command::Seed(seed) => self.fly(Choice::Seed(seed)),
-            Command::Next => self.go_on(),
+            Command::Play => self.play(self.campaign_level(self.model().next_in_campaign())),
+            Command::Level(index) => self.play(self.campaign_level(index)),
+            Command::Daily => self.play(LevelSource::Seed(daily_seed(platform::today()))),
+            Command::Seed(seed) => self.play(LevelSource::Seed(seed)),
+            Command::Next => match self.model().following_level() {
+                Some(level) => self.play(level),
+                None => self.open(Screen::Ending),
+            },
             Command::Restart => {
-                self.menus.clear();
-                self.restart();
+                self.screens.clear();
+                self.session.restart(&mut self.profile);
             }
-            Command::Watch => self.rewatch(),
-            Command::Back => self.back(),
+            Command::Watch | Command::WatchEarlier => {
+                self.screens.clear();
+                active.into_iter().for_each(|it| it.watch(command == Command::WatchEarlier));
+            }
+            Command::Speed => {
+                active.into_iter().for_each(|it| it.speed = adjustment.apply_to(&SPEEDS, it.speed));
+            }
+            Command::Back => match self.screens.screen() {
+                Some(Screen::Results(_)) if self.model().has_title() => self.show_title(),
+                Some(Screen::Title | Screen::Results(_)) => self.sounds.clear(),
+                _ => self.screens.pop(),
+            },
             Command::Title => self.show_title(),
-            Command::Levels => self.push(Screen::Levels),
-            Command::Seeds => self.push(Screen::Seeds(None)),
-            Command::Settings => self.push(Screen::Settings(Tab::Game)),
-            Command::Credits => self.push(Screen::Credits),
+            Command::Levels => {
+                self.open(Screen::Levels(self.model().campaign_index().unwrap_or(0)))
+            }
+            Command::ShowLevel(index) => {
+                self.screens.pop();
+                self.open(Screen::Levels(index));
+            }
+            Command::Seeds => self.open(Screen::Seeds(None)),
+            Command::Settings => self.open(Screen::Settings(Tab::Game)),
+            Command::Credits => self.open(Screen::Credits),
             Command::Rebind(slot) if slot.is_fixed() => {
                 self.refuse("The arrows and Esc always work.")
             }
-            Command::Rebind(slot) => self.push(Screen::Rebinding(slot)),
-            Command::ResetKeys => self.saves.now.bindings = Bindings::default(),
+            Command::Rebind(slot) => self.open(Screen::Rebinding(slot)),
+            Command::ResetKeys => self.profile.save.bindings = Bindings::default(),
+            Command::Export => match self.profile.export().and_then(|it| self.transfer.export(&it))
+            {
+                Ok(message) => self.notices.flash(message),
+                Err(error) => self.refuse(&format!("Progress could not be exported: {error}.")),
+            },
+            Command::Import => self.transfer.request_import(Profile::MAX_IMPORT_BYTES),
             Command::Quit => self.wants_to_quit = true,
-            Command::Digit(_) | Command::Erase | Command::Tabs => self.edit_screen(command, turn),
-            Command::Speed => {
-                self.play.iter_mut().for_each(|play| play.speed = turn.among(&SPEEDS, play.speed));
+            Command::Digit(_) | Command::Erase => self.screens.edit(command, adjustment),
+            Command::Tabs => {
+                self.screens.edit(command, adjustment);
+                // The item that had the focus belonged to the old tab.
+                self.focus(|command| command == Command::Tabs);
             }
-            Command::Set(setting) => self.turn(setting, turn),
+            Command::Set(setting) => {
+                let Profile { save, quality_override, .. } = &mut self.profile;
+                let quality = quality_override.take_if(|_| setting == Setting::Quality);
+                save.settings.quality = quality.unwrap_or(save.settings.quality);
+                setting.adjust(&mut save.settings, adjustment);
+            }
         }
-        if self.saves.now != before {
-            self.saves.store();
-        } else if let (Command::Set(_), Turn::To(_)) = (command, turn) {
-            // A finger resting on a slider should not tick.
-            self.blips.pop();
+        if self.profile.save != before {
+            self.profile.store();
+        } else if let (Command::Set(_), Adjustment::Fraction(_)) = (command, adjustment) {
+            // A finger that rests on a slider makes no sound.
+            self.sounds.pop();
         }
-        // Whatever leads back to the game sets it going, unless the free camera is out.
-        if self.menus.is_empty() && !matches!(command, Command::Speed | Command::Set(_)) {
-            self.controls.forget_taps();
+        // Returning to the game unfreezes it, unless the free camera is on.
+        if self.screens.is_empty() && !matches!(command, Command::Speed | Command::Set(_)) {
+            self.controls.clear_taps();
             self.tools.is_frozen &= self.tools.eye.is_some();
         }
     }
 
+    pub(super) fn open(&mut self, screen: Screen) {
+        self.controls.clear_taps();
+        self.screens.push(screen);
+        self.screens.set_focus(self.page().map(|page| page.first_focus));
+    }
+
+    pub(super) fn focus(&mut self, is_wanted: impl Fn(Command) -> bool) {
+        self.screens.set_focus(self.page().and_then(|page| page.find(is_wanted)));
+    }
+
+    /// `ace` flies the next level behind the title, so that playing it needs no loading.
+    pub(super) fn show_title(&mut self) {
+        let options = RunOptions { driver: Driver::Pilot(PilotKind::Ace), ..RunOptions::default() };
+        self.start(self.campaign_level(self.model().next_in_campaign()), options);
+        self.screens.push(Screen::Title);
+    }
+
+    fn campaign_level(&self, index: usize) -> LevelSource {
+        self.session.catalog.campaign[index].source.clone()
+    }
+
+    fn play(&mut self, level: LevelSource) {
+        self.start(level, RunOptions::default());
+    }
+
+    pub(super) fn start(&mut self, level: LevelSource, options: RunOptions) {
+        self.screens.clear();
+        self.tools.leave_level();
+        self.session.start(level, options, &mut self.profile);
+    }
+
     pub(super) fn refuse(&mut self, why: &str) {
-        self.blips = vec![UiSound::Refuse];
+        self.sounds = vec![UiSound::Refuse];
         self.notices.flash(why);
     }
 
-    fn turn(&mut self, setting: Setting, turn: Turn) {
-        if let Some(quality) = self.quality.take_if(|_| setting == Setting::Quality) {
-            self.saves.now.settings.quality = quality;
-        }
-        setting.turn(&mut self.saves.now.settings, turn);
-    }
-
-    fn go_on(&mut self) {
-        if let Some(next) = self.choice.next() {
-            self.fly(next);
-        } else {
-            self.push(Screen::Ending);
-        }
-    }
-
-    fn back(&mut self) {
-        match self.screen() {
-            Some(Screen::Results(_)) if self.has_title() => self.show_title(),
-            Some(Screen::Title | Screen::Results(_)) => self.blips.clear(),
-            _ => drop(self.menus.pop()),
-        }
-    }
-
-    /// Not with an author's own file, whose folder may hold anything.
-    pub fn has_title(&self) -> bool {
-        !matches!(self.choice, Choice::File(_))
-    }
-
-    fn edit_screen(&mut self, command: Command, turn: Turn) {
-        match (self.menus.last_mut().map(|menu| &mut menu.screen), command) {
-            (Some(Screen::Settings(tab)), Command::Tabs) => {
-                *tab = turn.among(&Tab::ALL, *tab);
-                // Whatever had the focus went with the old tab.
-                self.move_focus(|page| page.find(|command| command == Command::Tabs));
-            }
-            (Some(Screen::Seeds(seed)), Command::Erase) => {
-                *seed = seed.map(|seed| seed / 10).filter(|&rest| rest > 0);
-            }
-            (Some(Screen::Seeds(seed)), Command::Digit(digit)) => {
-                let longer =
-                    seed.unwrap_or(0).checked_mul(10).and_then(|n| n.checked_add(digit.into()));
-                *seed = longer.or(*seed);
-            }
-            _ => {}
+    pub(super) fn poll_import(&mut self) {
+        let Some(file) = self.transfer.take_import() else { return };
+        let imported = file.map_err(|error| error.to_string()).and_then(|(name, bytes)| {
+            let count = self.profile.import(&bytes).map_err(|why| format!("{name} {why}"))?;
+            Ok(format!("Imported {name}. New or better records: {count}."))
+        });
+        match imported {
+            Ok(message) => self.notices.flash(message),
+            Err(why) => self.refuse(&format!("Nothing was imported: {why}.")),
         }
     }
 }

@@ -1,224 +1,158 @@
-//! The whole game as plain state: events go in, and time passes. It needs no window.
+//! The whole game as plain state that takes events and time. It needs no window.
+//!
+//! [`Game`] joins three parts that do not call it: the [`Session`] being played, the
+//! [`ScreenStack`] over it, and the player's [`Profile`].
 
 mod commands;
 mod input;
-mod loading;
-mod notices;
-mod play;
-mod recorder;
-mod report;
 
-pub use play::{Play, SPEEDS, Standing, Verdict};
-pub use recorder::Writer;
-
-use super::choice::{Choice, campaign_names};
-use super::controls::{Controls, Device, legend};
-use super::menu::{Menu, Screen, Viewport};
-use super::replay::Replay;
-use super::saves::Saves;
-use super::settings::{QualityChoice, Settings};
+use super::controls::{Controls, Device};
+use super::menu::{MenuModel, Page, Screen, ScreenStack};
+use super::notices::Notices;
+use super::platform::{self, Downloads, FileTransfer, LiveFiles, Storage};
+use super::profile::Profile;
+use super::session::{ActiveRun, Presenter, RunOptions, Session};
+use super::settings::QualityChoice;
+use super::source::LevelSource;
 use super::tools::Tools;
-use super::watch::Watch;
-use super::{Driver, Launch, Opening, Run, platform};
-use crate::content::Content;
-use crate::content::Palette;
-use crate::data::Bundle;
-use crate::level::Loader;
-use crate::sim::Outcome;
+use crate::data::{Bundle, Files};
 use crate::sound::UiSound;
-use crate::view::hud::ControlNames;
-use notices::Notices;
-use recorder::Recorder;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// Whatever shows the game and sounds it.
-pub trait Audience {
-    /// After a new level, a reload or a restart.
-    fn show(&mut self, run: &Run);
-    fn tick(&mut self, run: &Run);
-    fn blip(&mut self, blip: UiSound);
+/// What the game starts with.
+pub struct Launch {
+    pub files: Rc<dyn LiveFiles>,
+    /// The game's files as released, to tell when `files` has changed them.
+    pub built_in: Rc<dyn Files>,
+    pub storage: Rc<dyn Storage>,
+    pub transfer: Rc<dyn FileTransfer>,
+    /// `None` opens the title.
+    pub level: Option<LevelSource>,
+    pub options: RunOptions,
+    /// Overrides the setting.
+    pub quality: Option<QualityChoice>,
+    pub has_vsync: bool,
 }
 
-/// What the command line asked of the first level. It lapses when another is chosen.
-#[derive(Default)]
-struct Request {
-    driver: Driver,
-    seed: u64,
-    ghost: Option<Rc<Replay>>,
-    recorder: Option<Recorder>,
+impl Launch {
+    pub fn new(files: Rc<dyn LiveFiles>, storage: Rc<dyn Storage>) -> Self {
+        let (built_in, transfer) = (Rc::new(Bundle::default()), Rc::new(Downloads::default()));
+        let (level, options, quality) = Default::default();
+        Self { files, built_in, storage, transfer, level, options, quality, has_vsync: true }
+    }
 }
 
 pub struct Game {
-    pub saves: Saves,
+    pub session: Session,
+    pub screens: ScreenStack,
+    pub profile: Profile,
     pub controls: Controls,
     pub tools: Tools,
     pub notices: Notices,
-    pub viewport: Viewport,
-    pub choice: Choice,
-    /// Nothing until the chosen level has loaded.
-    pub play: Option<Play>,
-    /// The last is in front. With none, the game is being played.
-    pub menus: Vec<Menu>,
-    /// The campaign's, in order.
-    pub level_names: Vec<String>,
-    /// For the level cards.
-    pub palettes: BTreeMap<String, Palette>,
     pub wants_to_quit: bool,
-    /// From the command line, until the player changes the setting.
-    quality: Option<QualityChoice>,
-    request: Request,
-    watch: Watch,
-    loader: Loader,
-    blips: Vec<UiSound>,
+    transfer: Rc<dyn FileTransfer>,
+    sounds: Vec<UiSound>,
 }
 
 impl Game {
     pub fn new(launch: Launch) -> Self {
-        let Launch { files, storage, opening, driver, seed, ghost, record, quality, .. } = launch;
         let mut game = Self {
-            saves: Saves::open(storage),
+            session: Session::new(launch.files, launch.built_in),
+            screens: ScreenStack::default(),
+            profile: Profile::open(launch.storage),
             controls: Controls::default(),
             tools: Tools::default(),
             notices: Notices::default(),
-            viewport: Viewport::default(),
-            choice: Choice::Campaign(0),
-            play: None,
-            menus: Vec::new(),
-            level_names: campaign_names(&*files),
-            palettes: Content::load(&*files).map(|it| it.worlds.palettes).unwrap_or_default(),
             wants_to_quit: false,
-            quality,
-            request: Request { driver, seed, ghost, recorder: record.map(Recorder::new) },
-            watch: Watch::new(files),
-            loader: Loader::default(),
-            blips: Vec::new(),
+            transfer: launch.transfer,
+            sounds: Vec::new(),
         };
+        game.profile.quality_override = launch.quality;
         if platform::is_handheld() {
             game.controls.device = Device::Touch;
         }
-        match opening {
-            Opening::Title => game.show_title(),
-            Opening::File(path) => game.open(Choice::of_path(path)),
-            Opening::Seed(seed) => game.open(Choice::Seed(seed)),
+        match launch.level {
+            Some(level) => game.start(game.session.catalog.resolve(level), launch.options),
+            None => game.show_title(),
         }
         game
     }
 
-    pub fn settings(&self) -> Settings {
-        let settings = self.saves.now.settings;
-        Settings { quality: self.quality.unwrap_or(settings.quality), ..settings }
+    pub fn model(&self) -> MenuModel<'_> {
+        MenuModel { profile: &self.profile, session: &self.session, device: self.controls.device }
     }
 
-    pub fn legend(&self) -> ControlNames<'_> {
-        legend(self.controls.device, &self.settings(), &self.saves.now.bindings)
+    /// The layout of the top screen.
+    pub fn page(&self) -> Option<Page> {
+        self.screens.page(&self.model())
     }
 
-    pub fn screen(&self) -> Option<&Screen> {
-        self.menus.last().map(|menu| &menu.screen)
-    }
-
-    /// The screen that the others were opened from, which decides what goes on behind them.
-    pub fn root(&self) -> Option<&Screen> {
-        self.menus.first().map(|menu| &menu.screen)
-    }
-
-    /// The chosen level's files, and what is wrong with them.
-    pub fn watch(&self) -> &Watch {
-        &self.watch
-    }
-
-    /// The first level not yet won, or else the first without gold.
-    pub fn next_in_campaign(&self) -> usize {
-        let campaign = Bundle::campaign();
-        let medal = |index: &usize| self.saves.best(campaign[*index]).map(|(best, _)| best.medal);
-        (0..campaign.len()).min_by_key(medal).unwrap_or_default()
-    }
-
-    /// One frame.
-    pub fn advance(&mut self, seconds: f32, audience: &mut impl Audience) {
-        if self.watch.has_changed(seconds) {
-            self.lift_pause_for_reload();
-            self.load();
+    /// Runs one frame.
+    pub fn advance(&mut self, seconds: f32, presenter: &mut impl Presenter) {
+        if self.session.watcher.has_changed(seconds) {
+            self.reload();
         }
         self.advance_menu(seconds);
         self.controls.advance(seconds);
-        self.advance_play(seconds, audience);
-        let is_flying = self.menus.is_empty()
-            && self.play.as_ref().is_some_and(Play::is_players)
+        self.run_ticks(seconds, presenter);
+        self.session.update(seconds, &mut self.profile);
+        match (self.screens.root(), self.session.active.as_ref().and_then(ActiveRun::due_result)) {
+            (Some(Screen::Title), Some(_)) => self.session.restart(&mut self.profile),
+            (None, Some(result)) => self.open(Screen::Results(result.clone())),
+            _ => {}
+        }
+        let is_flying = self.screens.is_empty()
+            && self.session.active.as_ref().is_some_and(ActiveRun::is_player_driven)
             && !self.tools.needs_pointer();
-        self.controls.set_mouse_steering(is_flying && self.settings().mouse_steering);
-        self.blips.drain(..).for_each(|blip| audience.blip(blip));
-        self.saves.take_news().iter().for_each(|news| self.notices.tell(news));
+        self.controls.set_mouse_steering(is_flying && self.profile.settings().mouse_steering);
+        self.poll_import();
+        self.profile.advance(seconds);
+        self.sounds.drain(..).for_each(|sound| presenter.play_ui(sound));
+        self.profile.take_warnings().iter().for_each(|text| self.notices.push(text));
+        self.session.messages.drain(..).for_each(|text| self.notices.push(&text));
         self.notices.advance(seconds);
     }
 
-    fn advance_play(&mut self, seconds: f32, audience: &mut impl Audience) {
-        let is_paused = matches!(self.root(), Some(Screen::Pause));
-        let Some(play) = &mut self.play else { return };
-        play.show(audience);
-        if self.menus.is_empty() {
-            self.tools.advance(seconds, &self.controls, &play.run.sim);
+    /// Switching to an editor paused the game, and the pause screen would hide the edit.
+    pub fn unpause_for_reload(&mut self) {
+        if matches!(self.screens.screen(), Some(Screen::Pause)) && self.session.active.is_some() {
+            self.screens.clear();
+            self.tools.is_frozen = true;
+        }
+    }
+
+    fn reload(&mut self) {
+        self.unpause_for_reload();
+        let was_running = self.session.active.as_ref().is_some_and(|it| it.result.is_none());
+        if !self.session.load(&mut self.profile) {
+            return;
+        }
+        self.session.active.iter().for_each(|it| self.tools.forget_lost_zones(&it.run.sim));
+        if was_running {
+            self.notices.flash("Reloaded");
+        } else if matches!(self.screens.root(), Some(Screen::Results(_))) {
+            self.screens.clear();
+        }
+    }
+
+    fn run_ticks(&mut self, seconds: f32, presenter: &mut impl Presenter) {
+        let Some(active) = &mut self.session.active else { return };
+        active.show(presenter);
+        if self.screens.is_empty() {
+            self.tools.advance(seconds, &self.controls, &active.run.sim);
         }
         let ticks = match self.tools.take_steps() {
-            _ if is_paused => 0,
+            _ if matches!(self.screens.root(), Some(Screen::Pause)) => 0,
             Some(steps) => {
-                play.was_stepped |= steps > 0;
+                active.was_stepped |= steps > 0;
                 steps
             }
-            None => play.ticks_for(seconds),
+            None => active.ticks_for(seconds),
         };
-        let (was_over, was_stale) = (play.run.is_over(), play.run.stale_replay().is_some());
         for _ in 0..ticks {
-            let (save, has_target) = (&self.saves.now, play.run.sim.craft().target.is_some());
-            let input = self.controls.take(&save.settings, &save.bindings, has_target);
-            play.tick(self.tools.eye.map_or(input, |_| Default::default()), audience);
+            let (save, has_target) = (&self.profile.save, active.run.sim.craft().target.is_some());
+            let input = self.controls.next_input(&save.settings, &save.bindings, has_target);
+            active.tick(self.tools.eye.map_or(input, |_| Default::default()), presenter);
         }
-        if let Some(recorder) = &mut self.request.recorder
-            && play.verdict.is_none()
-        {
-            recorder.follow(&play.run);
-        }
-        let (is_over, has_lingered) = (play.run.is_over(), play.has_lingered());
-        if !was_stale {
-            self.tell_if_stale();
-        }
-        match self.root() {
-            Some(Screen::Title) if has_lingered => self.restart(),
-            None if is_over && (!was_over || has_lingered) => self.conclude(has_lingered),
-            _ => {}
-        }
-    }
-
-    /// The record is kept at once, and the results wait until the end has been seen.
-    fn conclude(&mut self, shows_results: bool) {
-        let Some(play) = &mut self.play else { return };
-        if play.verdict.is_none() {
-            let key = self.choice.key(Some(play.run.sim.level()));
-            let verdict = play.judge(self.saves.now.best(&key, play.run.sim.setup().assist));
-            if matches!(verdict.standing, Standing::NewBest(_) | Standing::Behind(_))
-                && verdict.replay.summary.outcome == Outcome::Won
-            {
-                self.saves.offer(&key, verdict.replay.clone());
-            }
-            if let Some(recorder) = &mut self.request.recorder {
-                recorder.keep(&play.run);
-                recorder.failure.iter().for_each(|failure| self.notices.tell(failure));
-            }
-            play.verdict = Some(verdict);
-        }
-        if let (Some(verdict), true) = (play.verdict.clone(), shows_results) {
-            self.push(Screen::Results(verdict));
-        }
-    }
-
-    /// When the window closes, or another level is chosen. The error says why `--record` could
-    /// not write.
-    pub fn finish_recording(&mut self) -> Result<(), String> {
-        let Some(recorder) = &mut self.request.recorder else { return Ok(()) };
-        if let Some(play) = self.play.as_ref().filter(|play| play.verdict.is_none()) {
-            recorder.keep(&play.run);
-        }
-        recorder.failure.take().map_or(Ok(()), Err)
     }
 }

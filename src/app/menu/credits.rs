@@ -1,10 +1,8 @@
 //! The credits, and the ending that follows the campaign.
 
 use super::layout::{self, Cut, ROW, centred};
-use super::page::{BODY, CAPTION, HEADING, QUIET};
-use super::{Art, Command, Page, levels};
-use crate::app::game::Game;
-use crate::data::Bundle;
+use super::page::{BODY, CAPTION, HEADING, MUTED};
+use super::{Command, Graphic, MenuModel, Page};
 use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::GOLD;
 use glam::Vec2;
@@ -24,7 +22,7 @@ pub fn page(area: Rect) -> Page {
     let mut page = Page::default();
     let mut area = centred(area, Vec2::new(420.0, 420.0));
     page.button(centred(area.cut_bottom(ROW), Vec2::new(180.0, ROW)), "Back", Command::Back);
-    page.art.push((area.cut_top(area.h * 0.3), Art::Logo));
+    page.graphics.push((area.cut_top(area.h * 0.3), Graphic::Logo));
     area.cut_top(4.0);
     for (row, (heading, text)) in layout::rows(area, CREDITS.len(), 0.0).into_iter().zip(CREDITS) {
         let mut row = centred(row, Vec2::new(row.w, 36.0));
@@ -34,25 +32,23 @@ pub fn page(area: Rect) -> Page {
     page
 }
 
-pub fn ending(game: &Game, area: Rect) -> Page {
+pub fn ending(model: &MenuModel, area: Rect) -> Page {
     let mut page = Page::default();
     let mut area = centred(area, Vec2::new(520.0, 400.0));
     let buttons =
         [("Levels", Command::Levels), ("Daily run", Command::Seeds), ("Title", Command::Title)];
     page.buttons(area.cut_bottom(ROW), &buttons);
-    page.art.push((area.cut_top(area.h - 225.0), Art::Emblem));
+    page.graphics.push((area.cut_top(area.h - 225.0), Graphic::Emblem));
     page.line(area.cut_top(34.0), "THE TRAIL ENDS HERE", HEADING.centred());
-    let tale = "The last engine has stopped.\nThe wind is filling in the prints.\nThe only tracks left are yours.";
-    page.art.push((area.cut_top(62.0), Art::Paragraph(tale.into(), BODY.centred())));
-    let campaign = Bundle::campaign();
-    for (rect, level) in
-        layout::columns(area.cut_top(34.0), campaign.len(), 2.0).into_iter().zip(campaign)
-    {
-        let medal = game.saves.best(level).map(|(best, _)| best.medal);
-        page.art.push((rect, Art::Medal(medal.unwrap_or_default())));
+    let story = "The last engine has stopped.\nThe wind is filling in the prints.\nThe only tracks left are yours.";
+    page.graphics.push((area.cut_top(62.0), Graphic::Paragraph(story.into(), BODY.centred())));
+    let cells = layout::columns(area.cut_top(34.0), model.session.catalog.campaign.len(), 0.0);
+    for (rect, best) in cells.into_iter().zip(model.campaign_bests()) {
+        let medal = best.map(|best| best.record.medal);
+        page.graphics.push((rect, Graphic::Medal(medal.unwrap_or_default())));
     }
-    let total = format!("{} points", levels::total(game));
+    let total = format!("{} points", model.campaign_score());
     page.line(area.cut_top(30.0), total, TextStyle::new(22.0, GOLD).bold().centred());
-    page.line(area.cut_top(16.0), "Thank you for playing.", QUIET.centred());
+    page.line(area.cut_top(16.0), "Thank you for playing.", MUTED.centred());
     page
 }

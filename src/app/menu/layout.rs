@@ -3,7 +3,7 @@
 use glam::Vec2;
 use macroquad::math::Rect;
 
-/// The least height and width of anything that is pressed. On a phone a point is a CSS pixel.
+/// The minimum height and width of anything that is pressed. On a phone a point is a CSS pixel.
 pub const ROW: f32 = 44.0;
 pub const GAP: f32 = 5.0;
 
@@ -23,7 +23,7 @@ impl Default for Viewport {
 }
 
 impl Viewport {
-    /// Where menus go: in the middle, and no larger than the eye takes in.
+    /// Where menus go: in the middle, and with a maximum size.
     pub fn content(&self) -> Rect {
         let room = self.safe.size() - Vec2::new(32.0, 24.0);
         let most = if room.x > room.y { Vec2::new(850.0, 460.0) } else { Vec2::new(440.0, 720.0) };
@@ -50,7 +50,7 @@ pub fn centred(within: Rect, size: Vec2) -> Rect {
     Rect::new(corner.x, corner.y, size.x, size.y)
 }
 
-/// Each takes a piece, and a gap, off what is left.
+/// Each method removes a piece and a gap from one side, and returns the piece.
 pub trait Cut {
     fn cut_top(&mut self, height: f32) -> Rect;
     fn cut_bottom(&mut self, height: f32) -> Rect;

@@ -1,56 +1,69 @@
-//! The campaign's levels, by world.
+//! The campaign's levels, by world, on as many pages as they need.
 
-use super::layout::{self, Cut, GAP, is_wide};
-use super::page::{CAPTION, QUIET};
-use super::{Card, Command, Face, Page};
-use crate::app::choice::Choice;
-use crate::app::game::Game;
-use crate::app::saves::Record;
-use crate::data::Bundle;
-use crate::view::hud::with_commas;
+use super::layout::{self, Cut, GAP, ROW, is_wide};
+use super::page::{BODY, CAPTION, MUTED};
+use super::{Command, LevelCard, MenuModel, Page, Widget};
+use crate::app::catalog::CatalogEntry;
 use macroquad::math::Rect;
 
-const WORLDS: [&str; 4] = ["dunes", "tundra", "ember", "night"];
-const LEVELS_IN_A_WORLD: usize = 3;
+/// Levels of one world, with their indices: a column on a wide screen, and otherwise a row.
+type Group<'a> = Vec<(usize, &'a CatalogEntry)>;
 
-/// Of each level of the campaign that has been won.
-pub fn bests(game: &Game) -> impl Iterator<Item = Record> {
-    Bundle::campaign().into_iter().filter_map(|level| Some(game.saves.best(level)?.0))
+/// Returns the groups, how many of them fit in `area`, and the length of the longest.
+fn groups(campaign: &[CatalogEntry], area: Rect, is_wide: bool) -> (Vec<Group<'_>>, usize, usize) {
+    let fit = |room: f32, size: f32| ((room / size) as usize).max(1);
+    let (per_page, per_group) = if is_wide {
+        (fit(area.w, 135.0), fit(area.h, 78.0))
+    } else {
+        (fit(area.h, 120.0), fit(area.w, 100.0))
+    };
+    let levels: Vec<_> = campaign.iter().enumerate().collect();
+    let worlds = levels.chunk_by(|a, b| a.1.world == b.1.world);
+    let groups: Vec<_> =
+        worlds.flat_map(|world| world.chunks(per_group)).map(<[_]>::to_vec).collect();
+    let longest = groups.iter().map(Vec::len).max().unwrap_or(1);
+    (groups, per_page, longest)
 }
 
-pub fn total(game: &Game) -> String {
-    with_commas(bests(game).fold(0, |total: u32, best| total.saturating_add(best.score)))
-}
-
-pub fn page(game: &Game, mut area: Rect) -> Page {
-    let mut page = Page::default();
-    let is_wide = is_wide(area);
-    let mut between = page.header(&mut area, "Levels");
-    if is_wide && bests(game).next().is_some() {
-        between.cut_right(12.0);
-        page.line(between, format!("{} points in all", total(game)), QUIET.right());
+/// The page that has the level `focused`.
+pub fn page(model: &MenuModel, mut area: Rect, focused: usize) -> Page {
+    let (mut page, catalog, is_wide) = (Page::default(), &model.session.catalog, is_wide(area));
+    let mut beside_heading = page.header(&mut area, "Levels");
+    if is_wide && model.campaign_bests().flatten().next().is_some() {
+        beside_heading.cut_right(12.0);
+        page.line(
+            beside_heading,
+            format!("{} points in all", model.campaign_score()),
+            MUTED.right(),
+        );
     }
-    let campaign = Bundle::campaign();
+    let (all, per_page, _) = groups(&catalog.campaign, area, is_wide);
+    let pager = (all.len() > per_page).then(|| area.cut_bottom(ROW));
+    let (all, per_page, longest) = groups(&catalog.campaign, area, is_wide);
+    let pages: Vec<_> = all.chunks(per_page).collect();
+    let Some(number) = pages.iter().rposition(|it| it[0][0].0 <= focused) else { return page };
+
     let [across, along] =
         if is_wide { [layout::columns, layout::rows] } else { [layout::rows, layout::columns] };
-    let mut levels = campaign.iter().enumerate();
-    for (world, mut block) in WORLDS.into_iter().zip(across(area, WORLDS.len(), 10.0)) {
-        page.line(block.cut_top(14.0), world.to_uppercase(), CAPTION);
-        for (rect, (index, level)) in
-            along(block, LEVELS_IN_A_WORLD, GAP + 2.0).into_iter().zip(&mut levels)
-        {
-            let card = Card {
+    for (group, mut block) in pages[number].iter().zip(across(area, pages[0].len(), 10.0)) {
+        page.line(block.cut_top(14.0), group[0].1.world.to_uppercase(), CAPTION);
+        for (rect, &(index, level)) in along(block, longest, GAP + 2.0).into_iter().zip(group) {
+            let card = LevelCard {
                 corner: (index + 1).to_string(),
-                name: game.level_names[index].clone(),
-                best: game.saves.best(level),
-                palette: game.palettes.get(world).cloned(),
+                name: level.title.clone(),
+                best: model.best(&level.source),
+                palette: catalog.palettes.get(&level.world).cloned(),
                 seed: index as u64,
             };
-            if game.choice == Choice::Campaign(index) {
-                page.first_focus = page.items.len();
-            }
-            page.add(rect, Face::Card(card), Command::Level(index));
+            page.add(rect, Widget::LevelCard(card), Command::Level(index));
         }
+    }
+    page.first_focus = page.find(|command| command == Command::Level(focused)).unwrap_or(0);
+    if let Some(cells) = pager.map(|row| layout::columns(row, 3, GAP)) {
+        let turn = |step: usize| Command::ShowLevel(pages[(number + step) % pages.len()][0][0].0);
+        page.button(cells[0], "Previous", turn(pages.len() - 1));
+        page.line(cells[1], format!("{} / {}", number + 1, pages.len()), BODY.centred());
+        page.button(cells[2], "Next", turn(1));
     }
     page
 }

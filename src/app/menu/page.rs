@@ -1,9 +1,9 @@
-//! What a screen holds, and how the focus moves among it.
+//! A screen's layout, and how the focus moves between its items.
 
 use super::Command;
 use super::layout::{self, Cut, GAP, ROW};
-use crate::app::saves::Record;
-use crate::app::settings::{Reading, Setting, Settings};
+use crate::app::profile::Best;
+use crate::app::settings::{Setting, SettingValue, Settings};
 use crate::content::Palette;
 use crate::sim::Medal;
 use crate::view::canvas::TextStyle;
@@ -14,11 +14,11 @@ use macroquad::math::Rect;
 pub const HEADING: TextStyle = TextStyle::new(24.0, WHITE).bold().spaced();
 pub const CAPTION: TextStyle = TextStyle::new(12.0, STEEL).bold().spaced();
 pub const BODY: TextStyle = TextStyle::new(15.0, WHITE);
-pub const QUIET: TextStyle = TextStyle::new(14.0, STEEL);
+pub const MUTED: TextStyle = TextStyle::new(14.0, STEEL);
 
 /// How much of the world behind a page is dimmed.
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Veil {
+pub enum Dimming {
     #[default]
     Whole,
     /// Only the edges that hold the title's buttons.
@@ -27,70 +27,69 @@ pub enum Veil {
 
 #[derive(Clone, Debug, Default)]
 pub struct Page {
-    pub veil: Veil,
-    pub art: Vec<(Rect, Art)>,
-    pub items: Vec<Item>,
+    pub dimming: Dimming,
+    pub graphics: Vec<(Rect, Graphic)>,
+    pub items: Vec<MenuItem>,
     pub first_focus: usize,
 }
 
-/// What is only looked at.
+/// A part of a page that cannot be pressed.
 #[derive(Clone, Debug)]
-pub enum Art {
+pub enum Graphic {
     /// One line, made smaller if it would not fit.
     Line(String, TextStyle),
     Paragraph(String, TextStyle),
     Logo,
     Emblem,
     Medal(Medal),
-    /// Filled to a share.
+    /// Filled to a fraction.
     Bar(f32, Vec4),
     Rule,
 }
 
-/// What can be pressed.
+/// A part of a page that can be pressed.
 #[derive(Clone, Debug)]
-pub struct Item {
+pub struct MenuItem {
     pub rect: Rect,
-    pub face: Face,
+    pub widget: Widget,
     pub command: Command,
 }
 
 #[derive(Clone, Debug)]
-pub enum Face {
-    /// A label, and a quieter note at the right. With no note the label is centred.
+pub enum Widget {
+    /// A label, and a muted note at the right. With no note the label is centred.
     Button(String, Option<String>),
-    Dial(&'static str, Reading),
+    Setting(&'static str, SettingValue),
     /// Their names, and which is open.
     Tabs(Vec<&'static str>, usize),
-    /// A key's cap, dimmed if it cannot be changed.
+    /// A key, dimmed if it cannot be changed.
     Key {
         name: String,
         is_dim: bool,
     },
-    Card(Card),
+    LevelCard(LevelCard),
 }
 
-/// A level, as a picture postcard.
+/// A level's button, with a picture of its world.
 #[derive(Clone, Debug)]
-pub struct Card {
+pub struct LevelCard {
     pub corner: String,
     pub name: String,
-    /// With whether it was assisted.
-    pub best: Option<(Record, bool)>,
+    pub best: Option<Best>,
     pub palette: Option<Palette>,
-    /// Shapes its hills.
+    /// Seeds the hills in the picture.
     pub seed: u64,
 }
 
-impl Item {
-    /// The stretch that a slider's knob, or the choice among tabs, runs along.
+impl MenuItem {
+    /// The range in which a slider's knob, or the choice of tab, is dragged.
     pub fn track(&self) -> Option<Rect> {
         let Rect { x, w, .. } = self.rect;
-        match self.face {
-            Face::Dial(_, Reading::Slider { .. }) => {
+        match self.widget {
+            Widget::Setting(_, SettingValue::Slider { .. }) => {
                 Some(Rect { x: x + w * 0.58, w: w * 0.42 - 24.0, ..self.rect })
             }
-            Face::Tabs(..) => Some(self.rect),
+            Widget::Tabs(..) => Some(self.rect),
             _ => None,
         }
     }
@@ -102,12 +101,12 @@ impl Item {
 }
 
 impl Page {
-    pub fn add(&mut self, rect: Rect, face: Face, command: Command) {
-        self.items.push(Item { rect, face, command });
+    pub fn add(&mut self, rect: Rect, widget: Widget, command: Command) {
+        self.items.push(MenuItem { rect, widget, command });
     }
 
     pub fn button(&mut self, rect: Rect, label: &str, command: Command) {
-        self.add(rect, Face::Button(label.to_uppercase(), None), command);
+        self.add(rect, Widget::Button(label.to_uppercase(), None), command);
     }
 
     /// Side by side.
@@ -119,16 +118,16 @@ impl Page {
         }
     }
 
-    pub fn dial(&mut self, rect: Rect, setting: Setting, settings: Settings) {
-        let (name, reading) = setting.read(settings);
-        self.add(rect, Face::Dial(name, reading), Command::Set(setting));
+    pub fn setting(&mut self, rect: Rect, setting: Setting, settings: Settings) {
+        let (name, value) = setting.read(settings);
+        self.add(rect, Widget::Setting(name, value), Command::Set(setting));
     }
 
     pub fn line(&mut self, rect: Rect, text: impl Into<String>, style: TextStyle) {
-        self.art.push((rect, Art::Line(text.into(), style)));
+        self.graphics.push((rect, Graphic::Line(text.into(), style)));
     }
 
-    /// Takes a heading and a way back off the top of `area`, and returns the room between them.
+    /// Cuts a heading and a Back button from the top of `area`. Returns the space between them.
     pub fn header(&mut self, area: &mut Rect, heading: &str) -> Rect {
         let mut row = area.cut_top(ROW);
         self.button(row.cut_right(92.0), "Back", Command::Back);
@@ -142,20 +141,20 @@ impl Page {
         self.items.iter().position(|item| is_wanted(item.command))
     }
 
-    /// The item that lies `way` from another, with Y down. Past the top or the bottom it is the
-    /// one before or after, which joins a list's columns and its ends.
-    pub fn neighbour(&self, from: usize, way: Vec2) -> usize {
+    /// The nearest item in `direction`, with Y down. Past the top or the bottom it is the previous
+    /// or next item in order, so that the focus wraps between columns.
+    pub fn neighbour(&self, from: usize, direction: Vec2) -> usize {
         let here = self.items[from].rect;
-        if matches!(self.items[from].face, Face::Tabs(..)) && way.y > 0.0 {
+        if matches!(self.items[from].widget, Widget::Tabs(..)) && direction.y > 0.0 {
             return from + 1;
         }
         let cost = |there: Rect| {
             let offset = there.center() - here.center();
             let apart = offset.abs() - (there.size() + here.size()) / 2.0;
-            let (ahead, aside) = (apart.dot(way.abs()), apart.dot(way.perp().abs()));
-            let is_in_line = aside < 0.0 || way.x == 0.0;
-            let sideways = offset.dot(way.perp()).abs();
-            (offset.dot(way) > 0.0 && ahead > -1.0 && is_in_line)
+            let (ahead, aside) = (apart.dot(direction.abs()), apart.dot(direction.perp().abs()));
+            let is_in_line = aside < 0.0 || direction.x == 0.0;
+            let sideways = offset.dot(direction.perp()).abs();
+            (offset.dot(direction) > 0.0 && ahead > -1.0 && is_in_line)
                 .then_some(ahead + 3.0 * aside.max(0.0) + 0.01 * sideways)
         };
         let costs = self
@@ -163,7 +162,8 @@ impl Page {
             .iter()
             .enumerate()
             .filter_map(|(index, item)| Some((cost(item.rect)?, index)));
-        let in_order = (from as i32 + way.y as i32).rem_euclid(self.items.len() as i32) as usize;
+        let in_order =
+            (from as i32 + direction.y as i32).rem_euclid(self.items.len() as i32) as usize;
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(in_order, |(_, index)| index)
     }
 }

@@ -1,11 +1,10 @@
 //! The pause screen, which also reminds the player of the controls.
 
 use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
-use super::page::{BODY, CAPTION, HEADING, QUIET};
-use super::{Art, Command, Face, Page};
-use crate::app::game::Game;
-use crate::app::settings::{Reading, Setting};
-use crate::app::{platform, words};
+use super::page::{BODY, CAPTION, HEADING, MUTED};
+use super::{Command, Graphic, MenuModel, Page, Widget};
+use crate::app::settings::{Setting, SettingValue};
+use crate::app::{format, platform};
 use crate::view::hud::ControlNames;
 use glam::Vec2;
 use macroquad::math::Rect;
@@ -13,7 +12,7 @@ use macroquad::math::Rect;
 const MENU_HEIGHT: f32 = 62.0 + 5.0 * (ROW + GAP);
 const LEGEND_ROW: f32 = 28.0;
 
-pub fn page(game: &Game, area: Rect) -> Page {
+pub fn page(model: &MenuModel, area: Rect) -> Page {
     let mut page = Page::default();
     let (mut menu, legend) = if is_wide(area) {
         let halves = layout::columns(centred(area, Vec2::new(680.0, MENU_HEIGHT)), 2, 48.0);
@@ -23,37 +22,37 @@ pub fn page(game: &Game, area: Rect) -> Page {
         (rest.cut_top(MENU_HEIGHT + 16.0), rest)
     };
     page.line(menu.cut_top(30.0), "PAUSED", HEADING);
-    let sim = game.play.as_ref().map(|play| &play.run.sim);
-    let place = sim.map(|sim| format!("{}  ·  {}", sim.level().name, words::time(sim.ticks())));
-    page.line(menu.cut_top(18.0), place.unwrap_or_default(), QUIET);
+    let sim = model.session.active.as_ref().map(|active| &active.run.sim);
+    let place = sim.map(|sim| format!("{}  ·  {}", sim.level().name, format::time(sim.ticks())));
+    page.line(menu.cut_top(18.0), place.unwrap_or_default(), MUTED);
     menu.cut_top(4.0);
 
     page.button(menu.cut_top(ROW), "Resume", Command::Back);
     page.button(menu.cut_top(ROW), "Restart", Command::Restart);
-    match game.play.as_ref().filter(|play| !play.is_players()) {
-        Some(play) => {
-            let face = Face::Dial("Speed", Reading::Choice(words::speed(play.speed)));
-            page.add(menu.cut_top(ROW), face, Command::Speed);
+    match model.session.active.as_ref().filter(|active| !active.is_player_driven()) {
+        Some(active) => {
+            let widget = Widget::Setting("Speed", SettingValue::Named(format::speed(active.speed)));
+            page.add(menu.cut_top(ROW), widget, Command::Speed);
         }
-        None => page.dial(menu.cut_top(ROW), Setting::InvertY, game.settings()),
+        None => page.setting(menu.cut_top(ROW), Setting::InvertY, model.profile.settings()),
     }
     page.button(menu.cut_top(ROW), "Settings", Command::Settings);
-    page.buttons(menu.cut_top(ROW), &ways_out(game));
-    remind(&mut page, legend, game.legend());
+    page.buttons(menu.cut_top(ROW), &exit_buttons(model));
+    list_controls(&mut page, legend, model.legend());
     page
 }
 
-pub fn ways_out(game: &Game) -> Vec<(&'static str, Command)> {
-    if game.has_title() {
+pub fn exit_buttons(model: &MenuModel) -> Vec<(&'static str, Command)> {
+    if model.has_title() {
         vec![("Levels", Command::Levels), ("Title", Command::Title)]
     } else {
         platform::CAN_QUIT.then_some(("Quit", Command::Quit)).into_iter().collect()
     }
 }
 
-fn remind(page: &mut Page, mut area: Rect, names: ControlNames) {
+fn list_controls(page: &mut Page, mut area: Rect, names: ControlNames) {
     page.line(area.cut_top(14.0), "CONTROLS", CAPTION);
-    for (deed, control) in [
+    for (purpose, control) in [
         ("Steer", names.steer),
         ("Fire", names.fire),
         ("Boost", names.boost),
@@ -62,8 +61,8 @@ fn remind(page: &mut Page, mut area: Rect, names: ControlNames) {
         ("Take off", names.up),
     ] {
         let row = area.cut_top(LEGEND_ROW);
-        page.line(row, deed, QUIET);
+        page.line(row, purpose, MUTED);
         page.line(row, control, BODY.right());
-        page.art.push((row, Art::Rule));
+        page.graphics.push((row, Graphic::Rule));
     }
 }

@@ -1,17 +1,15 @@
 //! The daily run, and any other generated level by its seed.
 
 use super::layout::{self, Cut, GAP, ROW, is_wide};
-use super::page::{CAPTION, QUIET};
-use super::{Card, Command, Face, Page};
-use crate::app::choice::{Choice, daily_seed};
-use crate::app::game::Game;
-use crate::app::{platform, words};
+use super::page::{CAPTION, MUTED};
+use super::{Command, LevelCard, MenuModel, Page, Widget};
+use crate::app::source::{LevelSource, daily_seed};
+use crate::app::{format, platform};
 use crate::content::Content;
 use crate::level::generated_world;
-use crate::view::hud::with_commas;
 use macroquad::math::Rect;
 
-pub fn page(game: &Game, mut area: Rect, typed: Option<u64>) -> Page {
+pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
     let mut page = Page::default();
     let is_wide = is_wide(area);
     page.header(&mut area, "Daily run");
@@ -28,36 +26,46 @@ pub fn page(game: &Game, mut area: Rect, typed: Option<u64>) -> Page {
     let today = platform::today();
     let todays_seed = daily_seed(today);
     page.line(daily.cut_top(14.0), "TODAY", CAPTION);
-    page.line(daily.cut_bottom(18.0), "The same for everyone, until midnight UTC.", QUIET);
-    let card = Card {
-        corner: words::date(today),
+    page.line(daily.cut_bottom(18.0), "The same for everyone, until midnight UTC.", MUTED);
+    let card = LevelCard {
+        corner: format::date(today),
         name: "Fly today's run".into(),
-        best: game.saves.best(&Choice::Seed(todays_seed).key(None)),
-        palette: game.palettes.get(generated_world(Content::built_in(), todays_seed)).cloned(),
+        best: model.best(&LevelSource::Seed(todays_seed)),
+        palette: model
+            .session
+            .catalog
+            .palettes
+            .get(generated_world(Content::built_in(), todays_seed))
+            .cloned(),
         seed: todays_seed,
     };
-    page.add(daily, Face::Card(card), Command::Daily);
+    page.add(daily, Widget::LevelCard(card), Command::Daily);
 
     page.line(keypad.cut_top(14.0), "ANY SEED", CAPTION);
     let seed = typed.unwrap_or_default();
-    let note = match game.saves.best(&Choice::Seed(seed).key(None)) {
-        Some((best, _)) => format!("Your best on this seed is {}.", with_commas(best.score)),
+    let note = match model.best(&LevelSource::Seed(seed)) {
+        Some(best) if best.is_earlier => format!("Your earlier best was {}.", best.record.label()),
+        Some(best) => format!("Your best on this seed is {}.", best.record.label()),
         None => "Each number is a level. Send one to a friend.".into(),
     };
-    page.line(keypad.cut_bottom(18.0), note, QUIET);
+    page.line(keypad.cut_bottom(18.0), note, MUTED);
     let rows = layout::rows(keypad, 4, GAP);
     page.add(
         rows[0],
-        Face::Button("FLY".into(), Some(format!("Seed {seed}"))),
+        Widget::Button("FLY".into(), Some(format!("Seed {seed}"))),
         Command::Seed(seed),
     );
     let keys = rows[1..].iter().flat_map(|&row| layout::columns(row, 4, GAP)).collect::<Vec<_>>();
     for (&rect, digit) in keys.iter().zip([1, 2, 3, 4, 5, 6, 7, 8, 9, 0]) {
-        page.add(rect, Face::Key { name: digit.to_string(), is_dim: false }, Command::Digit(digit));
+        page.add(
+            rect,
+            Widget::Key { name: digit.to_string(), is_dim: false },
+            Command::Digit(digit),
+        );
     }
     page.add(
         keys[10].combine_with(keys[11]),
-        Face::Key { name: "Erase".into(), is_dim: false },
+        Widget::Key { name: "Erase".into(), is_dim: false },
         Command::Erase,
     );
     page

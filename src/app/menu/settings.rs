@@ -1,10 +1,9 @@
 //! The settings, in tabs that each fit a phone without scrolling.
 
 use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
-use super::page::{BODY, CAPTION, HEADING, QUIET};
-use super::{Art, Command, Face, Page};
-use crate::app::controls::{Action, Bindings, Slot};
-use crate::app::game::Game;
+use super::page::{BODY, CAPTION, HEADING, MUTED};
+use super::{Command, Graphic, MenuModel, Page, Widget};
+use crate::app::controls::{Action, BindingSlot, Bindings};
 use crate::app::settings::Setting;
 use glam::Vec2;
 use macroquad::math::Rect;
@@ -21,30 +20,42 @@ impl Tab {
     pub const ALL: [Self; 4] = [Self::Game, Self::Steering, Self::Buttons, Self::Picture];
 }
 
-pub fn page(game: &Game, area: Rect, tab: Tab, focus: usize) -> Page {
+pub fn page(model: &MenuModel, area: Rect, tab: Tab, focus: usize) -> Page {
     let mut page = Page::default();
     let is_wide = is_wide(area);
     let mut area = if is_wide { centred(area, Vec2::new(780.0, 340.0)) } else { area };
     let between = page.header(&mut area, "Settings");
     let names = vec!["GAME", "STEERING", "BUTTONS", "PICTURE"];
     let row = if is_wide { between } else { area.cut_top(ROW) };
-    page.add(row, Face::Tabs(names, tab as usize), Command::Tabs);
+    page.add(row, Widget::Tabs(names, tab as usize), Command::Tabs);
     let settings = match tab {
         Tab::Game => Setting::GAME,
         Tab::Steering => Setting::STEERING,
         Tab::Picture => Setting::PICTURE,
-        Tab::Buttons => return bindings(page, area, is_wide, &game.saves.now.bindings),
+        Tab::Buttons => return bindings(page, area, is_wide, &model.profile.save.bindings),
     };
     area.cut_top(8.0);
-    let rows = layout::list(area, settings.len(), is_wide);
+    let mut rows = layout::list(area, settings.len() + usize::from(tab == Tab::Game), is_wide);
+    let below = rows.iter().map(Rect::bottom).fold(area.y, f32::max) + 14.0;
+    let transfer_row = rows.drain(settings.len()..).next();
     for (&rect, &setting) in rows.iter().zip(settings) {
-        page.dial(rect, setting, game.settings());
+        page.setting(rect, setting, model.profile.settings());
     }
-    if let Some(Command::Set(setting)) = page.items.get(focus).map(|item| item.command) {
-        let below = rows.iter().map(Rect::bottom).fold(area.y, f32::max) + 14.0;
-        let hint = Art::Paragraph(setting.hint().into(), QUIET);
-        page.art.push((Rect { y: below, h: 40.0, ..area }, hint));
+    if let Some(row) = transfer_row {
+        page.buttons(row, &[("Export", Command::Export), ("Import", Command::Import)]);
     }
+    let hint = match page.items.get(focus).map(|item| item.command) {
+        Some(Command::Set(setting)) => setting.hint(),
+        Some(Command::Export) => {
+            "Writes all your records and ghosts to one file in your downloads."
+        }
+        Some(Command::Import) => {
+            "Merges an exported file from your downloads. It never lowers a best."
+        }
+        _ => "",
+    };
+    page.graphics
+        .push((Rect { y: below, h: 40.0, ..area }, Graphic::Paragraph(hint.into(), MUTED)));
     page
 }
 
@@ -59,9 +70,9 @@ fn bindings(mut page: Page, mut area: Rect, is_wide: bool, bindings: &Bindings) 
     for (&row, action) in rows.iter().zip(Action::ALL) {
         let (label, cells) = cells(row);
         page.line(label, format!("{action:?}"), BODY);
-        for (rect, slot) in cells.into_iter().zip(Slot::of(action)) {
+        for (rect, slot) in cells.into_iter().zip(BindingSlot::of(action)) {
             let name = bindings.get(slot).map_or("", |control| control.name()).into();
-            page.add(rect, Face::Key { name, is_dim: slot.is_fixed() }, Command::Rebind(slot));
+            page.add(rect, Widget::Key { name, is_dim: slot.is_fixed() }, Command::Rebind(slot));
         }
     }
     let last = rows[rows.len() - 1].offset(Vec2::Y * (ROW + GAP));
@@ -70,7 +81,7 @@ fn bindings(mut page: Page, mut area: Rect, is_wide: bool, bindings: &Bindings) 
     page
 }
 
-pub fn rebinding(area: Rect, slot: Slot) -> Page {
+pub fn rebinding(area: Rect, slot: BindingSlot) -> Page {
     let mut page = Page::default();
     let mut area = centred(area, Vec2::new(320.0, 140.0));
     let kind = if slot.is_for_pad() { "a gamepad button" } else { "a key" };

@@ -1,9 +1,8 @@
-//! The title: one press from flying.
+//! The title screen. Its first button starts the next level.
 
 use super::layout::{Cut, GAP, ROW, centred, is_wide};
-use super::{Art, Command, Face, Page, Veil, levels};
-use crate::app::game::Game;
-use crate::app::{platform, words};
+use super::{Command, Dimming, Graphic, MenuModel, Page, Widget};
+use crate::app::{format, platform};
 use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::WHITE;
 use glam::Vec2;
@@ -11,8 +10,8 @@ use macroquad::math::Rect;
 
 const PLAY_HEIGHT: f32 = 54.0;
 
-pub fn page(game: &Game, mut area: Rect) -> Page {
-    let mut page = Page { veil: Veil::Edge, ..Page::default() };
+pub fn page(model: &MenuModel, mut area: Rect) -> Page {
+    let mut page = Page { dimming: Dimming::Edge, ..Page::default() };
     let is_wide = is_wide(area);
     if is_wide {
         area.w = (area.w * 0.38).max(290.0);
@@ -21,22 +20,23 @@ pub fn page(game: &Game, mut area: Rect) -> Page {
     let above = if is_wide { area } else { area.cut_top(area.h * 0.45) };
     let logo_height = (above.w * 0.33).min(above.h - 30.0);
     let mut brand = centred(above, Vec2::new(above.w, logo_height + 26.0));
-    page.art.push((brand.cut_top(logo_height), Art::Logo));
+    page.graphics.push((brand.cut_top(logo_height), Graphic::Logo));
     page.line(
         brand,
         "FOLLOW THE TRACKS",
         TextStyle::new(13.0, WHITE).spaced().outlined().centred(),
     );
 
-    let next = game.next_in_campaign();
-    let level = format!("{}  {}", next + 1, game.level_names[next]);
-    let noted = |label: &str, note| Face::Button(label.into(), Some(note));
+    let campaign = &model.session.catalog.campaign;
+    let next = model.next_in_campaign();
+    let level = format!("{}  {}", next + 1, campaign[next].title);
+    let noted = |label: &str, note| Widget::Button(label.into(), Some(note));
     page.add(buttons.cut_top(PLAY_HEIGHT), noted("PLAY", level), Command::Play);
-    let won = format!("{} / {}", levels::bests(game).count(), game.level_names.len());
+    let won = format!("{} / {}", model.campaign_bests().flatten().count(), campaign.len());
     page.add(buttons.cut_top(ROW), noted("LEVELS", won), Command::Levels);
     page.add(
         buttons.cut_top(ROW),
-        noted("DAILY RUN", words::date(platform::today())),
+        noted("DAILY RUN", format::date(platform::today())),
         Command::Seeds,
     );
     let last =

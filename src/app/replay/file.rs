@@ -1,14 +1,18 @@
 //! A replay's bytes: a line that names the format, then postcard inside zlib.
+//!
+//! Format 1 is a [`Body`]. Format 2 adds the mode after it, and its fingerprints hash what the
+//! files say, where format 1 hashed the layout of the structs.
 
-use super::track::Sample;
-use super::{Replay, Summary, Track};
+use super::track::{Sample, TICKS_PER_SAMPLE};
+use super::{PoseTrack, Replay, display_name};
+use crate::app::mode::{GameMode, Summary};
 use crate::level::Level;
 use crate::sim::{Input, Medal, Outcome, Setup};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &str = "treadwing replay ";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const OUTCOMES: [Outcome; 3] = [Outcome::Running, Outcome::Won, Outcome::Lost];
 const MEDALS: [Medal; 4] = [Medal::None, Medal::Bronze, Medal::Silver, Medal::Gold];
 
@@ -22,19 +26,19 @@ pub enum ReplayError {
     Damaged,
 }
 
-/// Postcard stores no names, so this never changes: a new layout is a new format beside it.
+/// Postcard stores no names, so this must never change. A new format adds fields after it.
 #[derive(Serialize, Deserialize)]
-struct Format1 {
+struct Body {
     level_name: String,
     level_fingerprint: u64,
     rules_fingerprint: u64,
     seed: u64,
     assist: bool,
-    /// X, Y and buttons. Like beside like compresses best.
+    /// X, Y and buttons, each in its own list because that compresses better.
     inputs: [Vec<i8>; 3],
     #[serde(deserialize_with = "zone_names")]
     zones: Vec<String>,
-    /// A list for each part of a sample, each value less the one before.
+    /// A list for each part of a sample, as differences from the sample before.
     steps: [Vec<i32>; 10],
     splits: Vec<(usize, u32)>,
     outcome: usize,
@@ -44,7 +48,7 @@ struct Format1 {
     digest: u64,
 }
 
-/// No more than a level can have, since one byte of the file makes a whole `String`.
+/// Limits the count, since one byte of the file can allocate a whole `String`.
 fn zone_names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
     struct Names;
 
@@ -70,8 +74,13 @@ impl Replay {
     pub const SIZE_LIMIT: u64 = 16 << 20;
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = postcard::to_allocvec(&Format1::of(self)).expect("plain data always serialises");
-        let mut bytes = format!("{MAGIC}{FORMAT}\n").into_bytes();
+        let body = postcard::to_allocvec(&Body::of(self));
+        let (format, body) = match self.fingerprints {
+            Some(_) => (FORMAT, body.and_then(|it| postcard::to_extend(&self.summary.mode, it))),
+            None => (1, body),
+        };
+        let body = body.expect("plain data always serialises");
+        let mut bytes = format!("{MAGIC}{format}\n").into_bytes();
         bytes.extend(miniz_oxide::deflate::compress_to_vec_zlib(&body, 6));
         bytes
     }
@@ -81,20 +90,28 @@ impl Replay {
         let mut parts = rest.splitn(2, |&byte| byte == b'\n');
         let format = parts.next().and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
         match (format, parts.next()) {
-            (Some(FORMAT), Some(packed)) => unpack(packed).ok_or(ReplayError::Damaged),
+            (Some(format @ 1..=FORMAT), Some(packed)) => {
+                unpack(format, packed).ok_or(ReplayError::Damaged)
+            }
             (Some(newer), _) if newer > FORMAT => Err(ReplayError::Newer(newer)),
             _ => Err(ReplayError::Damaged),
         }
     }
 }
 
-fn unpack(packed: &[u8]) -> Option<Replay> {
+fn unpack(format: u32, packed: &[u8]) -> Option<Replay> {
     let limit = Replay::SIZE_LIMIT as usize;
     let body = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, limit).ok()?;
-    postcard::from_bytes::<Format1>(&body).ok()?.into_replay()
+    let (body, rest) = postcard::take_from_bytes::<Body>(&body).ok()?;
+    let mut replay = body.into_replay()?;
+    match format {
+        1 => replay.fingerprints = None,
+        _ => replay.summary.mode = postcard::from_bytes(rest).ok()?,
+    }
+    Some(replay)
 }
 
-impl Format1 {
+impl Body {
     fn of(replay: &Replay) -> Self {
         let parts = |input: &Input| [input.x, input.y, input.fire as i8 + 2 * input.boost as i8];
         let samples = &replay.track.samples;
@@ -103,10 +120,11 @@ impl Format1 {
             samples.iter().zip(before).map(|(now, before)| now[part].wrapping_sub(before)).collect()
         };
         let summary = replay.summary;
+        let (level_fingerprint, rules_fingerprint) = replay.fingerprints.unwrap_or_default();
         Self {
             level_name: replay.level_name.clone(),
-            level_fingerprint: replay.level_fingerprint,
-            rules_fingerprint: replay.rules_fingerprint,
+            level_fingerprint,
+            rules_fingerprint,
             seed: replay.setup.seed,
             assist: replay.setup.assist,
             inputs: [0, 1, 2].map(|part| replay.inputs.iter().map(|i| parts(i)[part]).collect()),
@@ -123,7 +141,9 @@ impl Format1 {
 
     fn into_replay(self) -> Option<Replay> {
         let [xs, ys, buttons] = &self.inputs;
-        if xs.len() > Replay::MOST_TICKS {
+        let count = self.steps.iter().map(Vec::len).min()?;
+        let max_samples = xs.len() / TICKS_PER_SAMPLE as usize + 1;
+        if xs.len() > Replay::MAX_TICKS || count > max_samples || self.splits.len() > xs.len() {
             return None;
         }
         let input = |((&x, &y), &held): ((&i8, &i8), &i8)| Input {
@@ -132,21 +152,20 @@ impl Format1 {
             fire: held & 1 != 0,
             boost: held & 2 != 0,
         };
-        let count = self.steps.iter().map(Vec::len).min()?;
         let samples = (0..count).scan(Sample::default(), |sample, index| {
             *sample =
                 std::array::from_fn(|part| sample[part].wrapping_add(self.steps[part][index]));
             Some(*sample)
         });
         Some(Replay {
-            level_name: self.level_name,
-            level_fingerprint: self.level_fingerprint,
-            rules_fingerprint: self.rules_fingerprint,
+            level_name: display_name(&self.level_name),
+            fingerprints: Some((self.level_fingerprint, self.rules_fingerprint)),
             setup: Setup { seed: self.seed, assist: self.assist },
             inputs: xs.iter().zip(ys).zip(buttons).map(input).collect(),
-            track: Track { samples: samples.collect(), zones: self.zones },
+            track: PoseTrack { samples: samples.collect(), zones: self.zones },
             splits: self.splits,
             summary: Summary {
+                mode: GameMode::Mission,
                 outcome: *OUTCOMES.get(self.outcome)?,
                 ticks: self.ticks,
                 score: self.score,

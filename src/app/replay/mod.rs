@@ -1,45 +1,23 @@
-//! A recorded run: its inputs, its result, and a track of poses that outlives any change of rules.
+//! A recorded run: its inputs, its result, and a track of poses that is valid under any rules.
 
 mod file;
 mod track;
 
 pub use file::ReplayError;
-pub use track::Track;
+pub use track::PoseTrack;
 
-use crate::sim::{EventKind, Input, Medal, Outcome, Setup, Sim};
-
-/// How a run stood when its recording stopped.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Summary {
-    pub outcome: Outcome,
-    pub ticks: u32,
-    pub score: u32,
-    pub medal: Medal,
-    pub digest: u64,
-}
-
-impl Summary {
-    pub fn of(sim: &Sim) -> Self {
-        let tally = sim.score_summary();
-        Self {
-            outcome: sim.outcome(),
-            ticks: sim.ticks(),
-            score: tally.total,
-            medal: tally.medal,
-            digest: sim.digest(),
-        }
-    }
-}
+use super::mode::{GameMode, Summary};
+use crate::sim::{EventKind, Input, Outcome, Setup, Sim};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     pub level_name: String,
-    pub level_fingerprint: u64,
-    pub rules_fingerprint: u64,
+    /// Of the level and of the rules. Format 1 has none that can be compared with today's.
+    pub fingerprints: Option<(u64, u64)>,
     pub setup: Setup,
     /// One for each tick.
     pub inputs: Vec<Input>,
-    pub track: Track,
+    pub track: PoseTrack,
     /// Each checkpoint reached, and the tick.
     pub splits: Vec<(usize, u32)>,
     pub summary: Summary,
@@ -47,35 +25,35 @@ pub struct Replay {
 
 impl Replay {
     /// Four hours. A recording stops there, and a file that claims more is refused.
-    pub const MOST_TICKS: usize = 4 * 3600 * crate::sim::TICKS_PER_SECOND as usize;
+    pub const MAX_TICKS: usize = 4 * 3600 * crate::sim::TICKS_PER_SECOND as usize;
 
     /// Before the first tick.
     pub fn begin(sim: &Sim) -> Self {
         Self {
-            level_name: sim.level().name.clone(),
-            level_fingerprint: sim.level().fingerprint,
-            rules_fingerprint: sim.tuning().fingerprint(),
+            level_name: display_name(&sim.level().name),
+            fingerprints: Some((sim.level().fingerprint, sim.tuning().fingerprint())),
             setup: sim.setup(),
             inputs: Vec::new(),
-            track: Track::begin(sim),
+            track: PoseTrack::begin(sim),
             splits: Vec::new(),
             summary: Summary::default(),
         }
     }
 
     /// After each tick of the run.
-    pub fn note(&mut self, input: Input, sim: &Sim) {
-        if self.inputs.len() == Self::MOST_TICKS {
+    pub fn push(&mut self, input: Input, sim: &Sim) {
+        if self.inputs.len() == Self::MAX_TICKS {
             return;
         }
         self.inputs.push(input);
-        self.track.note(self.ticks(), &sim.craft());
+        self.track.push(self.ticks(), &sim.craft());
         for event in sim.events() {
             if let EventKind::CheckpointReached { checkpoint } = event.kind {
                 self.splits.push((checkpoint, sim.ticks()));
             }
         }
-        if sim.outcome() != Outcome::Running || self.inputs.len() == Self::MOST_TICKS {
+        let has_ended = GameMode::of(sim.level()).outcome(sim) != Outcome::Running;
+        if has_ended || self.inputs.len() == Self::MAX_TICKS {
             self.summary = Summary::of(sim);
         }
     }
@@ -88,29 +66,58 @@ impl Replay {
         self.splits.iter().find(|split| split.0 == checkpoint).map(|split| split.1)
     }
 
-    /// Why its inputs would not give the same run in `sim`, if they would not.
+    /// Why its inputs would not give the same run in `sim`, as far as is known before playing them.
     pub fn staleness(&self, sim: &Sim) -> Option<Staleness> {
-        if self.level_fingerprint != sim.level().fingerprint {
-            let is_renamed = self.level_name != sim.level().name;
-            Some(if is_renamed {
-                Staleness::OtherLevel(self.level_name.clone())
-            } else {
-                Staleness::Level
-            })
-        } else {
-            (self.rules_fingerprint != sim.tuning().fingerprint()).then_some(Staleness::Rules)
+        let (level, rules) = self.fingerprints?;
+        if level != sim.level().fingerprint {
+            return Some(self.other_level(sim).unwrap_or(Staleness::Level));
         }
+        (rules != sim.tuning().fingerprint()).then_some(Staleness::Rules)
+    }
+
+    /// Whether `sim` differs from the recording after `ticks` of its inputs, and the likely reason.
+    pub fn divergence(&self, ticks: u32, sim: &Sim) -> Option<Staleness> {
+        // The digest is left out, since it also changes with the layout of the simulation's state.
+        let ends_differently =
+            || Summary { digest: self.summary.digest, ..Summary::of(sim) } != self.summary;
+        let differs = self.track.contradicts(ticks, &sim.craft())
+            || ticks == self.ticks() && ends_differently();
+        differs.then(|| match self.fingerprints {
+            Some(_) => Staleness::Diverged,
+            None => self.other_level(sim).unwrap_or(Staleness::EarlierVersion),
+        })
+    }
+
+    /// Why it is no fair ghost for `sim`'s level, if it is not.
+    pub fn level_mismatch(&self, sim: &Sim) -> Option<Staleness> {
+        match self.fingerprints {
+            Some(_) => self.staleness(sim).filter(|why| *why != Staleness::Rules),
+            None => self.other_level(sim),
+        }
+    }
+
+    fn other_level(&self, sim: &Sim) -> Option<Staleness> {
+        let is_other = self.level_name != display_name(&sim.level().name);
+        is_other.then(|| Staleness::OtherLevel(self.level_name.clone()))
     }
 }
 
+/// A replay can come from anyone, and its level's name is drawn and printed.
+fn display_name(name: &str) -> String {
+    name.chars().filter(|character| !character.is_control()).take(80).collect()
+}
+
+/// Why a replay's inputs no longer give the run that was recorded.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Staleness {
-    #[error("the level has changed: this was recorded on {0:?}")]
+    #[error("this was recorded on another level, \"{0}\"")]
     OtherLevel(String),
     #[error("the level has changed since this was recorded")]
     Level,
     #[error("the rules have changed since this was recorded")]
     Rules,
+    #[error("this was recorded by an earlier version of the game, and plays differently now")]
+    EarlierVersion,
     #[error("the run has strayed from this recording, so something has changed")]
-    Strayed,
+    Diverged,
 }

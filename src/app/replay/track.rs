@@ -7,13 +7,13 @@ use crate::view::Ghost;
 use crate::view::zone_links;
 use glam::{IVec3, IVec4, Quat};
 
-const TICKS_PER_SAMPLE: u32 = 8;
+pub(super) const TICKS_PER_SAMPLE: u32 = 8;
 const STEPS_PER_METRE: f32 = 32.0;
 const STEPS_PER_UNIT: f32 = 512.0;
 const STEPS_PER_FOLD: f32 = 32.0;
-/// Metres between samples beyond which the craft was moved, and did not fly.
-const LEAP: f32 = 40.0;
-/// Stored by their place here, so new forms go at the end.
+/// Metres between samples beyond which the craft was teleported.
+const TELEPORT_DISTANCE: f32 = 40.0;
+/// Stored by their index here, so new forms go at the end.
 const FORMS: [FormKind; 7] = [
     FormKind::Wing,
     FormKind::Tread,
@@ -28,7 +28,7 @@ const FORMS: [FormKind; 7] = [
 pub(super) type Sample = [i32; 10];
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Track {
+pub struct PoseTrack {
     /// By name, since an edit to the level can reorder them.
     pub(super) zones: Vec<String>,
     pub(super) samples: Vec<Sample>,
@@ -42,13 +42,13 @@ fn sample(craft: &CraftSnapshot) -> Sample {
     [craft.zone.0 as i32, form as i32, fold, x, y, z, i, j, k, w]
 }
 
-impl Track {
+impl PoseTrack {
     pub(super) fn begin(sim: &Sim) -> Self {
         let zones = sim.level().zones.iter().map(|zone| zone.name.clone()).collect();
         Self { zones, samples: vec![sample(&sim.craft())] }
     }
 
-    pub(super) fn note(&mut self, tick: u32, craft: &CraftSnapshot) {
+    pub(super) fn push(&mut self, tick: u32, craft: &CraftSnapshot) {
         if tick.is_multiple_of(TICKS_PER_SAMPLE) {
             self.samples.push(sample(craft));
         }
@@ -57,15 +57,15 @@ impl Track {
     /// Whether a sample was taken at `tick`, and shows the craft elsewhere.
     pub fn contradicts(&self, tick: u32, craft: &CraftSnapshot) -> bool {
         tick.is_multiple_of(TICKS_PER_SAMPLE)
-            && self.before(tick).is_some_and(|stored| *stored != sample(craft))
+            && self.sample_at(tick).is_some_and(|stored| *stored != sample(craft))
     }
 
-    fn before(&self, tick: u32) -> Option<&Sample> {
+    fn sample_at(&self, tick: u32) -> Option<&Sample> {
         self.samples.get((tick / TICKS_PER_SAMPLE) as usize)
     }
 
     pub fn form(&self, tick: u32) -> FormKind {
-        let stored = self.before(tick).and_then(|sample| FORMS.get(sample[1] as usize));
+        let stored = self.sample_at(tick).and_then(|sample| FORMS.get(sample[1] as usize));
         stored.copied().unwrap_or(FormKind::Wing)
     }
 
@@ -73,16 +73,16 @@ impl Track {
     pub fn at(&self, level: &Level, tick: f32) -> Option<Ghost> {
         let place = tick.max(0.0) / TICKS_PER_SAMPLE as f32;
         let from = self.ghost(level, place as usize)?;
-        let to = self.ghost(level, place as usize + 1).and_then(|to| carried(level, to, from));
+        let to = self.ghost(level, place as usize + 1).and_then(|to| in_zone_of(level, to, from));
         let to = to.unwrap_or(from);
-        let share = place.fract();
-        let fold = from.fold + (to.fold - from.fold) * share;
-        Some(Ghost { zone: from.zone, pose: from.pose.lerp(to.pose, share), fold })
+        let fraction = place.fract();
+        let fold = from.fold + (to.fold - from.fold) * fraction;
+        Some(Ghost { zone: from.zone, pose: from.pose.lerp(to.pose, fraction), fold })
     }
 
     /// The same, in the coordinates of the zone that `near` is in.
-    pub fn beside(&self, level: &Level, tick: f32, near: Ghost) -> Option<Ghost> {
-        carried(level, self.at(level, tick)?, near)
+    pub fn at_in_zone_of(&self, level: &Level, tick: f32, near: Ghost) -> Option<Ghost> {
+        in_zone_of(level, self.at(level, tick)?, near)
     }
 
     fn ghost(&self, level: &Level, index: usize) -> Option<Ghost> {
@@ -99,10 +99,10 @@ impl Track {
     }
 }
 
-/// `ghost` in `near`'s zone, through a mouth if need be, unless it is a leap away.
-fn carried(level: &Level, ghost: Ghost, near: Ghost) -> Option<Ghost> {
+/// `ghost` in `near`'s zone, through a mouth if needed. `None` if it has teleported.
+fn in_zone_of(level: &Level, ghost: Ghost, near: Ghost) -> Option<Ghost> {
     let pose = zone_links::transform_between(level, ghost.zone, near.zone, near.pose.position)?
         * ghost.pose;
-    let is_near = pose.position.distance(near.pose.position) < LEAP;
+    let is_near = pose.position.distance(near.pose.position) < TELEPORT_DISTANCE;
     is_near.then_some(Ghost { zone: near.zone, pose, ..ghost })
 }

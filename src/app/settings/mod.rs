@@ -1,8 +1,8 @@
 //! The player's choices.
 
-mod dials;
+mod ranges;
 
-pub use dials::{Reading, Setting, Turn};
+pub use ranges::{Adjustment, Setting, SettingValue};
 
 use super::touch::TouchSettings;
 use crate::view::{ComfortOptions, Quality};
@@ -32,7 +32,7 @@ impl QualityChoice {
     }
 }
 
-/// Numbers are per cent, but for the field of view.
+/// Numbers are percentages, except the field of view.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -85,7 +85,7 @@ impl Default for Settings {
     }
 }
 
-pub fn share(per_cent: u16) -> f32 {
+pub fn fraction(per_cent: u16) -> f32 {
     f32::from(per_cent) / 100.0
 }
 
@@ -96,7 +96,7 @@ impl Settings {
     }
 
     pub fn touch(&self) -> TouchSettings {
-        let (size, sensitivity) = (share(self.touch_size), share(self.touch_sensitivity));
+        let (size, sensitivity) = (fraction(self.touch_size), fraction(self.touch_sensitivity));
         TouchSettings { size, sensitivity, left_handed: self.left_handed }
     }
 }

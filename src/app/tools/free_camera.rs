@@ -22,9 +22,9 @@ pub fn fly(eye: &mut Eye, level: &Level, controls: &Controls, dragged: Vec2, sec
     let pitch = (angle::pitch_of(eye.pose.forward()) - turn.y).clamp(-1.5, 1.5);
     let from = eye.pose.position;
     eye.pose = Pose::angled(from, eye.pose.heading() + turn.x, pitch, 0.0);
-    let way =
+    let direction =
         eye.pose.vector(Vec3::new(axis("A", "D"), 0.0, axis("W", "S"))) + Vec3::Y * axis("Q", "E");
-    eye.pose.position += way * SPEEDS[usize::from(controls.is_key_held("Shift"))] * seconds;
+    eye.pose.position += direction * SPEEDS[usize::from(controls.is_key_held("Shift"))] * seconds;
     if let Some((crossing, _)) = level.crossing(eye.zone, from, eye.pose.position) {
         (eye.zone, eye.pose) = (crossing.to, crossing.transform * eye.pose);
     }

@@ -6,8 +6,8 @@ mod places;
 pub use places::labels;
 
 use super::controls::{Control, Controls};
-use super::game::Play;
 use super::menu::Viewport;
+use super::session::ActiveRun;
 use crate::sim::Sim;
 use crate::view::Eye;
 use glam::Vec2;
@@ -52,8 +52,8 @@ pub struct Tools {
     /// Text for the clipboard.
     pub copied: Option<String>,
     steps: u32,
-    /// Which of the level's stops was last jumped to.
-    stop: usize,
+    /// The index of the last jump target.
+    jump_index: usize,
     /// Where the mouse was in the last frame, if it was dragging.
     drag: Option<Vec2>,
 }
@@ -63,7 +63,7 @@ impl Tools {
     pub fn apply(
         &mut self,
         tool: Tool,
-        play: &mut Play,
+        active: &mut ActiveRun,
         controls: &Controls,
         viewport: &Viewport,
     ) -> Option<String> {
@@ -78,44 +78,44 @@ impl Tools {
                 self.is_frozen = self.eye.is_some();
                 return self.eye.map(|_| free_camera::HELP.into());
             }
-            Tool::Jump => return Some(self.jump(play, is_shifted)),
+            Tool::Jump => return Some(self.jump(active, is_shifted)),
             Tool::Copy => {
                 let pointer = controls.pointer().filter(|_| !controls.is_mouse_steering());
-                let share =
+                let fraction =
                     pointer.map_or(Vec2::splat(0.5), |at| at / (viewport.size * viewport.scale));
-                return Some(self.copy(&play.run.sim, (!is_shifted).then_some(share)));
+                return Some(self.copy(&active.run.sim, (!is_shifted).then_some(fraction)));
             }
         }
         None
     }
 
-    /// Moves the free camera if it is out, and otherwise the craft.
-    fn jump(&mut self, play: &mut Play, is_backwards: bool) -> String {
-        let mut stops = places::stops(play.run.sim.level());
-        let step = if is_backwards { stops.len() - 1 } else { 1 };
-        self.stop = (self.stop + step) % stops.len();
-        let (name, zone, pose) = stops.swap_remove(self.stop);
+    /// Moves the free camera if it is on, and otherwise the craft.
+    fn jump(&mut self, active: &mut ActiveRun, is_backwards: bool) -> String {
+        let mut jump_targets = places::jump_targets(active.run.sim.level());
+        let step = if is_backwards { jump_targets.len() - 1 } else { 1 };
+        self.jump_index = (self.jump_index + step) % jump_targets.len();
+        let (name, zone, pose) = jump_targets.swap_remove(self.jump_index);
         match &mut self.eye {
             Some(eye) => *eye = Eye { zone, pose, ..*eye },
-            None => play.jump_to(zone, pose),
+            None => active.jump_to(zone, pose),
         }
         name
     }
 
-    /// `pointer` is a share of the window from its top left; with none, the camera's own place.
+    /// `pointer` is a fraction of the window from its top left; with none, the camera's own place.
     fn copy(&mut self, sim: &Sim, pointer: Option<Vec2>) -> String {
         let place = self.last_eye.and_then(|eye| match pointer {
-            Some(pointer) => places::under(sim, &eye, pointer),
-            None => Some(places::in_the_air(&sim.level()[eye.zone], eye.pose.position)),
+            Some(pointer) => places::format_surface_at(sim, &eye, pointer),
+            None => Some(places::format_point(&sim.level()[eye.zone], eye.pose.position)),
         });
         let Some(place) = place else { return "There is only sky under the cursor".into() };
-        super::warn(&place);
+        super::log::warn(&place);
         format!("Copied {}", self.copied.insert(place))
     }
 
     /// The labels and the overlay stay as they are.
     pub fn leave_level(&mut self) {
-        (self.eye, self.last_eye, self.is_frozen, self.stop) = (None, None, false, 0);
+        (self.eye, self.last_eye, self.is_frozen, self.jump_index) = (None, None, false, 0);
     }
 
     /// A reload may take away the zone that the cameras were in.

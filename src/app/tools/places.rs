@@ -18,7 +18,7 @@ fn name_of(level: &Level, mouth: &Mouth) -> String {
 }
 
 /// The start, each checkpoint and each mouth.
-pub fn stops(level: &Level) -> Vec<(String, ZoneId, Pose)> {
+pub fn jump_targets(level: &Level) -> Vec<(String, ZoneId, Pose)> {
     let start = Pose::angled(level.start.position + Vec3::Y * 6.0, level.start.heading, 0.0, 0.0);
     let checkpoints = (1..).zip(&level.checkpoints);
     let checkpoints =
@@ -76,8 +76,8 @@ pub fn labels(sim: &Sim, eye: &Eye) -> Vec<(Vec3, String)> {
     labels
 }
 
-/// As RON, the ground or wall that shows at `pointer`, a share of the window from its top left.
-pub fn under(sim: &Sim, eye: &Eye, pointer: Vec2) -> Option<String> {
+/// As RON, the ground or wall that shows at `pointer`, a fraction of the window from its top left.
+pub fn format_surface_at(sim: &Sim, eye: &Eye, pointer: Vec2) -> Option<String> {
     let zone = &sim.level()[eye.zone];
     let aim = ((pointer * 2.0 - 1.0) * eye.tan_half_fov * Vec2::new(1.0, -1.0)).extend(-1.0);
     let (from, to) = (eye.pose.position, eye.pose.point(aim.normalize() * zone.palette.sight));
@@ -87,13 +87,13 @@ pub fn under(sim: &Sim, eye: &Eye, pointer: Vec2) -> Option<String> {
             Some(tuple(&at.xz().to_array()))
         }
         Space::Tunnel(tunnel) => {
-            Some(in_the_air(zone, tunnel.tube.cast(from, to, 0.0, sim.time(), 0.0)?.centre))
+            Some(format_point(zone, tunnel.tube.cast(from, to, 0.0, sim.time(), 0.0)?.centre))
         }
     }
 }
 
 /// As RON: `(x, y, z)`, or in a tunnel `(right, up, depth)` from its centre line.
-pub fn in_the_air(zone: &Zone, at: Vec3) -> String {
+pub fn format_point(zone: &Zone, at: Vec3) -> String {
     let place =
         zone.tunnel().map_or(at, |tunnel| (at - tunnel.tube.centre(-at.z)).xy().extend(-at.z));
     tuple(&place.to_array())

@@ -1,5 +1,5 @@
 //! Playing by touch: a stick that appears under one thumb, and Fire and Boost under the other.
-//! Places are in logical pixels, from the top left.
+//! Positions are in logical pixels, from the top left.
 
 mod draw;
 mod layout;
@@ -7,11 +7,11 @@ mod layout;
 mod tests;
 
 use glam::Vec2;
-use layout::Layout;
+use layout::TouchLayout;
 use macroquad::math::Rect;
 use macroquad::miniquad::TouchPhase;
 
-/// The share of the stick's travel that a resting thumb may wander.
+/// The fraction of the stick's travel that a resting thumb may wander.
 const DEAD_ZONE: f32 = 0.08;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,30 +31,30 @@ impl Default for TouchSettings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Button {
+enum TouchButton {
     Fire,
     Boost,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Stick {
+struct TouchStick {
     finger: u64,
     centre: Vec2,
-    /// From the centre to the thumb, as a share of its travel.
-    lean: Vec2,
+    /// From the centre to the thumb, as a fraction of its travel.
+    offset: Vec2,
 }
 
 #[derive(Debug, Default)]
-pub struct Thumbs {
-    stick: Option<Stick>,
+pub struct TouchControls {
+    stick: Option<TouchStick>,
     /// Each finger on the buttons' side.
-    held: Vec<(u64, Button)>,
+    held: Vec<(u64, TouchButton)>,
     /// Pressed since the last tick, so that no tap is too short to count.
-    tapped: Vec<Button>,
+    tapped: Vec<TouchButton>,
     is_upright: bool,
 }
 
-impl Thumbs {
+impl TouchControls {
     /// `area` is the part of the window that no notch hides.
     pub fn touch(
         &mut self,
@@ -69,7 +69,7 @@ impl Thumbs {
         if std::mem::replace(&mut self.is_upright, is_upright) != is_upright {
             self.release();
         }
-        let layout = Layout::new(area, settings);
+        let layout = TouchLayout::new(area, settings);
         match phase {
             TouchPhase::Started => self.press(finger, at, &layout),
             TouchPhase::Moved => self.slide(finger, at, &layout),
@@ -77,27 +77,27 @@ impl Thumbs {
         }
     }
 
-    /// When the game pauses or loses focus, since the fingers' ends may never be heard of.
+    /// When the game pauses or loses focus, since the fingers' releases may never be reported.
     pub fn release(&mut self) {
         *self = Self { is_upright: self.is_upright, ..Self::default() };
     }
 
     /// Once a tick: the stick, with Y up, then Fire and Boost.
     pub fn take(&mut self) -> (Vec2, bool, bool) {
-        let [fire, boost] = [Button::Fire, Button::Boost]
+        let [fire, boost] = [TouchButton::Fire, TouchButton::Boost]
             .map(|button| self.is_held(button) || self.tapped.contains(&button));
         self.tapped.clear();
-        let lean = self.stick.map_or(Vec2::ZERO, |stick| stick.lean);
-        let push = ((lean.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0);
+        let offset = self.stick.map_or(Vec2::ZERO, |stick| stick.offset);
+        let push = ((offset.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0);
         // Gentle near the centre, for fine aim.
-        let stick = lean.normalize_or_zero() * push * (0.6 + 0.4 * push);
+        let stick = offset.normalize_or_zero() * push * (0.6 + 0.4 * push);
         (Vec2::new(stick.x, -stick.y), fire, boost)
     }
 
-    fn press(&mut self, finger: u64, at: Vec2, layout: &Layout) {
+    fn press(&mut self, finger: u64, at: Vec2, layout: &TouchLayout) {
         self.lift(finger);
         if layout.is_on_stick_side(at) {
-            self.stick.get_or_insert(Stick { finger, centre: at, lean: Vec2::ZERO });
+            self.stick.get_or_insert(TouchStick { finger, centre: at, offset: Vec2::ZERO });
         } else {
             let button = layout.nearest_button(at);
             self.held.push((finger, button));
@@ -105,11 +105,11 @@ impl Thumbs {
         }
     }
 
-    fn slide(&mut self, finger: u64, at: Vec2, layout: &Layout) {
+    fn slide(&mut self, finger: u64, at: Vec2, layout: &TouchLayout) {
         if let Some(stick) = self.stick.as_mut().filter(|stick| stick.finger == finger) {
             // The centre is dragged after a thumb that overshoots, so turning back is always quick.
-            stick.lean = ((at - stick.centre) / layout.travel).clamp_length_max(1.0);
-            stick.centre = at - stick.lean * layout.travel;
+            stick.offset = ((at - stick.centre) / layout.travel).clamp_length_max(1.0);
+            stick.centre = at - stick.offset * layout.travel;
         }
         if let Some((_, button)) = self.held.iter_mut().find(|(held, _)| *held == finger) {
             *button = layout.nearest_button(at);
@@ -121,7 +121,7 @@ impl Thumbs {
         self.held.retain(|(held, _)| *held != finger);
     }
 
-    fn is_held(&self, button: Button) -> bool {
+    fn is_held(&self, button: TouchButton) -> bool {
         self.held.iter().any(|(_, held)| *held == button)
     }
 }

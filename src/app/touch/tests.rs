@@ -8,14 +8,14 @@ const NEUTRAL: (Vec2, bool, bool) = (Vec2::ZERO, false, false);
 const LEFT_THUMB: Vec2 = Vec2::new(150.0, 250.0);
 
 struct Phone {
-    thumbs: Thumbs,
+    touch: TouchControls,
     area: Rect,
     settings: TouchSettings,
 }
 
 impl Phone {
     fn new(area: Rect, settings: TouchSettings) -> Self {
-        Self { thumbs: Thumbs::default(), area, settings }
+        Self { touch: TouchControls::default(), area, settings }
     }
 
     /// With the first finger steering hard right.
@@ -27,11 +27,11 @@ impl Phone {
     }
 
     fn touch(&mut self, phase: TouchPhase, finger: u64, at: Vec2) {
-        self.thumbs.touch(phase, finger, at, self.area, &self.settings);
+        self.touch.touch(phase, finger, at, self.area, &self.settings);
     }
 
-    fn centre(&self, wanted: Button) -> Vec2 {
-        let buttons = Layout::new(self.area, &self.settings).buttons;
+    fn centre(&self, wanted: TouchButton) -> Vec2 {
+        let buttons = TouchLayout::new(self.area, &self.settings).buttons;
         buttons.into_iter().find(|(button, ..)| *button == wanted).unwrap().1
     }
 }
@@ -41,16 +41,16 @@ fn the_stick_is_centred_wherever_the_thumb_lands_and_up_is_up() {
     let mut phone = Phone::new(SIDEWAYS, TouchSettings::default());
     phone.touch(Started, 1, LEFT_THUMB);
     phone.touch(Moved, 1, LEFT_THUMB + 2.0);
-    assert_eq!(phone.thumbs.take(), NEUTRAL);
+    assert_eq!(phone.touch.take(), NEUTRAL);
     phone.touch(Moved, 1, LEFT_THUMB - Vec2::Y * 50.0);
-    assert_eq!(phone.thumbs.take().0, Vec2::Y);
+    assert_eq!(phone.touch.take().0, Vec2::Y);
 }
 
 #[test]
 fn a_thumb_that_overshot_turns_back_within_the_sticks_width() {
     let mut phone = Phone::steering();
     phone.touch(Moved, 1, LEFT_THUMB + Vec2::X * 100.0);
-    assert_eq!(phone.thumbs.take().0, Vec2::NEG_X);
+    assert_eq!(phone.touch.take().0, Vec2::NEG_X);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn sensitivity_shortens_the_travel() {
         let mut phone = Phone::new(UPRIGHT, TouchSettings { sensitivity, ..Default::default() });
         phone.touch(Started, 1, LEFT_THUMB);
         phone.touch(Moved, 1, LEFT_THUMB + Vec2::X * 25.0);
-        phone.thumbs.take().0.x
+        phone.touch.take().0.x
     });
     assert!(usual < 0.5 && keen == 1.0, "{usual} and {keen}");
 }
@@ -67,20 +67,20 @@ fn sensitivity_shortens_the_travel() {
 #[test]
 fn a_tap_between_two_ticks_fires_once_while_another_finger_steers() {
     let mut phone = Phone::steering();
-    let fire = phone.centre(Button::Fire);
+    let fire = phone.centre(TouchButton::Fire);
     phone.touch(Started, 2, fire);
     phone.touch(Ended, 2, fire);
-    assert_eq!(phone.thumbs.take(), (Vec2::X, true, false));
-    assert_eq!(phone.thumbs.take(), (Vec2::X, false, false));
+    assert_eq!(phone.touch.take(), (Vec2::X, true, false));
+    assert_eq!(phone.touch.take(), (Vec2::X, false, false));
 }
 
 #[test]
 fn a_thumb_rolls_from_one_button_to_the_other() {
     let mut phone = Phone::steering();
-    phone.touch(Started, 2, phone.centre(Button::Fire));
-    phone.thumbs.take();
-    phone.touch(Moved, 2, phone.centre(Button::Boost));
-    assert_eq!(phone.thumbs.take(), (Vec2::X, false, true));
+    phone.touch(Started, 2, phone.centre(TouchButton::Fire));
+    phone.touch.take();
+    phone.touch(Moved, 2, phone.centre(TouchButton::Boost));
+    assert_eq!(phone.touch.take(), (Vec2::X, false, true));
 }
 
 #[test]
@@ -89,23 +89,23 @@ fn a_stray_finger_does_not_take_the_stick() {
     phone.touch(Started, 2, LEFT_THUMB);
     phone.touch(Moved, 2, LEFT_THUMB - 60.0);
     phone.touch(Ended, 2, LEFT_THUMB - 60.0);
-    assert_eq!(phone.thumbs.take(), (Vec2::X, false, false));
+    assert_eq!(phone.touch.take(), (Vec2::X, false, false));
 }
 
 #[test]
 fn no_finger_sticks_after_a_cancel_a_lost_focus_or_a_rotation() {
     let endings: [fn(&mut Phone); 3] = [
         |phone| (1..=2).for_each(|finger| phone.touch(Cancelled, finger, Vec2::ZERO)),
-        |phone| phone.thumbs.release(),
+        |phone| phone.touch.release(),
         |phone| phone.area = UPRIGHT,
     ];
     for end in endings {
         let mut phone = Phone::steering();
-        phone.touch(Started, 2, phone.centre(Button::Boost));
-        assert_eq!(phone.thumbs.take(), (Vec2::X, false, true));
+        phone.touch(Started, 2, phone.centre(TouchButton::Boost));
+        assert_eq!(phone.touch.take(), (Vec2::X, false, true));
         end(&mut phone);
         phone.touch(Moved, 1, LEFT_THUMB);
-        assert_eq!(phone.thumbs.take(), NEUTRAL);
+        assert_eq!(phone.touch.take(), NEUTRAL);
     }
 }
 
@@ -115,15 +115,18 @@ fn buttons_are_44_pixels_wide_clear_of_notches_and_answer_to_their_rims() {
     for area in [SIDEWAYS, UPRIGHT, narrowest] {
         for (size, left_handed) in [(0.1, false), (1.0, false), (1.0, true), (9.0, true)] {
             let settings = TouchSettings { size, left_handed, sensitivity: 1.0 };
-            for (button, centre, radius) in Layout::new(area, &settings).buttons {
+            for (button, centre, radius) in TouchLayout::new(area, &settings).buttons {
                 assert!(2.0 * radius >= 44.0);
-                for way in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-                    let at = centre + way * radius;
+                for direction in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+                    let at = centre + direction * radius;
                     assert!(area.contains(at), "{button:?} with {settings:?} leaves {area:?}");
                     let mut phone = Phone::new(area, settings);
                     phone.touch(Started, 7, at);
-                    let (_, fire, boost) = phone.thumbs.take();
-                    assert_eq!((fire, boost), (button == Button::Fire, button == Button::Boost));
+                    let (_, fire, boost) = phone.touch.take();
+                    assert_eq!(
+                        (fire, boost),
+                        (button == TouchButton::Fire, button == TouchButton::Boost)
+                    );
                 }
             }
         }

@@ -4,7 +4,7 @@ use super::image::{MapImage, TEXT};
 use super::marks::{HOSTILE, REWARD};
 use super::panel::ZonePanel;
 use crate::app::Run;
-use crate::app::replay::Summary;
+use crate::app::mode::Summary;
 use crate::cli::driver;
 use crate::content::Colour;
 use crate::level::Spot;
@@ -33,8 +33,8 @@ impl PilotRoute {
     pub fn of(mut run: Run) -> Self {
         let (mut points, mut notes) = (Vec::new(), Vec::new());
         while !run.is_over() && run.elapsed() < driver::tick_limit(&run) {
-            run.tick();
-            let Some((zone, pose, form)) = run.whereabouts() else { continue };
+            run.tick_unseen();
+            let Some((zone, pose, form)) = run.craft_pose() else { continue };
             let here = Spot { zone, position: pose.position };
             let seconds = run.elapsed() / TICKS_PER_SECOND;
             if run.elapsed().is_multiple_of(POINT_EVERY) {

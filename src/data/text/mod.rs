@@ -40,6 +40,16 @@ pub fn read_ron<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T,
     Report::collect(|report| Some(read(files, path, None, report)?.value))
 }
 
+/// Also returns a hash of what the file says.
+pub fn read_hashed<T: DeserializeOwned>(
+    files: &dyn Files,
+    path: &str,
+) -> Result<(T, u64), Problems> {
+    Report::collect(|report| {
+        Some((read(files, path, None, report)?.value, report.content_hashes.pop()?))
+    })
+}
+
 /// The name of each field in the outermost bracket, or its first word if it has none. The text
 /// need not be valid.
 pub fn top_level_fields(text: &str) -> Vec<&str> {

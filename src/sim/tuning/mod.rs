@@ -18,12 +18,13 @@ pub use craft::*;
 pub use enemies::*;
 
 use crate::data::ranges::{fraction, positive};
-use crate::data::{Files, Problems, TUNING_FILE, read_ron};
+use crate::data::{Files, Problems, TUNING_FILE, read_hashed};
 use crate::level::fingerprint;
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU8;
 
-/// Raise this with any change to the code that makes the same input play out differently.
+/// Raise this with any change to the code, or to a built-in enemy, boss or prop, that makes the same
+/// input play out differently. Records and replays from before are then marked as earlier.
 const RULES_VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,17 +47,21 @@ pub struct Tuning {
     pub collapse: CollapseTuning,
     pub chain: ChainTuning,
     pub points: PointsTuning,
+    /// A hash of what the file says.
+    #[serde(skip)]
+    pub content_hash: u64,
 }
 
 impl Tuning {
     /// From `assets/tuning.ron`.
-    pub fn load(formations: &dyn Files) -> Result<Self, Problems> {
-        read_ron(formations, TUNING_FILE)
+    pub fn load(files: &dyn Files) -> Result<Self, Problems> {
+        let (tuning, content_hash) = read_hashed(files, TUNING_FILE)?;
+        Ok(Self { content_hash, ..tuning })
     }
 
     /// Changes with any value, and with the rules in the code.
     pub fn fingerprint(&self) -> u64 {
-        fingerprint(&(RULES_VERSION, self))
+        fingerprint(&(RULES_VERSION, self.content_hash))
     }
 }
 

@@ -10,6 +10,7 @@ mod inspect;
 
 pub use downloads::Downloads;
 pub use gamepads::Gamepads;
+pub use host::take_reply;
 pub use http_files::HttpFiles;
 pub use indexed_db::IndexedDb;
 pub use inspect::report;

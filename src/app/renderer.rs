@@ -1,7 +1,7 @@
-//! Shows a run: the world, and the HUD over it.
+//! Draws a run: the world, and the HUD over it.
 
-use super::Run;
 use super::controls::{Bindings, Device, legend};
+use super::run::Run;
 use super::settings::Settings;
 use crate::data::{Files, Problems};
 use crate::geom::Pose;
@@ -13,18 +13,18 @@ use crate::view::{Eye, FrameParams, Ghost, Quality, View};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Ticks by which the camera trails a flight that is shown from its poses.
-const TRAIL: f32 = 36.0;
-/// Metres. A tank that is further under the ground is on its way into a mouth.
-const DEEPEST_DIG: f32 = 8.0;
+const CAMERA_LAG: f32 = 36.0;
+/// Metres. A tank that is further under the ground is entering a mouth.
+const MAX_LIFT: f32 = 8.0;
 
 /// Needs a window.
-pub struct Stage {
+pub struct Renderer {
     pub view: View,
     pub canvas: Canvas2d,
     hud: Hud,
 }
 
-impl Stage {
+impl Renderer {
     pub fn new(files: &dyn Files, quality: Quality) -> Result<Self, Problems> {
         Ok(Self {
             view: View::new(files, quality)?,
@@ -55,13 +55,14 @@ impl Stage {
             let (track, level) = (&replay.track, run.sim.level());
             let tick =
                 run.elapsed().min(replay.ticks().saturating_sub(8)) as f32 - 1.0 + params.alpha;
-            params.replay_craft = track.at(level, tick).map(|craft| surfaced(craft, &run.sim));
+            params.replay_craft = track.at(level, tick).map(|craft| above_ground(craft, &run.sim));
             params.eye = params.eye.or(params.replay_craft.map(|craft| {
-                let pose = follow(craft, track.beside(level, tick - TRAIL, craft));
+                let pose =
+                    chase_camera(craft, track.at_in_zone_of(level, tick - CAMERA_LAG, craft));
                 Eye { zone: craft.zone, pose, ..self.eye(run, 1.0) }
             }));
         }
-        params.ghost = params.ghost.map(|ghost| surfaced(ghost, &run.sim));
+        params.ghost = params.ghost.map(|ghost| above_ground(ghost, &run.sim));
         self.view.draw(&run.sim, &params)
     }
 
@@ -85,16 +86,16 @@ impl Stage {
 }
 
 /// A recorded tank drove through craters that this run has not dug.
-fn surfaced(mut craft: Ghost, sim: &Sim) -> Ghost {
+fn above_ground(mut craft: Ghost, sim: &Sim) -> Ghost {
     if let Some(ground) = sim.ground(craft.zone).filter(|_| craft.fold > 0.5) {
         let at = &mut craft.pose.position;
-        at.y = (ground.height(at.xz()) + CRAFT_RADIUS).clamp(at.y, at.y + DEEPEST_DIG);
+        at.y = (ground.height(at.xz()) + CRAFT_RADIUS).clamp(at.y, at.y + MAX_LIFT);
     }
     craft
 }
 
-/// Where the craft has just been is sure to be clear of walls.
-fn follow(craft: Ghost, earlier: Option<Ghost>) -> Pose {
+/// Follows from where the craft has just been, since that is clear of walls.
+fn chase_camera(craft: Ghost, earlier: Option<Ghost>) -> Pose {
     let at = craft.pose.position;
     let back = earlier.map_or(Vec3::ZERO, |earlier| earlier.pose.position - at);
     let back = (back - craft.pose.forward()).normalize_or_zero();

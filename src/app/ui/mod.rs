@@ -1,57 +1,60 @@
-//! Draws the menus and whatever else lies over the HUD. It decides nothing.
+//! Draws the menus and everything else above the HUD. It changes no state.
 
 mod author;
 mod card;
-mod items;
 mod medal;
+mod widgets;
 
 pub use author::{Timings, labels, overlay, problems};
 
-use super::game::{Game, Play};
-use super::menu::{Art, Menu, Page, Veil};
-use super::{Driver, words};
+use super::format;
+use super::menu::{Dimming, Graphic, OpenScreen, Page};
+use super::run::Driver;
+use super::session::ActiveRun;
+use crate::sim::TICKS_PER_SECOND;
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, STEEL, WHITE, faded};
 use crate::view::canvas::{Align, Canvas2d, TextStyle};
 use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
 
 /// Seconds that a page takes to slide into place.
-const ENTRANCE: f32 = 0.22;
-/// A veil's top and bottom: blue enough that sand does not turn it brown.
-const DUSK: Vec4 = Vec4::new(0.07, 0.05, 0.2, 0.8);
-const NIGHT: Vec4 = Vec4::new(0.02, 0.03, 0.17, 0.88);
-/// A little lighter than a veil, so that it shows on one and on the world alike.
-const PLATE: Vec4 = Vec4::new(0.22, 0.2, 0.42, 0.92);
+const SLIDE_IN: f32 = 0.22;
+/// The top and bottom of the dimmed background, blue enough that sand does not turn it brown.
+const DIM_TOP: Vec4 = Vec4::new(0.07, 0.05, 0.2, 0.8);
+const DIM_BOTTOM: Vec4 = Vec4::new(0.02, 0.03, 0.17, 0.88);
+/// A little lighter than the dimmed background, so that it shows there and over the world.
+const BUTTON: Vec4 = Vec4::new(0.22, 0.2, 0.42, 0.92);
 
-pub fn page(canvas: &mut Canvas2d, page: &Page, menu: &Menu) {
-    veil(canvas, page.veil);
-    // The lower a thing is the later it arrives, so that the page lands like a hand of cards.
+pub fn page(canvas: &mut Canvas2d, page: &Page, screen: &OpenScreen) {
+    dimming(canvas, page.dimming);
+    // Lower items slide in later.
     let height = canvas.size().y;
     let placed = |rect: Rect| {
-        let left = (1.0 - menu.age / ENTRANCE + 0.4 * rect.y / height).clamp(0.0, 1.0);
+        let left = (1.0 - screen.age / SLIDE_IN + 0.4 * rect.y / height).clamp(0.0, 1.0);
         rect.offset(Vec2::X * -16.0 * left * left)
     };
-    for (rect, art) in &page.art {
-        self::art(canvas, placed(*rect), art);
+    for (rect, graphic) in &page.graphics {
+        self::graphic(canvas, placed(*rect), graphic);
     }
     for (index, item) in page.items.iter().enumerate() {
         let mut item = item.clone();
         item.rect = placed(item.rect);
-        items::item(canvas, &item, index == menu.focus);
+        widgets::item(canvas, &item, index == screen.focus);
     }
 }
 
-fn veil(canvas: &mut Canvas2d, veil: Veil) {
+fn dimming(canvas: &mut Canvas2d, dimming: Dimming) {
     let size = canvas.size();
-    let [dark, clear] = [0.72, 0.0].map(|share| faded(DARK, share));
-    match veil {
-        Veil::Whole => {
-            canvas.gradient(Rect::new(0.0, 0.0, size.x, size.y), [DUSK, DUSK, NIGHT, NIGHT])
-        }
-        Veil::Edge if size.x > size.y => {
+    let [dark, clear] = [0.72, 0.0].map(|fraction| faded(DARK, fraction));
+    match dimming {
+        Dimming::Whole => canvas.gradient(
+            Rect::new(0.0, 0.0, size.x, size.y),
+            [DIM_TOP, DIM_TOP, DIM_BOTTOM, DIM_BOTTOM],
+        ),
+        Dimming::Edge if size.x > size.y => {
             canvas.gradient(Rect::new(0.0, 0.0, size.x * 0.56, size.y), [dark, clear, clear, dark]);
         }
-        Veil::Edge => {
+        Dimming::Edge => {
             let third = Rect::new(0.0, 0.0, size.x, size.y * 0.36);
             canvas.gradient(third, [dark, dark, clear, clear]);
             canvas.gradient(Rect { y: size.y - third.h, ..third }, [clear, clear, dark, dark]);
@@ -59,20 +62,22 @@ fn veil(canvas: &mut Canvas2d, veil: Veil) {
     }
 }
 
-fn art(canvas: &mut Canvas2d, rect: Rect, art: &Art) {
-    match *art {
-        Art::Line(ref text, style) => drop(line(canvas, rect, text, style)),
-        Art::Paragraph(ref text, style) => paragraph(canvas, rect, text, style),
-        Art::Logo => canvas.logo(rect.center(), rect.w.min(rect.h / 0.36), 1.0),
-        Art::Emblem => canvas.emblem(rect.center(), rect.size().min_element(), 1.0),
-        Art::Medal(won) => {
+fn graphic(canvas: &mut Canvas2d, rect: Rect, graphic: &Graphic) {
+    match *graphic {
+        Graphic::Line(ref text, style) => drop(line(canvas, rect, text, style)),
+        Graphic::Paragraph(ref text, style) => paragraph(canvas, rect, text, style),
+        Graphic::Logo => canvas.logo(rect.center(), rect.w.min(rect.h / 0.36), 1.0),
+        Graphic::Emblem => canvas.emblem(rect.center(), rect.size().min_element(), 1.0),
+        Graphic::Medal(won) => {
             medal::medal(canvas, rect.center(), rect.size().min_element() / 2.0, won)
         }
-        Art::Bar(share, colour) => {
+        Graphic::Bar(fraction, colour) => {
             canvas.slanted_rect(rect, faded(WHITE, 0.18));
-            canvas.slanted_rect(Rect { w: rect.w * share, ..rect }, colour);
+            canvas.slanted_rect(Rect { w: rect.w * fraction, ..rect }, colour);
         }
-        Art::Rule => canvas.rect(Rect { y: rect.bottom(), h: 0.75, ..rect }, faded(WHITE, 0.14)),
+        Graphic::Rule => {
+            canvas.rect(Rect { y: rect.bottom(), h: 0.75, ..rect }, faded(WHITE, 0.14))
+        }
     }
 }
 
@@ -100,9 +105,9 @@ fn paragraph(canvas: &mut Canvas2d, rect: Rect, text: &str, style: TextStyle) {
     }
 }
 
-/// A button's plate, its strong text and its quiet text.
+/// A button's background, its strong text and its muted text.
 fn colours(has_focus: bool) -> [Vec4; 3] {
-    if has_focus { [CYAN, DARK, DARK] } else { [PLATE, WHITE, STEEL] }
+    if has_focus { [CYAN, DARK, DARK] } else { [BUTTON, WHITE, STEEL] }
 }
 
 fn inset(rect: Rect, by: Vec2) -> Rect {
@@ -117,13 +122,15 @@ pub fn pause_button(canvas: &mut Canvas2d, rect: Rect) {
     }
 }
 
-/// Says so if the run is frozen, or is not live.
-pub fn playback(canvas: &mut Canvas2d, game: &Game, play: &Play) {
-    let state = if game.tools.is_frozen {
-        format!("FROZEN AT TICK {}  ·  F6 GOES ON", play.run.elapsed())
-    } else if play.run.is_replay() || !play.is_at_full_speed() {
-        let what = if matches!(play.run.driver(), Driver::Pilot(_)) { "PILOT" } else { "REPLAY" };
-        format!("{what}  {}", words::speed(play.speed))
+/// A label for a run that is frozen, is not live, or starts against an earlier best.
+pub fn playback(canvas: &mut Canvas2d, active: &ActiveRun, is_frozen: bool) {
+    let state = if is_frozen {
+        format!("FROZEN AT TICK {}  ·  F6 GOES ON", active.run.elapsed())
+    } else if active.run.is_replay() || !active.is_at_full_speed() {
+        let what = if matches!(active.run.driver(), Driver::Pilot(_)) { "PILOT" } else { "REPLAY" };
+        format!("{what}  {}", format::speed(active.speed))
+    } else if active.is_ghost_earlier && active.run.elapsed() < 4 * TICKS_PER_SECOND {
+        "THE GHOST IS YOUR EARLIER BEST".into()
     } else {
         return;
     };

@@ -1,7 +1,7 @@
 //! What authors see: problems, labels and the F3 overlay.
 
-use crate::app::{Run, tools};
-use crate::data::Problems;
+use crate::app::run::Run;
+use crate::app::tools;
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::hud::world_to_screen;
@@ -11,7 +11,7 @@ use macroquad::math::Rect;
 
 const SMALL: TextStyle = TextStyle::new(11.0, WHITE);
 const LINE: f32 = 14.0;
-const MOST_LABELS: usize = 40;
+const MAX_LABELS: usize = 40;
 
 /// Seconds that a frame and its parts take, smoothed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,17 +22,17 @@ pub struct Timings {
 }
 
 impl Timings {
-    pub fn note(&mut self, latest: Self) {
+    pub fn add_frame(&mut self, latest: Self) {
         self.frame += (latest.frame - self.frame) * 0.1;
         self.simulation += (latest.simulation - self.simulation) * 0.1;
         self.drawing += (latest.drawing - self.drawing) * 0.1;
     }
 }
 
-/// As the terminal shows them, on a grid so that the carets line up.
-pub fn problems(canvas: &mut Canvas2d, problems: &Problems) {
+/// Errors or warnings, on a grid so that the carets line up.
+pub fn problems(canvas: &mut Canvas2d, text: &str) {
     const CELL: f32 = 6.6;
-    let (safe, text) = (canvas.safe_area(), problems.to_string());
+    let safe = canvas.safe_area();
     let columns = (((safe.w - 24.0) / CELL) as usize).max(1);
     let most = (safe.h * 0.6 / LINE) as usize;
     let mut rows = Vec::new();
@@ -48,8 +48,11 @@ pub fn problems(canvas: &mut Canvas2d, problems: &Problems) {
     }
     rows.truncate(most);
     let top = safe.bottom() - rows.len() as f32 * LINE - 20.0;
-    canvas.rect(Rect::new(0.0, top, canvas.size().x, canvas.size().y - top), faded(DARK, 0.92));
-    canvas.rect(Rect::new(0.0, top, canvas.size().x, 2.0), RED);
+    canvas.rect(Rect::new(0.0, top, canvas.size().x, canvas.size().y - top), DARK);
+    canvas.rect(
+        Rect::new(0.0, top, canvas.size().x, 2.0),
+        if text.starts_with("warning") { GOLD } else { RED },
+    );
     for (row, (letters, colour)) in rows.into_iter().enumerate() {
         for (column, letter) in letters.into_iter().enumerate() {
             let at =
@@ -75,7 +78,7 @@ pub fn labels(canvas: &mut Canvas2d, run: &Run, eye: &Eye) {
         };
         let width = canvas.measure(&text, style) + 10.0;
         let tag = Rect::new(at.x - width / 2.0, at.y - 26.0, width, 16.0);
-        if taken.len() < MOST_LABELS && !taken.iter().any(|other| other.overlaps(&tag)) {
+        if taken.len() < MAX_LABELS && !taken.iter().any(|other| other.overlaps(&tag)) {
             canvas.line(at, at - Vec2::Y * 10.0, 1.0, WHITE);
             canvas.rect(tag, faded(DARK, 0.75));
             canvas.text(&text, tag.center(), style);
@@ -99,7 +102,7 @@ pub fn overlay(canvas: &mut Canvas2d, run: &Run, view: &View, timings: Timings) 
         ("craft", format!("{:?} at ({x:.0}, {y:.0}, {z:.0})", craft.form)),
         ("", format!("heading {heading:.0}, {:.0} m/s", craft.velocity.length())),
     ];
-    let keys = tools::KEYS.map(|(_, key, deed)| (key, deed.to_owned()));
+    let keys = tools::KEYS.map(|(_, key, purpose)| (key, purpose.to_owned()));
     let rows = facts.iter().map(|row| (row, WHITE)).chain(keys.iter().map(|row| (row, STEEL)));
     let corner = canvas.safe_area().point() + Vec2::new(8.0, 72.0);
     let height = (facts.len() + keys.len()) as f32 * LINE + 8.0;

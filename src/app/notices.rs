@@ -1,4 +1,4 @@
-//! Things that the player should know, shown one at a time.
+//! Messages for the player, shown one at a time.
 
 use std::collections::VecDeque;
 
@@ -12,15 +12,15 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// Waits its turn, and is printed too.
-    pub fn tell(&mut self, text: &str) {
+    /// Adds to the end of the queue, and prints the text too.
+    pub fn push(&mut self, text: &str) {
         if !self.waiting.iter().any(|waiting| waiting == text) {
-            crate::app::warn(text);
+            super::log::warn(text);
             self.waiting.push_back(text.into());
         }
     }
 
-    /// Answers a key, so it goes first.
+    /// Shows the text at once, as the response to a key or a button.
     pub fn flash(&mut self, text: impl Into<String>) {
         if self.is_brief {
             self.waiting.pop_front();

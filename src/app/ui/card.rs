@@ -2,12 +2,12 @@
 
 use super::medal::medal;
 use super::{colours, inset, line};
-use crate::app::menu::Card;
-use crate::app::words;
+use crate::app::format;
+use crate::app::menu::LevelCard;
+use crate::app::profile::Best;
 use crate::content::Palette;
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
-use crate::view::hud::with_commas;
 use glam::{Vec2, Vec3};
 use macroquad::math::Rect;
 use rand::{Rng, SeedableRng};
@@ -15,7 +15,7 @@ use rand_pcg::Pcg32;
 
 const CAPTION_HEIGHT: f32 = 38.0;
 
-pub fn card(canvas: &mut Canvas2d, rect: Rect, card: &Card, has_focus: bool) {
+pub fn card(canvas: &mut Canvas2d, rect: Rect, card: &LevelCard, has_focus: bool) {
     if has_focus {
         canvas.rect(inset(rect, Vec2::splat(-3.0)), CYAN);
     }
@@ -28,10 +28,10 @@ pub fn card(canvas: &mut Canvas2d, rect: Rect, card: &Card, has_focus: bool) {
     canvas.text(&card.corner, rect.point() + Vec2::new(8.0, 14.0), number);
 
     let caption = Rect { y: picture.bottom(), h: CAPTION_HEIGHT, ..rect };
-    let [plate, strong, quiet] = colours(has_focus);
-    canvas.rect(caption, plate);
+    let [background, strong, muted] = colours(has_focus);
+    canvas.rect(caption, background);
     let mut row = inset(caption, Vec2::new(7.0, 4.0));
-    let Some((best, is_assisted)) = card.best else {
+    let Some(Best { record, is_assisted, is_earlier }) = card.best else {
         line(canvas, row, &card.name, TextStyle::new(14.0, strong).bold());
         return;
     };
@@ -39,20 +39,24 @@ pub fn card(canvas: &mut Canvas2d, rect: Rect, card: &Card, has_focus: bool) {
     line(canvas, row, &card.name, TextStyle::new(14.0, strong).bold());
     row.y += row.h + 1.0;
     let score = TextStyle::new(12.0, if has_focus { DARK } else { GOLD }).bold();
-    let used = line(canvas, row, &with_commas(best.score), score) + 4.0;
-    let note = if is_assisted { "assist".into() } else { words::time(best.ticks) };
+    let used = line(canvas, row, &record.label(), score) + 4.0;
+    let note = match (is_earlier, is_assisted) {
+        (true, _) => "earlier".into(),
+        (_, true) => "assist".into(),
+        _ => format::time(record.ticks),
+    };
     line(
         canvas,
         Rect { x: row.x + used, w: row.w - used, ..row },
         &note,
-        TextStyle::new(12.0, quiet).right(),
+        TextStyle::new(12.0, muted).right(),
     );
     let radius = (picture.h * 0.26).clamp(13.0, 30.0);
     medal(
         canvas,
         Vec2::new(rect.right() - radius - 4.0, rect.y + radius + 4.0),
         radius,
-        best.medal,
+        record.medal,
     );
 }
 
@@ -72,7 +76,7 @@ fn landscape(canvas: &mut Canvas2d, rect: Rect, palette: &Palette, seed: u64) {
     for (peaks, tallest, clearness) in [(5, 0.3, 0.35), (3, 0.42, 0.85)] {
         for peak in 0..peaks {
             let x = (peak as f32 + random.random_range(0.25..0.75)) / peaks as f32;
-            // The near hills part in the middle, where the trail goes.
+            // The near hills are lower in the middle, where the trail goes.
             let height = tallest * random.random_range(0.6..1.0) * (0.3 + 1.6 * (x - 0.5).abs());
             let (top, foot) = (at(x, 0.7 - height), at(x + random.random_range(-0.05..0.05), 0.7));
             for side in [-1.0, 1.0] {

@@ -7,10 +7,12 @@ use crate::view::canvas::colour::{DARK, GOLD, WHITE, faded};
 use glam::{Vec2, Vec3Swizzles, Vec4};
 
 pub fn medal(canvas: &mut Canvas2d, centre: Vec2, radius: f32, medal: Medal) {
-    let hexagon = |share: f32| {
+    let hexagon = |fraction: f32| {
         [0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(|corner| {
             centre
-                + angle::direction(corner * std::f32::consts::FRAC_PI_3, 0.0).xz() * radius * share
+                + angle::direction(corner * std::f32::consts::FRAC_PI_3, 0.0).xz()
+                    * radius
+                    * fraction
         })
     };
     let (colour, chevrons) = match medal {

@@ -1,0 +1,84 @@
+//! Every hook that exists for tests and scripts. None of them changes the game.
+
+use super::game::Game;
+use super::menu::{OpenScreen, Screen};
+
+impl Game {
+    pub fn screen_name(&self) -> &'static str {
+        self.screens.screen().map_or("Playing", |screen| match screen {
+            Screen::Title => "Title",
+            Screen::Levels(_) => "Levels",
+            Screen::Seeds(_) => "Seeds",
+            Screen::Pause => "Pause",
+            Screen::Results(_) => "Results",
+            Screen::Settings(_) => "Settings",
+            Screen::Rebinding(_) => "Rebinding",
+            Screen::Credits => "Credits",
+            Screen::Ending => "Ending",
+        })
+    }
+
+    /// `name=value` pairs for following a real window. `buttons` gives centres in logical pixels.
+    pub fn report(&self, is_faulty: bool) -> String {
+        let active = self.session.active.as_ref();
+        let level = self.session.source.name(active.map(|active| &**active.run.sim.level()));
+        let best = active.and_then(|active| self.profile.save.records.best(&active.key));
+        let mut pairs = vec![
+            format!("faulty={is_faulty} screen={} level={level}", self.screen_name()),
+            format!("medal={:?}", best.map(|best| best.record.medal).unwrap_or_default()),
+            format!("listening={}", self.screens.top().is_none_or(OpenScreen::accepts_input)),
+            format!("notice={}", self.notices.current().is_some()),
+            format!("warnings={}", self.session.warnings().is_some()),
+            format!("grabbed={}", self.controls.is_mouse_steering()),
+        ];
+        if let Some(active) = active {
+            let (sim, input) = (&active.run.sim, active.run.input());
+            let craft = sim.craft();
+            let [x, y, z] = craft.pose.position.to_array();
+            pairs.extend([
+                format!(
+                    "tick={} outcome={:?} score={}",
+                    sim.ticks(),
+                    sim.outcome(),
+                    sim.status().score
+                ),
+                format!("zone={} form={:?} x={x:.1} y={y:.1} z={z:.1}", craft.zone.0, craft.form),
+                format!("heading={:.1}", craft.pose.heading().to_degrees()),
+                format!("stick_x={} stick_y={}", input.x, input.y),
+                format!("fire={} boost={}", input.fire, input.boost),
+                format!("ghost={} tampered={}", active.ghost_now().is_some(), sim.is_tampered()),
+            ]);
+        }
+        let buttons = match self.page() {
+            Some(page) => {
+                page.items.iter().map(|item| (format!("{:?}", item.command), item.rect)).collect()
+            }
+            None => vec![("Pause".into(), self.screens.viewport.pause_button())],
+        };
+        let buttons = buttons.iter().map(|(name, rect)| {
+            let centre = (rect.center() * self.screens.viewport.scale).round();
+            format!("{}@{},{}", name.replace(' ', ""), centre.x, centre.y)
+        });
+        pairs.push(format!("buttons={}", buttons.collect::<Vec<_>>().join(";")));
+        pairs.join(" ")
+    }
+}
+
+/// Plays the replay in the page's reply buffer on a level of the campaign, without drawing.
+#[cfg(target_arch = "wasm32")]
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+extern "C" fn digest_after_replay(level: usize) -> u64 {
+    use super::run::{Driver, Run};
+    let replay = super::replay::Replay::from_bytes(&super::platform::take_reply());
+    let (replay, files) = (replay.expect("the reply is a replay"), crate::data::Bundle::default());
+    let campaign = crate::content::Campaign::load(&files).expect("the campaign loads");
+    let loaded = crate::level::Loader::default().load(&files, &campaign.levels[level].path());
+    let level = loaded.expect("its levels load").level;
+    let tuning = crate::sim::Tuning::load(&files).expect("the built-in tuning loads");
+    let mut run = Run::new(level, tuning.into(), replay.setup, Driver::Replay(replay.into()));
+    while !run.is_over() {
+        run.tick();
+    }
+    run.sim.digest()
+}

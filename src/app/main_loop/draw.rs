@@ -1,0 +1,94 @@
+//! What is drawn in a frame, from the back to the front.
+
+use super::MainLoop;
+use crate::app::controls::Device;
+use crate::app::menu::Screen;
+use crate::app::renderer::Renderer;
+use crate::app::settings::fraction;
+use crate::app::ui;
+use crate::geom::Pose;
+use crate::view::canvas::colour::DARK;
+use crate::view::hud::HudParams;
+use crate::view::{Eye, FrameParams};
+use glam::Vec3;
+
+impl MainLoop {
+    pub(super) fn draw(&mut self) {
+        self.output.eye = self.draw_run();
+        self.game.tools.last_eye = self.output.eye;
+        let errors = self.errors();
+        let problems = errors.or(self.game.session.warnings()).map(str::to_owned);
+        let (game, Renderer { canvas, view, .. }) = (&self.game, &mut self.output.renderer);
+        canvas.begin(1.0);
+        if let Some((active, eye)) = game.session.active.as_ref().zip(self.output.eye) {
+            if game.shows_pause_button() {
+                ui::pause_button(canvas, game.screens.viewport.pause_button());
+            }
+            if game.screens.is_empty() {
+                ui::playback(canvas, active, game.tools.is_frozen);
+            }
+            if game.screens.is_empty()
+                && active.is_player_driven()
+                && game.controls.device == Device::Touch
+            {
+                game.controls.touch.draw(
+                    canvas,
+                    game.screens.viewport.safe_in_pixels(),
+                    &game.profile.settings().touch(),
+                );
+            }
+            if game.tools.shows_labels {
+                ui::labels(canvas, &active.run, &eye);
+            }
+            if game.tools.shows_overlay {
+                ui::overlay(canvas, &active.run, view, self.timings);
+            }
+        }
+        if let Some((page, screen)) = game.page().zip(game.screens.top()) {
+            ui::page(canvas, &page, screen);
+        }
+        problems.iter().for_each(|text| ui::problems(canvas, text));
+        let is_loading = game.session.active.is_none() && problems.is_none();
+        if let Some(text) = game.notices.current().or(is_loading.then_some("Loading…")) {
+            ui::notice(canvas, text, !game.screens.is_empty() || problems.is_some());
+        }
+        canvas.end();
+    }
+
+    fn draw_run(&mut self) -> Option<Eye> {
+        let (game, renderer) = (&self.game, &mut self.output.renderer);
+        let Some(active) = &game.session.active else {
+            macroquad::window::clear_background(macroquad::color::Color::from_vec(DARK));
+            return None;
+        };
+        let settings = game.profile.settings();
+        let chase = renderer.eye(&active.run, active.alpha());
+        let is_beside_title = matches!(game.screens.root(), Some(Screen::Title))
+            && chase.tan_half_fov.x > chase.tan_half_fov.y;
+        let eye = match game.tools.eye {
+            Some(free) => Some(Eye { tan_half_fov: chase.tan_half_fov, ..free }),
+            None => is_beside_title.then(|| looking_aside(chase)),
+        };
+        let params = FrameParams {
+            alpha: active.alpha(),
+            ghost: active.ghost_now().filter(|_| settings.ghost),
+            replay_craft: None,
+            eye,
+            shows_colliders: game.tools.shows_overlay,
+        };
+        let eye = renderer.draw_world(&active.run, params);
+        if game.screens.is_empty() && params.eye.is_none() {
+            let (names, flashes) = (game.model().legend(), settings.flashes);
+            let (alpha, ghost_gap) = (params.alpha, active.gap().filter(|_| settings.ghost));
+            let scene = HudParams { eye, alpha, names, ghost_gap, flashes };
+            renderer.draw_hud(&active.run, &scene, fraction(settings.hud_size));
+        }
+        Some(eye)
+    }
+}
+
+/// Puts the craft right of centre, clear of the title's buttons.
+fn looking_aside(eye: Eye) -> Eye {
+    let turn = libm::atanf(0.3 * eye.tan_half_fov.x.min(1.0));
+    Eye { pose: eye.pose * Pose::angled(Vec3::ZERO, -turn, 0.0, 0.0), ..eye }
+}

@@ -1,0 +1,217 @@
+//! The loop: each frame gathers events, lets the game advance, and draws it.
+
+mod draw;
+
+use super::auto_quality::{Antialiasing, AutoQuality};
+use super::controls::{EventQueue, InputEvent};
+use super::game::{Game, Launch};
+use super::log::warn;
+use super::menu::{Screen, Viewport};
+use super::platform::audio::AudioOutput;
+use super::platform::{self, Gamepads};
+use super::renderer::Renderer;
+use super::run::Run;
+use super::session::Presenter;
+use super::settings::{QualityChoice, fraction};
+use super::ui::Timings;
+use super::watch::FileWatcher;
+use super::window::{NoDisplay, Window, WindowState};
+use crate::data::Problems;
+use crate::sound::{self, Sound, UiSound, Volumes};
+use crate::view::{Eye, Quality, View};
+use macroquad::input::{self, utils};
+use macroquad::miniquad::window;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    #[error(transparent)]
+    NoDisplay(#[from] NoDisplay),
+    #[error(transparent)]
+    Faulty(#[from] Problems),
+    #[error("{0}")]
+    Unrecorded(String),
+}
+
+/// Opens the window, and plays until the player quits.
+pub fn play(launch: Launch) -> Result<(), PlayError> {
+    let (models, has_vsync) = (FileWatcher::new(launch.files.clone()), launch.has_vsync);
+    let game = Game::new(launch);
+    if let Some(problems) = game.session.watcher.problems() {
+        return Err(problems.clone().into());
+    }
+    let settings = game.profile.settings();
+    let is_antialiased = match settings.quality {
+        QualityChoice::Auto => game.profile.save.antialiasing == Antialiasing::Earned,
+        fixed => fixed == QualityChoice::High,
+    };
+    let is_full_screen = settings.full_screen;
+    let window = Window { exact_size: None, is_full_screen, is_antialiased, has_vsync };
+    window.open(frames(game, models))?.unwrap_or(Ok(()))
+}
+
+/// The picture and the sound.
+struct Output {
+    renderer: Renderer,
+    sound: Sound,
+    /// The last frame's camera, which is also the listener.
+    eye: Option<Eye>,
+}
+
+impl Presenter for Output {
+    fn show(&mut self, run: &Run) {
+        self.renderer.show(run);
+        self.sound.set_level(&run.sim);
+        self.eye = None;
+    }
+
+    fn tick(&mut self, run: &Run) {
+        self.renderer.tick(run);
+        if let (Some(eye), None) = (self.eye, run.stale_replay()) {
+            self.sound.tick(&run.sim, eye.zone, eye.pose);
+        }
+    }
+
+    fn play_ui(&mut self, sound: UiSound) {
+        self.sound.play_ui(sound);
+    }
+}
+
+struct MainLoop {
+    game: Game,
+    output: Output,
+    /// The files that the view reads.
+    models: FileWatcher,
+    auto_quality: AutoQuality,
+    gamepads: Gamepads,
+    subscriber: usize,
+    window: WindowState,
+    timings: Timings,
+}
+
+async fn frames(game: Game, models: FileWatcher) -> Result<(), PlayError> {
+    input::prevent_quit();
+    input::simulate_mouse_with_touch(false);
+    let renderer = Renderer::new(&models, Quality::Low)?;
+    let (sound, mixer) = sound::open();
+    let _audio = AudioOutput::open(mixer);
+    let is_software = platform::is_software_renderer();
+    let is_full_screen = game.profile.settings().full_screen;
+    let mut main_loop = MainLoop {
+        auto_quality: AutoQuality::new(
+            &platform::resolutions(),
+            is_software,
+            game.profile.save.antialiasing,
+        ),
+        game,
+        output: Output { renderer, sound, eye: None },
+        models,
+        gamepads: Gamepads::default(),
+        subscriber: utils::register_input_subscriber(),
+        window: WindowState {
+            is_full_screen,
+            is_grabbing: false,
+            shows_cursor: true,
+            resolution: 1.0,
+        },
+        timings: Timings::default(),
+    };
+    let mut last = platform::seconds();
+    while !main_loop.game.wants_to_quit && !input::is_quit_requested() {
+        let now = platform::seconds();
+        main_loop.frame((now - std::mem::replace(&mut last, now)) as f32);
+        macroquad::window::next_frame().await;
+    }
+    if let Err(error) = main_loop.game.profile.close() {
+        warn(format!("Progress could not be saved: {error}"));
+    }
+    main_loop.game.session.finish_recording().map_err(PlayError::Unrecorded)
+}
+
+impl MainLoop {
+    fn frame(&mut self, seconds: f32) {
+        let started = platform::seconds();
+        self.poll_input(seconds);
+        self.reload_models(seconds);
+        self.game.advance(seconds, &mut self.output);
+        self.apply_settings(seconds);
+        let advanced = platform::seconds();
+        self.draw();
+        let (simulation, drawing) =
+            ((advanced - started) as f32, (platform::seconds() - advanced) as f32);
+        self.timings.add_frame(Timings { frame: seconds, simulation, drawing });
+        platform::report(|| self.game.report(self.errors().is_some()));
+    }
+
+    fn errors(&self) -> Option<&str> {
+        self.game.session.watcher.error_text().or(self.models.error_text())
+    }
+
+    fn poll_input(&mut self, seconds: f32) {
+        let canvas = &mut self.output.renderer.canvas;
+        (canvas.insets, canvas.density) = (platform::safe_area(), platform::density());
+        canvas.begin(1.0);
+        self.game.screens.viewport =
+            Viewport { size: canvas.size(), safe: canvas.safe_area(), scale: canvas.scale() };
+
+        let (mut queue, mut pad_events) = (EventQueue { events: Vec::new(), seconds }, Vec::new());
+        utils::repeat_all_miniquad_input(&mut queue, self.subscriber);
+        self.gamepads.poll(&mut pad_events);
+        for event in queue.events.into_iter().chain(pad_events.into_iter().map(InputEvent::from)) {
+            self.game.handle_event(&event);
+        }
+        // macroquad queues typed letters until they are taken.
+        input::clear_input_queue();
+        if let Some(text) = self.game.tools.copied.take() {
+            window::clipboard_set(&text);
+        }
+    }
+
+    fn reload_models(&mut self, seconds: f32) {
+        if !self.models.has_changed(seconds) {
+            return;
+        }
+        self.game.unpause_for_reload();
+        if let Some(view) = self.models.load(|files| View::new(files, Quality::Low)) {
+            self.output.renderer.view = view;
+            self.game
+                .session
+                .active
+                .iter()
+                .for_each(|active| self.output.renderer.view.show(&active.run.sim));
+        }
+    }
+
+    fn apply_settings(&mut self, seconds: f32) {
+        let (game, Output { renderer, sound, .. }) = (&mut self.game, &mut self.output);
+        let settings = game.profile.settings();
+        let fixed = settings.quality.fixed();
+        // Frame times under a menu say little about frame times in play.
+        if fixed.is_none() && matches!(game.screens.screen(), None | Some(Screen::Title)) {
+            self.auto_quality.add_frame(seconds);
+        }
+        if game.profile.save.antialiasing != self.auto_quality.antialiasing {
+            game.profile.save.antialiasing = self.auto_quality.antialiasing;
+            game.profile.store();
+        }
+        let level = self.auto_quality.level_for(fixed);
+        (renderer.view.quality, renderer.view.comfort) = (level.quality, settings.comfort());
+        let is_grabbing = game.controls.is_mouse_steering();
+        let wants_cursor =
+            !game.screens.is_empty() || game.controls.is_pointing() || game.tools.needs_pointer();
+        self.window.change_to(WindowState {
+            is_full_screen: settings.full_screen,
+            is_grabbing,
+            shows_cursor: wants_cursor && !is_grabbing,
+            resolution: level.resolution,
+        });
+        sound.set_volumes(Volumes {
+            music: fraction(settings.music),
+            effects: fraction(settings.effects),
+        });
+        sound.set_mode(match game.screens.root() {
+            None if !game.tools.is_frozen => sound::MixMode::Playing,
+            None | Some(Screen::Pause) => sound::MixMode::Paused,
+            Some(_) => sound::MixMode::Menu,
+        });
+    }
+}

@@ -1,12 +1,14 @@
 //! Every RON example in the docs.
 //!
 //! An example is a level, some of a level's fields, a file that says its name in a first comment,
-//! or lines quoted from a level that is on the same page or from one of the game's own files.
+//! an entry for an asset (`// In assets/….ron:`), or lines quoted from a level that is on the same
+//! page or from one of the game's own files.
 
 use crate::*;
 use glam::UVec2;
 use std::fs;
 use std::path::{Path, PathBuf};
+use treadwing::data::{Files, decode_text};
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -15,6 +17,13 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 fn file_name(example: &str) -> Option<&str> {
     example.lines().next()?.strip_prefix("// ").filter(|name| name.ends_with(".ron"))
+}
+
+fn with_asset_entry(files: Bundle, example: &str) -> Option<Bundle> {
+    let path = example.lines().next()?.strip_prefix("// In ")?.strip_suffix(':')?;
+    let text = decode_text(&files.read(path, u64::MAX).unwrap());
+    let entries = text.trim_end().strip_suffix('}').unwrap();
+    Some(files.with(path, format!("{entries}{example}}}")))
 }
 
 fn is_whole(example: &str) -> bool {
@@ -72,8 +81,12 @@ fn every_example_in_the_docs_loads() {
             if !is_whole(example) && example.lines().all(|line| quotable.contains(line.trim())) {
                 continue;
             }
-            let problems = load_with(files.clone(), level_of(example))
-                .map_or_else(|errors| errors, |level| level.warnings);
+            let (files, level) = match with_asset_entry(files.clone(), example) {
+                Some(files) => (files, flat("")),
+                None => (files.clone(), level_of(example)),
+            };
+            let problems =
+                load_with(files, level).map_or_else(|errors| errors, |level| level.warnings);
             failures
                 .extend((!problems.is_empty()).then(|| format!("{}:\n{problems}", page.display())));
             loaded += 1;

@@ -22,8 +22,8 @@ impl LevelBuilder<'_> {
     pub(super) fn land(&mut self, zone: ZoneId, def: &LandDef) -> (Space, u64) {
         let built = def.terrain.as_ref().and_then(|terrain| {
             let (source, key) = self.source(terrain, def)?;
-            if source.size().max_element() > limits::STEADY_METRES {
-                let message = format!("this map is more than {} km across", limits::STEADY_METRES / 1000.0);
+            if source.size().max_element() > limits::PRECISE_MAP_METRES {
+                let message = format!("this map is more than {} km across", limits::PRECISE_MAP_METRES / 1000.0);
                 let help = "further out, tanks move in jerks or not at all: use a smaller `cell` or `size`";
                 self.report.warning(terrain.source.span, message).help(help);
             }

@@ -49,12 +49,12 @@ impl LevelBuilder<'_> {
     }
 
     pub(super) fn check_length(&mut self, length: f32, span: Span) -> Option<()> {
-        if length > limits::LAID_METRES {
-            let (length, limit) = (length / 1000.0, limits::LAID_METRES / 1000.0);
+        if length > limits::PRECISE_PATH_METRES {
+            let (length, limit) = (length / 1000.0, limits::PRECISE_PATH_METRES / 1000.0);
             let message = format!("this is {length:.0} km long, past the limit of {limit} km");
             self.report.error(span, message);
         }
-        (length <= limits::LAID_METRES).then_some(())
+        (length <= limits::PRECISE_PATH_METRES).then_some(())
     }
 
     /// Reports a path that could not be made, and charges for the work either way.

@@ -1,6 +1,6 @@
 //! Moves through a mouth, from one zone's coordinates to another's.
 
-use super::{Level, Mouth, MouthEnd, MouthId, ZoneId};
+use super::{Level, Mouth, MouthEnd, MouthId, Tunnel, Zone, ZoneId};
 use crate::geom::{Pose, polygon};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -41,6 +41,10 @@ impl Level {
         };
         let fraction = (depth + from.z).abs() / (from.z - to.z).abs().max(f32::EPSILON);
         Some((self.crossing_to_land(mouth), fraction.min(1.0)))
+    }
+
+    pub fn tunnels(&self) -> impl Iterator<Item = &Tunnel> {
+        self.zones.iter().filter_map(Zone::tunnel)
     }
 
     pub fn mouths_in(&self, land: ZoneId) -> impl Iterator<Item = (MouthId, &Mouth)> {

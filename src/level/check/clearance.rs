@@ -5,17 +5,17 @@ use crate::level::{Space, Zone};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Metres by which an object may be below the ground with no warning.
-const SUNK: f32 = 1.0;
+const TOLERANCE: f32 = 1.0;
 
 pub struct Obstruction {
-    pub where_it_is: String,
+    pub location: String,
     pub help: String,
 }
 
 impl Obstruction {
-    pub fn new(where_it_is: &str, point: Vec3, help: impl Into<String>) -> Self {
-        let where_it_is = format!("{where_it_is} at ({:.0}, {:.0})", point.x, point.z);
-        Self { where_it_is, help: help.into() }
+    pub fn new(location: &str, point: Vec3, help: impl Into<String>) -> Self {
+        let location = format!("{location} at ({:.0}, {:.0})", point.x, point.z);
+        Self { location, help: help.into() }
     }
 }
 
@@ -29,7 +29,7 @@ pub fn obstruction_at(zone: &Zone, point: Vec3) -> Option<Obstruction> {
             if flat != flat.clamp(Vec2::ZERO, size) {
                 let help = format!("the map runs from (0, 0) to ({}, {})", size.x, size.y);
                 Some(Obstruction::new("off the map", point, help))
-            } else if point.y < floor - SUNK {
+            } else if point.y < floor - TOLERANCE {
                 let help = format!(
                     "the ground there is {floor:.0} m high, {:.0} m above it",
                     floor - point.y
@@ -42,8 +42,8 @@ pub fn obstruction_at(zone: &Zone, point: Vec3) -> Option<Obstruction> {
         }
         Space::Tunnel(tunnel) => {
             let (tube, depth) = (&tunnel.tube, -point.z);
-            let is_past_wall = |inside: Vec3| inside.distance(point) > SUNK;
-            let (where_it_is, help) = if !(-SUNK..=tube.length() + SUNK).contains(&depth) {
+            let is_past_wall = |inside: Vec3| inside.distance(point) > TOLERANCE;
+            let (location, help) = if !(-TOLERANCE..=tube.length() + TOLERANCE).contains(&depth) {
                 ("beyond the tunnel's end", format!("it is {:.0} m long", tube.length()))
             } else if tube
                 .push_inside(point, 0.0, 0.0)
@@ -53,10 +53,7 @@ pub fn obstruction_at(zone: &Zone, point: Vec3) -> Option<Obstruction> {
             } else {
                 return None;
             };
-            Some(Obstruction {
-                where_it_is: format!("{where_it_is} at a depth of {depth:.0} m"),
-                help,
-            })
+            Some(Obstruction { location: format!("{location} at a depth of {depth:.0} m"), help })
         }
     }
 }

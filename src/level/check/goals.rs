@@ -5,7 +5,7 @@
 
 use super::targets::{self, GoalTarget};
 use super::{Checker, timers};
-use crate::level::{Gate, GoalEffect, GroupId, Level, Seal, Task, ZoneId};
+use crate::level::{Gate, GoalEffect, GroupId, Level, Mouth, Seal, Spot, Task, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
 
@@ -24,9 +24,7 @@ impl Checker<'_> {
             }
             goal.then.iter().for_each(|&effect| reachability.apply(effect));
         }
-        let is_entered = |zone| {
-            level.zones.iter().filter_map(|it| it.tunnel()).any(|it| level[it.exit].land == zone)
-        };
+        let is_entered = |zone| level.tunnels().any(|tunnel| level[tunnel.exit].land == zone);
         for (index, zone) in level.zones.iter().enumerate().skip(1) {
             if zone.land().is_some() && !is_entered(ZoneId(index)) {
                 let help = format!("add `cave: {:?}` to a tunnel's exit", zone.name);
@@ -43,10 +41,19 @@ struct Reachability<'a> {
     /// For each zone, a box that the craft cannot leave.
     boxes: Vec<[Vec3; 2]>,
     effects: BTreeSet<GoalEffect>,
-    reachable: Vec<bool>,
+    /// One for each zone.
+    access: Vec<Access>,
     /// For each zone, the gems that are inside its box.
     gems: Vec<usize>,
     groups: Vec<GroupNeeds>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    Open,
+    /// The way there goes through this locked tunnel.
+    Behind(ZoneId),
+    NoWayIn,
 }
 
 /// What it takes to destroy a group, worked out once however many goals name it.
@@ -60,11 +67,8 @@ struct GroupNeeds {
 impl<'a> Reachability<'a> {
     fn new(level: &'a Level, members: &[Vec<GoalTarget>], boxes: Vec<[Vec3; 2]>) -> Self {
         let mut gems = vec![0; level.zones.len()];
-        for gem in
-            level.gems.iter().filter(|gem| out_of_range(GoalTarget::gem(gem), &boxes).is_none())
-        {
-            gems[gem.zone.0] += 1;
-        }
+        let is_in_range = |gem: &&Spot| out_of_range(GoalTarget::gem(gem), &boxes).is_none();
+        level.gems.iter().filter(is_in_range).for_each(|gem| gems[gem.zone.0] += 1);
         let needs = |members: &Vec<GoalTarget>| GroupNeeds {
             zones: members.iter().map(|member| [member.zone; 2]).collect(),
             obstacle: members.iter().find_map(|&member| out_of_range(member, &boxes)),
@@ -83,9 +87,8 @@ impl<'a> Reachability<'a> {
                 groups[group.0].obstacle = Some("is harmed only from a `Rail`, and has none");
             }
         }
-        let reachable = (0..level.zones.len()).map(|zone| zone == 0).collect();
-        let mut reachability =
-            Self { level, boxes, effects: BTreeSet::new(), reachable, gems, groups };
+        let (effects, access) = Default::default();
+        let mut reachability = Self { level, boxes, effects, access, gems, groups };
         reachability.flood_fill();
         reachability
     }
@@ -96,26 +99,32 @@ impl<'a> Reachability<'a> {
         }
     }
 
-    fn is_locked(&self, zone: ZoneId) -> bool {
-        self.level[zone].tunnel().is_some_and(|tunnel| {
-            self.level[tunnel.entrance].seal == Some(Seal::Lock)
-                && !self.effects.contains(&GoalEffect::Open(tunnel.entrance))
-        })
-    }
-
-    /// Each tunnel, with the lands that it leads from and to.
-    fn tunnels(&self) -> impl Iterator<Item = [ZoneId; 3]> + use<'a> {
-        let level = self.level;
-        let tunnels = level.zones.iter().filter_map(|zone| zone.tunnel());
-        tunnels.map(|it| [level[it.entrance].tunnel, level[it.entrance].land, level[it.exit].land])
-    }
-
+    /// Spreads from the surface through open tunnels, and then through locked ones too.
     fn flood_fill(&mut self) {
-        while let Some([tunnel, _, to]) = self.tunnels().find(|&[tunnel, from, _]| {
-            self.reachable[from.0] && !self.reachable[tunnel.0] && !self.is_locked(tunnel)
-        }) {
-            (self.reachable[tunnel.0], self.reachable[to.0]) = (true, true);
+        let (level, effects) = (self.level, &self.effects);
+        let is_locked = |mouth| {
+            level[mouth].seal == Some(Seal::Lock) && !effects.contains(&GoalEffect::Open(mouth))
+        };
+        let mut access = vec![Access::NoWayIn; level.zones.len()];
+        access[ZoneId::SURFACE.0] = Access::Open;
+        for through_locks in [false, true] {
+            while let Some(next) = level.tunnels().find(|it| {
+                let Mouth { land, tunnel, .. } = level[it.entrance];
+                access[land.0] != Access::NoWayIn
+                    && access[tunnel.0] == Access::NoWayIn
+                    && (through_locks || !is_locked(it.entrance))
+            }) {
+                let Mouth { land, tunnel, .. } = level[next.entrance];
+                let is_first_lock = through_locks && access[land.0] == Access::Open;
+                access[tunnel.0] =
+                    if is_first_lock { Access::Behind(tunnel) } else { access[land.0] };
+                let beyond = level[next.exit].land;
+                if access[beyond.0] == Access::NoWayIn {
+                    access[beyond.0] = access[tunnel.0];
+                }
+            }
         }
+        self.access = access;
     }
 
     /// Why a task cannot be done.
@@ -132,13 +141,10 @@ impl<'a> Reachability<'a> {
                 .map(|reason| format!("`{}` {reason}", level[gate].name))
                 .or_else(|| self.obstacle_to_zone(level[gate].zone)),
             Task::Collect(count) => {
-                let zones = self.gems.iter().zip(&self.reachable);
-                let (gems, all) = (zones.filter(|it| *it.1).map(|it| it.0).sum(), level.gems.len());
-                let few = if gems < all {
-                    format!(", and only {gems} can be reached by now")
-                } else {
-                    String::new()
-                };
+                let open = self.gems.iter().zip(&self.access).filter(|it| *it.1 == Access::Open);
+                let (gems, all) = (open.map(|it| it.0).sum(), level.gems.len());
+                let few = (gems < all).then(|| format!(", and only {gems} can be reached by now"));
+                let few = few.unwrap_or_default();
                 (count as usize > gems).then(|| format!("the level has {all} gems{few}"))
             }
             Task::All(ref tasks) => tasks.iter().find_map(|task| self.obstacle(task)),
@@ -157,26 +163,21 @@ impl<'a> Reachability<'a> {
         if needs.zones.is_empty() {
             return Some(format!("there was no room to place any of `{name}`"));
         }
-        let mut zones = needs.zones.iter().filter(|[_, other]| !self.reachable[other.0]);
+        let mut zones =
+            needs.zones.iter().filter(|[_, other]| self.access[other.0] != Access::Open);
         (needs.obstacle.map(|reason| format!("`{name}` {reason}")))
             .or_else(|| zones.find_map(|&[zone, _]| self.obstacle_to_zone(zone)))
     }
 
-    /// Searches back from a zone for the lock that keeps the craft out.
     fn obstacle_to_zone(&self, zone: ZoneId) -> Option<String> {
-        if self.reachable[zone.0] {
-            return None;
-        }
-        let (mut seen, mut open) = (BTreeSet::new(), vec![zone]);
-        while let Some(zone) = open.pop() {
-            for [tunnel, from, _] in self.tunnels().filter(|it| it[0] == zone || it[2] == zone) {
-                if self.reachable[from.0] {
-                    return Some(format!("no earlier goal opens `{}`", self.level[tunnel].name));
-                }
-                open.extend(seen.insert(from).then_some(from));
+        let name = |zone: ZoneId| &self.level[zone].name;
+        match self.access[zone.0] {
+            Access::Open => None,
+            Access::Behind(lock) => Some(format!("no earlier goal opens `{}`", name(lock))),
+            Access::NoWayIn => {
+                Some(format!("no tunnel leads from the surface to `{}`", name(zone)))
             }
         }
-        Some(format!("no tunnel leads from the surface to `{}`", self.level[zone].name))
     }
 }
 

@@ -104,9 +104,8 @@ impl Checker<'_> {
     }
 
     fn warn(&mut self, zone: ZoneId, span: Span, what: &str, obstruction: Option<Obstruction>) {
-        if let Some(Obstruction { where_it_is, help }) = obstruction.filter(|_| self.is_built(zone))
-        {
-            self.report.warning(span, format!("{what} {where_it_is}")).help(help);
+        if let Some(Obstruction { location, help }) = obstruction.filter(|_| self.is_built(zone)) {
+            self.report.warning(span, format!("{what} {location}")).help(help);
         }
     }
 

@@ -5,13 +5,14 @@ use crate::geom::path::Trajectory;
 use crate::level::{GateId, Level, PathId, Spot, Volume, ZoneId};
 use glam::{Vec2, Vec3};
 
-/// Metres, each rounded up so that no warning is false. The craft can shoot an enemy from this far,
+// These distances are in metres, and rounded up so that no warning is false.
+/// How far the craft's shots reach.
 const SHOT_RANGE: f32 = 250.0;
-/// draw a fighter to itself from this far,
+/// From how far away a fighter or a boss comes to the craft.
 const FIGHTER_RANGE: f32 = 450.0;
-/// take a gem or clip a gate from this far,
+/// From how far away the craft touches a gem or a gate.
 const TOUCH_RANGE: f32 = 8.0;
-/// and climb this far past the ceiling, or off the highest ground.
+/// How far the craft can get past the ceiling or the map's edge.
 const OVERSHOOT: f32 = 40.0;
 /// Seconds for which the craft keeps going after a rail, an autorun or a spring lets go of it.
 const COAST_TIME: f32 = 0.8;
@@ -50,11 +51,8 @@ impl GoalTarget {
 /// The members of each group.
 pub fn groups(level: &Level) -> Vec<Vec<GoalTarget>> {
     let enemies = level.enemies.iter().map(|enemy| {
-        let range = if level[enemy.kind].movement == Movement::Dogfight {
-            FIGHTER_RANGE
-        } else {
-            SHOT_RANGE
-        };
+        let is_fighter = level[enemy.kind].movement == Movement::Dogfight;
+        let range = if is_fighter { FIGHTER_RANGE } else { SHOT_RANGE };
         (enemy.group, GoalTarget::at(enemy.zone, enemy.pose.position, range))
     });
     let props = level.props.iter().map(|prop| {

@@ -33,7 +33,10 @@ impl<'a> Timers<'a> {
         let metres = self.task_distance(&goal.task);
         let least = metres / self.top_speed;
         (least > seconds).then(|| {
-            format!("it is {metres:.0} m away or more, which takes {least:.1} s at the highest speed, and `within` is {seconds}")
+            format!(
+                "it is {metres:.0} m away or more, which takes {least:.1} s at the highest \
+                 speed, and `within` is {seconds}"
+            )
         })
     }
 
@@ -55,13 +58,8 @@ impl<'a> Timers<'a> {
             Task::Pass(zone) => {
                 let tunnel = level[zone].tunnel()?;
                 let is_new = is_new(self.effects_before(before), GoalEffect::Open(tunnel.entrance));
-                is_new.then(|| {
-                    (
-                        level[tunnel.exit].land,
-                        level[tunnel.exit].pose.position,
-                        -level[tunnel.exit].radius,
-                    )
-                })
+                let exit = &level[tunnel.exit];
+                is_new.then_some((exit.land, exit.pose.position, -exit.radius))
             }
             _ => None,
         }
@@ -70,8 +68,7 @@ impl<'a> Timers<'a> {
     /// Dijkstra's algorithm over the tunnels.
     fn find_waypoints(&mut self) {
         let level = self.level;
-        let tunnels = level.zones.iter().filter_map(|zone| zone.tunnel());
-        let mut unvisited: Vec<_> = tunnels.map(|tunnel| (f32::INFINITY, tunnel)).collect();
+        let mut unvisited: Vec<_> = level.tunnels().map(|tunnel| (f32::INFINITY, tunnel)).collect();
         self.steps += unvisited.len().pow(2);
         while let Some(&newest) = self.waypoints.last() {
             for (metres, tunnel) in &mut unvisited {
@@ -140,7 +137,7 @@ impl<'a> Timers<'a> {
     }
 }
 
-/// Whether what `effect` provides cannot have been dealt with before the goal began.
+/// Whether `effect` happened just as the goal began, so that its task could not be done earlier.
 fn is_new(effects_before: Option<&[GoalEffect]>, effect: GoalEffect) -> bool {
     effects_before.is_none_or(|effects| effects.iter().take(100).any(|&it| it == effect))
 }

@@ -4,6 +4,7 @@ mod timing;
 
 use std::sync::Arc;
 use timing::fastest;
+use treadwing::content::Campaign;
 use treadwing::data::{Bundle, Files};
 use treadwing::level::Loader;
 use treadwing::sim::{Setup, Sim, Tuning};
@@ -17,7 +18,8 @@ fn main() {
         "{:<44} {:>6} {:>8} {:>8} {:>8} {:>10}",
         "level", "first", "a thing", "terrain", "share", "of budget"
     );
-    let campaign = Bundle::campaign().into_iter().map(|name| format!("levels/{name}.ron"));
+    let campaign =
+        Campaign::load(&Bundle::default()).unwrap().levels.into_iter().map(|level| level.path());
     campaign.chain(["levels/examples/sampler.ron".to_owned()]).for_each(|path| reloads(&path));
 
     println!("\nA first load, in ms");

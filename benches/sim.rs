@@ -4,6 +4,7 @@ mod timing;
 
 use std::fmt::Write;
 use std::sync::Arc;
+use treadwing::content::Campaign;
 use treadwing::data::Bundle;
 use treadwing::level::Loader;
 use treadwing::pilot::{Pilot, PilotKind};
@@ -63,7 +64,8 @@ fn crowded_tick(squads: u32) -> f64 {
 }
 
 fn main() {
-    for name in Bundle::campaign() {
+    for level in Campaign::load(&Bundle::default()).unwrap().levels {
+        let name = level.name.as_str();
         println!("{name:<24} {:>6.0}× real time", times_real_time(name));
     }
     for squads in [2, 10] {

@@ -47,19 +47,15 @@ impl Bundle {
         self
     }
 
-    /// The campaign's names, such as `01-first-tracks`, in order.
-    pub fn campaign() -> Vec<&'static str> {
-        level_names(&LEVELS)
-    }
-
     /// The path of every built-in level that can be played, examples too.
     pub fn playable() -> Vec<&'static str> {
         static PATHS: LazyLock<Vec<String>> = LazyLock::new(|| {
-            let examples = LEVELS.get_dir("examples").map(level_names).unwrap_or_default();
-            let examples = examples.into_iter().map(|name| format!("levels/examples/{name}.ron"));
-            let campaign =
-                level_names(&LEVELS).into_iter().map(|name| format!("levels/{name}.ron"));
-            campaign.chain(examples).collect()
+            let folders = [Some(&LEVELS), LEVELS.get_dir("examples")].into_iter().flatten();
+            let files = folders.flat_map(Dir::files).filter_map(|file| file.path().to_str());
+            let levels = files.filter(|path| path.ends_with(".ron"));
+            let mut paths: Vec<_> = levels.map(|path| format!("levels/{path}")).collect();
+            paths.sort_unstable();
+            paths
         });
         PATHS.iter().map(String::as_str).collect()
     }
@@ -80,14 +76,6 @@ fn built_in(path: &str) -> Option<&'static [u8]> {
         _ => None,
     };
     file.map(|file| file.contents())
-}
-
-fn level_names(folder: &'static Dir) -> Vec<&'static str> {
-    let name = |file: &'static include_dir::File| file.path().file_name()?.to_str();
-    let mut names: Vec<_> =
-        folder.files().filter_map(|file| name(file)?.strip_suffix(".ron")).collect();
-    names.sort_unstable();
-    names
 }
 
 /// Resolves `name` relative to the file at `naming`. Both kinds of slash are accepted, and `..` is

@@ -2,6 +2,7 @@ use crate::scene::*;
 use crate::soak::play_safely;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
+use treadwing::content::Campaign;
 use treadwing::data::Bundle;
 use treadwing::geom::{Pose, angle};
 use treadwing::level::{Level, ZoneId};
@@ -21,7 +22,12 @@ fn ace_wins_every_example_that_has_a_goal() {
 }
 
 fn campaign() -> Vec<Arc<Level>> {
-    Bundle::campaign().into_iter().map(built_in).collect()
+    Campaign::load(&Bundle::default())
+        .unwrap()
+        .levels
+        .iter()
+        .map(|level| built_in(&level.name))
+        .collect()
 }
 
 /// Whether an event gives the player something to see or do.

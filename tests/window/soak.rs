@@ -6,6 +6,7 @@ use crate::{FIRST, checkout};
 use std::fs;
 use std::path::Path;
 use std::time::Instant;
+use treadwing::content::Campaign;
 use treadwing::data::Bundle;
 use treadwing::sim::TICKS_PER_SECOND;
 
@@ -27,7 +28,7 @@ fn memory_stays_flat_through_levels_restarts_resizes_and_reloads() {
 
     let (started, mut megabytes) = (Instant::now(), Vec::new());
     while megabytes.len() < FEWEST_ROUNDS || started.elapsed().as_secs_f32() < minutes * 60.0 {
-        for level in (0..Bundle::campaign().len()).rev() {
+        for level in (0..Campaign::load(&Bundle::default()).unwrap().levels.len()).rev() {
             game.resize(SIZES[level % SIZES.len()]);
             visit(&mut game, level, flight as f32);
         }
@@ -49,7 +50,9 @@ fn memory_stays_flat_through_levels_restarts_resizes_and_reloads() {
 fn visit(game: &mut Game, level: usize, ticks: f32) {
     game.xdotool("key Escape").shows("Pause").click("Levels").shows("Levels");
     game.click(&format!("Level({level})")).shows("Playing");
-    assert!(game.state.is("level", Bundle::campaign()[level]));
+    assert!(
+        game.state.is("level", &Campaign::load(&Bundle::default()).unwrap().levels[level].name)
+    );
     game.xdotool("keydown Down keydown space");
     game.until(|state| state.number("tick") >= ticks / 2.0).xdotool("keyup Down");
     game.until(|state| state.number("tick") >= ticks || !state.is("outcome", "Running"));

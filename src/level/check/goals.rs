@@ -5,7 +5,7 @@
 
 use super::targets::{self, GoalTarget};
 use super::{Checker, timers};
-use crate::level::{Gate, GoalEffect, GroupId, Level, Mouth, Seal, Spot, Task, ZoneId};
+use crate::level::{Gate, GoalEffect, GroupId, Level, Mouth, MouthId, Seal, Spot, Task, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
 
@@ -102,7 +102,7 @@ impl<'a> Reachability<'a> {
     /// Spreads from the surface through open tunnels, and then through locked ones too.
     fn flood_fill(&mut self) {
         let (level, effects) = (self.level, &self.effects);
-        let is_locked = |mouth| {
+        let is_locked = |mouth: MouthId| {
             level[mouth].seal == Some(Seal::Lock) && !effects.contains(&GoalEffect::Open(mouth))
         };
         let mut access = vec![Access::NoWayIn; level.zones.len()];

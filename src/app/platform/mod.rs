@@ -35,9 +35,7 @@ pub trait Storage {
     /// `None` if nothing has that name.
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
     /// Every name that has something stored, in no order.
-    fn names(&self) -> io::Result<Vec<String>> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
+    fn names(&self) -> io::Result<Vec<String>>;
     /// Stores all of `bytes`, or leaves what was there. Call it only inside `exclusively`.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
     /// Runs `work`, which reads, merges and writes, with no other copy of the game writing between.

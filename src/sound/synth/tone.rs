@@ -5,16 +5,12 @@ use super::{Filter, OscillatorParams, Waveform, interval};
 use std::f32::consts::TAU;
 
 #[derive(Clone, Copy, Debug)]
-enum Pitch {
-    Hertz(f32),
-    /// Semitones above the note that is played.
-    Relative(f32),
-}
-
-#[derive(Clone, Copy, Debug)]
 pub struct Tone {
     wave: Waveform,
-    pitch: Pitch,
+    /// A fixed pitch, in place of the note that is played.
+    hertz: Option<f32>,
+    /// In semitones.
+    transpose: f32,
     /// Semitones that it slides as it decays.
     bend: f32,
     /// Semitones either way.
@@ -45,7 +41,8 @@ impl Tone {
     pub const fn new(wave: Waveform, gain: f32, decay: f32) -> Self {
         Self {
             wave,
-            pitch: Pitch::Relative(0.0),
+            hertz: None,
+            transpose: 0.0,
             bend: 0.0,
             vibrato: 0.0,
             filter: Filter::Bypass,
@@ -61,11 +58,11 @@ impl Tone {
     }
 
     pub const fn hertz(self, hertz: f32) -> Self {
-        Self { pitch: Pitch::Hertz(hertz), ..self }
+        Self { hertz: Some(hertz), ..self }
     }
 
-    pub const fn transpose(self, semitones: f32) -> Self {
-        Self { pitch: Pitch::Relative(semitones), ..self }
+    pub const fn transpose(self, transpose: f32) -> Self {
+        Self { transpose, ..self }
     }
 
     pub const fn bend(self, bend: f32) -> Self {
@@ -127,14 +124,11 @@ impl Tone {
         let swept = swept * (2.0 - swept);
         // Vibrato fades in over a third of a second.
         let vibrato = self.vibrato * (age * 3.0).min(1.0) * libm::sinf(TAU * 5.5 * age);
-        let (hertz, above) = match self.pitch {
-            Pitch::Hertz(hertz) => (hertz, 0.0),
-            Pitch::Relative(semitones) => (note.hertz, semitones),
-        };
+        let semitones = self.transpose + self.bend * swept + vibrato;
         let (start, end) = self.cutoff;
         OscillatorParams {
             wave: self.wave,
-            hertz: hertz * interval(above + self.bend * swept + vibrato),
+            hertz: self.hertz.unwrap_or(note.hertz) * interval(semitones),
             filter: self.filter,
             cutoff: start * libm::powf(end / start, swept),
             resonance: self.resonance,

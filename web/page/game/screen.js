@@ -14,12 +14,12 @@ let hasGpu = false;
 
 /** @type {Imports} */
 export const screenImports = {
-  milliseconds: () => performance.now(),
-  has_no_gpu: () => Number(!hasGpu),
+  seconds: () => performance.now() / 1000,
+  is_software_renderer: () => Number(!hasGpu),
   screen_density: () => devicePixelRatio,
-  canvas_density: () => canvas.width / canvas.clientWidth || 1,
-  set_resolution: (share) => void (resolution = share),
-  has_coarse_pointer: () => Number(matchMedia("(pointer: coarse)").matches),
+  density: () => canvas.width / canvas.clientWidth || 1,
+  set_resolution: (scale) => void (resolution = scale),
+  is_handheld: () => Number(matchMedia("(pointer: coarse)").matches),
   read_insets(pointer) {
     const { left, top, right, bottom } = safe.getBoundingClientRect();
     const insets = [left, top, canvas.clientWidth - right, canvas.clientHeight - bottom];

@@ -21,11 +21,11 @@ unsafe extern "C" {
     pub safe fn file_revision(path: *const u8, length: usize) -> u32;
     pub safe fn read_gamepads(pads: &mut super::gamepads::GamepadState);
     pub safe fn read_insets(left_top_right_bottom: &mut [f32; 4]);
-    pub safe fn milliseconds() -> f64;
-    pub safe fn has_coarse_pointer() -> bool;
-    pub safe fn has_no_gpu() -> bool;
+    pub safe fn seconds() -> f64;
+    pub safe fn is_handheld() -> bool;
+    pub safe fn is_software_renderer() -> bool;
     pub safe fn screen_density() -> f32;
-    pub safe fn canvas_density() -> f32;
+    pub safe fn density() -> f32;
     pub safe fn set_resolution(scale: f32);
 }
 

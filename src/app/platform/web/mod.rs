@@ -10,7 +10,7 @@ mod inspect;
 
 pub use downloads::Downloads;
 pub use gamepads::Gamepads;
-pub use host::take_reply;
+pub use host::{density, is_handheld, is_software_renderer, seconds, set_resolution, take_reply};
 pub use http_files::HttpFiles;
 pub use indexed_db::IndexedDb;
 pub use inspect::report;
@@ -36,32 +36,12 @@ pub fn resolutions() -> Vec<f32> {
     std::iter::successors(Some(1.0), lower).collect()
 }
 
-pub fn set_resolution(scale: f32) {
-    host::set_resolution(scale);
-}
-
 /// WebAssembly's memory cannot shrink.
 pub fn release_spare_memory() {}
-
-pub fn density() -> f32 {
-    host::canvas_density()
-}
-
-pub fn seconds() -> f64 {
-    host::milliseconds() / 1000.0
-}
 
 pub fn safe_area() -> Insets {
     let mut edges = [0.0; 4];
     host::read_insets(&mut edges);
     let [left, top, right, bottom] = edges;
     Insets { left, top, right, bottom }
-}
-
-pub fn is_handheld() -> bool {
-    host::has_coarse_pointer()
-}
-
-pub fn is_software_renderer() -> bool {
-    host::has_no_gpu()
 }

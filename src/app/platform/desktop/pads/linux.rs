@@ -57,7 +57,7 @@ fn as_gamepad(device: Device) -> Option<(Device, EvdevMapping)> {
     device.set_nonblocking(true).ok()?;
     let axes =
         device.get_absinfo().ok()?.map(|(axis, info)| (axis, info.minimum(), info.maximum()));
-    let mapping = EvdevMapping::new(axes.collect());
+    let mapping = EvdevMapping { axes: axes.collect(), held: Vec::new() };
     Some((device, mapping))
 }
 
@@ -69,10 +69,6 @@ struct EvdevMapping {
 }
 
 impl EvdevMapping {
-    fn new(axes: Vec<(Axis, i32, i32)>) -> Self {
-        Self { axes, held: Vec::new() }
-    }
-
     fn translate(&mut self, event: InputEvent, events: &mut Vec<PadEvent>) {
         match event.destructure() {
             EventSummary::Key(_, key, value) => {
@@ -146,7 +142,8 @@ mod tests {
     use evdev::EventType;
 
     fn translate(axes: &[(Axis, i32, i32)], sent: &[InputEvent]) -> Vec<PadEvent> {
-        let (mut mapping, mut events) = (EvdevMapping::new(axes.to_vec()), Vec::new());
+        let mut mapping = EvdevMapping { axes: axes.to_vec(), held: Vec::new() };
+        let mut events = Vec::new();
         sent.iter().for_each(|&event| mapping.translate(event, &mut events));
         events
     }

@@ -102,6 +102,7 @@ export class Player {
   /** @param {string} button */
   async tap(button) {
     await expect.poll(async () => [...(await this.buttons()).keys()]).toContain(button);
+    await this.sees({ listening: "true" });
     await this.touch(0, /** @type {Point} */ ((await this.buttons()).get(button)));
     await this.liftAll();
   }

@@ -1,4 +1,4 @@
-//! What one of each kind of thing costs in its worst arrangement, measured in a release build.
+//! What one of each kind of thing costs in its worst arrangement, such as all in one pile.
 //!
 //! The figures include what `check`, the simulation and the view later spend on it.
 
@@ -29,9 +29,9 @@ pub const TEXT_VALUE: Cost = cost("written values", [500, 320, 0], REPEATED);
 pub const PICTURE_BYTE: Cost = cost("bytes of pictures", [4, 1, 0], SMALLER);
 pub const PIXEL: Cost = cost("pixels", [18, 5, 0], SMALLER);
 pub const FLAT_POINT: Cost = cost("points of flat land", [6, 5, 0], COARSER);
-pub const SMOOTH_POINT: Cost = cost("points of smooth noise", [52, 5, 0], COARSER);
-pub const ROCKY_POINT: Cost = cost("points of rocky noise", [140, 5, 0], COARSER);
-pub const ROOF_POINT: Cost = cost("points of cave roof", [160, 5, 0], COARSER);
+pub const SMOOTH_POINT: Cost = cost("points of smooth noise", [65, 5, 0], COARSER);
+pub const ROCKY_POINT: Cost = cost("points of rocky noise", [180, 5, 0], COARSER);
+pub const ROOF_POINT: Cost = cost("points of cave roof", [200, 5, 0], COARSER);
 pub const LAMP: Cost = cost("cave lamps", [10_000, 4_000, 0], "use fewer or smaller caves");
 pub const FEATURE_POINT: Cost =
     cost("points shaped by features", [70, 0, 0], "use fewer or smaller ones, or a larger `cell`");
@@ -50,18 +50,21 @@ pub const POST: Cost = cost("rail posts", [15_000, 3_500, 0], "use fewer or shor
 pub const POST_SEARCH: Cost = cost("steps to place rail posts", [200, 0, 0], SIMPLER);
 pub const WALL_VERTEX: Cost =
     cost("vertices of tunnel wall", [100, 64, 0], "use fewer segments, `sides` or obstacles");
+pub const OBSTACLE: Cost = cost("obstacles", [2_000, 600, 150], "use fewer");
 
 pub const PICKUP: Cost = cost("gems and props", [4_000, 1_200, 25], FEWER);
+pub const NAMED_PROP: Cost = cost("props with a `name`", [4_000, 1_200, 120], FEWER);
 pub const PROP_CELL: Cost = cost("grid cells under props", [40, 64, 0], "use smaller props");
 pub const SCATTER_STEP: Cost = cost("places kept clear of `Scatter`", [700, 120, 0], SIMPLER);
 pub const MARKER: Cost = cost("gates, volumes and other markers", [2_000, 600, 15], FEWER);
 pub const SPRING: Cost = cost("springs", [30_000, 600, 15], FEWER);
-pub const ENEMY: Cost = cost("enemies", [4_000, 2_500, 1_000], FEWER);
+pub const TANK: Cost = cost("tanks", [4_000, 2_500, 2_200], FEWER);
+pub const ENEMY: Cost = cost("guns and flying enemies", [4_000, 2_500, 400], FEWER);
 pub const BOSS: Cost = cost("bosses", [40_000, 30_000, 2_500], FEWER);
 pub const TRACKED_LAND: Cost =
     cost("lands with tanks", [0, 32_000_000, 0], "each reserves memory for track prints");
 pub const HEAD_START: Cost =
-    cost("tank-seconds of head start", [110_000, 1_200, 0], "shorten the longest `head_start`");
+    cost("tank-seconds of head start", [264_000, 1_200, 0], "shorten the longest `head_start`");
 pub const WAVE_METRE: Cost =
     cost("metres of track behind waves", [300, 0, 0], "use shorter convoys, or less `head_start`");
 pub const TASK: Cost =

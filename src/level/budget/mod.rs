@@ -81,17 +81,15 @@ impl CostTracker {
         }
     }
 
-    /// Points at what costs the most, which may not be what was charged last.
+    /// Reports what costs the most, which may not be what was charged last.
     fn refuse(&self, axis: usize, report: &mut Report) -> Option<()> {
         let (resource, unit) = [("loading", "s"), ("memory", "MB"), ("a tick", "ms")][axis];
         let most = self.entries.values().max_by(|a, b| a.total[axis].total_cmp(&b.total[axis]))?;
         let (total, budget) = (self.total[axis], self.budget[axis]);
-        let message = format!(
-            "this level is over the budget for {resource}: it needs {total:.1} {unit} or more, \
-             and may have {budget} {unit}"
-        );
+        let message = format!("this level is over the budget for {resource}, of {budget} {unit}");
         let (percent, Cost { name, advice, .. }) = (100.0 * most.total[axis] / total, most.cost);
-        let help = format!("{percent:.0}% of that is for {:.0} {name}: {advice}", most.count);
+        let (count, so_far) = (most.count, format!("{total:.1} {unit} counted so far"));
+        let help = format!("{percent:.0}% of the {so_far} is for {count:.0} {name}: {advice}");
         report.error(most.largest.1, message).help(help).always_shown();
         None
     }

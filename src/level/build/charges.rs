@@ -1,6 +1,7 @@
 //! Charges things to the level's budget.
 
 use super::LevelBuilder;
+use crate::content::{EnemyType, Movement};
 use crate::data::Span;
 use crate::level::budget::costs::{self, Cost};
 use crate::level::schema::ThingSpec;
@@ -28,8 +29,13 @@ impl LevelBuilder<'_> {
         span: Span,
     ) -> Option<()> {
         let cost = match thing {
+            ThingSpec::Prop { name: Some(_), .. } => &costs::NAMED_PROP,
             ThingSpec::Gem { .. } | ThingSpec::Prop { .. } => &costs::PICKUP,
-            ThingSpec::Enemy { .. } => &costs::ENEMY,
+            ThingSpec::Enemy { kind, .. } => self
+                .content
+                .enemies
+                .get(&*kind.value)
+                .map_or(&costs::ENEMY, |it| cost_of(&it.value)),
             ThingSpec::Boss { .. } => &costs::BOSS,
             ThingSpec::Spring(_) => &costs::SPRING,
             _ => &costs::MARKER,
@@ -63,7 +69,9 @@ impl LevelBuilder<'_> {
 
     /// Must run after the goals are built, since they decide which convoys are waves.
     pub(super) fn charge_convoys(&mut self) -> Option<()> {
-        let (mut tanks, mut longest) = (self.level.enemies.len() as f64, (0.0, Span::default()));
+        // Everything that moves is simulated all through the longest head start.
+        let enemies = self.level.enemies.iter().map(|it| cost_of(&self.level[it.kind]).tick_ns);
+        let (mut tick_ns, mut longest) = (enemies.sum::<f64>(), (0.0, Span::default()));
         let mut lands = BTreeSet::from_iter(self.level.enemies.iter().map(|enemy| enemy.zone));
         for index in 0..self.level.convoys.len() {
             let Convoy { path, onward, head_start, group, .. } = self.level.convoys[index];
@@ -81,8 +89,8 @@ impl LevelBuilder<'_> {
                 let metres = driven.min(self.level[path].path.length()) * count as f32;
                 self.charge(&costs::WAVE_METRE, metres.into(), span)?;
             } else {
-                tanks +=
-                    count as f64 + extra_steps * costs::PATH_SEARCH.tick_ns / costs::ENEMY.tick_ns;
+                tick_ns += count as f64 * costs::TANK.tick_ns;
+                tick_ns += extra_steps * costs::PATH_SEARCH.tick_ns;
                 longest = if head_start > longest.0 { (head_start, span) } else { longest };
             }
         }
@@ -92,7 +100,15 @@ impl LevelBuilder<'_> {
             self.charge(&costs::TRACKED_LAND, is_land.into(), self.source_map.zones[zone.0])?;
         }
         let named_props = self.level.props.iter().filter(|prop| prop.group.is_some()).count();
-        tanks += self.level.bosses.len() as f64 + named_props as f64 / 50.0;
+        let obstacles = self.level.zones.iter().filter_map(|it| Some(it.tunnel()?.obstacles.len()));
+        tick_ns += self.level.bosses.len() as f64 * costs::BOSS.tick_ns
+            + named_props as f64 * costs::NAMED_PROP.tick_ns
+            + obstacles.sum::<usize>() as f64 * costs::OBSTACLE.tick_ns;
+        let tanks = tick_ns / costs::TANK.tick_ns;
         self.charge(&costs::HEAD_START, tanks * f64::from(longest.0), longest.1)
     }
+}
+
+fn cost_of(enemy: &EnemyType) -> &'static Cost {
+    if enemy.movement == Movement::Drive { &costs::TANK } else { &costs::ENEMY }
 }

@@ -114,7 +114,8 @@ impl LevelBuilder<'_> {
             Some(name) => Some(self.path(zone, name)?),
             None => None,
         };
-        self.charge(&costs::PICKUP, count as f64, spawn.span)?;
+        let cost = if group.is_some() { &costs::NAMED_PROP } else { &costs::PICKUP };
+        self.charge(cost, count as f64, spawn.span)?;
         self.charge_prop_cells(default_height, count, spawn.span)?;
         let land = self.level.zones[zone.0].land()?;
         let (size, radius) = (land.floor.size(), scatter.radius.given_or(160.0));

@@ -167,6 +167,7 @@ impl LevelBuilder<'_> {
                 self.report.error(*span, "this bend is too sharp for the craft").help(help);
             } else {
                 let vertices = wall_vertices(run, last, next, max_sides);
+                self.charge(&costs::OBSTACLE, run.obstacle.is_some().into(), *span);
                 if self.charge(&costs::WALL_VERTEX, vertices, *span).is_none() {
                     break;
                 }

@@ -18,6 +18,8 @@ use serde::Serialize;
 
 /// A driver thinks this seldom, and steers for the same point in between.
 const THINK_INTERVAL: u32 = 12;
+/// A pile would otherwise throw its tanks out so fast that their skid marks slow the tick.
+const MAX_SHOVES: u32 = 4;
 /// Metres from its tunnel within which a tank is worth waiting for at the far end.
 const NEAR_ENTRANCE: f32 = 500.0;
 
@@ -178,9 +180,10 @@ fn separate(
     spatial: &SpatialIndex,
     ctx: &TickContext,
 ) {
-    let at = tank.foot.xz();
+    let (at, mut shoves) = (tank.foot.xz(), 0);
     spatial.dynamic_near(zone, at, HALF_WIDTH, |near| {
-        if near.blocks && near.serial != serial {
+        if near.blocks && near.serial != serial && shoves < MAX_SHOVES {
+            shoves += 1;
             let tie = if serial < near.serial { Vec2::X } else { Vec2::NEG_X };
             tank.shove(
                 (at - near.at).try_normalize().unwrap_or(tie) * 3.0 * ctx.tuning.tank.grip * DT,

@@ -17,7 +17,7 @@ const SHAPES: [&str; 6] = [
     "Join([\"a\", \"a\", \"a\"])",
     "Polygon((500, 500), %, 64)",
 ];
-const THINGS: [&str; 13] = [
+const THINGS: [&str; 16] = [
     "Along(path: @, count: #, thing: Gem)",
     "Along(path: @, count: #, to: %, thing: Enemy(Light))",
     "Along(path: @, count: #, thing: Enemy(Turret))",
@@ -25,6 +25,9 @@ const THINGS: [&str; 13] = [
     "Along(path: @, count: #, thing: Spring(to: Place((%, 9))))",
     "Along(path: @, count: #, thing: Arena(radius: %))",
     "Along(path: @, count: #, thing: Prompt(text: \"Go\", radius: %))",
+    "Along(path: @, count: #, to: 9, thing: Enemy(Mortar))",
+    "Along(path: @, count: #, to: 9, thing: Prop(kind: Silo, name: \"p\"))",
+    "Along(path: @, count: #, thing: Gate(name: \"g\", radius: %))",
     "Scatter(kind: Pine, count: #, near: @)",
     "Convoy(path: @, head_start: 600)",
     "Convoy(path: @, head_start: 2)",
@@ -94,5 +97,17 @@ fn no_level_hangs_the_commands() {
     for text in (300..312).map(hostile_level) {
         let (status, said) = super::capped("map level.ron -o map.png --size 200", &text, &[]);
         assert!(matches!(status, Some(0 | 1)), "{status:?} for {text}: {said:.2000}");
+        if status == Some(0) {
+            let (status, said) = super::capped("run level.ron --ticks 240", &text, &[]);
+            assert_eq!(status, Some(0), "for {text}: {said:.2000}");
+        }
     }
+}
+
+/// Overlapping tanks push each other apart, and each tank that slides leaves skid marks.
+#[test]
+fn a_pile_of_convoys_does_not_hang_the_simulation() {
+    let convoys = r#"Convoy(path: "a", head_start: 5),"#.repeat(400);
+    let text = flat(&format!(r#"paths: {{"a": Circle((500, 500), 60)}}, things: [{convoys}]"#));
+    assert_eq!(super::capped("run level.ron --ticks 240", &text, &[]).0, Some(0));
 }

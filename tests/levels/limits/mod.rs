@@ -18,7 +18,7 @@ fn capped(command: &str, text: &str, beside: &[u8]) -> (Option<i32>, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("level.ron"), text).unwrap();
     std::fs::write(folder.path().join("beside"), beside).unwrap();
-    let capped = format!("ulimit -v 1000000 && ulimit -t 40 && exec \"$0\" {command}");
+    let capped = format!("ulimit -v 1000000 && ulimit -t 20 && exec \"$0\" {command}");
     let mut shell = Command::new("sh");
     let done =
         shell.args(["-c", &capped, env!("CARGO_BIN_EXE_treadwing")]).current_dir(&folder).output();
@@ -137,7 +137,7 @@ fn a_level_over_budget_is_refused_at_what_costs_the_most() {
     let gems = r#"Along(path: "a", count: 60000, thing: Gem)"#;
     let tunnel = "(entrance: (300, 300), exit: (700, 700), segments: [(repeat: 9000, sides: 64)])";
     for (text, culprit, words) in [
-        (things(&format!("Gem((5, 5)), {}, {gems}", tanks(3000))), "Along", "3000 enemies"),
+        (things(&format!("Gem((5, 5)), {}, {gems}", tanks(1500))), "Along", "1500 tanks"),
         (
             things(&format!(r#"{}, Convoy(path: "a", head_start: 600)"#, tanks(99))),
             "Convoy",

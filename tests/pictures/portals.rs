@@ -36,7 +36,7 @@ fn before(level: &Level, mouth: usize, metres: f32) -> Eye {
 }
 
 #[test]
-fn the_closer_of_two_mouths_has_the_interior_and_the_other_a_throat() {
+fn the_closer_of_two_mouths_has_the_interior_and_the_other_a_cover() {
     let level = built_in(QUIET_TUNNEL);
     let [entrance, exit] = [0, 1].map(|mouth| level.mouths[mouth].pose.position);
     for (near, far) in [(entrance, exit), (exit, entrance)] {
@@ -48,7 +48,7 @@ fn the_closer_of_two_mouths_has_the_interior_and_the_other_a_throat() {
 }
 
 #[test]
-fn a_far_mouths_throat_melts_into_its_tunnel() {
+fn a_far_mouths_cover_fades_into_its_tunnel() {
     let level = tunnels(&["(repeat: 9)"]);
     let opacity = |metres| {
         let node = build_tree(&level, before(&level, 0, metres as f32));

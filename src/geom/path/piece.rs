@@ -16,7 +16,7 @@ const MAX_TURN_COSINE: f64 = 0.94;
 /// A cusp never meets the turn limit, so after this many halvings it becomes a straight line.
 const MAX_HALVINGS: u32 = 14;
 /// The number of pieces is known only after subdividing, so this bounds the work on one path.
-const MAX_PIECES: usize = 1_000_000;
+const MAX_PIECES: usize = 2_000_000;
 
 #[derive(Clone, Debug)]
 pub struct CurvePiece {

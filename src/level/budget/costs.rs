@@ -26,7 +26,8 @@ const FEWER: &str = "use fewer; each copy made by `Along` or `Scatter` counts";
 pub const TEXT_BYTE: Cost = cost("bytes of text", [25, 8, 0], REPEATED);
 pub const TEXT_VALUE: Cost = cost("written values", [500, 320, 0], REPEATED);
 
-pub const PICTURE_BYTE: Cost = cost("bytes of pictures", [4, 1, 0], SMALLER);
+pub const PICTURE_BYTE: Cost = cost("bytes of pictures", [3, 1, 0], SMALLER);
+pub const PICTURE_USE: Cost = cost("bytes of pictures, counting each use", [1, 0, 0], SMALLER);
 pub const PIXEL: Cost = cost("pixels", [18, 5, 0], SMALLER);
 pub const FLAT_POINT: Cost = cost("points of flat land", [6, 5, 0], COARSER);
 pub const SMOOTH_POINT: Cost = cost("points of smooth noise", [65, 5, 0], COARSER);
@@ -58,11 +59,12 @@ pub const PROP_CELL: Cost = cost("grid cells under props", [40, 64, 0], "use sma
 pub const SCATTER_STEP: Cost = cost("places kept clear of `Scatter`", [700, 120, 0], SIMPLER);
 pub const MARKER: Cost = cost("gates, volumes and other markers", [2_000, 600, 15], FEWER);
 pub const SPRING: Cost = cost("springs", [30_000, 600, 15], FEWER);
-pub const TANK: Cost = cost("tanks", [4_000, 2_500, 2_200], FEWER);
-pub const ENEMY: Cost = cost("guns and flying enemies", [4_000, 2_500, 400], FEWER);
+pub const CONVOY_TANK: Cost = cost("tanks in convoys", [4_000, 2_500, 2_200], FEWER);
+pub const TANK: Cost = cost("tanks", [4_000, 2_500, 1_500], FEWER);
+pub const ENEMY: Cost = cost("guns and flying enemies", [4_000, 2_500, 300], FEWER);
 pub const BOSS: Cost = cost("bosses", [40_000, 30_000, 2_500], FEWER);
 pub const TRACKED_LAND: Cost =
-    cost("lands with tanks", [0, 32_000_000, 0], "each reserves memory for track prints");
+    cost("buffers of track prints", [0, 36_000_000, 0], "put enemies in fewer caves");
 pub const HEAD_START: Cost =
     cost("tank-seconds of head start", [264_000, 1_200, 0], "shorten the longest `head_start`");
 pub const WAVE_METRE: Cost =

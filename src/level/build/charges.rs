@@ -69,43 +69,54 @@ impl LevelBuilder<'_> {
 
     /// Must run after the goals are built, since they decide which convoys are waves.
     pub(super) fn charge_convoys(&mut self) -> Option<()> {
-        // Everything that moves is simulated all through the longest head start.
-        let enemies = self.level.enemies.iter().map(|it| cost_of(&self.level[it.kind]).tick_ns);
-        let (mut tick_ns, mut longest) = (enemies.sum::<f64>(), (0.0, Span::default()));
-        let mut lands = BTreeSet::from_iter(self.level.enemies.iter().map(|enemy| enemy.zone));
+        let (mut tank_seconds, mut longest) = (0.0, (0.0, Span::default()));
+        let mut convoy_zones = BTreeSet::new();
         for index in 0..self.level.convoys.len() {
             let Convoy { path, onward, head_start, group, .. } = self.level.convoys[index];
-            let (count, span) =
-                (self.level.convoys[index].tanks.len(), self.source_map.convoys[index]);
-            let mut steps = TYPICAL_STEPS;
+            let count = self.level.convoys[index].tanks.len() as f64;
+            let (span, mut steps) = (self.source_map.convoys[index], TYPICAL_STEPS);
             for path in onward.into_iter().chain([path]) {
-                lands.insert(self.level[path].zone);
+                convoy_zones.insert(self.level[path].zone);
                 steps = steps.max(self.charge_path_use(path, span)?);
             }
-            let extra_steps = (steps - TYPICAL_STEPS) * count as f64;
+            let extra_steps = (steps - TYPICAL_STEPS) * count;
             self.charge(&costs::PATH_SEARCH, extra_steps, span)?;
             if group.is_some_and(|group| self.level[group].is_wave) {
                 let driven = head_start * CONVOY_SPEED + count as f32 * CONVOY_SPACING;
-                let metres = driven.min(self.level[path].path.length()) * count as f32;
-                self.charge(&costs::WAVE_METRE, metres.into(), span)?;
+                let metres = f64::from(driven.min(self.level[path].path.length())) * count;
+                self.charge(&costs::WAVE_METRE, metres, span)?;
             } else {
-                tick_ns += count as f64 * costs::TANK.tick_ns;
-                tick_ns += extra_steps * costs::PATH_SEARCH.tick_ns;
+                let searches =
+                    extra_steps * costs::PATH_SEARCH.tick_ns / costs::CONVOY_TANK.tick_ns;
+                tank_seconds += (count + searches) * f64::from(head_start);
                 longest = if head_start > longest.0 { (head_start, span) } else { longest };
             }
         }
-        lands.extend(self.level.bosses.iter().map(|boss| self.level[boss.path].zone));
-        for zone in lands {
+        let level = &self.level;
+        let bosses = level.bosses.iter().map(|boss| level[boss.path].zone);
+        let mut zones = BTreeSet::from_iter(level.enemies.iter().map(|it| it.zone).chain(bosses));
+        zones.extend(&convoy_zones);
+        // The prints of a head start are kept for restarts, which takes a second buffer.
+        for zone in zones.into_iter().chain(convoy_zones) {
             let is_land = self.level[zone].land().is_some();
             self.charge(&costs::TRACKED_LAND, is_land.into(), self.source_map.zones[zone.0])?;
         }
-        let named_props = self.level.props.iter().filter(|prop| prop.group.is_some()).count();
-        let obstacles = self.level.zones.iter().filter_map(|it| Some(it.tunnel()?.obstacles.len()));
-        tick_ns += self.level.bosses.len() as f64 * costs::BOSS.tick_ns
-            + named_props as f64 * costs::NAMED_PROP.tick_ns
-            + obstacles.sum::<usize>() as f64 * costs::OBSTACLE.tick_ns;
-        let tanks = tick_ns / costs::TANK.tick_ns;
-        self.charge(&costs::HEAD_START, tanks * f64::from(longest.0), longest.1)
+        tank_seconds += self.waiting_tick_ns() / costs::CONVOY_TANK.tick_ns * f64::from(longest.0);
+        self.charge(&costs::HEAD_START, tank_seconds, longest.1)
+    }
+
+    /// The cost of a tick of the head start, apart from the convoys that are driving in it.
+    fn waiting_tick_ns(&self) -> f64 {
+        let level = &self.level;
+        let tunnels = level.zones.iter().filter_map(|zone| zone.tunnel());
+        let counts = [
+            (&costs::ENEMY, level.convoys.iter().map(|convoy| convoy.tanks.len()).sum()),
+            (&costs::BOSS, level.bosses.len()),
+            (&costs::NAMED_PROP, level.props.iter().filter(|prop| prop.group.is_some()).count()),
+            (&costs::OBSTACLE, tunnels.map(|tunnel| tunnel.obstacles.len()).sum()),
+        ];
+        let enemies = level.enemies.iter().map(|enemy| (cost_of(&level[enemy.kind]), 1));
+        enemies.chain(counts).map(|(cost, count)| cost.tick_ns * count as f64).sum()
     }
 }
 

@@ -16,7 +16,7 @@ impl LevelBuilder<'_> {
         let ends = given.into.as_ref().map(|tunnel| self.ends_of(tunnel));
         let onward = given.onward.as_ref().map(|name| (name, self.path(spawn.zone, name)));
         let path = path?;
-        self.charge(&costs::TANK, tanks.len() as f64, spawn.span)?;
+        self.charge(&costs::CONVOY_TANK, tanks.len() as f64, spawn.span)?;
         let head_start = given.head_start.given_or(10.0);
         let mut convoy = Convoy { path, tanks, head_start, group, into: None, onward: None };
         if let Some(ends) = ends {

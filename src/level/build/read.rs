@@ -181,10 +181,19 @@ impl FileReader<'_> {
     fn image(&mut self, file: &Name) -> Option<Arc<[u8]>> {
         let path = self.report.resolve(self.files, file);
         (!self.tracker.is_over_budget()).then_some(())?;
-        let read = || self.report.read(self.files, &path, limits::IMAGE_BYTES, Some(file.span));
-        let bytes = self.images.get(&path).cloned().or_else(read)?;
-        self.tracker.charge(&costs::PICTURE_BYTE, bytes.len() as f64, file.span, self.report)?;
-        self.images.insert(path, bytes.clone());
+        if !self.images.contains_key(&path) {
+            let bytes =
+                self.report.read(self.files, &path, limits::IMAGE_BYTES, Some(file.span))?;
+            self.tracker.charge(
+                &costs::PICTURE_BYTE,
+                bytes.len() as f64,
+                file.span,
+                self.report,
+            )?;
+            self.images.insert(path.clone(), bytes);
+        }
+        let bytes = self.images[&path].clone();
+        self.tracker.charge(&costs::PICTURE_USE, bytes.len() as f64, file.span, self.report)?;
         Some(bytes)
     }
 

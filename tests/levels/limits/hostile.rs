@@ -68,7 +68,7 @@ fn hostile_level(seed: u64) -> String {
 /// The budget is small so that the test is quick, and so that a cost left out of it shows.
 #[test]
 fn any_level_is_refused_or_stays_within_its_budget() {
-    let budget = Budget { load_seconds: 0.1, megabytes: 48.0, tick_milliseconds: 1.0 };
+    let budget = Budget { load_seconds: 0.1, megabytes: 90.0, tick_milliseconds: 1.0 };
     let tuning = Arc::new(Tuning::load(&Bundle::default()).unwrap());
     let (mut played, mut refused) = (0, 0);
     for text in (0..300).map(hostile_level) {

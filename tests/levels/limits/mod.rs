@@ -80,7 +80,8 @@ fn a_path_has_a_limit() {
     };
     assert_loads(&path(100_000), &[]);
     assert_refused(&path(100_001), &[], "more than 100000 values");
-    let far = |node: u32| format!("(at: ({}, 0, {})),", node * 7919 % 999_983, node % 7 * 9999);
+    let far =
+        |node: u32| format!("(at: ({}, {}, {})),", node % 2 * 900, node % 3 * 50, node % 5 * 200);
     let tangle = format!("paths: {{\"a\": Nodes([{}])}}", (0..99_000).map(far).collect::<String>());
     assert_refused(&flat(&tangle), &[], "too many bends");
 }
@@ -137,7 +138,7 @@ fn a_level_over_budget_is_refused_at_what_costs_the_most() {
     let gems = r#"Along(path: "a", count: 60000, thing: Gem)"#;
     let tunnel = "(entrance: (300, 300), exit: (700, 700), segments: [(repeat: 9000, sides: 64)])";
     for (text, culprit, words) in [
-        (things(&format!("Gem((5, 5)), {}, {gems}", tanks(1500))), "Along", "1500 tanks"),
+        (things(&format!("Gem((5, 5)), {}, {gems}", tanks(2000))), "Along", "2000 tanks"),
         (
             things(&format!(r#"{}, Convoy(path: "a", head_start: 600)"#, tanks(99))),
             "Convoy",

@@ -2,7 +2,7 @@
 
 use super::world::WORLDS_FILE;
 use crate::data::ranges::non_empty;
-use crate::data::{self, FileError, Files, Ident, Located, Problems, Report};
+use crate::data::{self, Bundle, FileError, Files, Ident, Located, Problems, Report};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
@@ -52,7 +52,8 @@ impl Campaign {
                     report.error(span, "use only letters, digits, `-` and `_` here").help(help);
                 } else if levels.iter().any(|other| other.name == level.name) {
                     report.error(span, format!("`{}` is given twice", level.name));
-                } else if files.read(&level.path(), 0) == Err(FileError::Missing) {
+                } else if is_missing(files, &level) && is_missing(&Bundle::default(), &level) {
+                    // `files` alone would not do: it hides the built-in levels from a user's own.
                     report.error(span, format!("there is no file `{}`", level.path()));
                 }
                 levels.push(level);
@@ -60,6 +61,10 @@ impl Campaign {
         }
         Some(Self { levels })
     }
+}
+
+fn is_missing(files: &dyn Files, level: &CampaignLevel) -> bool {
+    files.read(&level.path(), 0) == Err(FileError::Missing)
 }
 
 impl CampaignLevel {

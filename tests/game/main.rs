@@ -1,5 +1,6 @@
 //! The game as a player meets it, driven by events and frames with no window.
 
+mod controls;
 mod ghosts;
 mod imports;
 mod menus;
@@ -7,4 +8,5 @@ mod records;
 mod reloading;
 mod rig;
 mod saves;
+mod scripts;
 mod time;

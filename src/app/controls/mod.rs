@@ -3,8 +3,6 @@
 mod bindings;
 mod event;
 mod legend;
-#[cfg(test)]
-mod tests;
 
 pub use bindings::{Action, BindingSlot, Bindings};
 pub use event::{Control, EventQueue, InputEvent};

@@ -1,5 +1,10 @@
-use super::*;
-use crate::app::platform::PadButton;
+use glam::Vec2;
+use treadwing::app::controls::{
+    Action, BindingSlot, Bindings, Control, Controls, Device, InputEvent,
+};
+use treadwing::app::platform::PadButton;
+use treadwing::app::settings::Settings;
+use treadwing::sim::Input;
 
 #[derive(Default)]
 struct Desk {
@@ -9,7 +14,7 @@ struct Desk {
 }
 
 impl Desk {
-    fn handle_event(&mut self, events: impl IntoIterator<Item = InputEvent>) -> &mut Self {
+    fn send(&mut self, events: impl IntoIterator<Item = InputEvent>) -> &mut Self {
         events.into_iter().for_each(|event| self.controls.handle_event(&event, &self.settings));
         self
     }
@@ -34,20 +39,16 @@ fn up(name: &str) -> InputEvent {
 #[test]
 fn a_key_answers_at_once_but_gently_and_soon_gives_the_whole_stick() {
     let mut desk = Desk::default();
-    assert_eq!(desk.handle_event([down("D")]).tick().x, 38);
+    assert_eq!(desk.send([down("D")]).tick().x, 38);
     assert_eq!(desk.after(20).x, 127);
-    assert_eq!(
-        desk.handle_event([up("D"), down("Left")]).tick().x,
-        -38,
-        "turning back does not wait"
-    );
-    assert_eq!(desk.handle_event([up("Left")]).after(5).x, 0);
+    assert_eq!(desk.send([up("D"), down("Left")]).tick().x, -38, "turning back does not wait");
+    assert_eq!(desk.send([up("Left")]).after(5).x, 0);
 }
 
 #[test]
 fn a_tap_within_one_frame_fires_once() {
     let mut desk = Desk::default();
-    desk.handle_event([down("Space"), up("Space")]);
+    desk.send([down("Space"), up("Space")]);
     assert_eq!([desk.tick().fire, desk.tick().fire], [true, false]);
 }
 
@@ -55,13 +56,13 @@ fn a_tap_within_one_frame_fires_once() {
 fn nothing_sticks_after_focus_or_the_gamepad_is_lost() {
     for loss in [InputEvent::FocusLost, InputEvent::Unplugged] {
         let mut desk = Desk::default();
-        desk.handle_event([
+        desk.send([
             down("Up"),
             InputEvent::Down(Control::Pad(PadButton::South)),
             InputEvent::StickX(1.0),
         ]);
         assert_eq!(desk.after(30), Input { x: 127, y: 127, fire: true, boost: false });
-        assert_eq!(desk.handle_event([loss]).tick(), Input::default());
+        assert_eq!(desk.send([loss]).tick(), Input::default());
     }
 }
 
@@ -69,23 +70,20 @@ fn nothing_sticks_after_focus_or_the_gamepad_is_lost() {
 fn a_worn_stick_rests_and_a_pushed_one_reaches_every_corner() {
     let mut desk = Desk::default();
     assert_eq!(
-        desk.handle_event([InputEvent::StickX(0.1), InputEvent::StickY(-0.1)]).tick(),
+        desk.send([InputEvent::StickX(0.1), InputEvent::StickY(-0.1)]).tick(),
         Input::default()
     );
     assert!(
-        (1..10).contains(
-            &desk.handle_event([InputEvent::StickX(0.2), InputEvent::StickY(0.0)]).tick().x
-        )
+        (1..10).contains(&desk.send([InputEvent::StickX(0.2), InputEvent::StickY(0.0)]).tick().x)
     );
-    let corner = desk.handle_event([InputEvent::StickX(-0.7), InputEvent::StickY(0.7)]).tick();
+    let corner = desk.send([InputEvent::StickX(-0.7), InputEvent::StickY(0.7)]).tick();
     assert_eq!((corner.x, corner.y), (-127, 127));
 }
 
 #[test]
 fn sensitivity_and_inversion_change_the_stick() {
-    let pushed = |settings| {
-        Desk { settings, ..Desk::default() }.handle_event([InputEvent::StickY(0.5)]).tick().y
-    };
+    let pushed =
+        |settings| Desk { settings, ..Desk::default() }.send([InputEvent::StickY(0.5)]).tick().y;
     let usual = Settings::default();
     assert!(pushed(Settings { sensitivity: 200, ..usual }) > pushed(usual) + 20);
     assert_eq!(pushed(Settings { invert_y: true, ..usual }), -pushed(usual));
@@ -95,9 +93,9 @@ fn sensitivity_and_inversion_change_the_stick() {
 fn the_mouse_steers_by_its_motion_and_resuming_does_not_jerk() {
     let mut desk = Desk::default();
     let at = |x| InputEvent::Pointer(Vec2::new(x, 0.0));
-    desk.handle_event([at(0.0)]).controls.set_mouse_steering(true);
-    assert_eq!(desk.handle_event([at(900.0)]).tick().x, 0);
-    assert_eq!(desk.handle_event([at(955.0)]).tick().x, 64);
+    desk.send([at(0.0)]).controls.set_mouse_steering(true);
+    assert_eq!(desk.send([at(900.0)]).tick().x, 0);
+    assert_eq!(desk.send([at(955.0)]).tick().x, 64);
     assert_eq!(desk.after(240).x, 0);
 }
 

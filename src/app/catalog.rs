@@ -1,10 +1,9 @@
 //! The levels that the game offers, and which record belongs to what is played.
 
-use super::log::warn;
 use super::profile::RecordKey;
 use super::source::LevelSource;
 use crate::content::{Campaign, CampaignLevel, Content, Palette};
-use crate::data::{Files, read_ron};
+use crate::data::{Files, Problems, read_ron};
 use crate::sim::{Sim, Tuning};
 use serde::Deserialize;
 use std::cell::RefCell;
@@ -22,6 +21,8 @@ pub struct CatalogEntry {
 pub struct Catalog {
     /// In the order of play.
     pub campaign: Vec<CatalogEntry>,
+    /// What is wrong with the campaign's file, if the built-in campaign had to replace it.
+    pub problems: Option<Problems>,
     pub palettes: BTreeMap<String, Palette>,
     /// The game's files as released. Only runs that match them count for a built-in level.
     built_in: Rc<dyn Files>,
@@ -42,10 +43,12 @@ impl Catalog {
             let title = read_ron::<Header>(&*files, &path).map_or(name.clone(), |it| it.name);
             CatalogEntry { source: LevelSource::Campaign(name), title, path, world }
         };
-        let campaign = Campaign::load(&*files).inspect_err(|problems| warn(problems));
+        let campaign = Campaign::load(&*files);
+        let problems = campaign.as_ref().err().cloned();
         let campaign = campaign.or_else(|_| Campaign::load(&*built_in));
         Self {
             campaign: campaign.expect("the tests load it").levels.into_iter().map(entry).collect(),
+            problems,
             palettes: Content::load(&*files).map(|it| it.worlds.palettes).unwrap_or_default(),
             built_in_rules: Tuning::load(&*built_in).map_or(0, |tuning| tuning.fingerprint()),
             built_in,

@@ -263,3 +263,12 @@ fn the_level_menu_reaches_every_level_of_any_number_of_worlds() {
         }
     }
 }
+
+#[test]
+fn a_faulty_campaign_file_is_reported_unless_an_own_level_is_played() {
+    let rig = Rig::playing(|_| {});
+    rig.memory.put("assets/campaign.ron", "[");
+    let own = Rig::launch(&rig.memory, |it| it.level = Some(LevelSource::File("my.ron".into())));
+    assert_eq!(own.notice(), "");
+    assert!(rig.relaunch().press("Enter").notice().contains("built-in campaign"));
+}

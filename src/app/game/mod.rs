@@ -75,6 +75,10 @@ impl Game {
             Some(level) => game.start(game.session.catalog.resolve(level), launch.options),
             None => game.show_title(),
         }
+        if let (Some(problems), true) = (&game.session.catalog.problems, game.model().has_title()) {
+            super::log::warn(problems);
+            game.notices.push("The campaign's file has errors, so the built-in campaign is used.");
+        }
         game
     }
 

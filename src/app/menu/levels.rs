@@ -13,9 +13,9 @@ type Group<'a> = Vec<(usize, &'a CatalogEntry)>;
 fn groups(campaign: &[CatalogEntry], area: Rect, is_wide: bool) -> (Vec<Group<'_>>, usize, usize) {
     let fit = |room: f32, size: f32| ((room / size) as usize).max(1);
     let (per_page, per_group) = if is_wide {
-        (fit(area.w, 135.0), fit(area.h, 78.0))
+        (fit(area.w, 135.0), fit(area.h, 70.0))
     } else {
-        (fit(area.h, 120.0), fit(area.w, 100.0))
+        (fit(area.h, 120.0), fit(area.w, 80.0))
     };
     let levels: Vec<_> = campaign.iter().enumerate().collect();
     let worlds = levels.chunk_by(|a, b| a.1.world == b.1.world);
@@ -55,7 +55,7 @@ pub fn page(model: &MenuModel, mut area: Rect, focused: usize) -> Page {
                 palette: catalog.palettes.get(&level.world).cloned(),
                 seed: index as u64,
             };
-            page.add(rect, Widget::LevelCard(card), Command::Level(index));
+            page.add(rect, Widget::LevelCard(card.into()), Command::Level(index));
         }
     }
     page.first_focus = page.find(|command| command == Command::Level(focused)).unwrap_or(0);

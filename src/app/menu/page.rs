@@ -67,7 +67,7 @@ pub enum Widget {
         name: String,
         is_dim: bool,
     },
-    LevelCard(LevelCard),
+    LevelCard(Box<LevelCard>),
 }
 
 /// A level's button, with a picture of its world.

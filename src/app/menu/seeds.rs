@@ -39,7 +39,7 @@ pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
             .cloned(),
         seed: todays_seed,
     };
-    page.add(daily, Widget::LevelCard(card), Command::Daily);
+    page.add(daily, Widget::LevelCard(card.into()), Command::Daily);
 
     page.line(keypad.cut_top(14.0), "ANY SEED", CAPTION);
     let seed = typed.unwrap_or_default();

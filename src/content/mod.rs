@@ -116,7 +116,7 @@ impl Content {
         }
         /// The view reads the rest of that file.
         #[derive(Deserialize)]
-        struct Models {
+        struct ModelNames {
             named: BTreeMap<Ident, IgnoredAny>,
         }
         let content = Self {
@@ -126,7 +126,7 @@ impl Content {
             tunes: tune::read(files, report)?,
             worlds: Worlds::read(files, report)?,
         };
-        let Models { named } = read(files, MODELS_FILE, report)?;
+        let ModelNames { named } = read(files, MODELS_FILE, report)?;
         for model in content.models().filter(|model| !named.contains_key(&model.value)) {
             report.unknown(model.span, "model", model, named.keys().map(|name| &**name));
         }

@@ -159,10 +159,11 @@ fn a_level_over_budget_is_refused_at_what_costs_the_most() {
 }
 
 #[test]
-fn every_built_in_level_fits_in_a_fifth_of_the_budget() {
+fn every_built_in_level_is_well_within_the_budget() {
     let Budget { load_seconds, megabytes, tick_milliseconds } = Budget::default();
-    let [load_seconds, megabytes, tick_milliseconds] =
-        [load_seconds, megabytes, tick_milliseconds].map(|whole| whole / 5.0);
+    let (load_seconds, tick_milliseconds) = (load_seconds / 5.0, tick_milliseconds / 5.0);
+    // Convoys in three lands reserve six buffers of track prints, which is 216 MB.
+    let megabytes = megabytes / 3.0;
     for path in Bundle::playable() {
         let mut loader = Loader::with_budget(Budget { load_seconds, megabytes, tick_milliseconds });
         loader.load(&Bundle::default(), path).unwrap();

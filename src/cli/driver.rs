@@ -31,8 +31,11 @@ pub struct DriverArgs {
 }
 
 fn pilots() -> impl TypedValueParser<Value = PilotKind> {
-    PossibleValuesParser::new(["ace", "novice", "random", "idle"]).map(|name| match name.as_str() {
+    PossibleValuesParser::new(["ace", "regular", "novice", "random", "idle"]).map(|name| match name
+        .as_str()
+    {
         "ace" => PilotKind::Ace,
+        "regular" => PilotKind::Regular,
         "novice" => PilotKind::Novice,
         "random" => PilotKind::Random,
         _ => PilotKind::Idle,

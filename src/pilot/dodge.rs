@@ -1,11 +1,12 @@
 //! Getting out of the way of what has been fired.
 
-use super::THINK_INTERVAL;
+use super::THINK_SECONDS;
 use super::intent::{Intent, Steer};
-use crate::sim::{BodyKind, BodySnapshot, CraftSnapshot, DT, FormKind, Sim};
+use super::perception::Perception;
+use crate::sim::{BodyKind, BodySnapshot, CraftSnapshot, FormKind};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Dodger {
     /// The way that it is dodging, in the craft's own right and up, and for how many more seconds.
     way: Vec2,
@@ -13,13 +14,22 @@ pub struct Dodger {
 }
 
 impl Dodger {
-    pub fn override_intent(&mut self, intent: &mut Intent, sim: &Sim, craft: &CraftSnapshot) {
+    pub fn override_intent(&mut self, intent: &mut Intent, seen: &Perception) {
+        let craft = &seen.craft;
         let (mut threat, mut must_rise) = (None, false);
-        sim.dynamic_bodies(craft.zone, |body| {
-            threat = threat.or_else(|| miss(&body, sim, craft));
+        let is_hostile = |body: &BodySnapshot| {
+            matches!(
+                body.kind,
+                BodyKind::Bolt { hostile: true }
+                    | BodyKind::Shell { hostile: true, .. }
+                    | BodyKind::Shockwave { .. }
+            )
+        };
+        seen.dynamic_bodies(is_hostile, |body| {
+            threat = threat.or_else(|| miss(&body, seen));
             must_rise |= is_wave_near(&body, craft);
         });
-        self.left -= THINK_INTERVAL as f32 * DT;
+        self.left -= THINK_SECONDS;
         if let Some(miss) = threat.filter(|_| self.left <= 0.0) {
             let local = craft.pose.inverse().vector(miss).xy();
             self.way = match craft.form {
@@ -46,22 +56,22 @@ impl Dodger {
 }
 
 /// From a shot to the craft at their closest, if that is soon and too close.
-fn miss(body: &BodySnapshot, sim: &Sim, craft: &CraftSnapshot) -> Option<Vec3> {
-    let velocity = (body.pose.position - body.last.position) / DT;
+fn miss(body: &BodySnapshot, seen: &Perception) -> Option<Vec3> {
+    let (craft, velocity) = (&seen.craft, body.velocity());
     match body.kind {
         BodyKind::Bolt { hostile: true } => {
             let (offset, closing) = (craft.pose.position - body.centre, velocity - craft.velocity);
             let seconds = offset.dot(closing) / closing.length_squared().max(1.0);
             let miss = (0.0..0.8)
                 .contains(&seconds)
-                .then(|| sim.forecast(seconds) - body.centre - velocity * seconds)?;
+                .then(|| seen.forecast(seconds) - body.centre - velocity * seconds)?;
             (miss.length() < 5.0).then_some(miss)
         }
         BodyKind::Shell { hostile: true, lands, blast, .. } => {
             let falling = (body.centre.y - lands.y) / (-velocity.y).max(1.0);
             let across = (lands - body.centre).xz().length() / velocity.xz().length();
             let seconds = if across.is_finite() { across } else { falling };
-            let miss = (seconds < 1.1).then(|| sim.forecast(seconds) - lands)?;
+            let miss = (seconds < 1.1).then(|| seen.forecast(seconds) - lands)?;
             (miss.length() < blast + if craft.form == FormKind::Rail { 0.3 } else { 4.0 })
                 .then_some(miss)
         }

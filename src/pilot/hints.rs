@@ -1,19 +1,20 @@
-//! Following the scenic route that a goal gives in `via`.
+//! Following the route that a goal gives in `via`.
 
-use super::THINK_INTERVAL;
-use super::plan::{self, Plan};
+use super::THINK_SECONDS;
+use super::perception::Perception;
+use super::plan::Plan;
 use crate::level::RouteHint;
-use crate::sim::{CraftSnapshot, DT, EventKind, FormKind, Sim};
+use crate::sim::{EventKind, FormKind, Sim};
 use glam::Vec3Swizzles;
 
 /// Seconds. A hint that takes longer is dropped, so that a bad one cannot lose the level.
-const PATIENCE: f32 = 30.0;
+const TIMEOUT: f32 = 30.0;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Hints {
     goal: usize,
     next: usize,
-    /// Seconds spent on the next hint without getting on with it.
+    /// Seconds spent on the next hint without progress.
     spent: f32,
     /// How far along a path that is being followed it has come.
     along: Option<f32>,
@@ -54,10 +55,10 @@ impl Hints {
         }
     }
 
-    pub fn plan(&mut self, sim: &Sim, craft: &CraftSnapshot) -> Option<Plan> {
+    pub fn plan(&mut self, sim: &Sim, seen: &Perception) -> Option<Plan> {
         while let Some(hint) = self.current(sim) {
-            self.spent += THINK_INTERVAL as f32 * DT;
-            match self.plan_for(hint, sim, craft).filter(|_| self.spent < PATIENCE) {
+            self.spent += THINK_SECONDS;
+            match self.plan_for(hint, sim, seen).filter(|_| self.spent < TIMEOUT) {
                 None => self.finish(),
                 plan => return plan,
             }
@@ -66,8 +67,8 @@ impl Hints {
     }
 
     /// None once the hint is done with.
-    fn plan_for(&mut self, hint: RouteHint, sim: &Sim, craft: &CraftSnapshot) -> Option<Plan> {
-        let (level, at) = (sim.level(), craft.pose.position);
+    fn plan_for(&mut self, hint: RouteHint, sim: &Sim, seen: &Perception) -> Option<Plan> {
+        let (level, craft, at) = (sim.level(), &seen.craft, seen.position());
         let zone = match hint {
             RouteHint::Fly(spot) | RouteHint::Drive(spot) => spot.zone,
             RouteHint::Follow(path) => level[path].zone,
@@ -98,19 +99,15 @@ impl Hints {
                 })
             }
             RouteHint::Rail(rail) => {
-                // A closed rail is left when patience runs out, or the goal is met.
+                // A closed rail is left when the hint times out, or the goal is met.
                 if craft.form == FormKind::Rail && !level[level[rail].path].path.is_closed() {
                     self.spent = 0.0;
                 }
-                Some(plan::board(level[rail].path, sim, craft))
+                Some(Plan::board(&level[level[rail].path].path, seen))
             }
             RouteHint::Tunnel(tunnel) => {
                 let mouth = level[tunnel].tunnel()?.entrance;
-                Some(if sim.is_sealed(mouth) {
-                    Plan::Shell(level[mouth].pose.position)
-                } else {
-                    plan::enter(mouth, level)
-                })
+                Some(Plan::enter(&level[mouth], sim.is_sealed(mouth)))
             }
             RouteHint::Follow(id) => {
                 let path = &level[id].path;
@@ -121,7 +118,7 @@ impl Hints {
                 let is_along = path.frame(closest.distance).forward.dot(craft.velocity) > 0.0;
                 let is_joined = closest.gap < if is_along { 45.0 } else { 15.0 };
                 if self.along.is_none() && !is_joined {
-                    return Some(Plan::Thread(path.frame(0.0).pose(), 70.0));
+                    return Some(Plan::align(path.frame(0.0).pose(), 70.0));
                 }
                 let before = self.along.replace(closest.distance).unwrap_or(0.0);
                 if closest.distance > before {
@@ -129,7 +126,7 @@ impl Hints {
                 }
                 let is_over = closest.distance.max(before) > path.length() - 8.0
                     && before > 0.5 * path.length();
-                (!is_over).then_some(Plan::Follow(id, closest.distance))
+                (!is_over).then(|| Plan::follow(path, closest.distance, craft.speed))
             }
         }
     }

@@ -1,12 +1,14 @@
 //! What a pilot wants of the craft, before it is turned into a stick.
 
-use crate::sim::{Input, Tuning};
+use crate::sim::{Input, Tuning, steepest_climb};
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Intent {
     pub steer: Steer,
     pub fire: bool,
+    /// Whether not to shoot what is bracketed, so as to smash it.
+    pub holds_fire: bool,
     pub boost: bool,
 }
 
@@ -39,10 +41,17 @@ impl Intent {
         Self { steer, ..Self::default() }
     }
 
-    pub fn to_analogue_input(self, tuning: &Tuning) -> Input {
+    pub fn to_analogue_input(self, speed: f32, tuning: &Tuning) -> Input {
         let stick = match self.steer {
-            Steer::Fly { turn, pitch, .. } => Vec2::new(3.0 * turn, pitch / tuning.wing.steepest),
-            Steer::Drive { turn, y } => Vec2::new(2.0 * turn, y),
+            Steer::Fly { turn, pitch, .. } => {
+                let most = if pitch > 0.0 {
+                    steepest_climb(speed, &tuning.wing)
+                } else {
+                    tuning.wing.steepest
+                };
+                Vec2::new(3.5 * turn, pitch / most)
+            }
+            Steer::Drive { turn, y } => Vec2::new(3.0 * turn, y),
             Steer::Shift(metres) => metres * 0.3,
             Steer::Stick(stick) => stick,
         };

@@ -1,25 +1,23 @@
-//! The novice's hands: late, and on a keyboard.
+//! The hands of the human-like pilots: late, and on a keyboard.
 //!
 //! Like a person, it knows which keys it has pressed since what it now sees, and allows for them.
-//! Without that, a quarter of a second's delay would make it swing wildly.
+//! Without that, the delay would make it swing from side to side.
 
 use super::THINK_INTERVAL;
 use super::intent::{Intent, Steer};
-use crate::sim::{DT, Input, Tuning, next_pitch};
+use crate::sim::{DT, Input, Tuning, next_pitch, sideways_speed, turn_rate};
 use glam::Vec2;
 use rand::Rng;
 use std::collections::VecDeque;
 
-/// 250 ms.
-const DELAY_TICKS: usize = 30;
-/// 125 ms.
-const SHORTEST_PRESS: u32 = 15;
-
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Keys {
-    /// For each recent tick, oldest first: what it then wished, and the keys that were down.
-    recent: VecDeque<(Intent, Vec2)>,
-    latest: Intent,
+    /// Both in ticks.
+    delay: usize,
+    shortest_press: u32,
+    /// For each recent tick, oldest first: its intent and speed then, and the keys that were down.
+    recent: VecDeque<((Intent, f32), Vec2)>,
+    latest: (Intent, f32),
     down: Vec2,
     /// Ticks until each axis may change.
     held: [u32; 2],
@@ -28,9 +26,23 @@ pub struct Keys {
 }
 
 impl Keys {
+    /// Both arguments are in seconds.
+    pub fn new(delay: f32, shortest_press: f32) -> Self {
+        Self {
+            delay: (delay / DT).round() as usize,
+            shortest_press: (shortest_press / DT).round() as u32,
+            recent: VecDeque::new(),
+            latest: Default::default(),
+            down: Vec2::ZERO,
+            held: [0; 2],
+            bias: Vec2::ZERO,
+        }
+    }
+
+    /// `intent` comes with the craft's speed.
     pub fn press(
         &mut self,
-        intent: Option<Intent>,
+        intent: Option<(Intent, f32)>,
         tuning: &Tuning,
         random: &mut impl Rng,
     ) -> Input {
@@ -39,46 +51,55 @@ impl Keys {
             self.bias = Vec2::from([(); 2].map(|()| random.random_range(-1.0..1.0)));
         }
         self.recent.push_back((self.latest, self.down));
-        let Some((seen, _)) =
-            (self.recent.len() > DELAY_TICKS).then(|| self.recent.pop_front()).flatten()
+        let Some(((seen, speed), _)) =
+            (self.recent.len() > self.delay).then(|| self.recent.pop_front()).flatten()
         else {
             return Input::default();
         };
-        let wanted = self.keys_for(seen.steer, tuning);
+        let wanted = self.keys_for(seen.steer, speed, tuning);
         for axis in 0..2 {
             self.held[axis] = self.held[axis].saturating_sub(1);
             if self.held[axis] == 0 && wanted[axis] != self.down[axis] {
                 self.down[axis] = wanted[axis];
-                self.held[axis] = SHORTEST_PRESS + random.random_range(0..4);
+                self.held[axis] = self.shortest_press + random.random_range(0..4);
             }
         }
-        Input::new(self.down, seen.fire, false)
+        Input::new(self.down, seen.fire, seen.boost)
     }
 
-    fn keys_for(&self, steer: Steer, tuning: &Tuning) -> Vec2 {
+    fn keys_for(&self, steer: Steer, speed: f32, tuning: &Tuning) -> Vec2 {
         let since = self.recent.iter().map(|(_, down)| *down);
         let pressed = since.clone().sum::<Vec2>() * DT;
         // An error smaller than most of the shortest tap is left alone.
         let key = |error: f32, tap: f32| if error.abs() > 0.7 * tap { error.signum() } else { 0.0 };
-        let tap = SHORTEST_PRESS as f32 * DT;
-        let turn_key =
-            |turn: f32, rate: f32| key(turn + 0.04 * self.bias.x - pressed.x * rate, tap * rate);
+        let tap = self.shortest_press as f32 * DT;
+        let turn_key = |turn: f32, is_tread: bool| {
+            let rate = turn_rate(is_tread, speed, tuning);
+            key(turn + 0.04 * self.bias.x - pressed.x * rate, tap * rate)
+        };
         match steer {
             Steer::Fly { turn, pitch, from } => {
-                let now = since.fold(from, |pitch, down| next_pitch(pitch, down.y, &tuning.wing));
+                let now =
+                    since.fold(from, |pitch, down| next_pitch(pitch, down.y, speed, &tuning.wing));
                 let y = key(pitch - now, tap * tuning.wing.pitch_rate * 0.6);
+                let is_diving = pitch <= -tuning.wing.steepest;
                 // Letting go levels the wing, so there is no need to push the other way.
                 Vec2::new(
-                    turn_key(turn, tuning.wing.turn_rate),
-                    if y * pitch < 0.0 { 0.0 } else { y },
+                    turn_key(turn, false),
+                    if is_diving {
+                        -1.0
+                    } else if y * pitch < 0.0 {
+                        0.0
+                    } else {
+                        y
+                    },
                 )
             }
-            Steer::Drive { turn, y } => {
-                Vec2::new(turn_key(turn, tuning.tread.turn_rate), y.round())
-            }
+            Steer::Drive { turn, y } => Vec2::new(turn_key(turn, true), y.round()),
             Steer::Shift(metres) => {
-                let error = metres + 2.5 * self.bias - pressed * tuning.tunnel.sideways;
-                Vec2::from(error.to_array().map(|error| key(error, tap * tuning.tunnel.sideways)))
+                let sideways = sideways_speed(speed, &tuning.tunnel);
+                let error = metres + 20.0 * tap * self.bias - pressed * sideways;
+                Vec2::from(error.to_array().map(|error| key(error, tap * sideways)))
             }
             Steer::Stick(stick) => stick.round(),
         }

@@ -1,155 +1,179 @@
-//! Holding a course over open ground or in a cave, clear of what is in the way.
+//! Flying and driving over open ground or in a cave.
 
-use super::course::{Navigator, Waypoint};
+use super::avoid::{safe_pitch, swerve};
 use super::intent::{Intent, Steer};
+use super::navigator::{Navigator, Waypoint};
+use super::perception::Perception;
 use super::plan::Plan;
-use crate::geom::{Pose, angle, ground::Ground};
-use crate::level::{CRAFT_RADIUS, Volume};
-use crate::sim::{BREAKABLE_HEIGHT, BodyKind, CraftSnapshot, FormKind, Sim};
+use super::ride::{RideAction, Rider, SmashTarget};
+use crate::geom::angle;
+use crate::level::Volume;
+use crate::sim::FormKind;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use rand::Rng;
 
+/// Seconds ahead within which it goes for a tank that it could smash.
+const SMASH_SECONDS: f32 = 2.6;
+
+#[derive(Clone)]
 pub struct LandPilot {
     navigator: Navigator,
-    looks: u32,
+    /// None for a pilot that neither rides nor boosts.
+    rider: Option<Rider>,
+    thoughts: u32,
 }
 
 impl LandPilot {
-    pub fn new(cruise: f32) -> Self {
-        Self { navigator: Navigator::new(cruise), looks: 0 }
+    pub fn new(cruise_height: f32, rider: Option<Rider>) -> Self {
+        Self { navigator: Navigator::new(cruise_height), rider, thoughts: 0 }
     }
 
-    pub fn pursue(&mut self, plan: Plan, sim: &Sim, craft: &CraftSnapshot) -> Intent {
-        self.looks += 1;
-        let Some(ground) = sim.ground(craft.zone) else { return Intent::default() };
-        let course = self.navigator.course(plan, sim, craft, ground);
-        let offset = course.aim - craft.pose.position;
-        let turn =
-            angle::wrap(angle::heading_of(offset.xz()) - craft.pose.heading()) + swerve(sim, craft);
-        let volume = craft.volume.map(|id| sim.level()[id]);
-        let is_walled = |reach: f32| {
-            let ahead =
-                |share: f32| craft.pose.position.xz() + offset.xz().clamp_length_max(reach) * share;
-            [0.3, 0.6, 1.0].into_iter().any(|share| is_steep(ground, ahead(share), sim))
-        };
-        let mut intent = match (craft.form, volume) {
-            (FormKind::Wing | FormKind::Tread, Some(Volume::Arena { heading, .. })) => {
-                let way = angle::flat(craft.pose.heading() + turn - heading);
-                Intent::to(Steer::Stick(Vec2::new(way.x, -way.y)))
+    pub fn pursue(&mut self, plan: Plan, seen: &Perception, random: &mut impl Rng) -> Intent {
+        self.thoughts += 1;
+        let (craft, at) = (&seen.craft, seen.position());
+        let mut waypoint = self.navigator.waypoint(plan, seen);
+        let is_free = self.rider.is_some()
+            && seen.volume.is_none()
+            && matches!(craft.form, FormKind::Wing | FormKind::Tread);
+        let may_smash = matches!(plan, Plan::Strafe { flies: false, .. } | Plan::Shell(_))
+            || plan.room(seen) > 2.0 * craft.speed;
+        let smash = (is_free && may_smash).then(|| smash_target(seen)).flatten();
+        if let Some((aim, _)) = smash {
+            waypoint.aim = aim;
+        }
+        let way = (waypoint.aim - at).xz().normalize_or_zero();
+        let turn = angle::wrap(angle::heading_of(way) - craft.pose.heading());
+        let has_room = smash.is_some() || plan.room(seen) > craft.speed;
+        let rides = is_free && has_room && turn.abs() < 0.7;
+        let action = self.rider.as_mut().and_then(|rider| {
+            if !rides {
+                rider.rest();
             }
-            (FormKind::Wing, _) => {
-                let (from, pitch) =
-                    (angle::pitch_of(craft.velocity), climb(course, turn, sim, craft, ground));
-                let is_planar = matches!(volume, Some(Volume::SideView { .. }));
-                Intent::to(Steer::Fly { turn: if is_planar { 0.0 } else { turn }, pitch, from })
-            }
-            (FormKind::Tread, _) => {
-                let lifts = course.clearance.is_some()
-                    || is_walled(14.0) && !matches!(plan, Plan::Shell(_));
-                Intent::to(Steer::Drive { turn, y: if lifts { self.pull() } else { 0.0 } })
-            }
-            (FormKind::Rail, _) => {
-                let is_wrong_way = !matches!(plan, Plan::Ride | Plan::Cruise)
-                    && sim.forecast(1.0).distance(course.aim) > offset.length() + 20.0;
-                Intent::to(Steer::Stick(Vec2::Y * if is_wrong_way { self.pull() } else { 0.0 }))
-            }
-            _ => Intent::default(),
-        };
-        // In an arena there is no flying over a ridge, so it has to go.
-        intent.fire = craft.form == FormKind::Tread && volume.is_some() && is_walled(45.0);
-        intent.boost = is_far(plan, course, sim, craft)
-            && turn.abs() < 0.25
-            && craft.target.is_none()
-            && (craft.is_boosting || craft.boost > 0.5);
+            rides.then(|| rider.act(seen, way, smash.map(|it| it.1), random))
+        });
+        let mut intent = Intent::to(self.steer(
+            plan,
+            waypoint,
+            turn + swerve(seen, smash.is_some()),
+            action,
+            seen,
+        ));
+        // In an arena it cannot fly over a ridge, so it shells a way through.
+        intent.fire =
+            craft.form == FormKind::Tread && seen.volume.is_some() && is_walled(seen, way * 45.0);
+        // It keeps some boost for the next convoy, where speed multiplies the most points.
+        let reserve = if smash.is_some() || craft.is_boosting { 0.0 } else { 0.3 };
+        let is_straight =
+            rides && turn.abs() < 0.3 && plan.room(seen) > 2.0 * craft.speed || smash.is_some();
+        let is_grinding =
+            self.rider.is_some() && craft.form == FormKind::Rail && seen.status().boss.is_none();
+        intent.boost =
+            (is_straight || is_grinding) && craft.boost > reserve && craft.speed_fraction < 0.9;
+        intent.holds_fire = smash.is_some()
+            && craft.target.is_some_and(|it| {
+                it.smash_speed.is_some_and(|speed| speed <= reachable_speed(seen))
+            });
         intent
     }
 
-    /// Up, with a pause now and then, since a push from another form counts only once let go.
-    fn pull(&self) -> f32 {
-        f32::from(self.looks % 16 > 4)
+    fn steer(
+        &self,
+        plan: Plan,
+        waypoint: Waypoint,
+        turn: f32,
+        action: Option<RideAction>,
+        seen: &Perception,
+    ) -> Steer {
+        let (craft, offset) = (&seen.craft, waypoint.aim - seen.position());
+        match (craft.form, seen.volume) {
+            (FormKind::Wing | FormKind::Tread, Some(Volume::Arena { heading, .. })) => {
+                let way = angle::flat(craft.pose.heading() + turn - heading);
+                Steer::Stick(Vec2::new(way.x, -way.y))
+            }
+            (FormKind::Wing, volume) => {
+                let pitch = match action {
+                    Some(RideAction::Dive) => -seen.tuning.wing.steepest,
+                    Some(RideAction::Glide(pitch)) => {
+                        safe_pitch(pitch, Some(0.5), f32::INFINITY, turn, seen)
+                    }
+                    _ => pitch_to(waypoint, turn, seen),
+                };
+                let turn = if matches!(volume, Some(Volume::SideView { .. })) { 0.0 } else { turn };
+                Steer::Fly { turn, pitch, from: angle::pitch_of(craft.velocity) }
+            }
+            (FormKind::Tread, _) => {
+                let is_shelling = matches!(plan, Plan::Shell(_));
+                let ahead = offset.xz().clamp_length_max(14.0_f32.max(0.4 * craft.speed));
+                let wants_to_fly =
+                    action.map_or(waypoint.clearance.is_some(), |it| it == RideAction::TakeOff);
+                let is_too_fast = action.is_none()
+                    && craft.speed > 1.6 * seen.tuning.tread.speed
+                    && (is_shelling || turn.abs() > 0.5);
+                let y = if wants_to_fly || is_walled(seen, ahead) && !is_shelling {
+                    1.0
+                } else if is_too_fast {
+                    -self.pulse()
+                } else {
+                    0.0
+                };
+                Steer::Drive { turn, y }
+            }
+            (FormKind::Rail, _) => {
+                let is_wrong_way = !matches!(plan, Plan::Grind | Plan::Cruise)
+                    && seen.forecast(1.0).distance(waypoint.aim) > offset.length() + 20.0;
+                Steer::Stick(Vec2::Y * if is_wrong_way { self.pulse() } else { 0.0 })
+            }
+            _ => Steer::default(),
+        }
+    }
+
+    /// Mostly 1, with pauses, since a push that began in another form counts only after a release.
+    fn pulse(&self) -> f32 {
+        f32::from(self.thoughts % 16 > 4)
     }
 }
 
-/// Whether there is room to boost before the plan needs care.
-fn is_far(plan: Plan, course: Waypoint, sim: &Sim, craft: &CraftSnapshot) -> bool {
-    let is_beyond = |point: Vec3, metres: f32| point.distance(craft.pose.position) > metres;
-    match plan {
-        Plan::Strafe { .. } | Plan::Shell(_) | Plan::Seek(_) => {
-            sim.objective().is_some_and(|objective| is_beyond(objective.position, 300.0))
-        }
-        Plan::Thread(Pose { position, .. }, _) | Plan::Touch(position) => {
-            is_beyond(position, 240.0)
-        }
-        Plan::Drive(_) => is_beyond(course.aim, 70.0),
-        Plan::Cruise | Plan::Follow(..) | Plan::Ride => false,
-    }
+/// With the boost that it has.
+fn reachable_speed(seen: &Perception) -> f32 {
+    let boost = &seen.tuning.boost;
+    0.96 * seen.craft.speed + 0.7 * boost.acceleration * seen.craft.boost / boost.drain
 }
 
-/// With a little to spare.
-fn is_steep(ground: &Ground, at: Vec2, sim: &Sim) -> bool {
-    ground.normal(at).y < angle::cos(0.94 * sim.tuning().tank.steepest)
+/// The nearest tank ahead that it could smash, and where to meet it.
+fn smash_target(seen: &Perception) -> Option<(Vec3, SmashTarget)> {
+    let (craft, mut best) = (&seen.craft, None::<(Vec3, SmashTarget)>);
+    let (way, reachable) = (angle::flat(craft.pose.heading()), reachable_speed(seen));
+    seen.dynamic_bodies(
+        |body| body.smash_speed.is_some_and(|speed| speed < reachable),
+        |body| {
+            let seconds = body.centre.distance(seen.position()) / craft.speed.max(1.0);
+            let meets = body.centre + body.velocity() * seconds.min(SMASH_SECONDS);
+            let offset = (meets - seen.position()).xz();
+            let (distance, beside) = (offset.dot(way), offset.perp_dot(way).abs());
+            let is_in_line =
+                seconds < SMASH_SECONDS && distance > 2.0 && beside < 6.0 + 0.25 * distance;
+            if is_in_line && best.is_none_or(|(_, it)| distance < it.distance) {
+                best = body.smash_speed.map(|speed| (meets, SmashTarget { distance, speed }));
+            }
+        },
+    );
+    best
 }
 
-/// The pitch that leads to the aim without meeting ground or roof on the way.
-fn climb(course: Waypoint, turn: f32, sim: &Sim, craft: &CraftSnapshot, ground: &Ground) -> f32 {
-    let (at, offset) = (craft.pose.position, course.aim - craft.pose.position);
-    let mut pitch = match course.clearance {
+fn is_walled(seen: &Perception, ahead: Vec2) -> bool {
+    [0.3, 0.6, 1.0]
+        .into_iter()
+        .any(|fraction| seen.is_steep(seen.position().xz() + ahead * fraction))
+}
+
+fn pitch_to(waypoint: Waypoint, turn: f32, seen: &Perception) -> f32 {
+    let offset = waypoint.aim - seen.position();
+    let pitch = match waypoint.clearance {
         // Until it faces its aim, the distance to it says little about the climb that is needed.
         Some(_) => angle::atan2(offset.y, offset.xz().length().max(12.0 + 30.0 * turn.abs())),
         None => -0.55,
     };
-    let roof = sim.level()[craft.zone].land().and_then(|land| land.roof.as_ref());
-    let reach = if turn.abs() < 0.5 && course.clearance < Some(1.0) {
-        offset.length() - 6.0
-    } else {
-        f32::INFINITY
-    };
-    let mut point = at.xz();
-    let mut least = f32::NEG_INFINITY;
-    for step in 1..=6 {
-        let stride = 0.2 * craft.velocity.length().max(40.0);
-        let distance = stride * step as f32;
-        point +=
-            angle::flat(craft.pose.heading() + turn.clamp(-0.3 * step as f32, 0.3 * step as f32))
-                * stride;
-        if distance > reach {
-            break;
-        }
-        if let Some(roof) = roof {
-            pitch = pitch.min(angle::atan2(roof.height(point) - 9.0 - at.y, distance));
-        }
-        // Even when it means to land, it keeps off what is too steep to land on.
-        let margin = course.clearance.or_else(|| is_steep(ground, point, sim).then_some(4.0));
-        if let Some(margin) = margin {
-            least = least
-                .max(angle::atan2(ground.height(point) + CRAFT_RADIUS + margin - at.y, distance));
-        }
-    }
-    pitch.max(least)
-}
-
-/// The turn that takes it round something solid in its way.
-fn swerve(sim: &Sim, craft: &CraftSnapshot) -> f32 {
-    let (at, speed) = (craft.pose.position, craft.velocity.length());
-    let (way, reach) = (angle::flat(craft.pose.heading()), 10.0 + 0.8 * speed);
-    let mut nearest = (f32::INFINITY, 0.0);
-    sim.bodies_near(craft.zone, at.xz() + way * reach / 2.0, reach / 2.0, |body| {
-        let half_height = match body.kind {
-            BodyKind::Prop { height, .. } if height >= BREAKABLE_HEIGHT => height / 2.0,
-            BodyKind::Boss { .. } | BodyKind::Enemy(_) => {
-                (body.centre - body.pose.position).length() + body.radius
-            }
-            _ => return,
-        };
-        let offset = body.centre - at;
-        let (ahead, beside, room) =
-            (offset.xz().dot(way), way.perp_dot(offset.xz()), body.radius + 7.0);
-        let above = offset.y - craft.velocity.y * ahead / speed.max(1.0);
-        if (0.0..nearest.0).contains(&ahead)
-            && beside.abs() < room
-            && above.abs() < half_height + 4.0
-        {
-            nearest = (ahead, -beside.signum() * 2.0 * angle::atan2(room - beside.abs(), ahead));
-        }
-    });
-    nearest.1
+    let is_final = turn.abs() < 0.5 && waypoint.clearance < Some(1.0);
+    let reach = if is_final { offset.length() - 6.0 } else { f32::INFINITY };
+    safe_pitch(pitch, waypoint.clearance, reach, turn, seen)
 }

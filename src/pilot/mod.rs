@@ -1,79 +1,125 @@
 //! Programs that play, through the same stick and buttons as a person.
 //!
-//! `ace` and `novice` share one way of flying. `plan` says what to go for, `course` where to steer,
-//! `land` and `tunnel` turn that into a `Intent`, and the pilot's hands turn the wish into input.
+//! A planner chooses a `Plan` from a `Perception`. `land` and `tunnel` turn that into an `Intent`,
+//! which becomes input: at once for `ace`, and late, on keys, for the human-like pilots.
 
-mod course;
+mod ace_planner;
+mod avoid;
 mod dodge;
 mod hints;
+mod human_planner;
 mod intent;
 mod keys;
 mod land;
+mod navigator;
+mod perception;
 mod plan;
+mod ride;
+mod search;
 mod tunnel;
 
-use crate::sim::{FormKind, Input, Sim};
+pub use perception::Vision;
+pub use search::Search;
+
+use crate::sim::{DT, FormKind, Input, Sim};
+use ace_planner::AcePlanner;
 use glam::Vec2;
+use human_planner::HumanPlanner;
+use intent::Intent;
+use keys::Keys;
+use land::LandPilot;
+use perception::Perception;
+use plan::Plan;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
+use ride::Rider;
 
-/// A pilot looks this seldom, which is still quicker than anyone.
+/// Ticks between a pilot's decisions.
 const THINK_INTERVAL: u32 = 4;
+const THINK_SECONDS: f32 = THINK_INTERVAL as f32 * DT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PilotKind {
-    /// Plays well, and takes the level's scenic route.
+    /// Knows the whole level, and plays without delay on an analogue stick.
     Ace,
-    /// Sees late, goes only for what is in view, never boosts or dodges, and taps keys.
+    /// Sees only the screen, 200 ms late. It rides, boosts and dodges, and mistimes each move.
+    Regular,
+    /// Sees only the screen, 250 ms late. It steers and shoots.
     Novice,
     Random,
     Idle,
 }
 
+#[derive(Clone)]
 pub struct Pilot {
     kind: PilotKind,
+    vision: Vision,
     random: Pcg32,
     ticks: u32,
     input: Input,
-    planner: plan::Planner,
-    land_pilot: land::LandPilot,
+    ace_planner: AcePlanner,
+    human_planner: HumanPlanner,
+    land_pilot: LandPilot,
     dodger: dodge::Dodger,
-    keys: keys::Keys,
+    keys: Keys,
 }
 
 impl Pilot {
     pub fn new(kind: PilotKind, seed: u64) -> Self {
         let mut random = Pcg32::seed_from_u64(seed);
-        let is_ace = kind == PilotKind::Ace;
+        let screen = Vision::Screen { arrow: true, prints: true };
+        let (vision, land_pilot, keys) = match kind {
+            PilotKind::Ace => (
+                Vision::Everything,
+                LandPilot::new(17.0, Some(Rider::new(0.0, 0.0))),
+                Keys::new(0.0, 0.0),
+            ),
+            PilotKind::Regular => {
+                (screen, LandPilot::new(20.0, Some(Rider::new(0.2, 0.2))), Keys::new(0.2, 0.07))
+            }
+            _ => (
+                screen,
+                LandPilot::new(random.random_range(20.0..28.0), None),
+                Keys::new(0.25, 0.125),
+            ),
+        };
         Self {
             kind,
+            vision,
+            random,
             ticks: 0,
             input: Input::default(),
-            planner: plan::Planner::default(),
-            land_pilot: land::LandPilot::new(if is_ace {
-                17.0
-            } else {
-                random.random_range(22.0..32.0)
-            }),
+            ace_planner: AcePlanner::default(),
+            human_planner: HumanPlanner::default(),
+            land_pilot,
             dodger: dodge::Dodger::default(),
-            keys: keys::Keys::default(),
-            random,
+            keys,
         }
+    }
+
+    pub fn with_vision(self, vision: Vision) -> Self {
+        Self { vision, ..self }
     }
 
     /// Call once before each tick.
     pub fn input(&mut self, sim: &Sim) -> Input {
-        let is_looking = self.ticks.is_multiple_of(THINK_INTERVAL);
+        let is_thinking = self.ticks.is_multiple_of(THINK_INTERVAL);
         self.ticks += 1;
+        let seen = is_thinking.then(|| Perception::new(sim, self.vision));
         match self.kind {
             PilotKind::Ace => {
-                self.planner.hints.note(sim);
-                if is_looking {
-                    self.input = self.intent(sim).to_analogue_input(sim.tuning());
+                self.ace_planner.hints.note(sim);
+                if let Some(seen) = seen {
+                    let plan = self.ace_planner.plan(sim, &seen);
+                    self.input =
+                        self.intent(plan, &seen).to_analogue_input(seen.craft.speed, sim.tuning());
                 }
             }
-            PilotKind::Novice => {
-                let intent = is_looking.then(|| self.intent(sim));
+            PilotKind::Regular | PilotKind::Novice => {
+                let intent = seen.map(|seen| {
+                    let plan = self.human_planner.plan(&seen);
+                    (self.intent(plan, &seen), seen.craft.speed)
+                });
                 self.input = self.keys.press(intent, sim.tuning(), &mut self.random);
             }
             PilotKind::Random if self.random.random_ratio(1, 50) => {
@@ -86,22 +132,17 @@ impl Pilot {
         self.input
     }
 
-    fn intent(&mut self, sim: &Sim) -> intent::Intent {
-        let (craft, is_ace) = (sim.craft(), self.kind == PilotKind::Ace);
-        let mut intent = if craft.form == FormKind::Tunnel {
-            tunnel::thread(sim, &craft, is_ace)
+    fn intent(&mut self, plan: Plan, seen: &Perception) -> Intent {
+        let is_skilled = self.kind != PilotKind::Novice;
+        let mut intent = if seen.craft.form == FormKind::Tunnel {
+            tunnel::fly(seen, is_skilled)
         } else {
-            let plan = if is_ace {
-                self.planner.scenic(sim, &craft)
-            } else {
-                self.planner.in_view(sim, &craft)
-            };
-            self.land_pilot.pursue(plan, sim, &craft)
+            self.land_pilot.pursue(plan, seen, &mut self.random)
         };
-        if is_ace {
-            self.dodger.override_intent(&mut intent, sim, &craft);
+        if is_skilled {
+            self.dodger.override_intent(&mut intent, seen);
         }
-        intent.fire |= craft.would_hurt;
+        intent.fire |= seen.craft.would_hurt && !intent.holds_fire;
         intent
     }
 }

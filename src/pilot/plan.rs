@@ -1,30 +1,35 @@
-//! What to go for.
+//! What a pilot is going for.
 
-use super::hints::Hints;
+use super::perception::Perception;
 use crate::content::Defence;
-use crate::geom::{Pose, angle};
-use crate::level::{CRAFT_RADIUS, GateId, Level, MouthId, PathId};
-use crate::sim::{CraftSnapshot, FormKind, Objective, ObjectiveKind, Sim};
+use crate::geom::{Pose, path::Path};
+use crate::level::{CRAFT_RADIUS, Gate, Mouth};
+use crate::sim::FormKind;
 use glam::{Vec3, Vec3Swizzles};
-
-/// Half the width of the screen, as an angle.
-const VIEW: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Plan {
     /// Fly on.
     Cruise,
-    /// Fly towards a point, at a safe height.
-    Seek(Vec3),
+    /// Go towards a point, with `room` metres to go before anything needs care.
+    Travel {
+        aim: Vec3,
+        room: f32,
+    },
     /// Fly through a point.
     Touch(Vec3),
     Drive(Vec3),
-    /// Fly through a pose, along its forward, from a run-up of some metres.
-    Thread(Pose, f32),
-    /// Keep to a path, which is reached at this distance along it.
-    Follow(PathId, f32),
+    /// Pass through a pose along its forward axis, from a straight approach of `run_up` metres.
+    /// `is_low`: whether it is wide and low enough to pass on treads or on the wing.
+    Align {
+        pose: Pose,
+        run_up: f32,
+        is_low: bool,
+    },
+    /// Keep to a path, by steering for this point on it.
+    Follow(Vec3),
     /// Stay on the rail.
-    Ride,
+    Grind,
     Strafe {
         at: Vec3,
         velocity: Vec3,
@@ -33,125 +38,88 @@ pub enum Plan {
     Shell(Vec3),
 }
 
-#[derive(Default)]
-pub struct Planner {
-    pub hints: Hints,
-    /// The last objective that was in view. A person turns back for what they have just missed.
-    remembered: Option<Vec3>,
-    /// The gate that it is close to, and the way through it that it has settled on.
-    gate: Option<(GateId, Vec3)>,
-}
-
-impl Planner {
-    /// The ace's plan: the level's hints, and then the goal.
-    pub fn scenic(&mut self, sim: &Sim, craft: &CraftSnapshot) -> Plan {
-        let hinted = self.hints.plan(sim, craft);
-        hinted
-            .or_else(|| {
-                sim.objective().map(|objective| pursue(objective, &mut self.gate, sim, craft))
-            })
-            .unwrap_or(Plan::Cruise)
+impl Plan {
+    pub fn align(pose: Pose, run_up: f32) -> Self {
+        Self::Align { pose, run_up, is_low: false }
     }
 
-    /// The novice's plan: what it can see of the goal, or else the prints, or else the arrow.
-    pub fn in_view(&mut self, sim: &Sim, craft: &CraftSnapshot) -> Plan {
-        let Some(objective) = sim.objective() else { return Plan::Cruise };
-        let (at, offset) = (craft.pose.position, objective.position - craft.pose.position);
-        let bearing = angle::wrap(angle::heading_of(offset.xz()) - craft.pose.heading());
-        let is_seen = bearing.abs() < VIEW
-            && offset.length() < 0.5 * sim.level()[craft.zone].palette.sight
-            && sim.is_clear(
-                craft.zone,
-                at + Vec3::Y * 8.0,
-                objective.position + Vec3::Y * 8.0 - offset.clamp_length_max(20.0),
-            );
-        let is_recalled =
-            self.remembered.is_some_and(|seen| seen.distance(objective.position) < 250.0);
-        if is_seen || is_recalled || craft.volume.is_some() {
-            self.remembered = Some(objective.position);
-            return pursue(objective, &mut self.gate, sim, craft);
+    pub fn enter(mouth: &Mouth, is_sealed: bool) -> Self {
+        if is_sealed { Self::Shell(mouth.pose.position) } else { Self::align(mouth.pose, 110.0) }
+    }
+
+    pub fn follow(path: &Path, distance: f32, speed: f32) -> Self {
+        Self::Follow(path.position(distance + 0.45 * speed.max(40.0)))
+    }
+
+    pub fn attack(
+        at: Vec3,
+        velocity: Vec3,
+        defence: Defence,
+        flies: bool,
+        seen: &Perception,
+    ) -> Self {
+        let onward = Self::Travel { aim: at, room: f32::INFINITY };
+        match defence {
+            // There is no turning back in a chase, so it takes what it can in passing.
+            _ if seen.is_chase()
+                && !flies
+                && (at - seen.position()).dot(seen.craft.velocity) < 40.0 * seen.craft.speed =>
+            {
+                Self::Cruise
+            }
+            _ if seen.is_chase() && !flies => onward,
+            Defence::Armour => Self::Shell(at),
+            Defence::Field => seen
+                .rail_near(at)
+                .map_or(Self::Travel { aim: at, room: 0.0 }, |rail| Self::board(rail, seen)),
+            _ => Self::Strafe { at, velocity, flies },
         }
-        if sim.status().arrow.is_some() || bearing.abs() < 0.3 && !craft.is_on_trail {
-            return Plan::Seek(objective.position);
+    }
+
+    /// Gets on to a rail, or stays on it.
+    pub fn board(rail: &Path, seen: &Perception) -> Self {
+        if seen.craft.form == FormKind::Rail {
+            return Self::Grind;
         }
-        trail_ahead(sim, craft).map_or(Plan::Cruise, Plan::Seek)
-    }
-}
-
-/// A point further along the nearest living convoy's trail, if that is in sight below.
-fn trail_ahead(sim: &Sim, craft: &CraftSnapshot) -> Option<Vec3> {
-    let level = sim.level();
-    let mut found = None;
-    sim.dynamic_bodies(craft.zone, |body| {
-        let mut convoys = level
-            .convoys
-            .iter()
-            .filter(|convoy| convoy.group.is_some() && convoy.group == body.group);
-        found = found.or_else(|| {
-            let named = convoys
-                .next()
-                .map(|convoy| &level[convoy.path])
-                .filter(|it| it.zone == craft.zone)?;
-            let here = named.path.closest_flat_within(craft.pose.position.xz(), 150.0)?.distance;
-            (here < named.path.length() - 1.0).then(|| named.path.position(here + 110.0))
-        });
-    });
-    found
-}
-
-fn pursue(
-    objective: Objective,
-    settled: &mut Option<(GateId, Vec3)>,
-    sim: &Sim,
-    craft: &CraftSnapshot,
-) -> Plan {
-    let (level, at) = (sim.level(), objective.position);
-    match objective.kind {
-        ObjectiveKind::Destroy { defence: Defence::Armour, .. } => Plan::Shell(at),
-        ObjectiveKind::Destroy { defence: Defence::Field, .. } => {
-            board_rail_near(at, sim, craft).unwrap_or(Plan::Seek(at))
+        let closest = rail.closest(seen.position());
+        let is_alongside = closest.gap < 45.0
+            && closest.distance < rail.length() - 60.0
+            && rail.frame(closest.distance).forward.dot(seen.craft.velocity) > 0.0;
+        if rail.is_closed() || is_alongside && closest.distance > 0.0 {
+            return Self::follow(rail, closest.distance, seen.craft.speed);
         }
-        ObjectiveKind::Destroy { velocity, flies, .. } => Plan::Strafe { at, velocity, flies },
-        ObjectiveKind::Enter(mouth) => enter(mouth, level),
-        ObjectiveKind::Pass(gate) => {
-            let pose = level[gate].pose;
-            let nearer = pose.forward() * pose.forward().dot(at - craft.pose.position).signum();
-            // Choosing afresh each time it crossed the gate's plane, it would circle for ever.
-            let kept =
-                settled.filter(|(it, _)| *it == gate && at.distance(craft.pose.position) < 120.0);
-            let (_, way) = *settled.insert(kept.unwrap_or((gate, nearer)));
-            Plan::Thread(Pose::looking(at, way, Vec3::Y), 50.0)
+        Self::align(rail.frame(0.0).pose() * Pose::at(Vec3::Y * CRAFT_RADIUS), 90.0)
+    }
+
+    /// Metres that can be covered at any speed and height, before the plan needs care.
+    pub fn room(self, seen: &Perception) -> f32 {
+        let distance = |to: Vec3| to.xz().distance(seen.position().xz());
+        match self {
+            Self::Cruise | Self::Align { is_low: true, .. } => f32::INFINITY,
+            Self::Travel { room, .. } => room,
+            Self::Align { pose, run_up, .. } => distance(pose.position) - run_up,
+            Self::Touch(at) | Self::Drive(at) => distance(at) - 80.0,
+            Self::Strafe { at, .. } | Self::Shell(at) => distance(at) - 180.0,
+            Self::Follow(_) | Self::Grind => 0.0,
         }
-        ObjectiveKind::Collect => Plan::Touch(at),
     }
 }
 
-pub fn enter(mouth: MouthId, level: &Level) -> Plan {
-    Plan::Thread(level[mouth].pose, 110.0)
+/// Chooses which way to pass through a gate.
+#[derive(Clone, Default)]
+pub struct GateApproach {
+    /// The last gate's centre, and the direction chosen for it.
+    chosen: Option<(Vec3, Vec3)>,
 }
 
-fn board_rail_near(at: Vec3, sim: &Sim, craft: &CraftSnapshot) -> Option<Plan> {
-    let level = sim.level();
-    let rails =
-        level.rails.iter().map(|rail| rail.path).filter(|&path| level[path].zone == craft.zone);
-    let (_, path) = rails
-        .map(|path| (level[path].path.closest(at).gap, path))
-        .min_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(board(path, sim, craft))
-}
-
-/// Gets on to a rail, or stays on it.
-pub fn board(path: PathId, sim: &Sim, craft: &CraftSnapshot) -> Plan {
-    if craft.form == FormKind::Rail {
-        return Plan::Ride;
+impl GateApproach {
+    pub fn plan(&mut self, gate: &Gate, seen: &Perception) -> Plan {
+        let (at, axis) = (gate.pose.position, gate.pose.forward());
+        let nearer = axis * axis.dot(at - seen.position()).signum();
+        // If it chose again each time that it crossed the gate's plane, it would circle for ever.
+        let kept = self.chosen.filter(|(it, _)| *it == at && at.distance(seen.position()) < 120.0);
+        let (_, way) = *self.chosen.insert(kept.unwrap_or((at, nearer)));
+        let is_low = gate.radius >= 15.0 && at.y - seen.height(at.xz()) < 0.75 * gate.radius;
+        Plan::Align { pose: Pose::looking(at, way, Vec3::Y), run_up: 50.0, is_low }
     }
-    let track = &sim.level()[path].path;
-    let closest = track.closest(craft.pose.position);
-    let is_alongside = closest.gap < 45.0
-        && closest.distance < track.length() - 60.0
-        && track.frame(closest.distance).forward.dot(craft.velocity) > 0.0;
-    if track.is_closed() || is_alongside && closest.distance > 0.0 {
-        return Plan::Follow(path, closest.distance);
-    }
-    Plan::Thread(track.frame(0.0).pose() * Pose::at(Vec3::Y * CRAFT_RADIUS), 90.0)
 }

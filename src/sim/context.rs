@@ -8,6 +8,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// What stays the same throughout a run.
+#[derive(Clone)]
 pub struct RunConfig {
     pub level: Arc<Level>,
     pub tuning: Arc<Tuning>,
@@ -72,7 +73,7 @@ impl<'a> TickContext<'a> {
         self.tick.cast_unsigned().wrapping_add(serial.0).is_multiple_of(ticks)
     }
 
-    /// A number from 0 to 1. It is a hash and not a stream, so that the order of asking is moot.
+    /// A number from 0 to 1. It is a hash and not a stream, so that the order of calls does not matter.
     pub fn random(&self, serial: Serial, salt: i32) -> f32 {
         let key = u64::from(serial.0) << 32 | u64::from(salt.cast_unsigned());
         (xxh3_64_with_seed(&key.to_le_bytes(), self.seed) >> 40) as f32 / (1 << 24) as f32
@@ -86,7 +87,7 @@ impl<'a> TickContext<'a> {
         self.level[zone].land()?.roof.as_ref()
     }
 
-    /// Metres above the ground; endless in a tunnel.
+    /// Metres above the ground; infinite in a tunnel.
     pub fn altitude(&self, zone: ZoneId, point: Vec3) -> f32 {
         self.ground(zone).map_or(f32::INFINITY, |ground| point.y - ground.height(point.xz()))
     }

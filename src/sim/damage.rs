@@ -1,10 +1,10 @@
 //! What can be hurt, by what, and what it leaves behind.
 
 use super::context::TickContext;
+use super::enemy::{convoy::TankAi, formation::Formation};
 use super::pending::{Damage, Explosion, ExplosionCause, Pending, Weapon};
 use super::prints::Prints;
 use super::rules::goals::Goals;
-use super::tank::Tank;
 use super::transform::{Dynamic, Grounded, Transform};
 use super::{BodyKind, EventKind, Kill, Serial};
 use crate::content::Defence;
@@ -31,13 +31,23 @@ pub struct Damageable {
     pub hit_at: f32,
 }
 
-/// Worth the brackets, unlike a rock.
+/// The player's weapons can lock on to it, unlike a rock.
 #[derive(Clone, Copy, Serialize)]
 pub struct Targetable;
 
 /// Counted by goals.
 #[derive(Clone, Copy, Serialize)]
-pub struct GroupMember(pub GroupId);
+pub struct GroupMember {
+    pub group: GroupId,
+    /// Whether the craft has left it behind in a chase.
+    pub is_overtaken: bool,
+}
+
+impl GroupMember {
+    pub fn new(group: GroupId) -> Self {
+        Self { group, is_overtaken: false }
+    }
+}
 
 impl Damageable {
     /// A sphere about the pose.
@@ -71,7 +81,7 @@ impl Damageable {
     pub fn is_hurt_by(&self, weapon: Weapon) -> bool {
         match self.defence {
             Defence::Unarmoured => weapon != Weapon::Shell || !self.flies,
-            Defence::Armour => weapon == Weapon::Shell,
+            Defence::Armour => matches!(weapon, Weapon::Shell | Weapon::Smash),
             Defence::Field => weapon == Weapon::ChargedBolt,
             Defence::Invulnerable => false,
         }
@@ -84,12 +94,13 @@ type VictimQuery<'a> = (
     &'a BodyKind,
     &'a mut Damageable,
     Option<&'a GroupMember>,
-    Option<&'a Tank>,
+    Option<&'a TankAi>,
 );
 
 pub fn apply(
     world: &mut World,
     goals: &mut Goals,
+    formations: &mut [Formation],
     prints: &mut [Prints],
     ctx: &TickContext,
     pending: &mut Pending,
@@ -101,7 +112,7 @@ pub fn apply(
         else {
             continue;
         };
-        // An earlier strike of this tick may have finished it.
+        // An earlier hit of this tick may have finished it.
         if target.health <= 0.0 {
             continue;
         }
@@ -116,20 +127,23 @@ pub fn apply(
             (Weapon::Shell | Weapon::Stray, _) => ctx.tuning.shells.damage,
             // Ramming must not be the best way to kill a boss.
             (Weapon::Ram, BodyKind::Boss { .. }) => 0.0,
-            (Weapon::Ram, _) => target.health,
+            (Weapon::Ram | Weapon::Smash, _) => target.health,
         };
         if target.health > 0.0 {
             pending.emit(EventKind::EnemyHit, transform.spot_at(at));
             continue;
         }
         pending.commands.despawn(victim);
-        if let Some(&GroupMember(group)) = member {
-            goals.count_loss(group);
+        if let Some(member) = member {
+            goals.count_loss(member);
         }
         if tank.is_some() {
             prints.iter_mut().for_each(|prints| prints.retire(serial, ctx.time()));
         }
-        destroy(transform, body_kind, target, weapon, ctx, pending);
+        let convoy = tank.and_then(|ai| ai.formation).map(|(convoy, _)| &mut formations[convoy]);
+        let streak = convoy.map_or(0, Formation::count_kill);
+        let kill = Kill { by: weapon, points: target.points, streak };
+        destroy(transform, body_kind, target, kill, ctx, pending);
     }
     pending.damage.clear();
 }
@@ -138,12 +152,11 @@ fn destroy(
     transform: &Transform,
     body_kind: BodyKind,
     target: &Damageable,
-    weapon: Weapon,
+    kill: Kill,
     ctx: &TickContext,
     pending: &mut Pending,
 ) {
     let at = transform.spot_at(target.centre(transform));
-    let kill = Kill { by: weapon, points: target.points };
     let event = match body_kind {
         BodyKind::Enemy(kind) => {
             EventKind::EnemyDestroyed { enemy: ctx.level[kind].name, flies: target.flies, kill }

@@ -1,4 +1,4 @@
-//! One tick of change.
+//! Easing and timers, one tick at a time.
 
 use super::DT;
 use glam::Vec3;
@@ -8,7 +8,7 @@ pub fn approach(from: f32, to: f32, rate: f32) -> f32 {
     from + (to - from).clamp(-rate * DT, rate * DT)
 }
 
-/// The share of a gap that closes in a tick, if it closes `rate` times a second.
+/// The fraction of a gap that closes in a tick, if it closes `rate` times a second.
 pub fn smoothing(rate: f32) -> f32 {
     (rate * DT).min(1.0)
 }

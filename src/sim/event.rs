@@ -17,13 +17,30 @@ pub struct Event {
 pub struct Kill {
     pub by: Weapon,
     pub points: u16,
+    /// How many of its convoy were destroyed before it.
+    pub streak: u16,
+}
+
+/// What cost a shield.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Hazard {
+    Wall,
+    /// With an enemy or a prop.
+    Collision,
+    /// In a tunnel.
+    Obstacle,
+    Bolt,
+    Shell,
+    Shockwave,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind")]
 pub enum EventKind {
+    /// `speed` is that just after it. `kick` runs from 1 on a steep downslope to −1 on an upslope.
     Landed {
         speed: f32,
+        kick: f32,
     },
     TookOff,
     BoostStarted,
@@ -121,8 +138,10 @@ pub enum EventKind {
     },
     /// The first of those for each gun or obstacle.
     NearMiss,
-    TrailFollowed {
-        convoy: usize,
+    /// The rest of a chased convoy is behind the craft, which costs `points`.
+    ChaseEnded {
+        missed: u32,
+        points: u32,
     },
     GatePassed {
         gate: usize,
@@ -133,6 +152,7 @@ pub enum EventKind {
     /// `from` points from the craft to what hurt it.
     ShieldLost {
         from: Vec3,
+        cause: Hazard,
         left: u8,
     },
     CraftDestroyed,
@@ -142,12 +162,6 @@ pub enum EventKind {
         how: ScoreKind,
         points: u32,
         multiplier: u8,
-    },
-    ChainBanked {
-        points: u32,
-    },
-    ChainDropped {
-        points: u32,
     },
     GoalMet {
         goal: usize,

@@ -1,4 +1,4 @@
-//! Explosions: they hurt, shove and dig.
+//! Explosions: they damage, push and dig.
 
 use super::context::{TerrainState, TickContext};
 use super::craft::{Craft, Form};
@@ -7,13 +7,13 @@ use super::grid::SpatialIndex;
 use super::pending::{Damage, Explosion, ExplosionCause, Pending, Weapon};
 use super::tank::Tank;
 use super::transform::{Dynamic, Grounded, Transform};
-use super::{BodyKind, EventKind, Tuning};
+use super::{BodyKind, EventKind, Hazard, Tuning};
 use crate::geom::{angle, ground::Ground};
 use crate::level::Spot;
 use glam::Vec3Swizzles;
 use hecs::World;
 
-/// Strikes and shoves all that each blast from the `first` on reaches, and says how many there are.
+/// Damages and pushes all that each explosion from the `first` on reaches, and says how many there are.
 pub fn apply(
     world: &mut World,
     craft: &mut Craft,
@@ -36,9 +36,9 @@ pub fn apply(
             }
             let is_in_reach = target.core_nearest(transform, at.position).distance(at.position)
                 < radius + target.radius;
-            let is_fair_game =
+            let is_damaged =
                 cause == ExplosionCause::OwnShell || matches!(body_kind, BodyKind::Prop { .. });
-            if is_in_reach && is_fair_game && target.is_hurt_by(Weapon::Shell) {
+            if is_in_reach && is_damaged && target.is_hurt_by(Weapon::Shell) {
                 let weapon =
                     if cause == ExplosionCause::OwnShell { Weapon::Shell } else { Weapon::Stray };
                 pending.damage.push(Damage { victim: near.entity, weapon, at: at.position });
@@ -47,12 +47,15 @@ pub fn apply(
         if craft.transform.zone != at.zone {
             continue;
         }
-        if let Form::Tread(tank) = &mut craft.form {
+        // A smashed tank's explosion must not throw the craft off its line.
+        if let Form::Tread(tank) = &mut craft.form
+            && cause != ExplosionCause::Wreckage
+        {
             shove(tank, &blast, ctx);
         }
         let towards = at.position - craft.position();
         if cause == ExplosionCause::HostileShell && towards.length() < radius {
-            pending.harm = Some(towards.normalize_or_zero());
+            pending.harm = Some((towards.normalize_or_zero(), Hazard::Shell));
         }
     }
     pending.explosions.len()
@@ -64,7 +67,7 @@ fn shove(tank: &mut Tank, blast: &Explosion, ctx: &TickContext) {
     tank.shove(away.xz().normalize_or_zero() * strength * ctx.tuning.tank.shove);
 }
 
-/// Digs a crater for each burst on the ground, in time for the next move to fall into it.
+/// Digs a crater for each explosion on the ground, in time for the next move to fall into it.
 pub fn dig(
     world: &mut World,
     terrain: &mut TerrainState,

@@ -26,7 +26,7 @@ pub struct Neighbour {
     pub is_tank: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SpatialIndex {
     /// Filled once.
     scenery: SpatialGrid,
@@ -80,7 +80,7 @@ impl SpatialIndex {
 }
 
 /// Each thing is listed in every cell that it overlaps, sorted by cell and then by serial.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct SpatialGrid {
     entries: Vec<(u64, Neighbour)>,
 }

@@ -26,14 +26,17 @@ mod transform;
 pub mod tuning;
 
 pub use craft::contact::BREAKABLE_HEIGHT;
-pub use craft::wing::next_pitch;
-pub use event::{Event, EventKind, Kill};
+pub use craft::landing::{Touchdown, predict_touchdown, slope_at};
+pub use craft::momentum::{kick, turn_rate};
+pub use craft::tunnel::sideways_speed;
+pub use craft::wing::{next_pitch, steepest_climb};
+pub use event::{Event, EventKind, Hazard, Kill};
 pub use input::Input;
 pub use pending::Weapon;
-pub use rules::chain::ScoreKind;
 pub use rules::medals::Medal;
-pub use rules::objective::{Objective, ObjectiveKind};
+pub use rules::objective::{ArrowReason, Objective, ObjectiveKind};
 pub use rules::outcome::Outcome;
+pub use rules::score::ScoreKind;
 pub use snapshot::*;
 pub use tuning::Tuning;
 
@@ -61,7 +64,7 @@ pub struct Setup {
 pub struct Sim {
     config: RunConfig,
     /// The state after the convoys' head start.
-    start: State,
+    start: Arc<State>,
     state: State,
     spatial: SpatialIndex,
     pending: Pending,
@@ -71,7 +74,7 @@ pub struct Sim {
 impl Sim {
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: Setup) -> Self {
         let config = RunConfig { level, tuning, setup };
-        let start = start::initial_state(&config);
+        let start = Arc::new(start::initial_state(&config));
         let (state, spatial, pending) = Self::fresh(&start);
         Self { config, start, state, spatial, pending, is_tampered: false }
     }
@@ -82,6 +85,18 @@ impl Sim {
         spatial.fill_scenery(&mut state.world.0);
         spatial.fill_dynamic(&mut state.world.0, 0);
         (state, spatial, Pending::new(start.play.last_serial))
+    }
+
+    /// A copy that plays on in the same way, for trying out inputs. It keeps no prints to draw.
+    pub fn fork(&self) -> Self {
+        let State { world, terrain, prints, play } = &self.state;
+        let prints = prints.iter().map(prints::Prints::road_only).collect();
+        let state =
+            State { world: world.clone(), terrain: terrain.clone(), prints, play: play.clone() };
+        let (config, start, spatial) =
+            (self.config.clone(), self.start.clone(), self.spatial.clone());
+        let pending = Pending { events: self.events().to_vec(), ..Pending::new(play.last_serial) };
+        Self { config, start, state, spatial, pending, ..*self }
     }
 
     pub fn restart(&mut self) {

@@ -1,11 +1,11 @@
-//! What systems ask for while they walk the world, done once they have finished.
+//! Changes that systems ask for while they query the world. They are applied afterwards.
 
-use super::{Event, EventKind, Serial};
+use super::{Event, EventKind, Hazard, Serial};
 use crate::level::Spot;
 use glam::Vec3;
 use hecs::{CommandBuffer, DynamicBundle, Entity};
 
-/// A blow to something that can be hurt.
+/// One hit on a `Damageable`.
 #[derive(Clone, Copy)]
 pub struct Damage {
     pub victim: Entity,
@@ -21,6 +21,9 @@ pub enum Weapon {
     Shell,
     /// An enemy's shell, or wreckage: it breaks props, but pays nothing.
     Stray,
+    /// Contact at speed.
+    Smash,
+    /// Any other contact, which pays nothing.
     Ram,
 }
 
@@ -44,8 +47,8 @@ pub struct Pending {
     pub events: Vec<Event>,
     pub damage: Vec<Damage>,
     pub explosions: Vec<Explosion>,
-    /// The direction of something that hurt the craft.
-    pub harm: Option<Vec3>,
+    /// What hurt the craft, and its direction.
+    pub harm: Option<(Vec3, Hazard)>,
     pub commands: CommandBuffer,
     pub last_serial: Serial,
 }

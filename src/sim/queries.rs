@@ -1,30 +1,32 @@
-//! Reading the simulation from outside, by copies.
+//! Read-only queries on the simulation. They return copies.
 
-use super::craft::{Form, weapons};
+use super::craft::{Form, contact, landing, momentum, weapons};
 use super::damage::{Damageable, GroupMember};
 use super::enemy::{gun::Gun, tracks::Tracks};
 use super::prints::Prints;
 use super::projectile::{bolt::Bolt, shell, shell::Shell};
-use super::rules::medals;
+use super::rules::{medals, score};
 use super::tank::Tank;
 use super::transform::{Dynamic, Transform};
-use super::{BodyKind, BodySnapshot, CraftSnapshot, Objective, ScoreSummary, Serial, Sim, Status};
-use crate::geom::ground::Ground;
+use super::{
+    BodyKind, BodySnapshot, CraftSnapshot, Objective, ScoreSummary, Serial, Sim, Status, Touchdown,
+};
+use crate::geom::{angle, ground::Ground};
 use crate::level::{GateId, MouthId, Task, ZoneId};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::Entity;
 
 /// Seconds for a hit's flash to fade.
 const FLASH: f32 = 0.18;
 
-/// A shot carries its own place.
+/// A projectile holds its own transform.
 type TransformQuery<'a> = (Option<&'a Transform>, Option<&'a Bolt>, Option<&'a Shell>);
 type CombatQuery<'a> = (Option<&'a Damageable>, Option<&'a GroupMember>, Option<&'a Gun>);
 type TracksQuery<'a> = (Option<&'a Tank>, Option<&'a Tracks>);
 type BodyQuery<'a> =
     (&'a Serial, &'a BodyKind, TransformQuery<'a>, CombatQuery<'a>, TracksQuery<'a>);
 
-fn body_in(zone: ZoneId, components: BodyQuery, time: f32) -> Option<BodySnapshot> {
+fn body_in(zone: ZoneId, components: BodyQuery, sim: &Sim) -> Option<BodySnapshot> {
     let (&serial, &body_kind, (transform, bolt, shell), (target, member, gun), (tank, tracks)) =
         components;
     let shot = bolt.map(|bolt| &bolt.transform).or(shell.map(|shell| &shell.transform));
@@ -38,9 +40,13 @@ fn body_in(zone: ZoneId, components: BodyQuery, time: f32) -> Option<BodySnapsho
         centre: target.map_or(transform.position(), |target| target.centre(transform)),
         radius: target.map_or(1.0, |target| target.radius),
         defence: target.map(|target| target.defence),
-        group: member.map(|member| member.0),
+        flies: target.is_some_and(|target| target.flies),
+        smash_speed: target
+            .and_then(|target| contact::smash_speed(body_kind, target, sim.tuning())),
+        group: member.map(|member| member.group),
+        is_wanted: member.is_some_and(|member| sim.state.play.goals.wanted.has(member)),
         warning: gun.map_or(0.0, Gun::warning),
-        flash: target.map_or(0.0, |target| (1.0 - (time - target.hit_at) / FLASH).max(0.0)),
+        flash: target.map_or(0.0, |target| (1.0 - (sim.time() - target.hit_at) / FLASH).max(0.0)),
         aim: gun.map_or(Vec3::NEG_Z, |gun| gun.aim),
         belts: tank
             .map(|it| it.belt_travel)
@@ -58,6 +64,8 @@ impl Sim {
             zone,
             last: craft.transform.last,
             pose: craft.transform.pose,
+            speed: craft.speed,
+            speed_fraction: momentum::speed_fraction(craft.speed, self.tuning()),
             velocity: craft.velocity,
             form: craft.kind(),
             fold: craft.fold,
@@ -81,25 +89,19 @@ impl Sim {
     }
 
     fn body(&self, entity: Entity, zone: ZoneId) -> Option<BodySnapshot> {
-        body_in(zone, self.state.world.0.query_one::<BodyQuery>(entity).get().ok()?, self.time())
+        body_in(zone, self.state.world.0.query_one::<BodyQuery>(entity).get().ok()?, self)
     }
 
     /// Everything in a zone, scenery included.
     pub fn bodies(&self, zone: ZoneId, visit: impl FnMut(BodySnapshot)) {
         let mut query = self.state.world.0.query::<BodyQuery>();
-        query
-            .iter()
-            .filter_map(|components| body_in(zone, components, self.time()))
-            .for_each(visit);
+        query.iter().filter_map(|components| body_in(zone, components, self)).for_each(visit);
     }
 
     /// Everything in a zone but props and gems, of which there may be thousands.
     pub fn dynamic_bodies(&self, zone: ZoneId, visit: impl FnMut(BodySnapshot)) {
         let mut query = self.state.world.0.query::<BodyQuery>().with::<&Dynamic>();
-        query
-            .iter()
-            .filter_map(|components| body_in(zone, components, self.time()))
-            .for_each(visit);
+        query.iter().filter_map(|components| body_in(zone, components, self)).for_each(visit);
     }
 
     /// Everything but shots that comes within `reach` of a point on the map.
@@ -118,7 +120,7 @@ impl Sim {
     pub fn status(&self) -> Status {
         let (play, level, tuning) = (&self.state.play, self.level(), self.tuning());
         let task = play.goals.task(level);
-        let is_lost = play.tracker.lost_for >= tuning.chain.lost_after;
+        let multiplier = score::multiplier(play.craft.speed, tuning);
         let bonus = medals::time_bonus(self.outcome(), self.ticks(), level, tuning);
         let boss =
             play.fights.iter().find_map(|fight| fight.health_fraction(play.craft.transform.zone));
@@ -126,17 +128,15 @@ impl Sim {
             boss.is_none() && !matches!(task, Task::Pass(_) | Task::Reach(_) | Task::Any(_))
         };
         Status {
-            score: play.chain.banked.saturating_add(bonus),
-            chain: play.chain.points,
-            multiplier: play.chain.multiplier.max(1),
-            chain_clock: play.chain.clock / tuning.chain.idle,
+            score: play.score.total.saturating_add(bonus),
+            multiplier: multiplier as u8,
+            to_next_multiplier: multiplier.fract(),
             goal: task.map(|_| play.goals.current),
             progress: task.filter(is_counted).map(|_| play.goals.progress),
             countdown: play.goals.countdown,
-            arrow: self
-                .objective()
-                .filter(|_| is_lost)
-                .map(|it| play.craft.transform.spot_at(it.position)),
+            arrow: self.objective().and_then(|_| {
+                play.tracker.arrow(play.craft.position(), boss.is_some(), &tuning.arrow)
+            }),
             boss,
             checkpoint: play.craft.shields.checkpoint,
         }
@@ -144,7 +144,7 @@ impl Sim {
 
     pub fn score_summary(&self) -> ScoreSummary {
         medals::summary(
-            &self.state.play.chain,
+            &self.state.play.score,
             self.outcome(),
             self.ticks(),
             self.level(),
@@ -155,6 +155,18 @@ impl Sim {
     /// What the current goal asks for next, in the craft's zone.
     pub fn objective(&self) -> Option<Objective> {
         self.state.play.tracker.objective.filter(|_| self.state.play.end.is_none())
+    }
+
+    /// Where the wing would touch the ground if the stick were held down from now on.
+    pub fn touchdown(&self) -> Option<(Vec3, Touchdown)> {
+        let craft = &self.state.play.craft;
+        let (Form::Wing(wing), at) = (craft.form, craft.position()) else { return None };
+        let ground = self.ground(craft.transform.zone)?;
+        let ahead = |distance: f32| at.xz() + angle::flat(wing.heading) * distance;
+        let profile = |distance: f32| ground.height(ahead(distance));
+        let found =
+            landing::predict_touchdown((at.y, wing.pitch), craft.speed, profile, self.tuning())?;
+        Some((angle::lift(ahead(found.distance), profile(found.distance)), found))
     }
 
     /// Where the craft will be in `seconds` if the stick is left alone.
@@ -182,6 +194,19 @@ impl Sim {
 
     pub fn is_gate_passed(&self, gate: usize) -> bool {
         self.state.play.goals.is_gate_passed(GateId(gate))
+    }
+
+    /// Whether the current goal asks the craft to go through this tunnel.
+    pub fn is_tunnel_wanted(&self, tunnel: ZoneId) -> bool {
+        self.state.play.goals.wanted.tunnels[tunnel.0]
+    }
+
+    pub fn is_chase(&self) -> bool {
+        self.state.play.goals.wanted.is_chase()
+    }
+
+    pub fn are_gems_wanted(&self) -> bool {
+        self.state.play.goals.wanted.gems
     }
 
     /// Whether the current goal asks for this gate.

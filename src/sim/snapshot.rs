@@ -1,16 +1,14 @@
 //! Copies of what is in the world, for the view and the pilots. The world itself stays private.
 
-use super::{Medal, ScoreKind};
+use super::{ArrowReason, Medal, ScoreKind};
 use crate::content::Defence;
 use crate::geom::Pose;
 use crate::geom::path::Trajectory;
-use crate::level::{
-    BossTypeId, EnemyTypeId, GroupId, MouthId, PropTypeId, Seal, Spot, VolumeId, ZoneId,
-};
+use crate::level::{BossTypeId, EnemyTypeId, GroupId, MouthId, PropTypeId, Seal, VolumeId, ZoneId};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// Counts up with each spawn, and so breaks ties the same way in every run.
+/// An entity's number in the order of spawning. It breaks ties the same way in every run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Serial(pub u32);
 
@@ -32,7 +30,13 @@ pub struct BodySnapshot {
     pub centre: Vec3,
     pub radius: f32,
     pub defence: Option<Defence>,
+    /// Shells cannot hurt it.
+    pub flies: bool,
+    /// The least speed at which the craft destroys it by contact.
+    pub smash_speed: Option<f32>,
     pub group: Option<GroupId>,
+    /// Whether the current goal asks for it.
+    pub is_wanted: bool,
     /// Rises from 0 to 1 as an attack is announced.
     pub warning: f32,
     /// Falls from 1 to 0 after a hit.
@@ -41,6 +45,12 @@ pub struct BodySnapshot {
     pub aim: Vec3,
     /// Metres that the left and right belts have run.
     pub belts: [f32; 2],
+}
+
+impl BodySnapshot {
+    pub fn velocity(&self) -> Vec3 {
+        (self.pose.position - self.last.position) / super::DT
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -102,6 +112,10 @@ pub struct CraftSnapshot {
     pub last: Pose,
     /// Its centre: `CRAFT_RADIUS` above the ground on treads, and above a rail.
     pub pose: Pose,
+    /// What every form keeps, and what sets the multiplier.
+    pub speed: f32,
+    /// From 0 at the wing's cruising speed to 1 at top speed.
+    pub speed_fraction: f32,
     pub velocity: Vec3,
     pub form: FormKind,
     /// From 0 (wings spread) to 1 (a tank).
@@ -122,6 +136,7 @@ pub struct CraftSnapshot {
     pub safe_for: f32,
     /// The volume whose rules hold.
     pub volume: Option<VolumeId>,
+    /// Whether it is on treads on enemy prints, and so has no drag.
     pub is_on_trail: bool,
     /// What the brackets are on.
     pub target: Option<BodySnapshot>,
@@ -136,21 +151,18 @@ pub struct CraftSnapshot {
 /// What the HUD says about the run.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Status {
-    /// Banked points.
     pub score: u32,
-    /// Points that a lost shield would drop.
-    pub chain: u32,
     pub multiplier: u8,
-    /// Falls from 1 to 0, when the chain is banked.
-    pub chain_clock: f32,
+    /// From 0 to 1, on the way to the next multiplier.
+    pub to_next_multiplier: f32,
     /// The current goal.
     pub goal: Option<usize>,
     /// How many of how many, where the goal counts something.
     pub progress: Option<(u32, u32)>,
     /// Seconds left for a timed goal.
     pub countdown: Option<f32>,
-    /// Where the arrow points, in the craft's zone, once the player seems lost.
-    pub arrow: Option<Spot>,
+    /// Why the HUD points at the objective, if it does.
+    pub arrow: Option<ArrowReason>,
     /// What is left of a boss in this zone, from 1 to 0.
     pub boss: Option<f32>,
     pub checkpoint: Option<usize>,
@@ -159,13 +171,13 @@ pub struct Status {
 /// Where a run's points came from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ScoreSummary {
-    /// How many of each move were banked, and their points before any multiplier.
+    /// How many times each kind scored, and its points before the multiplier.
     pub moves: Vec<(ScoreKind, u32, u32)>,
-    /// What the multipliers added.
-    pub chain_bonus: u32,
+    /// What the multiplier added.
+    pub speed_bonus: u32,
     pub time_bonus: u32,
-    /// Lost with shields, and so not in the total.
-    pub dropped: u32,
+    /// Taken from the total for missed tanks.
+    pub penalty: u32,
     pub total: u32,
     pub medal: Medal,
     /// The next medal, and the score that it needs.

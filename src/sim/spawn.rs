@@ -22,7 +22,7 @@ pub struct Gem;
 
 /// Gems, seals and doors, which are there from the start.
 pub fn gems_and_barriers(ctx: &TickContext, pending: &mut Pending) {
-    let (level, smash) = (ctx.level, ctx.tuning.points.smash);
+    let (level, points) = (ctx.level, ctx.tuning.points.prop);
     for gem in &level.gems {
         let serial = pending.serial();
         pending.spawn((
@@ -38,7 +38,7 @@ pub fn gems_and_barriers(ctx: &TickContext, pending: &mut Pending) {
             serial,
             body_kind,
             transform,
-            Damageable { points: smash, ..target },
+            Damageable { points, ..target },
             Targetable,
             Dynamic,
         ));
@@ -90,7 +90,7 @@ pub fn wave(
     let is_due = |group: Option<GroupId>| wave_of(group, level) == wave;
     let mut add = |mut builder: EntityBuilder, group: Option<GroupId>, pending: &mut Pending| {
         if let Some(group) = group {
-            builder.add(GroupMember(group)).add(Targetable);
+            builder.add(GroupMember::new(group)).add(Targetable);
         }
         goals.count_arrivals(group, 1);
         builder.add(pending.serial());
@@ -119,7 +119,7 @@ fn prop(prop: &level::Prop, ctx: &TickContext) -> EntityBuilder {
     let target = Damageable {
         height: (height - radius).max(0.0),
         points: if ctx.level[kind].pays || prop.group.is_some() {
-            ctx.tuning.points.smash
+            ctx.tuning.points.prop
         } else {
             0
         },

@@ -11,7 +11,7 @@ use super::enemy::{
 };
 use super::prints::{Links, Prints};
 use super::projectile::{bolt::Bolt, shell::Shell, shockwave::Shockwave};
-use super::rules::{chain::Chain, goals::Goals, objective::ObjectiveTracker, trail::Following};
+use super::rules::{goals::Goals, objective::ObjectiveTracker, score::Score};
 use super::spawn::Gem;
 use super::tank::Tank;
 use super::transform::{Dynamic, Grounded, Transform};
@@ -23,12 +23,12 @@ use serde::Serialize;
 pub struct State {
     pub world: Entities,
     pub terrain: TerrainState,
-    /// For each zone. They are for the eye alone, and so outside the digest.
+    /// For each zone. They follow from the rest, and so are outside the digest.
     pub prints: Vec<Prints>,
     pub play: PlayState,
 }
 
-/// The plain values.
+/// All the state that is not an entity, ground or a print.
 #[derive(Clone, Serialize)]
 pub struct PlayState {
     pub tick: i32,
@@ -38,13 +38,12 @@ pub struct PlayState {
     pub craft: Craft,
     pub goals: Goals,
     pub tracker: ObjectiveTracker,
-    pub chain: Chain,
+    pub score: Score,
     /// One for each of the level's convoys, and for each of its bosses.
     pub formations: Vec<Formation>,
     pub fights: Vec<BossFight>,
     /// Seconds until another attack may begin.
     pub attack_pause: f32,
-    pub following: Following,
 }
 
 impl PlayState {
@@ -57,7 +56,7 @@ impl PlayState {
             craft: Craft::new(ctx, setup),
             goals: Goals::new(level),
             tracker: ObjectiveTracker::new(level.zones.len()),
-            chain: Chain::default(),
+            score: Score::default(),
             formations: level
                 .convoys
                 .iter()
@@ -65,7 +64,6 @@ impl PlayState {
                 .collect(),
             fights: vec![BossFight::default(); level.bosses.len()],
             attack_pause: 0.0,
-            following: Following::default(),
         }
     }
 }
@@ -97,13 +95,14 @@ impl Entities {
 }
 
 impl Clone for Entities {
-    /// Handles are not kept, so it is only for a world in which nothing has been aimed or fired.
+    /// Keeps each entity's handle, since weapons and bolts hold them.
     fn clone(&self) -> Self {
         let (mut world, mut builder) = (World::new(), EntityBuilder::new());
         for entity in self.by_serial() {
             copy_components(entity, &mut builder);
-            world.spawn(builder.build());
+            world.spawn_at(entity.entity(), builder.build());
         }
+        world.set_freelist(&self.0.freelist().collect::<Vec<_>>());
         Self(world)
     }
 }

@@ -1,12 +1,13 @@
-//! The running gear that the craft and every enemy tank share.
+//! Tracked movement, which the craft and every enemy tank share.
 //!
 //! The driver commands only the two belts. The hull follows them as far as grip allows, and the
-//! difference is what slides, pivots and smears.
+//! difference makes it slide and smear its prints.
 
 use super::context::TickContext;
 use super::ease::{approach, smoothing};
 use super::prints::{GAUGE, GroundPose, Links, Prints, TrackStep};
-use super::{DT, Serial, tuning};
+use super::tuning::TankTuning;
+use super::{DT, Serial};
 use crate::geom::{Pose, angle, ground::Ground};
 use crate::level::ZoneId;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -16,6 +17,8 @@ use serde::Serialize;
 const NOSE: f32 = 3.5;
 /// Metres that it needs under a cave's roof.
 const HEADROOM: f32 = 9.0;
+/// Extra m/s² of grip for each m/s of slide, while coasting.
+const DRIFT_GRIP: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Tank {
@@ -29,7 +32,7 @@ pub struct Tank {
     pub belt_travel: [f32; 2],
     up: Vec3,
     pub is_grounded: bool,
-    /// Where the last stride began.
+    /// Where the last step began.
     before: (Vec2, f32),
 }
 
@@ -96,6 +99,7 @@ impl Tank {
         WallContact { normal, speed }
     }
 
+    /// Moves it by its belts.
     pub fn drive(
         &mut self,
         throttle: Throttle,
@@ -103,18 +107,48 @@ impl Tank {
         ctx: &TickContext,
     ) -> Option<WallContact> {
         let (ground, tuning) = (ctx.ground(zone)?, &ctx.tuning.tank);
-        self.before = (self.foot.xz(), self.heading);
-        self.run_belts(throttle, tuning);
+        self.run_belts(throttle, tuning.belt_acceleration, tuning);
         if self.is_grounded {
-            self.grip(tuning);
+            self.grip(tuning.traction, tuning.grip, tuning);
         }
-        self.heading = angle::wrap(self.heading + self.spin * DT);
-        let bump = self.wall_ahead(ground, ctx.roof(zone), tuning).map(|wall| self.deflect(wall));
-        self.roll_on(ground, tuning);
-        bump
+        let wall = self.turn_and_collide(ground, ctx.roof(zone), tuning);
+        self.follow_ground(ground, tuning.gravity, tuning);
+        wall
     }
 
-    /// Leaves the prints of the last stride.
+    /// Moves it at exactly `throttle.speed`, which only a wall reduces. The belts keep up.
+    pub fn coast(
+        &mut self,
+        throttle: Throttle,
+        gravity: f32,
+        zone: ZoneId,
+        ctx: &TickContext,
+    ) -> Option<WallContact> {
+        let (ground, tuning) = (ctx.ground(zone)?, &ctx.tuning.tank);
+        let speed = self.velocity.xz().dot(self.facing());
+        self.run_belts(Throttle { speed, ..throttle }, f32::MAX, tuning);
+        // Grip grows with the slide, so that it drifts through a fast turn and never spins out.
+        self.grip(0.0, tuning.grip + DRIFT_GRIP * self.slide(), tuning);
+        self.velocity = self.velocity.normalize_or_zero() * throttle.speed;
+        let wall = self.turn_and_collide(ground, ctx.roof(zone), tuning);
+        let speed = self.velocity.length();
+        self.follow_ground(ground, gravity, tuning);
+        self.velocity = self.velocity.normalize_or_zero() * speed;
+        wall
+    }
+
+    fn turn_and_collide(
+        &mut self,
+        ground: &Ground,
+        roof: Option<&Ground>,
+        tuning: &TankTuning,
+    ) -> Option<WallContact> {
+        self.before = (self.foot.xz(), self.heading);
+        self.heading = angle::wrap(self.heading + self.spin * DT);
+        self.wall_ahead(ground, roof, tuning).map(|wall| self.deflect(wall))
+    }
+
+    /// Leaves the prints of the last step.
     pub fn print(&self, links: &mut Links, prints: &mut Prints, source: Serial, time: f32) {
         if !self.is_grounded {
             return links.lift();
@@ -130,22 +164,22 @@ impl Tank {
         prints.stamp(links, &step);
     }
 
-    fn run_belts(&mut self, throttle: Throttle, tuning: &tuning::TankTuning) {
+    fn run_belts(&mut self, throttle: Throttle, acceleration: f32, tuning: &TankTuning) {
         let [left, right] = self.belts;
-        let speed = approach((left + right) / 2.0, throttle.speed, tuning.belt_acceleration);
+        let speed = approach((left + right) / 2.0, throttle.speed, acceleration);
         let turn = approach((left - right) / GAUGE, throttle.turn, tuning.spin_grip);
         self.belts = [speed + turn * GAUGE / 2.0, speed - turn * GAUGE / 2.0];
         self.belt_travel = [0, 1].map(|side| self.belt_travel[side] + self.belts[side] * DT);
     }
 
-    fn grip(&mut self, tuning: &tuning::TankTuning) {
+    fn grip(&mut self, traction: f32, grip: f32, tuning: &TankTuning) {
         let [left, right] = self.belts;
         self.spin = approach(self.spin, (left - right) / GAUGE, tuning.spin_grip);
         // The heading half-way through the tick, along which a turning hull really moves.
         let facing = angle::flat(self.heading + self.spin * DT / 2.0);
         let flat = self.velocity.xz();
-        let along = approach(flat.dot(facing), (left + right) / 2.0, tuning.traction);
-        let across = approach(flat.dot(facing.perp()), 0.0, tuning.grip);
+        let along = approach(flat.dot(facing), (left + right) / 2.0, traction);
+        let across = approach(flat.dot(facing.perp()), 0.0, grip);
         self.velocity = angle::lift(facing * along + facing.perp() * across, self.velocity.y);
     }
 
@@ -153,7 +187,7 @@ impl Tank {
         &self,
         ground: &Ground,
         roof: Option<&Ground>,
-        tuning: &tuning::TankTuning,
+        tuning: &TankTuning,
     ) -> Option<Vec2> {
         let travel = self.velocity.xz().try_normalize()?;
         let nose = self.foot.xz() + travel * NOSE;
@@ -164,7 +198,7 @@ impl Tank {
             if normal.y < angle::cos(tuning.steepest) && normal.xz().dot(travel) < 0.0 {
                 return normal.xz().try_normalize();
             }
-            // A step, such as the lip of a mouth, has no face to ask.
+            // A step, such as the lip of a mouth, has no usable normal.
             if rise > 2.0 * NOSE {
                 return Some(-travel);
             }
@@ -174,8 +208,8 @@ impl Tank {
         (widening.dot(travel) < 0.0).then_some(widening)
     }
 
-    fn roll_on(&mut self, ground: &Ground, tuning: &tuning::TankTuning) {
-        self.velocity.y -= tuning.gravity * DT;
+    fn follow_ground(&mut self, ground: &Ground, gravity: f32, tuning: &TankTuning) {
+        self.velocity.y -= gravity * DT;
         self.foot += self.velocity * DT;
         let (floor, normal) = (ground.height(self.foot.xz()), ground.normal(self.foot.xz()));
         if self.foot.y <= floor {

@@ -44,12 +44,12 @@ pub fn tick(
     bolt::fly(world, craft, spatial, ctx, pending);
     shell::fly(world, spatial, ctx, pending);
     shockwave::spread(world, craft, ctx, pending);
-    let bursts = explosion::apply(world, craft, spatial, 0, ctx, pending);
-    damage::apply(world, &mut play.goals, prints, ctx, pending);
+    let exploded = explosion::apply(world, craft, spatial, 0, ctx, pending);
+    damage::apply(world, &mut play.goals, &mut play.formations, prints, ctx, pending);
     pending.commands.run_on(world);
     boss::advance(world, &mut play.fights, prints, ctx, pending);
-    // What has just been destroyed blows up in its turn.
-    explosion::apply(world, craft, spatial, bursts, ctx, pending);
+    // What has just been destroyed explodes in the same tick.
+    explosion::apply(world, craft, spatial, exploded, ctx, pending);
 
     if play.end.is_none() {
         rules::update(world, play, prints, ctx, pending);

@@ -4,11 +4,12 @@ use crate::film::{Film, WIDE};
 use glam::Vec2;
 use treadwing::data::Bundle;
 use treadwing::pilot::PilotKind;
+use treadwing::sim::ArrowReason;
 use treadwing::sim::TICKS_PER_SECOND;
-use treadwing::view::hud::{GoalIndicator, IndicatorReason, world_to_screen};
+use treadwing::view::hud::{GoalIndicator, world_to_screen};
 
 /// The hint at each tick of a run, and whether the goal was then off the screen.
-fn hints(path: &str, pilot: PilotKind) -> Vec<(Option<IndicatorReason>, bool)> {
+fn hints(path: &str, pilot: PilotKind) -> Vec<(Option<ArrowReason>, bool)> {
     let (mut film, mut goal_indicator) =
         (Film::of(&Bundle::default(), path, pilot), GoalIndicator::default());
     let mut hints = Vec::new();
@@ -27,8 +28,7 @@ fn hints(path: &str, pilot: PilotKind) -> Vec<(Option<IndicatorReason>, bool)> {
 fn overshooting_the_first_convoy_is_told_within_four_seconds() {
     let hints = hints("levels/01-first-tracks.ron", PilotKind::Idle);
     let passed = hints.iter().position(|&(_, is_unseen)| is_unseen).unwrap();
-    let told =
-        hints.iter().position(|&(reason, _)| reason == Some(IndicatorReason::TurnBack)).unwrap();
+    let told = hints.iter().position(|&(reason, _)| reason == Some(ArrowReason::TurnBack)).unwrap();
     assert!((passed..passed + 4 * TICKS_PER_SECOND as usize).contains(&told), "{passed} {told}");
 }
 
@@ -37,7 +37,7 @@ fn a_good_run_is_hardly_ever_told_to_turn_back() {
     for path in Bundle::playable() {
         let hints = hints(path, PilotKind::Ace);
         let told =
-            hints.iter().filter(|(reason, _)| *reason == Some(IndicatorReason::TurnBack)).count();
+            hints.iter().filter(|(reason, _)| *reason == Some(ArrowReason::TurnBack)).count();
         assert!(told * 50 <= hints.len(), "{path}: {told} of {} ticks", hints.len());
     }
 }
@@ -48,7 +48,7 @@ fn fighters_and_bosses_are_pointed_to_when_they_leave_the_picture() {
         let hints = hints(path, PilotKind::Ace);
         let pointed = hints
             .iter()
-            .filter(|&&reason| reason == (Some(IndicatorReason::MovingTarget), true))
+            .filter(|&&reason| reason == (Some(ArrowReason::MovingTarget), true))
             .count();
         assert!(pointed > 3 * TICKS_PER_SECOND as usize, "{path}: {pointed} ticks");
     }

@@ -26,7 +26,7 @@ fn the_steepest_boosted_dive_lands_unharmed() {
 fn the_dive_that_lands_you_does_not_brake_you() {
     let mut run = Run::of(&flat(FLYING, ""));
     run.until(DOWN, is!(Landed { .. })).hold(DOWN, 3.0);
-    assert!((run.speed() - tuning().tread.speed).abs() < 0.1);
+    assert!(run.speed() > 40.0);
     run.hold(IDLE, 0.05).hold(DOWN, 1.5);
     assert_eq!(run.speed(), 0.0);
 }
@@ -34,7 +34,7 @@ fn the_dive_that_lands_you_does_not_brake_you() {
 #[test]
 fn lifting_off_needs_a_firm_pull() {
     let mut run = Run::of(&flat(DRIVING, ""));
-    run.hold(Input { y: 80, ..IDLE }, 1.0).hold(UP, 0.05).hold(IDLE, 0.1);
+    run.hold(Input { y: 70, ..IDLE }, 1.0).hold(UP, 0.03).hold(IDLE, 0.1);
     assert_eq!(run.sim.craft().form, FormKind::Tread);
     run.until(UP, is!(TookOff)).hold(UP, 1.0);
     assert!(run.position().y > 25.0);
@@ -58,15 +58,20 @@ fn a_glancing_touch_scrapes_and_does_no_harm() {
 }
 
 #[test]
-fn boosting_into_a_thin_ridge_never_ends_inside_it() {
-    let level = shaped(r#"Ridge(path: "wall", width: 12, height: 90)"#, FLYING, ACROSS);
+fn top_speed_into_a_thin_ridge_never_ends_inside_it() {
+    let ridge = r#"Ridge(path: "wall", width: 12, height: 90)"#;
     for heading in (-60..=60).step_by(5) {
-        let mut run = Run::of(&level);
-        run.jump(Vec3::new(1200.0, 20.0, 2050.0), heading as f32, 0.0);
-        for _ in 0..480 {
-            run.tick(BOOST);
-            let at = run.position();
-            assert!(at.y > run.height_at(at.x, at.z) && at.z > 1895.0, "{heading}° reached {at}");
+        for form in ["above: 20", "form: Tread"] {
+            let start = format!("start: (at: (1200, 2050), {form}, heading: {heading}),");
+            let mut run = Run::at_speed(&shaped(ridge, &start, ACROSS), 140.0);
+            for _ in 0..480 {
+                run.tick(BOOST);
+                let at = run.position();
+                assert!(
+                    at.y > run.height_at(at.x, at.z) && at.z > 1895.0,
+                    "{heading}° reached {at}"
+                );
+            }
         }
     }
 }
@@ -81,14 +86,6 @@ fn the_edge_and_the_ceiling_turn_the_craft_back() {
             "{at}"
         );
     }
-}
-
-#[test]
-fn boost_drains_and_only_risk_refills_it() {
-    let mut run = Run::of(&flat("start: (at: (1200, 2200), above: 80),", ""));
-    assert!((run.hold(BOOST, 2.0).speed() - tuning().wing.boost_speed).abs() < 0.1);
-    assert_eq!(run.hold(BOOST, 1.0).hold(IDLE, 3.0).sim.craft().boost, 0.0);
-    assert_eq!(run.until(DOWN, is!(Landed { .. })).hold(IDLE, 4.0).sim.craft().boost, 1.0);
 }
 
 #[test]

@@ -2,16 +2,22 @@
 
 mod attacks;
 mod campaign;
+mod chase;
 mod convoys;
+mod course;
 mod destruction;
 mod determinism;
 mod flight;
 mod goals;
+mod momentum;
 mod novice;
+mod pace;
+mod perception;
 mod prints;
 mod rails;
 mod scene;
 mod score;
+mod smash;
 mod soak;
 mod springs;
 mod tunnels;

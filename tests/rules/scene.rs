@@ -68,6 +68,15 @@ impl Run {
         Self { sim, events: Vec::new() }
     }
 
+    /// A run whose craft starts at `speed`.
+    pub fn at_speed(level: &Arc<Level>, speed: f32) -> Self {
+        let mut fast = tuning();
+        (fast.wing.speed, fast.tread.speed) = (speed, speed);
+        let mut run = Self::of(level);
+        run.sim.take_craft_from(&Self::with(level, fast, 0).sim);
+        run
+    }
+
     /// A whole run by a pilot, of up to six minutes.
     pub fn by(kind: PilotKind, level: &Arc<Level>, seed: u64) -> Self {
         let mut run = Self::with(level, tuning(), seed);
@@ -151,11 +160,11 @@ impl Run {
     }
 
     pub fn speed(&self) -> f32 {
-        self.sim.craft().velocity.length()
+        self.sim.craft().speed
     }
 
     pub fn points(&self) -> u32 {
-        self.sim.status().score + self.sim.status().chain
+        self.sim.status().score
     }
 
     pub fn height_at(&self, x: f32, z: f32) -> f32 {

@@ -1,7 +1,7 @@
 use crate::scene::*;
 use glam::Vec3;
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{EventKind, Medal, Setup, Sim};
+use treadwing::sim::{EventKind, Hazard, Medal, Setup, Sim};
 
 #[test]
 fn repeating_one_spring_or_rail_does_not_raise_the_score() {
@@ -24,50 +24,27 @@ fn repeating_one_spring_or_rail_does_not_raise_the_score() {
 }
 
 #[test]
-fn mixing_moves_pays_more_than_repeating_one() {
-    let score = |order: [&str; 6]| {
-        let things = order
-            .iter()
-            .zip(1..)
-            .map(|(thing, step)| format!("{thing}(at: (1200, 25, {})),", 2200 - 60 * step));
-        Run::of(&flat(FLYING, &format!("things: [{}]", things.collect::<String>())))
-            .hold(IDLE, 8.0)
-            .points()
+fn the_multiplier_is_the_speed() {
+    let multiplier = |speed: f32| {
+        let mut run = Run::at_speed(&flat(FLYING, "things: [Gate(at: (1200, 25, 2198))]"), speed);
+        let points = run.until(IDLE, is!(GatePassed { .. })).points();
+        assert_eq!(
+            points,
+            u32::from(tuning().points.gate) * u32::from(run.sim.status().multiplier)
+        );
+        run.sim.status().multiplier
     };
-    let (mixed, sorted) = (
-        score(["Gem", "Gate", "Gem", "Gate", "Gem", "Gate"]),
-        score(["Gem", "Gem", "Gem", "Gate", "Gate", "Gate"]),
-    );
-    assert_eq!((mixed, sorted), (100 * (1 + 2 + 3 + 4 + 5 + 6), 3 * 100 + 3 * 200));
+    assert_eq!([55.0, 64.0, 68.0, 100.0, 135.0].map(multiplier), [1, 1, 2, 5, 8]);
 }
 
 #[test]
-fn five_idle_seconds_bank_the_chain_but_the_clock_stops_on_a_rail() {
-    let fields =
-        r#"paths: {"r": Line(from: (1200, 24, 2150), to: (1200, 24, 1300))}, things: [Rail("r")]"#;
-    let mut run = Run::of(&flat(FLYING, fields));
-    let left = run.until(IDLE, is!(RailLeft)).sim.time();
-    assert_eq!(run.sim.status().score, 0);
-    assert!((run.until(IDLE, is!(ChainBanked { .. })).sim.time() - left - 5.0).abs() < 0.05);
-    assert_eq!((run.sim.status().score, run.sim.status().chain), (200, 0));
-}
-
-#[test]
-fn a_checkpoint_banks_the_chain_and_keeps_its_multiplier() {
-    let things = "things: [Gem(at: (1200, 25, 2150)), Gate(at: (1200, 25, 2100)), Checkpoint(at: (1200, 1950))]";
-    let status =
-        Run::of(&flat(FLYING, things)).until(IDLE, is!(CheckpointReached { .. })).sim.status();
-    assert_eq!((status.score, status.chain, status.multiplier), (300, 0, 2));
-}
-
-#[test]
-fn losing_a_shield_drops_the_chain() {
-    let mut run = Run::of(&flat(
-        FLYING,
-        "things: [Gem(at: (1200, 25, 2100)), Enemy(kind: Turret, at: (1230, 1900))]",
-    ));
-    run.until(IDLE, is!(ShieldLost { .. }));
-    assert_eq!((run.points(), run.sim.score_summary().dropped), (0, 100));
+fn a_hit_costs_a_shield_and_the_speed_but_no_points() {
+    let things = "things: [Gem(at: (1200, 25, 2150)), Prop(kind: Obelisk, at: (1200, 2050))]";
+    let mut run = Run::at_speed(&flat(FLYING, things), 130.0);
+    let points = run.until(IDLE, is!(GemCollected)).points();
+    run.until(IDLE, is!(ShieldLost { cause: Hazard::Collision, .. }));
+    assert!(points > 0 && run.points() == points);
+    assert_eq!((run.speed(), run.sim.status().multiplier), (tuning().wing.speed, 1));
 }
 
 #[test]
@@ -77,9 +54,9 @@ fn the_result_adds_up_and_says_what_the_next_medal_needs() {
     let mut run = Run::of(&flat(FLYING, fields));
     let tally = run.until(IDLE, is!(Won)).hold(IDLE, 3.0).sim.score_summary();
     let plain: u32 = tally.moves.iter().map(|(.., points)| points).sum();
-    assert_eq!((plain, tally.chain_bonus), (200, 100));
+    assert_eq!((plain, tally.speed_bonus), (350, 0));
     assert!(tally.time_bonus.abs_diff((150.0 * (10.0 - 200.0 / 55.0)) as u32) < 3);
-    assert_eq!((tally.total, run.sim.status().score), (300 + tally.time_bonus, tally.total));
+    assert_eq!((tally.total, run.sim.status().score), (350 + tally.time_bonus, tally.total));
     assert_eq!((tally.medal, tally.next), (Medal::Silver, Some((Medal::Gold, 9000))));
 }
 
@@ -112,7 +89,7 @@ fn what_an_enemy_breaks_pays_nothing() {
 fn a_near_miss_is_told_and_pays() {
     let mut run = Run::of(&flat(FLYING, "things: [Enemy(kind: Light, at: (1230, 1800))]"));
     run.until(IDLE, is!(AttackAnnounced)).hold(IDLE, 0.4).hold(UP, 0.18).until(IDLE, is!(NearMiss));
-    assert_eq!(run.points(), 50);
+    assert_eq!(run.points(), u32::from(tuning().points.near_miss));
 }
 
 #[test]

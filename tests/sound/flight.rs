@@ -62,8 +62,8 @@ fn each_event_near_the_craft_is_heard_over_the_music_and_the_engine() {
         });
         // These have no effect of their own. The `Scored` event that they cause has one.
         let near = near.filter(|event| {
-            use EventKind::{BoltDodged, ObstacleGrazed, TrailFollowed};
-            !matches!(event.kind, BoltDodged { .. } | ObstacleGrazed { .. } | TrailFollowed { .. })
+            use EventKind::{BoltDodged, ObstacleGrazed};
+            !matches!(event.kind, BoltDodged { .. } | ObstacleGrazed { .. })
         });
         heard.extend(near.map(|event| (sim.ticks() as f32 * DT, *event, listener)));
     });

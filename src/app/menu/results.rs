@@ -137,21 +137,23 @@ fn describe_ranking(result: &RunResult) -> (String, Vec4) {
 
 /// The most likely way to score more.
 fn advice(points: &ScoreSummary) -> &'static str {
-    if points.dropped > points.total / 8 {
-        "A hit drops the chain. Dodge to keep it."
+    if points.speed_bonus < points.total / 3 {
+        "Land on downslopes. Speed multiplies your points."
+    } else if points.penalty > 0 {
+        "Each tank that you miss costs points."
     } else if points.time_bonus == 0 {
         "Finish sooner for a time bonus."
     } else {
-        "Mix your moves to raise the multiplier."
+        "Smash tanks at speed for double points."
     }
 }
 
 fn tabulate(page: &mut Page, mut area: Rect, points: &ScoreSummary, counted: f32) {
     let caption = area.cut_top(30.0);
     let bonuses = [
-        ("Chain bonus", points.chain_bonus, GOLD),
+        ("Speed bonus", points.speed_bonus, GOLD),
         ("Time bonus", points.time_bonus, GOLD),
-        ("Lost to hits, not counted", points.dropped, RED),
+        ("Lost for missed tanks", points.penalty, RED),
     ];
     let bonuses = bonuses.iter().filter(|bonus| bonus.1 > 0);
     let room = ((area.h / TABLE_ROW) as usize).saturating_sub(bonuses.clone().count()).max(1);

@@ -29,6 +29,7 @@ impl LevelBuilder<'_> {
         self.charge(&costs::TASK, depth as f64, given.span)?;
         Some(match &given.value {
             Destroy(name) => Task::Destroy(self.names.groups.find(name, self.report)?),
+            Chase(name) => Task::Chase(self.names.groups.find(name, self.report)?),
             Pass(name) => Task::Pass(self.names.tunnels.find(name, self.report)?),
             Reach(name) => {
                 let gates = self.names.gates.find_all(name, self.report);
@@ -119,6 +120,7 @@ fn default_text(task: &schema::TaskSpec) -> String {
     };
     match task {
         Destroy(name) => format!("Destroy the {}", name.value),
+        Chase(name) => format!("Chase the {}", name.value),
         Pass(_) => "Go through the tunnel".to_owned(),
         Reach(_) => "Reach the gate".to_owned(),
         Collect(schema::Count(1)) => "Collect a gem".to_owned(),

@@ -17,6 +17,8 @@ pub struct Goal {
 #[derive(Debug)]
 pub enum Task {
     Destroy(GroupId),
+    /// Ends when each of the group is destroyed or behind the craft.
+    Chase(GroupId),
     /// Come out of this tunnel.
     Pass(ZoneId),
     Reach(GateId),

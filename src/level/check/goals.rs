@@ -131,7 +131,7 @@ impl<'a> Reachability<'a> {
     fn obstacle(&self, task: &Task) -> Option<String> {
         let level = self.level;
         match *task {
-            Task::Destroy(group) => self.obstacle_to_group(group),
+            Task::Destroy(group) | Task::Chase(group) => self.obstacle_to_group(group),
             Task::Pass(zone) => self.obstacle_to_zone(zone),
             Task::Reach(gate) if is_at_edge(level, &level[gate]) => Some(format!(
                 "the craft turns back from the map's edge before `{}`",

@@ -45,13 +45,13 @@ const TOP_SPEED: f32 = 150.0;
 /// The few values of the tuning that these checks need.
 #[derive(Deserialize)]
 struct TuningSubset {
-    wing: WingSubset,
+    momentum: MomentumSubset,
     tank: TankSubset,
 }
 
 #[derive(Deserialize)]
-struct WingSubset {
-    boost_speed: f32,
+struct MomentumSubset {
+    top_speed: f32,
 }
 
 #[derive(Deserialize)]
@@ -87,7 +87,7 @@ pub fn level(
         .for_each(|(mouth, &span)| checker.mouth(mouth, span));
     // After an error, a goal's target may be missing only because it was skipped.
     if !checker.report.has_errors() {
-        checker.goals(tuning.map_or(0.0, |tuning| tuning.wing.boost_speed).max(TOP_SPEED));
+        checker.goals(tuning.map_or(0.0, |tuning| tuning.momentum.top_speed).max(TOP_SPEED));
     }
     hints::add(level, content, report);
 }

@@ -126,7 +126,7 @@ impl<'a> Timers<'a> {
                 distances.sort_by(f32::total_cmp);
                 distances.get(count as usize - 1).copied().unwrap_or(0.0)
             }
-            Task::Destroy(_) | Task::Collect(_) => 0.0,
+            Task::Destroy(_) | Task::Chase(_) | Task::Collect(_) => 0.0,
             Task::All(ref tasks) => {
                 tasks.iter().map(|task| self.task_distance(task)).fold(0.0, f32::max)
             }

@@ -21,6 +21,7 @@ pub enum TaskSpec {
     Collect(Count),
     All(Vec<Located<TaskSpec>>),
     Any(Vec<Located<TaskSpec>>),
+    Chase(Name),
 }
 
 #[derive(Deserialize)]

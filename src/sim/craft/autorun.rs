@@ -1,5 +1,7 @@
 //! Autorun: a path that takes the stick, and carries the craft to its end.
 
+use super::controls::Controls;
+use super::momentum::{self, Dynamics};
 use super::path_follower::PathFollower;
 use super::{Craft, Form};
 use crate::geom::path::Path;
@@ -29,15 +31,14 @@ fn join(
     entry: impl Fn(&Path, f32) -> Option<f32>,
 ) -> Option<Form> {
     ctx.level.volumes.iter().enumerate().find_map(|(id, volume)| {
-        let Volume::Autorun { path, radius, speed } = *volume else { return None };
+        let Volume::Autorun { path, radius, .. } = *volume else { return None };
         let named = Some(&ctx.level[path]).filter(|named| named.zone == craft.transform.zone)?;
         let distance = entry(&named.path, radius)?;
         if named.path.frame(distance).forward.dot(craft.velocity) <= 0.0 {
             return None;
         }
         craft.volume = Some(VolumeId(id));
-        let follower =
-            PathFollower { path, lane: 0, distance, direction: 1.0, speed, offset: Vec3::ZERO };
+        let follower = PathFollower { path, lane: 0, distance, direction: 1.0, offset: Vec3::ZERO };
         Some(Form::Autorun(follower.joined_from(craft.position(), ctx)))
     })
 }
@@ -48,7 +49,21 @@ pub fn resume(craft: &mut Craft, ctx: &TickContext) -> Option<Form> {
     join(craft, ctx, |path, radius| Some(path.closest_within(position, radius)?.distance))
 }
 
-pub fn update(mut follower: PathFollower, craft: &mut Craft, ctx: &TickContext) -> Form {
+pub fn update(
+    mut follower: PathFollower,
+    craft: &mut Craft,
+    controls: Controls,
+    ctx: &TickContext,
+) -> Form {
+    if let Some(Volume::Autorun { speed: cruise, .. }) = craft.volume.map(|id| ctx.level[id]) {
+        craft.speed = craft.speed.max(cruise);
+        momentum::update(
+            craft,
+            Dynamics { cruise, gravity: 0.0, has_drag: true },
+            controls,
+            ctx.tuning,
+        );
+    }
     let before = follower.distance;
     // A closed path is left after one lap.
     if follower.advance(craft, 0.0, ctx) && follower.distance > before {

@@ -43,6 +43,7 @@ pub fn override_controls(craft: &Craft, controls: &mut Controls, ctx: &TickConte
     };
     let (at, inward) = (craft.position(), way_in(craft, ctx));
     if inward != Vec2::ZERO {
+        controls.is_braking = true;
         // In a corner both edges count alike, however far past each the craft is.
         turn_back(craft, controls, (inward * 1e3).clamp(Vec2::NEG_ONE, Vec2::ONE));
     }
@@ -56,7 +57,7 @@ pub fn cap_climb(controls: &mut Controls, headroom: f32) {
     controls.stick.y = controls.stick.y.min((headroom / 35.0).max(-0.5));
 }
 
-/// The last word on the ground: a crater's edge or a shove must never leave the craft under it.
+/// Runs last, since a crater's edge or a push must never leave the craft under the ground.
 pub fn keep_clear(craft: &mut Craft, ctx: &TickContext) {
     if matches!(craft.form, Form::Wing(_)) {
         let sunk = 0.5 - ctx.altitude(craft.transform.zone, craft.position());

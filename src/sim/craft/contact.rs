@@ -1,37 +1,43 @@
 //! The craft touching enemies, props and gems.
 
-use super::boost::Boost;
-use super::{Craft, Form, volume};
+use super::{Craft, Form, momentum, mouth, volume};
+use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::CRAFT_RADIUS;
 use crate::sim::context::TickContext;
 use crate::sim::damage::Damageable;
 use crate::sim::grid::SpatialIndex;
 use crate::sim::pending::{Damage, Pending, Weapon};
-use crate::sim::tank::{Tank, WallContact};
+use crate::sim::tank::Tank;
 use crate::sim::transform::Transform;
-use crate::sim::{BodyKind, EventKind};
+use crate::sim::{BodyKind, EventKind, Hazard, Tuning};
 use glam::{Vec3, Vec3Swizzles};
 use hecs::World;
 
-/// m/s. Leaning on a wall more gently than this is not worth an event.
+/// m/s. A gentler touch gives no event.
 pub const MIN_IMPACT_SPEED: f32 = 8.0;
-/// Metres. The craft bursts through a prop lower than this unharmed.
+/// Metres. The craft breaks through a prop lower than this unharmed.
 pub const BREAKABLE_HEIGHT: f32 = 16.0;
 
-/// Tells of a touch, which costs a shield if it was head-on.
-pub fn report(craft: &Craft, normal: Vec3, is_head_on: bool, pending: &mut Pending) {
-    if is_head_on {
-        pending.harm = Some(-normal);
+/// Emits the event for a touch, which costs a shield if it is a hazard.
+pub fn report(craft: &Craft, normal: Vec3, hazard: Option<Hazard>, pending: &mut Pending) {
+    if let Some(hazard) = hazard {
+        pending.harm = Some((-normal, hazard));
         craft.emit(EventKind::Bounced { normal }, pending);
     } else {
         craft.emit(EventKind::Scraped { normal }, pending);
     }
 }
 
-/// Only with boost, since the slide after a landing is as fast and must never be a crash.
-pub fn is_crash(bump: WallContact, boost: Boost, ctx: &TickContext) -> bool {
-    boost.is_on && bump.speed > ctx.tuning.tread.crash_speed
+/// The least speed at which the craft destroys a body by touching it, if any does.
+pub fn smash_speed(kind: BodyKind, target: &Damageable, tuning: &Tuning) -> Option<f32> {
+    match (kind, target.defence) {
+        (BodyKind::Prop { .. } | BodyKind::Wreck, _) => None,
+        _ if target.flies => None,
+        (_, Defence::Unarmoured) => Some(tuning.smash.speed),
+        (_, Defence::Armour) => Some(tuning.smash.armour_speed),
+        (_, Defence::Field | Defence::Invulnerable) => None,
+    }
 }
 
 pub fn touch(
@@ -44,16 +50,17 @@ pub fn touch(
     if matches!(craft.form, Form::Wrecked(_)) {
         return;
     }
-    let (at, gem_reach) = (craft.position(), ctx.tuning.chain.gem_reach);
+    let (at, smash) = (craft.position(), &ctx.tuning.smash);
+    let gem_reach = ctx.tuning.score.gem_reach * momentum::reach_scale(craft, ctx.tuning);
     // A tank is wider than the sphere that flies.
-    let reach =
-        if matches!(craft.form, Form::Tread(_)) { 1.8 * CRAFT_RADIUS } else { CRAFT_RADIUS };
-    spatial.near(craft.transform.zone, at.xz(), gem_reach.max(reach), |near| {
-        let Ok((transform, body_kind, target, tank)) =
-            world.query_one_mut::<(&Transform, &BodyKind, Option<&Damageable>, Option<&mut Tank>)>(
-                near.entity,
-            )
-        else {
+    let radius = CRAFT_RADIUS * if matches!(craft.form, Form::Tread(_)) { 1.8 } else { 1.0 };
+    let has_landed = pending.events.iter().any(|it| matches!(it.kind, EventKind::Landed { .. }));
+    let seal_reach = mouth::REPEL_DISTANCE + 2.0 * CRAFT_RADIUS;
+    let widest = gem_reach.max(smash.reach).max(seal_reach);
+    spatial.near(craft.transform.zone, at.xz(), widest, |near| {
+        type Query<'a> =
+            (&'a Transform, &'a BodyKind, Option<&'a Damageable>, Option<&'a mut Tank>);
+        let Ok((transform, &kind, target, tank)) = world.query_one_mut::<Query>(near.entity) else {
             return;
         };
         let Some(target) = target else {
@@ -64,24 +71,29 @@ pub fn touch(
             return;
         };
         let offset = at - target.core_nearest(transform, at);
-        let depth = target.radius + reach - offset.length();
-        if depth <= 0.0 || matches!(body_kind, BodyKind::Seal { .. } | BodyKind::Door { .. }) {
-            return;
-        }
-        let normal = offset.try_normalize().unwrap_or(Vec3::Y);
-        let is_breakable = match *body_kind {
-            BodyKind::Prop { height, .. } => height < BREAKABLE_HEIGHT,
-            other => other == BodyKind::Wreck,
+        let gap = offset.length() - target.radius;
+        let is_fast = smash_speed(kind, target, ctx.tuning).is_some_and(|it| craft.speed >= it);
+        let weapon = match kind {
+            // A door is met where the craft crosses its plane.
+            BodyKind::Door { .. } => return,
+            // A seal must break before its mouth would turn the craft away.
+            BodyKind::Seal { .. } if is_fast && gap < seal_reach => Weapon::Smash,
+            BodyKind::Seal { .. } => return,
+            _ if is_fast && gap < if has_landed { smash.reach } else { 2.0 * CRAFT_RADIUS } => {
+                Weapon::Smash
+            }
+            _ if gap >= radius => return,
+            BodyKind::Prop { height, .. } if height < BREAKABLE_HEIGHT => Weapon::Ram,
+            BodyKind::Wreck => Weapon::Ram,
+            _ if collide(craft, offset.normalize_or(Vec3::Y), tank, ctx, pending) => Weapon::Ram,
+            _ => return,
         };
-        let is_rammed = is_breakable || collide(craft, normal, tank, ctx, pending);
-        if is_rammed {
-            pending.damage.push(Damage { victim: near.entity, weapon: Weapon::Ram, at });
-        }
+        pending.damage.push(Damage { victim: near.entity, weapon, at });
     });
 }
 
-/// Deflects the craft from something solid, and says whether it was rammed. A tank gives way,
-/// so that landing in the middle of a convoy is never a crash.
+/// Deflects the craft from something solid, and says whether it was rammed. A tank is pushed
+/// aside, so that landing in the middle of a convoy is never a crash.
 fn collide(
     craft: &mut Craft,
     normal: Vec3,
@@ -93,18 +105,20 @@ fn collide(
     let is_planar = volume::is_planar(craft, ctx);
     let is_head_on = match &mut craft.form {
         Form::Tread(tank) => {
-            let bump = tank.deflect(normal.xz().normalize_or_zero());
-            tank.shove(bump.normal * 0.5);
-            tank.foot += angle::lift(bump.normal * 0.02, 0.0);
-            is_crash(bump, craft.boost, ctx)
+            let wall = tank.deflect(normal.xz().normalize_or_zero());
+            tank.shove(wall.normal * 0.5);
+            tank.foot += angle::lift(wall.normal * 0.02, 0.0);
+            wall.speed > ctx.tuning.tread.crash_speed
         }
-        Form::Wing(wing) if closing > 0.0 => wing.deflect(normal, is_planar, &ctx.tuning.wing),
+        Form::Wing(wing) if closing > 0.0 => {
+            wing.deflect(&mut craft.speed, normal, is_planar, &ctx.tuning.wing)
+        }
         Form::Tunnel(_) => {
             craft.is_clean = false;
             true
         }
         Form::Wing(_) => false,
-        // On a path there is no turning aside, so it smashes through.
+        // On a path it cannot turn aside, so it breaks through.
         _ => return true,
     };
     let is_harmful = is_head_on && other.is_none();
@@ -112,7 +126,7 @@ fn collide(
         other.shove(-normal.xz() * closing.clamp(0.5, ctx.tuning.tank.shove) * 0.7);
     }
     if closing > MIN_IMPACT_SPEED {
-        report(craft, normal, is_harmful, pending);
+        report(craft, normal, is_harmful.then_some(Hazard::Collision), pending);
     }
     is_harmful
 }

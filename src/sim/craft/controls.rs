@@ -25,8 +25,10 @@ pub struct Controls {
     pub held: Vec2,
     pub is_firmly_up: bool,
     pub is_firmly_down: bool,
-    /// A factor on the form's speed.
+    /// A factor on the form's cruising speed.
     pub pace: f32,
+    /// Whether to slow to that.
+    pub is_braking: bool,
 }
 
 impl StickFilter {
@@ -48,11 +50,16 @@ impl StickFilter {
             is_firmly_up: self.firm_for >= tuning.firm_time,
             is_firmly_down: self.firm_for <= -tuning.firm_time,
             pace: 1.0,
+            is_braking: false,
         }
     }
 
+    pub fn is_down(&self) -> bool {
+        self.y <= -RELEASED
+    }
+
     /// Ignores a held up or down until it is let go, so that the dive that lands does not brake.
-    /// Up into flight is the exception: whoever pulled up to leave wants to go on climbing.
+    /// Up into flight is the exception: a player who pulled up to leave wants to go on climbing.
     pub fn latch(&mut self, form: &Form) {
         let climbs_on = matches!(form, Form::Wing(_)) && self.y > 0.0 && self.ignored == 0.0;
         if self.y.abs() >= RELEASED && !climbs_on {

@@ -1,4 +1,4 @@
-//! A mouth draws in a craft that is nearly lined up, so that the rim is never a lottery.
+//! A mouth guides in a craft that is nearly lined up, so that hitting the rim is never bad luck.
 
 use super::{Craft, Form};
 use crate::geom::{Pose, angle};
@@ -14,7 +14,6 @@ use serde::Serialize;
 pub struct Funnel {
     points: [Vec3; 4],
     progress: f32,
-    speed: f32,
     from: Quat,
     to: Quat,
 }
@@ -30,14 +29,14 @@ pub fn catch(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) -> Opt
         if !is_near || !ctx.can_enter(id) {
             return None;
         }
-        Some((
-            mouth,
-            if is_tread { driving_in(craft, mouth)? } else { flying_in(craft, mouth, ctx)? },
-        ))
+        let driven = || is_tread.then(|| driving_in(craft, mouth))?;
+        let is_fast = !is_tread || craft.speed > ctx.tuning.wing.speed;
+        Some((mouth, is_fast.then(|| flying_in(craft, mouth, ctx)).flatten().or_else(driven)?))
     })?;
     if is_tread {
         craft.emit(EventKind::TookOff, pending);
     }
+    craft.speed = craft.speed.max(ctx.tuning.tread.speed);
     let room = (0.6 * mouth.radius - CRAFT_RADIUS).max(0.0);
     let (start, end) = (craft.position(), mouth.pose.point(aim.clamp_length_max(room).extend(0.0)));
     let pull = start.distance(end) / 3.0;
@@ -45,7 +44,6 @@ pub fn catch(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) -> Opt
     Some(Form::Funnel(Funnel {
         points: [start, start + course * pull, end - mouth.pose.forward() * pull, end],
         progress: 0.0,
-        speed: craft.velocity.length().max(ctx.tuning.tread.speed),
         from: craft.transform.pose.rotation,
         to: mouth.pose.rotation,
     }))
@@ -91,17 +89,17 @@ pub fn guide_in(mut funnel: Funnel, craft: &mut Craft) -> Form {
         );
         (early.lerp(late, fraction), 3.0 * (late - early))
     };
-    let step = funnel.speed * DT;
+    let step = craft.speed * DT;
     funnel.progress =
         (funnel.progress + step / on_curve(funnel.progress).1.length().max(step)).min(1.0);
     let (position, tangent) = on_curve(funnel.progress);
     let attitude = Pose { position, rotation: funnel.from.lerp(funnel.to, funnel.progress) };
     if funnel.progress < 1.0 {
-        craft.velocity = tangent.normalize_or_zero() * funnel.speed;
+        craft.velocity = tangent.normalize_or_zero() * craft.speed;
         craft.move_to(position, attitude.rotation);
     } else {
         // Straight on, until the ring is crossed.
-        craft.velocity = attitude.forward() * funnel.speed;
+        craft.velocity = attitude.forward() * craft.speed;
         craft.move_to(craft.position() + craft.velocity * DT, attitude.rotation);
     }
     Form::Funnel(funnel)

@@ -1,11 +1,13 @@
 //! The player's craft. There is only ever one, so it is a value beside the world, not an entity.
 
 mod autorun;
-mod boost;
+pub mod boost;
 mod bounds;
 pub mod contact;
 mod controls;
 mod funnel;
+pub mod landing;
+pub mod momentum;
 mod mouth;
 pub mod obstacle;
 mod path_follower;
@@ -13,7 +15,7 @@ mod rail;
 pub mod shields;
 mod spring;
 mod tread;
-mod tunnel;
+pub mod tunnel;
 pub mod volume;
 pub mod weapons;
 pub mod wing;
@@ -51,14 +53,18 @@ pub enum Form {
 #[derive(Clone, Serialize)]
 pub struct Craft {
     pub transform: Transform,
+    /// What every form keeps. In a tunnel or on a spring's arc, the velocity's length differs.
+    pub speed: f32,
     pub velocity: Vec3,
     pub form: Form,
+    /// From 0 (wings spread) to 1 (a tank).
     pub fold: f32,
     pub stick: controls::StickFilter,
     pub boost: boost::Boost,
     pub shields: shields::Shields,
     pub weapons: weapons::Weapons,
     pub volume: Option<VolumeId>,
+    /// Whether it is on treads, on enemy prints.
     pub is_on_trail: bool,
     /// Whether it has touched nothing since it entered this tunnel.
     pub is_clean: bool,
@@ -83,11 +89,12 @@ impl Craft {
         let pose = start.pose();
         let mut craft = Self {
             transform: Transform::new(ZoneId::SURFACE, pose),
+            speed: 0.0,
             velocity: Vec3::ZERO,
             form: Form::Wrecked(0.0),
             fold: 0.0,
             stick: controls::StickFilter::default(),
-            boost: boost::Boost::FULL,
+            boost: boost::Boost::new(&ctx.tuning.boost),
             shields: shields::Shields::new(ctx, setup, pose),
             weapons: weapons::Weapons::new(pose.forward()),
             volume: None,
@@ -104,7 +111,7 @@ impl Craft {
         };
         craft.put(ZoneId::SURFACE, pose, ctx);
         if start.form == StartForm::Tread {
-            craft.velocity = pose.forward() * ctx.tuning.tread.speed;
+            craft.slow_to(ctx.tuning.tread.speed);
             craft.put_on_treads(ctx);
         }
         craft
@@ -126,7 +133,7 @@ impl Craft {
         }
     }
 
-    /// Whether the stick can move it out of harm's way. If not, nothing may harm it.
+    /// Whether the player can steer it. If not, nothing may harm it.
     pub fn can_dodge(&self) -> bool {
         matches!(self.form, Form::Wing(_) | Form::Tread(_) | Form::Rail(..) | Form::Tunnel(_))
     }
@@ -145,8 +152,8 @@ impl Craft {
     pub fn forecast(&self, seconds: f32, ctx: &TickContext) -> Vec3 {
         let straight = self.position() + self.velocity * seconds;
         match (&self.form, ctx.ground(self.transform.zone)) {
-            (Form::Rail(follower, _), _) => follower.forecast(seconds, ctx),
-            (Form::Tunnel(flight), _) => flight.forecast(&self.transform, seconds, ctx),
+            (Form::Rail(follower, _), _) => follower.forecast(self.speed * seconds, ctx),
+            (Form::Tunnel(_), _) => tunnel::forecast(self, seconds, ctx),
             (form, Some(ground)) => {
                 let lowest = ground.height(straight.xz()) + CRAFT_RADIUS;
                 let is_tread = matches!(form, Form::Tread(_));
@@ -156,11 +163,12 @@ impl Craft {
         }
     }
 
-    /// Sets it flying from `pose`, or from the nearest place that is clear. A wreck is mended.
+    /// Sets it flying from `pose`, or from the nearest place that is clear. A wreck is repaired.
     pub fn put(&mut self, zone: ZoneId, pose: Pose, ctx: &TickContext) {
         let position = bounds::nearest_safe(zone, pose.position, ctx);
         self.transform = Transform::new(zone, Pose { position, ..pose });
-        self.velocity = pose.forward() * ctx.tuning.wing.speed;
+        self.speed = ctx.tuning.wing.speed;
+        self.velocity = pose.forward() * self.speed;
         self.form = self.free_form(ctx);
         (self.fold, self.volume) = (0.0, None);
         self.weapons.drop_target();
@@ -169,10 +177,10 @@ impl Craft {
         }
     }
 
-    /// Takes up where `old` was in another build of the level, in which its zone is now `zone`.
+    /// Continues from where `old` was in another build of the level, in which its zone is now `zone`.
     pub fn resume(&mut self, old: &Craft, zone: ZoneId, ctx: &TickContext) {
         self.put(zone, old.transform.pose, ctx);
-        self.velocity = old.velocity;
+        (self.speed, self.velocity) = (old.speed, old.velocity);
         self.form = self.free_form(ctx);
         self.fold = old.fold;
         match old.form {
@@ -201,6 +209,16 @@ impl Craft {
         }
     }
 
+    fn slow_to(&mut self, speed: f32) {
+        if speed < self.speed {
+            self.velocity *= speed / self.speed;
+            self.speed = speed;
+            if let Form::Tread(tank) = &mut self.form {
+                tank.velocity = tank.velocity.clamp_length_max(speed);
+            }
+        }
+    }
+
     fn change_to(&mut self, form: Form) {
         if discriminant(&form) != discriminant(&self.form) {
             self.stick.latch(&form);
@@ -208,7 +226,7 @@ impl Craft {
         self.form = form;
     }
 
-    /// Moves it, and swings it towards `rotation`, so that no change of form or course snaps.
+    /// Moves it, and eases it towards `rotation`, so that no change of form or direction is sudden.
     fn move_to(&mut self, position: Vec3, rotation: Quat) {
         self.transform.pose.position = position;
         self.transform.pose.rotation = self.transform.pose.rotation.lerp(rotation, smoothing(20.0));
@@ -218,17 +236,15 @@ impl Craft {
         pending.emit(kind, self.transform.spot());
     }
 
+    /// Leaves its own prints, and notes whether it is driving on an enemy's.
     pub fn print(&mut self, prints: &mut [Prints], time: f32) {
-        match &self.form {
-            Form::Tread(tank) => {
-                tank.print(
-                    &mut self.links,
-                    &mut prints[self.transform.zone.0],
-                    Serial::CRAFT,
-                    time,
-                );
-            }
-            _ => self.links.lift(),
+        let prints = &mut prints[self.transform.zone.0];
+        if let Form::Tread(tank) = &self.form {
+            tank.print(&mut self.links, prints, Serial::CRAFT, time);
+            self.is_on_trail = prints.road().contains(tank.foot.xz());
+        } else {
+            self.links.lift();
+            self.is_on_trail = false;
         }
     }
 }
@@ -241,7 +257,7 @@ pub fn steer(craft: &mut Craft, input: Input, ctx: &TickContext, pending: &mut P
     {
         count_down(timer);
     }
-    boost::spend(craft, input.boost, ctx, pending);
+    boost::spend(craft, input.boost, &ctx.tuning.boost, pending);
     let mut controls = craft.stick.read(input, &ctx.tuning.tread);
     volume::override_controls(craft, &mut controls, ctx);
     bounds::override_controls(craft, &mut controls, ctx);
@@ -250,7 +266,7 @@ pub fn steer(craft: &mut Craft, input: Input, ctx: &TickContext, pending: &mut P
         Form::Wing(wing) => wing::fly(wing, craft, controls, ctx, pending),
         Form::Tread(tank) => tread::drive(tank, craft, controls, ctx, pending),
         Form::Rail(follower, grind) => rail::grind(follower, grind, craft, controls, ctx, pending),
-        Form::Autorun(follower) => autorun::update(follower, craft, ctx),
+        Form::Autorun(follower) => autorun::update(follower, craft, controls, ctx),
         Form::Launched(flight) => spring::fly(flight, craft, controls, ctx, pending),
         Form::Funnel(funnel) => funnel::guide_in(funnel, craft),
         Form::Tunnel(flight) => tunnel::fly(flight, craft, controls, ctx, pending),

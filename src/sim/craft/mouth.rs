@@ -1,6 +1,7 @@
 //! Passing between a land and a tunnel, and being turned away.
 
-use super::{Craft, Form, contact, tread};
+use super::wing::Wing;
+use super::{Craft, Form, contact};
 use crate::level::{CRAFT_RADIUS, MouthEnd};
 use crate::sim::EventKind;
 use crate::sim::context::TickContext;
@@ -8,7 +9,7 @@ use crate::sim::pending::Pending;
 use glam::Vec3Swizzles;
 
 /// Metres in front of an exit or a seal at which the craft is turned away.
-const REPEL_DISTANCE: f32 = 9.0;
+pub const REPEL_DISTANCE: f32 = 9.0;
 
 pub fn cross(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     let (zone, from) = (craft.transform.zone, craft.transform.last.position);
@@ -54,11 +55,13 @@ pub fn repel(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
             }
             tank.shove(bump.normal * bump.speed * 0.5);
         }
-        Form::Tread(_) => {
-            let wing = tread::lift_off(craft, ctx, pending);
-            craft.change_to(wing);
+        Form::Tread(tank) => {
+            let wing = Wing::lifting_off(tank, &ctx.tuning.wing);
+            craft.emit(EventKind::TookOff, pending);
+            craft.change_to(Form::Wing(wing));
         }
         _ => {
+            craft.slow_to(ctx.tuning.wing.speed);
             craft.velocity -= normal * craft.velocity.dot(normal) * 2.0;
             craft.change_to(craft.free_form(ctx));
         }

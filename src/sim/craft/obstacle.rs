@@ -6,7 +6,7 @@ use crate::level::{CRAFT_RADIUS, ZoneId};
 use crate::sim::context::TickContext;
 use crate::sim::pending::{Damage, Pending, Weapon};
 use crate::sim::transform::Transform;
-use crate::sim::{BodyKind, EventKind};
+use crate::sim::{BodyKind, EventKind, Hazard};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 
@@ -32,8 +32,12 @@ pub fn pass(craft: &mut Craft, world: &mut World, ctx: &TickContext, pending: &m
     for (index, obstacle, point) in crossed(zone, last.position, pose.position, ctx) {
         if obstacle.kind == ObstacleKind::Door {
             if let Some(victim) = door(world, zone, index) {
-                pending.damage.push(Damage { victim, weapon: Weapon::Ram, at: pose.position });
-                crash(craft, Vec2::ZERO, ctx, pending);
+                let is_smashed = craft.speed >= ctx.tuning.smash.speed;
+                let weapon = if is_smashed { Weapon::Smash } else { Weapon::Ram };
+                pending.damage.push(Damage { victim, weapon, at: pose.position });
+                if !is_smashed {
+                    crash(craft, Vec2::ZERO, ctx, pending);
+                }
             }
             continue;
         }
@@ -42,7 +46,7 @@ pub fn pass(craft: &mut Craft, world: &mut World, ctx: &TickContext, pending: &m
             ..0.25 => crash(craft, to_gap, ctx, pending),
             ..1.0 => {
                 craft.is_clean = false;
-                contact::report(craft, to_gap.extend(0.0), false, pending);
+                contact::report(craft, to_gap.extend(0.0), None, pending);
             }
             ..2.0 => craft.emit(EventKind::ObstacleGrazed { obstacle: index }, pending),
             _ => {}
@@ -59,12 +63,11 @@ fn door(world: &mut World, zone: ZoneId, obstacle: usize) -> Option<Entity> {
         .map(|it| it.0)
 }
 
-/// Nothing stops the craft dead: it stumbles on, thrown towards the gap that it missed.
+/// The craft goes on, pushed towards the gap that it missed.
 fn crash(craft: &mut Craft, to_gap: Vec2, ctx: &TickContext, pending: &mut Pending) {
     craft.is_clean = false;
-    contact::report(craft, to_gap.extend(1.0).normalize(), true, pending);
+    contact::report(craft, to_gap.extend(1.0).normalize(), Some(Hazard::Obstacle), pending);
     if let Form::Tunnel(flight) = &mut craft.form {
-        flight.speed *= ctx.tuning.tunnel.stumble;
         flight.drift = to_gap * 2.0 * ctx.tuning.tunnel.sideways;
     }
 }

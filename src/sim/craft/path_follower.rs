@@ -1,4 +1,4 @@
-//! Being carried along a path, which is what a rail and an autorun share.
+//! Movement along a path, which a rail and an autorun share.
 
 use super::Craft;
 use crate::geom::{Pose, path::Path};
@@ -17,8 +17,7 @@ pub struct PathFollower {
     pub distance: f32,
     /// 1 along the path, or −1 against it.
     pub direction: f32,
-    pub speed: f32,
-    /// From the path to the craft. It shrinks to nothing, so that a catch is not a snap.
+    /// From the path to the craft. It shrinks to nothing, so that joining is smooth.
     pub offset: Vec3,
 }
 
@@ -42,8 +41,8 @@ impl PathFollower {
         Pose::looking(position, frame.forward * self.direction, frame.up)
     }
 
-    pub fn forecast(&self, seconds: f32, ctx: &TickContext) -> Vec3 {
-        self.pose_at(self.distance + self.direction * self.speed * seconds, ctx).position
+    pub fn forecast(&self, metres: f32, ctx: &TickContext) -> Vec3 {
+        self.pose_at(self.distance + self.direction * metres, ctx).position
     }
 
     pub fn joined_from(self, position: Vec3, ctx: &TickContext) -> Self {
@@ -53,14 +52,14 @@ impl PathFollower {
     /// Moves the craft on, `lift` above the path, and says whether there is more path.
     pub fn advance(&mut self, craft: &mut Craft, lift: f32, ctx: &TickContext) -> bool {
         let track = self.track(ctx);
-        self.distance += self.direction * self.speed * DT;
+        self.distance += self.direction * craft.speed * DT;
         if track.is_closed() {
             self.distance = self.distance.rem_euclid(track.length());
         }
         self.offset *= 1.0 - smoothing(ctx.tuning.rail.settle);
         let pose = self.pose_at(self.distance, ctx);
         let overrun = (self.distance - self.distance.clamp(0.0, track.length())).abs();
-        craft.velocity = pose.forward() * self.speed;
+        craft.velocity = pose.forward() * craft.speed;
         craft.move_to(pose.point(Vec3::new(0.0, lift, -overrun)) + self.offset, pose.rotation);
         overrun == 0.0
     }

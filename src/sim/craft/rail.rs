@@ -1,14 +1,15 @@
 //! Catching a rail, grinding it, and hopping between its lanes.
 
 use super::controls::Controls;
+use super::momentum::{self, Dynamics};
 use super::path_follower::{PathFollower, lane_of};
 use super::{Craft, Form};
 use crate::geom::{angle, path::ClosestPoint};
 use crate::level::RailId;
+use crate::sim::EventKind;
 use crate::sim::context::TickContext;
-use crate::sim::ease::{approach, count_down};
+use crate::sim::ease::count_down;
 use crate::sim::pending::Pending;
-use crate::sim::{DT, EventKind};
 use glam::Vec3;
 use serde::Serialize;
 
@@ -43,6 +44,7 @@ pub fn land_on(
 fn nearest(craft: &Craft, aligned: f32, ctx: &TickContext) -> Option<(PathFollower, Grind)> {
     let (tuning, position) = (&ctx.tuning.rail, craft.position());
     let course = craft.velocity.try_normalize()?;
+    let reach = tuning.catch_reach * momentum::reach_scale(craft, ctx.tuning);
     let is_one_way = ctx.level[craft.transform.zone].tunnel().is_some();
     let mut best: Option<(f32, PathFollower, RailId)> = None;
     for (rail, path) in ctx.level.rails.iter().map(|rail| rail.path).enumerate() {
@@ -51,8 +53,7 @@ fn nearest(craft: &Craft, aligned: f32, ctx: &TickContext) -> Option<(PathFollow
         }
         for lane in [0, -1, 1] {
             let Some(track) = lane_of(&ctx.level[path].path, lane) else { break };
-            let Some(ClosestPoint { distance, gap, .. }) =
-                track.closest_within(position, tuning.catch_reach)
+            let Some(ClosestPoint { distance, gap, .. }) = track.closest_within(position, reach)
             else {
                 continue;
             };
@@ -60,12 +61,10 @@ fn nearest(craft: &Craft, aligned: f32, ctx: &TickContext) -> Option<(PathFollow
             let direction = if is_one_way { -forward.z } else { forward.dot(course) }.signum();
             let ahead = if direction > 0.0 { track.length() - distance } else { distance };
             if (forward.dot(course) * direction >= aligned)
-                && (track.is_closed() || ahead > tuning.catch_reach)
+                && (track.is_closed() || ahead > reach)
                 && best.is_none_or(|(least, ..)| gap < least)
             {
-                let speed = craft.velocity.length().max(tuning.speed);
-                let follower =
-                    PathFollower { path, lane, distance, direction, speed, offset: Vec3::ZERO };
+                let follower = PathFollower { path, lane, distance, direction, offset: Vec3::ZERO };
                 best = Some((gap, follower, RailId(rail)));
             }
         }
@@ -88,11 +87,9 @@ pub fn grind(
     pending: &mut Pending,
 ) -> Form {
     let tuning = &ctx.tuning.rail;
-    let least = if craft.boost.is_on { tuning.boost_speed } else { tuning.speed };
-    let rate = if follower.speed < least { 1.5 * tuning.gravity } else { tuning.drag };
-    let downhill = -craft.velocity.normalize_or_zero().y;
-    follower.speed += tuning.gravity * downhill * DT;
-    follower.speed = approach(follower.speed, least, rate).min(tuning.fastest);
+    craft.speed = craft.speed.max(tuning.speed);
+    let dynamics = Dynamics { cruise: tuning.speed, gravity: tuning.gravity, has_drag: true };
+    momentum::update(craft, dynamics, controls, ctx.tuning);
 
     grind.is_ready |= controls.stick.x.abs() < 0.3;
     if count_down(&mut grind.hop) && grind.is_ready && controls.stick.x.abs() > 0.6 {
@@ -115,7 +112,7 @@ pub fn grind(
 fn hop(follower: PathFollower, side: i8, craft: &Craft, ctx: &TickContext) -> Option<PathFollower> {
     let lane = follower.lane + side;
     let next = lane_of(&ctx.level[follower.path].path, lane)?;
-    // The lanes differ in length, but are abreast at about the same share of it.
+    // The lanes differ in length, but are level at about the same fraction of it.
     let guess = follower.distance / follower.track(ctx).length() * next.length();
     let distance = next.closest_near(craft.position(), guess, 80.0).distance;
     Some(PathFollower { lane, distance, ..follower }.joined_from(craft.position(), ctx))

@@ -69,11 +69,11 @@ pub fn take_checkpoint(craft: &mut Craft, ctx: &TickContext, pending: &mut Pendi
 
 pub fn take_damage(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     let is_exposed = count_down(&mut craft.shields.safe_for) && craft.can_dodge();
-    let Some(from) = pending.harm.take().filter(|_| is_exposed) else { return };
+    let Some((from, cause)) = pending.harm.take().filter(|_| is_exposed) else { return };
     craft.shields.left -= 1;
     craft.shields.safe_for = ctx.tuning.shields.safety;
     craft.is_clean = false;
-    craft.emit(EventKind::ShieldLost { from, left: craft.shields.left }, pending);
+    craft.emit(EventKind::ShieldLost { from, cause, left: craft.shields.left }, pending);
     if craft.shields.left == 0 {
         wreck(craft, ctx, pending);
     }
@@ -95,7 +95,7 @@ pub fn wreck(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     }
     craft.shields.left = 0;
     craft.shields.lives = craft.shields.lives.saturating_sub(1);
-    craft.velocity = Vec3::ZERO;
+    (craft.speed, craft.velocity) = (0.0, Vec3::ZERO);
     craft.form = Form::Wrecked(ctx.tuning.shields.respawn);
     craft.emit(EventKind::CraftDestroyed, pending);
 }
@@ -117,7 +117,7 @@ pub fn respawn(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
         craft.shields.left = craft.shields.full;
         craft.shields.safe_for = ctx.tuning.shields.safety;
         craft.truce = ctx.tuning.tunnel.truce;
-        craft.boost = Boost::FULL;
+        craft.boost = Boost::new(&ctx.tuning.boost);
         craft.emit(EventKind::Respawned, pending);
     }
 }

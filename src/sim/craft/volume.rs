@@ -1,4 +1,4 @@
-//! Side views and arenas: stretches in which the stick means something else.
+//! Side views and arenas: places in which the stick means something else.
 
 use super::controls::Controls;
 use super::{Craft, Form, bounds};
@@ -109,6 +109,7 @@ pub fn override_controls(craft: &Craft, controls: &mut Controls, ctx: &TickConte
             let closest = path.closest_flat(at.xz());
             let lead = 0.25 * craft.velocity.length();
             controls.pace = 1.0 + controls.stick.x * ctx.tuning.bounds.side_view_pace;
+            controls.is_braking |= controls.stick.x < -0.3;
             controls.stick.x =
                 bounds::turn_to(craft, path.frame(closest.distance + lead).forward.xz());
             if is_wing {
@@ -119,6 +120,7 @@ pub fn override_controls(craft: &Craft, controls: &mut Controls, ctx: &TickConte
             let up = angle::flat(heading);
             let way = up * controls.held.y + up.perp() * controls.held.x;
             drive_towards(craft, controls, way);
+            controls.pace *= if craft.boost.is_on { ctx.tuning.bounds.arena_boost } else { 1.0 };
             if is_wing {
                 (controls.stick.y, controls.pace) = (-1.0, 1.0);
             }
@@ -137,13 +139,14 @@ fn drive_towards(craft: &Craft, controls: &mut Controls, way: Vec2) {
     *controls = Controls {
         stick: Vec2::new(if is_pushed { bounds::turn_to(craft, way) } else { 0.0 }, 0.0),
         is_firmly_up: false,
+        is_braking: true,
         is_firmly_down: !is_pushed,
         pace: (0.6 + 0.4 * ahead).max(0.3),
         ..*controls
     };
 }
 
-/// Draws the craft on to a side view's plane, and keeps it there.
+/// Pulls the craft on to a side view's plane, and keeps it there.
 pub fn hold_to_plane(craft: &mut Craft, ctx: &TickContext) {
     let Some(Volume::SideView { path, .. }) = craft.volume.map(|id| ctx.level[id]) else {
         return;

@@ -1,16 +1,16 @@
-//! The brackets, and what Fire does in each form.
+//! Target selection, and what Fire does in each form.
 
-use super::{Craft, Form, volume};
+use super::{Craft, Form, contact, volume};
 use crate::content::Defence;
 use crate::geom::{angle, path::Trajectory};
 use crate::level::Crossing;
-use crate::sim::Serial;
 use crate::sim::context::TickContext;
 use crate::sim::damage::{Damageable, Targetable};
 use crate::sim::ease::{count_down, rotate_towards};
 use crate::sim::pending::{Pending, Weapon};
 use crate::sim::projectile::{bolt, shell};
 use crate::sim::transform::Transform;
+use crate::sim::{BodyKind, Serial};
 use glam::{Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 use serde::Serialize;
@@ -91,9 +91,17 @@ pub fn aim(craft: &mut Craft, world: &mut World, ctx: &TickContext) {
 
 fn choose(craft: &Craft, weapon: Weapon, world: &mut World, ctx: &TickContext) -> Option<Entity> {
     let mut best: Option<(f32, Serial, Entity)> = None;
-    let candidates =
-        world.query_mut::<(Entity, &Serial, &Transform, &Damageable)>().with::<&Targetable>();
-    for (entity, &serial, transform, target) in candidates {
+    // Shooting what it is about to smash would waste the better reward.
+    let is_charging =
+        weapon == Weapon::Shell || matches!(craft.form, Form::Wing(_)) && craft.stick.is_down();
+    let candidates = world
+        .query_mut::<(Entity, &Serial, &BodyKind, &Transform, &Damageable)>()
+        .with::<&Targetable>();
+    for (entity, &serial, &kind, transform, target) in candidates {
+        let smash_speed = contact::smash_speed(kind, target, ctx.tuning);
+        if is_charging && smash_speed.is_some_and(|least| craft.speed >= least) {
+            continue;
+        }
         let is_out_of_reach = target.is_evading || weapon == Weapon::Shell && target.flies;
         if transform.zone != craft.transform.zone
             || target.defence == Defence::Invulnerable
@@ -105,7 +113,7 @@ fn choose(craft: &Craft, weapon: Weapon, world: &mut World, ctx: &TickContext) -
         let Some(mut cost) = aim_cost(craft, centre, target.radius, ctx) else { continue };
         // Anything that would be hurt comes before anything that would not.
         cost += if target.is_hurt_by(weapon) { 0.0 } else { 10.0 };
-        // The brackets do not flit between two near equals.
+        // The brackets do not flicker between two similar targets.
         cost -= if craft.weapons.target == Some(entity) { 0.15 } else { 0.0 };
         let is_better = best.is_none_or(|(least, first, _)| (cost, serial) < (least, first));
         // A shell may go over or through what is in the way.
@@ -156,7 +164,14 @@ fn lob(craft: &Craft, tracked: Option<(Vec3, Vec3)>, ctx: &TickContext) -> Traje
         (ahead - Vec3::Y * drop, Vec3::ZERO)
     });
     let drift = angle::lift(drift.xz(), 0.0);
-    Trajectory::leading(muzzle, target, drift, tuning.speed, 0.45, tuning.gravity)
+    Trajectory::leading(
+        muzzle,
+        target,
+        drift,
+        tuning.speed + (craft.speed - ctx.tuning.tread.speed).max(0.0),
+        0.45,
+        tuning.gravity,
+    )
 }
 
 pub fn fire(craft: &mut Craft, is_pressed: bool, ctx: &TickContext, pending: &mut Pending) {

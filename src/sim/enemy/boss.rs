@@ -15,7 +15,7 @@ use glam::Vec3;
 use hecs::{Entity, EntityBuilder, World};
 use serde::Serialize;
 
-/// Seconds from a phase's beginning to a fresh gun's first tell.
+/// Seconds from a phase's beginning to a fresh gun's first warning.
 const PHASE_PAUSE: f32 = 1.5;
 
 /// One fight. There is one for each of the level's bosses.
@@ -94,7 +94,7 @@ pub fn spawn(index: usize, fight: &mut BossFight, ctx: &TickContext, pending: &m
         ));
         if part.vulnerability.is_some() {
             builder.add(Targetable);
-            boss.group.map(|group| builder.add(GroupMember(group)));
+            boss.group.map(|group| builder.add(GroupMember::new(group)));
         } else if let Some(body) = boss_type.body.as_ref().filter(|body| body.track_gauge > 0.0) {
             builder.add(Tracks::new(body.track_gauge));
         }
@@ -169,7 +169,7 @@ fn begin_phase(
     world: &mut World,
     pending: &mut Pending,
 ) {
-    // Or the body's new attack would follow the old one's tell.
+    // Or the body's new attack would follow the old one's warning.
     for (part, gun) in world.query_mut::<(&BossPart, &mut Gun)>() {
         if part.boss == index {
             gun.stand_down(PHASE_PAUSE);

@@ -1,4 +1,4 @@
-//! What a convoy's tanks know of each other, which keeps them in file.
+//! What a convoy's tanks know of each other, which keeps them in line.
 
 use super::convoy::{TankAi, TankOrder};
 use crate::level::PathId;
@@ -13,16 +13,18 @@ pub struct Formation {
     progress: Vec<Option<(PathId, f32)>>,
     /// Whether any of them has been hit.
     pub is_alarmed: bool,
+    kills: u16,
 }
 
 impl Formation {
     pub fn new(tanks: usize) -> Self {
-        Self { progress: vec![None; tanks], is_alarmed: false }
+        Self { progress: vec![None; tanks], is_alarmed: false, kills: 0 }
     }
 
-    /// The path of the foremost tank that is on one, and how far along it that is.
-    pub fn leader(&self) -> Option<(PathId, f32)> {
-        self.progress.iter().flatten().next().copied()
+    /// Counts a destroyed tank, and says how many were destroyed before it.
+    pub fn count_kill(&mut self) -> u16 {
+        self.kills = self.kills.saturating_add(1);
+        self.kills - 1
     }
 
     /// The factor on a tank's speed that keeps its distance from the one in front.

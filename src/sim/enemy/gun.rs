@@ -1,7 +1,7 @@
-//! Every enemy attack: a tell, an aim fixed early in it, and then the shots.
+//! Every enemy attack: a warning, an aim fixed early in it, and then the shots.
 //!
 //! A gun aims at where the craft will be if it carries on as it is. Holding a course is therefore
-//! punished, and any answer to the tell is a dodge.
+//! punished, and any answer to the warning is a dodge.
 
 use crate::content::{Attack, AttackWhen, Projectile};
 use crate::geom::path::Trajectory;
@@ -17,6 +17,9 @@ use crate::sim::{DT, EventKind, Serial};
 use glam::{Quat, Vec3};
 use hecs::{Entity, World};
 use serde::Serialize;
+
+/// A gun that the craft will pass sooner than this does not attack.
+const MIN_APPROACH_SECONDS: f32 = 0.9;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Gun {
@@ -57,7 +60,7 @@ impl Gun {
         }
     }
 
-    /// From 0 to 1 through the tell.
+    /// From 0 to 1 through the warning.
     pub fn warning(&self) -> f32 {
         match (self.state, self.attack) {
             (GunState::Attacking { elapsed, .. }, Some(attack)) => {
@@ -72,7 +75,7 @@ fn muzzle(transform: &Transform, target: &Damageable) -> Vec3 {
     transform.pose.point(Vec3::Y * (target.lift + target.height + 0.5 * target.radius))
 }
 
-/// Lets the nearest gun that is ready start its tell. `pause` keeps tells from overlapping.
+/// Lets the nearest gun that is ready start its warning. `pause` keeps warnings from overlapping.
 pub fn announce(
     world: &mut World,
     craft: &Craft,
@@ -85,12 +88,14 @@ pub fn announce(
     if !count_down(pause) || craft.truce > 0.0 || !craft.can_dodge() {
         return;
     }
+    // A fast craft is warned from further away, so that it has as long to react.
+    let head_start = (craft.speed - ctx.tuning.wing.speed).max(0.0) * MIN_APPROACH_SECONDS;
     let ready = guns.filter_map(|(entity, &serial, transform, gun)| {
         let (GunState::Loading(0.0), Some(attack)) = (gun.state, gun.attack) else { return None };
         let distance = transform.position().distance(craft.position());
         let has_shot = transform.zone == craft.transform.zone
-            && distance < attack.range.min(volume::sight(craft, ctx))
-            && is_fair(transform, attack.when, craft);
+            && distance < (attack.range + head_start).min(volume::sight(craft, ctx))
+            && is_fair(transform, attack.when, craft, ctx);
         has_shot.then_some((distance, serial, entity))
     });
     let Some((.., entity)) = ready.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) else {
@@ -112,16 +117,16 @@ pub fn announce(
     pending.emit(EventKind::AttackAnnounced, transform.spot_at(muzzle(transform, target)));
 }
 
-/// Whether the tell could be noticed, and the shot come from where the gun faces.
-fn is_fair(transform: &Transform, when: AttackWhen, craft: &Craft) -> bool {
+/// Whether the warning could be noticed, and the shot come from where the gun faces.
+fn is_fair(transform: &Transform, when: AttackWhen, craft: &Craft, ctx: &TickContext) -> bool {
     let offset = transform.position() - craft.position();
     match when {
         AttackWhen::Facing => transform.pose.forward().dot(-offset.normalize_or_zero()) > 0.85,
         AttackWhen::Always => true,
         // Otherwise the craft would be past before the shot came.
         AttackWhen::Ahead => {
-            matches!(craft.form, Form::Tread(_))
-                || (offset - craft.velocity * 0.9).dot(craft.velocity) > 0.0
+            matches!(craft.form, Form::Tread(_)) && craft.speed < 2.0 * ctx.tuning.tread.speed
+                || (offset - craft.velocity * MIN_APPROACH_SECONDS).dot(craft.velocity) > 0.0
         }
     }
 }

@@ -59,7 +59,7 @@ fn is_cratered(ground: &Ground, at: Vec2) -> bool {
 /// A wave has no past in which to drive, so the prints that it would have left are laid at once.
 pub fn backdate_trails(world: &mut World, wave: GroupId, prints: &mut [Prints], ctx: &TickContext) {
     let drivers = world.query_mut::<(&Serial, &GroupMember, &TankAi)>().into_iter();
-    for (&serial, _, ai) in drivers.filter(|(_, member, _)| member.0 == wave) {
+    for (&serial, _, ai) in drivers.filter(|(_, member, _)| member.group == wave) {
         let TankOrder::Follow { path, distance, .. } = ai.order else { continue };
         let (lane, links) =
             (Lane { ai: serial, road: &ctx.level[path], ctx }, &mut Links::default());

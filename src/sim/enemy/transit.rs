@@ -38,8 +38,7 @@ pub fn update(world: &mut World, ctx: &TickContext, pending: &mut Pending) {
                 let was_outside = transit.depth < 0.0;
                 let is_through = advance(transit, transform, tank, ctx);
                 if was_outside && transit.depth >= 0.0 {
-                    target.points =
-                        (f32::from(target.points) * ctx.tuning.chain.escaped_share) as u16;
+                    target.points = (f32::from(target.points) * ctx.tuning.score.escaped) as u16;
                     pending.emit(EventKind::EnemyEscaped, transform.spot());
                 }
                 if is_through {

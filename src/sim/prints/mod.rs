@@ -1,13 +1,15 @@
 //! Track prints: what tanks leave on the ground, and how the player finds them.
 //!
-//! They are kept in plain rings, outside the events and the digest, and the view mirrors them.
+//! They are kept in ring buffers, outside the events and the digest, and the view copies them.
 
 mod links;
 mod ring;
+mod road;
 mod segment;
 
 pub use links::Links;
 pub use ring::{Fade, RingBuffer, Stamp};
+pub use road::RoadMap;
 pub use segment::TrailSegment;
 
 use super::Serial;
@@ -105,6 +107,7 @@ pub struct Prints {
     segments: RingBuffer<TrailSegment>,
     /// By serial.
     sources: Vec<TrackSource>,
+    road: RoadMap,
     instance_id: InstanceId,
 }
 
@@ -122,6 +125,7 @@ impl Prints {
             smears: RingBuffer::new(capacity.div_ceil(PRINTS_PER_SMEAR)),
             segments: RingBuffer::new(capacity.div_ceil(PRINTS_PER_SEGMENT)),
             sources: Vec::new(),
+            road: RoadMap::default(),
             instance_id: InstanceId::new(),
         }
     }
@@ -131,6 +135,13 @@ impl Prints {
         self.reserve();
         if step.from == step.to && step.belts == [0.0; 2] {
             return;
+        }
+        if is_hostile {
+            for side in [-GAUGE / 2.0, GAUGE / 2.0].map(|side| side * links.scale) {
+                let [from, to] =
+                    [step.from, step.to].map(|hull| hull.position + hull.facing.perp() * side);
+                self.road.mark(from, to);
+            }
         }
         links.roll(step, |cause, mark| match cause {
             PrintCause::Touchdown => self.trail.push(Stamp { mark, source, time }),
@@ -183,6 +194,15 @@ impl Prints {
         &self.segments
     }
 
+    pub fn road(&self) -> &RoadMap {
+        &self.road
+    }
+
+    /// A copy with the road, and room for only a few prints.
+    pub(super) fn road_only(&self) -> Self {
+        Self { road: self.road.clone(), ..Self::with_capacity(1) }
+    }
+
     pub fn sources(&self) -> &[TrackSource] {
         &self.sources
     }
@@ -191,8 +211,8 @@ impl Prints {
         self.find(serial).ok().map(|index| &self.sources[index])
     }
 
-    /// Differs between any two values, even clones, so that a mirror can tell when the prints that
-    /// it followed have been swapped for others.
+    /// Differs between any two values, even clones, so that the view can tell when the prints that
+    /// it copied have been replaced.
     pub fn instance_id(&self) -> u32 {
         self.instance_id.0
     }

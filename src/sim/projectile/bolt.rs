@@ -1,4 +1,4 @@
-//! Bolts. The craft's home on their target; an enemy's fly straight, and so can be dodged.
+//! Bolts. The player's bolts home in on their target. An enemy's fly straight, and can be dodged.
 
 use super::{first_target, target_of};
 use crate::geom::tube::ObstacleKind;
@@ -10,14 +10,14 @@ use crate::sim::ease::count_down;
 use crate::sim::grid::SpatialIndex;
 use crate::sim::pending::{Damage, Pending, Weapon};
 use crate::sim::transform::{Dynamic, Transform};
-use crate::sim::{BodyKind, DT, EventKind, Serial};
+use crate::sim::{BodyKind, DT, EventKind, Hazard, Serial};
 use glam::Vec3;
 use hecs::{Entity, World};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Bolt {
-    /// A bolt is its own place, so that targets' places can be read while it moves.
+    /// Not a separate component, so that targets' transforms can be read while this is changed.
     pub transform: Transform,
     velocity: Vec3,
     /// Seconds.
@@ -148,7 +148,7 @@ fn hit_craft(
     let before = bolt.transform.last.position - craft.transform.last.position;
     let after = bolt.transform.position() - craft.position();
     if sweep::hits_sphere(before, after, Vec3::ZERO, CRAFT_RADIUS + tuning.bolt_radius).is_some() {
-        pending.harm = Some(-bolt.velocity.normalize_or_zero());
+        pending.harm = Some((-bolt.velocity.normalize_or_zero(), Hazard::Bolt));
         return true;
     }
     let is_passing = before.dot(after - before) < 0.0 && after.dot(after - before) >= 0.0;

@@ -5,7 +5,7 @@ use crate::sim::context::TickContext;
 use crate::sim::craft::Craft;
 use crate::sim::pending::Pending;
 use crate::sim::transform::{Dynamic, Transform};
-use crate::sim::{BodyKind, DT, EventKind};
+use crate::sim::{BodyKind, DT, EventKind, Hazard};
 use glam::Vec3Swizzles;
 use hecs::{Entity, World};
 use serde::Serialize;
@@ -43,7 +43,7 @@ pub fn spread(world: &mut World, craft: &Craft, ctx: &TickContext, pending: &mut
             && (to_centre.xz().length() - *radius).abs() < CRAFT_RADIUS
             && ctx.altitude(transform.zone, craft.position()) < *height
         {
-            pending.harm = Some(to_centre.normalize_or_zero());
+            pending.harm = Some((to_centre.normalize_or_zero(), Hazard::Shockwave));
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::level::{GateId, GroupId, Level, Spot, Task};
 use crate::sim::EventKind;
 use crate::sim::craft::Craft;
+use crate::sim::damage::GroupMember;
 use crate::sim::pending::Pending;
 use serde::Serialize;
 
@@ -28,9 +29,21 @@ pub struct Goals {
 #[derive(Clone, Serialize)]
 pub struct GoalTargets {
     pub groups: Vec<bool>,
+    /// The groups that are chased. Their members stop counting once they are overtaken.
+    pub chased: Vec<bool>,
     pub tunnels: Vec<bool>,
     pub gates: Vec<bool>,
     pub gems: bool,
+}
+
+impl GoalTargets {
+    pub fn is_chase(&self) -> bool {
+        self.chased.contains(&true)
+    }
+
+    pub fn has(&self, member: &GroupMember) -> bool {
+        self.groups[member.group.0] || self.chased[member.group.0] && !member.is_overtaken
+    }
 }
 
 /// How many of a group have appeared, and how many of those are gone.
@@ -38,19 +51,24 @@ pub struct GoalTargets {
 struct GroupCount {
     arrived: u32,
     lost: u32,
+    /// Those alive that are behind the craft in a chase.
+    overtaken: u32,
+    is_chase_over: bool,
 }
 
 /// Whether a gate has been passed.
 #[derive(Clone, Copy, Default, Serialize)]
 struct GateState {
     ever: bool,
-    in_this_goal: bool,
+    /// Whether a pass has yet to meet a goal. Each pass counts once, even an early one.
+    is_unspent: bool,
 }
 
 impl Goals {
     pub fn new(level: &Level) -> Self {
         let wanted = GoalTargets {
             groups: vec![false; level.groups.len()],
+            chased: vec![false; level.groups.len()],
             tunnels: vec![false; level.zones.len()],
             gates: vec![false; level.gates.len()],
             gems: false,
@@ -75,9 +93,26 @@ impl Goals {
         }
     }
 
-    pub fn count_loss(&mut self, group: GroupId) {
-        self.groups[group.0].lost += 1;
+    pub fn count_loss(&mut self, member: &GroupMember) {
+        let count = &mut self.groups[member.group.0];
+        count.lost += 1;
+        count.overtaken -= u32::from(member.is_overtaken);
         self.is_stale = true;
+    }
+
+    pub fn count_overtaken(&mut self, group: GroupId) {
+        self.groups[group.0].overtaken += 1;
+    }
+
+    /// Ends a chase in which all that are left have been overtaken, and says whether it did.
+    pub fn end_chase(&mut self, group: GroupId) -> bool {
+        let count = &mut self.groups[group.0];
+        let ends = !count.is_chase_over
+            && count.overtaken > 0
+            && count.lost + count.overtaken == count.arrived;
+        count.is_chase_over |= ends;
+        self.is_stale |= ends;
+        ends
     }
 
     pub fn has_appeared(&self, group: GroupId) -> bool {
@@ -96,11 +131,12 @@ impl Goals {
     fn progress_of(&self, task: &Task) -> (u32, u32) {
         let of_one = |is_done: bool| (u32::from(is_done), 1);
         match task {
-            Task::Destroy(group) => {
+            Task::Chase(group) if self.groups[group.0].is_chase_over => of_one(true),
+            Task::Destroy(group) | Task::Chase(group) => {
                 (self.groups[group.0].lost, self.groups[group.0].arrived.max(1))
             }
             Task::Pass(tunnel) => of_one(self.passed[tunnel.0]),
-            Task::Reach(gate) => of_one(self.gates[gate.0].in_this_goal),
+            Task::Reach(gate) => of_one(self.gates[gate.0].is_unspent),
             Task::Collect(count) => (self.gems.min(*count), *count),
             Task::All(tasks) => tasks
                 .iter()
@@ -120,8 +156,8 @@ impl Goals {
         if !std::mem::take(&mut self.is_stale) {
             return;
         }
-        let GoalTargets { groups, tunnels, gates, gems } = &mut self.wanted;
-        [groups, tunnels, gates].into_iter().for_each(|flags| flags.fill(false));
+        let GoalTargets { groups, chased, tunnels, gates, gems } = &mut self.wanted;
+        [groups, chased, tunnels, gates].into_iter().for_each(|flags| flags.fill(false));
         *gems = false;
         self.progress = self.task(level).map_or((0, 1), |task| self.progress_of(task));
         self.task(level).into_iter().for_each(|task| self.want(task));
@@ -132,6 +168,7 @@ impl Goals {
             _ if self.is_done(task) => {}
             Task::All(tasks) | Task::Any(tasks) => tasks.iter().for_each(|task| self.want(task)),
             Task::Destroy(group) => self.wanted.groups[group.0] = true,
+            Task::Chase(group) => self.wanted.chased[group.0] = true,
             Task::Pass(tunnel) => self.wanted.tunnels[tunnel.0] = true,
             Task::Reach(gate) => self.wanted.gates[gate.0] = true,
             Task::Collect(_) => self.wanted.gems = true,
@@ -164,7 +201,7 @@ impl Goals {
             if (before < 0.0) != (after < 0.0)
                 && spot.position.distance(gate.pose.position) < gate.radius + 4.0
             {
-                self.gates[index] = GateState { ever: true, in_this_goal: true };
+                self.gates[index] = GateState { ever: true, is_unspent: true };
                 self.is_stale = true;
                 pending.emit(EventKind::GatePassed { gate: index }, spot);
             }
@@ -182,11 +219,21 @@ impl Goals {
         }
     }
 
-    /// Moves on to the next goal. A gate counts only while it is asked for, so those start afresh.
+    fn spend_gates(&mut self, task: &Task) {
+        match task {
+            Task::Reach(gate) => self.gates[gate.0].is_unspent = false,
+            Task::All(tasks) | Task::Any(tasks) => {
+                tasks.iter().for_each(|task| self.spend_gates(task))
+            }
+            _ => {}
+        }
+    }
+
+    /// Moves on to the next goal.
     pub fn advance(&mut self, level: &Level) {
+        self.task(level).into_iter().for_each(|task| self.spend_gates(task));
         self.current += 1;
         self.countdown = level.goals.get(self.current).and_then(|goal| goal.within);
-        self.gates.iter_mut().for_each(|gate| gate.in_this_goal = false);
         self.is_stale = true;
         self.refresh(level);
     }

@@ -1,6 +1,6 @@
 //! What a run has earned.
 
-use super::chain::{Chain, ScoreKind};
+use super::score::Score;
 use crate::level::Level;
 use crate::sim::{DT, Outcome, ScoreSummary, Tuning};
 use serde::{Deserialize, Serialize};
@@ -21,39 +21,32 @@ pub fn time_bonus(outcome: Outcome, ticks: u32, level: &Level, tuning: &Tuning) 
 }
 
 pub fn summary(
-    chain: &Chain,
+    score: &Score,
     outcome: Outcome,
     ticks: u32,
     level: &Level,
     tuning: &Tuning,
 ) -> ScoreSummary {
-    let mut moves: Vec<(ScoreKind, u32, u32)> = Vec::new();
-    for &(how, points) in chain.banked_moves() {
-        match moves.iter_mut().find(|(other, ..)| *other == how) {
-            Some((_, count, sum)) => (*count, *sum) = (*count + 1, *sum + u32::from(points)),
-            None => moves.push((how, 1, u32::from(points))),
-        }
-    }
     let time_bonus = time_bonus(outcome, ticks, level, tuning);
-    let total = chain.banked.saturating_add(time_bonus);
-    let needs = level.medals.unwrap_or_else(|| usual_medals(chain.banked, level, tuning));
+    let total = score.total.saturating_add(time_bonus);
+    let needs = level.medals.unwrap_or_else(|| default_medals(score.total, level, tuning));
     let mut ladder = [Medal::Bronze, Medal::Silver, Medal::Gold].into_iter().zip(needs);
     let earned = ladder.clone().filter(|(_, need)| outcome == Outcome::Won && total >= *need);
     let medal = earned.map(|(medal, _)| medal).max().unwrap_or_default();
     ScoreSummary {
-        chain_bonus: chain.banked - moves.iter().map(|(.., sum)| sum).sum::<u32>(),
-        moves,
+        moves: score.by_kind.clone(),
+        speed_bonus: score.speed_bonus,
         time_bonus,
-        dropped: chain.dropped,
+        penalty: score.penalty,
         total,
         medal,
         next: ladder.find(|(next, _)| *next > medal),
     }
 }
 
-/// Any win is bronze. Silver and gold take a share of what the level holds, at a multiplier that
-/// its variety allows. Gold also takes a win under par: more than `banked`, without the bonus.
-fn usual_medals(banked: u32, level: &Level, tuning: &Tuning) -> [u32; 3] {
+/// Any win is bronze. Silver takes what the level holds at cruising speed, and gold twice that.
+/// Gold also takes a win under par: more than `earned`, which is without the time bonus.
+fn default_medals(earned: u32, level: &Level, tuning: &Tuning) -> [u32; 3] {
     let points = &tuning.points;
     let tanks = level.convoys.iter().flat_map(|convoy| convoy.tanks.iter().copied());
     let enemies = tanks.chain(level.enemies.iter().map(|enemy| enemy.kind));
@@ -67,7 +60,6 @@ fn usual_medals(banked: u32, level: &Level, tuning: &Tuning) -> [u32; 3] {
         each(level.mouths.len() / 2, points.tunnel),
         each(level.bosses.len(), points.boss),
     ];
-    let variety = worths.iter().filter(|&&worth| worth > 0.0).count() as f32;
-    let gold = (0.7 * worths.iter().sum::<f32>() * variety / 10.0) as u32 * 10;
-    [0, (gold / 2).max(1), gold.max(banked.saturating_add(1))]
+    let gold = (2.0 * worths.iter().sum::<f32>() / 10.0) as u32 * 10;
+    [0, (gold / 2).max(1), gold.max(earned.saturating_add(1))]
 }

@@ -1,15 +1,15 @@
 //! Winning and scoring.
 
-pub mod chain;
+mod chase;
 mod collapse;
 pub mod goals;
 pub mod medals;
 pub mod objective;
 pub mod outcome;
-pub mod trail;
+pub mod score;
 
 use super::context::TickContext;
-use super::craft::{shields, volume};
+use super::craft::{boost, momentum, shields, volume};
 use super::pending::Pending;
 use super::prints::Prints;
 use super::state::PlayState;
@@ -29,10 +29,12 @@ pub fn update(
     shields::restore_between_phases(craft, pending);
     volume::watch_for_stalemate(craft, &pending.events, ctx);
     collapse::run(goals, craft, ctx, pending);
-    trail::follow(craft, &mut play.following, &play.formations, ctx, pending);
+    chase::update(world, goals, craft, play.tracker.is_cut_off, ctx, pending);
     goals.observe(craft, ctx.level, pending);
-    play.chain.update(craft, ctx.tuning, pending);
+    play.score.update(craft.speed, ctx.tuning, pending);
+    momentum::handle_events(craft, &pending.events, ctx.tuning);
+    boost::earn(&mut craft.boost, &pending.events, &ctx.tuning.boost);
     shields::respawn(craft, ctx, pending);
-    play.tracker.update(world, goals, craft, ctx);
+    play.tracker.update(world, goals, craft, prints[craft.transform.zone.0].road(), ctx);
     outcome::decide(world, play, prints, ctx, pending);
 }

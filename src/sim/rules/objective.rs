@@ -3,21 +3,28 @@
 
 use super::goals::{GoalTargets, Goals};
 use crate::content::Defence;
+use crate::geom::angle;
 use crate::level::{GateId, Level, MouthEnd, MouthId, Seal, Spot, ZoneId};
 use crate::sim::context::TickContext;
-use crate::sim::craft::Craft;
+use crate::sim::craft::{Craft, Form};
 use crate::sim::damage::{Damageable, GroupMember};
 use crate::sim::enemy::convoy::TankAi;
+use crate::sim::prints::RoadMap;
 use crate::sim::spawn::Gem;
 use crate::sim::transform::Transform;
+use crate::sim::tuning::ArrowTuning;
 use crate::sim::{DT, Serial};
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use hecs::World;
 use serde::Serialize;
 
 const UPDATE_INTERVAL: u32 = 8;
 /// Metres. Nearer than this, the objective is in plain sight.
 const NEARBY: f32 = 120.0;
+/// Metres within which a fighter or a boss is in the fight.
+const COMBAT_RANGE: f32 = 500.0;
+/// How fast the time lost runs while over prints. It must run, since a trail can be the wrong one.
+const RATE_OVER_PRINTS: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Objective {
@@ -33,11 +40,21 @@ pub enum ObjectiveKind {
     Collect,
 }
 
+/// Why the HUD's arrow is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArrowReason {
+    /// A fighter or a boss, which soon moves out of the picture.
+    MovingTarget,
+    TurnBack,
+    Lost,
+}
+
 #[derive(Clone, Serialize)]
 pub struct ObjectiveTracker {
     pub objective: Option<Objective>,
-    /// Seconds spent neither on a trail nor closing on the objective.
-    pub lost_for: f32,
+    /// Seconds spent not closing on the objective, and seconds with it behind the craft.
+    lost_for: f32,
+    behind_for: f32,
     /// Whether the goal lies behind a one-way tunnel, with no way back.
     pub is_cut_off: bool,
     /// For each zone, the first mouth on the way there.
@@ -46,10 +63,23 @@ pub struct ObjectiveTracker {
 
 impl ObjectiveTracker {
     pub fn new(zones: usize) -> Self {
-        Self { objective: None, lost_for: 0.0, is_cut_off: false, routes: vec![None; zones] }
+        Self {
+            objective: None,
+            lost_for: 0.0,
+            behind_for: 0.0,
+            is_cut_off: false,
+            routes: vec![None; zones],
+        }
     }
 
-    pub fn update(&mut self, world: &mut World, goals: &Goals, craft: &Craft, ctx: &TickContext) {
+    pub fn update(
+        &mut self,
+        world: &mut World,
+        goals: &Goals,
+        craft: &Craft,
+        road: &RoadMap,
+        ctx: &TickContext,
+    ) {
         let is_on_land = ctx.ground(craft.transform.zone).is_some();
         if is_on_land && !ctx.is_due(Serial::CRAFT, UPDATE_INTERVAL) {
             return;
@@ -59,15 +89,36 @@ impl ObjectiveTracker {
             self.find_routes(craft.transform.zone, ctx);
             self.choose(world, &goals.wanted, craft, ctx);
         }
-        let is_lost = self.objective.is_some_and(|objective| {
-            let offset = objective.position - craft.position();
-            let is_closing =
-                offset.normalize_or_zero().dot(craft.velocity.normalize_or_zero()) > 0.7;
-            !craft.is_on_trail && !is_closing && offset.length() > NEARBY
-        });
-        // It runs down faster than it ran up, so that the arrow lingers only briefly.
-        let change = UPDATE_INTERVAL as f32 * DT * if is_lost { 1.0 } else { -2.0 };
-        self.lost_for = (self.lost_for + change).clamp(0.0, ctx.tuning.chain.lost_after + 4.0);
+        let (at, way) = (craft.position().xz(), angle::flat(craft.transform.pose.heading()));
+        let offset =
+            self.objective.map(|objective| objective.position.xz() - at).unwrap_or_default();
+        let facing = offset.normalize_or_zero().dot(way);
+        let is_over_prints =
+            [-15.0, 0.0, 15.0].into_iter().any(|side| road.contains(at + way.perp() * side));
+        let step = UPDATE_INTERVAL as f32 * DT;
+        let rate = if is_over_prints { RATE_OVER_PRINTS } else { 1.0 };
+        // It runs down faster than it ran up, so that the arrow stays only briefly.
+        let rate = if facing < 0.7 && offset.length() > NEARBY { rate } else { -2.0 };
+        self.lost_for = (self.lost_for + rate * step).clamp(0.0, ctx.tuning.arrow.lost_after + 4.0);
+        let is_steering =
+            matches!(craft.form, Form::Wing(_) | Form::Tread(_)) && craft.volume.is_none();
+        self.behind_for = if facing < -0.6 && is_steering {
+            self.behind_for + rate.abs().min(1.0) * step
+        } else {
+            0.0
+        };
+    }
+
+    pub fn arrow(&self, from: Vec3, has_boss: bool, tuning: &ArrowTuning) -> Option<ArrowReason> {
+        let Objective { position, kind } = self.objective?;
+        let moves = matches!(kind, ObjectiveKind::Destroy { flies, .. } if flies || has_boss);
+        if moves && position.distance(from) < COMBAT_RANGE {
+            Some(ArrowReason::MovingTarget)
+        } else if self.behind_for > tuning.behind_after {
+            Some(ArrowReason::TurnBack)
+        } else {
+            (self.lost_for >= tuning.lost_after).then_some(ArrowReason::Lost)
+        }
     }
 
     fn find_routes(&mut self, here: ZoneId, ctx: &TickContext) {
@@ -133,7 +184,7 @@ impl ObjectiveTracker {
     ) {
         let members = world.query_mut::<(&Transform, &Damageable, &GroupMember, Option<&TankAi>)>();
         for (transform, target @ &Damageable { defence, flies, .. }, member, ai) in members {
-            if wanted.groups[member.0.0] && defence != Defence::Invulnerable {
+            if wanted.has(member) && defence != Defence::Invulnerable {
                 // A tank that is out of reach, but on its way through a tunnel, can be waited for.
                 let is_out_of_reach =
                     transform.zone != here && self.routes[transform.zone.0].is_none();
@@ -145,7 +196,7 @@ impl ObjectiveTracker {
                 );
             }
         }
-        // A tunnel is always elsewhere, so its errand becomes the way in.
+        // A tunnel is always elsewhere, so this becomes the way into it.
         for zone in indices(&wanted.tunnels).map(ZoneId) {
             visit(Spot { zone, position: Vec3::ZERO }, ObjectiveKind::Collect);
         }

@@ -30,7 +30,8 @@ pub fn decide(
 ) {
     let is_alive = play.craft.shields.lives > 0;
     // Diving too soon must be neither a dead end nor a way to skip a goal.
-    if std::mem::take(&mut play.tracker.is_cut_off) && is_alive {
+    // A chase simply ends.
+    if !play.goals.wanted.is_chase() && std::mem::take(&mut play.tracker.is_cut_off) && is_alive {
         return shields::return_to_surface(&mut play.craft, ctx, pending);
     }
     let is_last = play.goals.current + 1 == ctx.level.goals.len();
@@ -74,7 +75,6 @@ fn meet_goal(
         }
     }
     goals.advance(ctx.level);
-    play.chain.bank(at, pending);
 }
 
 fn unseal(effects: &[GoalEffect], world: &mut World, pending: &mut Pending) {

@@ -4,13 +4,38 @@ use crate::data::ranges::{degrees, fraction, positive};
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU8;
 
-section!(WingTuning {
-    speed: "positive",
-    boost_speed: "positive",
-    /// m/s².
-    acceleration: "positive",
-    /// m/s² lost above the wanted speed. Low, so that a rail's speed is carried off it.
+section!(MomentumTuning {
+    top_speed: "positive",
+    /// The fraction of the speed above cruise that is lost in a second.
     drag: "positive",
+    /// m/s².
+    brake: "positive",
+    /// At top speed. Lower than at cruise, or one tap of a key would leave the trail.
+    top_turn_rate: "degrees",
+    /// The speed gained by landing on a downslope of `kick_slope`. An upslope takes as much.
+    kick: "positive",
+    kick_slope: "degrees",
+});
+
+section!(SmashTuning {
+    /// The least speed that destroys a tank by contact, and the least that breaks armour.
+    speed: "positive",
+    armour_speed: "positive",
+    /// Metres around a landing in which it smashes.
+    reach: "positive",
+    /// The speed that each smash takes, so that a long convoy needs a fast entry.
+    cost: "positive",
+});
+
+section!(WingTuning {
+    /// Cruising speed, as in each form below.
+    speed: "positive",
+    /// The least that a climb slows it to.
+    climbing_speed: "positive",
+    /// m/s² below cruising speed.
+    acceleration: "positive",
+    /// m/s². Far less than on treads: that difference is where speed comes from.
+    gravity: "positive",
     turn_rate: "degrees",
     /// How many times a second a turn closes on the stick. Under 10 feels like ice.
     response: "positive",
@@ -18,6 +43,8 @@ section!(WingTuning {
     bank: "degrees",
     /// The pitch at full stick.
     steepest: "degrees",
+    /// The fastest climb, so that holding up at speed clears a swell and not a mountain.
+    climb_rate: "positive",
     pitch_rate: "degrees",
     /// Slower than `pitch_rate`, so that taps on a key add up to a gentle climb.
     level_rate: "degrees",
@@ -27,22 +54,22 @@ section!(WingTuning {
     touchdown: "degrees",
     /// The climb, over the slope, that a lift-off starts with.
     lift_off: "degrees",
-    lift_off_speed: "positive",
     /// Meeting a wall more squarely than this costs a shield.
     head_on: "degrees",
 });
 
 section!(TreadTuning {
     speed: "positive",
-    boost_speed: "positive",
+    /// m/s². With a realistic value the best line gains only a few percent.
+    gravity: "positive",
     turn_rate: "degrees",
-    /// How far the stick must go to lift off or dig in, so that a turn does neither.
+    /// How far the stick must go to lift off or brake, so that a turn does neither.
     firm_stick: "fraction",
     /// And for how many seconds.
     firm_time: "positive",
     /// Seconds for the wings to fold.
     fold_time: "positive",
-    /// Boosting into a wall faster than this costs a shield.
+    /// Driving into a wall faster than this costs a shield. A landing at cruise is slower.
     crash_speed: "positive",
 });
 
@@ -51,7 +78,7 @@ section!(TankTuning {
     belt_acceleration: "positive",
     /// m/s² that the tracks give along their length.
     traction: "positive",
-    /// m/s² that they give across it: enough for a full turn, but not a boosted one.
+    /// m/s² that they give across it: enough for a full turn at cruising speed.
     grip: "positive",
     /// Degrees/s² with which the hull follows its belts.
     spin_grip: "degrees",
@@ -67,12 +94,8 @@ section!(TankTuning {
 
 section!(RailTuning {
     speed: "positive",
-    boost_speed: "positive",
-    fastest: "positive",
     /// m/s², along the rail.
     gravity: "positive",
-    /// m/s² lost above `speed`.
-    drag: "positive",
     /// Metres.
     catch_reach: "positive",
     catch_angle: "degrees",
@@ -91,9 +114,6 @@ section!(SpringTuning {
 
 section!(TunnelTuning {
     speed: "positive",
-    boost_speed: "positive",
-    /// m/s².
-    acceleration: "positive",
     sideways: "positive",
     /// How many times a second the drift closes on the stick.
     response: "positive",
@@ -107,29 +127,34 @@ section!(TunnelTuning {
     funnel_reach: "positive",
     /// Seconds after an exit in which nothing opens fire.
     truce: "positive",
-    /// The speed kept after hitting an obstacle.
-    stumble: "fraction",
+    /// The least seconds between obstacles. A faster craft is slowed, so that each can be read.
+    obstacle_interval: "positive",
+    /// The fraction of the speed that a scrape leaves.
+    scrape: "fraction",
 });
 
 section!(BoundsTuning {
-    /// Metres inside the map at which the craft turns back: a boosted turn fits in it.
+    /// Metres inside the map at which the craft turns back.
     margin: "positive",
     /// How much left and right change the speed in a side view.
     side_view_pace: "fraction",
+    /// The factor on the speed in an arena while boosting. There is no momentum there.
+    arena_boost: "positive",
     /// Seconds without a hit on an enemy after which an arena lets go.
     stalemate: "positive",
 });
 
 section!(BoostTuning {
-    /// Each of these is a share of the meter a second.
+    /// m/s².
+    acceleration: "positive",
+    /// The fraction of the meter used in a second, and the fraction that a life starts with.
     drain: "positive",
-    tread: "positive",
-    rail: "positive",
-    spring: "positive",
-    skim: "positive",
-    trail: "positive",
-    /// Metres above the ground that count as skimming.
-    skim_height: "positive",
+    start: "fraction",
+    /// The fractions earned by a full kick, a kill, a gem, and a second on a trail.
+    landing: "fraction",
+    kill: "fraction",
+    gem: "fraction",
+    trail: "fraction",
     /// What an emptied meter needs before it works again, so that it does not stutter.
     restart: "fraction",
 });
@@ -159,7 +184,7 @@ section!(BoltsTuning {
     interval: "positive",
     /// A bolt's rate of turn.
     homing: "degrees",
-    /// The window for the brackets. It is deep, so that level flight can kill a tank.
+    /// The window for the brackets. It is narrow, so that bolts need aiming.
     sideways: "degrees",
     down: "degrees",
     up: "degrees",

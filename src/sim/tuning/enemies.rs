@@ -16,13 +16,10 @@ section!(ConvoyTuning {
     fight_speed: "positive",
     /// Metres at which it circles.
     standoff: "positive",
-    /// Metres beside and above a trail that count as following it.
-    trail_width: "positive",
-    trail_height: "positive",
 });
 
 section!(FighterTuning {
-    /// Faster than the craft, so that it cannot be left behind without boost.
+    /// Faster than the craft, so that it is not left behind at cruising speed.
     speed: "positive",
     /// Slower than the craft: breaking off is the player's chance.
     break_speed: "positive",
@@ -45,8 +42,8 @@ section!(FighterTuning {
 section!(AttacksTuning {
     /// Seconds between the starts of any two attacks, so that each can be read.
     pause: "positive",
-    /// Seconds into a tell at which the aim is fixed. Under a person's reaction time, so that
-    /// any answer to the tell is a dodge.
+    /// Seconds into a warning at which the aim is fixed. Under a person's reaction time, so that
+    /// any answer to the warning is a dodge.
     lock_time: "positive",
     /// Metres.
     bolt_radius: "positive",

@@ -21,15 +21,16 @@ use crate::data::ranges::{fraction, positive};
 use crate::data::{Files, Problems, TUNING_FILE, read_hashed};
 use crate::level::fingerprint;
 use serde::{Deserialize, Serialize};
-use std::num::NonZeroU8;
 
 /// Raise this with any change to the code, or to a built-in enemy, boss or prop, that makes the same
 /// input play out differently. Records and replays from before are then marked as earlier.
-const RULES_VERSION: u32 = 3;
+const RULES_VERSION: u32 = 4;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
+    pub momentum: MomentumTuning,
+    pub smash: SmashTuning,
     pub wing: WingTuning,
     pub tread: TreadTuning,
     pub tank: TankTuning,
@@ -45,7 +46,8 @@ pub struct Tuning {
     pub fighter: FighterTuning,
     pub attacks: AttacksTuning,
     pub collapse: CollapseTuning,
-    pub chain: ChainTuning,
+    pub score: ScoreTuning,
+    pub arrow: ArrowTuning,
     pub points: PointsTuning,
     /// A hash of what the file says.
     #[serde(skip)]
@@ -65,27 +67,26 @@ impl Tuning {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ChainTuning {
-    /// Seconds without a move before the chain is banked.
-    #[serde(deserialize_with = "positive")]
-    pub idle: f32,
-    /// The highest multiplier.
-    pub most: NonZeroU8,
+section!(ScoreTuning {
+    /// The multiplier rises evenly from 1 at the wing's cruising speed to this, at this speed.
+    top_multiplier: "positive",
+    top_multiplier_speed: "positive",
+    /// The factor on the points of what is smashed.
+    smash: "positive",
+    /// The fraction of its points that a tank pays extra for each earlier kill in its convoy.
+    streak: "positive",
+    /// The fraction of its points that a tank keeps once it has reached its tunnel.
+    escaped: "fraction",
     /// Metres within which a gem is collected.
-    #[serde(deserialize_with = "positive")]
-    pub gem_reach: f32,
-    /// Seconds astray before the arrow shows. Sooner, and nobody would read the prints.
-    #[serde(deserialize_with = "positive")]
-    pub lost_after: f32,
-    /// Seconds on a live trail before it pays, so that crossing one does not.
-    #[serde(deserialize_with = "positive")]
-    pub trail_time: f32,
-    /// What is left of a tank's points once it has got away.
-    #[serde(deserialize_with = "fraction")]
-    pub escaped_share: f32,
-}
+    gem_reach: "positive",
+});
+
+section!(ArrowTuning {
+    /// Seconds lost before the arrow shows. Sooner, and nobody would read the prints.
+    lost_after: "positive",
+    /// Seconds with the goal behind before it does. A strafing run turns round sooner.
+    behind_after: "positive",
+});
 
 /// Before the multiplier. An enemy's points are with its other numbers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -98,9 +99,9 @@ pub struct PointsTuning {
     pub stunt: u16,
     pub near_miss: u16,
     pub tunnel: u16,
-    pub trail: u16,
     pub gate: u16,
-    pub smash: u16,
+    /// Also a door or a seal.
+    pub prop: u16,
     pub boss_part: u16,
     pub boss: u16,
     /// For each second under par.

@@ -27,14 +27,14 @@ pub static GATE: SoundEffect = global(&[
     Tone::new(Noise, 0.25, 0.5).band(1500.0, 6000.0).resonance(2.0).attack(0.03),
 ]);
 pub static CHECKPOINT: SoundEffect = global(&[chime(7.0, 0.0), chime(12.0, 0.1), chime(19.0, 0.2)]);
-pub static BANKED: SoundEffect = global(&[
+pub static FANFARE: SoundEffect = global(&[
     chime(12.0, 0.0).pan(-0.4),
     chime(15.0, 0.05).pan(-0.2),
     chime(19.0, 0.1),
     chime(22.0, 0.15).pan(0.2),
     chime(24.0, 0.2).pan(0.4),
 ]);
-pub static DROPPED: SoundEffect =
+pub static MISSED: SoundEffect =
     global(&[horn(-5.0, 0.0, 0.25).bend(-1.0), horn(-11.0, 0.12, 0.45).bend(-3.0)]);
 pub static ESCAPED: SoundEffect =
     global(&[pip(12.0, 0.0), pip(7.0, 0.11), pip(3.0, 0.22).bend(-2.0)]);

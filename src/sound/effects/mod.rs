@@ -26,7 +26,7 @@ pub fn of_event(kind: EventKind) -> Option<&'static SoundEffect> {
     use EventKind::*;
     Some(match kind {
         // The `Scored` event that follows has a sound.
-        BoltDodged { .. } | ObstacleGrazed { .. } | TrailFollowed { .. } => return None,
+        BoltDodged { .. } | ObstacleGrazed { .. } => return None,
         Landed { .. } => &movement::LAND,
         TookOff => &movement::TAKE_OFF,
         BoostStarted => &movement::BOOST,
@@ -65,8 +65,7 @@ pub fn of_event(kind: EventKind) -> Option<&'static SoundEffect> {
         GatePassed { .. } => &jingles::GATE,
         CheckpointReached { .. } => &jingles::CHECKPOINT,
         Scored { .. } => &jingles::SCORE,
-        ChainBanked { .. } => &jingles::BANKED,
-        ChainDropped { .. } => &jingles::DROPPED,
+        ChaseEnded { .. } => &jingles::MISSED,
         GoalMet { .. } => &jingles::GOAL,
         Prompted { .. } => &jingles::PROMPT,
         Won => &jingles::WON,
@@ -79,8 +78,8 @@ pub fn of_ui(sound: UiSound) -> &'static SoundEffect {
         UiSound::Move => &jingles::MOVE,
         UiSound::Choose => &jingles::CHOOSE,
         UiSound::Back => &jingles::BACK,
-        UiSound::Refuse => &jingles::DROPPED,
+        UiSound::Refuse => &jingles::MISSED,
         UiSound::Count => &jingles::SCORE,
-        UiSound::Medal => &jingles::BANKED,
+        UiSound::Medal => &jingles::FANFARE,
     }
 }

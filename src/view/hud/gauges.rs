@@ -1,4 +1,4 @@
-//! Shields and boost at the top left, and the score and the chain at the top right.
+//! Shields and boost at the top left, and the score and the multiplier at the top right.
 
 use super::{FadeTimer, HudParams, with_commas};
 use crate::sim::{CraftSnapshot, DT, EventKind, Sim};
@@ -20,9 +20,6 @@ pub struct Gauges {
     /// The score as shown, which counts up to the real one.
     score: f32,
     hurt: FadeTimer,
-    banked: FadeTimer,
-    dropped: FadeTimer,
-    dropped_points: u32,
     raised: FadeTimer,
     multiplier: u8,
 }
@@ -32,13 +29,6 @@ impl Gauges {
         let (status, kinds) = (sim.status(), || sim.events().iter().map(|event| event.kind));
         self.score = damp(self.score, status.score as f32, 0.08);
         self.hurt.tick(kinds().any(|kind| matches!(kind, EventKind::ShieldLost { .. })), 0.9);
-        self.banked.tick(kinds().any(|kind| matches!(kind, EventKind::ChainBanked { .. })), 1.0);
-        let dropped = kinds().find_map(|kind| match kind {
-            EventKind::ChainDropped { points } if points > 0 => Some(points),
-            _ => None,
-        });
-        self.dropped.tick(dropped.is_some(), 1.4);
-        self.dropped_points = dropped.unwrap_or(self.dropped_points);
         self.raised.tick(status.multiplier > self.multiplier, 0.35);
         self.multiplier = status.multiplier;
     }
@@ -73,32 +63,18 @@ impl Gauges {
 
     fn score(&self, canvas: &mut Canvas2d, sim: &Sim, at: Vec2) {
         let status = sim.status();
-        let colour = WHITE.lerp(GOLD, (2.0 * self.banked.0).min(1.0));
         let score = with_commas(self.score.round() as u32);
-        canvas.text(&score, at, TextStyle::new(22.0, colour).bold().outlined().right());
+        canvas.text(&score, at, TextStyle::new(22.0, WHITE).bold().outlined().right());
         let row = at + Vec2::Y * 25.0;
-        if status.chain > 0 {
-            let style =
-                TextStyle::new(20.0, GOLD.lerp(WHITE, self.raised.0)).bold().outlined().right();
-            let hop = Vec2::Y * 6.0 * self.raised.0 * self.raised.0;
-            let width = canvas.text(&format!("×{}", status.multiplier), row - hop, style);
-            let points = TextStyle { size: 15.0, colour: GOLD, ..style };
-            canvas.text(&with_commas(status.chain), row + Vec2::new(-width - 8.0, 1.5), points);
-            progress_bar(
-                canvas,
-                Rect::new(row.x - 84.0, row.y + 14.0, 84.0, 3.0),
-                status.chain_clock,
-                GOLD,
-            );
-        } else if self.dropped.0 > 0.0 {
-            let fall = Vec2::Y * 30.0 * (1.0 - self.dropped.0) * (1.0 - self.dropped.0);
-            let style = TextStyle { size: 15.0, colour: faded(RED, 2.0 * self.dropped.0), ..SMALL };
-            canvas.text(
-                &format!("−{}", with_commas(self.dropped_points)),
-                row + fall,
-                style.right(),
-            );
-        }
+        let style = TextStyle::new(20.0, GOLD.lerp(WHITE, self.raised.0)).bold().outlined().right();
+        let hop = Vec2::Y * 6.0 * self.raised.0 * self.raised.0;
+        canvas.text(&format!("×{}", status.multiplier), row - hop, style);
+        progress_bar(
+            canvas,
+            Rect::new(row.x - 84.0, row.y + 14.0, 84.0, 3.0),
+            status.to_next_multiplier,
+            GOLD,
+        );
     }
 }
 

@@ -2,38 +2,22 @@
 
 use super::gauges::{boxed_text, outlined_line};
 use super::world_to_screen;
-use crate::sim::{CraftSnapshot, DT, FormKind, Objective, ObjectiveKind, Sim};
+use crate::sim::{ArrowReason, Sim};
 use crate::view::Eye;
 use crate::view::canvas::colour::{RED, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::damping::damp;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// The cosine of the angle off the nose beyond which the goal counts as behind.
-const BEHIND_COSINE: f32 = -0.6;
-/// Seconds with the goal behind before "TURN BACK" shows. A strafing run turns sooner.
-const TURN_BACK_SECONDS: f32 = 3.0;
-/// Metres within which a fighter or a boss gets an arrow.
-const COMBAT_RANGE: f32 = 500.0;
 /// The radii of the ellipse that the arrow moves on, as fractions of the screen.
 const ELLIPSE: Vec2 = Vec2::new(0.38, 0.3);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IndicatorReason {
-    /// A fighter or a boss, which soon moves out of the picture.
-    MovingTarget,
-    TurnBack,
-    /// The player has made no progress for a long time.
-    Lost,
-}
-
 #[derive(Default)]
 pub struct GoalIndicator {
-    pub reason: Option<IndicatorReason>,
+    pub reason: Option<ArrowReason>,
     /// The simulation updates the goal's position only now and then, so this is smoothed.
     goal: Vec3,
     opacity: f32,
-    seconds_behind: f32,
     /// Kept while the goal is directly behind, where the shorter turn would flicker between sides.
     turns_right: bool,
 }
@@ -44,18 +28,10 @@ impl GoalIndicator {
         let Some(objective) = sim.objective() else { return *self = Self::default() };
         let local = craft.pose.inverse().point(objective.position);
         let way = local.xz().normalize_or_zero();
-        let is_leaving = -way.y < BEHIND_COSINE && is_steering_freely(&craft);
-        self.seconds_behind = if is_leaving { self.seconds_behind + DT } else { 0.0 };
         if way.y < 0.0 || way.x.abs() > 0.35 {
             self.turns_right = way.x > 0.0;
         }
-        self.reason = if is_moving_target(sim, &objective) && local.length() < COMBAT_RANGE {
-            Some(IndicatorReason::MovingTarget)
-        } else if self.seconds_behind > TURN_BACK_SECONDS {
-            Some(IndicatorReason::TurnBack)
-        } else {
-            sim.status().arrow.map(|_| IndicatorReason::Lost)
-        };
+        self.reason = sim.status().arrow;
         self.opacity = if self.reason.is_some() { damp(self.opacity, 1.0, 0.3) } else { 0.0 };
         let fraction = if before.is_some() { 0.2 } else { 1.0 };
         self.goal = self.goal.lerp(objective.position, fraction);
@@ -74,13 +50,13 @@ impl GoalIndicator {
         };
         let metres = (self.goal.distance(craft) / 10.0).round() * 10.0;
         let (colour, size, label) = match reason {
-            IndicatorReason::MovingTarget => {
+            ArrowReason::MovingTarget => {
                 // It fades as the target comes onto the screen.
                 let outside = shown.map_or(2.0, |at| (at / middle).abs().max_element());
                 (faded(RED.lerp(WHITE, 0.2), 8.0 * (outside - 0.85)), 11.0, None)
             }
-            IndicatorReason::TurnBack => (WHITE, 14.0, Some("TURN BACK".into())),
-            IndicatorReason::Lost => (WHITE, 10.0, Some(format!("{metres} m"))),
+            ArrowReason::TurnBack => (WHITE, 14.0, Some("TURN BACK".into())),
+            ArrowReason::Lost => (WHITE, 10.0, Some(format!("{metres} m"))),
         };
         let colour = faded(colour, self.opacity);
         for tip in [at, at - way * 0.9 * size] {
@@ -100,15 +76,4 @@ impl GoalIndicator {
         let side = if self.turns_right { 1.0 } else { -1.0 };
         Vec2::new(local.x + local.z.max(0.0) * side, -local.y)
     }
-}
-
-/// Whether the player chooses the direction, and not a trail, a rail or a volume.
-fn is_steering_freely(craft: &CraftSnapshot) -> bool {
-    matches!(craft.form, FormKind::Wing | FormKind::Tread)
-        && !craft.is_on_trail
-        && craft.volume.is_none()
-}
-
-fn is_moving_target(sim: &Sim, objective: &Objective) -> bool {
-    matches!(objective.kind, ObjectiveKind::Destroy { flies, .. } if flies || sim.status().boss.is_some())
 }

@@ -6,7 +6,7 @@ mod goal_indicator;
 mod messages;
 mod popups;
 
-pub use goal_indicator::{GoalIndicator, IndicatorReason};
+pub use goal_indicator::GoalIndicator;
 
 use super::Eye;
 use super::canvas::Canvas2d;

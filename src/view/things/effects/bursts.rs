@@ -61,7 +61,7 @@ impl Effects {
             bursts.iter().for_each(|&burst| self.burst(event.at, burst.enlarged(scale)));
         };
         match event.kind {
-            EventKind::Landed { speed } => all(&[
+            EventKind::Landed { speed, .. } => all(&[
                 dust(palette, 1.2 + speed / 60.0).times(10, 34.0).moving(along * 0.7),
                 ring(FLAT, WHITE, 11.0).moving(along * Vec3::new(0.5, 0.0, 0.5)),
             ]),

@@ -1,9 +1,10 @@
 //! From a plan to the point to steer for.
 
+use super::perception::Perception;
 use super::plan::Plan;
-use crate::geom::{Pose, angle, ground::Ground};
+use crate::geom::{Pose, angle};
 use crate::level::CRAFT_RADIUS;
-use crate::sim::{CraftSnapshot, FormKind, Sim};
+use crate::sim::{CraftSnapshot, FormKind, turn_rate};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Metres at which it lands to fight, and at which it circles what it shells.
@@ -17,6 +18,7 @@ pub struct Waypoint {
     pub clearance: Option<f32>,
 }
 
+#[derive(Clone)]
 pub struct Navigator {
     /// Metres above the ground.
     cruise: f32,
@@ -29,23 +31,17 @@ impl Navigator {
         Self { cruise, is_extending: false }
     }
 
-    pub fn course(
-        &mut self,
-        plan: Plan,
-        sim: &Sim,
-        craft: &CraftSnapshot,
-        ground: &Ground,
-    ) -> Waypoint {
-        let at = craft.pose.position;
+    pub fn waypoint(&mut self, plan: Plan, seen: &Perception) -> Waypoint {
+        let (craft, at) = (&seen.craft, seen.position());
         let cruising = |aim: Vec3| {
             let near = at.xz() + (aim - at).xz().clamp_length_max(120.0);
             Waypoint {
-                aim: angle::lift(near, ground.height(near) + self.cruise),
+                aim: angle::lift(near, seen.height(near) + self.cruise),
                 clearance: Some(0.6 * self.cruise),
             }
         };
         let exactly = |aim: Vec3| {
-            let room = (aim.y - ground.height(aim.xz()) - CRAFT_RADIUS).clamp(0.0, 6.0);
+            let room = (aim.y - seen.height(aim.xz()) - CRAFT_RADIUS).clamp(0.0, 6.0);
             if aim.xz().distance(at.xz()) > 260.0 && aim.y < at.y + 30.0 {
                 cruising(aim)
             } else {
@@ -59,16 +55,13 @@ impl Navigator {
         };
         let onward = cruising(at + angle::direction(craft.pose.heading(), 0.0) * 200.0);
         match plan {
-            Plan::Cruise | Plan::Ride => onward,
-            Plan::Seek(aim) => cruising(aim),
+            Plan::Cruise | Plan::Grind => onward,
+            Plan::Travel { aim, .. } => cruising(aim),
             Plan::Drive(aim) => driving(aim),
             Plan::Shell(aim) => driving(circling(aim, craft)),
-            Plan::Follow(path, distance) => {
-                let frame = sim.level()[path]
-                    .path
-                    .frame(distance + 0.45 * craft.velocity.length().max(40.0));
-                let is_road = frame.position.y - ground.height(frame.position.xz()) < 3.0;
-                Waypoint { aim: frame.position, clearance: (!is_road).then_some(1.0) }
+            Plan::Follow(aim) => {
+                let is_road = aim.y - seen.height(aim.xz()) < 3.0;
+                Waypoint { aim, clearance: (!is_road).then_some(1.0) }
             }
             Plan::Strafe { at: aim, flies: false, .. }
                 if craft.form == FormKind::Tread && aim.distance(at) < 130.0 =>
@@ -76,28 +69,26 @@ impl Navigator {
                 driving(circling(aim, craft))
             }
             Plan::Strafe { at: aim, velocity, flies } => {
-                let course = if flies { exactly(aim + velocity * 0.25) } else { cruising(aim) };
+                let waypoint = if flies { exactly(aim + velocity * 0.25) } else { cruising(aim) };
                 // A ground target that is close and below has left the brackets.
-                let least = if flies { 20.0 } else { 1.6 * (at.y - aim.y).clamp(15.0, 40.0) };
-                if needs_room(&mut self.is_extending, aim, least, craft) { onward } else { course }
+                let least = if flies { 20.0 } else { 2.6 * (at.y - aim.y).clamp(15.0, 40.0) };
+                if needs_room(&mut self.is_extending, aim, least, seen) { onward } else { waypoint }
             }
             Plan::Touch(aim) => {
-                let course = exactly(aim);
-                if needs_room(&mut self.is_extending, aim, 0.0, craft) { onward } else { course }
+                let waypoint = exactly(aim);
+                if needs_room(&mut self.is_extending, aim, 0.0, seen) { onward } else { waypoint }
             }
-            Plan::Thread(pose, run_up) => {
+            Plan::Align { pose, run_up, .. } => {
                 let (aim, is_final) = line_up(&mut self.is_extending, pose, run_up, craft);
                 if !is_final {
-                    let lowest = ground.height(aim.xz()) + 0.7 * self.cruise;
+                    let lowest = seen.height(aim.xz()) + 0.7 * self.cruise;
                     return exactly(angle::lift(aim.xz(), aim.y.max(lowest)));
                 }
                 let is_rolling_in = craft.form == FormKind::Tread
                     && pose.position.distance(at) < run_up
                     && pose.position.y - at.y < 12.0;
-                let aim = angle::lift(
-                    aim.xz(),
-                    aim.y.max(ground.height(aim.xz()) + 4.0).min(aim.y + 30.0),
-                );
+                let aim =
+                    angle::lift(aim.xz(), aim.y.max(seen.height(aim.xz()) + 4.0).min(aim.y + 30.0));
                 Waypoint { aim, clearance: (!is_rolling_in).then_some(0.0) }
             }
         }
@@ -105,10 +96,11 @@ impl Navigator {
 }
 
 /// Whether `aim` is inside its turning circle or nearer than `least`, until it is well clear.
-fn needs_room(is_extending: &mut bool, aim: Vec3, least: f32, craft: &CraftSnapshot) -> bool {
+fn needs_room(is_extending: &mut bool, aim: Vec3, least: f32, seen: &Perception) -> bool {
+    let craft = &seen.craft;
     let offset = (aim - craft.pose.position).xz();
     let across = offset.perp_dot(angle::flat(craft.pose.heading())).abs();
-    let radius = 0.62 * craft.velocity.length();
+    let radius = 1.2 * craft.speed / turn_rate(false, craft.speed, seen.tuning);
     let is_cramped = offset.length_squared() < 2.0 * radius * across || offset.length() < least;
     *is_extending = craft.form == FormKind::Wing
         && (is_cramped || *is_extending && offset.length() < 2.5 * least + 30.0);
@@ -141,7 +133,8 @@ fn line_up(
         let back = (run_up + 25.0).max(before + 70.0);
         return (pose.position - axis * back + angle::lift(wide, 0.0), false);
     }
-    let lead = (before - 42.0).clamp(0.0, 1.3 * run_up).max(0.35 * before.min(42.0) - 6.0);
+    let ahead = 42.0_f32.max(0.75 * craft.speed);
+    let lead = (before - ahead).clamp(0.0, 1.3 * run_up).max(0.35 * before.min(ahead) - 6.0);
     (pose.position - axis * lead, before < 2.0 * run_up)
 }
 

@@ -1,0 +1,52 @@
+//! How each pilot does on a level, as means over some seeds.
+
+use crate::stats::{Stats, hands_off};
+use std::sync::Arc;
+use treadwing::level::Level;
+use treadwing::pilot::PilotKind;
+use treadwing::sim::Tuning;
+
+pub const HEADER: &str =
+    "pilot     wins seconds   score   m/s landings treads  gems   top smashes missed  hits";
+
+pub fn print(level: &Arc<Level>, tuning: &Arc<Tuning>, seeds: u64) {
+    let (fraction, boss_fell) = hands_off(level, tuning, 0);
+    let boss = if boss_fell { ", and a boss falls to it" } else { "" };
+    println!("{}: hands off earns {:.0}%{boss}", level.name, 100.0 * fraction);
+    for kind in [PilotKind::Ace, PilotKind::Regular, PilotKind::Novice] {
+        let runs: Vec<_> = (0..seeds).map(|seed| Stats::of(kind, level, tuning, seed)).collect();
+        let wins: Vec<_> = runs.iter().filter(|it| it.is_won).collect();
+        let mean =
+            |of: fn(&Stats) -> f32| wins.iter().map(|it| of(it)).sum::<f32>() / wins.len() as f32;
+        let percent =
+            |part: fn(&Stats) -> f32, whole: fn(&Stats) -> f32| 100.0 * mean(part) / mean(whole);
+        print!(
+            "  {:8}{:>4}{:8.1}{:8.0}{:6.0}{:9.1}{:6.0}%{:5.0}%{:5.0}%{:8.1}{:7.1} ",
+            format!("{kind:?}"),
+            wins.len(),
+            mean(|it| it.seconds),
+            mean(|it| it.score as f32),
+            mean(|it| it.metres) / mean(|it| it.seconds),
+            mean(|it| it.landings as f32),
+            percent(|it| it.tread_seconds, |it| it.seconds),
+            percent(|it| it.gem_points as f32, |it| it.points as f32),
+            percent(|it| it.top_points as f32, |it| it.points as f32),
+            mean(|it| it.smashes as f32),
+            mean(|it| it.missed as f32),
+        );
+        let mut hits: Vec<_> =
+            runs.iter().flat_map(|it| &it.hits).map(|it| format!("{it:?}")).collect();
+        hits.sort();
+        for same in hits.chunk_by(String::eq) {
+            print!(" {} {:.1}", same[0], same.len() as f32 / seeds as f32);
+        }
+        for (seed, run) in (0..).zip(&runs).filter(|it| !it.1.is_won) {
+            print!(
+                " [seed {seed} ends at goal {}, {:.0} s]",
+                run.goal.map_or(0, |it| it + 1),
+                run.seconds
+            );
+        }
+        println!();
+    }
+}

@@ -1,0 +1,180 @@
+//! Riding the land: when to dive on to a downslope or a tank, and when to take off again.
+
+use super::perception::Perception;
+use crate::geom::angle;
+use crate::level::CRAFT_RADIUS;
+use crate::sim::{FormKind, Touchdown, kick, predict_touchdown, slope_at};
+use glam::{FloatExt, Vec2, Vec3Swizzles};
+use rand::Rng;
+
+/// Metres between samples of the ground, and how many there are behind the craft and in all.
+const STEP: f32 = 8.0;
+const BEHIND: usize = 3;
+const SAMPLES: usize = 44;
+/// m/s that a landing must gain. Less does not pay for the drag on treads.
+const LEAST_GAIN: f32 = 9.0;
+
+/// The ground along the way ahead.
+struct Profile([f32; SAMPLES]);
+
+impl Profile {
+    fn new(seen: &Perception, way: Vec2) -> Self {
+        let at = |index: usize| seen.position().xz() + way * STEP * (index as f32 - BEHIND as f32);
+        Self(std::array::from_fn(|index| seen.height(at(index))))
+    }
+
+    fn height(&self, distance: f32) -> f32 {
+        let index = (distance / STEP + BEHIND as f32).clamp(0.0, SAMPLES as f32 - 1.001);
+        self.0[index as usize].lerp(self.0[index as usize + 1], index.fract())
+    }
+
+    /// Metres that the ground falls from `distance` to the next trough. A small bump is no trough.
+    fn fall_from(&self, distance: f32) -> f32 {
+        let mut lowest = self.height(distance);
+        let heights = (1..20).map(|step| self.height(distance + STEP * step as f32));
+        for height in heights {
+            if height > lowest + 0.8 {
+                break;
+            }
+            lowest = lowest.min(height);
+        }
+        self.height(distance) - lowest
+    }
+}
+
+/// A tank to smash: metres ahead, and the speed that it takes.
+#[derive(Clone, Copy)]
+pub struct SmashTarget {
+    pub distance: f32,
+    pub speed: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RideAction {
+    Dive,
+    /// Fly low, at this pitch.
+    Glide(f32),
+    Roll,
+    TakeOff,
+}
+
+#[derive(Clone)]
+pub struct Rider {
+    /// Seconds by which it sees late, and so tries to act early.
+    delay: f32,
+    /// The usual size of its timing error, and the error of its next move, in seconds.
+    mistiming: f32,
+    error: f32,
+    form: FormKind,
+    is_diving: bool,
+}
+
+impl Rider {
+    pub fn new(delay: f32, mistiming: f32) -> Self {
+        Self { delay, mistiming, error: 0.0, form: FormKind::Wrecked, is_diving: false }
+    }
+
+    /// Call when it is not riding.
+    pub fn rest(&mut self) {
+        self.is_diving = false;
+    }
+
+    pub fn act(
+        &mut self,
+        seen: &Perception,
+        way: Vec2,
+        target: Option<SmashTarget>,
+        random: &mut impl Rng,
+    ) -> RideAction {
+        if std::mem::replace(&mut self.form, seen.craft.form) != self.form {
+            let size = self.mistiming * random.random_range(0.5..1.5);
+            (self.error, self.is_diving) = (if random.random() { size } else { -size }, false);
+        }
+        let (profile, lead) = (Profile::new(seen, way), self.delay + self.error);
+        if seen.craft.form == FormKind::Tread {
+            let stays = should_stay_down(seen, &profile, lead, target);
+            return if stays { RideAction::Roll } else { RideAction::TakeOff };
+        }
+        self.is_diving = self.is_diving || should_dive(seen, way, &profile, lead, target);
+        if self.is_diving {
+            return RideAction::Dive;
+        }
+        // The later that it sees, the more room it leaves.
+        let floor = CRAFT_RADIUS + 2.0 + 12.0 * self.delay - seen.position().y;
+        let pitches = (2..=14).map(|step| 0.1 * seen.craft.speed * step as f32);
+        let pitches = pitches.map(|ahead| angle::atan2(profile.height(ahead) + floor, ahead));
+        RideAction::Glide(pitches.fold(-0.4, f32::max))
+    }
+}
+
+/// Whether a dive that begins in `lead` seconds lands at the best place of the coming slope.
+fn should_dive(
+    seen: &Perception,
+    way: Vec2,
+    profile: &Profile,
+    lead: f32,
+    target: Option<SmashTarget>,
+) -> bool {
+    let (craft, tuning) = (&seen.craft, seen.tuning);
+    let start = lead * craft.velocity.xz().length();
+    let state =
+        (seen.position().y + 0.5 * lead * craft.velocity.y, angle::pitch_of(craft.velocity));
+    let Some(Touchdown { distance, speed, .. }) =
+        predict_touchdown(state, craft.speed, |ahead| profile.height(start + ahead), tuning)
+    else {
+        return false;
+    };
+    let lands = start + distance;
+    let gain = |at: f32| {
+        // A kick also earns boost, which is worth about as much again.
+        let kicked =
+            2.0 * tuning.momentum.kick * kick(slope_at(|it| profile.height(it), at), tuning);
+        kicked + tuning.tread.gravity * profile.fall_from(at) / craft.speed
+    };
+    let best_later = (1..8).map(|step| gain(lands + STEP * step as f32)).fold(0.0, f32::max);
+    let is_best = gain(lands) > LEAST_GAIN.max(0.9 * best_later);
+    let smashes = target.is_some_and(|target| {
+        (-12.0..0.5 * craft.speed).contains(&(target.distance - lands))
+            && arrives_fast(seen, profile, (lands, speed), target)
+    });
+    (is_best || smashes) && !seen.is_steep(seen.position().xz() + way * lands)
+}
+
+fn should_stay_down(
+    seen: &Perception,
+    profile: &Profile,
+    lead: f32,
+    target: Option<SmashTarget>,
+) -> bool {
+    let (craft, cruise) = (&seen.craft, seen.tuning.wing.speed);
+    let leaves = (lead + seen.tuning.tread.firm_time) * craft.speed;
+    let is_level = profile.height(leaves + 0.5 * craft.speed) < profile.height(leaves) + 1.0;
+    let is_falling = profile.height(leaves + STEP) < profile.height(leaves) - 0.4;
+    let is_near = |target: &SmashTarget| target.distance < 1.2 * craft.speed;
+    is_falling && profile.fall_from(leaves) > if craft.speed < cruise { 8.0 } else { 1.0 }
+        || craft.is_on_trail && is_level && craft.speed > cruise
+        || target
+            .filter(is_near)
+            .is_some_and(|it| arrives_fast(seen, profile, (0.0, craft.speed), it))
+}
+
+/// Whether treads that start at some distance and speed still have enough at the target.
+fn arrives_fast(
+    seen: &Perception,
+    profile: &Profile,
+    (from, speed): (f32, f32),
+    target: SmashTarget,
+) -> bool {
+    let (tuning, seconds) = (seen.tuning, (target.distance - from).max(0.0) / speed.max(1.0));
+    let climb =
+        if seconds > 0.0 { profile.height(target.distance) - profile.height(from) } else { 0.0 };
+    let boost = tuning.boost.acceleration
+        * (seen.craft.boost / tuning.boost.drain).min(target.distance / speed.max(1.0));
+    let drag = if seen.craft.is_on_trail {
+        0.0
+    } else {
+        tuning.momentum.drag * (speed - tuning.tread.speed) * seconds
+    };
+    let speed = speed + boost - drag;
+    speed * speed - 2.0 * tuning.tread.gravity * climb > target.speed * target.speed
+}

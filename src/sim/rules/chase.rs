@@ -1,0 +1,84 @@
+//! A chase ends when each of its targets is destroyed or behind the craft.
+
+use super::goals::Goals;
+use crate::level::{GroupId, ZoneId};
+use crate::sim::context::TickContext;
+use crate::sim::craft::Craft;
+use crate::sim::damage::{Damageable, GroupMember};
+use crate::sim::enemy::convoy::{TankAi, TankOrder};
+use crate::sim::pending::Pending;
+use crate::sim::transform::Transform;
+use crate::sim::{EventKind, Serial};
+use glam::Vec3Swizzles;
+use hecs::World;
+
+const UPDATE_INTERVAL: u32 = 8;
+/// Metres by which the craft must be ahead.
+const LEAD: f32 = 25.0;
+/// Metres from a target, and from a convoy's path, within which passing it counts.
+const BESIDE_TARGET: f32 = 130.0;
+const BESIDE_PATH: f32 = 300.0;
+
+/// `is_cut_off`: whether a one-way tunnel has put all that the goal asks for out of reach.
+pub fn update(
+    world: &mut World,
+    goals: &mut Goals,
+    craft: &Craft,
+    is_cut_off: bool,
+    ctx: &TickContext,
+    pending: &mut Pending,
+) {
+    type Query<'a> = (&'a Transform, &'a mut GroupMember, Option<&'a TankAi>);
+    if !ctx.is_due(Serial::CRAFT, UPDATE_INTERVAL) || !goals.wanted.is_chase() {
+        return;
+    }
+    for (transform, member, ai) in world.query_mut::<Query>() {
+        if goals.wanted.chased[member.group.0]
+            && !member.is_overtaken
+            && (is_cut_off || is_behind(transform, ai, craft, ctx))
+        {
+            member.is_overtaken = true;
+            goals.count_overtaken(member.group);
+        }
+    }
+    for group in (0..ctx.level.groups.len()).map(GroupId) {
+        if goals.end_chase(group) {
+            let members = world.query_mut::<(&GroupMember, &Damageable)>().into_iter();
+            let left = members.filter(|(member, _)| member.group == group);
+            let (missed, points) =
+                left.fold((0, 0), |sum, it| (sum.0 + 1, sum.1 + u32::from(it.1.points)));
+            pending.emit(EventKind::ChaseEnded { missed, points }, craft.transform.spot());
+        }
+    }
+}
+
+fn is_behind(target: &Transform, ai: Option<&TankAi>, craft: &Craft, ctx: &TickContext) -> bool {
+    if target.zone != craft.transform.zone {
+        return is_before_tunnel(target, craft.transform.zone, ctx);
+    }
+    if let Some(TankOrder::Follow { path, distance, .. }) = ai.map(|ai| ai.order)
+        && let path = &ctx.level[path].path
+        && !path.is_closed()
+        && let Some(closest) = path.closest_flat_within(craft.position().xz(), BESIDE_PATH)
+        && closest.distance < path.length() - 1.0
+    {
+        return closest.distance > distance + LEAD;
+    }
+    let offset = (target.position() - craft.position()).xz();
+    offset.length() < BESIDE_TARGET && offset.dot(craft.velocity.xz().normalize_or_zero()) < -LEAD
+}
+
+/// Whether `zone` is a tunnel, and the target is nearer to its entrance than to its exit.
+fn is_before_tunnel(target: &Transform, zone: ZoneId, ctx: &TickContext) -> bool {
+    ctx.level[zone].tunnel().is_some_and(|tunnel| {
+        let [entrance, exit] = [tunnel.entrance, tunnel.exit].map(|id| {
+            let mouth = &ctx.level[id];
+            if mouth.land == target.zone {
+                mouth.pose.position.distance(target.position())
+            } else {
+                f32::INFINITY
+            }
+        });
+        entrance < exit
+    })
+}

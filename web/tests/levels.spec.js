@@ -91,9 +91,9 @@ for (const viewport of [{ width: 640, height: 360 }, { width: 360, height: 640 }
     await player.sees({ faulty: "false", warnings: "true", screen: "Playing" });
     expect(await readablePanel("warning")).not.toBe(error);
 
-    await page.keyboard.press("Escape");
-    await player.sees({ screen: "Pause" });
     serve("palette: (tune: Dune)");
+    await player.sees({ faulty: "true" });
+    await page.keyboard.press("Escape");
     await player.sees({ faulty: "true", screen: "Pause" });
     expect(await readablePanel("error-paused")).toBe(error);
   });

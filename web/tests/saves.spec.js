@@ -15,7 +15,8 @@ const OLD_GHOST = readFileSync(join(ROOT, "tests/stored/sprint-1.replay"));
  * @param {Player} player
  */
 async function visitBlankPage(player) {
-  player.server.files.set("blank.html", "<!doctype html>");
+  // With no icon named, the browser would ask for /favicon.ico and log an error.
+  player.server.files.set("blank.html", '<!doctype html><link rel="icon" href="icon-192.png">');
   await player.visit("blank.html");
 }
 

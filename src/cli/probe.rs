@@ -3,7 +3,7 @@
 use super::{CliError, output, source};
 use crate::data::suggest;
 use crate::geom::path::Path;
-use crate::level::Level;
+use crate::level::{Level, extrema};
 use glam::Vec2;
 use std::io::{self, Write};
 
@@ -37,6 +37,8 @@ enum ProbeQuery {
         #[arg(long, value_name = "M", default_value = "10", value_parser = step, allow_negative_numbers = true)]
         step: f64,
     },
+    /// Print the crests and troughs of the ground under a path as CSV
+    Crests { name: String },
 }
 
 pub fn coordinate(text: &str) -> Result<f32, &'static str> {
@@ -51,12 +53,30 @@ fn step(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: ProbeArgs) -> Result<(), CliError> {
     let (_, level) = source::load(&args.level, &[])?;
+    let paths = level.paths.iter().map(|named| (named.name.as_str(), named));
     match args.question {
         ProbeQuery::Height { x, z, cave } => height(&level, Vec2::new(x, z), cave.as_deref()),
         ProbeQuery::Path { name, step } => {
-            let paths = level.paths.iter().map(|named| (named.name.as_str(), &named.path));
-            let path = find("path", &name, paths)?;
+            let path = &find("path", &name, paths)?.path;
             output::print(|out| write_path(out, path, step))
+        }
+        ProbeQuery::Crests { name } => {
+            let named = find("path", &name, paths)?;
+            let in_tunnel =
+                || CliError::usage(format!("`{name}` is in a tunnel, which has no ground"));
+            let land = level[named.zone].land().ok_or_else(in_tunnel)?;
+            output::print(|out| {
+                writeln!(out, "kind,distance,map_distance,x,y,z")?;
+                extrema(&named.path, &land.floor).iter().try_for_each(|it| {
+                    let (kind, [x, y, z]) =
+                        (if it.is_crest { "crest" } else { "trough" }, it.position.to_array());
+                    writeln!(
+                        out,
+                        "{kind},{:.0},{:.0},{x:.0},{y:.1},{z:.0}",
+                        it.distance, it.map_distance
+                    )
+                })
+            })
         }
     }
 }

@@ -22,3 +22,4 @@ pub use built::*;
 pub(crate) use fingerprint::fingerprint;
 pub use generate::{generate, generated_world};
 pub use loader::{Loaded, Loader};
+pub use terrain::extrema;

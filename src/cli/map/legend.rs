@@ -10,7 +10,7 @@ use glam::Vec2;
 pub const HEIGHT: f32 = 8.0 * LINE_HEIGHT;
 
 const MARKS: [(&str, Colour); 9] = [
-    ("path", DIM_TEXT),
+    ("path, crest", DIM_TEXT),
     ("rail, spring", RAIL),
     ("enemy, obstacle", HOSTILE),
     ("gem, gate", REWARD),

@@ -5,7 +5,7 @@ use super::panel::ZonePanel;
 use crate::content::Colour;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
-use crate::level::{GroupId, Level, MouthEnd, NamedPath, PathId, Spot, Volume, ZoneId};
+use crate::level::{GroupId, Level, MouthEnd, NamedPath, PathId, Spot, Volume, ZoneId, extrema};
 use glam::{Vec2, Vec3};
 
 pub const RAIL: Colour = Colour::hex(0x19e3d6);
@@ -107,6 +107,18 @@ impl MarkDrawer<'_> {
                     format!("{} {:.0} m", named.name, named.path.length()),
                     TEXT,
                 );
+                self.crests(named);
+            }
+        }
+    }
+
+    /// A bar across a path wherever it lies on a crest of the ground.
+    fn crests(&mut self, NamedPath { zone, path, .. }: &NamedPath) {
+        let Some(land) = self.level[*zone].land() else { return };
+        for crest in extrema(path, &land.floor).iter().filter(|it| it.is_crest) {
+            let pose = path.frame(crest.distance).pose();
+            if pose.position.distance(crest.position) < 2.0 {
+                self.bar(pose, 20.0, TEXT);
             }
         }
     }

@@ -37,6 +37,7 @@ pub const LAMP: Cost = cost("cave lamps", [10_000, 4_000, 0], "use fewer or smal
 pub const FEATURE_POINT: Cost =
     cost("points shaped by features", [70, 0, 0], "use fewer or smaller ones, or a larger `cell`");
 pub const FEATURE_SEARCH: Cost = cost("steps to measure a feature's path", [12, 0, 0], SIMPLER);
+pub const PROFILE_POINT: Cost = cost("heights along roads and swells", [1_500, 40, 0], SIMPLER);
 pub const COPIED_POINT: Cost = cost("points changed by features", [0, 5, 0], COARSER);
 pub const MOUTH: Cost = cost("mouths", [500_000, 200_000, 20], "use fewer tunnels");
 pub const MOUTH_POINT: Cost = cost("points shaped around mouths", [45, 5, 0], COARSER);

@@ -1,21 +1,15 @@
 //! The surface and the caves: a source of heights, then features, then a roof.
 
 use super::LevelBuilder;
-use super::coordinates::ZoneCoordinates;
 use super::definition::LandDef;
 use crate::content::NoiseStyle;
 use crate::data::{Report, Span};
-use crate::geom::ground::{Ground, TILE};
+use crate::geom::ground::Ground;
 use crate::level::budget::costs::{self, Cost};
-use crate::level::schema::{
-    Channels, FeatureSpec, Given, MapSize, Name, PlaceSpec, TerrainSource, TerrainSpec,
-};
-use crate::level::terrain::{self, FeatureAnchor, ImageError, Landform, NoiseTerrain};
+use crate::level::schema::{Channels, Given, MapSize, Name, TerrainSource, TerrainSpec};
+use crate::level::terrain::{self, ImageError, NoiseTerrain};
 use crate::level::{Land, Space, ZoneId, check, fingerprint, limits};
 use glam::{UVec2, Vec2};
-
-/// The height of a valley's floor in noise, unless it says otherwise.
-const VALLEY_FLOOR: f32 = 10.0;
 
 impl LevelBuilder<'_> {
     /// The land and its fingerprint. An invalid land is replaced by a wide plain.
@@ -118,94 +112,6 @@ impl LevelBuilder<'_> {
         let span = self.def.zones[zone.0].name.span;
         self.charge(&costs::LAMP, lamps.into(), span)?;
         self.charge(&costs::ROOF_POINT, floor.vertices().element_product().into(), span)
-    }
-
-    /// Returns the number of vertices that it may change.
-    fn charge_feature(
-        &mut self,
-        ground: &Ground,
-        anchor: &FeatureAnchor,
-        form: &Landform,
-        span: Span,
-    ) -> Option<f64> {
-        let tiles = terrain::tiles(ground, anchor, form).try_fold(0.0, |tiles, corner| {
-            let steps = terrain::search_steps(corner, ground.cell(), anchor, form);
-            self.charge(&costs::FEATURE_SEARCH, steps, span).map(|()| tiles + 1.0)
-        })?;
-        let vertices = tiles * f64::from(TILE * TILE);
-        self.charge(&costs::FEATURE_POINT, vertices, span).map(|()| vertices)
-    }
-
-    fn features(
-        &mut self,
-        zone: ZoneId,
-        terrain: &TerrainSpec,
-        source: Ground,
-        key: u64,
-    ) -> Option<(Ground, u64)> {
-        let (mut forms, mut changed) = (Vec::new(), 0.0);
-        for feature in &terrain.features {
-            if let Some((anchor, form)) = self.landform(zone, feature, terrain, &source) {
-                changed += self.charge_feature(&source, &anchor, &form, feature.span)?;
-                forms.push((anchor, form));
-            }
-        }
-        // The source is cached too, so each tile that changes is in memory twice.
-        let copied = changed.min(source.vertices().element_product().into());
-        self.charge(&costs::COPIED_POINT, copied, terrain.source.span)?;
-        if forms.is_empty() {
-            return Some((source, key));
-        }
-        let keys: Vec<_> = forms.iter().map(|(anchor, form)| (anchor.cache_key(), form)).collect();
-        let key = fingerprint(&(key, keys));
-        let make = || {
-            let mut ground = source;
-            forms
-                .iter()
-                .for_each(|(anchor, form)| terrain::apply_feature(&mut ground, anchor, form));
-            Some(ground)
-        };
-        Some((self.cache.get_or_make(key, make)?, key))
-    }
-
-    fn landform(
-        &mut self,
-        zone: ZoneId,
-        feature: &FeatureSpec,
-        terrain: &TerrainSpec,
-        source: &Ground,
-    ) -> Option<(FeatureAnchor, Landform)> {
-        let paths = &self.def.zones[zone.0].paths;
-        Some(match feature {
-            FeatureSpec::Valley { path, width, bank, floor, rise, roll } => {
-                let anchor =
-                    FeatureAnchor::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?);
-                let floor = floor.given_or(match terrain.source.value {
-                    TerrainSource::Noise { .. } => VALLEY_FLOOR,
-                    TerrainSource::Flat { .. } | TerrainSource::Image(_) => anchor.lowest(source),
-                });
-                let (width, bank) = (width.given_or(120.0), bank.given_or(150.0));
-                let floor = [floor, floor + rise.given_or(0.0)];
-                (anchor, Landform::Valley { width, bank, floor, roll: roll.given_or(2.0) })
-            }
-            FeatureSpec::Ridge { path, width, height } => (
-                FeatureAnchor::Path(self.resolve_path(&ZoneCoordinates::Map, paths, path)?),
-                Landform::Ridge { width: width.given_or(40.0), height: height.given_or(25.0) },
-            ),
-            FeatureSpec::Plateau { at, radius, height, bank } => {
-                let here = match at.value {
-                    PlaceSpec::Flat(flat) => source.height(flat),
-                    PlaceSpec::Exact(point) => point.y,
-                };
-                let (radius, height) = (radius.given_or(80.0), height.given_or(here));
-                let form = Landform::Plateau { radius, bank: bank.given_or(60.0), height };
-                (FeatureAnchor::Point(at.flat()), form)
-            }
-            FeatureSpec::Peak { at, radius, height } => (
-                FeatureAnchor::Point(at.flat()),
-                Landform::Peak { radius: radius.given_or(200.0), height: height.given_or(150.0) },
-            ),
-        })
     }
 }
 

@@ -7,6 +7,7 @@ mod convoy;
 mod coordinates;
 mod definition;
 mod enemy;
+mod features;
 mod goals;
 mod land;
 mod mouths;

@@ -1,4 +1,7 @@
-use super::{CellSize, Distance, Height, Located, MapSize, Name, PlaceSpec, SignedHeight, Size};
+use super::{
+    CellSize, Distance, Height, Located, MapSize, Name, PlaceSpec, SignedHeight, Size,
+    SlopeDegrees, Variation, Wavelength,
+};
 use crate::content::NoiseStyle;
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +70,25 @@ pub enum FeatureSpec {
         at: Located<PlaceSpec>,
         radius: Option<Size>,
         height: Option<SignedHeight>,
+    },
+    Road {
+        path: Name,
+        width: Option<Size>,
+        bank: Option<Size>,
+        smooth: Option<Wavelength>,
+        slope: Option<SlopeDegrees>,
+    },
+    Swells {
+        path: Name,
+        height: Option<SignedHeight>,
+        length: Option<Wavelength>,
+        from: Option<Distance>,
+        to: Option<Distance>,
+        width: Option<Size>,
+        bank: Option<Size>,
+        vary: Option<Variation>,
+        #[serde(default)]
+        seed: u64,
     },
 }
 

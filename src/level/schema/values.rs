@@ -43,6 +43,9 @@ ranged! {
     PropHeight(f32): 0.1..=500.0, "a prop's height", " m";
     TunnelSize(f32): 0.1..=200.0, "a tunnel's width or height", " m";
     SegmentLength(f32): 1.0..=1_000.0, "a segment's length", " m";
+    Wavelength(f32): 20.0..=100_000.0, "this length", " m";
+    Variation(f32): 0.0..=0.5, "a variation", "";
+    SlopeDegrees(f32): 0.0..=45.0, "a slope", "°";
     Speed(f32): 1.0..=500.0, "a speed", " m/s";
     Gravity(f32): 0.0..=500.0, "gravity", " m/s²";
     Seconds(f32): 0.1..=3_600.0, "a time", " s";

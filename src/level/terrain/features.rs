@@ -1,9 +1,11 @@
-//! Valleys, ridges, plateaus and peaks, which modify an existing heightfield.
+//! Valleys, roads, swells, ridges, plateaus and peaks, which modify an existing heightfield.
 
 use super::noise::Noise;
+use super::profile::{Profile, Swells, profile_steps};
 use crate::geom::angle::lift;
 use crate::geom::ground::{Ground, TILE, rectangle};
 use crate::geom::path::Path;
+use crate::geom::smoothstep;
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -34,6 +36,18 @@ pub enum Landform {
     Peak {
         radius: f32,
         height: f32,
+    },
+    /// `slope` is in radians.
+    Road {
+        width: f32,
+        bank: f32,
+        smooth: f32,
+        slope: f32,
+    },
+    Swells {
+        width: f32,
+        bank: f32,
+        swells: Swells,
     },
 }
 
@@ -81,25 +95,61 @@ impl FeatureAnchor {
 }
 
 impl Landform {
+    /// How many heights it works out along its path.
+    pub fn profile_size(&self, anchor: &FeatureAnchor) -> usize {
+        match (self, anchor) {
+            (Self::Road { smooth, .. }, FeatureAnchor::Path(path)) => profile_steps(path, *smooth),
+            (Self::Swells { swells, .. }, FeatureAnchor::Path(path)) => {
+                profile_steps(path, swells.length)
+            }
+            _ => 0,
+        }
+    }
+
+    fn profile(&self, anchor: &FeatureAnchor, ground: &Ground) -> Profile {
+        match (self, anchor) {
+            (&Self::Road { smooth, slope, .. }, FeatureAnchor::Path(path)) => {
+                Profile::road(path, ground, smooth, slope)
+            }
+            (Self::Swells { swells, .. }, FeatureAnchor::Path(path)) => swells.profile(path),
+            _ => Profile::default(),
+        }
+    }
+
     fn reach(&self) -> f32 {
         match *self {
-            Self::Valley { width, bank, .. } => width / 2.0 + bank,
+            Self::Valley { width, bank, .. }
+            | Self::Road { width, bank, .. }
+            | Self::Swells { width, bank, .. } => width / 2.0 + bank,
             Self::Ridge { width, .. } => width / 2.0,
             Self::Plateau { radius, bank, .. } => radius + bank,
             Self::Peak { radius, .. } => radius,
         }
     }
 
-    fn height(&self, noise: &Noise, place: Vec2, old: f32, (gap, along): (f32, f32)) -> f32 {
+    fn height(
+        &self,
+        noise: &Noise,
+        profile: &Profile,
+        place: Vec2,
+        old: f32,
+        (gap, along): (f32, f32),
+    ) -> f32 {
         match *self {
             Self::Valley { width, bank, floor, roll } => {
                 // The noise depends on position, not on distance along the path, so that valleys agree where they cross.
                 let floor = floor[0].lerp(floor[1], along) + roll * noise.at(place, 0.0045);
                 floor.lerp(old, noise.bank(place, (gap - width / 2.0) / bank))
             }
+            Self::Road { width, bank, .. } => {
+                profile.at(along).lerp(old, noise.bank(place, (gap - width / 2.0) / bank))
+            }
+            Self::Swells { width, bank, .. } => {
+                old + profile.at(along) * smoothstep(bank, 0.0, gap - width / 2.0)
+            }
             Self::Ridge { width, height } => {
-                let profile = ((1.0 - gap / (width / 2.0)) * 1.3).min(1.0);
-                old + height * profile * (0.92 + 0.08 * noise.at(place, 0.04))
+                let section = ((1.0 - gap / (width / 2.0)) * 1.3).min(1.0);
+                old + height * section * (0.92 + 0.08 * noise.at(place, 0.04))
             }
             Self::Plateau { radius, bank, height } => {
                 height.lerp(old, noise.bank(place, (gap - radius) / bank))
@@ -143,10 +193,11 @@ pub fn search_steps(corner: Vec2, cell: f32, anchor: &FeatureAnchor, form: &Land
 
 pub fn apply_feature(ground: &mut Ground, anchor: &FeatureAnchor, form: &Landform) {
     let (noise, reach, side) = (Noise::new(1), form.reach(), TILE as f32 * ground.cell());
+    let profile = form.profile(anchor, ground);
     for corner in tiles(ground, anchor, form).collect::<Vec<_>>() {
         ground.reshape(corner, corner + side, |place, old| {
             let nearest = anchor.within(place, reach);
-            nearest.map_or(old, |nearest| form.height(&noise, place, old, nearest))
+            nearest.map_or(old, |nearest| form.height(&noise, &profile, place, old, nearest))
         });
     }
 }

@@ -117,8 +117,9 @@ fn oscillator_params(params: EngineParams, tonic: f32) -> [(OscillatorParams, Ve
     let rush = (speed / 100.0).min(1.2) * (wing + 0.5 * tread) * (0.05 + 0.07 * boost);
     let wind = layer(Waveform::Noise, 0.0, Filter::Band, 300.0 + 11.0 * speed, 0.9, rush);
     let diesel_cutoff = 200.0 + 7.0 * speed;
+    let diesel_gain = tread * (0.025 + 0.02 * (speed / 100.0).min(1.4));
     let diesel =
-        layer(Waveform::Square, 30.0 + speed, Filter::Low, diesel_cutoff, 2.0, 0.03 * tread);
+        layer(Waveform::Square, 30.0 + speed, Filter::Low, diesel_cutoff, 2.0, diesel_gain);
     let skid_gain = 0.1 * tread * (slide / 15.0).min(1.0);
     let skid = layer(Waveform::Noise, 0.0, Filter::Band, 900.0 + 40.0 * slide, 1.5, skid_gain);
     let hum =

@@ -88,7 +88,8 @@ fn the_engine_rises_with_speed_on_the_wing_and_on_treads() {
         );
         let [cruising, boosted] = [false, true].map(|boost| {
             let mut sim = start(Some(&text));
-            (0..150).for_each(|_| sim.tick(Input { boost, ..Input::default() }));
+            (0..110).for_each(|_| sim.tick(Input { boost, ..Input::default() }));
+            assert_eq!(sim.craft().is_boosting, boost);
             let mut test = TestMixer::new("Dunes", EFFECTS_ONLY);
             test.sound.update(&sim);
             test.record(0.6);
@@ -149,7 +150,8 @@ fn the_music_follows_the_crafts_speed() {
                 heading: 90))";
     let [cruising, boosted] = [false, true].map(|boost| {
         let mut sim = start(Some(text));
-        (0..150).for_each(|_| sim.tick(Input { boost, ..Input::default() }));
+        (0..110).for_each(|_| sim.tick(Input { boost, ..Input::default() }));
+        assert_eq!(sim.craft().is_boosting, boost);
         let [mut played, mut expected] = [(); 2].map(|()| TestMixer::new("Dunes", MUSIC_ONLY));
         played.sound.update(&sim);
         expected.sound.set_speed(sim.craft().velocity.length());

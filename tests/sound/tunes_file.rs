@@ -19,6 +19,9 @@ const MINE: &str = r#"{ "Mine": (
 ) }"#;
 
 fn load(tunes: &str, name: &str) -> Result<Arc<Tune>, String> {
+    // The worlds name the built-in tunes, so those follow the test's own.
+    let (_, built_in) = include_str!("../../assets/tunes.ron").split_once('{').unwrap();
+    let tunes = format!("{},{built_in}", tunes.strip_suffix('}').unwrap());
     let level = format!("(format: 1, terrain: (source: Flat()), palette: (tune: {name}))");
     let files = Bundle::default().with("assets/tunes.ron", tunes).with("a.ron", level);
     let loaded = Loader::default().load(&files, "a.ron").map_err(|error| error.to_string())?;

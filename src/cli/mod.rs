@@ -4,6 +4,7 @@ mod check;
 mod csv;
 mod driver;
 mod map;
+mod medals;
 mod new;
 mod output;
 mod play;
@@ -40,6 +41,8 @@ enum CliCommand {
     Check(check::CheckArgs),
     /// Draw a labelled plan of a level, with a pilot's route if one is given
     Map(map::Args),
+    /// Print a level's `par` and `medals`, from the pilots' runs
+    Medals(medals::MedalsArgs),
     /// Write a small level to start from, or a generated one
     New(new::NewArgs),
     /// Print the ground's height, or points along a path
@@ -88,6 +91,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Shot(args)) => shot::run(args),
         Some(CliCommand::Check(args)) => check::run(args),
         Some(CliCommand::Map(args)) => map::run(args),
+        Some(CliCommand::Medals(args)) => medals::run(args),
         Some(CliCommand::New(args)) => new::run(args),
         Some(CliCommand::Probe(args)) => probe::run(args),
     };

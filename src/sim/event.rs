@@ -146,6 +146,8 @@ pub enum EventKind {
     GatePassed {
         gate: usize,
     },
+    /// In a race. The craft is put back at the gate before.
+    GateMissed,
     CheckpointReached {
         checkpoint: usize,
     },
@@ -165,6 +167,10 @@ pub enum EventKind {
     },
     GoalMet {
         goal: usize,
+    },
+    OptionalGoalMet {
+        goal: usize,
+        points: u32,
     },
     Prompted {
         prompt: usize,

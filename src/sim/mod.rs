@@ -33,7 +33,7 @@ pub use craft::wing::{next_pitch, steepest_climb};
 pub use event::{Event, EventKind, Hazard, Kill};
 pub use input::Input;
 pub use pending::Weapon;
-pub use rules::medals::Medal;
+pub use rules::medals::{Medal, time_bonus};
 pub use rules::objective::{ArrowReason, Objective, ObjectiveKind};
 pub use rules::outcome::Outcome;
 pub use rules::score::ScoreKind;

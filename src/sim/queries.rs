@@ -121,11 +121,15 @@ impl Sim {
         let (play, level, tuning) = (&self.state.play, self.level(), self.tuning());
         let task = play.goals.task(level);
         let multiplier = score::multiplier(play.craft.speed, tuning);
-        let bonus = medals::time_bonus(self.outcome(), self.ticks(), level, tuning);
+        let bonus = medals::earned_time_bonus(self.outcome(), self.ticks(), level, tuning);
         let boss =
             play.fights.iter().find_map(|fight| fight.health_fraction(play.craft.transform.zone));
         let is_counted = |task: &&Task| {
-            boss.is_none() && !matches!(task, Task::Pass(_) | Task::Reach(_) | Task::Any(_))
+            boss.is_none()
+                && !matches!(
+                    task,
+                    Task::Pass(_) | Task::Reach(_) | Task::Any(_) | Task::Sequence(_)
+                )
         };
         Status {
             score: play.score.total.saturating_add(bonus),
@@ -134,6 +138,11 @@ impl Sim {
             goal: task.map(|_| play.goals.current),
             progress: task.filter(is_counted).map(|_| play.goals.progress),
             countdown: play.goals.countdown,
+            is_collapsing: level.goals.get(play.goals.current).is_some_and(|goal| goal.collapses),
+            optional_goal: (0..level.optional_goals.len()).find(|&index| {
+                level.optional_goals[index].shown_with == play.goals.current
+                    && !play.goals.is_optional_met[index]
+            }),
             arrow: self.objective().and_then(|_| {
                 play.tracker.arrow(play.craft.position(), boss.is_some(), &tuning.arrow)
             }),
@@ -203,6 +212,17 @@ impl Sim {
 
     pub fn is_chase(&self) -> bool {
         self.state.play.goals.wanted.is_chase()
+    }
+
+    /// Whether the craft cannot take off.
+    pub fn is_treads_only(&self) -> bool {
+        self.level().is_treads_only()
+    }
+
+    /// In a race, the gate that follows the wanted one.
+    pub fn gate_after_next(&self) -> Option<usize> {
+        let (level, goal) = (self.level(), self.state.play.goals.current + 1);
+        level.race.filter(|_| goal < level.goals.len()).map(|race| goal % race.gates)
     }
 
     pub fn are_gems_wanted(&self) -> bool {

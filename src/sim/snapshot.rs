@@ -161,6 +161,9 @@ pub struct Status {
     pub progress: Option<(u32, u32)>,
     /// Seconds left for a timed goal.
     pub countdown: Option<f32>,
+    pub is_collapsing: bool,
+    /// The optional goal to show with the current one.
+    pub optional_goal: Option<usize>,
     /// Why the HUD points at the objective, if it does.
     pub arrow: Option<ArrowReason>,
     /// What is left of a boss in this zone, from 1 to 0.
@@ -180,6 +183,6 @@ pub struct ScoreSummary {
     pub penalty: u32,
     pub total: u32,
     pub medal: Medal,
-    /// The next medal, and the score that it needs.
+    /// The next medal, and the score that it needs, or in a race the most ticks that it allows.
     pub next: Option<(Medal, u32)>,
 }

@@ -144,7 +144,7 @@ fn convoy_tank(index: usize, rank: usize, is_wave: bool, ctx: &TickContext) -> E
     let named = &ctx.level[convoy.path];
     // A wave appears where its head start would have led.
     let (driven, starts) = if is_wave {
-        (convoy.head_start * tuning.speed, ctx.tick)
+        (convoy.head_start * convoy.speed.unwrap_or(tuning.speed), ctx.tick)
     } else {
         (0.0, start_tick(convoy))
     };

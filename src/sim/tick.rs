@@ -52,7 +52,7 @@ pub fn tick(
     explosion::apply(world, craft, spatial, exploded, ctx, pending);
 
     if play.end.is_none() {
-        rules::update(world, play, prints, ctx, pending);
+        rules::update(world, play, prints, input, ctx, pending);
     }
     (pending.harm, play.last_serial) = (None, pending.last_serial);
     pending.commands.run_on(world);

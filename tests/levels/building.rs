@@ -178,7 +178,10 @@ fn scattered_props_are_seeded_and_keep_off_paths() {
 #[test]
 fn bare_numbers_are_fields_in_order_unless_a_place_comes_first() {
     let level = clean(flat("medals: (10, 20, 30), start: (10, 20, 30)"));
-    assert_eq!((level.medals, level.start.position), (Some([10, 20, 30]), vec3(10.0, 20.0, 30.0)));
+    assert_eq!(
+        (level.medals, level.start.position),
+        (Some(treadwing::level::Medals::Scores([10, 20, 30])), vec3(10.0, 20.0, 30.0))
+    );
 }
 
 #[test]

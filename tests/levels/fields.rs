@@ -3,12 +3,13 @@
 use crate::*;
 
 /// Where each kind of bracket is written, with `@` for what is in it.
-const BRACKETS: [(&str, &str); 12] = [
+const BRACKETS: [(&str, &str); 13] = [
     ("level", "@"),
     ("palette", "palette: (@)"),
     ("terrain", "terrain: (@)"),
     ("start", "start: (@)"),
     ("medals", "medals: (@)"),
+    ("race", "race: (@)"),
     ("goal", "goals: [(@)]"),
     ("cave", "caves: {\"c\": (@)}"),
     ("roof", "caves: {\"c\": (roof: (@))}"),

@@ -11,7 +11,7 @@ const BLAST: EventKind = Exploded { radius: 10.0 };
 const KILL: Kill = Kill { streak: 0, by: Weapon::Bolt, points: 100 };
 
 #[rustfmt::skip]
-const EVERY_EVENT: [EventKind; 46] = [
+const EVERY_EVENT: [EventKind; 48] = [
     Landed { kick: 1.0, speed: 50.0 }, TookOff, BoostStarted, Scraped { normal: Vec3::Y },
     Bounced { normal: Vec3::Y }, RailCaught { rail: RailId(0) },
     RailHopped { rail: RailId(0), lane: 1 }, RailLeft, SpringHit { spring: 0 },
@@ -28,7 +28,8 @@ const EVERY_EVENT: [EventKind; 46] = [
     BossPhaseBegan { phase: 1 }, BossDestroyed,
     WaveStarted, GemCollected, NearMiss, GatePassed { gate: 0 }, CheckpointReached { checkpoint: 0 },
     ShieldLost { cause: treadwing::sim::Hazard::Bolt, from: Vec3::X, left: 2 }, CraftDestroyed, Respawned,
-    Scored { how: ScoreKind::Gem, points: 100, multiplier: 2 }, ChaseEnded { missed: 1, points: 300 }, GoalMet { goal: 0 }, Prompted { prompt: 0 }, Won, Lost,
+    Scored { how: ScoreKind::Gem, points: 100, multiplier: 2 }, ChaseEnded { missed: 1, points: 300 }, GoalMet { goal: 0 },
+    OptionalGoalMet { goal: 0, points: 1 }, GateMissed, Prompted { prompt: 0 }, Won, Lost,
 ];
 
 fn alone(tune: &str, kind: EventKind, position: Vec3, seconds: f32) -> Audio {

@@ -20,6 +20,7 @@ pub fn medal(canvas: &mut Canvas2d, centre: Vec2, radius: f32, medal: Medal) {
         Medal::Bronze => (Vec4::new(0.86, 0.53, 0.32, 1.0), 1),
         Medal::Silver => (Vec4::new(0.84, 0.88, 0.95, 1.0), 2),
         Medal::Gold => (GOLD, 3),
+        Medal::Platinum => (Vec4::new(0.62, 0.95, 1.0, 1.0), 4),
     };
     canvas.polygon(&hexagon(1.0), DARK);
     let rim = hexagon(0.92);

@@ -72,3 +72,5 @@ pub const WAVE_METRE: Cost =
     cost("metres of track behind waves", [300, 0, 0], "use shorter convoys, or less `head_start`");
 pub const TASK: Cost =
     cost("tasks in goals", [100, 100, 4], "`Reach` counts each copy of its gate");
+pub const RACE_GATE: Cost =
+    cost("gates in all laps", [2_000, 600, 15], "use fewer `laps`, or a larger `spacing`");

@@ -17,7 +17,8 @@ impl<'a> LevelBuilder<'a> {
         | Along(_)
         | Autorun { .. }
         | SideView { .. }
-        | Camera { .. } = thing.value
+        | Camera { .. }
+        | Trigger { .. } = thing.value
         {
             let help = "it takes a Gem, Enemy, Prop, Spring, Gate, Checkpoint, Prompt or Arena";
             self.report.error(thing.span, "`Along` cannot place this").help(help);

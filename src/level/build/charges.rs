@@ -72,7 +72,7 @@ impl LevelBuilder<'_> {
         let (mut tank_seconds, mut longest) = (0.0, (0.0, Span::default()));
         let mut convoy_zones = BTreeSet::new();
         for index in 0..self.level.convoys.len() {
-            let Convoy { path, onward, head_start, group, .. } = self.level.convoys[index];
+            let Convoy { path, onward, head_start, group, speed, .. } = self.level.convoys[index];
             let count = self.level.convoys[index].tanks.len() as f64;
             let (span, mut steps) = (self.source_map.convoys[index], TYPICAL_STEPS);
             for path in onward.into_iter().chain([path]) {
@@ -82,13 +82,14 @@ impl LevelBuilder<'_> {
             let extra_steps = (steps - TYPICAL_STEPS) * count;
             self.charge(&costs::PATH_SEARCH, extra_steps, span)?;
             if group.is_some_and(|group| self.level[group].is_wave) {
-                let driven = head_start * CONVOY_SPEED + count as f32 * CONVOY_SPACING;
+                let driven =
+                    head_start * speed.unwrap_or(CONVOY_SPEED) + count as f32 * CONVOY_SPACING;
                 let metres = f64::from(driven.min(self.level[path].path.length())) * count;
                 self.charge(&costs::WAVE_METRE, metres, span)?;
             } else {
                 let searches =
                     extra_steps * costs::PATH_SEARCH.tick_ns / costs::CONVOY_TANK.tick_ns;
-                tank_seconds += (count + searches) * f64::from(head_start);
+                tank_seconds += (count * speed_factor(speed) + searches) * f64::from(head_start);
                 longest = if head_start > longest.0 { (head_start, span) } else { longest };
             }
         }
@@ -118,6 +119,11 @@ impl LevelBuilder<'_> {
         let enemies = level.enemies.iter().map(|enemy| (cost_of(&level[enemy.kind]), 1));
         enemies.chain(counts).map(|(cost, count)| cost.tick_ns * count as f64).sum()
     }
+}
+
+/// A fast convoy lays more prints in a tick.
+pub(super) fn speed_factor(speed: Option<f32>) -> f64 {
+    speed.map_or(1.0, |speed| (speed / CONVOY_SPEED).max(1.0).into())
 }
 
 fn cost_of(enemy: &EnemyType) -> &'static Cost {

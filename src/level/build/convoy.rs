@@ -1,6 +1,7 @@
 //! Convoys, and where they go when their path ends.
 
 use super::LevelBuilder;
+use super::charges::speed_factor;
 use super::spawn_context::SpawnContext;
 use crate::content::Movement;
 use crate::data::{Ident, Located};
@@ -16,9 +17,11 @@ impl LevelBuilder<'_> {
         let ends = given.into.as_ref().map(|tunnel| self.ends_of(tunnel));
         let onward = given.onward.as_ref().map(|name| (name, self.path(spawn.zone, name)));
         let path = path?;
-        self.charge(&costs::CONVOY_TANK, tanks.len() as f64, spawn.span)?;
+        let (speed, trigger) = (given.speed.map(|it| it.0), given.trigger.map(|it| it.0));
+        self.charge(&costs::CONVOY_TANK, tanks.len() as f64 * speed_factor(speed), spawn.span)?;
         let head_start = given.head_start.given_or(10.0);
-        let mut convoy = Convoy { path, tanks, head_start, group, into: None, onward: None };
+        let mut convoy =
+            Convoy { path, tanks, head_start, group, into: None, onward: None, speed, trigger };
         if let Some(ends) = ends {
             let (entrance, exit) = ends?;
             self.in_zone(path, self.level[entrance].land, &given.path, "the tunnel's entrance")?;

@@ -5,7 +5,9 @@ use super::spawn_context::SpawnContext;
 use crate::data::suggest;
 use crate::level::budget::costs;
 use crate::level::schema::{self, Located, Name};
-use crate::level::{Goal, GoalEffect, Prompt, RouteHint, Spot, Task, ZoneId};
+use crate::level::{
+    Goal, GoalEffect, GroupId, OptionalGoal, Prompt, RouteHint, Spot, Task, ZoneId,
+};
 
 /// What `{…}` may hold in a prompt.
 const CONTROLS: [&str; 5] = ["fire", "boost", "steer", "up", "down"];
@@ -18,8 +20,22 @@ impl LevelBuilder<'_> {
             let task = self.task(&given.task, 1).unwrap_or(Task::All(Vec::new()));
             let text = given.text.clone().unwrap_or_else(|| default_text(&given.task));
             let within = given.within.map(|seconds| seconds.0);
-            self.level.goals.push(Goal { text, task, within, then, via });
-            self.source_map.goals.push(given.task.span);
+            let collapses = within.is_some() && given.collapse.unwrap_or(true);
+            let (goal, span) = (Goal { text, task, within, collapses, then, via }, given.task.span);
+            if given.collapse.is_some() && within.is_none() {
+                self.report.error(span, "`collapse` needs a timer").help("add `within`");
+            }
+            let Some(schema::Points(points)) = given.bonus else {
+                self.level.goals.push(goal);
+                self.source_map.goals.push(span);
+                continue;
+            };
+            if within.is_some() || !given.via.is_empty() {
+                self.report.error(span, "a goal with a `bonus` cannot have `within` or `via`");
+            }
+            let shown_with = self.level.goals.len();
+            self.level.optional_goals.push(OptionalGoal { goal, points, shown_with });
+            self.source_map.optional_goals.push(span);
         }
     }
 
@@ -41,17 +57,25 @@ impl LevelBuilder<'_> {
                 }
             }
             Collect(count) => Task::Collect(count.0),
-            All(tasks) | Any(tasks) if tasks.is_empty() => {
+            All(tasks) | Any(tasks) | Sequence(tasks) if tasks.is_empty() => {
                 self.report.error(given.span, "this goal names nothing").help("list its tasks");
                 return None;
             }
-            All(tasks) => {
-                Task::All(tasks.iter().filter_map(|task| self.task(task, depth + 1)).collect())
-            }
-            Any(tasks) => {
-                Task::Any(tasks.iter().filter_map(|task| self.task(task, depth + 1)).collect())
-            }
+            All(tasks) => Task::All(self.tasks(tasks, depth)),
+            Any(tasks) => Task::Any(self.tasks(tasks, depth)),
+            Sequence(tasks) => Task::Sequence(self.tasks(tasks, depth)),
         })
+    }
+
+    fn tasks(&mut self, given: &[Located<schema::TaskSpec>], depth: usize) -> Vec<Task> {
+        given.iter().filter_map(|task| self.task(task, depth + 1)).collect()
+    }
+
+    /// Makes the group of that name absent until something starts it.
+    pub(super) fn wave(&mut self, name: &Name) -> Option<GroupId> {
+        let group = self.names.groups.find(name, self.report)?;
+        self.level.groups[group.0].is_wave = true;
+        Some(group)
     }
 
     fn effect(&mut self, given: &schema::GoalEffectSpec) -> Option<GoalEffect> {
@@ -64,11 +88,7 @@ impl LevelBuilder<'_> {
                 }
                 GoalEffect::Open(entrance)
             }
-            schema::GoalEffectSpec::Wave(name) => {
-                let group = self.names.groups.find(name, self.report)?;
-                self.level.groups[group.0].is_wave = true;
-                GoalEffect::Wave(group)
-            }
+            schema::GoalEffectSpec::Wave(name) => GoalEffect::Wave(self.wave(name)?),
             schema::GoalEffectSpec::Prompt(text) => GoalEffect::Prompt(self.prompt(text, None)),
         })
     }
@@ -127,5 +147,6 @@ fn default_text(task: &schema::TaskSpec) -> String {
         Collect(count) => format!("Collect {} gems", count.0),
         All(tasks) => list(tasks, " · "),
         Any(tasks) => list(tasks, " / "),
+        Sequence(tasks) => list(tasks, ", then "),
     }
 }

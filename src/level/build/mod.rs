@@ -10,9 +10,11 @@ mod enemy;
 mod features;
 mod goals;
 mod land;
+mod medals;
 mod mouths;
 mod path_resolver;
 mod paths;
+mod race;
 mod read;
 mod scatter;
 mod spawn_context;
@@ -27,7 +29,7 @@ pub use definition::level_fingerprint;
 use super::budget::CostTracker;
 use super::check::SourceMap;
 use super::heightfield_cache::HeightfieldCache;
-use super::schema::{self, Given, Located, Name};
+use super::schema::{self, Given, Name};
 use super::*;
 use crate::content::Content;
 use crate::data::{Files, Report};
@@ -81,11 +83,13 @@ pub fn level(
     builder.unless_over_budget()?.mouths();
     builder.unless_over_budget()?.paths();
     builder.unless_over_budget()?.start();
+    builder.unless_over_budget()?.race();
     builder.unless_over_budget()?.things();
     builder.unless_over_budget()?.goals();
     builder.charge_convoys()?;
     builder.ceiling();
     builder.music();
+    builder.medals();
     builder.describe(path);
     Some((builder.level, builder.source_map))
 }
@@ -180,13 +184,6 @@ impl LevelBuilder<'_> {
         let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
         self.level.name = file.name.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
         self.level.par = file.par.given_or(120.0);
-        if let Some(Located { value: medals, span }) = &file.medals {
-            let scores = [medals.bronze, medals.silver, medals.gold];
-            if !scores.is_sorted() {
-                self.report.warning(*span, "a better medal needs fewer points than a lesser one");
-            }
-            self.level.medals = Some(scores);
-        }
         let of_files = self.def.fingerprint(self.report);
         self.level.fingerprint =
             self.changed_types().iter().fold(of_files, |sum, hash| fingerprint(&(sum, hash)));

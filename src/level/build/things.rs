@@ -32,10 +32,20 @@ impl<'a> LevelBuilder<'a> {
             return;
         }
         self.springs();
-        self.scatter(things.filter_map(|(thing, spawn)| match &thing.value {
+        self.scatter(things.clone().filter_map(|(thing, spawn)| match &thing.value {
             ThingSpec::Scatter(scatter) => Some((scatter, spawn)),
             _ => None,
         }));
+        // A trigger can name any group, so it waits until all are known.
+        things.for_each(|(thing, spawn)| _ = self.trigger(thing, spawn));
+    }
+
+    fn trigger(&mut self, thing: &ThingSpec, spawn: SpawnContext) -> Option<()> {
+        let ThingSpec::Trigger { ref wave, at, radius } = *thing else { return None };
+        let (wave, centre) = (self.wave(wave), self.spot("this trigger", at, None, 3.0, spawn));
+        let radius = radius.given_or(200.0);
+        self.level.triggers.push(Trigger { wave: wave?, centre: centre?, radius });
+        Some(())
     }
 
     pub(super) fn thing(&mut self, thing: &'a ThingSpec, spawn: SpawnContext) -> Option<()> {
@@ -44,7 +54,7 @@ impl<'a> LevelBuilder<'a> {
             ThingSpec::Convoy(ref convoy) => self.convoy(convoy, spawn)?,
             ThingSpec::Along(ref along) => self.along(along, spawn)?,
             ThingSpec::Spring(ref spring) => self.add_spring(spring, spawn)?,
-            ThingSpec::Scatter(_) => {}
+            ThingSpec::Scatter(_) | ThingSpec::Trigger { .. } => {}
             ThingSpec::Rail { ref path, triple } => {
                 let rail = self.rail(path, triple, spawn);
                 self.names.rails.is_misnamed |= self.names.paths.get(path).is_none();

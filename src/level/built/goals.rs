@@ -1,17 +1,63 @@
 //! A level's goals.
 
-use super::{GateId, GroupId, MouthId, PathId, RailId, Spot, SpringId, ZoneId};
+use super::{GateId, GroupId, Level, MouthId, PathId, RailId, Spot, SpringId, ZoneId};
 
 #[derive(Debug)]
 pub struct Goal {
     /// The HUD's line.
     pub text: String,
     pub task: Task,
-    /// Seconds allowed from when it becomes the current goal; the zone collapses meanwhile.
+    /// Seconds allowed from when it becomes the current goal.
     pub within: Option<f32>,
+    /// Whether rocks fall while that time runs.
+    pub collapses: bool,
     pub then: Vec<GoalEffect>,
     /// Waypoints that take pilots through the level's rails, springs and gems.
     pub via: Vec<RouteHint>,
+}
+
+/// It can be met at any time, and no other goal waits for it.
+#[derive(Debug)]
+pub struct OptionalGoal {
+    pub goal: Goal,
+    pub points: u32,
+    /// The goal that follows it in the file. The HUD shows the two together.
+    pub shown_with: usize,
+}
+
+/// Its gates come first in [`Level::gates`], and each pass of one is a goal.
+#[derive(Clone, Copy, Debug)]
+pub struct Race {
+    pub path: PathId,
+    pub gates: usize,
+    pub laps: u32,
+    /// Metres between gates, along the path.
+    pub spacing: f32,
+    pub is_treads_only: bool,
+}
+
+impl Race {
+    /// From 1. The way from the start to the first gate is part of the first lap.
+    pub fn lap_of(&self, goal: usize) -> u32 {
+        (goal.saturating_sub(1) / self.gates) as u32 + 1
+    }
+}
+
+impl Level {
+    pub fn is_treads_only(&self) -> bool {
+        self.race.is_some_and(|race| race.is_treads_only)
+    }
+}
+
+/// What medals are measured against: points, or seconds in a race.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Medals {
+    /// For bronze, silver and gold.
+    Scores([u32; 3]),
+    Pilots {
+        regular: f32,
+        ace: f32,
+    },
 }
 
 #[derive(Debug)]
@@ -26,6 +72,8 @@ pub enum Task {
     Collect(u32),
     All(Vec<Task>),
     Any(Vec<Task>),
+    /// Like `All`, but it asks for one task at a time.
+    Sequence(Vec<Task>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -13,7 +13,7 @@ pub use zones::*;
 use crate::content::{BossType, EnemyType, PropType, Tune, TypeName};
 use crate::geom::Pose;
 use crate::geom::path::Path;
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, Index};
 use std::sync::Arc;
@@ -39,6 +39,7 @@ pub struct Level {
     pub gates: Vec<Gate>,
     pub checkpoints: Vec<Checkpoint>,
     pub prompts: Vec<Prompt>,
+    pub triggers: Vec<Trigger>,
     pub gems: Vec<Spot>,
     /// Only the types that it uses, so that adding one to the game changes no level.
     pub enemy_types: Vec<UsedType<EnemyType>>,
@@ -54,10 +55,12 @@ pub struct Level {
     pub boss_tune: Option<Arc<Tune>>,
     /// Met in order. With none, the level is free flight.
     pub goals: Vec<Goal>,
+    pub optional_goals: Vec<OptionalGoal>,
+    pub race: Option<Race>,
     /// Seconds to beat for a time bonus.
     pub par: f32,
-    /// The scores for bronze, silver and gold. If `None`, they are derived from the level's contents.
-    pub medals: Option<[u32; 3]>,
+    /// If `None`, they are estimated from the level's contents.
+    pub medals: Option<Medals>,
 }
 
 impl Level {
@@ -122,6 +125,13 @@ pub struct Spot {
     pub position: Vec3,
 }
 
+impl Spot {
+    /// Height is ignored.
+    pub fn is_within(self, radius: f32, other: Self) -> bool {
+        self.zone == other.zone && self.position.xz().distance(other.position.xz()) < radius
+    }
+}
+
 #[derive(Debug)]
 pub struct NamedPath {
     pub name: String,
@@ -140,7 +150,7 @@ impl NamedPath {
 #[derive(Debug)]
 pub struct Group {
     pub name: String,
-    /// Absent until a goal starts it.
+    /// Absent until a goal or a trigger starts it.
     pub is_wave: bool,
 }
 

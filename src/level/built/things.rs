@@ -57,7 +57,7 @@ pub enum RailCameraMode {
     Side,
 }
 
-/// An upright ring to pass through, either way.
+/// An upright ring to pass through: either way, unless it belongs to a race.
 #[derive(Debug)]
 pub struct Gate {
     pub name: String,
@@ -80,6 +80,14 @@ pub struct Prompt {
     pub text: String,
     /// The trigger's centre and radius, or `None` if a goal shows it.
     pub near: Option<(Spot, f32)>,
+}
+
+/// Starts a wave when the craft comes within `radius`, at any height.
+#[derive(Clone, Copy, Debug)]
+pub struct Trigger {
+    pub wave: GroupId,
+    pub centre: Spot,
+    pub radius: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +121,10 @@ pub struct Convoy {
     pub into: Option<MouthId>,
     /// The path that it takes beyond that tunnel.
     pub onward: Option<PathId>,
+    /// If `None`, the tuning's.
+    pub speed: Option<f32>,
+    /// After its head start, it waits until the craft is within this many metres of a tank.
+    pub trigger: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -9,6 +9,8 @@ use crate::level::{Gate, GoalEffect, GroupId, Level, Mouth, MouthId, Seal, Spot,
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
 
+const OFF_MAP: &str = "is too far off the map";
+
 impl Checker<'_> {
     pub(super) fn goals(&mut self, top_speed: f32) {
         let level = self.level;
@@ -16,13 +18,23 @@ impl Checker<'_> {
         let groups = targets::groups(level);
         let mut reachability = Reachability::new(level, &groups, boxes);
         let mut timers = timers::Timers::new(level, &groups, top_speed);
-        for (index, (goal, &span)) in level.goals.iter().zip(&self.source_map.goals).enumerate() {
-            if let Some(reason) =
-                reachability.obstacle(&goal.task).or_else(|| timers.too_short(index))
-            {
+        let mut warn = |span, reason: Option<String>| {
+            if let Some(reason) = reason {
                 self.report.warning(span, format!("this goal cannot be met: {reason}"));
             }
+        };
+        let optional_goals = level.optional_goals.iter().map(|optional| &optional.goal);
+        let optional_effects = optional_goals.clone().flat_map(|goal| &goal.then);
+        optional_effects.for_each(|&effect| reachability.apply(effect));
+        // Later laps of a race have the same gates as the first.
+        let count = level.race.map_or(usize::MAX, |race| race.gates);
+        let goals = level.goals.iter().zip(&self.source_map.goals).take(count);
+        for (index, (goal, &span)) in goals.enumerate() {
+            warn(span, reachability.obstacle(&goal.task).or_else(|| timers.too_short(index)));
             goal.then.iter().for_each(|&effect| reachability.apply(effect));
+        }
+        for (goal, &span) in optional_goals.zip(&self.source_map.optional_goals) {
+            warn(span, reachability.obstacle(&goal.task));
         }
         let is_entered = |zone| level.tunnels().any(|tunnel| level[tunnel.exit].land == zone);
         for (index, zone) in level.zones.iter().enumerate().skip(1) {
@@ -124,6 +136,8 @@ impl<'a> Reachability<'a> {
                 }
             }
         }
+        let triggers = level.triggers.iter().filter(|it| access[it.centre.zone.0] == Access::Open);
+        self.effects.extend(triggers.map(|trigger| GoalEffect::Wave(trigger.wave)));
         self.access = access;
     }
 
@@ -131,7 +145,8 @@ impl<'a> Reachability<'a> {
     fn obstacle(&self, task: &Task) -> Option<String> {
         let level = self.level;
         match *task {
-            Task::Destroy(group) | Task::Chase(group) => self.obstacle_to_group(group),
+            Task::Destroy(group) => self.obstacle_to_group(group, false),
+            Task::Chase(group) => self.obstacle_to_group(group, true),
             Task::Pass(zone) => self.obstacle_to_zone(zone),
             Task::Reach(gate) if is_at_edge(level, &level[gate]) => Some(format!(
                 "the craft turns back from the map's edge before `{}`",
@@ -147,7 +162,9 @@ impl<'a> Reachability<'a> {
                 let few = few.unwrap_or_default();
                 (count as usize > gems).then(|| format!("the level has {all} gems{few}"))
             }
-            Task::All(ref tasks) => tasks.iter().find_map(|task| self.obstacle(task)),
+            Task::All(ref tasks) | Task::Sequence(ref tasks) => {
+                tasks.iter().find_map(|task| self.obstacle(task))
+            }
             Task::Any(ref tasks) => {
                 let reasons = tasks.iter().map(|task| self.obstacle(task));
                 reasons.collect::<Option<Vec<_>>>()?.into_iter().next()
@@ -155,7 +172,7 @@ impl<'a> Reachability<'a> {
         }
     }
 
-    fn obstacle_to_group(&self, group: GroupId) -> Option<String> {
+    fn obstacle_to_group(&self, group: GroupId, is_chase: bool) -> Option<String> {
         let (name, needs) = (&self.level[group].name, &self.groups[group.0]);
         if self.level[group].is_wave && !self.effects.contains(&GoalEffect::Wave(group)) {
             return Some(format!("no earlier goal starts the wave `{name}`"));
@@ -165,7 +182,9 @@ impl<'a> Reachability<'a> {
         }
         let mut zones =
             needs.zones.iter().filter(|[_, other]| self.access[other.0] != Access::Open);
-        (needs.obstacle.map(|reason| format!("`{name}` {reason}")))
+        // What cannot be hurt can still be overtaken.
+        let obstacle = needs.obstacle.filter(|&reason| !is_chase || reason == OFF_MAP);
+        (obstacle.map(|reason| format!("`{name}` {reason}")))
             .or_else(|| zones.find_map(|&[zone, _]| self.obstacle_to_zone(zone)))
     }
 
@@ -184,7 +203,7 @@ impl<'a> Reachability<'a> {
 fn out_of_range(target: GoalTarget, boxes: &[[Vec3; 2]]) -> Option<&'static str> {
     let offset = target.offset_from(boxes[target.zone.0]);
     let reason = match target.zone {
-        _ if offset.y < offset.xz().length() => "is too far off the map",
+        _ if offset.y < offset.xz().length() => OFF_MAP,
         ZoneId::SURFACE => "is too far above the `ceiling`",
         _ => "is too far above the cave's roof",
     };

@@ -33,6 +33,7 @@ pub struct SourceMap {
     pub springs: Vec<Option<Span>>,
     pub convoys: Vec<Span>,
     pub goals: Vec<Span>,
+    pub optional_goals: Vec<Span>,
     /// Every place that was given, and how a warning refers to it.
     pub spots: Vec<(Span, &'static str, Spot)>,
     /// Zones that could not be built, and so have made-up geometry.

@@ -3,6 +3,7 @@
 use super::targets::GoalTarget;
 use crate::level::{GoalEffect, Level, Task, Tunnel, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
+use std::collections::BTreeSet;
 
 /// Distances to measure in one level. Later timers are not checked.
 const MAX_STEPS: usize = 20_000_000;
@@ -16,11 +17,16 @@ pub struct Timers<'a> {
     waypoints: Vec<(ZoneId, Vec3, f32)>,
     /// The effects of the goal before, unless this is the first.
     effects: Option<&'a [GoalEffect]>,
+    /// What triggers and optional goals can bring about at any time.
+    early_effects: BTreeSet<GoalEffect>,
 }
 
 impl<'a> Timers<'a> {
     pub fn new(level: &'a Level, groups: &'a [Vec<GoalTarget>], top_speed: f32) -> Self {
-        Self { level, groups, top_speed, steps: 0, waypoints: Vec::new(), effects: None }
+        let waves = level.triggers.iter().map(|trigger| GoalEffect::Wave(trigger.wave));
+        let optional = level.optional_goals.iter().flat_map(|it| it.goal.then.iter().copied());
+        let (waypoints, early_effects) = (Vec::new(), waves.chain(optional).collect());
+        Self { level, groups, top_speed, steps: 0, waypoints, effects: None, early_effects }
     }
 
     /// Why the goal at `index` cannot be met in time.
@@ -32,10 +38,11 @@ impl<'a> Timers<'a> {
         self.find_waypoints();
         let metres = self.task_distance(&goal.task);
         let least = metres / self.top_speed;
+        let unless = if index == 0 { "" } else { " (unless a gate is passed out of turn)" };
         (least > seconds).then(|| {
             format!(
                 "it is {metres:.0} m away or more, which takes {least:.1} s at the highest \
-                 speed, and `within` is {seconds}"
+                 speed, and `within` is {seconds}{unless}"
             )
         })
     }
@@ -57,7 +64,8 @@ impl<'a> Timers<'a> {
             }
             Task::Pass(zone) => {
                 let tunnel = level[zone].tunnel()?;
-                let is_new = is_new(self.effects_before(before), GoalEffect::Open(tunnel.entrance));
+                let is_new =
+                    self.is_new(self.effects_before(before), GoalEffect::Open(tunnel.entrance));
                 let exit = &level[tunnel.exit];
                 is_new.then_some((exit.land, exit.pose.position, -exit.radius))
             }
@@ -103,7 +111,7 @@ impl<'a> Timers<'a> {
         if least.is_finite() { least } else { 0.0 }
     }
 
-    /// Only gates count from the goal's start. Other tasks can be done early, unless the previous
+    /// Gates are taken to be passed in their turn. Other tasks can be done early, unless the previous
     /// goal has just made them possible.
     fn task_distance(&mut self, task: &Task) -> f32 {
         let (level, effects) = (self.level, self.effects);
@@ -111,12 +119,12 @@ impl<'a> Timers<'a> {
             _ if self.steps > MAX_STEPS => 0.0,
             Task::Reach(gate) => self.target_distance(GoalTarget::gate(level, gate)),
             Task::Pass(zone) => match level[zone].tunnel() {
-                Some(tunnel) if is_new(effects, GoalEffect::Open(tunnel.entrance)) => {
+                Some(tunnel) if self.is_new(effects, GoalEffect::Open(tunnel.entrance)) => {
                     self.target_distance(self.entrance(tunnel)) + tunnel.tube.length()
                 }
                 _ => 0.0,
             },
-            Task::Destroy(group) if is_new(effects, GoalEffect::Wave(group)) => {
+            Task::Destroy(group) if self.is_new(effects, GoalEffect::Wave(group)) => {
                 let members = self.groups[group.0].iter();
                 members.map(|&member| self.target_distance(member)).fold(0.0, f32::max)
             }
@@ -127,7 +135,7 @@ impl<'a> Timers<'a> {
                 distances.get(count as usize - 1).copied().unwrap_or(0.0)
             }
             Task::Destroy(_) | Task::Chase(_) | Task::Collect(_) => 0.0,
-            Task::All(ref tasks) => {
+            Task::All(ref tasks) | Task::Sequence(ref tasks) => {
                 tasks.iter().map(|task| self.task_distance(task)).fold(0.0, f32::max)
             }
             Task::Any(ref tasks) => {
@@ -135,11 +143,14 @@ impl<'a> Timers<'a> {
             }
         }
     }
-}
 
-/// Whether `effect` happened just as the goal began, so that its task could not be done earlier.
-fn is_new(effects_before: Option<&[GoalEffect]>, effect: GoalEffect) -> bool {
-    effects_before.is_none_or(|effects| effects.iter().take(100).any(|&it| it == effect))
+    /// Whether `effect` happened just as the goal began, so that its task could not be done earlier.
+    fn is_new(&self, effects_before: Option<&[GoalEffect]>, effect: GoalEffect) -> bool {
+        effects_before.is_none_or(|effects| {
+            !self.early_effects.contains(&effect)
+                && effects.iter().take(100).any(|&it| it == effect)
+        })
+    }
 }
 
 /// Height is ignored, since a fall has no top speed.

@@ -1,4 +1,4 @@
-use super::{Count, Located, Name, PlaceSpec, Seconds};
+use super::{Count, Laps, Located, Name, PlaceSpec, Points, Seconds, Size};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -11,6 +11,19 @@ pub struct GoalSpec {
     pub then: Vec<GoalEffectSpec>,
     #[serde(default)]
     pub via: Vec<RouteHintSpec>,
+    pub collapse: Option<bool>,
+    pub bonus: Option<Points>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RaceSpec {
+    pub path: Name,
+    pub laps: Option<Located<Laps>>,
+    #[serde(default)]
+    pub treads_only: bool,
+    pub spacing: Option<Size>,
+    pub radius: Option<Size>,
 }
 
 #[derive(Deserialize)]
@@ -22,6 +35,7 @@ pub enum TaskSpec {
     All(Vec<Located<TaskSpec>>),
     Any(Vec<Located<TaskSpec>>),
     Chase(Name),
+    Sequence(Vec<Located<TaskSpec>>),
 }
 
 #[derive(Deserialize)]

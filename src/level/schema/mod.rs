@@ -43,7 +43,8 @@ pub struct LevelFile {
     pub things: Vec<Located<ThingSpec>>,
     pub goals: Vec<Located<GoalSpec>>,
     pub par: Option<Seconds>,
-    pub medals: Option<Located<MedalScores>>,
+    pub medals: Option<Located<MedalsSpec>>,
+    pub race: Option<Located<RaceSpec>>,
 }
 
 impl LevelFile {
@@ -64,12 +65,15 @@ pub struct StartSpec {
     pub form: StartForm,
 }
 
+/// Either the three scores, or the two pilots' results.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct MedalScores {
-    pub bronze: u32,
-    pub silver: u32,
-    pub gold: u32,
+pub struct MedalsSpec {
+    pub bronze: Option<u32>,
+    pub silver: Option<u32>,
+    pub gold: Option<u32>,
+    pub regular: Option<PilotResult>,
+    pub ace: Option<PilotResult>,
 }
 
 /// An entry of `caves`, or the file that one names.

@@ -1,7 +1,7 @@
+use super::{ConvoySpeed, PropHeight, Seconds, Size, Speed};
 use super::{
     Count, Degrees, DelaySeconds, Distance, Gravity, Located, Name, PitchDegrees, PlaceSpec,
 };
-use super::{PropHeight, Seconds, Size, Speed};
 use crate::data::Ident;
 use crate::level::RailCameraMode;
 use serde::Deserialize;
@@ -87,6 +87,11 @@ pub enum ThingSpec {
         radius: Option<Size>,
         blend: Option<Seconds>,
     },
+    Trigger {
+        wave: Name,
+        at: OptionalPlace,
+        radius: Option<Size>,
+    },
 }
 
 #[derive(Deserialize)]
@@ -98,6 +103,8 @@ pub struct ConvoySpec {
     pub head_start: Option<DelaySeconds>,
     pub into: Option<Name>,
     pub onward: Option<Name>,
+    pub speed: Option<ConvoySpeed>,
+    pub trigger: Option<Size>,
 }
 
 #[derive(Deserialize)]

@@ -47,6 +47,7 @@ ranged! {
     Variation(f32): 0.0..=0.5, "a variation", "";
     SlopeDegrees(f32): 0.0..=45.0, "a slope", "°";
     Speed(f32): 1.0..=500.0, "a speed", " m/s";
+    ConvoySpeed(f32): 1.0..=50.0, "a convoy's speed", " m/s";
     Gravity(f32): 0.0..=500.0, "gravity", " m/s²";
     Seconds(f32): 0.1..=3_600.0, "a time", " s";
     DelaySeconds(f32): 0.0..=600.0, "a time", " s";
@@ -54,6 +55,9 @@ ranged! {
     SpinRate(f32): -720.0..=720.0, "a spin", "° a second";
     Turns(f32): -100.0..=100.0, "the number of turns", "";
     Sides(u32): 3..=64, "the number of sides", "";
+    Laps(u32): 1..=99, "the number of laps", "";
+    Points(u32): 1..=1_000_000, "a bonus", " points";
+    PilotResult(f32): 0.0..=10_000_000.0, "a result", "";
     Count(u32): 1..=4_000_000_000_u32, "a count", "";
 }
 

@@ -31,6 +31,17 @@ pub struct Controls {
     pub is_braking: bool,
 }
 
+impl Controls {
+    /// Treads cannot take off, and a wing that a spring or a rail has let go of dives.
+    pub fn keep_to_ground(&mut self, form: &Form) {
+        match form {
+            Form::Tread(_) => self.is_firmly_up = false,
+            Form::Wing(_) => self.stick.y = -1.0,
+            _ => {}
+        }
+    }
+}
+
 impl StickFilter {
     pub fn read(&mut self, input: Input, tuning: &tuning::TreadTuning) -> Controls {
         let held = input.stick();

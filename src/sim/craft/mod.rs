@@ -261,6 +261,9 @@ pub fn steer(craft: &mut Craft, input: Input, ctx: &TickContext, pending: &mut P
     let mut controls = craft.stick.read(input, &ctx.tuning.tread);
     volume::override_controls(craft, &mut controls, ctx);
     bounds::override_controls(craft, &mut controls, ctx);
+    if ctx.level.is_treads_only() {
+        controls.keep_to_ground(&craft.form);
+    }
 
     let next = match craft.form {
         Form::Wing(wing) => wing::fly(wing, craft, controls, ctx, pending),

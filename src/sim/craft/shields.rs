@@ -41,7 +41,7 @@ impl Shields {
         }
     }
 
-    fn set_respawn(&mut self, zone: ZoneId, pose: Pose) {
+    pub fn set_respawn(&mut self, zone: ZoneId, pose: Pose) {
         self.respawn_point = (zone, pose);
         if zone == ZoneId::SURFACE {
             self.surface_respawn = pose;

@@ -42,7 +42,8 @@ pub fn update(craft: &mut Craft, world: &mut World, ctx: &TickContext) {
             Volume::Arena { centre, radius, .. } => {
                 // It lets go later than it takes hold, since turning back takes room.
                 let reach = if is_in { radius + ctx.tuning.bounds.margin } else { radius };
-                is_within(&craft.transform, centre, reach) && is_contested(world, centre, radius)
+                craft.transform.spot().is_within(reach, centre)
+                    && is_contested(world, centre, radius)
             }
         }
     });
@@ -73,16 +74,11 @@ fn is_alongside(craft: &Craft, path: &Path, radius: f32, is_in: bool) -> bool {
     closest.is_some_and(|it| it.distance < path.length() - 1.0)
 }
 
-fn is_within(transform: &Transform, centre: Spot, radius: f32) -> bool {
-    transform.zone == centre.zone
-        && transform.position().xz().distance(centre.position.xz()) < radius
-}
-
 /// An arena holds the craft only while there is something in it that a shell would hurt.
 fn is_contested(world: &mut World, centre: Spot, radius: f32) -> bool {
     let mut enemies = world.query_mut::<(&Transform, &Damageable)>().with::<&Gun>().into_iter();
     enemies.any(|(transform, target)| {
-        target.is_hurt_by(Weapon::Shell) && is_within(transform, centre, radius)
+        target.is_hurt_by(Weapon::Shell) && transform.spot().is_within(radius, centre)
     })
 }
 

@@ -94,6 +94,9 @@ pub fn think(
         }
         let (tuning, at) = (&ctx.tuning.convoy, tank.foot.xz());
         let formation = ai.formation.map(|(convoy, rank)| (&formations[convoy], rank));
+        let speed = ai.formation.map_or(tuning.speed, |(convoy, _)| {
+            formations[convoy].speed(&ctx.level.convoys[convoy], ctx)
+        });
         let is_near = ctx.tick >= 0
             && transform.zone == craft.transform.zone
             && at.distance(craft.position().xz()) < tuning.fight_range;
@@ -116,7 +119,7 @@ pub fn think(
                 if !ctx.can_enter(mouth) && at.distance(door) < 2.0 * tuning.spacing {
                     ai.order = TankOrder::Guard(at);
                 }
-                (door, tuning.speed)
+                (door, speed)
             }
             TankOrder::Follow { path, distance, into } => {
                 let track = &ctx.level[path].path;
@@ -132,7 +135,7 @@ pub fn think(
                 ai.detour = lane.detour(distance, ai.detour, spatial);
                 let pace = formation
                     .map_or(1.0, |(formation, rank)| formation.pace(rank, path, distance, ctx));
-                (lane.point(distance + LOOK_AHEAD, ai.detour), tuning.speed * pace)
+                (lane.point(distance + LOOK_AHEAD, ai.detour), speed * pace)
             }
         };
     }

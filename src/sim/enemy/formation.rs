@@ -1,9 +1,10 @@
 //! What a convoy's tanks know of each other, which keeps them in line.
 
 use super::convoy::{TankAi, TankOrder};
-use crate::level::PathId;
+use crate::level::{Convoy, PathId, Spot};
 use crate::sim::context::TickContext;
 use crate::sim::damage::Damageable;
+use crate::sim::transform::Transform;
 use hecs::World;
 use serde::Serialize;
 
@@ -13,12 +14,21 @@ pub struct Formation {
     progress: Vec<Option<(PathId, f32)>>,
     /// Whether any of them has been hit.
     pub is_alarmed: bool,
+    /// Whether the craft has come within its `trigger`.
+    is_triggered: bool,
     kills: u16,
 }
 
 impl Formation {
     pub fn new(tanks: usize) -> Self {
-        Self { progress: vec![None; tanks], is_alarmed: false, kills: 0 }
+        Self { progress: vec![None; tanks], is_alarmed: false, is_triggered: false, kills: 0 }
+    }
+
+    /// The speed at which its leader drives.
+    pub fn speed(&self, convoy: &Convoy, ctx: &TickContext) -> f32 {
+        let is_disturbed = self.is_triggered || self.is_alarmed || self.kills > 0;
+        let waits = convoy.trigger.is_some() && ctx.tick >= 0 && !is_disturbed;
+        if waits { 0.0 } else { convoy.speed.unwrap_or(ctx.tuning.convoy.speed) }
     }
 
     /// Counts a destroyed tank, and says how many were destroyed before it.
@@ -41,11 +51,14 @@ impl Formation {
     }
 }
 
-pub fn update(world: &mut World, formations: &mut [Formation]) {
+pub fn update(world: &mut World, formations: &mut [Formation], craft: Spot, ctx: &TickContext) {
     formations.iter_mut().for_each(|formation| formation.progress.fill(None));
-    for (ai, target) in world.query_mut::<(&TankAi, &Damageable)>() {
+    for (ai, target, transform) in world.query_mut::<(&TankAi, &Damageable, &Transform)>() {
         let Some((convoy, rank)) = ai.formation else { continue };
         formations[convoy].is_alarmed |= target.hit_at.is_finite();
+        let trigger = ctx.level.convoys[convoy].trigger.filter(|_| ctx.tick >= 0);
+        formations[convoy].is_triggered |=
+            trigger.is_some_and(|radius| transform.spot().is_within(radius, craft));
         if let TankOrder::Follow { path, distance, .. } = ai.order {
             formations[convoy].progress[rank] = Some((path, distance));
         }

@@ -54,7 +54,7 @@ pub fn move_tanks(
     ctx: &TickContext,
     pending: &mut Pending,
 ) {
-    formation::update(world, formations);
+    formation::update(world, formations, craft.transform.spot(), ctx);
     convoy::think(world, formations, craft, spatial, ctx);
     convoy::drive(world, prints, spatial, ctx);
     transit::update(world, ctx, pending);

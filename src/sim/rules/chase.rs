@@ -42,7 +42,7 @@ pub fn update(
         }
     }
     for group in (0..ctx.level.groups.len()).map(GroupId) {
-        if goals.end_chase(group) {
+        if goals.end_chase(group, is_cut_off) {
             let members = world.query_mut::<(&GroupMember, &Damageable)>().into_iter();
             let left = members.filter(|(member, _)| member.group == group);
             let (missed, points) =

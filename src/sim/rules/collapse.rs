@@ -1,4 +1,4 @@
-//! A timed goal: rocks fall about the craft's course, and at zero it is buried.
+//! A timed goal: rocks may fall about the craft's course, and at zero it is wrecked.
 
 use super::goals::Goals;
 use crate::geom::{angle, path::Trajectory};
@@ -16,7 +16,9 @@ pub fn run(goals: &mut Goals, craft: &mut Craft, ctx: &TickContext, pending: &mu
         goals.countdown = ctx.level.goals[goals.current].within;
     } else if count_down(countdown) {
         shields::wreck(craft, ctx, pending);
-    } else if ctx.is_due(Serial::CRAFT, (ctx.tuning.collapse.interval / DT) as u32) {
+    } else if ctx.level.goals[goals.current].collapses
+        && ctx.is_due(Serial::CRAFT, (ctx.tuning.collapse.interval / DT) as u32)
+    {
         drop_rock(craft, ctx, pending);
     }
 }

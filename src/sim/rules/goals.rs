@@ -1,6 +1,6 @@
 //! A level's goals, met in order, and the gates and prompts that go with them.
 
-use crate::level::{GateId, GroupId, Level, Spot, Task};
+use crate::level::{Gate, GateId, GroupId, Level, Spot, Task};
 use crate::sim::EventKind;
 use crate::sim::craft::Craft;
 use crate::sim::damage::GroupMember;
@@ -18,6 +18,10 @@ pub struct Goals {
     gates: Vec<GateState>,
     prompted: Vec<bool>,
     gems: u32,
+    /// For each optional goal.
+    pub is_optional_met: Vec<bool>,
+    /// Whether the stick has been moved in this lap of a race.
+    pub has_steered: bool,
     /// What the current goal still asks for, and how much of it is done. A goal can be large, so
     /// these are worked out only after a change.
     pub wanted: GoalTargets,
@@ -54,6 +58,7 @@ struct GroupCount {
     /// Those alive that are behind the craft in a chase.
     overtaken: u32,
     is_chase_over: bool,
+    has_appeared: bool,
 }
 
 /// Whether a gate has been passed.
@@ -81,6 +86,8 @@ impl Goals {
             gates: vec![GateState::default(); level.gates.len()],
             prompted: vec![false; level.prompts.len()],
             gems: 0,
+            is_optional_met: vec![false; level.optional_goals.len()],
+            has_steered: false,
             wanted,
             progress: (0, 1),
             is_stale: true,
@@ -90,6 +97,7 @@ impl Goals {
     pub fn count_arrivals(&mut self, group: Option<GroupId>, count: u32) {
         if let Some(group) = group {
             self.groups[group.0].arrived += count;
+            self.is_stale = true;
         }
     }
 
@@ -104,19 +112,24 @@ impl Goals {
         self.groups[group.0].overtaken += 1;
     }
 
-    /// Ends a chase in which all that are left have been overtaken, and says whether it did.
-    pub fn end_chase(&mut self, group: GroupId) -> bool {
+    /// Ends a chase in which all that are left have been overtaken, and says whether it did. A
+    /// wave whose trigger can no longer be reached is over too.
+    pub fn end_chase(&mut self, group: GroupId, is_cut_off: bool) -> bool {
         let count = &mut self.groups[group.0];
         let ends = !count.is_chase_over
-            && count.overtaken > 0
+            && (count.overtaken > 0 || is_cut_off && self.wanted.chased[group.0])
             && count.lost + count.overtaken == count.arrived;
         count.is_chase_over |= ends;
         self.is_stale |= ends;
         ends
     }
 
-    pub fn has_appeared(&self, group: GroupId) -> bool {
-        self.groups[group.0].arrived > 0
+    pub fn start_wave(&mut self, wave: GroupId) {
+        self.groups[wave.0].has_appeared = true;
+    }
+
+    pub fn has_appeared(&self, wave: GroupId) -> bool {
+        self.groups[wave.0].has_appeared
     }
 
     pub fn is_gate_passed(&self, gate: GateId) -> bool {
@@ -138,7 +151,7 @@ impl Goals {
             Task::Pass(tunnel) => of_one(self.passed[tunnel.0]),
             Task::Reach(gate) => of_one(self.gates[gate.0].is_unspent),
             Task::Collect(count) => (self.gems.min(*count), *count),
-            Task::All(tasks) => tasks
+            Task::All(tasks) | Task::Sequence(tasks) => tasks
                 .iter()
                 .map(|task| self.progress_of(task))
                 .fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1)),
@@ -146,7 +159,13 @@ impl Goals {
         }
     }
 
-    fn is_done(&self, task: &Task) -> bool {
+    /// How many tasks of a sequence are behind the craft.
+    fn steps_done(&self, task: &Task) -> usize {
+        let Task::Sequence(tasks) = task else { return 0 };
+        tasks.iter().take_while(|task| self.is_done(task)).count()
+    }
+
+    pub fn is_done(&self, task: &Task) -> bool {
         let (done, wanted) = self.progress_of(task);
         done >= wanted
     }
@@ -166,7 +185,17 @@ impl Goals {
     fn want(&mut self, task: &Task) {
         match task {
             _ if self.is_done(task) => {}
-            Task::All(tasks) | Task::Any(tasks) => tasks.iter().for_each(|task| self.want(task)),
+            Task::All(tasks) => tasks.iter().for_each(|task| self.want(task)),
+            Task::Sequence(tasks) => self.want(&tasks[self.steps_done(task)]),
+            // Once the player has chosen a branch, nothing points back to the others.
+            Task::Any(tasks) => {
+                let most = tasks.iter().map(|task| self.steps_done(task)).max();
+                for task in tasks {
+                    if Some(self.steps_done(task)) == most {
+                        self.want(task);
+                    }
+                }
+            }
             Task::Destroy(group) => self.wanted.groups[group.0] = true,
             Task::Chase(group) => self.wanted.chased[group.0] = true,
             Task::Pass(tunnel) => self.wanted.tunnels[tunnel.0] = true,
@@ -191,21 +220,19 @@ impl Goals {
     }
 
     fn pass_gates(&mut self, craft: &Craft, level: &Level, pending: &mut Pending) {
-        let (spot, last) = (craft.transform.spot(), craft.transform.last.position);
-        for (index, gate) in
-            level.gates.iter().enumerate().filter(|(_, gate)| gate.zone == spot.zone)
-        {
-            let [before, after] =
-                [last, spot.position].map(|at| (at - gate.pose.position).dot(gate.pose.forward()));
-            // A wing tip through the ring is enough.
-            if (before < 0.0) != (after < 0.0)
-                && spot.position.distance(gate.pose.position) < gate.radius + 4.0
-            {
-                self.gates[index] = GateState { ever: true, is_unspent: true };
-                self.is_stale = true;
-                pending.emit(EventKind::GatePassed { gate: index }, spot);
+        let spot = craft.transform.spot();
+        let gates = level.gates.iter().enumerate().skip(level.race.map_or(0, |race| race.gates));
+        for (index, gate) in gates {
+            if gate_crossing(gate, craft).is_some_and(|crossing| crossing.is_inside) {
+                self.pass_gate(index, spot, pending);
             }
         }
+    }
+
+    pub fn pass_gate(&mut self, gate: usize, at: Spot, pending: &mut Pending) {
+        self.gates[gate] = GateState { ever: true, is_unspent: true };
+        self.is_stale = true;
+        pending.emit(EventKind::GatePassed { gate }, at);
     }
 
     fn show_prompts(&mut self, spot: Spot, level: &Level, pending: &mut Pending) {
@@ -222,7 +249,7 @@ impl Goals {
     fn spend_gates(&mut self, task: &Task) {
         match task {
             Task::Reach(gate) => self.gates[gate.0].is_unspent = false,
-            Task::All(tasks) | Task::Any(tasks) => {
+            Task::All(tasks) | Task::Any(tasks) | Task::Sequence(tasks) => {
                 tasks.iter().for_each(|task| self.spend_gates(task))
             }
             _ => {}
@@ -237,4 +264,20 @@ impl Goals {
         self.is_stale = true;
         self.refresh(level);
     }
+}
+
+pub struct GateCrossing {
+    pub is_forward: bool,
+    pub is_inside: bool,
+}
+
+/// `None` unless the craft crossed the gate's plane in this tick.
+pub fn gate_crossing(gate: &Gate, craft: &Craft) -> Option<GateCrossing> {
+    let [was_behind, is_behind] = [craft.transform.last.position, craft.position()]
+        .map(|at| (at - gate.pose.position).dot(gate.pose.forward()) < 0.0);
+    (gate.zone == craft.transform.zone && was_behind != is_behind).then(|| GateCrossing {
+        is_forward: was_behind,
+        // A wing tip through the ring is enough.
+        is_inside: craft.position().distance(gate.pose.position) < gate.radius + 4.0,
+    })
 }

@@ -1,7 +1,7 @@
 //! What a run has earned.
 
 use super::score::Score;
-use crate::level::Level;
+use crate::level::{Level, Medals};
 use crate::sim::{DT, Outcome, ScoreSummary, Tuning};
 use serde::{Deserialize, Serialize};
 
@@ -13,11 +13,19 @@ pub enum Medal {
     Bronze,
     Silver,
     Gold,
+    Platinum,
 }
 
-pub fn time_bonus(outcome: Outcome, ticks: u32, level: &Level, tuning: &Tuning) -> u32 {
-    let spare = if outcome == Outcome::Won { level.par - ticks as f32 * DT } else { 0.0 };
-    (spare.max(0.0) * f32::from(tuning.points.second)) as u32
+/// Where gold lies on the way from `regular`'s result to `ace`'s.
+const GOLD_FRACTION: f32 = 0.75;
+
+/// What a win in this many ticks pays.
+pub fn time_bonus(ticks: u32, par: f32, tuning: &Tuning) -> u32 {
+    ((par - ticks as f32 * DT).max(0.0) * f32::from(tuning.points.second)) as u32
+}
+
+pub fn earned_time_bonus(outcome: Outcome, ticks: u32, level: &Level, tuning: &Tuning) -> u32 {
+    if outcome == Outcome::Won { time_bonus(ticks, level.par, tuning) } else { 0 }
 }
 
 pub fn summary(
@@ -27,11 +35,16 @@ pub fn summary(
     level: &Level,
     tuning: &Tuning,
 ) -> ScoreSummary {
-    let time_bonus = time_bonus(outcome, ticks, level, tuning);
+    let time_bonus = earned_time_bonus(outcome, ticks, level, tuning);
     let total = score.total.saturating_add(time_bonus);
-    let needs = level.medals.unwrap_or_else(|| default_medals(score.total, level, tuning));
-    let mut ladder = [Medal::Bronze, Medal::Silver, Medal::Gold].into_iter().zip(needs);
-    let earned = ladder.clone().filter(|(_, need)| outcome == Outcome::Won && total >= *need);
+    let needs = match level.medals.unwrap_or_else(|| estimate(score.total, level, tuning)) {
+        Medals::Scores(scores) => scores.to_vec(),
+        Medals::Pilots { regular, ace } => needs(regular, ace, level.race.is_some()).to_vec(),
+    };
+    let reaches = |need: u32| if level.race.is_some() { ticks <= need } else { total >= need };
+    let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Platinum];
+    let mut ladder = medals.into_iter().zip(needs);
+    let earned = ladder.clone().filter(|(_, need)| outcome == Outcome::Won && reaches(*need));
     let medal = earned.map(|(medal, _)| medal).max().unwrap_or_default();
     ScoreSummary {
         moves: score.by_kind.clone(),
@@ -44,9 +57,27 @@ pub fn summary(
     }
 }
 
-/// Any win is bronze. Silver takes what the level holds at cruising speed, and gold twice that.
+/// The rule for medals. Any win is bronze, `regular`'s result is silver, gold is most of the way
+/// from there to `ace`'s, and platinum beats `ace`. It gives points, or ticks in a race.
+fn needs(regular: f32, ace: f32, is_race: bool) -> [u32; 4] {
+    let results = [regular, regular + GOLD_FRACTION * (ace - regular), ace];
+    let [silver, gold, ace] = results.map(|it| if is_race { it / DT } else { it }.round() as u32);
+    if is_race {
+        [u32::MAX, silver, gold, ace.saturating_sub(1)]
+    } else {
+        [0, silver, gold, ace + 1]
+    }
+}
+
+/// For a level with no `medals`. In a race, the pilots' usual speeds stand in for their results.
+/// Otherwise silver takes what the level holds at cruising speed, and gold twice that.
 /// Gold also takes a win under par: more than `earned`, which is without the time bonus.
-fn default_medals(earned: u32, level: &Level, tuning: &Tuning) -> [u32; 3] {
+fn estimate(earned: u32, level: &Level, tuning: &Tuning) -> Medals {
+    if let Some(race) = level.race {
+        let cruise = if race.is_treads_only { tuning.tread.speed } else { tuning.wing.speed };
+        let seconds = race.spacing * level.goals.len() as f32 / cruise;
+        return Medals::Pilots { regular: seconds / 1.1, ace: seconds / 1.5 };
+    }
     let points = &tuning.points;
     let tanks = level.convoys.iter().flat_map(|convoy| convoy.tanks.iter().copied());
     let enemies = tanks.chain(level.enemies.iter().map(|enemy| enemy.kind));
@@ -61,5 +92,5 @@ fn default_medals(earned: u32, level: &Level, tuning: &Tuning) -> [u32; 3] {
         each(level.bosses.len(), points.boss),
     ];
     let gold = (2.0 * worths.iter().sum::<f32>() / 10.0) as u32 * 10;
-    [0, (gold / 2).max(1), gold.max(earned.saturating_add(1))]
+    Medals::Scores([0, (gold / 2).max(1), gold.max(earned.saturating_add(1))])
 }

@@ -2,12 +2,15 @@
 
 mod chase;
 mod collapse;
+mod effects;
 pub mod goals;
 pub mod medals;
 pub mod objective;
 pub mod outcome;
+mod race;
 pub mod score;
 
+use super::Input;
 use super::context::TickContext;
 use super::craft::{boost, momentum, shields, volume};
 use super::pending::Pending;
@@ -20,6 +23,7 @@ pub fn update(
     world: &mut World,
     play: &mut PlayState,
     prints: &mut [Prints],
+    input: Input,
     ctx: &TickContext,
     pending: &mut Pending,
 ) {
@@ -30,7 +34,11 @@ pub fn update(
     volume::watch_for_stalemate(craft, &pending.events, ctx);
     collapse::run(goals, craft, ctx, pending);
     chase::update(world, goals, craft, play.tracker.is_cut_off, ctx, pending);
+    race::update(goals, craft, input, ctx, pending);
     goals.observe(craft, ctx.level, pending);
+    effects::fire_triggers(world, play, prints, ctx, pending);
+    effects::meet_optional_goals(world, play, prints, ctx, pending);
+    let (craft, goals) = (&mut play.craft, &mut play.goals);
     play.score.update(craft.speed, ctx.tuning, pending);
     momentum::handle_events(craft, &pending.events, ctx.tuning);
     boost::earn(&mut craft.boost, &pending.events, &ctx.tuning.boost);

@@ -1,7 +1,7 @@
 //! What the current goal asks for next, as a place in the craft's own zone. The arrow and the
 //! pilots both use it.
 
-use super::goals::{GoalTargets, Goals};
+use super::goals::Goals;
 use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::{GateId, Level, MouthEnd, MouthId, Seal, Spot, ZoneId};
@@ -87,7 +87,7 @@ impl ObjectiveTracker {
         (self.objective, self.is_cut_off) = (None, false);
         if is_on_land {
             self.find_routes(craft.transform.zone, ctx);
-            self.choose(world, &goals.wanted, craft, ctx);
+            self.choose(world, goals, craft, ctx);
         }
         let (at, way) = (craft.position().xz(), angle::flat(craft.transform.pose.heading()));
         let offset =
@@ -139,13 +139,7 @@ impl ObjectiveTracker {
         }
     }
 
-    fn choose(
-        &mut self,
-        world: &mut World,
-        wanted: &GoalTargets,
-        craft: &Craft,
-        ctx: &TickContext,
-    ) {
+    fn choose(&mut self, world: &mut World, goals: &Goals, craft: &Craft, ctx: &TickContext) {
         let level = ctx.level;
         let (mut best, mut is_unreachable) = (None::<(f32, Objective)>, false);
         let consider = |at: Spot, kind: ObjectiveKind| {
@@ -167,7 +161,7 @@ impl ObjectiveTracker {
                 best = Some((cost, objective));
             }
         };
-        self.candidates(wanted, world, craft.transform.zone, level, consider);
+        self.candidates(goals, world, craft.transform.zone, level, consider);
         self.objective = best.map(|(_, objective)| seal_first(objective, ctx));
         self.is_cut_off =
             best.is_none() && is_unreachable && craft.transform.zone != ZoneId::SURFACE;
@@ -176,12 +170,18 @@ impl ObjectiveTracker {
     /// Visits each place at which the goal could be furthered, with what to do there.
     fn candidates(
         &self,
-        wanted: &GoalTargets,
+        goals: &Goals,
         world: &mut World,
         here: ZoneId,
         level: &Level,
         mut visit: impl FnMut(Spot, ObjectiveKind),
     ) {
+        let wanted = &goals.wanted;
+        for trigger in level.triggers.iter().filter(|it| !goals.has_appeared(it.wave)) {
+            if wanted.groups[trigger.wave.0] || wanted.chased[trigger.wave.0] {
+                visit(trigger.centre, ObjectiveKind::Collect);
+            }
+        }
         let members = world.query_mut::<(&Transform, &Damageable, &GroupMember, Option<&TankAi>)>();
         for (transform, target @ &Damageable { defence, flies, .. }, member, ai) in members {
             if wanted.has(member) && defence != Defence::Invulnerable {

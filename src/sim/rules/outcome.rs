@@ -1,15 +1,13 @@
-//! What follows from a goal being met, and how a run ends.
+//! Moving on from a goal that is met, and how a run ends.
 
-use crate::level::GoalEffect;
+use super::effects;
+use crate::sim::EventKind;
 use crate::sim::context::TickContext;
 use crate::sim::craft::shields;
-use crate::sim::enemy::road;
 use crate::sim::pending::Pending;
 use crate::sim::prints::Prints;
 use crate::sim::state::PlayState;
-use crate::sim::transform::{Dynamic, Transform};
-use crate::sim::{BodyKind, EventKind, spawn};
-use hecs::{Entity, World};
+use hecs::World;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +35,10 @@ pub fn decide(
     let is_last = play.goals.current + 1 == ctx.level.goals.len();
     let is_done = play.goals.progress.0 >= play.goals.progress.1;
     if is_done {
-        meet_goal(world, play, prints, ctx, pending);
+        let goal = play.goals.current;
+        pending.emit(EventKind::GoalMet { goal }, play.craft.transform.spot());
+        effects::apply(&ctx.level.goals[goal].then, world, play, prints, ctx, pending);
+        play.goals.advance(ctx.level);
     }
     let (outcome, event) = if is_done && is_last {
         (Outcome::Won, EventKind::Won)
@@ -48,44 +49,4 @@ pub fn decide(
     };
     play.end = Some((outcome, play.tick.cast_unsigned()));
     pending.emit(event, play.craft.transform.spot());
-}
-
-fn meet_goal(
-    world: &mut World,
-    play: &mut PlayState,
-    prints: &mut [Prints],
-    ctx: &TickContext,
-    pending: &mut Pending,
-) {
-    let (goals, at) = (&mut play.goals, play.craft.transform.spot());
-    pending.emit(EventKind::GoalMet { goal: goals.current }, at);
-    let effects = &ctx.level.goals[goals.current].then;
-    unseal(effects, world, pending);
-    for effect in effects {
-        match *effect {
-            GoalEffect::Open(_) => {}
-            GoalEffect::Prompt(prompt) => pending.emit(EventKind::Prompted { prompt }, at),
-            GoalEffect::Wave(group) if goals.has_appeared(group) => {}
-            GoalEffect::Wave(group) => {
-                spawn::wave(Some(group), goals, &mut play.fights, ctx, pending);
-                pending.commands.run_on(world);
-                road::backdate_trails(world, group, prints, ctx);
-                pending.emit(EventKind::WaveStarted, at);
-            }
-        }
-    }
-    goals.advance(ctx.level);
-}
-
-fn unseal(effects: &[GoalEffect], world: &mut World, pending: &mut Pending) {
-    for (entity, transform, body_kind) in
-        world.query_mut::<(Entity, &Transform, &BodyKind)>().with::<&Dynamic>()
-    {
-        if let BodyKind::Seal { mouth, .. } = *body_kind
-            && effects.contains(&GoalEffect::Open(mouth))
-        {
-            pending.commands.despawn(entity);
-            pending.emit(EventKind::SealOpened { mouth, kill: None }, transform.spot());
-        }
-    }
 }

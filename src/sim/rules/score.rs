@@ -24,6 +24,7 @@ pub enum ScoreKind {
     NearMiss,
     Tunnel,
     Gate,
+    Bonus,
 }
 
 impl ScoreKind {
@@ -44,6 +45,7 @@ impl ScoreKind {
             Self::NearMiss => "Near miss",
             Self::Tunnel => "Clean tunnel",
             Self::Gate => "Gate",
+            Self::Bonus => "Bonus goal",
         }
     }
 }
@@ -107,6 +109,7 @@ fn reward(event: Event, tuning: &Tuning) -> Option<(ScoreKind, u32, Option<OneTi
             once(ScoreKind::NearMiss, points.near_miss, OneTimeReward::Shooter(shooter))
         }
         GatePassed { gate } => once(ScoreKind::Gate, points.gate, OneTimeReward::Gate(gate)),
+        OptionalGoalMet { points, .. } => Some((ScoreKind::Bonus, points, None)),
         _ => None,
     }
 }

@@ -23,7 +23,11 @@ pub fn paint(ctx: &mut DrawContext, models: &Models) {
     }
     for (index, gate) in level.gates.iter().enumerate().filter(|(_, gate)| gate.zone == zone) {
         let is_wanted = sim.is_gate_wanted(index);
-        let colour = if is_wanted || !sim.is_gate_passed(index) { GOLD } else { STEEL };
+        let is_lit = match level.race {
+            Some(race) if index < race.gates => sim.gate_after_next() == Some(index),
+            _ => !sim.is_gate_passed(index),
+        };
+        let colour = if is_wanted || is_lit { GOLD } else { STEEL };
         paint_gate(ctx, upright(gate.pose, gate.radius, 8), colour, is_wanted);
     }
     let taken = sim.status().checkpoint;

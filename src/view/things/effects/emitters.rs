@@ -27,7 +27,7 @@ impl Effects {
                 _ => {}
             }
         }
-        if sim.status().countdown.is_some() {
+        if sim.status().is_collapsing {
             self.falling_rubble(craft, palette);
         }
     }

@@ -59,6 +59,21 @@ pub struct PartType {
     #[serde(default)]
     pub attack: Option<Attack>,
     pub mounts: Vec<Mount>,
+    /// With none, it is open throughout its phase.
+    #[serde(default)]
+    pub shutter: Option<Shutter>,
+}
+
+/// Opens a part for `open` seconds in each `period`, and at any time for a craft at `speed`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shutter {
+    #[serde(deserialize_with = "positive")]
+    pub period: f32,
+    #[serde(deserialize_with = "positive")]
+    pub open: f32,
+    #[serde(deserialize_with = "positive")]
+    pub speed: f32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -20,7 +20,8 @@ pub struct EnemyType {
     #[serde(default)]
     pub defence: Defence,
     pub points: u16,
-    pub attack: Attack,
+    #[serde(default)]
+    pub attack: Option<Attack>,
     pub look: Look,
 }
 
@@ -45,11 +46,12 @@ impl Movement {
 pub enum Defence {
     #[default]
     Unarmoured,
-    /// Shells alone.
+    /// Shells, or a smash at the highest speeds.
     Armour,
-    /// Bolts fired from a rail, whose current shorts the field.
+    /// Only bolts fired from a rail.
     Field,
-    /// Nothing, yet.
+    /// Nothing, until it opens by itself or for a fast craft.
+    Closed,
     Invulnerable,
 }
 

@@ -9,7 +9,7 @@ mod tune;
 mod world;
 
 pub use attack::{Attack, AttackWhen, Projectile};
-pub use boss::{BossBody, BossType, Mount, PartType, Phase};
+pub use boss::{BossBody, BossType, Mount, PartType, Phase, Shutter};
 pub use campaign::{Campaign, CampaignLevel};
 pub use enemy::{Defence, EnemyType, Look, Movement};
 pub use palette::{Colour, Palette, SkyStyle, Weather};

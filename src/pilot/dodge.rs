@@ -6,11 +6,15 @@ use super::perception::Perception;
 use crate::sim::{BodyKind, BodySnapshot, CraftSnapshot, FormKind};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+/// Seconds for which it keeps to the lane that it has hopped to.
+const RAIL_DODGE: f32 = 0.8;
+
 #[derive(Clone, Default)]
 pub struct Dodger {
     /// The way that it is dodging, in the craft's own right and up, and for how many more seconds.
     way: Vec2,
     left: f32,
+    is_bolt: bool,
 }
 
 impl Dodger {
@@ -26,29 +30,40 @@ impl Dodger {
             )
         };
         seen.dynamic_bodies(is_hostile, |body| {
-            threat = threat.or_else(|| miss(&body, seen));
+            threat = threat
+                .or_else(|| Some((miss(&body, seen)?, matches!(body.kind, BodyKind::Bolt { .. }))));
             must_rise |= is_wave_near(&body, craft);
         });
         self.left -= THINK_SECONDS;
-        if let Some(miss) = threat.filter(|_| self.left <= 0.0) {
+        if let Some((miss, is_bolt)) = threat.filter(|_| self.left <= 0.0) {
+            self.is_bolt = is_bolt;
             let local = craft.pose.inverse().vector(miss).xy();
             self.way = match craft.form {
-                // The way that failed last time may have no rail.
-                FormKind::Rail => Vec2::X * -self.way.x.signum(),
+                FormKind::Rail => Vec2::X * if craft.lanes[0] { -1.0 } else { 1.0 },
                 _ => local.try_normalize().unwrap_or(Vec2::X),
             };
-            self.left = if craft.form == FormKind::Rail { 0.15 } else { 0.3 };
+            self.left = if craft.form == FormKind::Rail { RAIL_DODGE } else { 0.3 };
         }
         let is_dodging = self.left > 0.0;
         match &mut intent.steer {
             Steer::Fly { pitch, .. } if must_rise => *pitch = pitch.max(0.15),
             Steer::Drive { y, .. } if must_rise => *y = f32::from(craft.fold == 1.0),
-            Steer::Fly { pitch, .. } if is_dodging && craft.volume.is_some() => *pitch += 0.4,
+            // Bolts fan out sideways, and going over them keeps the aim.
+            Steer::Fly { pitch, from, .. }
+                if is_dodging && (self.is_bolt || craft.volume.is_some()) =>
+            {
+                *pitch = pitch.max(*from) + 0.4
+            }
             Steer::Fly { turn, .. } | Steer::Drive { turn, .. } if is_dodging => {
                 *turn = self.way.x.signum()
             }
             Steer::Shift(metres) if is_dodging && metres.length() < 6.0 => *metres = self.way * 5.0,
-            Steer::Stick(stick) if is_dodging && craft.form == FormKind::Rail => *stick = self.way,
+            Steer::Stick(stick) if craft.form == FormKind::Rail => {
+                // A hop that avoids a barrier comes first.
+                if is_dodging && stick.x.abs() < 1.0 {
+                    *stick = if self.left > RAIL_DODGE - 0.15 { self.way } else { *stick * 0.8 };
+                }
+            }
             Steer::Stick(stick) if is_dodging => *stick = stick.perp() * -self.way.x.signum(),
             _ => {}
         }

@@ -6,7 +6,8 @@ use super::perception::Perception;
 use super::plan::{GateApproach, Plan};
 use crate::content::Defence;
 use crate::geom::angle;
-use crate::sim::BodyKind;
+use crate::level::ZoneId;
+use crate::sim::{ArrowReason, BodyKind, FormKind};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Seconds for which it keeps going for something that has left the view, and for an arrow's point.
@@ -21,54 +22,82 @@ const DETAIL_RANGE: f32 = 330.0;
 pub struct HumanPlanner {
     gate: GateApproach,
     memory: Option<Memory>,
-    /// The goal and its count, as the HUD last showed them.
-    progress: (Option<usize>, Option<(u32, u32)>),
+    /// The zone, and the goal and its count, as the HUD last showed them.
+    progress: (ZoneId, Option<usize>, Option<(u32, u32)>),
 }
 
 #[derive(Clone, Copy)]
 struct Memory {
-    plan: Plan,
+    sighting: Sighting,
     at: Vec3,
     seconds_left: f32,
 }
 
+#[derive(Clone, Copy)]
+enum Sighting {
+    Enemy {
+        velocity: Vec3,
+        defence: Defence,
+        flies: bool,
+    },
+    /// A gate, a mouth or a gem.
+    Fixed(Plan),
+    /// Where the arrow pointed.
+    Place,
+}
+
 impl HumanPlanner {
     pub fn plan(&mut self, seen: &Perception) -> Plan {
-        let status = seen.status();
-        let progress = (status.goal, status.progress);
-        if std::mem::replace(&mut self.progress, progress) != progress {
+        let (status, here) = (seen.status(), seen.position());
+        let progress = (seen.craft.zone, status.goal, status.progress);
+        if std::mem::replace(&mut self.progress, progress) != progress
+            || seen.craft.form == FormKind::Wrecked
+        {
             self.memory = None;
         }
-        if let Some((at, plan)) = self.visible_objective(seen) {
-            let is_passing = seen.is_chase() && matches!(plan, Plan::Travel { .. } | Plan::Cruise);
-            self.memory = (!is_passing).then_some(Memory { plan, at, seconds_left: TARGET_MEMORY });
-            if !matches!(plan, Plan::Cruise) {
-                return plan;
-            }
-        }
-        if let Some(at) = seen.arrow() {
-            let plan = entrance_near(at, 40.0, seen).unwrap_or(Plan::Travel { aim: at, room: 0.0 });
-            let is_known = self.memory.is_some_and(|it| {
-                it.at.distance(at) < 40.0 && !matches!(it.plan, Plan::Travel { .. })
+        if let Some((at, sighting)) = self.visible_objective(seen) {
+            self.memory = Some(Memory { sighting, at, seconds_left: TARGET_MEMORY });
+        } else if let Some(at) = seen.arrow() {
+            let is_moving = status.arrow == Some(ArrowReason::MovingTarget);
+            self.memory = Some(match self.memory {
+                // The pointer to a fighter or a boss gives only a direction.
+                Some(old) if is_moving => {
+                    let at =
+                        here + (at - here).normalize_or_zero() * old.at.distance(here).max(80.0);
+                    Memory { at, seconds_left: TARGET_MEMORY, ..old }
+                }
+                Some(old) if old.at.distance(at) < 40.0 => {
+                    Memory { seconds_left: ARROW_MEMORY, ..old }
+                }
+                _ => Memory { sighting: Sighting::Place, at, seconds_left: ARROW_MEMORY },
             });
-            if !is_known {
-                self.memory = Some(Memory { plan, at, seconds_left: ARROW_MEMORY });
-            }
+        } else {
+            self.forget(seen);
         }
-        self.recall(seen).or_else(|| follow_prints(seen)).unwrap_or(Plan::Cruise)
+        let plan = self.memory.map(|Memory { sighting, at, .. }| match sighting {
+            Sighting::Enemy { velocity, defence, flies } => {
+                Plan::attack(at, velocity, defence, flies, seen)
+            }
+            Sighting::Fixed(plan) => plan,
+            Sighting::Place => entrance_near(at, 40.0, seen)
+                .unwrap_or(Plan::Travel { aim: at, room: at.distance(here) - 250.0 }),
+        });
+        plan.filter(|it| !matches!(it, Plan::Cruise))
+            .or_else(|| follow_prints(seen))
+            .unwrap_or(Plan::Cruise)
     }
 
     /// The nearest thing in view that is marked for the current goal.
-    fn visible_objective(&mut self, seen: &Perception) -> Option<(Vec3, Plan)> {
-        let mut best: Option<(f32, Vec3, Plan)> = None;
+    fn visible_objective(&mut self, seen: &Perception) -> Option<(Vec3, Sighting)> {
+        let mut best: Option<(f32, Vec3, Sighting)> = None;
         let cost = |at: Vec3| {
             let offset = at - seen.position();
             offset.length()
                 + 70.0 * (1.0 - offset.normalize_or_zero().dot(seen.craft.pose.forward()))
         };
-        let mut offer = |at: Vec3, extra: f32, plan: Plan| {
+        let mut offer = |at: Vec3, extra: f32, sighting: Sighting| {
             if best.is_none_or(|(least, ..)| cost(at) + extra < least) {
-                best = Some((cost(at) + extra, at, plan));
+                best = Some((cost(at) + extra, at, sighting));
             }
         };
         seen.dynamic_bodies(
@@ -78,7 +107,7 @@ impl HumanPlanner {
                     offer(
                         body.centre,
                         0.0,
-                        Plan::attack(body.centre, body.velocity(), defence, body.flies, seen),
+                        Sighting::Enemy { velocity: body.velocity(), defence, flies: body.flies },
                     );
                 }
             },
@@ -86,7 +115,7 @@ impl HumanPlanner {
         if seen.wants_gems() {
             seen.bodies_near(seen.position().xz(), DETAIL_RANGE, |body| {
                 if body.kind == BodyKind::Gem {
-                    offer(body.centre, 0.0, Plan::Touch(body.centre));
+                    offer(body.centre, 0.0, Sighting::Fixed(Plan::Touch(body.centre)));
                 }
             });
         }
@@ -94,28 +123,28 @@ impl HumanPlanner {
         if let Some(gate) =
             gates.min_by(|a, b| cost(a.pose.position).total_cmp(&cost(b.pose.position)))
         {
-            offer(gate.pose.position, 0.0, self.gate.plan(gate, seen));
+            offer(gate.pose.position, 0.0, Sighting::Fixed(self.gate.plan(gate, seen)));
         }
         // A tunnel is one-way, so whatever else is in view comes first.
         for (_, mouth, is_sealed, _) in seen.entrances().filter(|(.., is_wanted)| *is_wanted) {
-            offer(mouth.pose.position, 1e4, Plan::enter(mouth, is_sealed));
+            offer(mouth.pose.position, 1e4, Sighting::Fixed(Plan::enter(mouth, is_sealed)));
         }
-        best.map(|(_, at, plan)| (at, plan))
+        best.map(|(_, at, sighting)| (at, sighting))
     }
 
-    fn recall(&mut self, seen: &Perception) -> Option<Plan> {
-        let memory = self.memory.as_mut()?;
-        memory.seconds_left -= THINK_SECONDS;
-        let distance = memory.at.xz().distance(seen.position().xz());
-        let is_empty = distance < INSPECTION_RANGE && seen.sees(memory.at, 1.0);
-        if let Plan::Travel { aim, .. } = memory.plan {
-            let onward = Plan::Travel { aim, room: distance - 250.0 };
-            memory.plan = entrance_near(aim, 40.0, seen).unwrap_or(onward);
-        }
-        // A gate or a mouth stays where it is.
-        let is_gone = is_empty && !matches!(memory.plan, Plan::Align { .. }) || distance > 2000.0;
-        self.memory.take_if(|it| it.seconds_left <= 0.0 || is_gone);
-        self.memory.map(|it| it.plan)
+    /// Drops what has been out of view for long, is seen to be gone, or was passed in a chase.
+    fn forget(&mut self, seen: &Perception) {
+        self.memory.take_if(|memory| {
+            memory.seconds_left -= THINK_SECONDS;
+            let offset = memory.at - seen.position();
+            let is_inspected = offset.xz().length() < INSPECTION_RANGE && seen.sees(memory.at, 1.0);
+            let is_gone = match memory.sighting {
+                Sighting::Fixed(Plan::Align { .. }) => false,
+                Sighting::Enemy { .. } if seen.is_chase() => offset.dot(seen.craft.velocity) < 0.0,
+                _ => is_inspected,
+            };
+            is_gone || memory.seconds_left <= 0.0
+        });
     }
 }
 

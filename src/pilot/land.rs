@@ -5,7 +5,9 @@ use super::intent::{Intent, Steer};
 use super::navigator::{Navigator, Waypoint};
 use super::perception::Perception;
 use super::plan::Plan;
+use super::rail;
 use super::ride::{RideAction, Rider, SmashTarget};
+use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::Volume;
 use crate::sim::FormKind;
@@ -67,8 +69,10 @@ impl LandPilot {
             rides && turn.abs() < 0.3 && plan.room(seen) > 2.0 * craft.speed || smash.is_some();
         let is_grinding =
             self.rider.is_some() && craft.form == FormKind::Rail && seen.status().boss.is_none();
-        intent.boost =
-            (is_straight || is_grinding) && craft.boost > reserve && craft.speed_fraction < 0.9;
+        let is_shut_out = self.rider.is_some()
+            && craft.target.is_some_and(|it| it.defence == Some(Defence::Closed));
+        intent.boost = is_shut_out
+            || (is_straight || is_grinding) && craft.boost > reserve && craft.speed_fraction < 0.9;
         intent.holds_fire = smash.is_some()
             && craft.target.is_some_and(|it| {
                 it.smash_speed.is_some_and(|speed| speed <= reachable_speed(seen))
@@ -121,7 +125,13 @@ impl LandPilot {
             (FormKind::Rail, _) => {
                 let is_wrong_way = !matches!(plan, Plan::Grind | Plan::Cruise)
                     && seen.forecast(1.0).distance(waypoint.aim) > offset.length() + 20.0;
-                Steer::Stick(Vec2::Y * if is_wrong_way { self.pulse() } else { 0.0 })
+                Steer::Stick(Vec2::new(
+                    rail::steer(seen),
+                    if is_wrong_way { self.pulse() } else { 0.0 },
+                ))
+            }
+            (FormKind::Autorun | FormKind::Launched, _) => {
+                Steer::Stick(Vec2::X * 0.85 * rail::steer(seen).clamp(-0.55, 0.55))
             }
             _ => Steer::default(),
         }

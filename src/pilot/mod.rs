@@ -14,6 +14,7 @@ mod land;
 mod navigator;
 mod perception;
 mod plan;
+mod rail;
 mod ride;
 mod search;
 mod tunnel;

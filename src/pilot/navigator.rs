@@ -71,12 +71,27 @@ impl Navigator {
             Plan::Strafe { at: aim, velocity, flies } => {
                 let waypoint = if flies { exactly(aim + velocity * 0.25) } else { cruising(aim) };
                 // A ground target that is close and below has left the brackets.
-                let least = if flies { 20.0 } else { 2.6 * (at.y - aim.y).clamp(15.0, 40.0) };
+                let is_slow = velocity.length() < 30.0;
+                let least = if flies {
+                    if is_slow { 55.0 } else { 20.0 }
+                } else {
+                    2.6 * (at.y - aim.y).clamp(15.0, 40.0)
+                };
                 if needs_room(&mut self.is_extending, aim, least, seen) { onward } else { waypoint }
             }
             Plan::Touch(aim) => {
                 let waypoint = exactly(aim);
                 if needs_room(&mut self.is_extending, aim, 0.0, seen) { onward } else { waypoint }
+            }
+            Plan::Align { pose, is_low: true, .. } if is_before(pose, at) => {
+                // Anywhere inside will do, so it makes no last correction.
+                let beside = (at - pose.position).dot(pose.right()).clamp(-6.0, 6.0);
+                let aim = pose.point(Vec3::new(beside, 0.0, -15.0));
+                if needs_room(&mut self.is_extending, aim, 0.0, seen) {
+                    onward
+                } else {
+                    exactly(aim)
+                }
             }
             Plan::Align { pose, run_up, .. } => {
                 let (aim, is_final) = line_up(&mut self.is_extending, pose, run_up, craft);
@@ -93,6 +108,12 @@ impl Navigator {
             }
         }
     }
+}
+
+/// Whether a point is in front of a gate, and not far to one side.
+fn is_before(gate: Pose, point: Vec3) -> bool {
+    let local = gate.inverse().point(point);
+    local.z > -2.0 && local.x.abs() < 14.0 + 1.2 * local.z
 }
 
 /// Whether `aim` is inside its turning circle or nearer than `least`, until it is well clear.

@@ -3,14 +3,14 @@
 
 use crate::geom::path::Path;
 use crate::geom::tube::{ObstacleKind, Tube};
-use crate::geom::{angle, ground::Ground};
+use crate::geom::{angle, ground::Ground, smoothstep};
 use crate::level::{Gate, GateId, Mouth, MouthEnd, MouthId, Volume};
 use crate::sim::prints::TrailSegment;
 use crate::sim::{BodySnapshot, CraftSnapshot, FormKind, Sim, Status, Tuning};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Half the picture's width and height, as angles. Both are a little inside the real camera's.
-const HALF_VIEW: Vec2 = Vec2::new(0.75, 0.48);
+const HALF_VIEW: Vec2 = Vec2::new(0.75, 0.42);
 /// Metres behind and above the craft at which the camera is, at least.
 const EYE: Vec2 = Vec2::new(22.0, 7.0);
 /// Metres beyond which a tank is too small to notice.
@@ -84,7 +84,15 @@ impl<'a> Perception<'a> {
             return centre.xz().distance(self.position().xz()) < range;
         }
         let offset = centre - self.eye;
-        let camera_pitch = 0.7 * angle::pitch_of(self.craft.pose.forward()) - 0.1;
+        // Near the ground the camera stays level, and higher up it follows the nose.
+        let altitude = self.position().y
+            - self
+                .sim
+                .ground(self.craft.zone)
+                .map_or(f32::MIN, |it| it.height(self.position().xz()));
+        let camera_pitch =
+            0.7 * smoothstep(60.0, 140.0, altitude) * angle::pitch_of(self.craft.pose.forward())
+                - 0.13;
         let above = (angle::pitch_of(offset) - camera_pitch).abs() - radius / offset.length();
         let near_side = centre + Vec3::Y * 0.7 * radius - offset.clamp_length_max(radius);
         self.is_in_view(centre.xz())

@@ -69,6 +69,7 @@ impl Plan {
             }
             _ if seen.is_chase() && !flies => onward,
             Defence::Armour => Self::Shell(at),
+            Defence::Field if seen.craft.form == FormKind::Rail => Self::Grind,
             Defence::Field => seen
                 .rail_near(at)
                 .map_or(Self::Travel { aim: at, room: 0.0 }, |rail| Self::board(rail, seen)),

@@ -78,8 +78,8 @@ impl Search {
         // In a tunnel, z falls from 0.
         let left = sim.objective().map_or(at.z, |it| it.position.xz().distance(at.xz()));
         let boost = craft.boost / tuning.boost.drain * tuning.boost.acceleration;
-        let height = sim.ground(craft.zone).map_or(0.0, |_| {
-            at.y * 0.7 * tuning.tread.gravity / craft.speed.max(tuning.wing.speed)
+        let height = sim.ground(craft.zone).map_or(0.0, |ground| {
+            ground.height(at.xz()) * 0.7 * tuning.tread.gravity / craft.speed.max(tuning.wing.speed)
         });
         let stored = (craft.speed + boost + height) * 0.6 / tuning.momentum.drag;
         let done = status.progress.map_or(0, |(done, _)| done);

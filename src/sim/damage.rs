@@ -83,7 +83,7 @@ impl Damageable {
             Defence::Unarmoured => weapon != Weapon::Shell || !self.flies,
             Defence::Armour => matches!(weapon, Weapon::Shell | Weapon::Smash),
             Defence::Field => weapon == Weapon::ChargedBolt,
-            Defence::Invulnerable => false,
+            Defence::Closed | Defence::Invulnerable => false,
         }
     }
 }

@@ -73,6 +73,12 @@ impl Sim {
             belts: tank.map_or([0.0; 2], |tank| tank.belt_travel),
             slide: tank.map_or(0.0, Tank::slide),
             is_grounded: tank.is_some_and(|tank| tank.is_grounded),
+            lanes: match craft.form {
+                Form::Rail(follower, _) => {
+                    [-1, 1].map(|side| follower.beside(side, &self.context()).is_some())
+                }
+                _ => [false; 2],
+            },
             is_boosting: craft.boost.is_on,
             boost: craft.boost.meter,
             shields: craft.shields.left,

@@ -126,6 +126,8 @@ pub struct CraftSnapshot {
     /// The speed at which the tracks slip sideways.
     pub slide: f32,
     pub is_grounded: bool,
+    /// On a rail, whether there is a lane to its left, and one to its right.
+    pub lanes: [bool; 2],
     pub is_boosting: bool,
     /// From 0 to 1.
     pub boost: f32,

@@ -2,7 +2,7 @@
 
 use super::context::TickContext;
 use super::damage::{Damageable, GroupMember, Targetable};
-use super::enemy::boss::{self, BossFight};
+use super::enemy::boss::BossFight;
 use super::enemy::convoy::{TankAi, TankOrder};
 use super::enemy::{self, gun::Gun};
 use super::pending::Pending;
@@ -109,7 +109,10 @@ pub fn wave(
         }
     }
     for (index, it) in level.bosses.iter().enumerate().filter(|(_, it)| is_due(it.group)) {
-        goals.count_arrivals(it.group, boss::spawn(index, &mut fights[index], ctx, pending));
+        goals.count_arrivals(
+            it.group,
+            enemy::boss_spawn::spawn(index, &mut fights[index], ctx, pending),
+        );
     }
 }
 
@@ -183,7 +186,7 @@ fn enemy(
         }
     }
     enemy::add_movement(&mut builder, enemy_type.movement, transform.pose, ai, ctx);
-    let gun = Gun::new(Some(enemy_type.attack), transform.pose.forward(), 0.5);
+    let gun = Gun::new(enemy_type.attack, transform.pose.forward(), 0.5);
     builder.add_bundle((BodyKind::Enemy(kind), transform, target, gun, Targetable, Dynamic));
     builder
 }

@@ -26,7 +26,7 @@ pub fn tick(
     fighter::fly(world, craft, ctx);
     drone::hover(world, ctx);
     boss::follow_path(&mut play.fights, ctx);
-    boss::apply_phase(world, &play.fights, ctx);
+    boss::apply_phase(world, &play.fights, craft.speed, ctx);
     mount::update(world, &play.fights, ctx);
     tracks::roll(world, prints, ctx);
     spatial.fill_dynamic(world, ctx.tick);

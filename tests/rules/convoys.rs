@@ -81,9 +81,10 @@ fn tanks_shove_each_other_and_never_pass_through() {
 #[test]
 fn a_tank_leaves_the_ground_at_a_crest() {
     let crest = r#"paths: {"c": Line(from: (1000, 2100), to: (1400, 2100))}"#;
-    let mut run = Run::of(&shaped(r#"Ridge(path: "c", width: 60, height: 12)"#, DRIVING, crest));
+    let mut run =
+        Run::at_speed(&shaped(r#"Ridge(path: "c", width: 60, height: 12)"#, DRIVING, crest), 90.0);
     let airborne =
-        (0..480).filter(|_| !run.hold(BOOST, 1.0 / 120.0).sim.craft().is_grounded).count();
+        (0..480).filter(|_| !run.hold(IDLE, 1.0 / 120.0).sim.craft().is_grounded).count();
     assert!(airborne > 30 && run.sim.craft().is_grounded && run.shields_lost() == 0);
 }
 
@@ -107,5 +108,5 @@ fn tanks_that_get_away_turn_up_beyond_the_tunnel_at_half_value_and_the_level_is_
         }
         _ => None,
     });
-    assert_eq!(kills.collect::<Vec<_>>(), [50; 4]);
+    assert_eq!(kills.collect::<Vec<_>>(), [300, 450, 600, 750].map(|whole| whole / 2));
 }

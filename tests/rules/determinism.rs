@@ -57,7 +57,7 @@ fn a_tuning_value_that_would_break_the_game_is_refused_at_its_line() {
     let problems =
         Tuning::load(&Bundle::default().with("assets/tuning.ron", text)).unwrap_err().to_string();
     assert!(
-        problems.contains("assets/tuning.ron:5:") && problems.contains("not -110"),
+        problems.contains("assets/tuning.ron:7:") && problems.contains("not -110"),
         "{problems}"
     );
 }

@@ -1,5 +1,5 @@
 use crate::scene::*;
-use treadwing::sim::Outcome;
+use treadwing::sim::{ArrowReason, Outcome};
 
 const GATES: &str = r#"things: [Gate(name: "near", at: (1200, 25, 2100)), Gate(name: "far", at: (1200, 25, 1900)),
     Gate(name: "aside", at: (400, 25, 1900)), Enemy(kind: Light, at: (400, 400), name: "late")]"#;
@@ -14,7 +14,7 @@ fn fly_north(goals: &str) -> Run {
 fn goals_are_met_in_order_and_can_be_combined() {
     let outcome = |goals| fly_north(goals).sim.outcome();
     assert_eq!(outcome(r#"(task: Reach("near")), (task: Reach("far"))"#), Outcome::Won);
-    assert_eq!(outcome(r#"(task: Reach("far")), (task: Reach("near"))"#), Outcome::Running);
+    assert_eq!(outcome(r#"(task: Reach("aside")), (task: Reach("near"))"#), Outcome::Running);
     assert_eq!(outcome(r#"(task: All([Reach("far"), Reach("near")]))"#), Outcome::Won);
     assert_eq!(outcome(r#"(task: All([Reach("far"), Reach("aside")]))"#), Outcome::Running);
     assert_eq!(outcome(r#"(task: Any([Reach("far"), Reach("aside")]))"#), Outcome::Won);
@@ -46,13 +46,19 @@ fn running_out_of_time_costs_a_life_and_starts_the_clock_again() {
 }
 
 #[test]
-fn the_arrow_comes_only_after_eight_seconds_astray() {
+fn the_arrow_comes_after_three_seconds_with_the_goal_behind_or_eight_lost() {
     let mut run = Run::of(&flat(
         FLYING,
         r#"things: [Gate(name: "g", at: (1200, 2380))], goals: [(task: Reach("g"))]"#,
     ));
-    assert!(run.hold(IDLE, 7.8).sim.status().arrow.is_none());
-    assert!(run.hold(IDLE, 0.5).sim.status().arrow.is_some());
+    assert_eq!(run.hold(IDLE, 2.8).sim.status().arrow, None);
+    assert_eq!(run.hold(IDLE, 0.5).sim.status().arrow, Some(ArrowReason::TurnBack));
+    let mut run = Run::of(&flat(
+        FLYING,
+        r#"things: [Gate(name: "g", at: (2300, 2000))], goals: [Reach("g")]"#,
+    ));
+    assert_eq!(run.hold(IDLE, 7.8).sim.status().arrow, None);
+    assert_eq!(run.hold(IDLE, 0.5).sim.status().arrow, Some(ArrowReason::Lost));
 }
 
 #[test]

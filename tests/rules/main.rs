@@ -1,6 +1,7 @@
 //! The game's promises, each in a small scene.
 
 mod attacks;
+mod bosses;
 mod campaign;
 mod chase;
 mod convoys;

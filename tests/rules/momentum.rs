@@ -37,7 +37,7 @@ fn a_downslope_gives_a_kick_and_an_upslope_takes_speed() {
 
 #[test]
 fn treads_gain_far_more_than_the_wing_on_the_way_down() {
-    let level = shaped(HILL, "start: (at: (1200, 1650), form: Tread),", ACROSS);
+    let level = shaped(HILL, "start: (at: (1200, 1620), form: Tread),", ACROSS);
     let mut tank = Run::at_speed(&level, 55.0);
     let mut wing = Run::of(&flat("start: (at: (1200, 2200), above: 130),", ""));
     assert!(

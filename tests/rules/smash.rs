@@ -47,8 +47,9 @@ fn the_fastest_craft_bursts_an_armoured_seal() {
 fn convoy_pays(start: &str, speed: f32, input: Input) -> u32 {
     let convoy = r#"paths: {"road": Line(from: (1200, 2220), to: (1200, 900))}, things: [Convoy(path: "road", head_start: 18)]"#;
     let mut tuning = tuning();
-    (tuning.attacks.pause, tuning.convoy.weave) = (100.0, 0.01);
-    let level = flat(start, convoy);
+    tuning.convoy.weave = 0.01;
+    let mut level = flat(start, convoy);
+    std::sync::Arc::get_mut(&mut level).unwrap().enemy_types[0].definition.attack = None;
     let mut run = Run::with(&level, tuning, 0);
     run.sim.take_craft_from(&Run::at_speed(&level, speed).sim);
     assert!(run.hold(input, 9.0).enemies().is_empty(), "{start} at {speed}");

@@ -68,7 +68,7 @@ fn the_bosses_between_them_need_tread_rail_and_wing() {
                     parts
                         .iter()
                         .filter_map(|part| part.defence)
-                        .find(|guard| *guard != Defence::Invulnerable),
+                        .find(|it| !matches!(it, Defence::Invulnerable | Defence::Closed)),
                 );
             }
             false

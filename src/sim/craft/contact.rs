@@ -36,7 +36,7 @@ pub fn smash_speed(kind: BodyKind, target: &Damageable, tuning: &Tuning) -> Opti
         _ if target.flies => None,
         (_, Defence::Unarmoured) => Some(tuning.smash.speed),
         (_, Defence::Armour) => Some(tuning.smash.armour_speed),
-        (_, Defence::Field | Defence::Invulnerable) => None,
+        (_, Defence::Field | Defence::Closed | Defence::Invulnerable) => None,
     }
 }
 
@@ -85,9 +85,17 @@ pub fn touch(
             _ if gap >= radius => return,
             BodyKind::Prop { height, .. } if height < BREAKABLE_HEIGHT => Weapon::Ram,
             BodyKind::Wreck => Weapon::Ram,
+            // An enemy on a rail is a barrier, to be hopped or shot.
+            BodyKind::Enemy(_) if matches!(craft.form, Form::Rail(..)) => {
+                pending.harm = Some((-offset.normalize_or_zero(), Hazard::Collision));
+                Weapon::Ram
+            }
             _ if collide(craft, offset.normalize_or(Vec3::Y), tank, ctx, pending) => Weapon::Ram,
             _ => return,
         };
+        if target.defence == Defence::Invulnerable {
+            return;
+        }
         pending.damage.push(Damage { victim: near.entity, weapon, at });
     });
 }

@@ -10,8 +10,8 @@ const RELEASED: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct StickFilter {
-    /// Up and down, as last read.
-    y: f32,
+    /// As last read.
+    pub held: Vec2,
     /// The sign of a push that began in another form, or 0.
     ignored: f32,
     /// Seconds that it has been firmly up (positive) or down (negative).
@@ -45,7 +45,7 @@ impl Controls {
 impl StickFilter {
     pub fn read(&mut self, input: Input, tuning: &tuning::TreadTuning) -> Controls {
         let held = input.stick();
-        self.y = held.y;
+        self.held = held;
         if held.y * self.ignored < RELEASED {
             self.ignored = 0.0;
         }
@@ -66,15 +66,15 @@ impl StickFilter {
     }
 
     pub fn is_down(&self) -> bool {
-        self.y <= -RELEASED
+        self.held.y <= -RELEASED
     }
 
     /// Ignores a held up or down until it is let go, so that the dive that lands does not brake.
     /// Up into flight is the exception: a player who pulled up to leave wants to go on climbing.
     pub fn latch(&mut self, form: &Form) {
-        let climbs_on = matches!(form, Form::Wing(_)) && self.y > 0.0 && self.ignored == 0.0;
-        if self.y.abs() >= RELEASED && !climbs_on {
-            self.ignored = self.y.signum();
+        let climbs_on = matches!(form, Form::Wing(_)) && self.held.y > 0.0 && self.ignored == 0.0;
+        if self.held.y.abs() >= RELEASED && !climbs_on {
+            self.ignored = self.held.y.signum();
         }
         self.firm_for = 0.0;
     }

@@ -35,6 +35,12 @@ impl PathFollower {
         lane_of(path, self.lane).unwrap_or(path)
     }
 
+    /// The lane to the craft's left (−1) or right (1).
+    pub fn beside<'a>(&self, side: i8, ctx: &TickContext<'a>) -> Option<(i8, &'a Path)> {
+        let lane = self.lane + side * self.direction as i8;
+        Some((lane, lane_of(&ctx.level[self.path].path, lane)?))
+    }
+
     fn pose_at(&self, distance: f32, ctx: &TickContext) -> Pose {
         let frame = self.track(ctx).frame(distance);
         let position = frame.position + frame.up * CRAFT_RADIUS;

@@ -13,12 +13,15 @@ use crate::sim::pending::Pending;
 use glam::Vec3;
 use serde::Serialize;
 
+/// How far the stick must go for a hop.
+const HOP: f32 = 0.6;
+
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Grind {
     rail: RailId,
     /// Seconds left of a hop.
     hop: f32,
-    /// Whether the stick has been centred since the catch: the turn on to a rail is not a hop.
+    /// Whether the stick has eased off since the catch: the turn on to a rail is not a hop.
     is_ready: bool,
 }
 
@@ -91,9 +94,9 @@ pub fn grind(
     let dynamics = Dynamics { cruise: tuning.speed, gravity: tuning.gravity, has_drag: true };
     momentum::update(craft, dynamics, controls, ctx.tuning);
 
-    grind.is_ready |= controls.stick.x.abs() < 0.3;
-    if count_down(&mut grind.hop) && grind.is_ready && controls.stick.x.abs() > 0.6 {
-        let side = (controls.stick.x.signum() * follower.direction) as i8;
+    grind.is_ready |= controls.stick.x.abs() <= HOP;
+    if count_down(&mut grind.hop) && grind.is_ready && controls.stick.x.abs() > HOP {
+        let side = controls.stick.x.signum() as i8;
         if let Some(next) = hop(follower, side, craft, ctx) {
             (follower, grind.hop) = (next, tuning.hop_time);
             craft.emit(EventKind::RailHopped { rail: grind.rail, lane: follower.lane }, pending);
@@ -110,8 +113,7 @@ pub fn grind(
 }
 
 fn hop(follower: PathFollower, side: i8, craft: &Craft, ctx: &TickContext) -> Option<PathFollower> {
-    let lane = follower.lane + side;
-    let next = lane_of(&ctx.level[follower.path].path, lane)?;
+    let (lane, next) = follower.beside(side, ctx)?;
     // The lanes differ in length, but are level at about the same fraction of it.
     let guess = follower.distance / follower.track(ctx).length() * next.length();
     let distance = next.closest_near(craft.position(), guess, 80.0).distance;

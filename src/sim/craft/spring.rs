@@ -47,6 +47,7 @@ pub fn catch(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) -> Opt
         .sum::<f32>()
         / 8.0;
     let rate = (craft.speed / mean_speed.max(ctx.tuning.wing.speed)).max(1.0);
+    craft.speed = craft.speed.max(mean_speed).min(ctx.tuning.momentum.top_speed);
     craft.emit(EventKind::SpringHit { spring: index }, pending);
     Some(Form::Launched(Launched { spring: SpringId(index), flight, elapsed: 0.0, rate }))
 }

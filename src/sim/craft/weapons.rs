@@ -17,6 +17,8 @@ use serde::Serialize;
 
 /// Choosing a target casts rays, and nobody sees the brackets move more often than this.
 const UPDATE_INTERVAL: u32 = 4;
+/// How far the stick must go to aim to one side from a path. A hop takes more.
+const LEAN: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Weapons {
@@ -110,11 +112,14 @@ fn choose(craft: &Craft, weapon: Weapon, world: &mut World, ctx: &TickContext) -
             continue;
         }
         let centre = target.centre(transform);
-        let Some(mut cost) = aim_cost(craft, centre, target.radius, ctx) else { continue };
+        let is_locked = craft.weapons.target == Some(entity);
+        let Some(mut cost) = aim_cost(craft, centre, target.radius, is_locked, ctx) else {
+            continue;
+        };
         // Anything that would be hurt comes before anything that would not.
         cost += if target.is_hurt_by(weapon) { 0.0 } else { 10.0 };
         // The brackets do not flicker between two similar targets.
-        cost -= if craft.weapons.target == Some(entity) { 0.15 } else { 0.0 };
+        cost -= if is_locked { 0.15 } else { 0.0 };
         let is_better = best.is_none_or(|(least, first, _)| (cost, serial) < (least, first));
         // A shell may go over or through what is in the way.
         let is_in_sight =
@@ -127,7 +132,13 @@ fn choose(craft: &Craft, weapon: Weapon, world: &mut World, ctx: &TickContext) -
 }
 
 /// How poor a shot a sphere is, from about 0 to 2, if it can be shot at all.
-fn aim_cost(craft: &Craft, centre: Vec3, radius: f32, ctx: &TickContext) -> Option<f32> {
+fn aim_cost(
+    craft: &Craft,
+    centre: Vec3,
+    radius: f32,
+    is_locked: bool,
+    ctx: &TickContext,
+) -> Option<f32> {
     let (bolts, offset) = (&ctx.tuning.bolts, centre - craft.position());
     let is_tread = matches!(craft.form, Form::Tread(_));
     let reach = if is_tread { ctx.tuning.shells.reach } else { bolts.reach };
@@ -137,10 +148,14 @@ fn aim_cost(craft: &Craft, centre: Vec3, radius: f32, ctx: &TickContext) -> Opti
     }
     let forward = craft.transform.pose.forward();
     let off_nose = angle::atan2(offset.cross(forward).length(), offset.dot(forward));
-    let size = radius / distance.max(radius);
+    // A lock is easier to keep than to get, so that a dodge or a tap of a key does not lose it.
+    let size = radius / distance.max(radius) + if is_locked { bolts.sideways } else { 0.0 };
+    let is_leaning = craft.stick.held.x * offset.dot(craft.transform.pose.right()).signum() > LEAN;
     let is_in_window = match craft.form {
         Form::Tread(_) => true,
-        Form::Rail(..) | Form::Autorun(_) | Form::Launched(_) => off_nose < bolts.rail_cone,
+        Form::Rail(..) | Form::Autorun(_) | Form::Launched(_) if is_leaning => {
+            off_nose < bolts.rail_cone
+        }
         Form::Tunnel(_) => off_nose < bolts.tunnel_cone + size,
         _ => {
             let sideways =

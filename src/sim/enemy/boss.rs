@@ -1,38 +1,38 @@
 //! Bosses: parts that are opened phase by phase.
 
-use super::{gun::Gun, mount, tracks::Tracks};
+use super::gun::Gun;
 use crate::content::Defence;
-use crate::content::{Attack, Mount, Phase};
+use crate::content::{Attack, Mount, Phase, Shutter};
 use crate::level::{Spot, ZoneId};
 use crate::sim::context::TickContext;
-use crate::sim::damage::{Damageable, GroupMember, Targetable};
+use crate::sim::damage::Damageable;
 use crate::sim::ease::approach;
 use crate::sim::pending::{Explosion, ExplosionCause, Pending};
 use crate::sim::prints::Prints;
-use crate::sim::transform::{Dynamic, Transform};
-use crate::sim::{BodyKind, DT, EventKind, Serial};
+use crate::sim::transform::Transform;
+use crate::sim::{DT, EventKind, Serial};
 use glam::Vec3;
-use hecs::{Entity, EntityBuilder, World};
+use hecs::{Entity, World};
 use serde::Serialize;
 
 /// Seconds from a phase's beginning to a fresh gun's first warning.
-const PHASE_PAUSE: f32 = 1.5;
+pub const PHASE_PAUSE: f32 = 1.5;
 
 /// One fight. There is one for each of the level's bosses.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct BossFight {
     /// None before it appears, and after it falls.
-    phase: Option<usize>,
+    pub phase: Option<usize>,
     pub distance: f32,
-    speed: f32,
+    pub speed: f32,
     /// The middle of its path.
     pub middle: Vec3,
     /// The health of all its parts: now, and at first.
-    health: f32,
-    full_health: f32,
+    pub health: f32,
+    pub full_health: f32,
     /// The earliest phase that still has a part, and the last part spawned of those left.
-    earliest: Option<usize>,
-    newest: Serial,
+    pub earliest: Option<usize>,
+    pub newest: Serial,
     /// Where that part is.
     pub at: Spot,
 }
@@ -41,16 +41,19 @@ pub struct BossFight {
 pub struct BossPart {
     pub boss: usize,
     pub mount: Mount,
+    /// Its place among all the boss's parts.
+    pub index: usize,
     /// The body has none.
-    vulnerability: Option<Vulnerability>,
+    pub vulnerability: Option<Vulnerability>,
 }
 
 /// The phase in which a part can be hurt, and how it then behaves.
 #[derive(Clone, Copy, Serialize)]
-struct Vulnerability {
-    phase: usize,
-    defence: Defence,
-    attack: Option<Attack>,
+pub struct Vulnerability {
+    pub phase: usize,
+    pub defence: Defence,
+    pub attack: Option<Attack>,
+    pub shutter: Option<Shutter>,
 }
 
 impl BossPart {
@@ -64,67 +67,6 @@ impl BossFight {
     pub fn health_fraction(&self, zone: ZoneId) -> Option<f32> {
         (self.phase.is_some() && self.at.zone == zone).then(|| self.health / self.full_health)
     }
-}
-
-/// Spawns the level's boss number `index`, and says how many of its parts a goal must see destroyed.
-pub fn spawn(index: usize, fight: &mut BossFight, ctx: &TickContext, pending: &mut Pending) -> u32 {
-    let boss = &ctx.level.bosses[index];
-    let (boss_type, named) = (&ctx.level[boss.kind], &ctx.level[boss.path]);
-    let samples = (0..16).map(|step| named.path.position(named.path.length() * step as f32 / 16.0));
-    let middle = samples.sum::<Vec3>() / 16.0;
-    *fight = BossFight {
-        phase: Some(0),
-        middle,
-        at: Spot { zone: named.zone, position: middle },
-        ..BossFight::default()
-    };
-
-    let mut add = |look: usize, target: Damageable, part: BossPart| {
-        let pose = mount::pose(&part, &target, fight, ctx);
-        let mut builder = EntityBuilder::new();
-        let gun = Gun::new(None, pose.forward(), PHASE_PAUSE);
-        builder.add_bundle((
-            pending.serial(),
-            BodyKind::Boss { kind: boss.kind, look },
-            Transform::new(named.zone, pose),
-            target,
-            gun,
-            part,
-            Dynamic,
-        ));
-        if part.vulnerability.is_some() {
-            builder.add(Targetable);
-            boss.group.map(|group| builder.add(GroupMember::new(group)));
-        } else if let Some(body) = boss_type.body.as_ref().filter(|body| body.track_gauge > 0.0) {
-            builder.add(Tracks::new(body.track_gauge));
-        }
-        pending.spawn(builder.build());
-    };
-    if let Some(body) = &boss_type.body {
-        let (lift, height) = (body.lift, body.height);
-        let target =
-            Damageable { lift, height, ..Damageable::new(Defence::Invulnerable, 1.0, body.radius) };
-        add(0, target, BossPart { boss: index, mount: body.mount, vulnerability: None });
-    }
-    let (mut count, mut health, mut look) = (0, 0.0, boss_type.body.iter().count());
-    for (phase, Phase { parts, .. }) in boss_type.phases.iter().enumerate() {
-        for parts in parts {
-            let vulnerability =
-                Some(Vulnerability { phase, defence: parts.defence, attack: parts.attack });
-            let target = Damageable {
-                flies: parts.defence != Defence::Armour,
-                points: ctx.tuning.points.boss_part,
-                ..Damageable::new(Defence::Invulnerable, parts.health, parts.radius)
-            };
-            for &mount in &parts.mounts {
-                add(look, target, BossPart { boss: index, mount, vulnerability });
-                (count, health) = (count + 1, health + parts.health);
-            }
-            look += 1;
-        }
-    }
-    (fight.health, fight.full_health) = (health, health);
-    count
 }
 
 /// Moves each fight on to its next phase, or its end, once the open parts are gone.
@@ -210,13 +152,19 @@ pub fn follow_path(fights: &mut [BossFight], ctx: &TickContext) {
     }
 }
 
-/// Gives each part the guard and the attack that it has in its fight's phase.
-pub fn apply_phase(world: &mut World, fights: &[BossFight], ctx: &TickContext) {
+/// Gives each part the defence and the attack that it has in its fight's phase.
+pub fn apply_phase(world: &mut World, fights: &[BossFight], craft_speed: f32, ctx: &TickContext) {
     for (part, target, gun) in world.query_mut::<(&BossPart, &mut Damageable, &mut Gun)>() {
         let Some(phase) = fights[part.boss].phase else { continue };
         (target.defence, gun.attack) = match part.vulnerability {
-            Some(vulnerability) if vulnerability.phase == phase => {
-                (vulnerability.defence, vulnerability.attack)
+            Some(it) if it.phase == phase => {
+                let is_closed = |shutter: Shutter| {
+                    craft_speed < shutter.speed && ctx.time() % shutter.period > shutter.open
+                };
+                (
+                    if it.shutter.is_some_and(is_closed) { Defence::Closed } else { it.defence },
+                    it.attack,
+                )
             }
             Some(_) => (Defence::Invulnerable, None),
             None => {

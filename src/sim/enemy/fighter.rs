@@ -98,7 +98,12 @@ fn update_state(
     } else {
         f32::INFINITY
     };
-    let is_close = transform.position().distance(craft.position()) < tuning.break_range;
+    // It must break off in time to miss, however fast the two are closing.
+    let offset = craft.position() - transform.position();
+    let closing = (angle::direction(fighter.heading, fighter.pitch) * fighter.speed
+        - craft.velocity)
+        .dot(offset.normalize_or_zero());
+    let is_close = offset.length() < tuning.break_range.max(0.8 * closing);
     let side = || if ctx.random(serial, ctx.tick) < 0.5 { -1.0 } else { 1.0 };
     (fighter.state, fighter.timer) = match fighter.state {
         _ if intrusion > tuning.leash => (FighterState::Patrol, 0.0),

@@ -1,6 +1,7 @@
 //! The enemies: how each moves, and the gun that they all share.
 
 pub mod boss;
+pub mod boss_spawn;
 pub mod convoy;
 pub mod drone;
 pub mod fighter;

@@ -221,6 +221,7 @@ impl Prints {
     fn reserve(&mut self) {
         self.trail.reserve();
         self.smears.reserve();
+        self.road.reserve();
         self.segments.reserve();
         self.sources.reserve(USUAL_SOURCES.saturating_sub(self.sources.len()));
     }

@@ -19,7 +19,6 @@ impl RoadMap {
         if cell_of(from) == cell_of(to) {
             return;
         }
-        self.tiles.reserve(USUAL_TILES.saturating_sub(self.tiles.len()));
         for cell in crate::geom::ground::rectangle(cell_of(to) - 1, cell_of(to) + 1) {
             let (tile, bit) = address(cell);
             match self.find(tile) {
@@ -27,6 +26,10 @@ impl RoadMap {
                 Err(index) => self.tiles.insert(index, (tile, bit)),
             }
         }
+    }
+
+    pub(super) fn reserve(&mut self) {
+        self.tiles.reserve(USUAL_TILES.saturating_sub(self.tiles.len()));
     }
 
     pub fn contains(&self, at: Vec2) -> bool {

@@ -108,6 +108,14 @@ impl Goals {
         self.is_stale = true;
     }
 
+    /// Takes back some losses.
+    pub fn count_repairs(&mut self, group: Option<GroupId>, count: u32) {
+        if let Some(group) = group {
+            self.groups[group.0].lost -= count;
+            self.is_stale = true;
+        }
+    }
+
     pub fn count_overtaken(&mut self, group: GroupId) {
         self.groups[group.0].overtaken += 1;
     }

@@ -10,9 +10,11 @@ pub mod outcome;
 mod race;
 pub mod score;
 
+use super::EventKind;
 use super::Input;
 use super::context::TickContext;
 use super::craft::{boost, momentum, shields, volume};
+use super::enemy::boss_spawn;
 use super::pending::Pending;
 use super::prints::Prints;
 use super::state::PlayState;
@@ -42,6 +44,14 @@ pub fn update(
     play.score.update(craft.speed, ctx.tuning, pending);
     momentum::handle_events(craft, &pending.events, ctx.tuning);
     boost::earn(&mut craft.boost, &pending.events, &ctx.tuning.boost);
+    if pending.events.iter().any(|event| event.kind == EventKind::CraftDestroyed) {
+        let fights = play.fights.iter().enumerate();
+        for (boss, fight) in
+            fights.filter(|(_, it)| it.health_fraction(craft.transform.zone).is_some())
+        {
+            boss_spawn::restart_phase(boss, fight, world, goals, ctx, pending);
+        }
+    }
     shields::respawn(craft, ctx, pending);
     play.tracker.update(world, goals, craft, prints[craft.transform.zone.0].road(), ctx);
     outcome::decide(world, play, prints, ctx, pending);

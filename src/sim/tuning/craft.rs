@@ -188,7 +188,7 @@ section!(BoltsTuning {
     sideways: "degrees",
     down: "degrees",
     up: "degrees",
-    /// The window where the nose cannot be pointed.
+    /// The window on the side that the stick leans to, on a path, and the window in a tunnel.
     rail_cone: "degrees",
     tunnel_cone: "degrees",
 });

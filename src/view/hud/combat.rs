@@ -79,7 +79,7 @@ impl CombatIndicators {
         let advice = match target.defence.filter(|_| !would_hurt) {
             Some(Defence::Armour) => Some("ARMOUR · LAND"),
             Some(Defence::Field) => Some("FIELD · GRIND"),
-            Some(Defence::Invulnerable) => Some("SHUT"),
+            Some(Defence::Closed) => Some("SHUT · GO FASTER"),
             _ => None,
         };
         let colour = faded(if advice.is_some() { STEEL } else { CYAN }, 1.0 - 0.7 * self.locking.0);

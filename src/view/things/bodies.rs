@@ -106,7 +106,7 @@ fn paint_boss(
     look: &Look,
     scale: f32,
 ) {
-    let is_open = body.defence != Some(Defence::Invulnerable);
+    let is_open = !matches!(body.defence, Some(Defence::Closed | Defence::Invulnerable));
     let active = if look.opens { f32::from(is_open) } else { body.warning };
     paint_shadow(ctx, body, look);
     models.named(&look.model).draw(ctx, &Instance { scale, active, ..hostile(ctx, body) });

@@ -45,7 +45,7 @@ impl Material {
             Self::Hot => (RED.truncate().lerp(EMBER, (instance.warning * 1.5).min(1.0)), 0.0),
             Self::Guarded => match instance.defence {
                 Some(Defence::Armour) => Self::Steel.mix(palette, instance),
-                Some(Defence::Invulnerable) => (CHARCOAL * 1.9, 1.0),
+                Some(Defence::Closed | Defence::Invulnerable) => (CHARCOAL * 1.9, 1.0),
                 _ => Self::Red.mix(palette, instance),
             },
             Self::Stone => (palette.lit.0.lerp(palette.shade.0, 0.35), 1.0),

@@ -1,0 +1,63 @@
+//! Grinding a rail: hopping out of a barrier's lane, and leaning to aim.
+
+use super::perception::Perception;
+use crate::content::Defence;
+use crate::level::CRAFT_RADIUS;
+use crate::sim::{BodyKind, BodySnapshot};
+use glam::Vec3;
+
+/// Metres between lanes, as most rails have them.
+const LANE_GAP: f32 = 9.0;
+/// Seconds ahead within which a barrier matters.
+const LOOK_AHEAD: f32 = 1.1;
+/// A stick that aims to one side, and on an analogue stick does not hop.
+const LEAN: f32 = 0.55;
+
+/// The stick's left and right.
+pub fn steer(seen: &Perception) -> f32 {
+    let (craft, at) = (&seen.craft, seen.position());
+    // For the lanes to the left, here and to the right: seconds until a barrier.
+    let (mut clear_for, mut target) = ([LOOK_AHEAD; 3], None::<Vec3>);
+    let is_near = |body: &BodySnapshot| {
+        matches!(body.kind, BodyKind::Enemy(_) | BodyKind::Boss { .. })
+            && body.centre.distance(at) < seen.tuning.bolts.reach
+    };
+    seen.dynamic_bodies(is_near, |body| {
+        let (offset, seconds) = (body.centre - at, body.centre.distance(at) / craft.speed);
+        let miss = body.centre - seen.forecast(seconds);
+        let across = miss.dot(
+            (seen.forecast(seconds + 0.02) - seen.forecast(seconds))
+                .cross(craft.pose.up())
+                .normalize_or_zero(),
+        );
+        let reach = body.radius + CRAFT_RADIUS + 1.0;
+        let is_in_way = offset.dot(craft.velocity) > -reach * craft.speed
+            && miss.length_squared() - across * across < 4.0 * reach * reach;
+        for (lane, clear_for) in [-1.0, 0.0, 1.0].into_iter().zip(&mut clear_for) {
+            if is_in_way && (across - lane * LANE_GAP).abs() < 0.5 * LANE_GAP + 1.0 {
+                *clear_for = clear_for.min(seconds);
+            }
+        }
+        let can_hurt = matches!(body.defence, Some(Defence::Unarmoured | Defence::Field));
+        if can_hurt && target.is_none_or(|it| offset.length() < it.distance(at)) {
+            target = Some(body.centre);
+        }
+    });
+    let [left, right] =
+        [0, 1].map(|side| if craft.lanes[side] { clear_for[2 * side] } else { -1.0 });
+    if clear_for[1] < LOOK_AHEAD && left.max(right) > 0.0 {
+        // A lane that is blocked as well may still lead to a free one beyond it.
+        let is_worth_it = left.max(right) > clear_for[1] + 0.15
+            || left.min(right) < 0.0 && left.max(right) > 0.45;
+        return if !is_worth_it {
+            0.0
+        } else if right > left {
+            1.0
+        } else {
+            -1.0
+        };
+    }
+    let side = seen.arrow().or(target).map_or(0.0, |it| (it - at).dot(craft.pose.right()).signum());
+    let beside = if side > 0.0 { right } else { left };
+    if (0.0..LOOK_AHEAD).contains(&beside) { 0.0 } else { LEAN * side }
+}

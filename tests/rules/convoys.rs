@@ -106,6 +106,9 @@ fn tanks_that_get_away_turn_up_beyond_the_tunnel_at_half_value_and_the_level_is_
         EventKind::Scored { how: ScoreKind::Bolted, points, multiplier } => {
             Some(points / u32::from(multiplier))
         }
+        EventKind::Scored { how: ScoreKind::Smash, points, multiplier } => {
+            Some(points / u32::from(multiplier) / 2)
+        }
         _ => None,
     });
     assert_eq!(kills.collect::<Vec<_>>(), [300, 450, 600, 750].map(|whole| whole / 2));

@@ -54,7 +54,7 @@ fn a_fighter_evades_a_head_on_pass_and_comes_back_for_more() {
         "things: [Enemy(kind: Fighter, at: (1200, 1700), above: 30, heading: 180)]",
     ));
     assert_eq!(run.hold(FIRE, 6.0).enemies().len(), 1);
-    run.until(IDLE, is!(ShieldLost { .. }));
+    run.until(LEFT, is!(AttackAnnounced));
 }
 
 #[test]

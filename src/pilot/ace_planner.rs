@@ -26,6 +26,12 @@ impl AcePlanner {
             return along_road(plan, sim, seen);
         }
         let Some(Objective { position, kind }) = sim.objective() else { return Plan::Cruise };
+        if let ObjectiveKind::Destroy { flies: false, velocity, .. } = kind
+            && seen.is_chase()
+            && let Some(aim) = through_convoy(position, velocity, sim, seen)
+        {
+            return Plan::Travel { aim, room: f32::INFINITY };
+        }
         let plan = match kind {
             ObjectiveKind::Destroy { defence, flies, velocity } => {
                 Plan::attack(position, velocity, defence, flies, seen)
@@ -36,6 +42,23 @@ impl AcePlanner {
         };
         along_road(plan, sim, seen)
     }
+}
+
+/// A point ahead on the road that a chased tank is driving, which leads through all its convoy.
+fn through_convoy(tank: Vec3, velocity: Vec3, sim: &Sim, seen: &Perception) -> Option<Vec3> {
+    let level = sim.level();
+    let roads = level.convoys.iter().flat_map(|it| [Some(it.path), it.onward]).flatten();
+    roads.take(MAX_PATHS).map(|id| &level[id]).filter(|it| it.zone == seen.craft.zone).find_map(
+        |road| {
+            let there = road.path.closest_flat_within(tank.xz(), 25.0)?;
+            let here = road.path.closest_flat_within(seen.position().xz(), ROAD_WIDTH)?;
+            let (ahead, frame) =
+                (here.distance + 20.0 + 0.4 * seen.craft.speed, road.path.frame(there.distance));
+            let is_on_it = frame.forward.dot(velocity) >= 0.0 && here.distance > 0.0;
+            (is_on_it && (ahead < road.path.length() || road.path.is_closed()))
+                .then(|| road.path.position(ahead))
+        },
+    )
 }
 
 /// Takes a path on the ground that leads to the plan's target, since land is shaped along those.

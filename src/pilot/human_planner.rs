@@ -103,7 +103,13 @@ impl HumanPlanner {
         seen.dynamic_bodies(
             |body| body.is_wanted,
             |body| {
-                if let Some(defence) = body.defence.filter(|it| *it != Defence::Invulnerable) {
+                // In a chase it looks past what it is about to overtake, and so keeps to the convoy's line.
+                let is_passing = seen.is_chase()
+                    && !body.flies
+                    && body.centre.distance(seen.position()) < 45.0_f32.max(0.7 * seen.craft.speed);
+                if let Some(defence) =
+                    body.defence.filter(|it| *it != Defence::Invulnerable && !is_passing)
+                {
                     offer(
                         body.centre,
                         0.0,
@@ -140,7 +146,9 @@ impl HumanPlanner {
             let is_inspected = offset.xz().length() < INSPECTION_RANGE && seen.sees(memory.at, 1.0);
             let is_gone = match memory.sighting {
                 Sighting::Fixed(Plan::Align { .. }) => false,
-                Sighting::Enemy { .. } if seen.is_chase() => offset.dot(seen.craft.velocity) < 0.0,
+                Sighting::Enemy { .. } if seen.is_chase() => {
+                    offset.dot(seen.craft.velocity) < 45.0 * seen.craft.speed
+                }
                 _ => is_inspected,
             };
             is_gone || memory.seconds_left <= 0.0

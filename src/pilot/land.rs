@@ -15,7 +15,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::Rng;
 
 /// Seconds ahead within which it goes for a tank that it could smash.
-const SMASH_SECONDS: f32 = 2.6;
+const SMASH_SECONDS: f32 = 2.0;
+/// Metres off a tank's centre at which it is sure to be hit.
+const SMASH_WIDTH: f32 = 4.0;
 
 #[derive(Clone)]
 pub struct LandPilot {
@@ -35,13 +37,18 @@ impl LandPilot {
         let (craft, at) = (&seen.craft, seen.position());
         let mut waypoint = self.navigator.waypoint(plan, seen);
         let is_free = self.rider.is_some()
-            && seen.volume.is_none()
+            && !matches!(seen.volume, Some(Volume::Arena { .. }))
             && matches!(craft.form, FormKind::Wing | FormKind::Tread);
         let may_smash = matches!(plan, Plan::Strafe { flies: false, .. } | Plan::Shell(_))
             || plan.room(seen) > 2.0 * craft.speed;
         let smash = (is_free && may_smash).then(|| smash_target(seen)).flatten();
-        if let Some((aim, _)) = smash {
-            waypoint.aim = aim;
+        if let Some((aim, target)) = smash {
+            // It corrects only what would miss, so as to stay in line with the rest of a convoy.
+            let line = (waypoint.aim - at).xz().normalize_or_zero();
+            let beside = line.perp_dot((aim - at).xz());
+            if target.distance > 0.15 * craft.speed && beside.abs() > SMASH_WIDTH {
+                waypoint.aim = aim - angle::lift(line.perp() * SMASH_WIDTH * beside.signum(), 0.0);
+            }
         }
         let way = (waypoint.aim - at).xz().normalize_or_zero();
         let turn = angle::wrap(angle::heading_of(way) - craft.pose.heading());
@@ -74,6 +81,7 @@ impl LandPilot {
         intent.boost = is_shut_out
             || (is_straight || is_grinding) && craft.boost > reserve && craft.speed_fraction < 0.9;
         intent.holds_fire = smash.is_some()
+            && self.rider.as_ref().is_some_and(Rider::is_precise)
             && craft.target.is_some_and(|it| {
                 it.smash_speed.is_some_and(|speed| speed <= reachable_speed(seen))
             });
@@ -98,7 +106,7 @@ impl LandPilot {
                 let pitch = match action {
                     Some(RideAction::Dive) => -seen.tuning.wing.steepest,
                     Some(RideAction::Glide(pitch)) => {
-                        safe_pitch(pitch, Some(0.5), f32::INFINITY, turn, seen)
+                        safe_pitch(pitch, Some(0.0), 0.7 * craft.speed, turn, seen)
                     }
                     _ => pitch_to(waypoint, turn, seen),
                 };
@@ -163,7 +171,9 @@ fn smash_target(seen: &Perception) -> Option<(Vec3, SmashTarget)> {
             let is_in_line =
                 seconds < SMASH_SECONDS && distance > 2.0 && beside < 6.0 + 0.25 * distance;
             if is_in_line && best.is_none_or(|(_, it)| distance < it.distance) {
-                best = body.smash_speed.map(|speed| (meets, SmashTarget { distance, speed }));
+                best = body
+                    .smash_speed
+                    .map(|speed| (meets, SmashTarget { distance, y: meets.y, speed }));
             }
         },
     );

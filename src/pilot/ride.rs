@@ -42,10 +42,11 @@ impl Profile {
     }
 }
 
-/// A tank to smash: metres ahead, and the speed that it takes.
+/// A tank to smash: metres ahead, its centre's height, and the speed that it takes.
 #[derive(Clone, Copy)]
 pub struct SmashTarget {
     pub distance: f32,
+    pub y: f32,
     pub speed: f32,
 }
 
@@ -74,6 +75,11 @@ impl Rider {
         Self { delay, mistiming, error: 0.0, form: FormKind::Wrecked, is_diving: false }
     }
 
+    /// Whether it is accurate enough to leave a tank unshot, so as to smash it.
+    pub fn is_precise(&self) -> bool {
+        self.mistiming == 0.0
+    }
+
     /// Call when it is not riding.
     pub fn rest(&mut self) {
         self.is_diving = false;
@@ -99,11 +105,19 @@ impl Rider {
         if self.is_diving {
             return RideAction::Dive;
         }
+        let (y, speed) = (seen.position().y, seen.craft.speed);
+        // The wing can smash too, if it is low enough.
+        let target = target.filter(|it| it.distance < 1.2 * speed);
         // The later that it sees, the more room it leaves.
-        let floor = CRAFT_RADIUS + 2.0 + 12.0 * self.delay - seen.position().y;
-        let pitches = (2..=14).map(|step| 0.1 * seen.craft.speed * step as f32);
-        let pitches = pitches.map(|ahead| angle::atan2(profile.height(ahead) + floor, ahead));
-        RideAction::Glide(pitches.fold(-0.4, f32::max))
+        let margin = if target.is_some() { 1.0 } else { 2.5 } + 12.0 * self.delay;
+        let reach = target.map_or(f32::INFINITY, |it| it.distance + 0.2 * speed);
+        let seconds = (1..=14).map(|step| 0.1 * step as f32).take_while(|it| it * speed < reach);
+        let pitches = seconds.map(|it| {
+            let floor = profile.height(it * speed) + CRAFT_RADIUS + margin * (it / 0.3).min(1.0);
+            angle::atan2(floor - y, it * speed)
+        });
+        let least = target.map_or(-0.4, |it| angle::atan2(it.y + 2.0 - y, it.distance.max(10.0)));
+        RideAction::Glide(pitches.fold(least, f32::max))
     }
 }
 

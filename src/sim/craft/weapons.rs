@@ -160,9 +160,10 @@ fn aim_cost(
         _ => {
             let sideways =
                 angle::wrap(angle::heading_of(offset.xz()) - craft.transform.pose.heading());
-            let above = angle::pitch_of(offset) - angle::pitch_of(forward);
-            sideways.abs() < bolts.sideways + size
-                && (-bolts.down - size..bolts.up + size).contains(&above)
+            // It reaches from the nose to the horizon, or riding would leave no time to shoot.
+            let nose = angle::pitch_of(forward);
+            let window = nose.min(0.0) - bolts.down - size..nose.max(0.0) + bolts.up + size;
+            sideways.abs() < bolts.sideways + size && window.contains(&angle::pitch_of(offset))
         }
     };
     is_in_window.then_some(distance / reach + 0.3 * off_nose)

@@ -17,7 +17,7 @@ use rand::Rng;
 /// Seconds ahead within which it goes for a tank that it could smash.
 const SMASH_SECONDS: f32 = 2.0;
 /// Metres off a tank's centre at which it is sure to be hit.
-const SMASH_WIDTH: f32 = 4.0;
+const SMASH_WIDTH: f32 = 6.0;
 
 #[derive(Clone)]
 pub struct LandPilot {
@@ -46,7 +46,12 @@ impl LandPilot {
             // It corrects only what would miss, so as to stay in line with the rest of a convoy.
             let line = (waypoint.aim - at).xz().normalize_or_zero();
             let beside = line.perp_dot((aim - at).xz());
-            if target.distance > 0.15 * craft.speed && beside.abs() > SMASH_WIDTH {
+            let reach = if let Plan::Travel { aim, .. } = plan {
+                1.2 * aim.distance(at)
+            } else {
+                f32::INFINITY
+            };
+            if (0.2 * craft.speed..reach).contains(&target.distance) && beside.abs() > SMASH_WIDTH {
                 waypoint.aim = aim - angle::lift(line.perp() * SMASH_WIDTH * beside.signum(), 0.0);
             }
         }

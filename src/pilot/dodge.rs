@@ -42,7 +42,11 @@ impl Dodger {
                 FormKind::Rail => Vec2::X * if craft.lanes[0] { -1.0 } else { 1.0 },
                 _ => local.try_normalize().unwrap_or(Vec2::X),
             };
-            self.left = if craft.form == FormKind::Rail { RAIL_DODGE } else { 0.3 };
+            self.left = if craft.form == FormKind::Rail {
+                RAIL_DODGE
+            } else {
+                0.3 * (50.0 / craft.speed).min(1.0)
+            };
         }
         let is_dodging = self.left > 0.0;
         match &mut intent.steer {

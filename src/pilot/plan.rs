@@ -63,6 +63,7 @@ impl Plan {
             // There is no turning back in a chase, so it takes what it can in passing.
             _ if seen.is_chase()
                 && !flies
+                && at.distance(seen.position()) < 150.0
                 && (at - seen.position()).dot(seen.craft.velocity) < 40.0 * seen.craft.speed =>
             {
                 Self::Cruise

@@ -81,3 +81,15 @@ fn bolts_need_aiming() {
     };
     assert_eq!([1210, 1240].map(kills), [true, false]);
 }
+
+#[test]
+fn a_tank_holds_its_fire_at_a_craft_that_could_smash_it_but_a_turret_does_not() {
+    let attacks = |(kind, speed): (&str, f32)| {
+        let level = flat(FLYING, &format!("things: [Enemy(kind: {kind}, at: (1230, 1900))]"));
+        Run::at_speed(&level, speed).hold(IDLE, 250.0 / speed).count(is!(AttackAnnounced)) > 0
+    };
+    assert_eq!(
+        [("Light", 55.0), ("Light", 130.0), ("Turret", 130.0)].map(attacks),
+        [true, false, true]
+    );
+}

@@ -7,13 +7,14 @@ use crate::content::{Attack, AttackWhen, Projectile};
 use crate::geom::path::Trajectory;
 use crate::level::CRAFT_RADIUS;
 use crate::sim::context::TickContext;
-use crate::sim::craft::{Craft, Form, volume};
+use crate::sim::craft::{Craft, Form, contact, volume};
 use crate::sim::damage::Damageable;
 use crate::sim::ease::{count_down, rotate_towards};
 use crate::sim::pending::Pending;
 use crate::sim::projectile::{bolt, shell, shockwave};
+use crate::sim::tank::Tank;
 use crate::sim::transform::Transform;
-use crate::sim::{DT, EventKind, Serial};
+use crate::sim::{BodyKind, DT, EventKind, Serial};
 use glam::{Quat, Vec3};
 use hecs::{Entity, World};
 use serde::Serialize;
@@ -84,16 +85,21 @@ pub fn announce(
     pending: &mut Pending,
 ) {
     // Made in every tick, so that hecs notes a new kind of entity at once and not in a quiet tick.
-    let guns = world.query_mut::<(Entity, &Serial, &Transform, &Gun)>().into_iter();
+    let guns = world
+        .query_mut::<(Entity, &Serial, &BodyKind, &Transform, &Damageable, &Gun, Option<&Tank>)>()
+        .into_iter();
     if !count_down(pause) || craft.truce > 0.0 || !craft.can_dodge() {
         return;
     }
     // A fast craft is warned from further away, so that it has as long to react.
     let head_start = (craft.speed - ctx.tuning.wing.speed).max(0.0) * MIN_APPROACH_SECONDS;
-    let ready = guns.filter_map(|(entity, &serial, transform, gun)| {
+    let ready = guns.filter_map(|(entity, &serial, &kind, transform, target, gun, tank)| {
         let (GunState::Loading(0.0), Some(attack)) = (gun.state, gun.attack) else { return None };
         let distance = transform.position().distance(craft.position());
-        let has_shot = transform.zone == craft.transform.zone
+        // A tank runs from what could smash it. A dodge at that speed would leave the trail.
+        let smash_speed = contact::smash_speed(kind, target, ctx.tuning).filter(|_| tank.is_some());
+        let has_shot = smash_speed.is_none_or(|least| craft.speed < least)
+            && transform.zone == craft.transform.zone
             && distance < (attack.range + head_start).min(volume::sight(craft, ctx))
             && is_fair(transform, attack.when, craft, ctx);
         has_shot.then_some((distance, serial, entity))

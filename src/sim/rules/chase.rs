@@ -16,7 +16,7 @@ const UPDATE_INTERVAL: u32 = 8;
 /// Metres by which the craft must be ahead.
 const LEAD: f32 = 25.0;
 /// Metres from a target, and from a convoy's path, within which passing it counts.
-const BESIDE_TARGET: f32 = 130.0;
+const BESIDE_TARGET: f32 = 200.0;
 const BESIDE_PATH: f32 = 300.0;
 
 /// `is_cut_off`: whether a one-way tunnel has put all that the goal asks for out of reach.

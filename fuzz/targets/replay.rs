@@ -11,7 +11,7 @@ use treadwing::data::{Bundle};
 use treadwing::level::{Level, Loader};
 use treadwing::sim::Tuning;
 
-const HEADER: &[u8] = b"treadwing replay 2\n";
+const HEADER: &[u8] = b"treadwing replay 3\n";
 
 static GAME: LazyLock<(Arc<Level>, Arc<Tuning>)> = LazyLock::new(|| {
     let files = Bundle::default().with("a.ron", include_str!("../../tests/stored/sprint-1.ron"));

@@ -6,6 +6,7 @@ use crate::content::{Campaign, CampaignLevel, Content, Palette};
 use crate::data::{Files, Problems, read_ron};
 use crate::sim::{Sim, Tuning};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -14,6 +15,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub struct CatalogEntry {
     pub source: LevelSource,
     pub title: String,
+    pub is_race: bool,
     path: String,
     pub world: String,
 }
@@ -37,11 +39,14 @@ impl Catalog {
         #[derive(Deserialize)]
         struct Header {
             name: String,
+            race: Option<IgnoredAny>,
         }
         let entry = |level: CampaignLevel| {
             let (path, CampaignLevel { name, world }) = (level.path(), level);
-            let title = read_ron::<Header>(&*files, &path).map_or(name.clone(), |it| it.name);
-            CatalogEntry { source: LevelSource::Campaign(name), title, path, world }
+            let header = read_ron::<Header>(&*files, &path);
+            let (title, is_race) =
+                header.map_or((name.clone(), false), |it| (it.name, it.race.is_some()));
+            CatalogEntry { source: LevelSource::Campaign(name), title, is_race, path, world }
         };
         let campaign = Campaign::load(&*files);
         let problems = campaign.as_ref().err().cloned();

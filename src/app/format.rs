@@ -1,12 +1,6 @@
 //! Numbers, names and dates as players read them.
 
-use crate::sim::TICKS_PER_SECOND;
-
-/// Such as `1:38.66`.
-pub fn time(ticks: u32) -> String {
-    let hundredths = u64::from(ticks) * 100 / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
-}
+pub use crate::view::hud::time;
 
 /// With only its first letter a capital.
 pub fn sentence(words: &str) -> String {

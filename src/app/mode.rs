@@ -1,8 +1,9 @@
 //! Game modes. A mode decides when a run ends, which runs set a record, and how records rank.
 //! The window and `treadwing run` both ask here, and nothing else compares two runs.
 
+use super::format;
 use crate::level::Level;
-use crate::sim::{Medal, Outcome, ScoreSummary, Sim};
+use crate::sim::{DT, Medal, Outcome, ScoreSummary, Sim, Tuning};
 use crate::view::hud::with_commas;
 use serde::{Deserialize, Serialize};
 
@@ -12,26 +13,68 @@ pub enum GameMode {
     /// Meet the level's goals. The higher score ranks first, and then the shorter time.
     #[default]
     Mission,
+    /// Pass the gates in turn. The shorter time ranks first.
+    Race,
 }
 
 impl GameMode {
-    pub fn of(_level: &Level) -> Self {
-        Self::Mission
+    pub fn of(level: &Level) -> Self {
+        if level.race.is_some() { Self::Race } else { Self::Mission }
     }
 
     /// The run ends when this is no longer `Running`.
     pub fn outcome(self, sim: &Sim) -> Outcome {
         match self {
-            Self::Mission => sim.outcome(),
+            Self::Mission | Self::Race => sim.outcome(),
         }
     }
 
     /// The score and the medal.
     pub fn score_summary(self, sim: &Sim) -> ScoreSummary {
         match self {
-            Self::Mission => sim.score_summary(),
+            Self::Mission | Self::Race => sim.score_summary(),
         }
     }
+
+    /// What runs are ranked by: points, or ticks in a race.
+    pub fn figure(self, score: u32, ticks: u32) -> u32 {
+        match self {
+            Self::Mission => score,
+            Self::Race => ticks,
+        }
+    }
+
+    /// What it took from the result. Outside a race, time counts for its bonus.
+    pub fn cost(self, loss: Loss, tuning: &Tuning) -> f32 {
+        match self {
+            Self::Mission => loss.points as f32 + loss.seconds * f32::from(tuning.points.second),
+            Self::Race => loss.seconds,
+        }
+    }
+
+    /// A figure, as the menus show it.
+    pub fn label(self, figure: u32) -> String {
+        match self {
+            Self::Mission => with_commas(figure),
+            Self::Race => format::time(figure),
+        }
+    }
+
+    /// The difference between two figures.
+    pub fn label_gap(self, one: u32, other: u32) -> String {
+        match self {
+            Self::Mission => with_commas(one.abs_diff(other)),
+            Self::Race => format!("{:.2} s", one.abs_diff(other) as f32 * DT),
+        }
+    }
+}
+
+/// By how much a run was behind another on the way to one goal. Either figure can be negative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Loss {
+    pub goal: usize,
+    pub seconds: f32,
+    pub points: i64,
 }
 
 /// The state of a run at its end, or when its recording stopped.
@@ -57,7 +100,7 @@ impl Summary {
     pub fn record(self) -> Option<Record> {
         let Self { mode, outcome, ticks, score, medal, .. } = self;
         let counts = match mode {
-            GameMode::Mission => outcome == Outcome::Won,
+            GameMode::Mission | GameMode::Race => outcome == Outcome::Won,
         };
         counts.then_some(Record { mode, score, ticks, medal })
     }
@@ -79,20 +122,21 @@ impl Record {
     pub fn rank(&self) -> (i64, i64) {
         match self.mode {
             GameMode::Mission => (self.score.into(), -i64::from(self.ticks)),
+            GameMode::Race => (-i64::from(self.ticks), self.score.into()),
         }
     }
 
-    /// The figure that the record is ranked by, as the menus show it.
+    fn figure(&self) -> u32 {
+        self.mode.figure(self.score, self.ticks)
+    }
+
     pub fn label(&self) -> String {
-        match self.mode {
-            GameMode::Mission => with_commas(self.score),
-        }
+        self.mode.label(self.figure())
     }
 
     /// By how much it beats `old`, as the results show it.
     pub fn label_gain(&self, old: &Self) -> String {
-        match self.mode {
-            GameMode::Mission => format!("+{}", with_commas(self.score.saturating_sub(old.score))),
-        }
+        let sign = if self.figure() < old.figure() { '−' } else { '+' };
+        format!("{sign}{}", self.mode.label_gap(self.figure(), old.figure()))
     }
 }

@@ -36,6 +36,18 @@ impl Run {
         Self::of_sim(Sim::new(level, tuning, setup), driver)
     }
 
+    /// `ace`'s run of the same level, on seed 0 and with no assist.
+    pub fn of_ace(&self) -> Self {
+        let (sim, driver) = (&self.sim, Driver::Pilot(PilotKind::Ace));
+        if sim.setup() != Setup::default() {
+            return Self::new(sim.level().clone(), sim.tuning().clone(), Setup::default(), driver);
+        }
+        // A copy saves simulating the convoys' head start again.
+        let mut copy = sim.fork();
+        copy.restart();
+        Self::of_sim(copy, driver)
+    }
+
     fn of_sim(sim: Sim, driver: Driver) -> Self {
         let (pilot, recording, staleness) = initial_state(&sim, &driver);
         Self { sim, driver, pilot, recording, elapsed: 0, staleness }
@@ -147,6 +159,11 @@ impl Run {
     /// The result so far, or the recorded result of a stale replay.
     pub fn summary(&self) -> Summary {
         self.stale_replay().map_or_else(|| Summary::of(&self.sim), |(replay, _)| replay.summary)
+    }
+
+    /// Its summary is empty until the run ends.
+    pub fn recording(&self) -> &Replay {
+        &self.recording
     }
 
     /// The run so far.

@@ -40,11 +40,17 @@ pub fn run(args: MedalsArgs) -> Result<(), CliError> {
     let par = (ticks as f32 * DT * PAR_FACTOR).ceil();
     let score = |&(ticks, points): &(u32, u32)| points + time_bonus(ticks, par, &tuning);
     let [regular, ace] = match level.race {
-        // Rounded down, so that `ace` does not beat its own time.
-        Some(_) => [ticks, ace.0].map(|ticks| f64::from(ticks * 100 / TICKS_PER_SECOND) / 100.0),
+        // Three decimals are enough to tell one tick from the next.
+        Some(_) => [ticks, ace.0].map(|ticks| f64::from(ticks * 1000 / TICKS_PER_SECOND) / 1000.0),
         None => [median(wins.iter().map(score)).unwrap_or(0), score(&ace)].map(f64::from),
     };
-    output::print(|out| writeln!(out, "par: {par}, medals: (regular: {regular}, ace: {ace}),"))
+    let lesser = if level.race.is_some() { regular.max(ace) } else { regular.min(ace) };
+    if lesser != regular {
+        output::warn(format!(
+            "warning: `regular` beats `ace`, with {regular}, so it counts as {ace}"
+        ));
+    }
+    output::print(|out| writeln!(out, "par: {par}, medals: (regular: {lesser}, ace: {ace}),"))
 }
 
 fn median(values: impl Iterator<Item = u32>) -> Option<u32> {

@@ -132,7 +132,12 @@ impl Sound {
         self.update(sim);
         let listener = Listener::new(&sim.craft(), zone, eye);
         for event in sim.events() {
-            self.handle_event(event, &listener);
+            // Every gate of a race is a goal, but only a lap gets that jingle.
+            let is_within_lap = matches!(event.kind, EventKind::GoalMet { goal }
+                if sim.level().race.is_some_and(|race| !race.ends_lap(goal)));
+            if !is_within_lap {
+                self.handle_event(event, &listener);
+            }
         }
     }
 

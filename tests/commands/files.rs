@@ -35,7 +35,10 @@ fn a_traces_stick_repeats_the_run_as_inputs() {
     let desk = Desk::new();
     let flown = desk.json("run sprint.ron --pilot random --ticks 600 --trace trace.csv");
     let line = |row: &str| {
-        let [x, y, fire, boost] = row.split(',').skip(11).collect::<Vec<_>>()[..] else { panic!() };
+        let [x, y, fire, boost, _multiplier] = row.split(',').skip(11).collect::<Vec<_>>()[..]
+        else {
+            panic!()
+        };
         format!("1 {x} {y} {} {}\n", fire.replace('1', "fire"), boost.replace('1', "boost"))
     };
     let lines = desk.read("trace.csv").lines().skip(1).map(line).collect::<String>();

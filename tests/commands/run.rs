@@ -7,7 +7,35 @@ fn ace_wins_the_first_level_from_any_folder_and_its_recording_replays_exactly() 
     let desk = Desk::new();
     let flown = desk.json("run 01-first-tracks --pilot ace --seed 5 --record ace.replay");
     assert_eq!(flown["outcome"], "won");
-    let events = flown["events"].as_array().unwrap();
+    assert_eq!(desk.json("run 01-first-tracks --replay ace.replay"), flown);
+    let bytes = (&desk / "ace.replay").metadata().unwrap().len();
+    assert!(bytes < 50_000, "{bytes} bytes is too large to send");
+    assert!(desk.fails("run 01-first-tracks --replay ace.replay --seed 6", 2).contains("--seed 5"));
+}
+
+#[test]
+fn events_have_their_kind_tick_and_fields() {
+    let desk = Desk::new();
+    desk.write(
+        "tour.ron",
+        r#"(format: 1, terrain: Flat, start: (at: (600, 2200), above: 20),
+        paths: {"rail": Line(from: (600, 1500), to: (600, 1350), above: 20)},
+        tunnels: {"t": (entrance: (at: (600, 20, 1200), pitch: 0), exit: (1500, 1500))},
+        things: [Gem((600, 20, 2150)), Enemy(kind: Turret, at: (600, 1950), name: "gun"),
+            Spring(name: "s", at: (600, 1650), to: Rail("rail")), Rail("rail"),
+            Gate("mark", (600, 1750)), Gate("end", (1500, 1200))],
+        goals: [Collect(1), Destroy("gun"), (task: Reach("mark"), via: [Drive((600, 1800))]),
+            (task: Pass("t"), via: [Spring("s"), Rail("rail")]), Reach("end")])"#,
+    );
+    desk.write("hop", "240 0 -1\n120 0 1\n");
+    desk.write("gun.ron", SPRINT.replace("Gem(at: (600, 20, 920))", "Prop(Spire, (600, 900))"));
+    let runs =
+        ["tour.ron --pilot ace", "sprint.ron --inputs hop --ticks 360", "gun.ron --ticks 900"];
+    let runs = runs.map(|words| desk.json(&format!("run {words}")));
+    let first = |kind: &str| {
+        let mut events = runs.iter().flat_map(|run| run["events"].as_array().unwrap());
+        events.find(|event| event["kind"] == kind).unwrap_or_else(|| panic!("no {kind}"))
+    };
     for kind in [
         "Landed",
         "TookOff",
@@ -17,15 +45,31 @@ fn ace_wins_the_first_level_from_any_folder_and_its_recording_replays_exactly() 
         "TunnelEntered",
         "TunnelLeft",
     ] {
-        assert!(
-            events.iter().any(|event| event["kind"] == kind && event["tick"].is_u64()),
-            "{kind}"
-        );
+        assert!(first(kind)["tick"].is_u64());
     }
-    assert_eq!(desk.json("run 01-first-tracks --replay ace.replay"), flown);
-    let bytes = (&desk / "ace.replay").metadata().unwrap().len();
-    assert!(bytes < 50_000, "{bytes} bytes is too large to send");
-    assert!(desk.fails("run 01-first-tracks --replay ace.replay --seed 6", 2).contains("--seed 5"));
+    let scored = first("Scored");
+    assert!(scored["how"] == "Gem" && scored["points"].is_u64() && scored["multiplier"].is_u64());
+    assert_eq!(first("ShieldLost")["cause"], "Collision");
+}
+
+#[test]
+fn the_line_that_medals_prints_gives_ace_gold_and_regular_silver() {
+    let desk = Desk::new();
+    let race = r#"(format: 1, terrain: Flat, paths: {"c": Circle((1200, 1200), 300)},
+        race: (path: "c", laps: 1), @)"#;
+    let mission = SPRINT.split("par:").next().unwrap().to_owned() + "@)";
+    for level in [race, &mission] {
+        desk.write("level.ron", level.replace('@', ""));
+        let line = text(&desk.call("medals level.ron --seeds 1").stdout);
+        desk.write("level.ron", level.replace('@', &line));
+        assert_eq!(text(&desk.call("check level.ron").stdout), "level.ron: ok\n", "{line}");
+        let [ace, regular, idle] = ["ace", "regular", "idle --ticks 9"]
+            .map(|pilot| desk.json(&format!("run level.ron --pilot {pilot}")));
+        assert_eq!((&ace["medal"], &idle["medal"]), (&"gold".into(), &"none".into()), "{line}");
+        assert!(regular["medal"] != "bronze" && regular["outcome"] == "won", "{line}");
+    }
+    desk.write("level.ron", SPRINT.replace("Reach(\"home\")", "Reach(\"home\"), within: 0.1"));
+    assert!(desk.fails("medals level.ron", 1).contains("`ace` does not win"));
 }
 
 #[test]
@@ -48,6 +92,7 @@ fn the_trace_has_a_row_a_tick_and_follows_the_inputs() {
     let trace = desk.read("trace.csv");
     let rows: Vec<Vec<&str>> = trace.lines().map(|line| line.split(',').collect()).collect();
     assert!(trace.starts_with("tick,zone,form,x,y,z,") && rows.len() == 121);
+    assert_eq!([rows[0].last(), rows[1].last()], [Some(&"multiplier"), Some(&"1")]);
     assert!(rows.iter().all(|row| row.len() == rows[0].len()));
     assert_eq!(rows[120][..3], ["120", "surface", "Wing"]);
     assert!(rows[120][3].parse::<f32>().unwrap() > 620.0, "it turned right");

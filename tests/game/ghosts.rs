@@ -124,7 +124,7 @@ fn a_replay_cut_at_any_byte_or_with_any_byte_changed_is_refused_or_unharmed() {
         changed[index] ^= 0x10;
         assert!(Replay::from_bytes(&changed).iter().all(|read| *read == *replay), "at {index}");
     }
-    assert_eq!(Replay::from_bytes(b"treadwing replay 3\n"), Err(ReplayError::Newer(3)));
+    assert_eq!(Replay::from_bytes(b"treadwing replay 4\n"), Err(ReplayError::Newer(4)));
 }
 
 #[test]

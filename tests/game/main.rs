@@ -4,6 +4,7 @@ mod controls;
 mod ghosts;
 mod imports;
 mod menus;
+mod races;
 mod records;
 mod reloading;
 mod rig;

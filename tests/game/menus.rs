@@ -25,6 +25,7 @@ fn tour(rig: &mut Rig, mut check: impl FnMut(&Rig, Page)) {
         assert_eq!(rig.screen(), screen);
         check(rig, rig.game.page().unwrap());
     };
+    let scale = rig.game.screens.viewport.scale;
     look(rig, "Title");
     for (command, screen) in [(Command::Seeds, "Seeds"), (Command::Credits, "Credits")] {
         look(rig.touch(command), screen);
@@ -32,12 +33,13 @@ fn tour(rig: &mut Rig, mut check: impl FnMut(&Rig, Page)) {
     }
     let tabs = rig.touch(Command::Settings).place_of(Command::Tabs);
     for tab in [0.0, 1.0, 3.0, 2.0] {
-        look(rig.touch_at(tabs.point() + Vec2::new((tab + 0.5) * tabs.w / 4.0, 9.0)), "Settings");
+        let at = tabs.point() + Vec2::new((tab + 0.5) * tabs.w / 4.0, 9.0);
+        look(rig.touch_at(at * scale), "Settings");
     }
     look(rig.touch(Command::Rebind(BindingSlot { action: Action::Fire, index: 0 })), "Rebinding");
     look(rig.touch(Command::Back).touch(Command::Back).touch(Command::Levels), "Levels");
     rig.touch(Command::Level(rig.game.session.catalog.campaign.len() - 1));
-    look(rig.touch_at(rig.game.screens.viewport.pause_button().center()), "Pause");
+    look(rig.touch_at(rig.game.screens.viewport.pause_button().center() * scale), "Pause");
     look(rig.touch(Command::Back).finish(), "Results");
     look(rig.touch(Command::Next), "Ending");
     assert!(
@@ -66,6 +68,25 @@ fn every_button_is_big_enough_for_a_finger_and_clear_of_notches_and_other_button
                 );
             }
         });
+    }
+}
+
+#[test]
+fn a_panel_of_errors_covers_no_button() {
+    for (size, notch) in SCREENS {
+        for fraction in [0.1, 0.3, 0.65] {
+            let mut rig = Rig::title();
+            rig.resize(size, notch);
+            let whole = rig.game.screens.viewport;
+            let panel = whole.safe.h * fraction;
+            rig.game.screens.viewport = whole.above(panel);
+            let scale = rig.game.screens.viewport.scale;
+            tour(&mut rig, |rig, page| {
+                let foot = page.items.iter().map(|item| item.rect.bottom()).fold(0.0, f32::max);
+                let place = (rig.screen(), size, fraction);
+                assert!(foot * scale <= whole.safe.bottom() - panel, "{place:?}");
+            });
+        }
     }
 }
 
@@ -250,6 +271,9 @@ fn the_level_menu_reaches_every_level_of_any_number_of_worlds() {
             let (mut rig, count, mut seen) = (rig.relaunch(), worlds.iter().sum(), Vec::new());
             rig.resize(size, notch);
             rig.touch(Command::Levels);
+            if worlds == [4; 4] {
+                assert!(rig.game.page().unwrap().find(|it| it == Command::Level(15)).is_some());
+            }
             while seen.len() < count {
                 let items = rig.game.page().unwrap().items;
                 for (index, item) in items.iter().enumerate() {

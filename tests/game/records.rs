@@ -26,7 +26,7 @@ fn tuning() -> String {
 /// A gem pays a tenth as much.
 fn changed_tuning() -> String {
     let tuning = tuning();
-    let (before, after) = tuning.split_once(" gem: ").unwrap();
+    let (before, after) = tuning.rsplit_once(" gem: ").unwrap();
     format!("{before} gem: {}", after.replacen('0', "", 1))
 }
 
@@ -107,7 +107,7 @@ fn every_record_and_ghost_of_a_format_1_folder_becomes_an_earlier_best() {
         let mut rig = play(&memory, "sprint-1.ron", SPRINT);
         assert!(rig.active().is_ghost_earlier);
         assert_eq!(rig.finish().result().earlier.unwrap().0.score, 2426);
-        assert!(memory.get("save.ron").unwrap().starts_with(b"(\n    format: 2,"));
+        assert!(memory.get("save.ron").unwrap().starts_with(b"(\n    format: 3,"));
         for (level, score, medal) in [
             (LevelSource::Campaign("01-first-tracks".into()), 63_226, Medal::Gold),
             (LevelSource::Seed(42), 38_654, Medal::Silver),

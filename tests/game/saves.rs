@@ -30,7 +30,7 @@ fn a_damaged_or_newer_save_is_left_whole_and_the_player_is_told_and_still_makes_
         (String::new(), "save.ron is damaged"),
         (sound.replace("music", "musci"), "at line 7, column 9"),
         (
-            sound.replace("format: 2,", "format: 3, hats: [Fez(tassel: true)],"),
+            sound.replace("format: 3,", "format: 4, hats: [Fez(tassel: true)],"),
             "from a newer Treadwing",
         ),
     ] {

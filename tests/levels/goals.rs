@@ -117,3 +117,51 @@ fn a_timer_must_allow_for_the_distance_at_top_speed() {
     let spring = "things: [Spring(at: (100, 880), to: Place(880, 700), time: 2), ";
     assert_cured(&fields, warning, ["things: [", spring]);
 }
+
+#[test]
+fn what_cannot_be_hurt_can_still_be_chased() {
+    let fields = r#"ceiling: 80, things: [Enemy(kind: Drone, at: (500, 500, 500), name: "e")],
+        goals: [Destroy("e")]"#;
+    assert_cured(fields, ["Destroy", "`ceiling`"], ["Destroy", "Chase"]);
+    let far = fields.replace("Destroy", "Chase").replace("500, 500, 500", "5000, 50, 500");
+    let said = load_with(Bundle::default(), flat(&far)).unwrap().warnings.to_string();
+    assert!(said.contains("`e` is too far off the map"), "{said}");
+}
+
+#[test]
+fn a_trigger_or_an_optional_goal_can_start_a_wave_in_time() {
+    let fields = r#"things: [Enemy(kind: Drone, at: (500, 500), name: "e"), Gate("g", (500, 700))],
+        goals: [(task: Sequence([Reach("g"), Destroy("e")]), then: [Wave("e")])]"#;
+    let warning = ["Sequence", "starts the wave `e`"];
+    assert_cured(fields, warning, ["things: [", r#"things: [Trigger("e", (500, 600)), "#]);
+    let optional = r#"goals: [(task: Reach("g"), bonus: 5, then: [Wave("e")]), "#;
+    assert_cured(fields, warning, ["goals: [", optional]);
+
+    let things = r#"Enemy(kind: Drone, at: (500, 500), name: "e"), Trigger("e", (500, 600))"#;
+    let locked = behind_a_lock(1, things, r#"(task: Destroy("e"), bonus: 5)"#);
+    let opening = r#"goals: [(task: Reach("key"), then: [Open("door")]), "#;
+    assert_cured(&locked, ["Destroy", "no earlier goal"], ["goals: [", opening]);
+}
+
+#[test]
+fn a_faulty_race_trigger_bonus_or_medal_is_located() {
+    let paths =
+        r#"paths: {"open": Line((100, 500), (900, 500)), "round": Circle((500, 500), 300)}"#;
+    let gem = "things: [Gem((500, 500))], goals:";
+    for (fields, culprit, words) in [
+        (r#"race: "ruond""#, "\"ruond", "did you mean `round`"),
+        (r#"race: (path: "open", laps: 2)"#, "2)", "closed path"),
+        (r#"race: (path: "round", laps: 100)"#, "100)", "from 1 to 99"),
+        (r#"race: (path: "round", laps: 99, spacing: 0.1)"#, "(path", "gates in all laps"),
+        (r#"race: "round", goals: [Collect(1)]"#, "Collect", "a race has no `goals`"),
+        (r#"race: "round", medals: (1, 2, 3)"#, "(1, 2", "in seconds"),
+        ("medals: (ace: 5)", "(ace", "`regular` and `ace`"),
+        (r#"things: [Trigger("nobody", (500, 500))]"#, "\"nobody", "named `nobody`"),
+        (r#"things: [Convoy(path: "open", speed: 77)]"#, "77", "from 1 to 50"),
+        (&format!("{gem} [(task: Collect(1), bonus: 5, within: 9)]"), "Collect", "`bonus`"),
+        (&format!("{gem} [(task: Collect(1), collapse: false)]"), "Collect", "needs a timer"),
+    ] {
+        let text = flat(&format!("{paths}, {fields}"));
+        assert_says(&errors_with(Bundle::default(), &text), &[&place_of(&text, culprit), words]);
+    }
+}

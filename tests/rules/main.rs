@@ -2,6 +2,7 @@
 
 mod attacks;
 mod bosses;
+mod branches;
 mod campaign;
 mod chase;
 mod convoys;
@@ -15,12 +16,14 @@ mod novice;
 mod pace;
 mod perception;
 mod prints;
+mod races;
 mod rails;
 mod scene;
 mod score;
 mod smash;
 mod soak;
 mod springs;
+mod triggers;
 mod tunnels;
 mod volumes;
 mod weapons;

@@ -100,7 +100,7 @@ fn a_level_that_gives_no_medals_asks_for_a_win_under_par_for_gold() {
         );
         Run::of(&flat(FLYING, &fields)).until(IDLE, is!(Won)).sim.score_summary().medal
     };
-    assert_eq!([5, 15].map(medal), [Medal::Silver, Medal::Gold]);
+    assert_eq!([5, 12, 15].map(medal), [Medal::Silver, Medal::Gold, Medal::Platinum]);
 }
 
 #[test]

@@ -34,6 +34,12 @@ impl Game {
                 self.screens.clear();
                 self.session.restart(&mut self.profile);
             }
+            Command::SwapGhost => {
+                self.session.races_ace ^= true;
+                if let Some(Screen::Results(_)) = self.screens.screen() {
+                    return self.execute(Command::Restart, adjustment);
+                }
+            }
             Command::Watch | Command::WatchEarlier => {
                 self.screens.clear();
                 active.into_iter().for_each(|it| it.watch(command == Command::WatchEarlier));

@@ -16,8 +16,7 @@ impl MainLoop {
     pub(super) fn draw(&mut self) {
         self.output.eye = self.draw_run();
         self.game.tools.last_eye = self.output.eye;
-        let errors = self.errors();
-        let problems = errors.or(self.game.session.warnings()).map(str::to_owned);
+        let (problems, menu_zoom) = (self.problems().map(str::to_owned), self.fit_viewport());
         let (game, Renderer { canvas, view, .. }) = (&self.game, &mut self.output.renderer);
         canvas.begin(1.0);
         if let Some((active, eye)) = game.session.active.as_ref().zip(self.output.eye) {
@@ -45,7 +44,11 @@ impl MainLoop {
             }
         }
         if let Some((page, screen)) = game.page().zip(game.screens.top()) {
+            canvas.end();
+            canvas.begin(menu_zoom);
             ui::page(canvas, &page, screen);
+            canvas.end();
+            canvas.begin(1.0);
         }
         problems.iter().for_each(|text| ui::problems(canvas, text));
         let is_loading = game.session.active.is_none() && problems.is_none();
@@ -62,6 +65,7 @@ impl MainLoop {
             return None;
         };
         let settings = game.profile.settings();
+        let shows_ghost = settings.ghost || active.is_racing_ace();
         let chase = renderer.eye(&active.run, active.alpha());
         let is_beside_title = matches!(game.screens.root(), Some(Screen::Title))
             && chase.tan_half_fov.x > chase.tan_half_fov.y;
@@ -71,7 +75,7 @@ impl MainLoop {
         };
         let params = FrameParams {
             alpha: active.alpha(),
-            ghost: active.ghost_now().filter(|_| settings.ghost),
+            ghost: active.ghost_now().filter(|_| shows_ghost),
             replay_craft: None,
             eye,
             shows_colliders: game.tools.shows_overlay,
@@ -79,8 +83,10 @@ impl MainLoop {
         let eye = renderer.draw_world(&active.run, params);
         if game.screens.is_empty() && params.eye.is_none() {
             let (names, flashes) = (game.model().legend(), settings.flashes);
-            let (alpha, ghost_gap) = (params.alpha, active.gap().filter(|_| settings.ghost));
-            let scene = HudParams { eye, alpha, names, ghost_gap, flashes };
+            let (alpha, ghost_gap) = (params.alpha, active.gap().filter(|_| shows_ghost));
+            let rival = active.rival().filter(|_| shows_ghost);
+            let ghost_score = rival.map(|(name, it)| (name, it.score_at(active.run.sim.ticks())));
+            let scene = HudParams { eye, alpha, names, ghost_gap, ghost_score, flashes };
             renderer.draw_hud(&active.run, &scene, fraction(settings.hud_size));
         }
         Some(eye)

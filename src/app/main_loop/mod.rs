@@ -13,7 +13,7 @@ use super::renderer::Renderer;
 use super::run::Run;
 use super::session::Presenter;
 use super::settings::{QualityChoice, fraction};
-use super::ui::Timings;
+use super::ui::{self, Timings};
 use super::watch::FileWatcher;
 use super::window::{NoDisplay, Window, WindowState};
 use crate::data::Problems;
@@ -146,13 +146,25 @@ impl MainLoop {
         self.game.session.watcher.error_text().or(self.models.error_text())
     }
 
-    fn poll_input(&mut self, seconds: f32) {
+    fn problems(&self) -> Option<&str> {
+        self.errors().or(self.game.session.warnings())
+    }
+
+    /// Fits the menus to the window, clear of the panel of problems. Returns their zoom.
+    fn fit_viewport(&mut self) -> f32 {
         let canvas = &mut self.output.renderer.canvas;
         (canvas.insets, canvas.density) = (platform::safe_area(), platform::density());
         canvas.begin(1.0);
-        self.game.screens.viewport =
+        let whole =
             Viewport { size: canvas.size(), safe: canvas.safe_area(), scale: canvas.scale() };
+        let problems = self.problems().filter(|_| !self.game.screens.is_empty());
+        self.game.screens.viewport =
+            problems.map_or(whole, |text| whole.above(ui::problems_height(whole.safe, text)));
+        self.game.screens.viewport.scale / whole.scale
+    }
 
+    fn poll_input(&mut self, seconds: f32) {
+        self.fit_viewport();
         let (mut queue, mut pad_events) = (EventQueue { events: Vec::new(), seconds }, Vec::new());
         utils::repeat_all_miniquad_input(&mut queue, self.subscriber);
         self.gamepads.poll(&mut pad_events);

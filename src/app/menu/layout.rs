@@ -1,11 +1,13 @@
 //! Cutting the window into rows and columns, in points.
 
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles};
 use macroquad::math::Rect;
 
 /// The minimum height and width of anything that is pressed. On a phone a point is a CSS pixel.
 pub const ROW: f32 = 44.0;
 pub const GAP: f32 = 5.0;
+/// The smallest wide screen that the menus are laid out for.
+const SMALLEST: Vec2 = Vec2::new(640.0, 360.0);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
@@ -28,6 +30,15 @@ impl Viewport {
         let room = self.safe.size() - Vec2::new(32.0, 24.0);
         let most = if room.x > room.y { Vec2::new(850.0, 460.0) } else { Vec2::new(440.0, 720.0) };
         centred(self.safe, room.min(most))
+    }
+
+    /// What is left over a panel of this height, zoomed out until every menu fits in it.
+    pub fn above(self, panel: f32) -> Self {
+        let (corner, room) = (self.safe.point(), self.safe.size() - Vec2::Y * panel);
+        let least = if room.x > room.y { SMALLEST } else { SMALLEST.yx() };
+        let zoom = (room / least).min_element().clamp(0.1, 1.0);
+        let [corner, room, size] = [corner, room, self.size].map(|it| it / zoom);
+        Self { size, safe: Rect::new(corner.x, corner.y, room.x, room.y), scale: self.scale * zoom }
     }
 
     pub fn safe_in_pixels(&self) -> Rect {

@@ -29,6 +29,9 @@ fn groups(campaign: &[CatalogEntry], area: Rect, is_wide: bool) -> (Vec<Group<'_
 pub fn page(model: &MenuModel, mut area: Rect, focused: usize) -> Page {
     let (mut page, catalog, is_wide) = (Page::default(), &model.session.catalog, is_wide(area));
     let mut beside_heading = page.header(&mut area, "Levels");
+    let ghost = if model.session.races_ace { "Ace" } else { "Your best" };
+    let button = if is_wide { beside_heading.cut_right(190.0) } else { area.cut_top(ROW) };
+    page.add(button, Widget::Button("GHOST".into(), Some(ghost.into())), Command::SwapGhost);
     if is_wide && model.campaign_bests().flatten().next().is_some() {
         beside_heading.cut_right(12.0);
         page.line(
@@ -50,6 +53,7 @@ pub fn page(model: &MenuModel, mut area: Rect, focused: usize) -> Page {
         for (rect, &(index, level)) in along(block, longest, GAP + 2.0).into_iter().zip(group) {
             let card = LevelCard {
                 corner: (index + 1).to_string(),
+                is_race: level.is_race,
                 name: level.title.clone(),
                 best: model.best(&level.source),
                 palette: catalog.palettes.get(&level.world).cloned(),

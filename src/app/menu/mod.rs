@@ -1,6 +1,7 @@
 //! The menus. Each screen reads a [`MenuModel`] and is laid out as a [`Page`] of plain data.
 //! Input on a page gives a [`Command`], which the game executes.
 
+mod breakdown;
 mod credits;
 mod layout;
 mod levels;
@@ -39,6 +40,8 @@ pub enum Command {
     Watch,
     /// Plays the earlier best's ghost.
     WatchEarlier,
+    /// Swaps the player's own ghost and `ace`'s. On the results it also restarts.
+    SwapGhost,
     Speed,
     Back,
     Title,

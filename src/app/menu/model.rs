@@ -1,6 +1,7 @@
 //! What the menus may read.
 
 use crate::app::controls::{Device, legend};
+use crate::app::mode::GameMode;
 use crate::app::profile::{Best, Profile};
 use crate::app::session::Session;
 use crate::app::source::LevelSource;
@@ -29,7 +30,8 @@ impl<'game> MenuModel<'game> {
     }
 
     pub fn campaign_score(&self) -> String {
-        let scores = self.campaign_bests().flatten().map(|best| best.record.score);
+        let records = self.campaign_bests().flatten().map(|best| best.record);
+        let scores = records.filter(|it| it.mode == GameMode::Mission).map(|it| it.score);
         with_commas(scores.fold(0, u32::saturating_add))
     }
 

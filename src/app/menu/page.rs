@@ -74,6 +74,7 @@ pub enum Widget {
 #[derive(Clone, Debug)]
 pub struct LevelCard {
     pub corner: String,
+    pub is_race: bool,
     pub name: String,
     pub best: Option<Best>,
     pub palette: Option<Palette>,

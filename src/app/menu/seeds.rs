@@ -28,6 +28,7 @@ pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
     page.line(daily.cut_top(14.0), "TODAY", CAPTION);
     page.line(daily.cut_bottom(18.0), "The same for everyone, until midnight UTC.", MUTED);
     let card = LevelCard {
+        is_race: false,
         corner: format::date(today),
         name: "Fly today's run".into(),
         best: model.best(&LevelSource::Seed(todays_seed)),

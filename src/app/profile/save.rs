@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::mem::take;
 
-/// Raise this with any new field, since an older game would drop a field that it does not know.
-const FORMAT: u32 = 2;
+/// Raise this with any new field, mode or medal, which an older game would not know.
+const FORMAT: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

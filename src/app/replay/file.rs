@@ -1,10 +1,10 @@
 //! A replay's bytes: a line that names the format, then postcard inside zlib.
 //!
 //! Format 1 is a [`Body`]. Format 2 adds the mode after it, and its fingerprints hash what the
-//! files say, where format 1 hashed the layout of the structs.
+//! files say, where format 1 hashed the layout of the structs. Format 3 adds [`Progress`].
 
 use super::track::{Sample, TICKS_PER_SAMPLE};
-use super::{PoseTrack, Replay, display_name};
+use super::{PoseTrack, Progress, Replay, display_name};
 use crate::app::mode::{GameMode, Summary};
 use crate::level::Level;
 use crate::sim::{Input, Medal, Outcome, Setup};
@@ -12,7 +12,7 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &str = "treadwing replay ";
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const OUTCOMES: [Outcome; 3] = [Outcome::Running, Outcome::Won, Outcome::Lost];
 const MEDALS: [Medal; 5] =
     [Medal::None, Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Platinum];
@@ -76,8 +76,9 @@ impl Replay {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let body = postcard::to_allocvec(&Body::of(self));
+        let rest = (self.summary.mode, &self.progress);
         let (format, body) = match self.fingerprints {
-            Some(_) => (FORMAT, body.and_then(|it| postcard::to_extend(&self.summary.mode, it))),
+            Some(_) => (FORMAT, body.and_then(|it| postcard::to_extend(&rest, it))),
             None => (1, body),
         };
         let body = body.expect("plain data always serialises");
@@ -107,7 +108,8 @@ fn unpack(format: u32, packed: &[u8]) -> Option<Replay> {
     let mut replay = body.into_replay()?;
     match format {
         1 => replay.fingerprints = None,
-        _ => replay.summary.mode = postcard::from_bytes(rest).ok()?,
+        2 => replay.summary.mode = postcard::from_bytes(rest).ok()?,
+        _ => (replay.summary.mode, replay.progress) = postcard::from_bytes(rest).ok()?,
     }
     Some(replay)
 }
@@ -165,6 +167,7 @@ impl Body {
             inputs: xs.iter().zip(ys).zip(buttons).map(input).collect(),
             track: PoseTrack { samples: samples.collect(), zones: self.zones },
             splits: self.splits,
+            progress: Progress::default(),
             summary: Summary {
                 mode: GameMode::Mission,
                 outcome: *OUTCOMES.get(self.outcome)?,

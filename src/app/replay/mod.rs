@@ -1,9 +1,11 @@
 //! A recorded run: its inputs, its result, and a track of poses that is valid under any rules.
 
 mod file;
+mod progress;
 mod track;
 
 pub use file::ReplayError;
+pub use progress::Progress;
 pub use track::PoseTrack;
 
 use super::mode::{GameMode, Summary};
@@ -20,6 +22,7 @@ pub struct Replay {
     pub track: PoseTrack,
     /// Each checkpoint reached, and the tick.
     pub splits: Vec<(usize, u32)>,
+    pub progress: Progress,
     pub summary: Summary,
 }
 
@@ -36,6 +39,7 @@ impl Replay {
             inputs: Vec::new(),
             track: PoseTrack::begin(sim),
             splits: Vec::new(),
+            progress: Progress::begin(),
             summary: Summary::default(),
         }
     }
@@ -52,6 +56,7 @@ impl Replay {
                 self.splits.push((checkpoint, sim.ticks()));
             }
         }
+        self.progress.push(sim);
         let has_ended = GameMode::of(sim.level()).outcome(sim) != Outcome::Running;
         if has_ended || self.inputs.len() == Self::MAX_TICKS {
             self.summary = Summary::of(sim);
@@ -64,6 +69,12 @@ impl Replay {
 
     pub fn split(&self, checkpoint: usize) -> Option<u32> {
         self.splits.iter().find(|split| split.0 == checkpoint).map(|split| split.1)
+    }
+
+    /// Its score at `tick`, or its final score if it is too old to have kept any other.
+    pub fn score_at(&self, tick: u32) -> u32 {
+        let has_ended = self.summary.outcome != Outcome::Running && tick >= self.summary.ticks;
+        self.progress.points_at(tick).filter(|_| !has_ended).unwrap_or(self.summary.score)
     }
 
     /// Why its inputs would not give the same run in `sim`, as far as is known before playing them.

@@ -1,6 +1,6 @@
 //! The run on the screen, with its timestep, its ghost and its result.
 
-use crate::app::mode::{Record, Summary};
+use crate::app::mode::{Loss, Record, Summary};
 use crate::app::profile::{Profile, RecordKey};
 use crate::app::replay::Replay;
 use crate::app::run::{Driver, Run};
@@ -19,6 +19,8 @@ const FULL_SPEED: u8 = 4;
 const RESULTS_DELAY: u32 = TICKS_PER_SECOND * 3 / 2;
 /// Ticks for which the gap to the ghost is shown.
 const GAP_SHOWN: u32 = TICKS_PER_SECOND * 3;
+/// Ticks by which `ace`'s run keeps ahead, so that its ghost always has a pose to move towards.
+const ACE_LEAD: u32 = 16;
 
 /// The picture and the sound.
 pub trait Presenter {
@@ -33,6 +35,8 @@ pub struct RunResult {
     pub replay: Rc<Replay>,
     pub score: ScoreSummary,
     pub ranking: Ranking,
+    /// The ghost's name, and the section in which most was lost against it.
+    pub worst_loss: Option<(&'static str, Loss)>,
     /// The best from an earlier version of the rules or the level, and its ghost.
     pub earlier: Option<(Record, Option<Rc<Replay>>)>,
 }
@@ -52,6 +56,8 @@ pub struct ActiveRun {
     pub key: RecordKey,
     pub ghost: Option<Rc<Replay>>,
     pub is_ghost_earlier: bool,
+    /// Raced in place of `ghost`. It is simulated during play, and kept for retries.
+    pub(super) ace: Option<Run>,
     /// One of [`SPEEDS`].
     pub speed: u8,
     /// Set when the run ends, and kept while a replay is watched from the results.
@@ -62,7 +68,7 @@ pub struct ActiveRun {
     has_reported_stale: bool,
     timestep: FixedTimestep,
     ticks_since_end: u32,
-    /// Seconds behind the ghost at the last checkpoint, and the tick.
+    /// Seconds behind the ghost at the last checkpoint or goal, and the tick.
     gap: Option<(f32, u32)>,
 }
 
@@ -73,6 +79,7 @@ impl ActiveRun {
             key,
             ghost: None,
             is_ghost_earlier: false,
+            ace: None,
             speed: FULL_SPEED,
             result: None,
             was_stepped: false,
@@ -151,10 +158,18 @@ impl ActiveRun {
         self.ticks_since_end += u32::from(self.run.is_over());
         self.run.tick_with(input);
         presenter.tick(&self.run);
-        let (sim, Some(ghost)) = (&self.run.sim, &self.ghost) else { return };
+        // At twice the pace, it has usually reached each goal before a faster player does.
+        while let Some(ace) = &mut self.ace
+            && !ace.is_over()
+            && ace.elapsed() < self.run.sim.ticks().saturating_mul(2).saturating_add(ACE_LEAD)
+        {
+            ace.tick();
+        }
+        let (sim, Some((_, ghost))) = (&self.run.sim, self.rival()) else { return };
         let ghost_ticks = sim.events().iter().find_map(|event| match event.kind {
             EventKind::CheckpointReached { checkpoint } => ghost.split(checkpoint),
             EventKind::Won if ghost.summary.outcome == Outcome::Won => Some(ghost.summary.ticks),
+            EventKind::GoalMet { goal } => ghost.progress.goals.get(goal).copied(),
             _ => None,
         });
         if let Some(ticks) = ghost_ticks {
@@ -166,12 +181,22 @@ impl ActiveRun {
         self.timestep.alpha()
     }
 
-    pub fn ghost_now(&self) -> Option<Ghost> {
-        let tick = self.run.elapsed() as f32 - 1.0 + self.alpha();
-        self.ghost.as_ref()?.track.at(self.run.sim.level(), tick)
+    pub fn is_racing_ace(&self) -> bool {
+        self.ace.is_some()
     }
 
-    /// Seconds behind the ghost, for a while after each checkpoint.
+    /// The run that is raced, and its name.
+    pub fn rival(&self) -> Option<(&'static str, &Replay)> {
+        let ace = self.ace.as_ref().map(|ace| ("Ace", ace.recording()));
+        ace.or(self.ghost.as_deref().map(|ghost| ("Ghost", ghost)))
+    }
+
+    pub fn ghost_now(&self) -> Option<Ghost> {
+        let tick = self.run.elapsed() as f32 - 1.0 + self.alpha();
+        self.rival()?.1.track.at(self.run.sim.level(), tick)
+    }
+
+    /// Seconds behind the ghost, for a while after each checkpoint and goal.
     pub fn gap(&self) -> Option<f32> {
         self.gap.filter(|(_, tick)| self.run.elapsed() - tick < GAP_SHOWN).map(|(gap, _)| gap)
     }
@@ -201,6 +226,16 @@ impl ActiveRun {
             Some(_) => ScoreSummary { total, medal, ..ScoreSummary::default() },
             None => self.run.mode().score_summary(&self.run.sim),
         };
-        self.result = Some(RunResult { replay, score, ranking, earlier: self.earlier.clone() });
+        let (worst_loss, earlier) = (self.worst_loss(), self.earlier.clone());
+        self.result = Some(RunResult { replay, score, ranking, worst_loss, earlier });
+    }
+
+    fn worst_loss(&self) -> Option<(&'static str, Loss)> {
+        let sim = &self.run.sim;
+        let (name, ghost) = self.rival().filter(|it| it.1.level_mismatch(sim).is_none())?;
+        let cost = |loss: &Loss| self.run.mode().cost(*loss, sim.tuning());
+        let losses = self.run.recording().progress.losses(&ghost.progress);
+        let worst = losses.max_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+        (cost(&worst) > 0.0).then_some((name, worst))
     }
 }

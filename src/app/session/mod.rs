@@ -41,6 +41,8 @@ pub struct Session {
     pub watcher: FileWatcher,
     /// For the player. The game takes them every frame.
     pub messages: Vec<String>,
+    /// Whether the player races `ace`, from the next start, in place of their own best.
+    pub races_ace: bool,
     options: RunOptions,
     loader: Loader,
     /// The level's warnings, and the seconds for which they are still shown.
@@ -56,6 +58,7 @@ impl Session {
             active: None,
             watcher: FileWatcher::new(files),
             messages: Vec::new(),
+            races_ace: false,
             options: RunOptions::default(),
             loader: Loader::default(),
             warnings: None,
@@ -93,20 +96,20 @@ impl Session {
         if let Some(why) = self.options.ghost.as_ref().and_then(|it| it.level_mismatch(&run.sim)) {
             self.messages.push(format!("The ghost may not fit this level: {why}."));
         }
-        self.activate(run, profile);
+        self.activate(run, None, profile);
         platform::release_spare_memory();
         true
     }
 
     pub fn restart(&mut self, profile: &mut Profile) {
-        let Some(ActiveRun { mut run, .. }) = self.active.take() else { return };
+        let Some(ActiveRun { mut run, ace, .. }) = self.active.take() else { return };
         let (driver, setup) = self.driver_and_setup(profile);
         if run.can_restart_as(&driver, setup) {
             run.restart();
         } else {
             run = Run::new(run.sim.level().clone(), run.sim.tuning().clone(), setup, driver);
         }
-        self.activate(run, profile);
+        self.activate(run, ace, profile);
     }
 
     /// Call it once a frame, after the ticks. It submits the record as soon as the run ends.
@@ -145,13 +148,16 @@ impl Session {
         (driver, Setup { seed: self.options.seed, assist })
     }
 
-    fn activate(&mut self, run: Run, profile: &mut Profile) {
+    fn activate(&mut self, run: Run, ace: Option<Run>, profile: &mut Profile) {
         let key = self.catalog.key_of_run(&self.source, &run.sim);
         // Format 1 kept a file's record under the file's name, so that is an earlier best too.
         let old_name = matches!(self.source, LevelSource::File(_))
             .then(|| self.source.name(Some(run.sim.level())));
         let mut active = ActiveRun::new(run, key.clone());
         active.ghost = self.options.ghost.clone();
+        if self.races_ace && active.is_player_driven() {
+            active.ace = ace.or_else(|| Some(active.run.of_ace()));
+        }
         for key in key.either_assist().into_iter().filter(|_| self.options.driver == Driver::Player)
         {
             let old =

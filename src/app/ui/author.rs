@@ -6,11 +6,12 @@ use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::hud::world_to_screen;
 use crate::view::{Eye, View};
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
 
 const SMALL: TextStyle = TextStyle::new(11.0, WHITE);
 const LINE: f32 = 14.0;
+const CELL: f32 = 6.6;
 const MAX_LABELS: usize = 40;
 
 /// Seconds that a frame and its parts take, smoothed.
@@ -29,10 +30,8 @@ impl Timings {
     }
 }
 
-/// Errors or warnings, on a grid so that the carets line up.
-pub fn problems(canvas: &mut Canvas2d, text: &str) {
-    const CELL: f32 = 6.6;
-    let safe = canvas.safe_area();
+/// The letters and the colour of each row that fits.
+fn problem_rows(safe: Rect, text: &str) -> Vec<(Vec<char>, Vec4)> {
     let columns = (((safe.w - 24.0) / CELL) as usize).max(1);
     let most = (safe.h * 0.6 / LINE) as usize;
     let mut rows = Vec::new();
@@ -47,7 +46,17 @@ pub fn problems(canvas: &mut Canvas2d, text: &str) {
         rows.extend(letters.chunks(columns).map(|row| (row.to_vec(), colour)));
     }
     rows.truncate(most);
-    let top = safe.bottom() - rows.len() as f32 * LINE - 20.0;
+    rows
+}
+
+pub fn problems_height(safe: Rect, text: &str) -> f32 {
+    problem_rows(safe, text).len() as f32 * LINE + 20.0
+}
+
+/// Errors or warnings, on a grid so that the carets line up.
+pub fn problems(canvas: &mut Canvas2d, text: &str) {
+    let safe = canvas.safe_area();
+    let (rows, top) = (problem_rows(safe, text), safe.bottom() - problems_height(safe, text));
     canvas.rect(Rect::new(0.0, top, canvas.size().x, canvas.size().y - top), DARK);
     canvas.rect(
         Rect::new(0.0, top, canvas.size().x, 2.0),

@@ -31,18 +31,20 @@ pub fn card(canvas: &mut Canvas2d, rect: Rect, card: &LevelCard, has_focus: bool
     let [background, strong, muted] = colours(has_focus);
     canvas.rect(caption, background);
     let mut row = inset(caption, Vec2::new(7.0, 4.0));
-    let Some(Best { record, is_assisted, is_earlier }) = card.best else {
-        line(canvas, row, &card.name, TextStyle::new(14.0, strong).bold());
-        return;
-    };
-    row.h /= 2.0;
+    let has_two_rows = card.best.is_some() || card.is_race;
+    row.h /= if has_two_rows { 2.0 } else { 1.0 };
     line(canvas, row, &card.name, TextStyle::new(14.0, strong).bold());
     row.y += row.h + 1.0;
+    let Some(Best { record, is_assisted, is_earlier }) = card.best else {
+        line(canvas, row, if card.is_race { "race" } else { "" }, TextStyle::new(12.0, muted));
+        return;
+    };
     let score = TextStyle::new(12.0, if has_focus { DARK } else { GOLD }).bold();
     let used = line(canvas, row, &record.label(), score) + 4.0;
     let note = match (is_earlier, is_assisted) {
         (true, _) => "earlier".into(),
         (_, true) => "assist".into(),
+        _ if card.is_race => "race".into(),
         _ => format::time(record.ticks),
     };
     line(

@@ -5,7 +5,7 @@ mod card;
 mod medal;
 mod widgets;
 
-pub use author::{Timings, labels, overlay, problems};
+pub use author::{Timings, labels, overlay, problems, problems_height};
 
 use super::format;
 use super::menu::{Dimming, Graphic, OpenScreen, Page};
@@ -129,7 +129,10 @@ pub fn playback(canvas: &mut Canvas2d, active: &ActiveRun, is_frozen: bool) {
     } else if active.run.is_replay() || !active.is_at_full_speed() {
         let what = if matches!(active.run.driver(), Driver::Pilot(_)) { "PILOT" } else { "REPLAY" };
         format!("{what}  {}", format::speed(active.speed))
-    } else if active.is_ghost_earlier && active.run.elapsed() < 4 * TICKS_PER_SECOND {
+    } else if active.is_ghost_earlier
+        && !active.is_racing_ace()
+        && active.run.elapsed() < 4 * TICKS_PER_SECOND
+    {
         "THE GHOST IS YOUR EARLIER BEST".into()
     } else {
         return;

@@ -49,7 +49,8 @@ impl PilotRoute {
                 EventKind::ShieldLost { .. } => {
                     Some((here, format!("hit at {seconds} s"), HOSTILE))
                 }
-                EventKind::GoalMet { goal } => {
+                EventKind::GateMissed => Some((here, format!("missed at {seconds} s"), HOSTILE)),
+                EventKind::GoalMet { goal } if run.sim.level().race.is_none() => {
                     Some((here, format!("goal {} at {seconds} s", goal + 1), REWARD))
                 }
                 _ => None,

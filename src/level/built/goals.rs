@@ -31,6 +31,8 @@ pub struct Race {
     pub path: PathId,
     pub gates: usize,
     pub laps: u32,
+    /// Whether each lap ends at the first gate, and not at the last.
+    pub is_closed: bool,
     /// Metres between gates, along the path.
     pub spacing: f32,
     pub is_treads_only: bool,
@@ -40,6 +42,10 @@ impl Race {
     /// From 1. The way from the start to the first gate is part of the first lap.
     pub fn lap_of(&self, goal: usize) -> u32 {
         (goal.saturating_sub(1) / self.gates) as u32 + 1
+    }
+
+    pub fn ends_lap(&self, goal: usize) -> bool {
+        goal > 0 && (goal + usize::from(!self.is_closed)).is_multiple_of(self.gates)
     }
 }
 

@@ -34,7 +34,7 @@ pub fn meet_optional_goals(
     pending: &mut Pending,
 ) {
     for (goal, optional) in ctx.level.optional_goals.iter().enumerate() {
-        if !play.goals.is_optional_met[goal] && play.goals.is_done(&optional.goal.task) {
+        if !play.goals.is_optional_met[goal] && play.goals.was_ever_done(&optional.goal.task) {
             play.goals.is_optional_met[goal] = true;
             let event = EventKind::OptionalGoalMet { goal, points: optional.points };
             pending.emit(event, play.craft.transform.spot());

@@ -173,7 +173,17 @@ impl Goals {
         tasks.iter().take_while(|task| self.is_done(task)).count()
     }
 
-    pub fn is_done(&self, task: &Task) -> bool {
+    /// An optional goal counts any pass of a gate, even one that has met another goal.
+    pub fn was_ever_done(&self, task: &Task) -> bool {
+        match task {
+            Task::Reach(gate) => self.is_gate_passed(*gate),
+            Task::All(all) | Task::Sequence(all) => all.iter().all(|it| self.was_ever_done(it)),
+            Task::Any(any) => any.iter().any(|it| self.was_ever_done(it)),
+            _ => self.is_done(task),
+        }
+    }
+
+    fn is_done(&self, task: &Task) -> bool {
         let (done, wanted) = self.progress_of(task);
         done >= wanted
     }

@@ -1,7 +1,7 @@
 //! What a run has earned.
 
 use super::score::Score;
-use crate::level::{Level, Medals};
+use crate::level::{Level, Medals, Race};
 use crate::sim::{DT, Outcome, ScoreSummary, Tuning};
 use serde::{Deserialize, Serialize};
 
@@ -37,9 +37,11 @@ pub fn summary(
 ) -> ScoreSummary {
     let time_bonus = earned_time_bonus(outcome, ticks, level, tuning);
     let total = score.total.saturating_add(time_bonus);
-    let needs = match level.medals.unwrap_or_else(|| estimate(score.total, level, tuning)) {
-        Medals::Scores(scores) => scores.to_vec(),
-        Medals::Pilots { regular, ace } => needs(regular, ace, level.race.is_some()).to_vec(),
+    let needs = match (level.medals, level.race) {
+        (Some(Medals::Scores(scores)), _) => scores.to_vec(),
+        (Some(Medals::Pilots { regular, ace }), race) => needs(regular, ace, race.is_some()).into(),
+        (None, Some(race)) => estimate_times(race, level, tuning).into(),
+        (None, None) => estimate_scores(score.total, level, tuning).into(),
     };
     let reaches = |need: u32| if level.race.is_some() { ticks <= need } else { total >= need };
     let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Platinum];
@@ -65,19 +67,21 @@ fn needs(regular: f32, ace: f32, is_race: bool) -> [u32; 4] {
     if is_race {
         [u32::MAX, silver, gold, ace.saturating_sub(1)]
     } else {
-        [0, silver, gold, ace + 1]
+        [0, silver, gold, ace.saturating_add(1)]
     }
 }
 
-/// For a level with no `medals`. In a race, the pilots' usual speeds stand in for their results.
-/// Otherwise silver takes what the level holds at cruising speed, and gold twice that.
-/// Gold also takes a win under par: more than `earned`, which is without the time bonus.
-fn estimate(earned: u32, level: &Level, tuning: &Tuning) -> Medals {
-    if let Some(race) = level.race {
-        let cruise = if race.is_treads_only { tuning.tread.speed } else { tuning.wing.speed };
-        let seconds = race.spacing * level.goals.len() as f32 / cruise;
-        return Medals::Pilots { regular: seconds / 1.1, ace: seconds / 1.5 };
-    }
+/// The pilots' usual paces stand in for their results.
+fn estimate_times(race: Race, level: &Level, tuning: &Tuning) -> [u32; 4] {
+    let cruise = if race.is_treads_only { tuning.tread.speed } else { tuning.wing.speed };
+    let seconds = race.spacing * level.goals.len() as f32 / cruise;
+    needs(seconds / 1.05, seconds / 1.35, true)
+}
+
+/// `regular` usually earns about what the level's things are worth, and `ace` twice that but
+/// seldom three times. Gold also takes a win under par: more than `earned`, which is without the
+/// time bonus.
+fn estimate_scores(earned: u32, level: &Level, tuning: &Tuning) -> [u32; 4] {
     let points = &tuning.points;
     let tanks = level.convoys.iter().flat_map(|convoy| convoy.tanks.iter().copied());
     let enemies = tanks.chain(level.enemies.iter().map(|enemy| enemy.kind));
@@ -91,6 +95,8 @@ fn estimate(earned: u32, level: &Level, tuning: &Tuning) -> Medals {
         each(level.mouths.len() / 2, points.tunnel),
         each(level.bosses.len(), points.boss),
     ];
-    let gold = (2.0 * worths.iter().sum::<f32>() / 10.0) as u32 * 10;
-    Medals::Scores([0, (gold / 2).max(1), gold.max(earned.saturating_add(1))])
+    let worth = worths.iter().sum::<f32>().max(1.0);
+    let ([bronze, silver, gold, _], least) =
+        (needs(worth, 2.0 * worth, false), earned.saturating_add(1));
+    [bronze, silver, gold.max(least), ((3.0 * worth) as u32).max(least)]
 }

@@ -21,8 +21,7 @@ pub fn update(
     goals.has_steered |= input.stick() != Vec2::ZERO;
     let (current, gate) = (goals.current, &level.gates[goals.current % race.gates]);
     let Some(crossing) = gate_crossing(gate, craft).filter(|it| it.is_forward) else { return };
-    let ends_lap =
-        current + 1 == level.goals.len() || race.lap_of(current + 1) > race.lap_of(current);
+    let ends_lap = race.ends_lap(current);
     let centre = Spot { zone: gate.zone, position: gate.pose.position };
     // A rail or a straight road must not win a race by itself.
     if crossing.is_inside && (goals.has_steered || !ends_lap) {

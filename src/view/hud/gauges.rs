@@ -1,7 +1,7 @@
 //! Shields and boost at the top left, and the score and the multiplier at the top right.
 
-use super::{FadeTimer, HudParams, with_commas};
-use crate::sim::{CraftSnapshot, DT, EventKind, Sim};
+use super::{FadeTimer, HudParams, timing, with_commas};
+use crate::sim::{CraftSnapshot, EventKind, Sim};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::damping::damp;
@@ -13,7 +13,6 @@ pub const MARGIN: f32 = 16.0;
 const WIDTH: f32 = 108.0;
 /// Left free at the top right for the pause button.
 const PAUSE_BUTTON: f32 = 44.0;
-const SMALL: TextStyle = TextStyle::new(13.0, WHITE).bold().outlined();
 
 #[derive(Default)]
 pub struct Gauges {
@@ -37,7 +36,7 @@ impl Gauges {
         let safe = canvas.safe_area();
         let left = safe.point() + MARGIN;
         self.shields(canvas, &sim.craft(), left);
-        clock(canvas, sim, params, left + Vec2::new(-3.0, 36.0));
+        timing::draw_corner(canvas, sim, params, left + Vec2::new(-3.0, 36.0));
         self.score(canvas, sim, Vec2::new(safe.right() - MARGIN - PAUSE_BUTTON, left.y + 8.0));
     }
 
@@ -63,7 +62,10 @@ impl Gauges {
 
     fn score(&self, canvas: &mut Canvas2d, sim: &Sim, at: Vec2) {
         let status = sim.status();
-        let score = with_commas(self.score.round() as u32);
+        let score = match sim.level().race {
+            Some(_) => timing::time(sim.ticks()),
+            None => with_commas(self.score.round() as u32),
+        };
         canvas.text(&score, at, TextStyle::new(22.0, WHITE).bold().outlined().right());
         let row = at + Vec2::Y * 25.0;
         let style = TextStyle::new(20.0, GOLD.lerp(WHITE, self.raised.0)).bold().outlined().right();
@@ -74,19 +76,6 @@ impl Gauges {
             Rect::new(row.x - 84.0, row.y + 14.0, 84.0, 3.0),
             status.to_next_multiplier,
             GOLD,
-        );
-    }
-}
-
-fn clock(canvas: &mut Canvas2d, sim: &Sim, params: &HudParams, at: Vec2) {
-    let seconds = (sim.ticks() as f32 * DT) as u32;
-    canvas.text(&format!("{}:{:02}", seconds / 60, seconds % 60), at, SMALL);
-    if let Some(gap) = params.ghost_gap {
-        let colour = if gap > 0.0 { RED.lerp(WHITE, 0.35) } else { CYAN };
-        canvas.text(
-            &format!("{gap:+.1}").replace('-', "−"),
-            at + Vec2::X * 38.0,
-            TextStyle { colour, ..SMALL },
         );
     }
 }

@@ -1,6 +1,7 @@
 //! The goal, a boss's health, a countdown, and prompts.
 
 use super::gauges::{MARGIN, progress_bar};
+use super::timing::Splits;
 use super::{ControlNames, FadeTimer, HudParams};
 use crate::level::Volume;
 use crate::sim::{DT, EventKind, Outcome, Sim};
@@ -25,6 +26,7 @@ pub struct Messages {
     /// Seconds since the goal changed.
     goal_age: f32,
     progressed: FadeTimer,
+    splits: Splits,
     progress: Option<(u32, u32)>,
     /// A boss's health a moment ago, which shows the size of a hit.
     boss_before: f32,
@@ -36,11 +38,16 @@ impl Messages {
     pub fn tick(&mut self, sim: &Sim) {
         let status = sim.status();
         self.goal_age += DT;
+        self.splits.tick(sim);
         self.prompt = self.prompt.map(|(prompt, age)| (prompt, age + DT));
         self.prompt.take_if(|(_, age)| *age > PROMPT_SECONDS);
         for event in sim.events() {
             match event.kind {
-                EventKind::GoalMet { .. } => self.goal_age = 0.0,
+                EventKind::GoalMet { goal }
+                    if sim.level().race.is_none_or(|it| it.ends_lap(goal)) =>
+                {
+                    self.goal_age = 0.0
+                }
                 EventKind::Prompted { prompt } => self.prompt = Some((prompt, 0.0)),
                 _ => {}
             }
@@ -68,6 +75,17 @@ impl Messages {
                 _ => text.into_owned(),
             };
             at.y += self.goal(canvas, &line, at, width);
+        }
+        if sim.level().race.is_some() {
+            at.y += self.splits.draw(canvas, params, at);
+        }
+        if let Some(optional) = status.optional_goal.map(|it| &sim.level().optional_goals[it]) {
+            let style = TextStyle::new(13.0, GOLD).outlined().centred();
+            let text = format!("Bonus: {}", elide(&optional.goal.text, MAX_GOAL_CHARS));
+            for line in canvas.wrap(&text, style, width) {
+                canvas.text(line, at, style);
+                at.y += 18.0;
+            }
         }
         if let Some(strength) = status.boss {
             let width = width.min(320.0);

@@ -5,8 +5,10 @@ mod gauges;
 mod goal_indicator;
 mod messages;
 mod popups;
+mod timing;
 
 pub use goal_indicator::GoalIndicator;
+pub use timing::time;
 
 use super::Eye;
 use super::canvas::Canvas2d;
@@ -37,6 +39,8 @@ pub struct HudParams<'a> {
     pub names: ControlNames<'a>,
     /// Seconds behind the ghost.
     pub ghost_gap: Option<f32>,
+    /// The ghost's name, and its score by now.
+    pub ghost_score: Option<(&'a str, u32)>,
     pub flashes: bool,
 }
 

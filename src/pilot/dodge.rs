@@ -39,7 +39,7 @@ impl Dodger {
             self.is_bolt = is_bolt;
             let local = craft.pose.inverse().vector(miss).xy();
             self.way = match craft.form {
-                FormKind::Rail => Vec2::X * if craft.lanes[0] { -1.0 } else { 1.0 },
+                FormKind::Rail => Vec2::X * super::rail::way_to_dodge(seen),
                 _ => local.try_normalize().unwrap_or(Vec2::X),
             };
             self.left = if craft.form == FormKind::Rail {
@@ -51,7 +51,10 @@ impl Dodger {
         let is_dodging = self.left > 0.0;
         match &mut intent.steer {
             Steer::Fly { pitch, .. } if must_rise => *pitch = pitch.max(0.15),
-            Steer::Drive { y, .. } if must_rise => *y = f32::from(craft.fold == 1.0),
+            // In a side view it cannot turn.
+            Steer::Drive { y, .. } if must_rise || is_dodging && craft.volume.is_some() => {
+                *y = f32::from(craft.fold == 1.0)
+            }
             // Bolts fan out sideways, and going over them keeps the aim.
             Steer::Fly { pitch, from, .. }
                 if is_dodging && (self.is_bolt || craft.volume.is_some()) =>

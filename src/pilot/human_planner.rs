@@ -74,17 +74,23 @@ impl HumanPlanner {
         } else {
             self.forget(seen);
         }
+        let prints = follow_prints(seen);
+        let entrance = match self.memory {
+            Some(Memory { sighting: Sighting::Place, at, .. }) => entrance_near(at, 40.0, seen),
+            Some(_) => None,
+            None => prints.and_then(|(_, beyond)| entrance_near(beyond, 75.0, seen)),
+        };
+        // Lining up with a mouth can take it out of view.
+        self.memory = entrance.or(self.memory);
         let plan = self.memory.map(|Memory { sighting, at, .. }| match sighting {
             Sighting::Enemy { velocity, defence, flies } => {
                 Plan::attack(at, velocity, defence, flies, seen)
             }
             Sighting::Fixed(plan) => plan,
-            Sighting::Place => entrance_near(at, 40.0, seen)
-                .unwrap_or(Plan::Travel { aim: at, room: at.distance(here) - 250.0 }),
+            Sighting::Place => Plan::Travel { aim: at, room: at.distance(here) - 250.0 },
         });
-        plan.filter(|it| !matches!(it, Plan::Cruise))
-            .or_else(|| follow_prints(seen))
-            .unwrap_or(Plan::Cruise)
+        let on_prints = || prints.map(|(aim, _)| Plan::Travel { aim, room: f32::INFINITY });
+        plan.filter(|it| !matches!(it, Plan::Cruise)).or_else(on_prints).unwrap_or(Plan::Cruise)
     }
 
     /// The nearest thing in view that is marked for the current goal.
@@ -156,15 +162,17 @@ impl HumanPlanner {
     }
 }
 
-fn entrance_near(point: Vec3, reach: f32, seen: &Perception) -> Option<Plan> {
+fn entrance_near(point: Vec3, reach: f32, seen: &Perception) -> Option<Memory> {
     let mut near = seen
         .entrances()
         .filter(|(_, mouth, ..)| mouth.pose.position.xz().distance(point.xz()) < reach);
-    near.next().map(|(_, mouth, is_sealed, _)| Plan::enter(mouth, is_sealed))
+    let (_, mouth, is_sealed, _) = near.next()?;
+    let sighting = Sighting::Fixed(Plan::enter(mouth, is_sealed));
+    Some(Memory { sighting, at: mouth.pose.position, seconds_left: TARGET_MEMORY })
 }
 
-/// Steers for prints a little way ahead that lead away, or into the mouth that they end at.
-fn follow_prints(seen: &Perception) -> Option<Plan> {
+/// A point on prints a little way ahead that lead away, and where they seem to go next.
+fn follow_prints(seen: &Perception) -> Option<(Vec3, Vec3)> {
     let (at, heading) = (seen.position().xz(), angle::flat(seen.craft.pose.heading()));
     let lead = 60.0 + 0.6 * seen.craft.speed;
     let best = seen.best_print(|segment| {
@@ -175,5 +183,5 @@ fn follow_prints(seen: &Perception) -> Option<Plan> {
     })?;
     let aim = angle::lift(best.to.position, seen.height(best.to.position));
     let beyond = aim + angle::lift(best.to.facing * 70.0, 0.0);
-    Some(entrance_near(beyond, 75.0, seen).unwrap_or(Plan::Travel { aim, room: f32::INFINITY }))
+    Some((aim, beyond))
 }

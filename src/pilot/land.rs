@@ -1,5 +1,6 @@
 //! Flying and driving over open ground or in a cave.
 
+use super::THINK_SECONDS;
 use super::avoid::{safe_pitch, swerve};
 use super::intent::{Intent, Steer};
 use super::navigator::{Navigator, Waypoint};
@@ -18,6 +19,8 @@ use rand::Rng;
 const SMASH_SECONDS: f32 = 2.0;
 /// Metres off a tank's centre at which it is sure to be hit.
 const SMASH_WIDTH: f32 = 6.0;
+/// Seconds for which it stays on a rail that leads away, since a coil comes round again.
+const RAIL_PATIENCE: f32 = 4.0;
 
 #[derive(Clone)]
 pub struct LandPilot {
@@ -25,11 +28,13 @@ pub struct LandPilot {
     /// None for a pilot that neither rides nor boosts.
     rider: Option<Rider>,
     thoughts: u32,
+    /// Seconds for which a rail has led away from the plan.
+    rail_doubt: f32,
 }
 
 impl LandPilot {
     pub fn new(cruise_height: f32, rider: Option<Rider>) -> Self {
-        Self { navigator: Navigator::new(cruise_height), rider, thoughts: 0 }
+        Self { navigator: Navigator::new(cruise_height), rider, thoughts: 0, rail_doubt: 0.0 }
     }
 
     pub fn pursue(&mut self, plan: Plan, seen: &Perception, random: &mut impl Rng) -> Intent {
@@ -57,6 +62,9 @@ impl LandPilot {
         }
         let way = (waypoint.aim - at).xz().normalize_or_zero();
         let turn = angle::wrap(angle::heading_of(way) - craft.pose.heading());
+        let leads_away = !matches!(plan, Plan::Grind | Plan::Cruise) && turn.abs() > 1.7;
+        let doubt = self.rail_doubt + THINK_SECONDS * if leads_away { 1.0 } else { -0.3 };
+        self.rail_doubt = if craft.form == FormKind::Rail { doubt.max(0.0) } else { 0.0 };
         let has_room = smash.is_some() || plan.room(seen) > craft.speed;
         let rides = is_free && has_room && turn.abs() < 0.7;
         let action = self.rider.as_mut().and_then(|rider| {
@@ -127,7 +135,7 @@ impl LandPilot {
                     && craft.speed > 1.6 * seen.tuning.tread.speed
                     && (is_shelling || turn.abs() > 0.5);
                 let y = if wants_to_fly || is_walled(seen, ahead) && !is_shelling {
-                    1.0
+                    if craft.speed > seen.tuning.tread.speed + 1.0 { 1.0 } else { self.pulse() }
                 } else if is_too_fast {
                     -self.pulse()
                 } else {
@@ -136,8 +144,7 @@ impl LandPilot {
                 Steer::Drive { turn, y }
             }
             (FormKind::Rail, _) => {
-                let is_wrong_way = !matches!(plan, Plan::Grind | Plan::Cruise)
-                    && seen.forecast(1.0).distance(waypoint.aim) > offset.length() + 20.0;
+                let is_wrong_way = self.rail_doubt > RAIL_PATIENCE;
                 Steer::Stick(Vec2::new(
                     rail::steer(seen),
                     if is_wrong_way { self.pulse() } else { 0.0 },

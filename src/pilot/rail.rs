@@ -13,10 +13,10 @@ const LOOK_AHEAD: f32 = 1.1;
 /// A stick that aims to one side, and on an analogue stick does not hop.
 const LEAN: f32 = 0.55;
 
-/// The stick's left and right.
-pub fn steer(seen: &Perception) -> f32 {
+/// For the lanes to the left, here and to the right, seconds until a barrier; negative where there
+/// is no lane. Also the nearest thing to shoot.
+fn survey(seen: &Perception) -> ([f32; 3], Option<Vec3>) {
     let (craft, at) = (&seen.craft, seen.position());
-    // For the lanes to the left, here and to the right: seconds until a barrier.
     let (mut clear_for, mut target) = ([LOOK_AHEAD; 3], None::<Vec3>);
     let is_near = |body: &BodySnapshot| {
         matches!(body.kind, BodyKind::Enemy(_) | BodyKind::Boss { .. })
@@ -45,10 +45,22 @@ pub fn steer(seen: &Perception) -> f32 {
     });
     let [left, right] =
         [0, 1].map(|side| if craft.lanes[side] { clear_for[2 * side] } else { -1.0 });
-    if clear_for[1] < LOOK_AHEAD && left.max(right) > 0.0 {
+    ([left, clear_for[1], right], target)
+}
+
+/// A side with a clear lane to dodge to, or 0.
+pub fn way_to_dodge(seen: &Perception) -> f32 {
+    let ([left, _, right], _) = survey(seen);
+    if left >= LOOK_AHEAD { -1.0 } else { f32::from(right >= LOOK_AHEAD) }
+}
+
+/// The stick's left and right.
+pub fn steer(seen: &Perception) -> f32 {
+    let (([left, here, right], target), craft, at) = (survey(seen), &seen.craft, seen.position());
+    if here < LOOK_AHEAD && left.max(right) > 0.0 {
         // A lane that is blocked as well may still lead to a free one beyond it.
-        let is_worth_it = left.max(right) > clear_for[1] + 0.15
-            || left.min(right) < 0.0 && left.max(right) > 0.45;
+        let is_worth_it =
+            left.max(right) > here + 0.15 || left.min(right) < 0.0 && left.max(right) > 0.45;
         return if !is_worth_it {
             0.0
         } else if right > left {

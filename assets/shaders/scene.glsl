@@ -27,6 +27,8 @@ uniform vec4 per_draw[8];
 #define TOP_LEVEL scene[9].w
 #define HEIGHT_FLOOR scene[10].x
 #define HEIGHT_STEP scene[10].y
+// The direction of view on the map. It shrinks to nothing as the eye looks straight down.
+#define AHEAD scene[10].zw
 
 vec4 project(vec3 position) {
     return view_projection * vec4(position, 1.0);

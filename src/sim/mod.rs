@@ -26,7 +26,7 @@ mod transform;
 pub mod tuning;
 
 pub use craft::contact::BREAKABLE_HEIGHT;
-pub use craft::landing::{Touchdown, predict_touchdown, slope_at};
+pub use craft::landing::{CLEAR_KICK, Touchdown, predict_touchdown, slope_at};
 pub use craft::momentum::{kick, turn_rate};
 pub use craft::tunnel::sideways_speed;
 pub use craft::wing::{next_pitch, steepest_climb};
@@ -36,7 +36,7 @@ pub use pending::Weapon;
 pub use rules::medals::{Medal, time_bonus};
 pub use rules::objective::{ArrowReason, Objective, ObjectiveKind};
 pub use rules::outcome::Outcome;
-pub use rules::score::ScoreKind;
+pub use rules::score::{ScoreKind, multiplier};
 pub use snapshot::*;
 pub use tuning::Tuning;
 

@@ -39,7 +39,8 @@ impl EngineParams {
             slide: if craft.is_grounded { craft.slide.abs() } else { 0.0 },
             wing: 1.0 - tread - 0.7 * rail,
             tread,
-            rail,
+            // A trail hums as a rail does, since both are roads with no drag.
+            rail: rail + 0.7 * f32::from(craft.is_on_trail),
             boost: f32::from(craft.is_boosting),
         }
     }
@@ -91,7 +92,9 @@ impl EngineSound {
             (self.distance, self.side) = (self.distance % LINK_LENGTH, -self.side);
             if tread > 0.1 {
                 let note = Note { hertz: 170.0 + 2.0 * speed + 40.0 * self.side, length: 0.0 };
-                self.clanks.play(&CLANK, note, GainPan { gain: tread, pan: self.side });
+                // At speed the clanks merge into a buzz, which must stay under the wind.
+                let gain = tread * (50.0 / speed).min(1.0);
+                self.clanks.play(&CLANK, note, GainPan { gain, pan: self.side });
             }
         }
         self.clanks.add_to(out);
@@ -114,7 +117,8 @@ fn oscillator_params(params: EngineParams, tonic: f32) -> [(OscillatorParams, Ve
         let gain = wing * (0.022 + 0.016 * boost);
         layer(Waveform::Saw, (34.0 + speed) * detune, Filter::Low, cutoff, 1.5, gain)
     };
-    let rush = (speed / 100.0).min(1.2) * (wing + 0.5 * tread) * (0.05 + 0.07 * boost);
+    let pace = (speed / 100.0).min(1.4);
+    let rush = pace * (wing + 0.7 * tread) * (0.025 + 0.045 * pace + 0.05 * boost);
     let wind = layer(Waveform::Noise, 0.0, Filter::Band, 300.0 + 11.0 * speed, 0.9, rush);
     let diesel_cutoff = 200.0 + 7.0 * speed;
     let diesel_gain = tread * (0.025 + 0.02 * (speed / 100.0).min(1.4));

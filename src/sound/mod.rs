@@ -105,6 +105,8 @@ pub struct Sound {
     recent: Vec<Cue>,
     last_gem: Option<Cue>,
     is_boss_fight: bool,
+    /// Unknown until the first tick of a run.
+    multiplier: Option<u8>,
     /// Every tune that the mixer may hold, so that the audio thread never frees one.
     tunes: Vec<Arc<Tune>>,
 }
@@ -118,7 +120,7 @@ impl Sound {
     /// After a new level, a reload or a restart.
     pub fn set_level(&mut self, sim: &Sim) {
         self.choose_tune(sim);
-        self.last_gem = None;
+        (self.last_gem, self.multiplier) = (None, None);
     }
 
     fn choose_tune(&mut self, sim: &Sim) {
@@ -141,7 +143,7 @@ impl Sound {
         }
     }
 
-    /// Updates the continuous sounds: the engine, the echo and the music.
+    /// Updates the continuous sounds: the engine, the echo and the music. Sounds a new multiplier.
     pub fn update(&mut self, sim: &Sim) {
         self.tick += 1;
         let now = self.tick;
@@ -151,7 +153,14 @@ impl Sound {
         }
         let craft = sim.craft();
         self.set_speed(craft.velocity.length());
+        let multiplier = sim.status().multiplier;
+        let before = self.multiplier.replace(multiplier).filter(|&before| before != multiplier);
         let mut shared = self.shared();
+        if let Some(before) = before.filter(|_| shared.params.mode == MixMode::Playing) {
+            let (effect, degree) =
+                (effects::of_multiplier(multiplier > before), multiplier.saturating_sub(1));
+            shared.cues.push(Cue { effect, gain_pan: GainPan::CENTRE, degree, tick: now });
+        }
         shared.cues.retain(|cue| now - cue.tick < EXPIRY);
         shared.params.engine = EngineParams::of(&craft);
         shared.params.echo = match &sim.level()[craft.zone].space {

@@ -18,7 +18,8 @@ pub fn pack(frustum: &Frustum, zone: &Zone, floor: Option<&TerrainRenderer>) -> 
         let lod = floor.lod(frustum.quality);
         reach = lod.draw_distance;
         levels = Vec4::new(lod.cell, lod.range(0), lod.morph_start(), lod.top_level() as f32);
-        heights = Vec4::new(floor.encoding.floor, floor.encoding.step, 0.0, 0.0);
+        let ahead = frustum.eye.forward();
+        heights = Vec4::new(floor.encoding.floor, floor.encoding.step, ahead.x, ahead.z);
     }
     let values = [
         frustum.eye.position.extend(frustum.time),

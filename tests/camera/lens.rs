@@ -5,7 +5,7 @@ use glam::Vec2;
 use treadwing::data::Bundle;
 use treadwing::geom::angle;
 use treadwing::pilot::PilotKind;
-use treadwing::sim::Input;
+use treadwing::sim::{EventKind, Input};
 use treadwing::view::{ComfortOptions, Eye};
 
 const PLAIN: &str = r#"(
@@ -55,11 +55,32 @@ fn the_horizon_tilts_in_a_turn_only_if_the_player_allows_it() {
     assert!(tilt(true) > 0.07 && tilt(false) < 0.01, "{} and {}", tilt(true), tilt(false));
 }
 
+/// The ticks at which a dive on to swells, flown from `z`, shakes the view; and the landing's kick.
+fn shaken_by_a_dive(z: u32) -> (usize, f32) {
+    let level = format!(
+        r#"(format: 1, terrain: (source: Flat(size: (600, 1200)), features: [Swells(path: "road", vary: 0)]),
+        paths: {{"road": Ground([(300, 1000), (300, 100)])}}, start: (at: (300, {z}), above: 12))"#
+    );
+    let files = Bundle::default().with("swells.ron", level);
+    let [mut shaken, mut still] = [(); 2].map(|()| Film::of(&files, "swells.ron", PilotKind::Idle));
+    shaken.comfort.shake = true;
+    let (mut ticks, mut landing) = (0, None);
+    for _ in 0..240 {
+        let input = Input::new(Vec2::NEG_Y, false, false);
+        [&mut shaken, &mut still].into_iter().for_each(|film| film.step(input));
+        ticks += usize::from(shaken.eye(WIDE).pose.rotation != still.eye(WIDE).pose.rotation);
+        for event in still.sim.events() {
+            if let EventKind::Landed { kick, .. } = event.kind {
+                landing = Some(kick);
+            }
+        }
+    }
+    (ticks, landing.expect("a landing"))
+}
+
 #[test]
-fn a_landing_shakes_the_view_briefly_and_only_if_the_player_allows_it() {
-    let [shaken, still] = [true, false].map(|shake| {
-        holding(Vec2::NEG_Y, false, ComfortOptions { shake, ..ComfortOptions::default() })
-    });
-    let differs = shaken.iter().zip(&still).filter(|(a, b)| a.pose.rotation != b.pose.rotation);
-    assert!((5..60).contains(&differs.count()));
+fn only_a_landing_uphill_shakes_the_view_briefly_and_only_if_the_player_allows_it() {
+    let (uphill, downhill) = (shaken_by_a_dive(970), shaken_by_a_dive(865));
+    assert!(uphill.1 < -0.8 && (5..60).contains(&uphill.0), "{uphill:?}");
+    assert!(downhill.1 > 0.8 && downhill.0 == 0, "{downhill:?}");
 }

@@ -6,5 +6,6 @@ mod hud;
 mod lens;
 mod models;
 mod mouths;
+mod riding;
 mod runs;
 mod views;

@@ -2,10 +2,10 @@
 
 use crate::scene::*;
 use crate::screen::{Picture, SIZE, luminance, on_screen};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use treadwing::geom::{Pose, angle};
 use treadwing::level::ZoneId;
-use treadwing::view::Quality;
+use treadwing::view::{Eye, Quality};
 
 const WORLDS: [&str; 4] = ["dunes", "tundra", "ember", "night"];
 
@@ -112,10 +112,7 @@ fn every_obstacle_has_three_to_one_contrast_in_every_worlds_tunnels() {
                 let inside = eye(level.mouths[0].tunnel, Pose::at(Vec3::NEG_Z * 135.0));
                 scene.show(level);
                 // Only the middle, which leaves out the warning rings on the walls.
-                scene.picture(
-                    treadwing::view::Eye { tan_half_fov: inside.tan_half_fov * 0.24, ..inside },
-                    1.0,
-                )
+                scene.picture(Eye { tan_half_fov: inside.tan_half_fov * 0.24, ..inside }, 1.0)
             };
             let bare = picture("");
             for kind in kinds {
@@ -177,6 +174,39 @@ fn the_screen_never_flashes_more_than_three_times_a_second() {
                 luminances.push(samples.iter().sum::<f32>() / samples.len() as f32);
             }
             assert!(luminances.len() > 300 && most_flashes(&luminances, 30) <= 3);
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_downslope_is_lighter_than_an_upslope_in_every_world_and_cave_wherever_the_sun_is() {
+    on_screen(|| {
+        let terrain = r#"terrain: (source: Flat(size: (1000, 1000)), features: [Swells(path: "road", width: 600, vary: 0)]),
+            paths: {"road": Ground([(500, 950), (500, 50)])}"#;
+        let mut scene = Scene::new(built_in(QUIET_TUNNEL), Quality::Low);
+        for (world, is_cave) in WORLDS.into_iter().flat_map(|world| [(world, false), (world, true)])
+        {
+            scene.show(typed(&format!(
+                r#"palette: (like: "{world}", weather: Clear), start: (at: (20, 20), above: 200), {terrain},
+                caves: {{"cave": (palette: (like: "{world}-cave", weather: Clear), {terrain})}},
+                tunnels: {{"down": (entrance: (at: (100, 150)), exit: (at: (100, 850), cave: "cave"))}}"#
+            )));
+            let zone = if is_cave { scene.run.sim.level().mouths[1].land } else { ZoneId::SURFACE };
+            // The middles of a swell's two sides, whose trough is at 500.
+            for (way, sides) in [(-1.0, [556.0, 444.0]), (1.0, [444.0, 556.0])] {
+                let [down, up] = sides.map(|z| {
+                    let height = scene.run.sim.ground(zone).unwrap().height(Vec2::new(500.0, z));
+                    let back = Vec3::new(0.0, 20.0, -36.0 * way);
+                    let pose = Pose::looking(Vec3::new(500.0, height, z) + back, -back, Vec3::Y);
+                    let picture = scene
+                        .picture(Eye { tan_half_fov: Vec2::splat(0.1), ..eye(zone, pose) }, 1.0);
+                    picture.0.iter().map(|&it| luminance(it)).sum::<f32>() / picture.0.len() as f32
+                });
+                let ratio = (down + 0.05) / (up + 0.05);
+                println!("{world}, cave {is_cave}, way {way}: {ratio}");
+                assert!(ratio > 1.4, "{world}, cave {is_cave}, way {way}: {ratio}");
+            }
         }
     });
 }

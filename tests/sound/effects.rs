@@ -11,7 +11,9 @@ const BLAST: EventKind = Exploded { radius: 10.0 };
 const KILL: Kill = Kill { streak: 0, by: Weapon::Bolt, points: 100 };
 
 #[rustfmt::skip]
-const EVERY_EVENT: [EventKind; 48] = [
+const EVERY_EVENT: [EventKind; 51] = [
+    Landed { kick: 0.0, speed: 50.0 }, Landed { kick: -1.0, speed: 50.0 },
+    EnemyDestroyed { enemy: TypeName(ArrayString::new_const()), flies: false, kill: Kill { by: Weapon::Smash, ..KILL } },
     Landed { kick: 1.0, speed: 50.0 }, TookOff, BoostStarted, Scraped { normal: Vec3::Y },
     Bounced { normal: Vec3::Y }, RailCaught { rail: RailId(0) },
     RailHopped { rail: RailId(0), lane: 1 }, RailLeft, SpringHit { spring: 0 },
@@ -117,4 +119,14 @@ fn behind_a_menu_only_its_own_sounds_are_heard() {
     assert!(test.record(0.2).level() < -120.0);
     test.sound.play_ui(UiSound::Move);
     assert!(test.record(0.1).level() > -40.0);
+}
+
+#[test]
+fn a_kick_sounds_far_brighter_than_a_landing_uphill() {
+    let [good, bad] = [1.0, -1.0].map(|kick| {
+        let mono = alone("Dunes", Landed { kick, speed: 90.0 }, Vec3::ZERO, 0.3).mono();
+        // The difference between samples keeps the high frequencies.
+        level(&mono.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>())
+    });
+    assert!(good > bad + 10.0, "{good} {bad}");
 }

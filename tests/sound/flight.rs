@@ -185,3 +185,23 @@ fn the_boss_theme_plays_from_the_start_of_a_fight_to_its_end() {
     });
     assert_eq!(heard, ["Dunes", "Boss", "Dunes"]);
 }
+
+#[test]
+fn a_rise_and_a_fall_of_the_multiplier_each_have_a_note() {
+    let text = "(format: 1, terrain: (source: Flat()), start: (at: (100, 500), above: 100, \
+                heading: 90))";
+    let (slow, mut fast) = (start(Some(text)), start(Some(text)));
+    (0..100).for_each(|_| fast.tick(Input { boost: true, ..Input::default() }));
+    assert!(fast.status().multiplier > slow.status().multiplier);
+    let note = |before: &Sim, after: &Sim| {
+        let [changed, steady] = [before, after].map(|first| {
+            let mut test = TestMixer::new("Dunes", EFFECTS_ONLY);
+            [first, after].into_iter().for_each(|sim| test.sound.update(sim));
+            test.record(0.15).0
+        });
+        Audio(changed.iter().zip(steady).map(|(changed, steady)| changed - steady).collect())
+    };
+    let (rise, fall) = (note(&slow, &fast), note(&fast, &slow));
+    assert!(rise.level() > -45.0 && fall.level() > -45.0, "{} {}", rise.level(), fall.level());
+    assert!(rise.loudest_key() > fall.loudest_key() + 12);
+}

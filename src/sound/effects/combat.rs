@@ -78,6 +78,13 @@ pub static TANK_DOWN: SoundEffect = positional(
         shard(2300.0, 0.24).pan(0.3),
     ],
 );
+pub static SMASH: SoundEffect = global(&[
+    boom(0.6, 0.45).hertz(160.0),
+    Tone::new(Noise, 0.7, 0.3).band(5000.0, 900.0),
+    Tone::new(Bell(1.41), 0.3, 0.5).hertz(390.0).bend(-3.0),
+    shard(2600.0, 0.05).pan(-0.6),
+    shard(3300.0, 0.11).pan(0.6),
+]);
 pub static FLYER_DOWN: SoundEffect = positional(
     340.0,
     &[

@@ -21,6 +21,9 @@ pub static GEM: SoundEffect = global(&[
     Tone::new(Sine, 0.08, 0.3).transpose(24.0).delay(0.045),
 ]);
 pub static SCORE: SoundEffect = global(&[Tone::new(Triangle, 0.13, 0.13).transpose(24.0)]);
+/// Played at the new multiplier's degree of the scale, so that gaining speed climbs it.
+pub static MULTIPLIER_UP: SoundEffect = global(&[pip(12.0, 0.0)]);
+pub static MULTIPLIER_DOWN: SoundEffect = global(&[Tone::new(Triangle, 0.1, 0.16).bend(-3.0)]);
 pub static GATE: SoundEffect = global(&[
     chime(12.0, 0.0).pan(-0.5),
     chime(19.0, 0.05).pan(0.5),

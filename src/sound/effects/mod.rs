@@ -6,7 +6,7 @@ mod movement;
 
 use super::UiSound;
 use super::synth::Tone;
-use crate::sim::EventKind;
+use crate::sim::{CLEAR_KICK, EventKind, Weapon};
 
 pub struct SoundEffect {
     /// Metres at which it is half as loud. With none, it is equally loud everywhere.
@@ -27,6 +27,8 @@ pub fn of_event(kind: EventKind) -> Option<&'static SoundEffect> {
     Some(match kind {
         // The `Scored` event that follows has a sound.
         BoltDodged { .. } | ObstacleGrazed { .. } => return None,
+        Landed { kick, .. } if kick > CLEAR_KICK => &movement::KICK,
+        Landed { kick, .. } if kick < -CLEAR_KICK => &movement::LAND_UPHILL,
         Landed { .. } => &movement::LAND,
         TookOff => &movement::TAKE_OFF,
         BoostStarted => &movement::BOOST,
@@ -52,6 +54,7 @@ pub fn of_event(kind: EventKind) -> Option<&'static SoundEffect> {
         AttackAnnounced => &combat::WARNING,
         ShockwaveSent => &combat::SHOCKWAVE,
         EnemyHit => &combat::HIT,
+        EnemyDestroyed { kill, .. } if kill.by == Weapon::Smash => &combat::SMASH,
         EnemyDestroyed { flies: true, .. } => &combat::FLYER_DOWN,
         EnemyDestroyed { .. } | BossPartDestroyed { .. } => &combat::TANK_DOWN,
         PropDestroyed { .. } | DoorBroken { .. } => &combat::SHATTER,
@@ -71,6 +74,10 @@ pub fn of_event(kind: EventKind) -> Option<&'static SoundEffect> {
         Won => &jingles::WON,
         Lost => &jingles::LOST,
     })
+}
+
+pub fn of_multiplier(has_risen: bool) -> &'static SoundEffect {
+    if has_risen { &jingles::MULTIPLIER_UP } else { &jingles::MULTIPLIER_DOWN }
 }
 
 pub fn of_ui(sound: UiSound) -> &'static SoundEffect {

@@ -17,6 +17,20 @@ pub static LAND: SoundEffect = global(&[
     LATCH.delay(0.09),
     LATCH.hertz(470.0).delay(0.18),
 ]);
+/// A landing on a downslope: bright, rising and in key.
+pub static KICK: SoundEffect = global(&[
+    THUD,
+    whoosh(0.5, 0.02, 0.55).band(900.0, 6500.0),
+    Tone::new(Saw, 0.14, 0.3).transpose(-12.0).bend(19.0).low(1200.0, 6000.0),
+    Tone::new(Bell(2.0), 0.2, 0.5).transpose(12.0).pan(-0.3),
+    Tone::new(Bell(2.0), 0.2, 0.6).transpose(19.0).pan(0.3).delay(0.06),
+]);
+/// A landing on an upslope: dull and falling.
+pub static LAND_UPHILL: SoundEffect = global(&[
+    THUD.hertz(95.0),
+    Tone::new(Noise, 0.7, 0.4).low(900.0, 120.0),
+    Tone::new(Square, 0.2, 0.35).hertz(196.0).bend(-14.0).low(900.0, 250.0),
+]);
 pub static TAKE_OFF: SoundEffect = global(&[
     whoosh(0.5, 0.09, 0.6).band(400.0, 3200.0),
     Tone::new(Saw, 0.1, 0.5).hertz(110.0).bend(17.0).low(700.0, 2200.0).attack(0.04),

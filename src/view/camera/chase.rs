@@ -1,21 +1,27 @@
 //! The usual view, from behind and above.
 
 use super::framing::{Framing, SMOOTHING};
-use crate::geom::{Pose, angle};
+use crate::geom::{Pose, angle, smoothstep};
 use crate::sim::{BodyKind, CraftSnapshot, DT, FormKind};
 use crate::view::damping::{damp, damp_factor};
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
-/// Metres from the craft, and radians above its tail.
-const FLYING_ORBIT: Vec2 = Vec2::new(23.5, 0.3);
-/// Higher, so that prints are seen.
-const TANK_ORBIT: Vec2 = Vec2::new(28.0, 0.45);
+/// Metres from the craft, and radians above its tail. Wing and treads share them, so that a change
+/// of form does not move the camera. It is higher at speed, to see over the next crest.
+const CRUISING_ORBIT: Vec2 = Vec2::new(26.5, 0.38);
+const TOP_SPEED_ORBIT: Vec2 = Vec2::new(29.0, 0.52);
 const LAUNCHED_ORBIT: Vec2 = Vec2::new(33.0, 0.3);
 const WRECK_ORBIT: Vec2 = Vec2::new(42.0, 0.5);
 /// Radians below the screen's centre at which the craft appears, so that it hides no target.
 const CRAFT_BELOW: f32 = 0.2;
 /// The fraction of the craft's pitch that the camera copies. Less keeps the horizon in view.
 const PITCH_FRACTION: f32 = 0.72;
+/// The time constant of each stage that smooths the pitch, in seconds: at cruise, and at speed,
+/// where a dive and a take-off are over before the camera has followed them.
+const PITCH_SECONDS: (f32, f32) = (0.25, 1.1);
+/// Metres of altitude over which that falls to `HIGH_PITCH_SECONDS`, for aiming in open air.
+const HIGH_FLIGHT: (f32, f32) = (60.0, 140.0);
+const HIGH_PITCH_SECONDS: f32 = 0.02;
 /// Radians that a target stays above the craft on screen, and the most that the camera rises.
 const TARGET_MARGIN: f32 = 0.15;
 const MAX_RISE: f32 = 0.3;
@@ -44,24 +50,38 @@ pub struct ChaseCamera {
     /// The craft's rate of turn to the right in radians per second, lightly and heavily smoothed.
     turn: f32,
     smoothed_turn: f32,
-    pitch: f32,
+    /// The two stages of damping.
+    pitch: [f32; 2],
+    /// The craft's `speed_fraction`, smoothed over several landings.
+    speed: f32,
 }
 
 impl ChaseCamera {
     pub fn new(craft: &CraftSnapshot) -> Self {
-        Self { orbit: orbit(craft, false), pitch: pitch(craft), ..Self::default() }
+        let speed = craft.speed_fraction;
+        Self {
+            orbit: orbit(craft, speed, false),
+            pitch: [pitch(craft); 2],
+            speed,
+            ..Self::default()
+        }
     }
 
-    pub fn tick(&mut self, craft: &CraftSnapshot, has_boss: bool) {
+    pub fn tick(&mut self, craft: &CraftSnapshot, altitude: f32, has_boss: bool) {
         let turn = angle::wrap(craft.pose.heading() - craft.last.heading()) / DT;
         self.turn = damp(self.turn, turn.clamp(-MAX_TURN_RATE, MAX_TURN_RATE), 0.1);
         self.smoothed_turn = damp(self.smoothed_turn, self.turn, 0.22);
-        self.orbit = self.orbit.lerp(orbit(craft, has_boss), damp_factor(0.3));
-        self.target_yaw = damp(self.target_yaw, target_yaw(craft), 0.7);
-        // A tank rocks on every bump, so its pitch is smoothed more.
-        let steadiness = if craft.form == FormKind::Tread { 0.3 } else { 0.15 };
-        self.pitch = damp(self.pitch, pitch(craft), 0.03 + steadiness * craft.fold);
-        let rise = self.rise_for_target(craft);
+        self.speed = damp(self.speed, craft.speed_fraction, 1.0);
+        self.orbit = self.orbit.lerp(orbit(craft, self.speed, has_boss), damp_factor(0.3));
+        // At speed a target is passed within a second, so the camera does not turn to it.
+        let slowness = 1.0 - smoothstep(0.0, 0.35, self.speed.max(craft.speed_fraction));
+        self.target_yaw = damp(self.target_yaw, target_yaw(craft) * slowness, 0.7);
+        let height = smoothstep(HIGH_FLIGHT.0, HIGH_FLIGHT.1, altitude);
+        let seconds =
+            PITCH_SECONDS.1.lerp(PITCH_SECONDS.0, slowness).lerp(HIGH_PITCH_SECONDS, height);
+        let [early, shown] = self.pitch;
+        self.pitch = [damp(early, pitch(craft), seconds), damp(shown, early, seconds)];
+        let rise = self.rise_for_target(craft) * slowness;
         self.rise = damp(self.rise, rise, if rise > self.rise { 0.18 } else { 1.0 });
     }
 
@@ -69,7 +89,7 @@ impl ChaseCamera {
     pub fn upright(&self, craft: &CraftSnapshot, rolls: bool) -> Framing {
         let heading = craft.pose.heading() + self.target_yaw + self.turn * 2.2 * SMOOTHING;
         let roll = if rolls { self.smoothed_turn * TURN_ROLL * (1.0 - craft.fold) } else { 0.0 };
-        let rotation = Pose::angled(Vec3::ZERO, heading, self.pitch, roll).rotation;
+        let rotation = Pose::angled(Vec3::ZERO, heading, self.pitch[1], roll).rotation;
         self.behind(rotation, -self.smoothed_turn * TURN_SLIDE)
     }
 
@@ -96,17 +116,16 @@ impl ChaseCamera {
         let towards = target.centre - craft.pose.position;
         let is_ahead =
             towards.xz().normalize_or_zero().dot(angle::flat(craft.pose.heading())) > 0.8;
-        let below = self.pitch - angle::pitch_of(towards);
+        let below = self.pitch[1] - angle::pitch_of(towards);
         if is_ahead { (below + TARGET_MARGIN - self.orbit.y).clamp(0.0, MAX_RISE) } else { 0.0 }
     }
 }
 
-fn orbit(craft: &CraftSnapshot, has_boss: bool) -> Vec2 {
+fn orbit(craft: &CraftSnapshot, speed: f32, has_boss: bool) -> Vec2 {
     let orbit = match craft.form {
-        FormKind::Tread => TANK_ORBIT,
         FormKind::Launched => LAUNCHED_ORBIT,
         FormKind::Wrecked => WRECK_ORBIT,
-        _ => FLYING_ORBIT,
+        _ => CRUISING_ORBIT.lerp(TOP_SPEED_ORBIT, speed),
     };
     orbit * Vec2::new(if has_boss { BOSS_DISTANCE } else { 1.0 }, 1.0)
 }

@@ -9,8 +9,8 @@ use glam::{Quat, Vec2, Vec3};
 /// The least horizontal field of view on any screen, in degrees.
 const MIN_FIELD_OF_VIEW: f32 = 70.0;
 /// How much the view widens on boost, and for each m/s above `CRUISE`.
-const BOOST_WIDENING: f32 = 0.1;
-const SPEED_WIDENING: f32 = 0.003;
+const BOOST_WIDENING: f32 = 0.06;
+const SPEED_WIDENING: f32 = 0.0033;
 const CRUISE: f32 = 55.0;
 /// Radians of the hardest shake, and the seconds that it lasts.
 const SHAKE: f32 = 0.022;
@@ -77,7 +77,9 @@ fn trauma_of(kind: EventKind) -> f32 {
         EventKind::BossPartDestroyed { .. } | EventKind::SealOpened { .. } => 0.8,
         EventKind::Bounced { .. } | EventKind::ShockwaveSent => 0.65,
         EventKind::EnemyDestroyed { .. } | EventKind::Exploded { .. } => 0.55,
-        EventKind::Landed { .. } | EventKind::DoorBroken { .. } => 0.5,
+        // Only a landing on an upslope is a bump.
+        EventKind::Landed { kick, .. } => -0.6 * kick.min(0.0),
+        EventKind::DoorBroken { .. } => 0.5,
         EventKind::ShellFired { hostile: false, .. } | EventKind::Scraped { .. } => 0.35,
         _ => 0.0,
     }

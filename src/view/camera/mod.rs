@@ -16,7 +16,7 @@ use crate::level::ZoneId;
 use crate::sim::{CraftSnapshot, DT, EventKind, FormKind, Sim};
 use chase::ChaseCamera;
 use framing::{Framing, FramingBlend};
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use lens::Lens;
 use mode::CameraMode;
 
@@ -74,7 +74,11 @@ impl Camera {
             }
         }
         self.follow(&craft);
-        self.chase.tick(&craft, sim.status().boss.is_some());
+        let at = craft.pose.position;
+        // A spring's flight is long and high, so it counts as open air, as a tunnel does.
+        let ground = sim.ground(craft.zone).filter(|_| craft.form != FormKind::Launched);
+        let altitude = ground.map_or(f32::MAX, |ground| at.y - ground.height(at.xz()));
+        self.chase.tick(&craft, altitude, sim.status().boss.is_some());
         let before = self.mode;
         self.mode = before.next(sim, &craft);
         let blend = self.mode.blend_from(before, level);

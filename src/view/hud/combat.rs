@@ -1,16 +1,15 @@
-//! Combat indicators: the target's brackets, and the direction of a hit.
+//! Combat indicators: the target's brackets, and the direction of an attack or a hit.
 
 use super::gauges::{boxed_text, outlined_line};
-use super::{FadeTimer, HudParams, world_to_screen};
+use super::{FadeTimer, HudParams, edge_glow, world_to_screen};
 use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::Spot;
-use crate::sim::{BodySnapshot, EventKind, Outcome, Serial, Sim};
+use crate::sim::{BodySnapshot, EventKind, Outcome, Serial, Sim, multiplier};
 use crate::view::Eye;
 use crate::view::canvas::colour::{CYAN, RED, STEEL, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use glam::{Vec2, Vec3};
-use macroquad::math::Rect;
 use std::f32::consts::TAU;
 
 #[derive(Default)]
@@ -50,16 +49,13 @@ impl CombatIndicators {
         if sim.outcome() != Outcome::Running {
             return;
         }
+        for (way, warning) in unseen_attacks(sim, eye) {
+            attack_pointer(canvas, way, warning);
+        }
         if let Some(target) = craft.target {
             let lag = (target.last.position - target.pose.position) * (1.0 - params.alpha);
             let spot = Spot { zone: target.zone, position: target.centre + lag };
-            self.brackets(
-                canvas,
-                &params.eye_in(sim, spot),
-                spot.position,
-                &target,
-                craft.would_hurt,
-            );
+            self.brackets(canvas, &params.eye_in(sim, spot), spot.position, &target, sim);
         }
     }
 
@@ -70,16 +66,24 @@ impl CombatIndicators {
         eye: &Eye,
         centre: Vec3,
         target: &BodySnapshot,
-        would_hurt: bool,
+        sim: &Sim,
     ) {
         let Some(at) = world_to_screen(eye, centre, canvas.size()) else { return };
         let apparent = target.radius / eye.pose.position.distance(centre) / eye.tan_half_fov.y;
         let half =
             (apparent * canvas.size().y / 2.0 + 5.0).clamp(12.0, 70.0) * (1.0 + self.locking.0);
-        let advice = match target.defence.filter(|_| !would_hurt) {
-            Some(Defence::Armour) => Some("ARMOUR · LAND"),
-            Some(Defence::Field) => Some("FIELD · GRIND"),
-            Some(Defence::Closed) => Some("SHUT · GO FASTER"),
+        let craft = sim.craft();
+        let advice = match (target.defence.filter(|_| !craft.would_hurt), target.smash_speed) {
+            (Some(Defence::Armour), Some(least)) if craft.speed >= least => {
+                Some("DIVE TO SMASH".into())
+            }
+            (Some(Defence::Armour), Some(least)) => Some(format!(
+                "LAND AND SHELL · SMASH AT ×{}",
+                multiplier(least, sim.tuning()).ceil()
+            )),
+            (Some(Defence::Armour), None) => Some("ARMOUR · LAND AND SHELL".into()),
+            (Some(Defence::Field), _) => Some("FIELD · GRIND".into()),
+            (Some(Defence::Closed), _) => Some("SHUT · GO FASTER".into()),
             _ => None,
         };
         let colour = faded(if advice.is_some() { STEEL } else { CYAN }, 1.0 - 0.7 * self.locking.0);
@@ -96,7 +100,7 @@ impl CombatIndicators {
         }
         if let Some(advice) = advice {
             let style = TextStyle::new(11.0, faded(WHITE, colour.w)).bold().spaced();
-            boxed_text(canvas, advice, at - Vec2::Y * (half + 13.0), style);
+            boxed_text(canvas, &advice, at - Vec2::Y * (half + 13.0), style);
         }
     }
 
@@ -117,11 +121,35 @@ impl CombatIndicators {
                 faded(colour, 2.0 * strength),
             );
         }
-        if flashes && strength > 0.5 {
-            let (red, clear, depth) = (faded(RED, strength - 0.5), faded(RED, 0.0), size.x * 0.12);
-            canvas.gradient(Rect::new(0.0, 0.0, depth, size.y), [red, clear, clear, red]);
-            canvas
-                .gradient(Rect::new(size.x - depth, 0.0, depth, size.y), [clear, red, red, clear]);
+        if flashes {
+            edge_glow(canvas, faded(RED, strength - 0.5));
         }
     }
+}
+
+/// For each attack that is announced from off the screen: the direction to it from the screen's
+/// centre, with the longer side at 1, and its warning from 0 to 1. What is behind the eye is below.
+pub fn unseen_attacks(sim: &Sim, eye: &Eye) -> Vec<(Vec2, f32)> {
+    let mut attacks = Vec::new();
+    sim.dynamic_bodies(eye.zone, |body| {
+        let local = eye.pose.inverse().point(body.centre);
+        let way = Vec2::new(local.x, local.z.max(0.0) - local.y) / eye.tan_half_fov;
+        let reach = way.abs().max_element().max(0.001);
+        if body.warning > 0.0 && reach > -0.95 * local.z {
+            attacks.push((way / reach, body.warning));
+        }
+    });
+    attacks
+}
+
+/// A red wedge at the screen's edge, and a ring that closes on it as the ring on the gun does.
+fn attack_pointer(canvas: &mut Canvas2d, way: Vec2, warning: f32) {
+    let safe = canvas.safe_area();
+    let reach = way * (safe.size() / 2.0 - Vec2::new(34.0, 44.0));
+    let (at, way) = (safe.center() + reach, reach.normalize_or_zero());
+    for (size, colour) in [(13.5, WHITE), (10.0, RED)] {
+        let corners = [way * 1.3, way.perp() - way * 0.7, -way.perp() - way * 0.7];
+        canvas.polygon(&corners.map(|corner| at + corner * size), colour);
+    }
+    canvas.ring(at, 34.0 - 17.0 * warning, 3.0, faded(RED, 4.0 * warning));
 }

@@ -1,8 +1,9 @@
-//! Shields and boost at the top left, and the score and the multiplier at the top right.
+//! Shields and boost at the top left, and the score at the top right.
 
+use super::speed::SpeedGauge;
 use super::{FadeTimer, HudParams, timing, with_commas};
 use crate::sim::{CraftSnapshot, EventKind, Sim};
-use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, WHITE, faded};
+use crate::view::canvas::colour::{CYAN, DARK, RED, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::damping::damp;
 use glam::{Vec2, Vec4};
@@ -19,8 +20,6 @@ pub struct Gauges {
     /// The score as shown, which counts up to the real one.
     score: f32,
     hurt: FadeTimer,
-    raised: FadeTimer,
-    multiplier: u8,
 }
 
 impl Gauges {
@@ -28,16 +27,20 @@ impl Gauges {
         let (status, kinds) = (sim.status(), || sim.events().iter().map(|event| event.kind));
         self.score = damp(self.score, status.score as f32, 0.08);
         self.hurt.tick(kinds().any(|kind| matches!(kind, EventKind::ShieldLost { .. })), 0.9);
-        self.raised.tick(status.multiplier > self.multiplier, 0.35);
-        self.multiplier = status.multiplier;
     }
 
-    pub fn draw(&self, canvas: &mut Canvas2d, sim: &Sim, params: &HudParams) {
+    pub fn draw(&self, canvas: &mut Canvas2d, sim: &Sim, params: &HudParams, speed: &SpeedGauge) {
         let safe = canvas.safe_area();
         let left = safe.point() + MARGIN;
         self.shields(canvas, &sim.craft(), left);
         timing::draw_corner(canvas, sim, params, left + Vec2::new(-3.0, 36.0));
-        self.score(canvas, sim, Vec2::new(safe.right() - MARGIN - PAUSE_BUTTON, left.y + 8.0));
+        let right = Vec2::new(safe.right() - MARGIN - PAUSE_BUTTON, left.y + 4.0);
+        let score = match sim.level().race {
+            Some(_) => timing::time(sim.ticks()),
+            None => with_commas(self.score.round() as u32),
+        };
+        canvas.text(&score, right, TextStyle::new(20.0, WHITE).bold().outlined().right());
+        speed.draw_corner(canvas, sim, right + Vec2::Y * 25.0);
     }
 
     fn shields(&self, canvas: &mut Canvas2d, craft: &CraftSnapshot, corner: Vec2) {
@@ -58,25 +61,6 @@ impl Gauges {
             let wing = [(-5.0, 3.0), (0.0, -2.0), (5.0, 3.0)].map(|at| centre + Vec2::from(at));
             outlined_line(canvas, &wing, 2.2, WHITE);
         }
-    }
-
-    fn score(&self, canvas: &mut Canvas2d, sim: &Sim, at: Vec2) {
-        let status = sim.status();
-        let score = match sim.level().race {
-            Some(_) => timing::time(sim.ticks()),
-            None => with_commas(self.score.round() as u32),
-        };
-        canvas.text(&score, at, TextStyle::new(22.0, WHITE).bold().outlined().right());
-        let row = at + Vec2::Y * 25.0;
-        let style = TextStyle::new(20.0, GOLD.lerp(WHITE, self.raised.0)).bold().outlined().right();
-        let hop = Vec2::Y * 6.0 * self.raised.0 * self.raised.0;
-        canvas.text(&format!("×{}", status.multiplier), row - hop, style);
-        progress_bar(
-            canvas,
-            Rect::new(row.x - 84.0, row.y + 14.0, 84.0, 3.0),
-            status.to_next_multiplier,
-            GOLD,
-        );
     }
 }
 

@@ -3,11 +3,15 @@
 mod combat;
 mod gauges;
 mod goal_indicator;
+mod landing;
 mod messages;
 mod popups;
+mod speed;
 mod timing;
 
+pub use combat::unseen_attacks;
 pub use goal_indicator::GoalIndicator;
+pub use landing::LandingMarker;
 pub use timing::time;
 
 use super::Eye;
@@ -17,9 +21,11 @@ use crate::level::Spot;
 use crate::sim::{DT, Sim};
 use combat::CombatIndicators;
 use gauges::Gauges;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
+use macroquad::math::Rect;
 use messages::Messages;
 use popups::Popups;
+use speed::SpeedGauge;
 
 /// The names that prompts use for the controls of the current device.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +57,8 @@ pub struct Hud {
     messages: Messages,
     combat: CombatIndicators,
     popups: Popups,
+    landing: LandingMarker,
+    speed: SpeedGauge,
 }
 
 impl Hud {
@@ -66,14 +74,18 @@ impl Hud {
         self.messages.tick(sim);
         self.combat.tick(sim);
         self.popups.tick(sim);
+        self.landing.tick(sim);
+        self.speed.tick(sim);
     }
 
     pub fn draw(&self, canvas: &mut Canvas2d, sim: &Sim, params: &HudParams) {
         let (craft, eye) = params.craft(sim);
+        self.landing.draw(canvas, sim, &eye, craft);
+        self.speed.draw_beside(canvas, sim, &eye, craft, params.flashes);
         self.combat.draw(canvas, sim, params, &eye, craft);
         self.goal_indicator.draw(canvas, &eye, craft);
         self.popups.draw(canvas, &eye, craft);
-        self.gauges.draw(canvas, sim, params);
+        self.gauges.draw(canvas, sim, params, &self.speed);
         self.messages.draw(canvas, sim, params);
     }
 }
@@ -83,6 +95,19 @@ pub fn world_to_screen(eye: &Eye, point: Vec3, size: Vec2) -> Option<Vec2> {
     let local = eye.pose.inverse().point(point);
     (local.z < -0.1)
         .then(|| (Vec2::new(local.x, -local.y) / (eye.tan_half_fov * -local.z) + 1.0) * size / 2.0)
+}
+
+/// Colours the left and right edges of the picture.
+fn edge_glow(canvas: &mut Canvas2d, colour: Vec4) {
+    let (size, clear) = (canvas.size(), colour.with_w(0.0));
+    let depth = size.x * 0.12;
+    if colour.w > 0.0 {
+        canvas.gradient(Rect::new(0.0, 0.0, depth, size.y), [colour, clear, clear, colour]);
+        canvas.gradient(
+            Rect::new(size.x - depth, 0.0, depth, size.y),
+            [clear, colour, colour, clear],
+        );
+    }
 }
 
 impl HudParams<'_> {

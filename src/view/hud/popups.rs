@@ -1,9 +1,9 @@
 //! Score pop-ups, shown briefly where the points were won.
 
 use super::{with_commas, world_to_screen};
-use crate::sim::{DT, EventKind, ScoreKind, Sim};
+use crate::sim::{DT, EventKind, Sim};
 use crate::view::Eye;
-use crate::view::canvas::colour::{GOLD, WHITE, faded};
+use crate::view::canvas::colour::{GOLD, RED, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use glam::{Vec2, Vec3};
 
@@ -15,10 +15,12 @@ const LIST_DISTANCE: f32 = 25.0;
 const GAUGES_HEIGHT: f32 = 92.0;
 
 struct Popup {
-    how: ScoreKind,
+    label: String,
     points: u32,
+    is_loss: bool,
     /// Relative to the craft, so that it stays still on screen. `None` lists it beside the craft.
     offset: Option<Vec3>,
+    /// A loss starts below zero, so that it stays longer.
     age: f32,
 }
 
@@ -31,14 +33,22 @@ impl Popups {
         self.0.iter_mut().for_each(|popup| popup.age += DT);
         self.0.retain(|popup| popup.age < SECONDS);
         for event in sim.events() {
-            let EventKind::Scored { how, points, .. } = event.kind else { continue };
+            let (label, points, is_loss) = match event.kind {
+                EventKind::Scored { how, points, .. } => {
+                    (how.label().to_uppercase(), points, false)
+                }
+                EventKind::ChaseEnded { missed: missed @ 1.., points } => {
+                    (format!("{missed} GOT AWAY"), points, true)
+                }
+                _ => continue,
+            };
             let craft = sim.craft();
             let offset = Some(event.at.position - craft.pose.position)
                 .filter(|offset| event.at.zone == craft.zone && offset.length() > LIST_DISTANCE);
             // Repeats of the same move are added up in one pop-up.
-            let earlier = self.0.iter().position(|popup| popup.how == how);
+            let earlier = self.0.iter().position(|popup| popup.label == label);
             let points = points + earlier.map_or(0, |index| self.0.remove(index).points);
-            self.0.push(Popup { how, points, offset, age: 0.0 });
+            self.0.push(Popup { label, points, is_loss, offset, age: -f32::from(is_loss) });
         }
         self.0.drain(..self.0.len().saturating_sub(MAX_POPUPS));
     }
@@ -50,24 +60,25 @@ impl Popups {
         let mut listed = Vec2::new(beside.x.min(canvas.safe_area().right() - 130.0), beside.y);
         for popup in self.0.iter().rev() {
             let opacity = (SECONDS - popup.age) / 0.3;
-            let fresh = (1.0 - popup.age / 0.15).max(0.0);
+            let fresh = (1.0 - popup.age / 0.15).clamp(0.0, 1.0) * f32::from(!popup.is_loss);
+            let (sign, colour) =
+                if popup.is_loss { ('−', RED.lerp(WHITE, 0.2)) } else { ('+', GOLD) };
             let points =
-                TextStyle::new(17.0, faded(GOLD.lerp(WHITE, fresh), opacity)).bold().outlined();
+                TextStyle::new(17.0, faded(colour.lerp(WHITE, fresh), opacity)).bold().outlined();
             let label = TextStyle::new(10.0, faded(WHITE, opacity)).bold().spaced().outlined();
-            let (sum, name) =
-                (format!("+{}", with_commas(popup.points)), popup.how.label().to_uppercase());
+            let (sum, name) = (format!("{sign}{}", with_commas(popup.points)), &popup.label);
             let place = popup.offset.and_then(|offset| world_to_screen(eye, craft + offset, size));
             match place.filter(|&at| canvas.safe_area().contains(at)) {
                 Some(at) => {
                     let at = at - Vec2::Y * (34.0 + 16.0 * popup.age - 10.0 * fresh);
                     let at = at.with_y(at.y.max(canvas.safe_area().top() + GAUGES_HEIGHT));
                     canvas.text(&sum, at, points.centred());
-                    canvas.text(&name, at - Vec2::Y * 15.0, label.centred());
+                    canvas.text(name, at - Vec2::Y * 15.0, label.centred());
                 }
                 None => {
                     let at = listed - Vec2::X * 10.0 * fresh;
                     let width = canvas.text(&sum, at, points);
-                    canvas.text(&name, at + Vec2::new(width + 6.0, 2.0), label);
+                    canvas.text(name, at + Vec2::new(width + 6.0, 2.0), label);
                     listed.y -= 19.0;
                 }
             }

@@ -10,7 +10,8 @@ use crate::geom::angle::lift;
 use crate::geom::ground::{Ground, Hole};
 use crate::geom::polygon::normal;
 use crate::view::gl::{VertexAttribute, VertexFormat};
-use glam::{IVec2, Vec3};
+use crate::view::mesh::to_rgba8;
+use glam::{IVec2, Vec3, Vec4};
 use std::ops::Range;
 
 /// Metres below its lowest point at which a roof ends.
@@ -27,15 +28,18 @@ pub struct TerrainVertex {
     /// For this level and then the next: the colour in sunlight, with how far the vertex is
     /// out of the shadows in alpha, and the colour in shadow.
     colours: [[u8; 4]; 4],
+    /// For this level and then the next, with 0 stored as a half.
+    downhill: [u8; 4],
 }
 
 impl TerrainVertex {
-    pub const ATTRIBUTES: [VertexAttribute; 5] = [
+    pub const ATTRIBUTES: [VertexAttribute; 6] = [
         VertexAttribute::new("position", VertexFormat::Float4),
         VertexAttribute::new("own_lit", VertexFormat::Byte4),
         VertexAttribute::new("own_shade", VertexFormat::Byte4),
         VertexAttribute::new("morphed_lit", VertexFormat::Byte4),
         VertexAttribute::new("morphed_shade", VertexFormat::Byte4),
+        VertexAttribute::new("downhill", VertexFormat::Byte4),
     ];
 
     fn new(corner: MeshCorner, own: FaceColours, morphed: FaceColours) -> Self {
@@ -45,6 +49,7 @@ impl TerrainVertex {
             position: corner.position,
             morph_height: corner.morphed.height,
             colours: [a, b, c, d],
+            downhill: to_rgba8(0.5 + 0.5 * Vec4::from((own.downhill, morphed.downhill))),
         }
     }
 }

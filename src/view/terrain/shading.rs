@@ -25,6 +25,8 @@ pub struct FaceColours {
     pub shade: Vec3,
     /// The strength of its specular highlight.
     pub gloss: f32,
+    /// The level part of its normal, or zero where it is too steep to ride.
+    pub downhill: Vec2,
 }
 
 impl FaceColours {
@@ -122,10 +124,11 @@ impl TerrainShading {
             }
             TerrainLighting::CaveFloor(lamps) | TerrainLighting::CaveRoof(lamps) => {
                 let colour = lamps.colour(&self.palette, centre, normal, grain.y);
-                FaceColours { lit: colour, shade: colour, gloss: 0.0 }
+                FaceColours { lit: colour, shade: colour, gloss: 0.0, downhill: Vec2::ZERO }
             }
         };
-        let (soot, burnt) = (self.palette.shade.0 * 0.32, (scorch * 1.25).min(0.74));
+        // Scorch is faint and uneven, so that many craters together still show their shapes.
+        let (soot, burnt) = (self.palette.shade.0 * 0.5, scorch.min(0.6) * (0.12 + 0.5 * grain.x));
         // It turns blue as it weakens, since faint cyan on warm ground is grey.
         let entrance_light = self.entrance_light(centre, normal);
         let entrance_light = CYAN.truncate()
@@ -139,6 +142,7 @@ impl TerrainShading {
             lit: brightened(colours.lit.lerp(soot * 1.5, burnt)),
             shade: brightened(colours.shade.lerp(soot, burnt)),
             gloss: colours.gloss * (1.0 - burnt),
+            downhill: normal.xz() * smoothstep(0.7, 0.85, normal.y),
         }
     }
 
@@ -177,6 +181,7 @@ impl TerrainShading {
             lit: in_sun * mottle,
             shade: in_shadow * mottle,
             gloss: grazing * (0.3 + 0.3 * grain * grain),
+            downhill: Vec2::ZERO,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Draws enemies, bosses and the simulation's other bodies.
 
 use super::context::{BLACK, DrawContext, Layer, Polygon};
+use super::markers::Pointer;
 use super::model::{Instance, Lighting, Models};
 use super::{markers, projectiles, props, shadows};
 use crate::content::Defence;
@@ -12,6 +13,8 @@ use crate::view::canvas::colour::{CYAN, GOLD, RED, WHITE, faded};
 use glam::{Quat, Vec3};
 
 const GEM_SIZE: f32 = 2.0;
+/// In metres: about three seconds at top speed.
+const SMASH_MARK_RANGE: f32 = 450.0;
 
 pub fn can_cross(body: &BodySnapshot) -> bool {
     matches!(body.kind, BodyKind::Enemy(_) | BodyKind::Bolt { .. } | BodyKind::Shell { .. })
@@ -30,11 +33,13 @@ pub fn transformed(body: BodySnapshot, transform: Pose) -> BodySnapshot {
 
 pub fn paint(ctx: &mut DrawContext, models: &Models, body: &BodySnapshot, alpha: f32) {
     if let BodyKind::Prop { kind, height } = body.kind {
+        paint_mark(ctx, body);
         return props::paint(ctx, models, body.pose, &ctx.level[kind], height);
     }
     let pose = body.last.lerp(body.pose, alpha);
     let body =
         &BodySnapshot { pose, centre: body.centre + pose.position - body.pose.position, ..*body };
+    paint_mark(ctx, body);
     match body.kind {
         BodyKind::Shell { hostile, lands, blast, progress } => {
             if hostile && body.zone == ctx.frustum.zone {
@@ -62,6 +67,16 @@ pub fn paint(ctx: &mut DrawContext, models: &Models, body: &BodySnapshot, alpha:
             }
         }
         BodyKind::Prop { .. } => {}
+    }
+}
+
+/// Marks what the craft is fast enough to smash, or else what the goal asks for.
+fn paint_mark(ctx: &mut DrawContext, body: &BodySnapshot) {
+    let can_be_smashed = body.smash_speed.is_some_and(|least| ctx.craft.speed >= least);
+    if can_be_smashed && ctx.distance(body.centre) < SMASH_MARK_RANGE {
+        markers::paint_pointer(ctx, body.centre, body.radius, Pointer::Smash);
+    } else if body.is_wanted && body.defence != Some(Defence::Invulnerable) {
+        markers::paint_pointer(ctx, body.centre, body.radius, Pointer::Goal);
     }
 }
 
@@ -95,6 +110,8 @@ fn paint_enemy(ctx: &mut DrawContext, models: &Models, body: &BodySnapshot, enem
         let outline = instance.outline.filter(|_| ctx.is_dark());
         models.tracks.draw(ctx, &Instance { outline, ..instance });
     }
+    let halo = ctx.facing(ctx.behind(body.centre, -body.radius), body.radius + 4.0, 4);
+    markers::paint_halo(ctx, halo.scaled(1.2), RED);
     paint_shadow(ctx, body, &enemy.look);
     paint_status(ctx, body);
 }

@@ -2,7 +2,7 @@
 
 use super::context::{BLACK, DrawContext, Layer, Polygon};
 use super::model::{Instance, Lighting, Models};
-use super::{projectiles, shadows};
+use super::{markers, projectiles, shadows};
 use crate::geom::smoothstep;
 use crate::sim::{CraftSnapshot, FormKind};
 use crate::view::canvas::colour::{CYAN, RED, WHITE, faded};
@@ -72,15 +72,15 @@ fn paint_player(ctx: &mut DrawContext, models: &Models, craft: &CraftSnapshot, a
     halo(ctx, &instance);
 }
 
-/// From high above a tank is hard to find, so a ring marks it and shows its heading.
+/// The ring has a point, which shows the heading.
 fn halo(ctx: &mut DrawContext, &Instance { pose, active, .. }: &Instance) {
-    let opacity = active * smoothstep(60.0, 110.0, ctx.frustum.eye.position.y - pose.position.y);
+    let axes = [pose.right(), pose.forward()].map(|axis| axis * HALO);
+    // Towards the eye, so that the sides of a crater do not hide it.
+    let circle = Polygon { centre: ctx.behind(pose.position, -12.0), axes, sides: 20, turn: 0.0 };
+    let opacity = markers::paint_halo(ctx, circle, faded(CYAN, active));
     if opacity > 0.0 {
-        let axes = [pose.right(), pose.forward()].map(|axis| axis * HALO);
-        let circle = Polygon { centre: pose.position, axes, sides: 20, turn: 0.0 };
-        ctx.ring(Layer::Glow, circle, 0.1, faded(WHITE, opacity));
-        let nose = [(19, 0.95), (0, 1.5), (1, 0.95)].map(|(at, reach)| circle.corner(at, reach));
-        ctx.triangle(Layer::Glow, nose, faded(WHITE, opacity));
+        let nose = [(18, 0.95), (0, 1.7), (2, 0.95)].map(|(at, reach)| circle.corner(at, reach));
+        ctx.triangle(Layer::Glow, nose, faded(CYAN, opacity));
     }
 }
 

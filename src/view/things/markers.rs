@@ -4,7 +4,7 @@ use super::context::{BLACK, DrawContext, Layer, Polygon};
 use super::model::{Instance, Lighting, Models};
 use super::rails;
 use crate::geom::path::{Frame, Path};
-use crate::geom::{Pose, polygon};
+use crate::geom::{Pose, polygon, smoothstep};
 use crate::level::{CRAFT_RADIUS, MouthEnd, MouthId, Seal, Spring, Volume};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
 use glam::{Quat, Vec2, Vec3, Vec4};
@@ -13,6 +13,8 @@ use std::f32::consts::PI;
 /// Metres between an autorun's chevrons, and how far away they are still drawn.
 const CHEVRON_SPACING: f32 = 14.0;
 const CHEVRON_RANGE: f32 = 400.0;
+/// Metres within which what the goal asks for is marked.
+const POINTER_RANGE: f32 = 900.0;
 /// Half the width of an autorun's road.
 const ROAD: f32 = 3.5;
 
@@ -29,6 +31,11 @@ pub fn paint(ctx: &mut DrawContext, models: &Models) {
         };
         let colour = if is_wanted || is_lit { GOLD } else { STEEL };
         paint_gate(ctx, upright(gate.pose, gate.radius, 8), colour, is_wanted);
+    }
+    for mouth in level.mouths.iter().filter(|mouth| mouth.land == zone) {
+        if mouth.end == MouthEnd::Entrance && sim.is_tunnel_wanted(mouth.tunnel) {
+            paint_pointer(ctx, mouth.pose.position, 1.3 * mouth.radius, Pointer::Goal);
+        }
     }
     let taken = sim.status().checkpoint;
     for (index, checkpoint) in level.checkpoints.iter().enumerate() {
@@ -48,6 +55,46 @@ pub fn paint(ctx: &mut DrawContext, models: &Models) {
             _ => {}
         }
     }
+}
+
+pub enum Pointer {
+    Goal,
+    Smash,
+}
+
+/// A small outlined mark over a sphere. Land hides it.
+pub fn paint_pointer(ctx: &mut DrawContext, centre: Vec3, radius: f32, pointer: Pointer) {
+    // About a pixel at 720 lines. It is less far away, where a convoy's marks crowd together.
+    let pixel = ctx.distance(centre) * 0.0019 / (1.0 + ctx.distance(centre) / 900.0);
+    let at = centre + ctx.axes[1] * (radius + 13.0 * pixel);
+    if ctx.distance(at) < POINTER_RANGE && ctx.sees(at, 15.0 * pixel) {
+        let (pixels, colour, rows) = match pointer {
+            Pointer::Goal => (6.0, WHITE, 1),
+            Pointer::Smash => (8.0, GOLD, 2),
+        };
+        for (extra, colour) in [(2.8, BLACK), (0.0, colour)] {
+            for row in 0..rows {
+                let at = ctx.behind(at + ctx.axes[1] * (row as f32 * 11.0 * pixel), 0.3 * extra);
+                let shape = ctx.facing(at, (pixels + extra) * pixel, 3).turned(PI);
+                ctx.disc(Layer::Solid, shape, colour);
+            }
+        }
+    }
+}
+
+/// From high above a tank is hard to find, so a ring marks it. Gives the ring's opacity.
+pub fn paint_halo(ctx: &mut DrawContext, circle: Polygon, colour: Vec4) -> f32 {
+    let opacity = smoothstep(0.8, 0.95, -ctx.frustum.eye.forward().y) * colour.w;
+    if opacity > 0.0 {
+        ctx.ring(
+            Layer::Glow,
+            circle.scaled(1.07),
+            0.26,
+            faded(ctx.hazard_outline(), 0.8 * opacity),
+        );
+        ctx.ring(Layer::Glow, circle, 0.14, colour.with_w(opacity));
+    }
+    opacity
 }
 
 fn upright(pose: Pose, radius: f32, sides: u32) -> Polygon {

@@ -98,7 +98,8 @@ pub fn paint_warning(ctx: &mut DrawContext, lands: Vec3, blast: f32, progress: f
 
 /// The arc of the next shell, which fills as the gun reloads. `shift` interpolates between ticks.
 pub fn paint_lob(ctx: &mut DrawContext, lob: Trajectory, shift: Vec3, craft: &CraftSnapshot) {
-    let strength = if craft.target.is_some() { 1.0 } else { 0.45 };
+    // With no target it fades at speed, where its ring would be taken for the landing marker.
+    let strength = if craft.target.is_some() { 1.0 } else { 0.45 - 2.0 * craft.speed_fraction };
     let at = |fraction: f32| lob.position(fraction * lob.duration) + shift * (1.0 - fraction);
     let crawl = (ctx.frustum.time * 1.5).fract();
     for dash in 1..LOB_DASHES {

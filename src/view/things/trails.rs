@@ -39,9 +39,10 @@ impl Trails {
             None => self.poses.clear(),
         }
         self.zone = craft.zone;
-        let spread =
-            if craft.form == FormKind::Wrecked { 0.0 } else { (1.0 - 4.0 * craft.fold).max(0.0) };
-        self.poses.push_front((craft.pose, spread * if craft.is_boosting { 1.8 } else { 1.0 }));
+        // Folded wings leave a trail only at speed.
+        let spread = (1.0 - 4.0 * craft.fold).max(0.0) * if craft.is_boosting { 1.6 } else { 1.0 };
+        let strength = spread + 0.9 * craft.speed_fraction;
+        self.poses.push_front((craft.pose, strength * f32::from(craft.form != FormKind::Wrecked)));
         self.poses.truncate(LENGTH + 2);
     }
 

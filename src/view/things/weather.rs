@@ -13,7 +13,7 @@ const SMEAR: f32 = 0.018;
 /// Metres from the craft within which the camera is chasing it.
 const CHASING: f32 = 40.0;
 /// Speed streaks begin at the first speed, and are strongest at the second.
-const STREAKING: (f32, f32) = (62.0, 95.0);
+const STREAKING: (f32, f32) = (62.0, 135.0);
 
 struct WeatherParticles {
     count: f32,
@@ -47,7 +47,7 @@ pub fn paint(ctx: &mut DrawContext) {
     }
     let rush = ((velocity.length() - STREAKING.0) / (STREAKING.1 - STREAKING.0)).min(1.0);
     if rush > 0.0 {
-        let colour = faded(WHITE, 0.5 * rush);
+        let colour = faded(WHITE, 0.65 * rush);
         let streaks =
             WeatherParticles { count: 150.0, size: 0.08, wind: Vec3::ZERO, wander: 0.0, colour };
         paint_particles(ctx, &streaks, velocity * 0.11);

@@ -2,7 +2,7 @@
 
 use super::{Burst, Effects, ParticleKind};
 use crate::content::Palette;
-use crate::sim::{CraftSnapshot, Event, EventKind};
+use crate::sim::{CLEAR_KICK, CraftSnapshot, Event, EventKind, Weapon};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE};
 use glam::{Vec3, Vec4};
 
@@ -61,12 +61,31 @@ impl Effects {
             bursts.iter().for_each(|&burst| self.burst(event.at, burst.enlarged(scale)));
         };
         match event.kind {
-            EventKind::Landed { speed, .. } => all(&[
-                dust(palette, 1.2 + speed / 60.0).times(10, 34.0).moving(along * 0.7),
-                ring(FLAT, WHITE, 11.0).moving(along * Vec3::new(0.5, 0.0, 0.5)),
+            EventKind::Landed { kick, .. } if kick > CLEAR_KICK => {
+                all(&[
+                    flash(CYAN, 5.0 + 4.0 * kick).moving(along),
+                    ring(FLAT, CYAN, 15.0).moving(along),
+                ]);
+                for side in [-1.0, 1.0] {
+                    // A spray to each side, which leaves the way ahead clear.
+                    let out = craft.pose.right() * side * 30.0 + Vec3::Y * 14.0;
+                    all(&[
+                        Burst { life: 0.4, ..dust(palette, 0.7 + 0.6 * kick) }
+                            .times(14, 18.0)
+                            .moving(along * 1.35 + out * 1.7),
+                        Burst::one(ParticleKind::Spark, CYAN, 0.45, 0.55)
+                            .times(10, 14.0)
+                            .moving(along + out * kick),
+                    ]);
+                }
+            }
+            EventKind::Landed { kick, .. } if kick < -CLEAR_KICK => all(&[
+                shards(earth, 14, 0.8).moving(along * 0.95 + Vec3::Y * 12.0),
+                Burst { colour: earth, ..dust(palette, 2.0) }.times(8, 24.0).moving(along),
             ]),
+            EventKind::Landed { .. } => all(&[dust(palette, 1.5).times(8, 30.0).moving(along)]),
             EventKind::TookOff => all(&[dust(palette, 1.5).times(6, 22.0).moving(along * 0.4)]),
-            EventKind::BoostStarted => all(&[ring(facing_forward, CYAN, 5.5).moving(along * 0.8)]),
+            EventKind::BoostStarted => all(&[sparks(CYAN, 5).moving(along * 0.7)]),
             EventKind::Scraped { normal } => {
                 all(&[sparks(FLAME, 4).moving(along * 0.8 + normal * 9.0)])
             }
@@ -121,6 +140,14 @@ impl Effects {
                 dust(palette, radius * 0.25).times(5, radius * 4.0).moving(Vec3::Y * 8.0),
             ]),
             EventKind::EnemyHit => all(&[flash(FLAME, 4.5), shards(RED, 3, 0.7)]),
+            // The pieces fly on with the craft. A fireball would be left behind, in the camera's way.
+            EventKind::EnemyDestroyed { kill, .. } if kill.by == Weapon::Smash => all(&[
+                flash(GOLD, 16.0).moving(along),
+                ring(FACING, GOLD, 15.0).moving(along),
+                shards(RED, 14, 2.4).moving(along + Vec3::Y * 24.0),
+                shards(DARK, 8, 1.7).moving(along + Vec3::Y * 18.0),
+                sparks(GOLD, 16).moving(along + Vec3::Y * 14.0),
+            ]),
             EventKind::EnemyDestroyed { .. } | EventKind::DoorBroken { .. } => {
                 all(&blast(RED, 8.0))
             }

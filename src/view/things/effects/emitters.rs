@@ -6,8 +6,8 @@ use crate::content::Palette;
 use crate::geom::ground::Ground;
 use crate::level::{CRAFT_RADIUS, Spot};
 use crate::sim::{CraftSnapshot, FormKind, Sim};
-use crate::view::canvas::colour::{GOLD, WHITE};
-use glam::{Vec3, Vec3Swizzles};
+use crate::view::canvas::colour::{CYAN, GOLD, WHITE};
+use glam::{Vec3, Vec3Swizzles, Vec4};
 
 /// Metres above the ground within which the wing raises dust.
 const SKIMMING: f32 = 7.0;
@@ -21,7 +21,8 @@ impl Effects {
         let palette = &sim.level()[craft.zone].palette;
         for side in [-1.0, 1.0] {
             match (craft.form, sim.ground(craft.zone)) {
-                (FormKind::Rail, _) => self.rail_sparks(craft, side),
+                (FormKind::Rail, _) => self.sparks(craft, side, 0.0, GOLD),
+                _ if craft.is_on_trail => self.sparks(craft, side, 3.6, CYAN),
                 (FormKind::Wing, Some(ground)) => self.wing_dust(craft, side, ground, palette),
                 _ if craft.is_grounded => self.track_dust(craft, side, palette),
                 _ => {}
@@ -32,21 +33,24 @@ impl Effects {
         }
     }
 
-    fn rail_sparks(&mut self, craft: &CraftSnapshot, side: f32) {
+    /// From under the craft, `offset` metres to one side.
+    fn sparks(&mut self, craft: &CraftSnapshot, side: f32, offset: f32, colour: Vec4) {
         if self.chance(45.0) {
-            let colour = if self.chance(60.0) { WHITE } else { GOLD };
-            let spark = Burst::one(ParticleKind::Spark, colour, 0.18, 0.3).times(1, 8.0);
+            let colour = if self.chance(40.0) { WHITE } else { colour };
+            let spark = Burst::one(ParticleKind::Spark, colour, 0.22, 0.3).times(1, 8.0);
             let velocity =
-                craft.velocity * 0.75 + craft.pose.vector(Vec3::new(side * 9.0, 7.0, 0.0));
-            self.burst(spot(craft, Vec3::new(0.0, -CRAFT_RADIUS, 1.0)), spark.moving(velocity));
+                craft.velocity * 0.8 + craft.pose.vector(Vec3::new(side * 9.0, 7.0, 0.0));
+            let from = spot(craft, Vec3::new(side * offset, -CRAFT_RADIUS, 1.0));
+            self.burst(from, spark.moving(velocity));
         }
     }
 
     fn track_dust(&mut self, craft: &CraftSnapshot, side: f32, palette: &Palette) {
         let belt_run = craft.velocity.length() * 0.35 + craft.slide.abs() * 2.0;
-        if self.chance(belt_run.min(30.0)) {
-            let size = 0.6 + (belt_run / 40.0).min(0.8);
-            let velocity = craft.velocity * 0.8 + craft.pose.right() * side * 7.0;
+        if self.chance(belt_run.min(45.0)) {
+            let size = 0.6 + (belt_run / 40.0).min(1.1);
+            let velocity = craft.velocity * (0.8 + 0.3 * craft.speed_fraction)
+                + craft.pose.right() * side * (7.0 + 20.0 * craft.speed_fraction);
             let puff = Burst { life: 0.5, ..dust(palette, size) }.times(1, 5.0).moving(velocity);
             self.burst(spot(craft, Vec3::new(side * 3.4, 0.3 - CRAFT_RADIUS, 4.0)), puff);
         }

@@ -184,12 +184,13 @@ fn a_downslope_is_lighter_than_an_upslope_in_every_world_and_cave_wherever_the_s
     on_screen(|| {
         let terrain = r#"terrain: (source: Flat(size: (1000, 1000)), features: [Swells(path: "road", width: 600, vary: 0)]),
             paths: {"road": Ground([(500, 950), (500, 50)])}"#;
+        let cave_terrain = terrain.replace("road", "lane");
         let mut scene = Scene::new(built_in(QUIET_TUNNEL), Quality::Low);
         for (world, is_cave) in WORLDS.into_iter().flat_map(|world| [(world, false), (world, true)])
         {
             scene.show(typed(&format!(
                 r#"palette: (like: "{world}", weather: Clear), start: (at: (20, 20), above: 200), {terrain},
-                caves: {{"cave": (palette: (like: "{world}-cave", weather: Clear), {terrain})}},
+                caves: {{"cave": (palette: (like: "{world}-cave", weather: Clear), {cave_terrain})}},
                 tunnels: {{"down": (entrance: (at: (100, 150)), exit: (at: (100, 850), cave: "cave"))}}"#
             )));
             let zone = if is_cave { scene.run.sim.level().mouths[1].land } else { ZoneId::SURFACE };

@@ -56,6 +56,20 @@ pub fn push_from_walls(sim: &Sim, zone: ZoneId, at: Vec3) -> Vec3 {
         .map_or(Vec3::ZERO, |confined| confined.centre - at)
 }
 
+/// The fraction of the boom that will stay free for a moment, if its two ends keep their velocities.
+/// A boom that is shortened in advance need not jump when a ridge or a spire cuts it.
+pub fn free_fraction_soon(sim: &Sim, zone: ZoneId, ends: [Vec3; 2], velocities: [Vec3; 2]) -> f32 {
+    let free_after = |seconds: f32| {
+        let [from, to] = [0, 1].map(|end| ends[end] + velocities[end] * seconds);
+        let can_get_there = sim.ground(zone).is_some()
+            && sim.level().crossing(zone, ends[0], from).is_none()
+            && cast(sim, zone, ends[0], from).is_none();
+        can_get_there.then(|| free_fraction(sim, zone, from, to)).filter(|&free| free < 1.0)
+    };
+    let blocked = [0.0, 0.1, 0.2, 0.3, 0.4].into_iter().filter_map(free_after);
+    blocked.map(|free| 0.65 * free).fold(1.0, f32::min)
+}
+
 /// The fraction of the way from `from` to `to` that the camera can go, through a mouth if need be.
 pub fn free_fraction(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
     let Some((crossing, to_mouth)) = sim.level().crossing(zone, from, to) else {

@@ -13,7 +13,7 @@ const TOP_SPEED_ORBIT: Vec2 = Vec2::new(29.0, 0.52);
 const LAUNCHED_ORBIT: Vec2 = Vec2::new(33.0, 0.3);
 const WRECK_ORBIT: Vec2 = Vec2::new(42.0, 0.5);
 /// Radians below the screen's centre at which the craft appears, so that it hides no target.
-const CRAFT_BELOW: f32 = 0.2;
+const CRAFT_BELOW: f32 = 0.18;
 /// The fraction of the craft's pitch that the camera copies. Less keeps the horizon in view.
 const PITCH_FRACTION: f32 = 0.72;
 /// The time constant of each stage that smooths the pitch, in seconds: at cruise, and at speed,
@@ -22,6 +22,8 @@ const PITCH_SECONDS: (f32, f32) = (0.25, 1.1);
 /// Metres of altitude over which that falls to `HIGH_PITCH_SECONDS`, for aiming in open air.
 const HIGH_FLIGHT: (f32, f32) = (60.0, 140.0);
 const HIGH_PITCH_SECONDS: f32 = 0.02;
+/// Radians of a dive that the camera follows at ground level. It follows more with altitude.
+const LOW_DIVE: f32 = 0.12;
 /// Radians that a target stays above the craft on screen, and the most that the camera rises.
 const TARGET_MARGIN: f32 = 0.15;
 const MAX_RISE: f32 = 0.3;
@@ -43,7 +45,7 @@ const BOSS_DISTANCE: f32 = 1.25;
 pub struct ChaseCamera {
     /// Metres from the craft, and radians above its tail.
     orbit: Vec2,
-    /// Radians added to see a target over the craft.
+    /// Radians added to see a target, or the end of a steep dive, over the craft.
     rise: f32,
     /// Radians turned right, towards a target.
     target_yaw: f32,
@@ -80,8 +82,11 @@ impl ChaseCamera {
         let seconds =
             PITCH_SECONDS.1.lerp(PITCH_SECONDS.0, slowness).lerp(HIGH_PITCH_SECONDS, height);
         let [early, shown] = self.pitch;
-        self.pitch = [damp(early, pitch(craft), seconds), damp(shown, early, seconds)];
-        let rise = self.rise_for_target(craft) * slowness;
+        // A dive ends at the ground, and the horizon must be back in view by then.
+        let goal = pitch(craft).max(-LOW_DIVE - altitude.max(0.0) / HIGH_FLIGHT.1);
+        self.pitch = [damp(early, goal, seconds), damp(shown, early, seconds)];
+        let unfollowed_dive = self.pitch[1] - angle::pitch_of(craft.pose.forward());
+        let rise = (self.rise_for_target(craft) * slowness).max(0.4 * (unfollowed_dive - 0.6));
         self.rise = damp(self.rise, rise, if rise > self.rise { 0.18 } else { 1.0 });
     }
 

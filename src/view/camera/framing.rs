@@ -79,6 +79,16 @@ impl FramingBlend {
         self.shown.0[1]
     }
 
+    /// How fast the boom's far end moves, relative to the craft.
+    pub fn boom_velocity(&self) -> Vec3 {
+        (self.shown.0[0].boom() - self.shown.0[1].boom()) / self.smoothing()
+    }
+
+    /// With a long boom a small rotation is a large move, so it is smoothed for longer.
+    fn smoothing(&self) -> f32 {
+        SMOOTHING * (self.framing().craft.length() / LONG_BOOM).clamp(1.0, 2.5)
+    }
+
     /// `blend` is given when the camera mode has changed.
     pub fn tick(&mut self, wanted: Framing, blend: Option<f32>) {
         let jump = self.wanted.minus(wanted);
@@ -91,9 +101,7 @@ impl FramingBlend {
         }
         self.wanted = wanted;
         let offset = self.offset.tick(Framing::default(), self.blend / 5.0);
-        // With a long boom a small rotation is a large move, so it is smoothed for longer.
-        let slowness = (self.framing().craft.length() / LONG_BOOM).clamp(1.0, 2.5);
-        self.shown.tick(wanted.plus(offset), SMOOTHING * slowness);
+        self.shown.tick(wanted.plus(offset), self.smoothing());
     }
 
     /// Rotates the state into another zone's axes.

@@ -9,7 +9,7 @@ mod framing;
 mod lens;
 mod mode;
 
-use super::damping::{damp, damp_factor};
+use super::damping::damp_factor;
 use super::{ComfortOptions, Eye, zone_links};
 use crate::geom::Pose;
 use crate::level::ZoneId;
@@ -24,8 +24,12 @@ use mode::CameraMode;
 const STIFFNESS: f32 = 9.0;
 /// In m/s². The strongest springs throw the craft ahead of the camera for a moment.
 const MAX_ACCELERATION: f32 = 2500.0;
-/// Seconds for a boom that was pushed in to grow back.
+/// Seconds for the boom to shorten before an obstacle and to grow back, and its limit in m/s².
+const BOOM_SHORTEN_SECONDS: f32 = 0.08;
 const BOOM_EXTEND_SECONDS: f32 = 0.35;
+const BOOM_ACCELERATION: f32 = 1800.0;
+/// In m/s. A faster swing of the boom is a change of view, which will soon slow down.
+const MAX_LASTING_SWING: f32 = 45.0;
 
 #[derive(Default)]
 pub struct Camera {
@@ -41,6 +45,8 @@ pub struct Camera {
     wall_offset: [Vec3; 2],
     /// The fraction of the boom's length that is free of obstacles.
     boom_fraction: f32,
+    /// Its change per second.
+    boom_rate: f32,
     last: Pose,
     pose: Pose,
 }
@@ -53,6 +59,7 @@ impl Camera {
         self.mode = CameraMode::Chase.next(sim, &craft);
         self.chase = ChaseCamera::new(&craft);
         self.lens.reset();
+        self.boom_rate = 0.0;
         self.wall_offset = [Vec3::ZERO; 2];
         (self.anchor, self.anchor_velocity, self.boom_fraction) =
             (craft.pose.position, craft.velocity, 1.0);
@@ -132,9 +139,19 @@ impl Camera {
             self.wall_offset[0].lerp(boom::push_from_walls(sim, craft.zone, to), damp_factor(0.03));
         self.wall_offset[1] = self.wall_offset[1].lerp(self.wall_offset[0], damp_factor(0.03));
         let to = to + self.wall_offset[1];
+        let swing = self.framing_blend.boom_velocity().clamp_length_max(MAX_LASTING_SWING);
+        let velocities = [craft.velocity, craft.velocity + swing];
+        let gap =
+            boom::free_fraction_soon(sim, craft.zone, [from, to], velocities) - self.boom_fraction;
+        let rate = gap / if gap < 0.0 { BOOM_SHORTEN_SECONDS } else { BOOM_EXTEND_SECONDS };
+        let most = BOOM_ACCELERATION * DT / from.distance(to).max(1.0);
+        self.boom_rate += (rate - self.boom_rate).clamp(-most, most);
+        let fraction = (self.boom_fraction + self.boom_rate * DT).max(0.05);
+        // Only a very short boom gives up the anchor's smoothing, to keep the craft in view.
+        let to = from.lerp(self.anchor, (2.5 * fraction).min(1.0)) + (to - self.anchor) * fraction;
         let room = boom::free_fraction(sim, craft.zone, from, to);
-        self.boom_fraction = damp(self.boom_fraction, 1.0, BOOM_EXTEND_SECONDS).min(room);
+        self.boom_fraction = fraction * room;
         let rotation = framing.rotation * self.lens.shake(sim.time());
-        self.pose = Pose { position: from.lerp(to, self.boom_fraction), rotation };
+        self.pose = Pose { position: from.lerp(to, room), rotation };
     }
 }

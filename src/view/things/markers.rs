@@ -65,7 +65,7 @@ pub enum Pointer {
 /// A small outlined mark over a sphere. Land hides it.
 pub fn paint_pointer(ctx: &mut DrawContext, centre: Vec3, radius: f32, pointer: Pointer) {
     // About a pixel at 720 lines. It is less far away, where a convoy's marks crowd together.
-    let pixel = ctx.distance(centre) * 0.0019 / (1.0 + ctx.distance(centre) / 900.0);
+    let pixel = ctx.distance(centre) * 0.0023 / (1.0 + ctx.distance(centre) / 900.0);
     let at = centre + ctx.axes[1] * (radius + 13.0 * pixel);
     if ctx.distance(at) < POINTER_RANGE && ctx.sees(at, 15.0 * pixel) {
         let (pixels, colour, rows) = match pointer {

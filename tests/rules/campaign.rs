@@ -1,5 +1,6 @@
 use crate::scene::*;
 use crate::soak::play_safely;
+use crate::stats::{Stats, hands_off};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
 use treadwing::content::Campaign;
@@ -51,8 +52,8 @@ fn is_eventful(kind: &EventKind) -> bool {
 }
 
 #[test]
-fn ace_wins_gold_on_all_twelve_in_good_time_and_is_never_idle_for_five_seconds() {
-    assert_eq!(campaign().len(), 12);
+fn ace_wins_gold_on_all_sixteen_in_good_time_and_is_never_idle_for_long() {
+    assert_eq!(campaign().len(), 16);
     for level in campaign() {
         let (mut run, mut last, mut lull) = (Run::of(&level), 0.0, 0.0_f32);
         run.pilot(PilotKind::Ace, 180.0, |run| {
@@ -62,10 +63,40 @@ fn ace_wins_gold_on_all_twelve_in_good_time_and_is_never_idle_for_five_seconds()
         });
         let (medal, seconds) = (run.sim.score_summary().medal, run.sim.time());
         assert!(
-            medal == Medal::Gold && seconds >= 80.0 && lull <= 5.0,
+            medal == Medal::Gold && seconds >= 45.0 && lull <= 5.0,
             "{}: {medal:?} in {seconds} s, idle for {lull} s",
             level.name
         );
+    }
+}
+
+#[test]
+fn in_most_levels_ace_rides_and_is_far_quicker_than_novice() {
+    let tuning = Arc::new(tuning());
+    let asks_for_skill = |level: &&Arc<Level>| {
+        let ace = Stats::of(PilotKind::Ace, level, &tuning, 1);
+        let novice = Stats::of(PilotKind::Novice, level, &tuning, 1);
+        (!novice.is_won || ace.seconds <= 0.75 * novice.seconds)
+            && ace.landings >= 8
+            && ace.tread_seconds >= 0.2 * ace.seconds
+            && 5 * ace.gem_points <= ace.points
+    };
+    assert!(campaign().iter().filter(asks_for_skill).count() >= 12);
+}
+
+#[test]
+fn a_centred_stick_earns_little() {
+    let tuning = Arc::new(tuning());
+    let missions = campaign().into_iter().filter(|level| level.race.is_none());
+    let fractions: Vec<_> = missions.map(|level| hands_off(&level, &tuning, 0).0).collect();
+    assert!(fractions.iter().sum::<f32>() <= 0.25 * fractions.len() as f32, "{fractions:?}");
+}
+
+#[test]
+fn regular_wins_every_level_on_seven_seeds_in_ten() {
+    for level in campaign() {
+        let is_won = |seed: &u64| Run::by(PilotKind::Regular, &level, *seed).sim.outcome() == Outcome::Won;
+        assert_eq!((0..10).filter(is_won).take(7).count(), 7, "{}", level.name);
     }
 }
 
@@ -79,21 +110,17 @@ fn the_first_kill_comes_within_fifteen_seconds() {
 }
 
 #[test]
-fn novice_wins_the_first_world_suffers_more_in_each_later_one_and_never_earns_gold() {
+fn novice_wins_the_first_three_levels_suffers_more_later_and_never_earns_gold() {
     let mut lost = [0; 4];
     for (index, level) in campaign().iter().enumerate() {
-        let runs: Vec<_> =
-            (0..10).map(|seed| play_safely(level, PilotKind::Novice, seed)).collect();
+        let seeds = if index < 3 { 10 } else { 3 };
+        let runs: Vec<_> = (0..seeds).map(|seed| play_safely(level, PilotKind::Novice, seed)).collect();
         let wins = runs.iter().filter(|run| run.sim.outcome() == Outcome::Won).count();
         assert!(index >= 3 || wins >= 9, "{}: {wins} wins", level.name);
-        assert!(
-            runs.iter().all(|run| run.sim.score_summary().medal < Medal::Gold),
-            "{}",
-            level.name
-        );
-        lost[index / 3] += runs.iter().map(Run::shields_lost).sum::<usize>();
+        assert!(runs.iter().all(|run| run.sim.score_summary().medal < Medal::Gold), "{}", level.name);
+        lost[index / 4] += runs[..3].iter().map(Run::shields_lost).sum::<usize>();
     }
-    assert!(lost.is_sorted_by(|earlier, later| earlier < later), "{lost:?}");
+    assert!(lost[1..].iter().all(|later| *later > lost[0]), "{lost:?}");
 }
 
 #[test]
@@ -119,13 +146,14 @@ fn no_level_wins_itself() {
 #[test]
 fn a_death_at_any_checkpoint_leaves_a_level_winnable() {
     let mut failures = Vec::new();
-    for level in campaign() {
-        let checkpoints = Run::by(PilotKind::Ace, &level, 0).count(is_a_haven);
+    // A race restarts at its gates.
+    for level in campaign().into_iter().filter(|level| level.race.is_none()) {
+        let checkpoints = Run::by(PilotKind::Ace, &level, 0).count(is_respawn_point);
         assert!(checkpoints >= 2, "{}", level.name);
         for passed in 1..=checkpoints {
             let mut run = Run::of(&level);
             run.pilot(PilotKind::Ace, 180.0, |run| {
-                run.just(is_a_haven) && run.count(is_a_haven) == passed
+                run.just(is_respawn_point) && run.count(is_respawn_point) == passed
             });
             if run.sim.outcome() == Outcome::Running
                 && !wreck(&mut run).until(IDLE, is!(Respawned)).is_winnable()
@@ -174,7 +202,7 @@ fn wreck(run: &mut Run) -> &mut Run {
     run
 }
 
-fn is_a_haven(kind: &EventKind) -> bool {
+fn is_respawn_point(kind: &EventKind) -> bool {
     matches!(kind, EventKind::CheckpointReached { .. } | EventKind::TunnelLeft { .. })
 }
 

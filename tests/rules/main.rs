@@ -24,6 +24,8 @@ mod smash;
 mod soak;
 mod springs;
 mod triggers;
+#[expect(dead_code, reason = "the `tune` example prints the other measures")]
+mod stats;
 mod tunnels;
 mod volumes;
 mod weapons;

@@ -74,7 +74,7 @@ fn no_pilot_is_ever_inside_anything_or_stuck() {
     for seed in 0.. {
         // Strides through the list, so that a brief soak sees all parts of it.
         for level in [built_in[seed * 7 % built_in.len()].clone(), generated(seed as u64)] {
-            for kind in [PilotKind::Random, PilotKind::Novice] {
+            for kind in [PilotKind::Random, PilotKind::Novice, PilotKind::Regular] {
                 seconds += f64::from(play_safely(&level, kind, seed as u64).sim.time());
             }
         }

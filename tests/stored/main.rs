@@ -1,6 +1,7 @@
 //! A sample of each format that users store. Every later version must open them all, so a sample
 //! is never changed: a new format gets a new one beside it.
 
+mod campaign;
 mod fingerprints;
 mod rules;
 

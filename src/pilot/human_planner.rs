@@ -109,7 +109,8 @@ impl HumanPlanner {
         seen.dynamic_bodies(
             |body| body.is_wanted,
             |body| {
-                // In a chase it looks past what it is about to overtake, and so keeps to the convoy's line.
+                // In a chase it looks past what it is about to overtake, and so keeps to the
+                // convoy's line.
                 let is_passing = seen.is_chase()
                     && !body.flies
                     && body.centre.distance(seen.position()) < 45.0_f32.max(0.7 * seen.craft.speed);

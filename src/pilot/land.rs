@@ -7,7 +7,7 @@ use super::navigator::{Navigator, Waypoint};
 use super::perception::Perception;
 use super::plan::Plan;
 use super::rail;
-use super::ride::{RideAction, Rider, SmashTarget};
+use super::ride::{RideController, RideDecision, SmashTarget};
 use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::Volume;
@@ -20,28 +20,33 @@ const SMASH_SECONDS: f32 = 2.0;
 /// Metres off a tank's centre at which it is sure to be hit.
 const SMASH_WIDTH: f32 = 6.0;
 /// Seconds for which it stays on a rail that leads away, since a coil comes round again.
-const RAIL_PATIENCE: f32 = 4.0;
+const WRONG_WAY_LIMIT: f32 = 4.0;
 
 #[derive(Clone)]
 pub struct LandPilot {
     navigator: Navigator,
     /// None for a pilot that neither rides nor boosts.
-    rider: Option<Rider>,
-    thoughts: u32,
+    ride_controller: Option<RideController>,
+    decisions: u32,
     /// Seconds for which a rail has led away from the plan.
-    rail_doubt: f32,
+    wrong_way_for: f32,
 }
 
 impl LandPilot {
-    pub fn new(cruise_height: f32, rider: Option<Rider>) -> Self {
-        Self { navigator: Navigator::new(cruise_height), rider, thoughts: 0, rail_doubt: 0.0 }
+    pub fn new(cruise_height: f32, ride_controller: Option<RideController>) -> Self {
+        Self {
+            navigator: Navigator::new(cruise_height),
+            ride_controller,
+            decisions: 0,
+            wrong_way_for: 0.0,
+        }
     }
 
     pub fn pursue(&mut self, plan: Plan, seen: &Perception, random: &mut impl Rng) -> Intent {
-        self.thoughts += 1;
+        self.decisions += 1;
         let (craft, at) = (&seen.craft, seen.position());
         let mut waypoint = self.navigator.waypoint(plan, seen);
-        let is_free = self.rider.is_some()
+        let is_free = self.ride_controller.is_some()
             && !matches!(seen.volume, Some(Volume::Arena { .. }))
             && matches!(craft.form, FormKind::Wing | FormKind::Tread);
         let may_smash = matches!(plan, Plan::Strafe { flies: false, .. } | Plan::Shell(_))
@@ -63,15 +68,15 @@ impl LandPilot {
         let way = (waypoint.aim - at).xz().normalize_or_zero();
         let turn = angle::wrap(angle::heading_of(way) - craft.pose.heading());
         let leads_away = !matches!(plan, Plan::Grind | Plan::Cruise) && turn.abs() > 1.7;
-        let doubt = self.rail_doubt + THINK_SECONDS * if leads_away { 1.0 } else { -0.3 };
-        self.rail_doubt = if craft.form == FormKind::Rail { doubt.max(0.0) } else { 0.0 };
+        let doubt = self.wrong_way_for + THINK_SECONDS * if leads_away { 1.0 } else { -0.3 };
+        self.wrong_way_for = if craft.form == FormKind::Rail { doubt.max(0.0) } else { 0.0 };
         let has_room = smash.is_some() || plan.room(seen) > craft.speed;
         let rides = is_free && has_room && turn.abs() < 0.7;
-        let action = self.rider.as_mut().and_then(|rider| {
+        let action = self.ride_controller.as_mut().and_then(|ride_controller| {
             if !rides {
-                rider.rest();
+                ride_controller.cancel_dive();
             }
-            rides.then(|| rider.act(seen, way, smash.map(|it| it.1), random))
+            rides.then(|| ride_controller.act(seen, way, smash.map(|it| it.1), random))
         });
         let mut intent = Intent::to(self.steer(
             plan,
@@ -87,14 +92,15 @@ impl LandPilot {
         let reserve = if smash.is_some() || craft.is_boosting { 0.0 } else { 0.3 };
         let is_straight =
             rides && turn.abs() < 0.3 && plan.room(seen) > 2.0 * craft.speed || smash.is_some();
-        let is_grinding =
-            self.rider.is_some() && craft.form == FormKind::Rail && seen.status().boss.is_none();
-        let is_shut_out = self.rider.is_some()
+        let is_grinding = self.ride_controller.is_some()
+            && craft.form == FormKind::Rail
+            && seen.status().boss.is_none();
+        let is_shut_out = self.ride_controller.is_some()
             && craft.target.is_some_and(|it| it.defence == Some(Defence::Closed));
         intent.boost = is_shut_out
             || (is_straight || is_grinding) && craft.boost > reserve && craft.speed_fraction < 0.9;
         intent.holds_fire = smash.is_some()
-            && self.rider.as_ref().is_some_and(Rider::is_precise)
+            && self.ride_controller.as_ref().is_some_and(RideController::is_precise)
             && craft.target.is_some_and(|it| {
                 it.smash_speed.is_some_and(|speed| speed <= reachable_speed(seen))
             });
@@ -106,7 +112,7 @@ impl LandPilot {
         plan: Plan,
         waypoint: Waypoint,
         turn: f32,
-        action: Option<RideAction>,
+        action: Option<RideDecision>,
         seen: &Perception,
     ) -> Steer {
         let (craft, offset) = (&seen.craft, waypoint.aim - seen.position());
@@ -117,8 +123,8 @@ impl LandPilot {
             }
             (FormKind::Wing, volume) => {
                 let pitch = match action {
-                    Some(RideAction::Dive) => -seen.tuning.wing.steepest,
-                    Some(RideAction::Glide(pitch)) => {
+                    Some(RideDecision::Dive) => -seen.tuning.wing.steepest,
+                    Some(RideDecision::Glide(pitch)) => {
                         safe_pitch(pitch, Some(0.0), 0.7 * craft.speed, turn, seen)
                     }
                     _ => pitch_to(waypoint, turn, seen),
@@ -130,7 +136,7 @@ impl LandPilot {
                 let is_shelling = matches!(plan, Plan::Shell(_));
                 let ahead = offset.xz().clamp_length_max(14.0_f32.max(0.4 * craft.speed));
                 let wants_to_fly =
-                    action.map_or(waypoint.clearance.is_some(), |it| it == RideAction::TakeOff);
+                    action.map_or(waypoint.clearance.is_some(), |it| it == RideDecision::TakeOff);
                 let is_too_fast = action.is_none()
                     && craft.speed > 1.6 * seen.tuning.tread.speed
                     && (is_shelling || turn.abs() > 0.5);
@@ -144,7 +150,7 @@ impl LandPilot {
                 Steer::Drive { turn, y }
             }
             (FormKind::Rail, _) => {
-                let is_wrong_way = self.rail_doubt > RAIL_PATIENCE;
+                let is_wrong_way = self.wrong_way_for > WRONG_WAY_LIMIT;
                 Steer::Stick(Vec2::new(
                     rail::steer(seen),
                     if is_wrong_way { self.pulse() } else { 0.0 },
@@ -159,7 +165,7 @@ impl LandPilot {
 
     /// Mostly 1, with pauses, since a push that began in another form counts only after a release.
     fn pulse(&self) -> f32 {
-        f32::from(self.thoughts % 16 > 4)
+        f32::from(self.decisions % 16 > 4)
     }
 }
 

@@ -33,7 +33,7 @@ use perception::Perception;
 use plan::Plan;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use ride::Rider;
+use ride::RideController;
 
 /// Ticks between a pilot's decisions.
 const THINK_INTERVAL: u32 = 4;
@@ -72,12 +72,14 @@ impl Pilot {
         let (vision, land_pilot, keys) = match kind {
             PilotKind::Ace => (
                 Vision::Everything,
-                LandPilot::new(17.0, Some(Rider::new(0.0, 0.0))),
+                LandPilot::new(17.0, Some(RideController::new(0.0, 0.0))),
                 Keys::new(0.0, 0.0),
             ),
-            PilotKind::Regular => {
-                (screen, LandPilot::new(20.0, Some(Rider::new(0.2, 0.2))), Keys::new(0.2, 0.07))
-            }
+            PilotKind::Regular => (
+                screen,
+                LandPilot::new(20.0, Some(RideController::new(0.2, 0.2))),
+                Keys::new(0.2, 0.07),
+            ),
             _ => (
                 screen,
                 LandPilot::new(random.random_range(20.0..28.0), None),

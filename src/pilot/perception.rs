@@ -18,7 +18,8 @@ const MAX_RANGE: f32 = 650.0;
 /// Metres around the craft that an arena's camera shows, and that any camera does.
 const ARENA_RANGE: f32 = 110.0;
 const NEAR: f32 = 20.0;
-/// Metres between samples of the ground, and the gradient at which hidden ground is assumed to fall.
+/// Metres between samples of the ground, and the gradient at which hidden ground is assumed to
+/// fall.
 const STEP: f32 = 8.0;
 const ASSUMED_FALL: f32 = 0.22;
 

@@ -15,9 +15,9 @@ const SAMPLES: usize = 44;
 const LEAST_GAIN: f32 = 9.0;
 
 /// The ground along the way ahead.
-struct Profile([f32; SAMPLES]);
+struct HeightsAhead([f32; SAMPLES]);
 
-impl Profile {
+impl HeightsAhead {
     fn new(seen: &Perception, way: Vec2) -> Self {
         let at = |index: usize| seen.position().xz() + way * STEP * (index as f32 - BEHIND as f32);
         Self(std::array::from_fn(|index| seen.height(at(index))))
@@ -42,7 +42,7 @@ impl Profile {
     }
 }
 
-/// A tank to smash: metres ahead, its centre's height, and the speed that it takes.
+/// A tank to smash: metres ahead, its centre's height, and the least speed that destroys it.
 #[derive(Clone, Copy)]
 pub struct SmashTarget {
     pub distance: f32,
@@ -51,7 +51,7 @@ pub struct SmashTarget {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum RideAction {
+pub enum RideDecision {
     Dive,
     /// Fly low, at this pitch.
     Glide(f32),
@@ -60,8 +60,8 @@ pub enum RideAction {
 }
 
 #[derive(Clone)]
-pub struct Rider {
-    /// Seconds by which it sees late, and so tries to act early.
+pub struct RideController {
+    /// Its reaction delay in seconds. It acts early to make up for it.
     delay: f32,
     /// The usual size of its timing error, and the error of its next move, in seconds.
     mistiming: f32,
@@ -70,7 +70,7 @@ pub struct Rider {
     is_diving: bool,
 }
 
-impl Rider {
+impl RideController {
     pub fn new(delay: f32, mistiming: f32) -> Self {
         Self { delay, mistiming, error: 0.0, form: FormKind::Wrecked, is_diving: false }
     }
@@ -81,7 +81,7 @@ impl Rider {
     }
 
     /// Call when it is not riding.
-    pub fn rest(&mut self) {
+    pub fn cancel_dive(&mut self) {
         self.is_diving = false;
     }
 
@@ -91,19 +91,19 @@ impl Rider {
         way: Vec2,
         target: Option<SmashTarget>,
         random: &mut impl Rng,
-    ) -> RideAction {
+    ) -> RideDecision {
         if std::mem::replace(&mut self.form, seen.craft.form) != self.form {
             let size = self.mistiming * random.random_range(0.5..1.5);
             (self.error, self.is_diving) = (if random.random() { size } else { -size }, false);
         }
-        let (profile, lead) = (Profile::new(seen, way), self.delay + self.error);
+        let (profile, lead) = (HeightsAhead::new(seen, way), self.delay + self.error);
         if seen.craft.form == FormKind::Tread {
             let stays = should_stay_down(seen, &profile, lead, target);
-            return if stays { RideAction::Roll } else { RideAction::TakeOff };
+            return if stays { RideDecision::Roll } else { RideDecision::TakeOff };
         }
         self.is_diving = self.is_diving || should_dive(seen, way, &profile, lead, target);
         if self.is_diving {
-            return RideAction::Dive;
+            return RideDecision::Dive;
         }
         let (y, speed) = (seen.position().y, seen.craft.speed);
         // The wing can smash too, if it is low enough.
@@ -117,7 +117,7 @@ impl Rider {
             angle::atan2(floor - y, it * speed)
         });
         let least = target.map_or(-0.4, |it| angle::atan2(it.y + 2.0 - y, it.distance.max(10.0)));
-        RideAction::Glide(pitches.fold(least, f32::max))
+        RideDecision::Glide(pitches.fold(least, f32::max))
     }
 }
 
@@ -125,7 +125,7 @@ impl Rider {
 fn should_dive(
     seen: &Perception,
     way: Vec2,
-    profile: &Profile,
+    profile: &HeightsAhead,
     lead: f32,
     target: Option<SmashTarget>,
 ) -> bool {
@@ -140,7 +140,7 @@ fn should_dive(
     };
     let lands = start + distance;
     let gain = |at: f32| {
-        // A kick also earns boost, which is worth about as much again.
+        // A kick also earns boost, which roughly doubles the gain.
         let kicked =
             2.0 * tuning.momentum.kick * kick(slope_at(|it| profile.height(it), at), tuning);
         kicked + tuning.tread.gravity * profile.fall_from(at) / craft.speed
@@ -156,16 +156,18 @@ fn should_dive(
 
 fn should_stay_down(
     seen: &Perception,
-    profile: &Profile,
+    profile: &HeightsAhead,
     lead: f32,
     target: Option<SmashTarget>,
 ) -> bool {
     let (craft, cruise) = (&seen.craft, seen.tuning.wing.speed);
-    let leaves = (lead + seen.tuning.tread.firm_time) * craft.speed;
-    let is_level = profile.height(leaves + 0.5 * craft.speed) < profile.height(leaves) + 1.0;
-    let is_falling = profile.height(leaves + STEP) < profile.height(leaves) - 0.4;
+    let takeoff_distance = (lead + seen.tuning.tread.firm_time) * craft.speed;
+    let is_level = profile.height(takeoff_distance + 0.5 * craft.speed)
+        < profile.height(takeoff_distance) + 1.0;
+    let is_falling =
+        profile.height(takeoff_distance + STEP) < profile.height(takeoff_distance) - 0.4;
     let is_near = |target: &SmashTarget| target.distance < 1.2 * craft.speed;
-    is_falling && profile.fall_from(leaves) > if craft.speed < cruise { 8.0 } else { 1.0 }
+    is_falling && profile.fall_from(takeoff_distance) > if craft.speed < cruise { 8.0 } else { 1.0 }
         || craft.is_on_trail && is_level && craft.speed > cruise
         || target
             .filter(is_near)
@@ -175,7 +177,7 @@ fn should_stay_down(
 /// Whether treads that start at some distance and speed still have enough at the target.
 fn arrives_fast(
     seen: &Perception,
-    profile: &Profile,
+    profile: &HeightsAhead,
     (from, speed): (f32, f32),
     target: SmashTarget,
 ) -> bool {

@@ -66,7 +66,8 @@ impl Search {
         Candidate { value: self.value(&sim), sim, pilot, inputs }
     }
 
-    /// In metres: progress through the goals, and what the craft's speed, height and boost will add.
+    /// In metres: progress through the goals, and what the craft's speed, height and boost will
+    /// add.
     fn value(self, sim: &Sim) -> f64 {
         let (craft, status, tuning) = (sim.craft(), sim.status(), sim.tuning());
         let at = craft.pose.position;

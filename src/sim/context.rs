@@ -73,7 +73,8 @@ impl<'a> TickContext<'a> {
         self.tick.cast_unsigned().wrapping_add(serial.0).is_multiple_of(ticks)
     }
 
-    /// A number from 0 to 1. It is a hash and not a stream, so that the order of calls does not matter.
+    /// A number from 0 to 1. It is a hash and not a stream, so that the order of calls does not
+    /// matter.
     pub fn random(&self, serial: Serial, salt: i32) -> f32 {
         let key = u64::from(serial.0) << 32 | u64::from(salt.cast_unsigned());
         (xxh3_64_with_seed(&key.to_le_bytes(), self.seed) >> 40) as f32 / (1 << 24) as f32

@@ -24,7 +24,7 @@ pub struct Damageable {
     pub height: f32,
     /// Shells do it no harm, and tanks need not go round it.
     pub flies: bool,
-    /// For now, neither the brackets nor a bolt can follow it.
+    /// While this is set, it cannot be targeted and bolts do not home in on it.
     pub is_evading: bool,
     pub points: u16,
     /// The time of the last hit.

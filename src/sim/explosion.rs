@@ -13,7 +13,7 @@ use crate::level::Spot;
 use glam::Vec3Swizzles;
 use hecs::World;
 
-/// Damages and pushes all that each explosion from the `first` on reaches, and says how many there are.
+/// Applies the explosions from index `first` on. Returns the number of explosions in all.
 pub fn apply(
     world: &mut World,
     craft: &mut Craft,

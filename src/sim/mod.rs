@@ -90,7 +90,7 @@ impl Sim {
     /// A copy that plays on in the same way, for trying out inputs. It keeps no prints to draw.
     pub fn fork(&self) -> Self {
         let State { world, terrain, prints, play } = &self.state;
-        let prints = prints.iter().map(prints::Prints::road_only).collect();
+        let prints = prints.iter().map(prints::Prints::trail_grid_only).collect();
         let state =
             State { world: world.clone(), terrain: terrain.clone(), prints, play: play.clone() };
         let (config, start, spatial) =

@@ -8,7 +8,7 @@ use super::state::{Entities, PlayState, State};
 use super::{Serial, enemy, spawn, transform};
 use hecs::World;
 
-/// At a convoy's pace nothing moves far in this many, and nothing else moves yet.
+/// During the head start only tanks move, and slowly, so the grid is rebuilt this seldom.
 const TICKS_BETWEEN_GRIDS: i32 = 8;
 
 pub fn initial_state(config: &RunConfig) -> State {

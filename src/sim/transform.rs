@@ -1,4 +1,4 @@
-//! Where a thing is, and where it was a tick ago.
+//! An entity's zone and pose, now and a tick ago.
 
 use super::DT;
 use crate::geom::Pose;
@@ -15,7 +15,7 @@ pub struct Transform {
     pub last: Pose,
 }
 
-/// Takes part in each tick. Scenery does not, so a forest costs nothing until it is touched.
+/// Marks an entity that is updated in each tick. Scenery is not, so it costs nothing until touched.
 #[derive(Clone, Copy, Serialize)]
 pub struct Dynamic;
 
@@ -40,12 +40,12 @@ impl Transform {
         Spot { zone: self.zone, position }
     }
 
-    /// Only true once the thing has moved in this tick.
+    /// Valid only after the entity has moved in this tick.
     pub fn velocity(&self) -> Vec3 {
         (self.pose.position - self.last.position) / DT
     }
 
-    /// The last pose goes too, so that the view has no jump to interpolate across.
+    /// Transforms the last pose too, so that the view has no jump to interpolate across.
     pub fn cross(&mut self, crossing: &Crossing) {
         let Crossing { to, transform, .. } = *crossing;
         *self = Self { zone: to, pose: transform * self.pose, last: transform * self.last };

@@ -95,7 +95,8 @@ fn a_centred_stick_earns_little() {
 #[test]
 fn regular_wins_every_level_on_seven_seeds_in_ten() {
     for level in campaign() {
-        let is_won = |seed: &u64| Run::by(PilotKind::Regular, &level, *seed).sim.outcome() == Outcome::Won;
+        let is_won =
+            |seed: &u64| Run::by(PilotKind::Regular, &level, *seed).sim.outcome() == Outcome::Won;
         assert_eq!((0..10).filter(is_won).take(7).count(), 7, "{}", level.name);
     }
 }
@@ -114,10 +115,15 @@ fn novice_wins_the_first_three_levels_suffers_more_later_and_never_earns_gold() 
     let mut lost = [0; 4];
     for (index, level) in campaign().iter().enumerate() {
         let seeds = if index < 3 { 10 } else { 3 };
-        let runs: Vec<_> = (0..seeds).map(|seed| play_safely(level, PilotKind::Novice, seed)).collect();
+        let runs: Vec<_> =
+            (0..seeds).map(|seed| play_safely(level, PilotKind::Novice, seed)).collect();
         let wins = runs.iter().filter(|run| run.sim.outcome() == Outcome::Won).count();
         assert!(index >= 3 || wins >= 9, "{}: {wins} wins", level.name);
-        assert!(runs.iter().all(|run| run.sim.score_summary().medal < Medal::Gold), "{}", level.name);
+        assert!(
+            runs.iter().all(|run| run.sim.score_summary().medal < Medal::Gold),
+            "{}",
+            level.name
+        );
         lost[index / 4] += runs[..3].iter().map(Run::shields_lost).sum::<usize>();
     }
     assert!(lost[1..].iter().all(|later| *later > lost[0]), "{lost:?}");

@@ -23,9 +23,9 @@ mod score;
 mod smash;
 mod soak;
 mod springs;
-mod triggers;
 #[expect(dead_code, reason = "the `tune` example prints the other measures")]
 mod stats;
+mod triggers;
 mod tunnels;
 mod volumes;
 mod weapons;

@@ -107,5 +107,7 @@ fn a_level_that_gives_no_medals_asks_for_a_win_under_par_for_gold() {
 fn ace_earns_gold_on_a_combat_level_that_gives_no_medals_and_a_tight_par() {
     let fields = r#"paths: {"p": Line(from: (1200, 1800), to: (1200, 900))},
         things: [Along(path: "p", count: 6, thing: Enemy(kind: Turret, name: "t"))], goals: [Destroy("t")], par: 25"#;
-    assert!(Run::by(PilotKind::Ace, &flat(FLYING, fields), 0).sim.score_summary().medal >= Medal::Gold);
+    assert!(
+        Run::by(PilotKind::Ace, &flat(FLYING, fields), 0).sim.score_summary().medal >= Medal::Gold
+    );
 }

@@ -18,11 +18,15 @@ fn ace_wins_every_level_of_0_2_0_with_a_score_on_the_old_scale() {
     assert_eq!(LEVELS.files().count(), 12);
     for path in LEVELS.files().map(path) {
         let level = Loader::default().load(&files, &path).unwrap().level;
-        let (mut sim, mut pilot) = (Sim::new(level, tuning.clone(), Setup::default()), Pilot::new(PilotKind::Ace, 0));
+        let (mut sim, mut pilot) =
+            (Sim::new(level, tuning.clone(), Setup::default()), Pilot::new(PilotKind::Ace, 0));
         while sim.outcome() == Outcome::Running && sim.time() < 360.0 {
             sim.tick(pilot.input(&sim));
         }
         let score = sim.status().score;
-        assert!(sim.outcome() == Outcome::Won && (20_000..150_000).contains(&score), "{path}: {score}");
+        assert!(
+            sim.outcome() == Outcome::Won && (20_000..150_000).contains(&score),
+            "{path}: {score}"
+        );
     }
 }

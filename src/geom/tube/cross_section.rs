@@ -17,7 +17,7 @@ pub struct CrossSection {
     pub centre: Vec3,
     /// About the centre, anticlockwise from the left of the floor.
     pub corners: Vec<Vec2>,
-    /// If the neighbour's cross-section differs, the scale at which this one covers it.
+    /// If the neighbour's cross-section differs, how much to enlarge this one to close the gap.
     pub flange: Option<f32>,
 }
 

@@ -1,6 +1,6 @@
-//! Autorun: a path that takes the stick, and carries the craft to its end.
+//! Autorun: a path that carries the craft to its end, with no steering.
 
-use super::controls::Controls;
+use super::controls::CraftControls;
 use super::momentum::{self, Dynamics};
 use super::path_follower::PathFollower;
 use super::{Craft, Form};
@@ -52,7 +52,7 @@ pub fn resume(craft: &mut Craft, ctx: &TickContext) -> Option<Form> {
 pub fn update(
     mut follower: PathFollower,
     craft: &mut Craft,
-    controls: Controls,
+    controls: CraftControls,
     ctx: &TickContext,
 ) -> Form {
     if let Some(Volume::Autorun { speed: cruise, .. }) = craft.volume.map(|id| ctx.level[id]) {

@@ -1,6 +1,6 @@
 //! Where the craft may be: the level's edge and ceiling turn it back, and the ground holds it up.
 
-use super::controls::Controls;
+use super::controls::CraftControls;
 use super::{Craft, Form};
 use crate::geom::angle;
 use crate::level::{CRAFT_RADIUS, Space, ZoneId};
@@ -17,8 +17,8 @@ pub fn turn_to(craft: &Craft, way: Vec2) -> f32 {
     (4.0 * angle::wrap(angle::heading_of(way) - heading)).clamp(-1.0, 1.0)
 }
 
-/// Takes the stick for as long as the craft is not heading clearly `inward`.
-pub fn turn_back(craft: &Craft, controls: &mut Controls, inward: Vec2) {
+/// Overrides the stick for as long as the craft is not heading clearly `inward`.
+pub fn turn_back(craft: &Craft, controls: &mut CraftControls, inward: Vec2) {
     if craft.transform.pose.forward().xz().normalize_or_zero().dot(inward.normalize_or_zero())
         < 0.35
     {
@@ -35,7 +35,7 @@ pub fn way_in(craft: &Craft, ctx: &TickContext) -> Vec2 {
     })
 }
 
-pub fn override_controls(craft: &Craft, controls: &mut Controls, ctx: &TickContext) {
+pub fn override_controls(craft: &Craft, controls: &mut CraftControls, ctx: &TickContext) {
     let (Form::Wing(_) | Form::Tread(_), Some(land)) =
         (craft.form, ctx.level[craft.transform.zone].land())
     else {
@@ -53,7 +53,7 @@ pub fn override_controls(craft: &Craft, controls: &mut Controls, ctx: &TickConte
 }
 
 /// Fades out the climb over the last of the `headroom`, and dives gently above it.
-pub fn cap_climb(controls: &mut Controls, headroom: f32) {
+pub fn cap_climb(controls: &mut CraftControls, headroom: f32) {
     controls.stick.y = controls.stick.y.min((headroom / 35.0).max(-0.5));
 }
 

@@ -19,7 +19,7 @@ pub struct StickFilter {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Controls {
+pub struct CraftControls {
     pub stick: Vec2,
     /// The stick with nothing ignored.
     pub held: Vec2,
@@ -31,7 +31,7 @@ pub struct Controls {
     pub is_braking: bool,
 }
 
-impl Controls {
+impl CraftControls {
     /// Treads cannot take off, and a wing that a spring or a rail has let go of dives.
     pub fn keep_to_ground(&mut self, form: &Form) {
         match form {
@@ -43,7 +43,7 @@ impl Controls {
 }
 
 impl StickFilter {
-    pub fn read(&mut self, input: Input, tuning: &tuning::TreadTuning) -> Controls {
+    pub fn read(&mut self, input: Input, tuning: &tuning::TreadTuning) -> CraftControls {
         let held = input.stick();
         self.held = held;
         if held.y * self.ignored < RELEASED {
@@ -55,7 +55,7 @@ impl StickFilter {
             y if y <= -tuning.firm_stick => self.firm_for.min(0.0) - DT,
             _ => 0.0,
         };
-        Controls {
+        CraftControls {
             stick: Vec2::new(held.x, y),
             held,
             is_firmly_up: self.firm_for >= tuning.firm_time,

@@ -177,7 +177,8 @@ impl Craft {
         }
     }
 
-    /// Continues from where `old` was in another build of the level, in which its zone is now `zone`.
+    /// Continues from where `old` was in another build of the level, in which its zone is now
+    /// `zone`.
     pub fn resume(&mut self, old: &Craft, zone: ZoneId, ctx: &TickContext) {
         self.put(zone, old.transform.pose, ctx);
         (self.speed, self.velocity) = (old.speed, old.velocity);
@@ -241,7 +242,7 @@ impl Craft {
         let prints = &mut prints[self.transform.zone.0];
         if let Form::Tread(tank) = &self.form {
             tank.print(&mut self.links, prints, Serial::CRAFT, time);
-            self.is_on_trail = prints.road().contains(tank.foot.xz());
+            self.is_on_trail = prints.trail_grid().contains(tank.foot.xz());
         } else {
             self.links.lift();
             self.is_on_trail = false;

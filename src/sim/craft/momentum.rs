@@ -1,7 +1,7 @@
 //! The craft's one speed, which every form keeps.
 
 use super::Craft;
-use super::controls::Controls;
+use super::controls::CraftControls;
 use crate::geom::angle;
 use crate::sim::{DT, Event, EventKind, Tuning, Weapon};
 use glam::FloatExt;
@@ -15,7 +15,7 @@ pub struct Dynamics {
 }
 
 /// One tick of gravity, boost, drag and brakes. None of them takes the speed below cruise.
-pub fn update(craft: &mut Craft, dynamics: Dynamics, controls: Controls, tuning: &Tuning) {
+pub fn update(craft: &mut Craft, dynamics: Dynamics, controls: CraftControls, tuning: &Tuning) {
     let cruise = dynamics.cruise * controls.pace;
     let gravity = -dynamics.gravity * craft.velocity.normalize_or_zero().y;
     let boost = if craft.boost.is_on { tuning.boost.acceleration } else { 0.0 };
@@ -29,7 +29,8 @@ pub fn update(craft: &mut Craft, dynamics: Dynamics, controls: Controls, tuning:
     craft.speed = (craft.speed + change * DT).min(tuning.momentum.top_speed).max(powered);
 }
 
-/// From 1, for landing on a steep downslope, to −1 on a steep upslope. `slope` is negative downhill.
+/// From 1, for landing on a steep downslope, to −1 on a steep upslope. `slope` is negative
+/// downhill.
 pub fn kick(slope: f32, tuning: &Tuning) -> f32 {
     (-slope / tuning.momentum.kick_slope).clamp(-1.0, 1.0)
 }

@@ -1,6 +1,6 @@
 //! Catching a rail, grinding it, and hopping between its lanes.
 
-use super::controls::Controls;
+use super::controls::CraftControls;
 use super::momentum::{self, Dynamics};
 use super::path_follower::{PathFollower, lane_of};
 use super::{Craft, Form};
@@ -85,7 +85,7 @@ pub fn grind(
     mut follower: PathFollower,
     mut grind: Grind,
     craft: &mut Craft,
-    controls: Controls,
+    controls: CraftControls,
     ctx: &TickContext,
     pending: &mut Pending,
 ) -> Form {

@@ -1,6 +1,6 @@
-//! Springs, and the flight that they give.
+//! Springs, which launch the craft along an arc.
 
-use super::controls::Controls;
+use super::controls::CraftControls;
 use super::{Craft, Form, momentum, rail};
 use crate::geom::{Pose, path::Trajectory, smoothstep};
 use crate::level::SpringId;
@@ -55,7 +55,7 @@ pub fn catch(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) -> Opt
 pub fn fly(
     mut launched: Launched,
     craft: &mut Craft,
-    controls: Controls,
+    controls: CraftControls,
     ctx: &TickContext,
     pending: &mut Pending,
 ) -> Form {

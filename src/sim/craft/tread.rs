@@ -1,6 +1,6 @@
 //! The craft as a tank.
 
-use super::controls::Controls;
+use super::controls::CraftControls;
 use super::momentum::{self, Dynamics};
 use super::wing::Wing;
 use super::{Craft, Form, contact, volume};
@@ -30,7 +30,7 @@ pub fn pose_of(tank: &Tank) -> Pose {
 pub fn drive(
     mut tank: Tank,
     craft: &mut Craft,
-    controls: Controls,
+    controls: CraftControls,
     ctx: &TickContext,
     pending: &mut Pending,
 ) -> Form {
@@ -49,7 +49,7 @@ pub fn drive(
             gravity: tuning.gravity,
             has_drag: !craft.is_on_trail,
         };
-        let controls = Controls { is_braking: controls.is_braking || is_stopping, ..controls };
+        let controls = CraftControls { is_braking: controls.is_braking || is_stopping, ..controls };
         momentum::update(craft, dynamics, controls, ctx.tuning);
         tank.coast(Throttle { speed: craft.speed, turn }, tuning.gravity, zone, ctx)
     } else {

@@ -1,6 +1,6 @@
 //! Flight in a tunnel: always forward, with the stick moving the craft across the section.
 
-use super::controls::Controls;
+use super::controls::CraftControls;
 use super::momentum::{self, Dynamics};
 use super::{Craft, Form};
 use crate::geom::{Pose, tube::Tube};
@@ -61,13 +61,13 @@ fn slope(tube: &Tube, depth: f32) -> Vec2 {
 pub fn fly(
     mut flight: TunnelFlight,
     craft: &mut Craft,
-    controls: Controls,
+    controls: CraftControls,
     ctx: &TickContext,
     pending: &mut Pending,
 ) -> Form {
     let (tuning, zone, from) = (&ctx.tuning.tunnel, craft.transform.zone, craft.position());
     let Some(tunnel) = ctx.level[zone].tunnel() else { return craft.free_form(ctx) };
-    let controls = Controls { is_braking: is_too_fast(craft, tunnel, ctx.tuning), ..controls };
+    let controls = CraftControls { is_braking: is_too_fast(craft, tunnel, ctx.tuning), ..controls };
     let dynamics = Dynamics { cruise: tuning.speed, gravity: 0.0, has_drag: true };
     momentum::update(craft, dynamics, controls, ctx.tuning);
     let sideways = sideways_speed(craft.speed, tuning);

@@ -1,6 +1,6 @@
 //! Side views and arenas: places in which the stick means something else.
 
-use super::controls::Controls;
+use super::controls::CraftControls;
 use super::{Craft, Form, bounds};
 use crate::geom::angle;
 use crate::geom::path::{ClosestPoint, Path};
@@ -40,7 +40,8 @@ pub fn update(craft: &mut Craft, world: &mut World, ctx: &TickContext) {
                     && bounds::way_in(craft, ctx) == Vec2::ZERO
             }
             Volume::Arena { centre, radius, .. } => {
-                // It lets go later than it takes hold, since turning back takes room.
+                // Its radius is larger for leaving than for entering, since turning back takes
+                // room.
                 let reach = if is_in { radius + ctx.tuning.bounds.margin } else { radius };
                 craft.transform.spot().is_within(reach, centre)
                     && is_contested(world, centre, radius)
@@ -95,7 +96,7 @@ pub fn sight(craft: &Craft, ctx: &TickContext) -> f32 {
     }
 }
 
-pub fn override_controls(craft: &Craft, controls: &mut Controls, ctx: &TickContext) {
+pub fn override_controls(craft: &Craft, controls: &mut CraftControls, ctx: &TickContext) {
     let (Form::Wing(_) | Form::Tread(_), Some(id)) = (craft.form, craft.volume) else { return };
     let (at, is_wing) = (craft.position(), matches!(craft.form, Form::Wing(_)));
     match ctx.level[id] {
@@ -129,10 +130,10 @@ pub fn override_controls(craft: &Craft, controls: &mut Controls, ctx: &TickConte
 }
 
 /// Seen from above, the stick points the way to go, and letting go stops.
-fn drive_towards(craft: &Craft, controls: &mut Controls, way: Vec2) {
+fn drive_towards(craft: &Craft, controls: &mut CraftControls, way: Vec2) {
     let is_pushed = way.length() > 0.3;
     let ahead = craft.transform.pose.forward().xz().dot(way.normalize_or_zero());
-    *controls = Controls {
+    *controls = CraftControls {
         stick: Vec2::new(if is_pushed { bounds::turn_to(craft, way) } else { 0.0 }, 0.0),
         is_firmly_up: false,
         is_braking: true,

@@ -15,7 +15,7 @@ use glam::{Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 use serde::Serialize;
 
-/// Choosing a target casts rays, and nobody sees the brackets move more often than this.
+/// Choosing a target casts rays, so it is done only once in this many ticks.
 const UPDATE_INTERVAL: u32 = 4;
 /// How far the stick must go to aim to one side from a path. A hop takes more.
 const LEAN: f32 = 0.3;
@@ -63,7 +63,7 @@ fn weapon(craft: &Craft) -> Option<Weapon> {
     }
 }
 
-/// Whether Fire would hurt what the brackets are on.
+/// Whether Fire would hurt the current target.
 pub fn would_hurt(craft: &Craft, world: &World) -> bool {
     let target = craft.weapons.target.and_then(|entity| world.get::<&Damageable>(entity).ok());
     target.zip(weapon(craft)).is_some_and(|(target, weapon)| target.is_hurt_by(weapon))
@@ -131,7 +131,7 @@ fn choose(craft: &Craft, weapon: Weapon, world: &mut World, ctx: &TickContext) -
     best.map(|(.., entity)| entity)
 }
 
-/// How poor a shot a sphere is, from about 0 to 2, if it can be shot at all.
+/// How hard a sphere is to aim at, from about 0 to 2, or `None` if it cannot be targeted.
 fn aim_cost(
     craft: &Craft,
     centre: Vec3,

@@ -1,6 +1,6 @@
 //! Flight. The stick sets a rate of turn and a pitch, so the craft levels when it is let go.
 
-use super::controls::Controls;
+use super::controls::CraftControls;
 use super::momentum::{self, Dynamics};
 use super::{Craft, Form, contact, landing, tread, volume};
 use crate::geom::{Pose, angle, ground::Ground, sweep::Hit};
@@ -56,7 +56,7 @@ impl Wing {
         let is_head_on = squareness > angle::sin(tuning.head_on) && normal.y > -0.7;
         *speed = (*speed * (1.0 - squareness * squareness)).max(speed.min(tuning.speed));
         if is_planar && normal.y > -0.3 {
-            // Held to a plane, the only way past is over.
+            // In a side view it cannot turn aside, so it climbs.
             self.pitch = 1.45;
             return is_head_on;
         }
@@ -85,7 +85,7 @@ pub fn steepest_climb(speed: f32, tuning: &WingTuning) -> f32 {
 pub fn fly(
     mut wing: Wing,
     craft: &mut Craft,
-    controls: Controls,
+    controls: CraftControls,
     ctx: &TickContext,
     pending: &mut Pending,
 ) -> Form {
@@ -126,7 +126,7 @@ fn touch(
     mut wing: Wing,
     hit: Hit,
     craft: &mut Craft,
-    controls: Controls,
+    controls: CraftControls,
     ctx: &TickContext,
     pending: &mut Pending,
 ) -> Form {

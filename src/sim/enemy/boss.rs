@@ -1,4 +1,4 @@
-//! Bosses: parts that are opened phase by phase.
+//! Bosses: their parts become vulnerable phase by phase.
 
 use super::gun::Gun;
 use crate::content::Defence;
@@ -111,7 +111,7 @@ fn begin_phase(
     world: &mut World,
     pending: &mut Pending,
 ) {
-    // Or the body's new attack would follow the old one's warning.
+    // Otherwise the body's new attack would be fired after the old one's warning.
     for (part, gun) in world.query_mut::<(&BossPart, &mut Gun)>() {
         if part.boss == index {
             gun.stand_down(PHASE_PAUSE);

@@ -1,4 +1,4 @@
-//! Enemy tanks' drivers: what each is doing, where it steers for, and when it turns to fight.
+//! The AI of enemy tanks: what each is doing, where it steers for, and when it turns to fight.
 
 use super::formation::Formation;
 use super::road::{self, HALF_WIDTH, LOOK_AHEAD};
@@ -16,7 +16,7 @@ use glam::{Vec2, Vec3Swizzles};
 use hecs::World;
 use serde::Serialize;
 
-/// A driver thinks this seldom, and steers for the same point in between.
+/// Ticks between a tank's decisions. It steers for the same point in between.
 const THINK_INTERVAL: u32 = 12;
 /// A pile would otherwise throw its tanks out so fast that their skid marks slow the tick.
 const MAX_SHOVES: u32 = 4;
@@ -25,7 +25,7 @@ const NEAR_ENTRANCE: f32 = 500.0;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct TankAi {
-    /// The convoy's index in the level, and its place in the file.
+    /// The convoy's index in the level, and the tank's place in it.
     pub formation: Option<(usize, usize)>,
     pub order: TankOrder,
     /// The tick at which its head start begins.

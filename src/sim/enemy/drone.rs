@@ -1,4 +1,4 @@
-//! Drones: they hang in a tunnel, circling their post.
+//! Drones and mines: they hover, circling a fixed point.
 
 use crate::geom::{Pose, angle};
 use crate::sim::Serial;
@@ -9,7 +9,7 @@ use hecs::World;
 use serde::Serialize;
 use std::f32::consts::TAU;
 
-/// Metres, and radians a second: enough to be seen as alive, and to need the brackets.
+/// Metres, and radians a second: enough to be seen moving.
 const ORBIT: f32 = 2.5;
 const RATE: f32 = 2.2;
 

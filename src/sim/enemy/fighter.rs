@@ -1,4 +1,4 @@
-//! Fighters: they chase, break off across the craft's nose, and evade when bracketed.
+//! Fighters: they chase, turn away in front of the craft, and evade when targeted.
 
 use crate::geom::{Pose, angle};
 use crate::sim::context::TickContext;
@@ -22,7 +22,7 @@ pub struct Fighter {
     state: FighterState,
     /// Seconds left of the plan.
     timer: f32,
-    /// Seconds spent in the brackets; negative while it is too shaken to evade again.
+    /// Seconds spent as the player's target; negative while it may not evade again.
     targeted_for: f32,
 }
 
@@ -74,7 +74,7 @@ pub fn fly(world: &mut World, craft: &Craft, ctx: &TickContext) {
         steer(fighter, transform, goal, agility * tuning.turn_rate, ctx);
         target.is_evading = matches!(fighter.state, FighterState::Evade(_));
         if let FighterState::Evade(side) = fighter.state {
-            // A barrel roll shows why the brackets have let go.
+            // A barrel roll shows the player why the target lock was lost.
             transform.pose.rotation *=
                 Quat::from_rotation_z(side * TAU * fighter.timer / tuning.evade_time);
         }

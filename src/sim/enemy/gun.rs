@@ -1,7 +1,7 @@
 //! Every enemy attack: a warning, an aim fixed early in it, and then the shots.
 //!
-//! A gun aims at where the craft will be if it carries on as it is. Holding a course is therefore
-//! punished, and any answer to the warning is a dodge.
+//! A gun aims at where the craft will be if it carries on as it is. So flying straight
+//! gets it hit, and any change of course after the warning avoids the shot.
 
 use crate::content::{Attack, AttackWhen, Projectile};
 use crate::geom::path::Trajectory;
@@ -24,7 +24,7 @@ const MIN_APPROACH_SECONDS: f32 = 0.9;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Gun {
-    /// None while a boss's part is shut.
+    /// None for what does not attack, and for a boss's part outside its phase.
     pub attack: Option<Attack>,
     pub aim: Vec3,
     state: GunState,
@@ -41,7 +41,7 @@ enum GunState {
     },
 }
 
-/// Where the craft is expected, at how many seconds into the attack, and moving how.
+/// The craft's predicted position and velocity, and the seconds into the attack that they are for.
 #[derive(Clone, Copy, Default, Serialize)]
 struct AimLock {
     point: Vec3,
@@ -213,7 +213,7 @@ fn shoot(
             bolt::fire_hostile(transform.spot_at(from), velocity, flight + 0.8, serial, pending);
         }
         Projectile::Shell { blast, .. } => {
-            // Meant for a tank, it bursts on the ground and digs.
+            // A shell that is aimed at a tank explodes on the ground, and digs.
             let altitude = ctx.altitude(transform.zone, point);
             let point =
                 point - Vec3::Y * if altitude < 2.0 * CRAFT_RADIUS { altitude } else { 0.0 };
@@ -227,7 +227,7 @@ fn shoot(
             );
         }
         Projectile::Shockwave => {
-            shockwave::send(transform, attack.speed, attack.range, ctx, pending)
+            shockwave::spawn(transform, attack.speed, attack.range, ctx, pending)
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Where a boss's parts are: each rides a mount about the boss's path.
+//! The positions of a boss's parts, each relative to the boss's path.
 
 use super::boss::{BossFight, BossPart};
 use crate::content::Defence;
@@ -11,7 +11,8 @@ use crate::sim::transform::Transform;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::World;
 
-/// Eases each part to its mount, which smooths a hull over craters and flies a freed core out.
+/// Eases each part to its mount, which smooths a hull's motion over craters and a core's flight
+/// from its tower.
 pub fn update(world: &mut World, fights: &[BossFight], ctx: &TickContext) {
     for (transform, part, target) in world.query_mut::<(&mut Transform, &BossPart, &Damageable)>() {
         let rate = if matches!(part.mount, Mount::Fleeing(_)) { 1.2 } else { 10.0 };

@@ -23,7 +23,7 @@ pub struct Lane<'a> {
 }
 
 impl Lane<'_> {
-    /// Odd and even tanks swing opposite ways, which braids two pairs of ruts.
+    /// Odd and even tanks weave opposite ways, so that their prints cross.
     pub fn point(&self, distance: f32, right: f32) -> Vec2 {
         let swing = if self.ai.0.is_multiple_of(2) { 1.0 } else { -1.0 };
         let weave = swing * self.ctx.tuning.convoy.weave * angle::sin(distance / 55.0);
@@ -56,7 +56,7 @@ fn is_cratered(ground: &Ground, at: Vec2) -> bool {
     ground.scorch((at / ground.cell()).round().as_ivec2()) > 0.3
 }
 
-/// A wave has no past in which to drive, so the prints that it would have left are laid at once.
+/// A wave's tanks appear in the middle of their path, so the prints behind them are made at once.
 pub fn backdate_trails(world: &mut World, wave: GroupId, prints: &mut [Prints], ctx: &TickContext) {
     let drivers = world.query_mut::<(&Serial, &GroupMember, &TankAi)>().into_iter();
     for (&serial, _, ai) in drivers.filter(|(_, member, _)| member.group == wave) {

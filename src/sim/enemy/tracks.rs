@@ -1,4 +1,4 @@
-//! A boss's tracks. Its hull rides a mount, so they only leave prints.
+//! A boss's tracks. They only leave prints, since `mount` moves the hull.
 
 use crate::sim::Serial;
 use crate::sim::context::TickContext;

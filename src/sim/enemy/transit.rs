@@ -1,4 +1,5 @@
-//! Tanks that get away: into a mouth, along the tunnel's floor, and out at the far end.
+//! Tanks that drive through a tunnel: into a mouth, along the tunnel's floor, and out at the far
+//! end.
 
 use super::convoy::{TankAi, TankOrder};
 use crate::geom::{Pose, angle, tube::Tube};

@@ -1,4 +1,4 @@
-//! Virtual links, which the tank's motion knows nothing of, and when each leaves a print.
+//! The links of a tank's tracks, and when each leaves a print. They do not affect its motion.
 //!
 //! A link prints when it touches down. If the belt matches the ground it then stays put, and that
 //! is all. In a turn, a pivot, a slide or a shove it slips, and prints again as it goes.

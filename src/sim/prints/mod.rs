@@ -4,20 +4,21 @@
 
 mod links;
 mod ring;
-mod road;
 mod segment;
+mod trail_grid;
 
 pub use links::Links;
 pub use ring::{Fade, RingBuffer, Stamp};
-pub use road::RoadMap;
 pub use segment::TrailSegment;
+pub use trail_grid::TrailGrid;
 
 use super::Serial;
 use glam::Vec2;
 use links::PrintCause;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// Every tank's running gear, in metres: between the tracks' centres, across one, and on the ground.
+/// Every tank's running gear, in metres: between the tracks' centres, across one, and on the
+/// ground.
 pub const GAUGE: f32 = 6.0;
 pub const TRACK_WIDTH: f32 = 2.0;
 pub const CONTACT_LENGTH: f32 = 7.2;
@@ -32,7 +33,7 @@ pub const WEB_CAPACITY: usize = 400_000;
 const PRINTS_PER_SMEAR: usize = 8;
 /// Even the shortest segment is as long as this many prints, so segments outlast them.
 const PRINTS_PER_SEGMENT: usize = 6;
-/// Room for this many sources is made at once, so that a newcomer seldom allocates.
+/// Room for this many sources is made at once, so that a new tank seldom allocates.
 const USUAL_SOURCES: usize = 256;
 
 /// A hull on the map: its centre, and the unit vector that it faces.
@@ -107,7 +108,7 @@ pub struct Prints {
     segments: RingBuffer<TrailSegment>,
     /// By serial.
     sources: Vec<TrackSource>,
-    road: RoadMap,
+    trail_grid: TrailGrid,
     instance_id: InstanceId,
 }
 
@@ -125,7 +126,7 @@ impl Prints {
             smears: RingBuffer::new(capacity.div_ceil(PRINTS_PER_SMEAR)),
             segments: RingBuffer::new(capacity.div_ceil(PRINTS_PER_SEGMENT)),
             sources: Vec::new(),
-            road: RoadMap::default(),
+            trail_grid: TrailGrid::default(),
             instance_id: InstanceId::new(),
         }
     }
@@ -140,7 +141,7 @@ impl Prints {
             for side in [-GAUGE / 2.0, GAUGE / 2.0].map(|side| side * links.scale) {
                 let [from, to] =
                     [step.from, step.to].map(|hull| hull.position + hull.facing.perp() * side);
-                self.road.mark(from, to);
+                self.trail_grid.mark(from, to);
             }
         }
         links.roll(step, |cause, mark| match cause {
@@ -194,13 +195,13 @@ impl Prints {
         &self.segments
     }
 
-    pub fn road(&self) -> &RoadMap {
-        &self.road
+    pub fn trail_grid(&self) -> &TrailGrid {
+        &self.trail_grid
     }
 
-    /// A copy with the road, and room for only a few prints.
-    pub(super) fn road_only(&self) -> Self {
-        Self { road: self.road.clone(), ..Self::with_capacity(1) }
+    /// A copy with the trail grid, and room for only a few prints.
+    pub(super) fn trail_grid_only(&self) -> Self {
+        Self { trail_grid: self.trail_grid.clone(), ..Self::with_capacity(1) }
     }
 
     pub fn sources(&self) -> &[TrackSource] {
@@ -221,7 +222,7 @@ impl Prints {
     fn reserve(&mut self) {
         self.trail.reserve();
         self.smears.reserve();
-        self.road.reserve();
+        self.trail_grid.reserve();
         self.segments.reserve();
         self.sources.reserve(USUAL_SOURCES.saturating_sub(self.sources.len()));
     }

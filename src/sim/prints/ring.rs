@@ -1,4 +1,4 @@
-//! The newest of an endless series of marks.
+//! A ring buffer that keeps the newest marks.
 
 use crate::sim::Serial;
 use std::collections::VecDeque;
@@ -38,7 +38,8 @@ impl<Mark: Copy> RingBuffer<Mark> {
         Self { stamps: VecDeque::new(), capacity, written: 0 }
     }
 
-    /// Takes all its room, if it has not yet. The system backs that with memory as it is written.
+    /// Allocates its full capacity, if it has not yet. The system backs that with memory as it is
+    /// written.
     pub(super) fn reserve(&mut self) {
         self.stamps.reserve_exact(self.capacity - self.stamps.len());
     }

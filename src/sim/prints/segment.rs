@@ -1,4 +1,4 @@
-//! A trail in straight stretches: one for some twenty-five prints, which is what a far trail costs.
+//! A trail as straight segments. One stands for about 25 prints, so a far trail is cheap to draw.
 
 use super::{GroundPose, TrackStep};
 

@@ -46,7 +46,7 @@ pub fn fire_own(
     pending: &mut Pending,
 ) {
     let tuning = &ctx.tuning.bolts;
-    // It outlives its reach a little, to catch a target that is running away.
+    // It flies a little beyond its reach, to catch a target that is running away.
     let life = 1.25 * tuning.reach / tuning.speed;
     fire(muzzle, direction * tuning.speed, life, BoltOwner::Own { weapon, target }, pending);
 }
@@ -133,7 +133,7 @@ fn home_in(bolt: &mut Bolt, world: &World, ctx: &TickContext) {
     bolt.transform.pose = Pose::looking(at, bolt.velocity, Vec3::Y);
 }
 
-/// Hurts the craft, and says so, or rewards a near miss.
+/// Returns whether the bolt hit the craft. A near miss emits an event.
 fn hit_craft(
     bolt: &Bolt,
     shooter: Serial,

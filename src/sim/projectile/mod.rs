@@ -13,7 +13,7 @@ use crate::level::ZoneId;
 use glam::{Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 
-/// A wreck is no target: it lies low, or each kill would shield the next tank in the file.
+/// Shots pass over a wreck, or each kill would shield the next tank in the convoy.
 fn target_of(entity: Entity, world: &World) -> Option<(Transform, Damageable)> {
     let mut query = world.query_one::<(&Transform, &Damageable, &BodyKind)>(entity);
     let (transform, target, body_kind) = query.get().ok()?;

@@ -1,4 +1,4 @@
-//! A low wall that spreads over the ground. The answer is to lift off.
+//! A low wall that spreads over the ground. The player avoids it by flying.
 
 use crate::level::CRAFT_RADIUS;
 use crate::sim::context::TickContext;
@@ -16,7 +16,7 @@ pub struct Shockwave {
     range: f32,
 }
 
-pub fn send(from: &Transform, speed: f32, range: f32, ctx: &TickContext, pending: &mut Pending) {
+pub fn spawn(from: &Transform, speed: f32, range: f32, ctx: &TickContext, pending: &mut Pending) {
     let body_kind = BodyKind::Shockwave { radius: 0.0, height: ctx.tuning.attacks.wave_height };
     let serial = pending.serial();
     pending.spawn((

@@ -53,6 +53,6 @@ pub fn update(
         }
     }
     shields::respawn(craft, ctx, pending);
-    play.tracker.update(world, goals, craft, prints[craft.transform.zone.0].road(), ctx);
+    play.tracker.update(world, goals, craft, prints[craft.transform.zone.0].trail_grid(), ctx);
     outcome::decide(world, play, prints, ctx, pending);
 }

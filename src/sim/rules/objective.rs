@@ -9,7 +9,7 @@ use crate::sim::context::TickContext;
 use crate::sim::craft::{Craft, Form};
 use crate::sim::damage::{Damageable, GroupMember};
 use crate::sim::enemy::convoy::TankAi;
-use crate::sim::prints::RoadMap;
+use crate::sim::prints::TrailGrid;
 use crate::sim::spawn::Gem;
 use crate::sim::transform::Transform;
 use crate::sim::tuning::ArrowTuning;
@@ -77,7 +77,7 @@ impl ObjectiveTracker {
         world: &mut World,
         goals: &Goals,
         craft: &Craft,
-        road: &RoadMap,
+        trail_grid: &TrailGrid,
         ctx: &TickContext,
     ) {
         let is_on_land = ctx.ground(craft.transform.zone).is_some();
@@ -94,7 +94,7 @@ impl ObjectiveTracker {
             self.objective.map(|objective| objective.position.xz() - at).unwrap_or_default();
         let facing = offset.normalize_or_zero().dot(way);
         let is_over_prints =
-            [-15.0, 0.0, 15.0].into_iter().any(|side| road.contains(at + way.perp() * side));
+            [-15.0, 0.0, 15.0].into_iter().any(|side| trail_grid.contains(at + way.perp() * side));
         let step = UPDATE_INTERVAL as f32 * DT;
         let rate = if is_over_prints { RATE_OVER_PRINTS } else { 1.0 };
         // It runs down faster than it ran up, so that the arrow stays only briefly.

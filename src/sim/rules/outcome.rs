@@ -27,7 +27,7 @@ pub fn decide(
     pending: &mut Pending,
 ) {
     let is_alive = play.craft.shields.lives > 0;
-    // Diving too soon must be neither a dead end nor a way to skip a goal.
+    // A player who enters a tunnel before meeting the goal is returned to the surface.
     // A chase simply ends.
     if !play.goals.wanted.is_chase() && std::mem::take(&mut play.tracker.is_cut_off) && is_alive {
         return shields::return_to_surface(&mut play.craft, ctx, pending);

@@ -50,7 +50,7 @@ impl ScoreKind {
     }
 }
 
-/// A thing that can be done again, and so must be remembered.
+/// Something that can be repeated, but pays only the first time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 enum OneTimeReward {
     Rail(RailId),

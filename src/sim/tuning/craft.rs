@@ -127,7 +127,8 @@ section!(TunnelTuning {
     funnel_reach: "positive",
     /// Seconds after an exit in which nothing opens fire.
     truce: "positive",
-    /// The least seconds between obstacles. A faster craft is slowed, so that each can be read.
+    /// The least seconds between obstacles. A faster craft is slowed, so that the player notices
+    /// each.
     obstacle_interval: "positive",
     /// The fraction of the speed that a scrape leaves.
     scrape: "fraction",

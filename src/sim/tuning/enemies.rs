@@ -7,7 +7,7 @@ section!(ConvoyTuning {
     /// Metres from tank to tank.
     spacing: "positive",
     turn_rate: "degrees",
-    /// Metres that a tank strays from the path, so that a trail shows how many made it.
+    /// Metres that a tank strays from the path, so that the tanks can be counted from their prints.
     weave: "positive",
     /// Fast, so that they are waiting at the far end.
     tunnel_speed: "positive",
@@ -30,17 +30,18 @@ section!(FighterTuning {
     leash: "positive",
     /// Metres that it keeps from ground and roof.
     clearance: "positive",
-    /// It breaks off after these seconds, or within these metres, for these seconds.
+    /// It stops chasing after `chase_time` or within `break_range`, and stays away for
+    /// `break_time`.
     chase_time: "positive",
     break_range: "positive",
     break_time: "positive",
-    /// Seconds in the brackets before it evades, and for how long it does.
+    /// Seconds as the player's target before it evades, and seconds that an evasion lasts.
     nerve: "positive",
     evade_time: "positive",
 });
 
 section!(AttacksTuning {
-    /// Seconds between the starts of any two attacks, so that each can be read.
+    /// Seconds between the starts of any two attacks, so that the player notices each.
     pause: "positive",
     /// Seconds into a warning at which the aim is fixed. Under a person's reaction time, so that
     /// any answer to the warning is a dodge.
@@ -50,11 +51,11 @@ section!(AttacksTuning {
     near_miss: "positive",
     /// m/s², on shells.
     gravity: "positive",
-    /// Metres that a shockwave stands.
+    /// A shockwave's height in metres.
     wave_height: "positive",
 });
 
-section!(CollapseTuning {
+section!(RockfallTuning {
     /// Seconds between falling rocks, and for one to fall.
     interval: "positive",
     fall_time: "positive",

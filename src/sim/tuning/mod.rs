@@ -22,7 +22,8 @@ use crate::data::{Files, Problems, TUNING_FILE, read_hashed};
 use crate::level::fingerprint;
 use serde::{Deserialize, Serialize};
 
-/// Raise this with any change to the code, or to a built-in enemy, boss or prop, that makes the same
+/// Raise this with any change to the code, or to a built-in enemy, boss or prop, that makes the
+/// same
 /// input play out differently. Records and replays from before are then marked as earlier.
 const RULES_VERSION: u32 = 4;
 
@@ -45,7 +46,7 @@ pub struct Tuning {
     pub convoy: ConvoyTuning,
     pub fighter: FighterTuning,
     pub attacks: AttacksTuning,
-    pub collapse: CollapseTuning,
+    pub collapse: RockfallTuning,
     pub score: ScoreTuning,
     pub arrow: ArrowTuning,
     pub points: PointsTuning,

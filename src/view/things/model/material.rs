@@ -66,7 +66,7 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    /// A light fixed to the camera, so that the craft does not change as it passes a mouth.
+    /// A light fixed to the camera, so that the craft's lighting stays the same through a mouth.
     pub fn studio(ctx: &DrawContext) -> Self {
         let direction = ctx.frustum.eye.vector(Vec3::new(-0.5, 0.84, 0.16)).normalize();
         Self { direction, shade: Vec3::new(0.46, 0.45, 0.64), haze: GAMEPLAY_HAZE }

@@ -1,4 +1,5 @@
-//! Where enemy tanks have driven. Unlike the prints, this is complete, and so the rules can use it.
+//! Where enemy tanks have driven. The oldest prints are dropped, but this keeps all, so the rules
+//! can use it.
 
 use glam::{IVec2, Vec2};
 
@@ -9,11 +10,11 @@ const USUAL_TILES: usize = 4096;
 
 /// A sparse bitmap: sorted tiles of 8 × 8 cells.
 #[derive(Clone, Debug, Default)]
-pub struct RoadMap {
+pub struct TrailGrid {
     tiles: Vec<([i32; 2], u64)>,
 }
 
-impl RoadMap {
+impl TrailGrid {
     /// Marks the cells around a track that has moved from one point to the next.
     pub(super) fn mark(&mut self, from: Vec2, to: Vec2) {
         if cell_of(from) == cell_of(to) {

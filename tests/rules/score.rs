@@ -34,7 +34,7 @@ fn the_multiplier_is_the_speed() {
         );
         run.sim.status().multiplier
     };
-    assert_eq!([55.0, 64.0, 68.0, 100.0, 137.0].map(multiplier), [1, 1, 2, 4, 8]);
+    assert_eq!([55.0, 64.0, 68.0, 100.0, 139.0].map(multiplier), [1, 1, 2, 4, 8]);
 }
 
 #[test]

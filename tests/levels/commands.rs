@@ -79,6 +79,16 @@ fn probe_gives_heights_and_paths() {
 }
 
 #[test]
+fn probe_lists_crests_and_troughs() {
+    let level = r#"(format: 1, terrain: (source: Flat, features: [Swells(path: "a", length: 240, vary: 0)]),
+                   paths: {"a": Line((0, 80), (480, 80))})"#;
+    assert_eq!(
+        Folder::with(&[("a.ron", level)]).call(0, "probe a.ron crests a"),
+        "kind,distance,map_distance,x,y,z\ncrest,120,120,120,22.0,80\ntrough,240,240,240,0.0,80\ncrest,360,360,360,22.0,80\n"
+    );
+}
+
+#[test]
 fn map_draws_each_thing_where_it_is_and_the_route_if_asked() {
     let folder = Folder::with(&[
         ("a.ron", &flat("start: (at: (200, 800), form: Tread), things: [Gem((750, 250))]")),

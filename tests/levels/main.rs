@@ -13,6 +13,7 @@ mod limits;
 mod meaning;
 mod mutation;
 mod reloading;
+mod swells;
 mod trial;
 mod typing;
 mod worlds;

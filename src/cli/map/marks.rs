@@ -112,12 +112,16 @@ impl MarkDrawer<'_> {
         }
     }
 
-    /// A bar across a path wherever it lies on a crest of the ground.
+    /// A bar across a path at each crest of the ground, unless the path is in the air.
     fn crests(&mut self, NamedPath { zone, path, .. }: &NamedPath) {
         let Some(land) = self.level[*zone].land() else { return };
-        for crest in extrema(path, &land.floor).iter().filter(|it| it.is_crest) {
+        let extrema = extrema(path, &land.floor);
+        for (index, crest) in extrema.iter().enumerate().filter(|(_, it)| it.is_crest) {
+            // Rough ground has many crests, whose downslopes are too short to land on.
+            let is_long =
+                extrema.get(index + 1).is_none_or(|it| it.distance - crest.distance > 50.0);
             let pose = path.frame(crest.distance).pose();
-            if pose.position.distance(crest.position) < 2.0 {
+            if is_long && pose.position.y < crest.position.y + 2.0 {
                 self.bar(pose, 20.0, TEXT);
             }
         }

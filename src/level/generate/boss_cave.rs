@@ -1,4 +1,4 @@
-//! A cave with a boss in it, to end a level.
+//! A cave with a boss in it, to end a level. Swells round its rim give the speed to fight with.
 
 use super::Generator;
 use super::route::RouteLeg;
@@ -16,11 +16,13 @@ impl Generator<'_> {
         let terrain = [
             format!("source: Noise(seed: {seed}, size: (1100, 1100), scale: 330, style: Spires)"),
             "height: 170".to_owned(),
-            "features: [Valley(path: \"aisle\", bank: 60), Plateau(at: (550, 500), radius: 280, height: 10)]"
+            "features: [Valley(path: \"aisle\", bank: 60), Plateau(at: (550, 500), radius: 300, height: 10), \
+             Swells(path: \"rim\", width: 70, bank: 40)]"
                 .to_owned(),
         ];
         let paths = [
             "\"aisle\": Line(from: (550, 950), to: (550, 600))".to_owned(),
+            "\"rim\": Circle(at: (550, 500), radius: 240, heading: 180)".to_owned(),
             format!("\"ring\": Circle(at: (550, 500), radius: {radius}, above: {above})"),
         ];
         let mut things = vec![

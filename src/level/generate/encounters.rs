@@ -1,59 +1,47 @@
-//! The encounters along a leg. Each stays within 65 m of the valley's middle, on its floor.
+//! The encounters along a leg. Each but a fork stays within 65 m of the leg's middle, on its floor.
 
 use super::Generator;
-use super::route::RouteLeg;
+use super::route::{RouteLeg, list};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Encounter {
     Chase,
-    Dogfight,
-    Outpost,
+    Fork,
     Gauntlet,
-    Column,
-    Arena,
-    HighRail,
-    TripleRail,
-    SpringChain,
+    Outpost,
     Slalom,
+    RailOrRide,
+    HighRail,
+    SpringChain,
     Loop,
-    Corkscrew,
-    SideRun,
+    Arena,
 }
 
 impl Encounter {
-    pub const FIGHTS: [Self; 5] =
-        [Self::Dogfight, Self::Outpost, Self::Gauntlet, Self::Column, Self::Arena];
-    pub const TRAVERSALS: [Self; 7] = [
-        Self::HighRail,
-        Self::TripleRail,
-        Self::SpringChain,
-        Self::Slalom,
-        Self::Loop,
-        Self::Corkscrew,
-        Self::SideRun,
-    ];
+    /// Those that are on swells, apart from convoys.
+    pub const RIDES: [Self; 4] = [Self::Gauntlet, Self::Outpost, Self::Slalom, Self::RailOrRide];
+    pub const STUNTS: [Self; 3] = [Self::HighRail, Self::SpringChain, Self::Loop];
 
-    /// The metres of valley that it takes up.
+    /// The metres of the leg that it takes up.
     pub fn length(self) -> f32 {
         match self {
-            Self::HighRail => 620.0,
-            Self::TripleRail | Self::SpringChain => 540.0,
-            Self::Slalom | Self::SideRun => 470.0,
-            Self::Chase | Self::Column | Self::Gauntlet => 380.0,
-            Self::Outpost | Self::Arena => 320.0,
-            Self::Dogfight | Self::Loop | Self::Corkscrew => 230.0,
+            Self::Fork => 1900.0,
+            Self::Chase => 1150.0,
+            Self::Slalom | Self::Outpost => 900.0,
+            Self::Gauntlet | Self::RailOrRide => 700.0,
+            Self::HighRail | Self::SpringChain => 660.0,
+            Self::Arena | Self::Loop => 360.0,
         }
     }
 }
 
-/// The part of a valley that an encounter uses. Distances count from its start, and `side` is 1,
+/// The part of a leg that an encounter uses. Distances count from its start, and `side` is 1,
 /// or −1 to mirror it.
 pub struct EncounterArea<'a> {
     pub leg: &'a RouteLeg,
     pub from: f32,
+    pub length: f32,
     pub side: f32,
-    /// The leg beyond the tunnel, if that comes next.
-    pub beyond: Option<&'a RouteLeg>,
 }
 
 impl EncounterArea<'_> {
@@ -73,24 +61,40 @@ impl EncounterArea<'_> {
             .map(|(&right, index)| self.at(from + step * index as f32, right))
             .collect()
     }
+
+    /// A path's points, each as far to the right as `right` gives for its distance.
+    pub fn line(&self, from: f32, to: f32, right: impl Fn(f32) -> f32) -> String {
+        let gaps = ((to - from) / 150.0).ceil();
+        let distances = (0..=gaps as u32).map(|index| from + (to - from) * index as f32 / gaps);
+        list(distances.map(|distance| self.at(distance, right(distance))))
+    }
 }
 
 impl Generator<'_> {
     pub(super) fn encounter(&mut self, encounter: Encounter, area: &EncounterArea) {
         match encounter {
-            Encounter::Chase => self.convoy(area, "scouts", false),
-            Encounter::Column => self.convoy(area, "column", true),
-            Encounter::Dogfight => self.dogfight(area),
-            Encounter::Outpost => self.outpost(area),
+            Encounter::Chase => self.chase(area),
+            Encounter::Fork => self.fork(area),
             Encounter::Gauntlet => self.gauntlet(area),
-            Encounter::Arena => self.arena(area),
-            Encounter::SideRun => self.side_run(area),
-            Encounter::HighRail => self.high_rail(area),
-            Encounter::TripleRail => self.triple_rail(area),
-            Encounter::SpringChain => self.spring_chain(area),
+            Encounter::Outpost => self.outpost(area),
             Encounter::Slalom => self.slalom(area),
+            Encounter::RailOrRide => self.rail_or_ride(area),
+            Encounter::HighRail => self.high_rail(area),
+            Encounter::SpringChain => self.spring_chain(area),
             Encounter::Loop => self.vertical_loop(area),
-            Encounter::Corkscrew => self.corkscrew(area),
+            Encounter::Arena => self.arena(area),
         }
+    }
+
+    /// Swells over the whole area. `fields` are any others for the feature, each after a comma.
+    pub(super) fn swells(&mut self, area: &EncounterArea, fields: &str) {
+        self.swells_on(&area.leg.name, area.from, area.from + area.length, fields);
+    }
+
+    pub(super) fn swells_on(&mut self, path: &str, from: f32, to: f32, fields: &str) {
+        let seed = self.random_whole(1, 99);
+        self.text
+            .swells
+            .push(format!("Swells(path: {path:?}, from: {from}, to: {to}, seed: {seed}{fields})"));
     }
 }

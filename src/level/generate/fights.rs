@@ -1,67 +1,37 @@
-//! Encounters with enemies. Bolts have a long range, so enemies are near the end of each area.
+//! Encounters with enemies that are not in a convoy.
 
 use super::Generator;
 use super::encounters::EncounterArea;
-use super::route::list;
 
 impl Generator<'_> {
-    pub(super) fn convoy(&mut self, area: &EncounterArea, name: &str, is_armoured: bool) {
-        let sway = self.random_whole(14, 30);
-        let road =
-            list(area.zigzag(-60.0, 100.0, &[0.0, sway, -sway, sway, -sway, sway / 2.0, 0.0]));
-        let mut tanks = vec!["Light"; self.random_whole(3, 5) as usize];
-        let head_start =
-            if is_armoured { self.random_whole(8, 12) } else { self.random_whole(19, 23) };
-        if is_armoured {
-            tanks[0] = "Heavy";
-            self.text.wave(name);
-        }
-        let (tanks, tunnel) = (list(tanks), self.text.next_tunnel());
-        let escape = area.beyond.map(|leg| format!(", into: {tunnel:?}, onward: {:?}", leg.name));
-        let escape = escape.unwrap_or_default();
-        self.text.paths.push(format!("\"{name} road\": Ground({road})"));
-        self.text.thing(format!(
-            "Convoy(name: {name:?}, path: \"{name} road\", tanks: {tanks}, head_start: {head_start}{escape})"
-        ));
-        self.text.goal(&format!("Destroy({name:?})"), &format!("Run down the {name}"));
-    }
-
-    pub(super) fn dogfight(&mut self, area: &EncounterArea) {
-        let count = self.random_whole(2, 3) as usize;
-        for at in area.zigzag(240.0, 50.0, &[-35.0, 35.0, 0.0][..count]) {
-            let (above, heading) =
-                (self.random_whole(40, 70), (area.heading(300.0) + 180.0) % 360.0);
-            self.text.thing(format!(
-                "Enemy(kind: Fighter, at: {at}, above: {above}, heading: {heading}, name: \"fighters\")"
-            ));
-        }
-        self.text.goal("Destroy(\"fighters\")", "Shoot down the fighters");
-    }
-
+    /// Armour to smash in the last trough of some swells. On the convoy's road, it would block that.
     pub(super) fn outpost(&mut self, area: &EncounterArea) {
-        let heading = (area.heading(250.0) + 180.0) % 360.0;
-        for at in area.zigzag(170.0, 60.0, &[28.0, -30.0, 12.0]) {
+        self.swells(area, ", vary: 0");
+        let heading = (area.heading(area.length) + 180.0) % 360.0;
+        for at in area.zigzag(area.length - 50.0, 22.0, &[24.0; 3]) {
             let kind = self.pick(&["Bunker", "Heavy"]);
             self.text.thing(format!(
                 "Enemy(kind: {kind}, at: {at}, heading: {heading}, name: \"outpost\")"
             ));
         }
-        for at in area.zigzag(160.0, 45.0, &[-60.0, 62.0, -64.0, 58.0]) {
+        for at in area.zigzag(area.length - 50.0, 20.0, &[-60.0, 62.0, -64.0, 58.0]) {
             let kind = self.pick(&["Hut", "Hut", "Silo", "Mast"]);
             self.text.thing(format!("Prop(kind: {kind}, at: {at}, heading: {heading})"));
         }
-        self.text.goal("Destroy(\"outpost\")", "Land and shell the outpost");
+        self.text.bonus("outpost", "Smash the outpost at speed");
     }
 
-    /// Turrets on both sides of a low line of gems.
+    /// A turret on each downslope, and a fighter for a craft that keeps above them.
     pub(super) fn gauntlet(&mut self, area: &EncounterArea) {
-        for at in area.zigzag(140.0, 70.0, &[34.0, -34.0, 34.0, -34.0]) {
+        self.swells(area, ", vary: 0");
+        let swell = area.length / 3.0;
+        for at in area.zigzag(0.85 * swell, swell, &[18.0, -18.0, 18.0]) {
             self.text.thing(format!("Enemy(kind: Turret, at: {at}, name: \"turrets\")"));
         }
-        let line = list(area.zigzag(60.0, 100.0, &[0.0, -14.0, 14.0, 0.0]));
-        self.text.paths.push(format!("\"low line\": Ground(points: {line}, above: 9)"));
-        self.gems("low line", 0.0);
-        self.text.goal("Destroy(\"turrets\")", "Silence the turrets");
+        let (at, heading) =
+            (area.at(area.length, 0.0), (area.heading(area.length) + 180.0) % 360.0);
+        self.text.thing(format!("Enemy(kind: Fighter, at: {at}, above: 70, heading: {heading})"));
+        self.text.bonus("turrets", "Silence the turrets");
     }
 
     /// A tank fight seen from above.

@@ -1,6 +1,7 @@
 //! Writes a level from a seed: encounters along one route, as text that an author could edit.
 
 mod boss_cave;
+mod convoys;
 mod encounters;
 mod fights;
 mod route;
@@ -16,13 +17,15 @@ use rand_pcg::Pcg32;
 use route::{GeneratedRoute, RouteLeg};
 use text::LevelText;
 
-/// Metres of clear air at the start of a leg and before its end.
-const LEAD_IN: f32 = 170.0;
-const LEAD_OUT: f32 = 170.0;
+/// Metres before a leg's first encounter, and after its last.
+const LEAD_IN: f32 = 400.0;
+const LEAD_OUT: f32 = 220.0;
+/// Metres along the first leg at which the craft starts, just over the top of a hill.
+const START: f32 = 215.0;
 /// Metres of mountain between one leg and the next.
 const GAP: f32 = 620.0;
-/// Metres a second along the route in a good run, including fights.
-const PACE: f32 = 46.0;
+/// Metres a second along the route at par, which is about 1.2 times `regular`'s time.
+const PACE: f32 = 54.0;
 
 const NOUNS: [&str; 10] =
     ["run", "reach", "trail", "crossing", "pass", "road", "descent", "mile", "passage", "drift"];
@@ -51,30 +54,33 @@ pub fn generate(content: &Content, seed: u64) -> String {
     let mut generator = begin(content, seed);
     let has_boss = generator.random.random_bool(0.4);
     let plan = generator.plan(has_boss);
-    let length_of = |encounters: &Vec<Encounter>| {
-        encounters.iter().map(|encounter| encounter.length()).sum::<f32>()
-    };
-    let lengths: Vec<_> =
-        plan.iter().map(|encounters| LEAD_IN + length_of(encounters) + LEAD_OUT).collect();
-    let route = GeneratedRoute::new(&mut generator.random, &lengths, GAP);
+    let length_of = |encounters: &[Encounter]| encounters.iter().map(|it| it.length()).sum::<f32>();
+    let lengths = plan.each_ref().map(|encounters| LEAD_IN + length_of(encounters) + LEAD_OUT);
+    // On a bend, one branch of the fork would be shorter, and open to view.
+    let all = plan.concat();
+    let before = all.iter().take_while(|&&it| it != Encounter::Fork).count();
+    let between = if before < plan[0].len() { 0.0 } else { LEAD_OUT + GAP + LEAD_IN };
+    let fork = LEAD_IN + length_of(&all[..before]) + between;
+    let straight = fork..fork + Encounter::Fork.length();
+    let route = GeneratedRoute::new(&mut generator.random, &lengths, GAP, straight);
 
+    generator.swells_on(&route.legs[0].name, 0.0, LEAD_IN, ", height: 40, length: 400");
     for (index, (leg, encounters)) in route.legs.iter().zip(&plan).enumerate() {
-        generator.valley(leg);
-        let (mut from, next) = (LEAD_IN, route.legs.get(index + 1));
-        for (place, &encounter) in (1..).zip(encounters) {
-            let (side, beyond) =
-                (generator.pick(&[-1.0, 1.0]), next.filter(|_| place == encounters.len()));
-            generator.encounter(encounter, &EncounterArea { leg, from, side, beyond });
-            from += encounter.length();
+        generator.floor(leg, encounters.contains(&Encounter::Fork));
+        let mut from = LEAD_IN;
+        for &encounter in encounters {
+            let (side, length) = (generator.pick(&[-1.0, 1.0]), encounter.length());
+            generator.encounter(encounter, &EncounterArea { leg, from, length, side });
+            from += length;
         }
-        match next {
+        match route.legs.get(index + 1) {
             Some(next) => generator.tunnel_between(leg, next),
             None if has_boss => generator.boss_cave(leg),
             None => generator.finish(leg),
         }
     }
-    let par = lengths.iter().sum::<f32>() / PACE + 9.0 * plan.len() as f32;
-    generator.write(seed, &route, par + if has_boss { 45.0 } else { 0.0 })
+    let fights = if has_boss { 70.0 } else { 15.0 * f32::from(all.contains(&Encounter::Arena)) };
+    generator.write(seed, &route, lengths.iter().sum::<f32>() / PACE + fights)
 }
 
 impl Generator<'_> {
@@ -87,38 +93,32 @@ impl Generator<'_> {
         self.random.random_range(low..=high) as f32
     }
 
-    /// The encounters of each leg: a chase first, and then traversals and fights alternately.
-    fn plan(&mut self, has_boss: bool) -> Vec<Vec<Encounter>> {
-        let (mut traversals, mut fights) = (Encounter::TRAVERSALS, Encounter::FIGHTS);
-        traversals.shuffle(&mut self.random);
-        // The opening chase must not end in a side view.
-        if matches!(traversals[0], Encounter::SideRun) {
-            traversals.swap(0, 1);
-        }
-        fights.shuffle(&mut self.random);
-        let turns = traversals.into_iter().zip(fights).flat_map(<[Encounter; 2]>::from);
-        let mut encounters = [Encounter::Chase].into_iter().chain(turns);
-        let counts: &[usize] = match has_boss {
-            true => self.pick(&[&[3, 2][..], &[2, 3], &[3, 3], &[2, 4]]),
-            false => {
-                self.pick(&[&[3, 2, 3][..], &[2, 3, 3], &[3, 3, 2], &[4, 4], &[5, 3], &[3, 4]])
-            }
-        };
-        counts.iter().map(|&count| encounters.by_ref().take(count).collect()).collect()
+    /// The encounters of each leg: a ride and then a convoy. A boss takes the place of one ride.
+    fn plan(&mut self, has_boss: bool) -> [Vec<Encounter>; 2] {
+        let (mut rides, stunt) = (Encounter::RIDES, self.pick(&Encounter::STUNTS));
+        rides.shuffle(&mut self.random);
+        let mut legs = [vec![rides[0], Encounter::Fork], vec![rides[1], Encounter::Chase]];
+        legs[0].drain(..usize::from(has_boss));
+        let place = self.pick(&[0, 1, 2]);
+        legs[1].insert(place, stunt);
+        legs.shuffle(&mut self.random);
+        // An arena stops the craft, so nothing that needs speed comes after it.
+        legs[1].extend((!has_boss && self.random.random_bool(0.3)).then_some(Encounter::Arena));
+        legs
     }
 
-    fn valley(&mut self, leg: &RouteLeg) {
-        let (name, width) = (&leg.name, self.random_whole(15, 21) * 10.0);
-        let tens = (self.settings.bank / 10.0).round() as i32;
-        let bank = self.random_whole(tens - 3, tens + 3) * 10.0;
-        let rise = self.random_whole(0, 4) * 10.0;
+    /// A road that follows the land, or a level valley, in which a fork's branches are equal.
+    fn floor(&mut self, leg: &RouteLeg, has_fork: bool) {
+        let (name, width) = (&leg.name, self.random_whole(15, 19) * 10.0);
+        let bank = (self.settings.bank / 10.0).round() * 10.0 + self.random_whole(-3, 3) * 10.0;
+        let (kind, slope) = if has_fork { ("Valley", "") } else { ("Road", ", slope: 3") };
         self.text.paths.push(format!("{name:?}: Ground({})", leg.points()));
         self.text
-            .valleys
-            .push(format!("Valley(path: {name:?}, width: {width}, bank: {bank}, rise: {rise})"));
+            .floors
+            .push(format!("{kind}(path: {name:?}, width: {width}, bank: {bank}{slope})"));
         for kind in self.settings.props.iter().map(|prop| prop.value) {
             let (count, seed) =
-                ((leg.length() / self.random_whole(40, 80)).round(), self.random_whole(1, 99));
+                ((leg.length() / self.random_whole(60, 100)).round(), self.random_whole(1, 99));
             self.text.scenery.push(format!(
                 "Scatter(kind: {kind}, count: {count}, near: {name:?}, seed: {seed})"
             ));
@@ -128,7 +128,7 @@ impl Generator<'_> {
     fn finish(&mut self, leg: &RouteLeg) {
         let distance = leg.length() - 90.0;
         let (at, heading) = (leg.at(distance, 0.0), leg.heading(distance));
-        self.text.thing(format!("Gate(name: \"home\", at: {at}, heading: {heading}, radius: 32)"));
+        self.text.thing(format!("Gate(name: \"home\", at: {at}, heading: {heading}, radius: 40)"));
         self.landmarks(leg, distance);
         self.text.goal("Reach(\"home\")", "Reach the gate");
     }
@@ -150,7 +150,8 @@ impl Generator<'_> {
         let sun =
             (first.heading(LEAD_IN) + self.pick(&[-45.0, -25.0, 25.0, 45.0])).rem_euclid(360.0);
         let (palette, elevation) = (self.world, self.random_whole(11, 22));
-        let (start, heading, size) = (first.at(90.0, 0.0), first.heading(90.0), route.size);
+        let (start, heading, size) = (first.at(START, 0.0), first.heading(START), route.size);
+        let opening = self.pick(&["above: 20", "above: 90", "form: Tread"]);
         format!(
             "// Generated from seed {seed}. Edit it like any other level: see docs/levels.md.
 (
@@ -163,7 +164,7 @@ impl Generator<'_> {
         features: [
 {}        ],
     ),
-    start: (at: {start}, above: 28, heading: {heading}),
+    start: (at: {start}, {opening}, heading: {heading}),
 {}    par: {par:.0},
 )
 ",

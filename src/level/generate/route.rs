@@ -6,12 +6,13 @@ use glam::{FloatExt, Vec2, Vec3Swizzles};
 use rand::Rng;
 use rand_pcg::Pcg32;
 use std::f32::consts::{FRAC_PI_2, TAU};
+use std::ops::Range;
 
 /// Metres between the samples of the line, and between the points that are written.
 const STEP: f32 = 10.0;
 const POINT_GAP: f32 = 220.0;
 /// Metres of land beyond the route on every side.
-const BORDER: f32 = 480.0;
+const BORDER: f32 = 560.0;
 
 pub struct GeneratedRoute {
     pub legs: Vec<RouteLeg>,
@@ -45,9 +46,9 @@ impl RouteShape {
     fn any(random: &mut Pcg32) -> Self {
         let turn = random.random_range(3.6..5.2);
         match random.random_range(0..5) {
-            0 => Self::Meander { swing: random.random_range(0.5..0.8), period: 2400.0 },
-            1 => Self::Meander { swing: random.random_range(1.0..1.3), period: 3600.0 },
-            2 => Self::Meander { swing: random.random_range(1.4..1.65), period: 4600.0 },
+            0 => Self::Meander { swing: random.random_range(0.5..0.8), period: 3000.0 },
+            1 => Self::Meander { swing: random.random_range(1.0..1.3), period: 4600.0 },
+            2 => Self::Meander { swing: random.random_range(1.4..1.65), period: 6000.0 },
             3 => Self::Coil { turn, rates: (0.5, 1.5) },
             _ => Self::Coil { turn, rates: (1.5, 0.5) },
         }
@@ -63,8 +64,10 @@ impl RouteShape {
 }
 
 impl GeneratedRoute {
-    pub fn new(random: &mut Pcg32, lengths: &[f32], gap: f32) -> Self {
-        let line = line(random, lengths.iter().map(|length| length + gap).sum::<f32>() - gap);
+    /// It does not bend between the distances `straight`, which count the gaps between legs.
+    pub fn new(random: &mut Pcg32, lengths: &[f32], gap: f32, straight: Range<f32>) -> Self {
+        let length = lengths.iter().map(|length| length + gap).sum::<f32>() - gap;
+        let line = line(random, length, straight);
         let (min, max) =
             line.iter().fold((line[0], line[0]), |(min, max), &at| (min.min(at), max.max(at)));
         let mut from = 0.0;
@@ -77,7 +80,7 @@ impl GeneratedRoute {
             let knots: Vec<_> = (0..=gaps as usize).map(knot).collect();
             from += length + gap;
             let path = Path::new(&knots, false).expect("a leg's points are far apart");
-            RouteLeg { name: format!("valley {}", index + 1), path }
+            RouteLeg { name: format!("leg {}", index + 1), path }
         };
         let legs = lengths.iter().enumerate().map(leg).collect();
         Self { legs, size: ((max - min + 2.0 * BORDER) / 80.0).ceil() * 80.0 }
@@ -85,14 +88,15 @@ impl GeneratedRoute {
 }
 
 /// A route shape with a wobble, turned and mirrored at random.
-fn line(random: &mut Pcg32, length: f32) -> Vec<Vec2> {
+fn line(random: &mut Pcg32, length: f32, straight: Range<f32>) -> Vec<Vec2> {
     let shape = RouteShape::any(random);
     let side = if random.random() { 1.0 } else { -1.0 };
     let facing = random.random_range(0..4) as f32 * FRAC_PI_2 + random.random_range(-0.15..0.15);
-    let (wobble, period) = (random.random_range(0.08..0.22), random.random_range(900.0..1400.0));
+    let (wobble, period) = (random.random_range(0.06..0.14), random.random_range(1200.0..1800.0));
     let mut at = Vec2::ZERO;
     let step = |index: usize| {
         let distance = index as f32 * STEP;
+        let distance = distance + straight.start - distance.clamp(straight.start, straight.end);
         let heading =
             shape.heading(distance, length) + wobble * angle::sin(TAU * distance / period);
         at += angle::flat(facing + side * heading) * STEP;
@@ -106,7 +110,7 @@ impl RouteLeg {
         self.path.length()
     }
 
-    /// The place `right` metres from the middle of the valley. Past either end it runs straight on.
+    /// The place `right` metres from the middle of the leg. Past either end it runs straight on.
     pub fn at(&self, distance: f32, right: f32) -> MapPoint {
         let frame = self.path.frame(distance);
         let beyond = distance - distance.clamp(0.0, self.length());

@@ -2,9 +2,10 @@
 
 #[derive(Default)]
 pub struct LevelText {
-    /// Features that the valleys are then cut through.
+    /// Features, in the order applied.
     pub peaks: Vec<String>,
-    pub valleys: Vec<String>,
+    pub floors: Vec<String>,
+    pub swells: Vec<String>,
     pub paths: Vec<String>,
     pub tunnels: Vec<String>,
     pub caves: Vec<String>,
@@ -32,11 +33,9 @@ impl LevelText {
         self.goals.push(format!("task: {task}, text: {text:?}{via}"));
     }
 
-    /// Holds a group back until the latest goal is met, so that it is still there to be found.
-    pub fn wave(&mut self, group: &str) {
-        if let Some(goal) = self.goals.last_mut() {
-            *goal += &format!(", then: [Wave({group:?})]");
-        }
+    /// An optional goal, so that nobody has to turn back for the group.
+    pub fn bonus(&mut self, group: &str, text: &str) {
+        self.goals.push(format!("task: Destroy({group:?}), text: {text:?}, bonus: 1000"));
     }
 
     pub fn next_tunnel(&self) -> String {
@@ -44,7 +43,7 @@ impl LevelText {
     }
 
     pub fn features(&self) -> String {
-        lines(3, self.peaks.iter().chain(&self.valleys))
+        lines(3, self.peaks.iter().chain(&self.floors).chain(&self.swells))
     }
 
     pub fn body(&self) -> String {

@@ -19,8 +19,7 @@ impl Generator<'_> {
         let (height, pitch) = (self.random_whole(12, 20) * 10.0, self.random_whole(5, 15));
         self.text.peaks.push(format!("Peak(at: {summit}, radius: 380, height: {height})"));
         self.tunnel(leg, &format!("(at: {exit}, heading: {}, pitch: {pitch})", next.heading(0.0)));
-        let (at, heading) = (next.at(LEAD_IN / 2.0, 0.0), next.heading(LEAD_IN / 2.0));
-        self.text.thing(format!("Checkpoint(at: {at}, heading: {heading})"));
+        self.swells_on(&next.name, 150.0, LEAD_IN, "");
     }
 
     /// A tunnel from the end of a leg, with the goal of passing it.
@@ -43,16 +42,16 @@ impl Generator<'_> {
         self.text.goal(&format!("Pass({name:?})"), "Dive into the tunnel");
     }
 
-    /// Runs of 100 m, each with a spin, a drone or an obstacle, between plain ends; and their things.
+    /// Runs of 120 m, each with a spin, a drone or an obstacle, between plain ends; and their things.
     fn runs(&mut self) -> (Vec<String>, Vec<String>) {
         let (sides, light) = (self.pick(&[6, 8, 8, 10, 12]), self.pick(&["Steady", "Chasing"]));
         let mut runs =
             vec![format!("(repeat: 4, sides: {sides}, width: 26, height: 26, light: {light})")];
-        let mut things = Vec::new();
+        let mut things = vec!["Gem(at: (0, 0, 60))".to_owned()];
         for index in 0..self.random.random_range(3..=5) {
             let (right, up, depth) =
-                (self.random_whole(-4, 4), self.random_whole(-3, 2), 80 + 100 * index);
-            let bend = format!("repeat: 5, offset: ({right}, {up})");
+                (self.random_whole(-4, 4), self.random_whole(-3, 2), 80 + 120 * index);
+            let bend = format!("repeat: 6, offset: ({right}, {up})");
             runs.push(match self.random.random_range(0..6) {
                 0 if index > 0 => {
                     format!("({bend}, spin: {}, light: Flickering)", self.pick(&[-35, 35]))
@@ -66,7 +65,6 @@ impl Generator<'_> {
                     format!("({bend}, spin: 0, light: {light}, obstacle: {obstacle}, turn: {turn})")
                 }
             });
-            things.push(format!("Gem(at: ({right}, {up}, {}))", depth + 35));
         }
         runs.push("(repeat: 4, offset: (0, 0), spin: 0, light: Steady)".to_owned());
         (runs, things)

@@ -132,5 +132,7 @@ pub fn extrema(path: &Path, ground: &Ground) -> Vec<Extremum> {
             }
         }
     }
+    // The path's start may be on a slope.
+    found.retain(|it| it.distance > 0.0);
     found
 }

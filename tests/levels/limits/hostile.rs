@@ -8,7 +8,13 @@ use treadwing::sim::{Input, Setup, Sim, Tuning};
 
 /// `#` stands for a count, `%` for a size, and `@` for the name of a path.
 const SOURCES: [&str; 3] = ["Flat", "Flat((%, %))", "Noise(size: (%, 900), style: Hills)"];
-const FEATURES: [&str; 3] = ["Peak((500, 500), %)", "Valley(@, %, %)", "Ridge(@, %)"];
+const FEATURES: [&str; 5] = [
+    "Peak((500, 500), %)",
+    "Valley(@, %, %)",
+    "Ridge(@, %)",
+    "Road(@, %, %, %)",
+    "Swells(@, 22, %)",
+];
 const SHAPES: [&str; 6] = [
     "Circle((500, 500), %)",
     "Spiral(at: (500, 500), radius: %, turns: 100)",

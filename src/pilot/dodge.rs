@@ -65,11 +65,10 @@ impl Dodger {
                 *turn = self.way.x.signum()
             }
             Steer::Shift(metres) if is_dodging && metres.length() < 6.0 => *metres = self.way * 5.0,
-            Steer::Stick(stick) if craft.form == FormKind::Rail => {
-                // A hop that avoids a barrier comes first.
-                if is_dodging && stick.x.abs() < 1.0 {
-                    *stick = if self.left > RAIL_DODGE - 0.15 { self.way } else { *stick * 0.8 };
-                }
+            // A hop that avoids a barrier comes first.
+            Steer::Stick(stick) if craft.form == FormKind::Rail && stick.x.abs() == 1.0 => {}
+            Steer::Stick(stick) if is_dodging && craft.form == FormKind::Rail => {
+                *stick = if self.left > RAIL_DODGE - 0.15 { self.way } else { *stick * 0.8 };
             }
             Steer::Stick(stick) if is_dodging => *stick = stick.perp() * -self.way.x.signum(),
             _ => {}

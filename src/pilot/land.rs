@@ -6,19 +6,15 @@ use super::intent::{Intent, Steer};
 use super::navigator::{Navigator, Waypoint};
 use super::perception::Perception;
 use super::plan::Plan;
-use super::rail;
-use super::ride::{RideController, RideDecision, SmashTarget};
+use super::ride::{RideController, RideDecision};
+use super::{rail, smash};
 use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::Volume;
 use crate::sim::FormKind;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 use rand::Rng;
 
-/// Seconds ahead within which it goes for a tank that it could smash.
-const SMASH_SECONDS: f32 = 2.0;
-/// Metres off a tank's centre at which it is sure to be hit.
-const SMASH_WIDTH: f32 = 6.0;
 /// Seconds for which it stays on a rail that leads away, since a coil comes round again.
 const WRONG_WAY_LIMIT: f32 = 4.0;
 
@@ -46,65 +42,49 @@ impl LandPilot {
         self.decisions += 1;
         let (craft, at) = (&seen.craft, seen.position());
         let mut waypoint = self.navigator.waypoint(plan, seen);
-        let is_free = self.ride_controller.is_some()
+        let can_ride = self.ride_controller.is_some()
             && !matches!(seen.volume, Some(Volume::Arena { .. }))
             && matches!(craft.form, FormKind::Wing | FormKind::Tread);
         let may_smash = matches!(plan, Plan::Strafe { flies: false, .. } | Plan::Shell(_))
             || plan.room(seen) > 2.0 * craft.speed;
-        let smash = (is_free && may_smash).then(|| smash_target(seen)).flatten();
-        if let Some((aim, target)) = smash {
-            // It corrects only what would miss, so as to stay in line with the rest of a convoy.
-            let line = (waypoint.aim - at).xz().normalize_or_zero();
-            let beside = line.perp_dot((aim - at).xz());
-            let reach = if let Plan::Travel { aim, .. } = plan {
-                1.2 * aim.distance(at)
-            } else {
-                f32::INFINITY
-            };
-            if (0.2 * craft.speed..reach).contains(&target.distance) && beside.abs() > SMASH_WIDTH {
-                waypoint.aim = aim - angle::lift(line.perp() * SMASH_WIDTH * beside.signum(), 0.0);
-            }
+        let smash = (can_ride && may_smash).then(|| smash::find_target(seen)).flatten();
+        if let Some(target) = smash {
+            waypoint.aim = smash::corrected_aim(waypoint.aim, target, plan, seen);
         }
         let way = (waypoint.aim - at).xz().normalize_or_zero();
         let turn = angle::wrap(angle::heading_of(way) - craft.pose.heading());
         let leads_away = !matches!(plan, Plan::Grind | Plan::Cruise) && turn.abs() > 1.7;
-        let doubt = self.wrong_way_for + THINK_SECONDS * if leads_away { 1.0 } else { -0.3 };
-        self.wrong_way_for = if craft.form == FormKind::Rail { doubt.max(0.0) } else { 0.0 };
+        let seconds = self.wrong_way_for + THINK_SECONDS * if leads_away { 1.0 } else { -0.3 };
+        self.wrong_way_for = if craft.form == FormKind::Rail { seconds.max(0.0) } else { 0.0 };
+
+        // Speed opens a boss's weak points, so it dives for speed between its shots at one.
+        let is_duel =
+            matches!(plan, Plan::Strafe { flies: true, .. }) && seen.status().boss.is_some();
         let has_room = smash.is_some() || plan.room(seen) > craft.speed;
-        let rides = is_free && has_room && turn.abs() < 0.7;
-        let action = self.ride_controller.as_mut().and_then(|ride_controller| {
+        let rides =
+            can_ride && turn.abs() < 0.7 && (has_room || is_duel && craft.speed_fraction < 0.5);
+        let decision = self.ride_controller.as_mut().and_then(|controller| {
             if !rides {
-                ride_controller.cancel_dive();
+                controller.cancel_dive();
             }
-            rides.then(|| ride_controller.act(seen, way, smash.map(|it| it.1), random))
+            rides.then(|| controller.act(seen, way, smash, random))
         });
-        let mut intent = Intent::to(self.steer(
-            plan,
-            waypoint,
-            turn + swerve(seen, smash.is_some()),
-            action,
-            seen,
-        ));
-        // In an arena it cannot fly over a ridge, so it shells a way through.
-        intent.fire =
-            craft.form == FormKind::Tread && seen.volume.is_some() && is_walled(seen, way * 45.0);
-        // It keeps some boost for the next convoy, where speed multiplies the most points.
-        let reserve = if smash.is_some() || craft.is_boosting { 0.0 } else { 0.3 };
-        let is_straight =
-            rides && turn.abs() < 0.3 && plan.room(seen) > 2.0 * craft.speed || smash.is_some();
-        let is_grinding = self.ride_controller.is_some()
-            && craft.form == FormKind::Rail
-            && seen.status().boss.is_none();
-        let is_shut_out = self.ride_controller.is_some()
-            && craft.target.is_some_and(|it| it.defence == Some(Defence::Closed));
-        intent.boost = is_shut_out
-            || (is_straight || is_grinding) && craft.boost > reserve && craft.speed_fraction < 0.9;
-        intent.holds_fire = smash.is_some()
-            && self.ride_controller.as_ref().is_some_and(RideController::is_precise)
-            && craft.target.is_some_and(|it| {
-                it.smash_speed.is_some_and(|speed| speed <= reachable_speed(seen))
-            });
-        intent
+        let decision = decision.filter(|it| has_room || !matches!(it, RideDecision::Glide(_)));
+        let turn = turn + swerve(seen, smash.is_some());
+        let is_straight = rides && turn.abs() < 0.3 && plan.room(seen) > 2.0 * craft.speed;
+        let is_precise = self.ride_controller.as_ref().is_some_and(RideController::is_precise);
+        Intent {
+            steer: self.steer(plan, waypoint, turn, decision, seen),
+            // In an arena it cannot fly over a ridge, so it shells a way through.
+            fire: craft.form == FormKind::Tread
+                && seen.volume.is_some()
+                && is_walled(seen, way * 45.0),
+            holds_fire: is_precise
+                && smash.is_some()
+                && craft.target.is_some_and(|it| smash::is_possible(&it, seen)),
+            boost: self.ride_controller.is_some()
+                && should_boost(seen, is_straight, smash.is_some()),
+        }
     }
 
     fn steer(
@@ -112,7 +92,7 @@ impl LandPilot {
         plan: Plan,
         waypoint: Waypoint,
         turn: f32,
-        action: Option<RideDecision>,
+        decision: Option<RideDecision>,
         seen: &Perception,
     ) -> Steer {
         let (craft, offset) = (&seen.craft, waypoint.aim - seen.position());
@@ -122,7 +102,7 @@ impl LandPilot {
                 Steer::Stick(Vec2::new(way.x, -way.y))
             }
             (FormKind::Wing, volume) => {
-                let pitch = match action {
+                let pitch = match decision {
                     Some(RideDecision::Dive) => -seen.tuning.wing.steepest,
                     Some(RideDecision::Glide(pitch)) => {
                         safe_pitch(pitch, Some(0.0), 0.7 * craft.speed, turn, seen)
@@ -136,8 +116,8 @@ impl LandPilot {
                 let is_shelling = matches!(plan, Plan::Shell(_));
                 let ahead = offset.xz().clamp_length_max(14.0_f32.max(0.4 * craft.speed));
                 let wants_to_fly =
-                    action.map_or(waypoint.clearance.is_some(), |it| it == RideDecision::TakeOff);
-                let is_too_fast = action.is_none()
+                    decision.map_or(waypoint.clearance.is_some(), |it| it == RideDecision::TakeOff);
+                let is_too_fast = decision.is_none()
                     && craft.speed > 1.6 * seen.tuning.tread.speed
                     && (is_shelling || turn.abs() > 0.5);
                 let y = if wants_to_fly || is_walled(seen, ahead) && !is_shelling {
@@ -169,33 +149,15 @@ impl LandPilot {
     }
 }
 
-/// With the boost that it has.
-fn reachable_speed(seen: &Perception) -> f32 {
-    let boost = &seen.tuning.boost;
-    0.96 * seen.craft.speed + 0.7 * boost.acceleration * seen.craft.boost / boost.drain
-}
-
-/// The nearest tank ahead that it could smash, and where to meet it.
-fn smash_target(seen: &Perception) -> Option<(Vec3, SmashTarget)> {
-    let (craft, mut best) = (&seen.craft, None::<(Vec3, SmashTarget)>);
-    let (way, reachable) = (angle::flat(craft.pose.heading()), reachable_speed(seen));
-    seen.dynamic_bodies(
-        |body| body.smash_speed.is_some_and(|speed| speed < reachable),
-        |body| {
-            let seconds = body.centre.distance(seen.position()) / craft.speed.max(1.0);
-            let meets = body.centre + body.velocity() * seconds.min(SMASH_SECONDS);
-            let offset = (meets - seen.position()).xz();
-            let (distance, beside) = (offset.dot(way), offset.perp_dot(way).abs());
-            let is_in_line =
-                seconds < SMASH_SECONDS && distance > 2.0 && beside < 6.0 + 0.25 * distance;
-            if is_in_line && best.is_none_or(|(_, it)| distance < it.distance) {
-                best = body
-                    .smash_speed
-                    .map(|speed| (meets, SmashTarget { distance, y: meets.y, speed }));
-            }
-        },
-    );
-    best
+fn should_boost(seen: &Perception, is_straight: bool, is_smashing: bool) -> bool {
+    let craft = &seen.craft;
+    // It keeps some boost for the next convoy, where speed multiplies the most points.
+    let reserve = if is_smashing || craft.is_boosting { 0.0 } else { 0.3 };
+    let is_grinding = craft.form == FormKind::Rail && seen.status().boss.is_none();
+    craft.target.is_some_and(|it| it.defence == Some(Defence::Closed))
+        || (is_straight || is_smashing || is_grinding)
+            && craft.boost > reserve
+            && craft.speed_fraction < 0.9
 }
 
 fn is_walled(seen: &Perception, ahead: Vec2) -> bool {

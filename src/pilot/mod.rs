@@ -17,6 +17,7 @@ mod plan;
 mod rail;
 mod ride;
 mod search;
+mod smash;
 mod tunnel;
 
 pub use perception::Vision;

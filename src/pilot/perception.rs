@@ -93,7 +93,7 @@ impl<'a> Perception<'a> {
                 .map_or(f32::MIN, |it| it.height(self.position().xz()));
         let camera_pitch =
             0.7 * smoothstep(60.0, 140.0, altitude) * angle::pitch_of(self.craft.pose.forward())
-                - 0.13;
+                - 0.2;
         let above = (angle::pitch_of(offset) - camera_pitch).abs() - radius / offset.length();
         let near_side = centre + Vec3::Y * 0.7 * radius - offset.clamp_length_max(radius);
         self.is_in_view(centre.xz())

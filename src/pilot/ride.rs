@@ -1,6 +1,7 @@
 //! Riding the land: when to dive on to a downslope or a tank, and when to take off again.
 
 use super::perception::Perception;
+use super::smash::SmashTarget;
 use crate::geom::angle;
 use crate::level::CRAFT_RADIUS;
 use crate::sim::{FormKind, Touchdown, kick, predict_touchdown, slope_at};
@@ -40,14 +41,6 @@ impl HeightsAhead {
         }
         self.height(distance) - lowest
     }
-}
-
-/// A tank to smash: metres ahead, its centre's height, and the least speed that destroys it.
-#[derive(Clone, Copy)]
-pub struct SmashTarget {
-    pub distance: f32,
-    pub y: f32,
-    pub speed: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,7 +109,8 @@ impl RideController {
             let floor = profile.height(it * speed) + CRAFT_RADIUS + margin * (it / 0.3).min(1.0);
             angle::atan2(floor - y, it * speed)
         });
-        let least = target.map_or(-0.4, |it| angle::atan2(it.y + 2.0 - y, it.distance.max(10.0)));
+        let least =
+            target.map_or(-0.4, |it| angle::atan2(it.at.y + 2.0 - y, it.distance.max(10.0)));
         RideDecision::Glide(pitches.fold(least, f32::max))
     }
 }

@@ -219,7 +219,7 @@ fn cratered(level: &Arc<Level>) -> Run {
     tuning.attacks.pause = 2000.0;
     let (mut route, mut run) = (Vec::new(), Run::with(level, tuning, 0));
     run.pilot(PilotKind::Ace, 300.0, |run| {
-        route.extend(run.sim.ticks().is_multiple_of(400).then(|| run.sim.craft()));
+        route.extend(run.sim.ticks().is_multiple_of(250).then(|| run.sim.craft()));
         false
     });
     run.sim.restart();

@@ -81,3 +81,25 @@ fn only_ace_acts_on_what_is_hidden() {
     );
     assert_eq!(inputs(PilotKind::Regular, &plain), inputs(PilotKind::Regular, &pit));
 }
+
+#[test]
+fn a_missed_mouth_or_gate_costs_regular_under_eight_seconds() {
+    let mouth = r#"tunnels: {"t": (entrance: (at: (1200, 1700), pitch: 0), exit: (at: (1200, 900)))}, goals: [Pass("t")]"#;
+    let gate = r#"things: [Gate(name: "g", at: (1200, 1700), radius: 34, above: 10)], goals: [Reach("g")]"#;
+    for (fields, seed) in
+        [mouth, gate].into_iter().flat_map(|it| (0..5).map(move |seed| (it, seed)))
+    {
+        let mut run = Run::at_speed(&flat("start: (at: (1260, 2200), above: 20),", fields), 120.0);
+        let mut pilot = Pilot::new(PilotKind::Regular, seed);
+        // It watches, but its hands are off until it has gone by.
+        while run.position().z > 1700.0 {
+            pilot.input(&run.sim);
+            run.tick(IDLE);
+        }
+        let is_made_good = (0..8 * 120).any(|_| {
+            run.tick(pilot.input(&run.sim));
+            run.just(is!(TunnelEntered { .. })) || run.just(is!(GatePassed { .. }))
+        });
+        assert!(is_made_good, "{fields}, on seed {seed}");
+    }
+}

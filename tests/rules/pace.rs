@@ -18,9 +18,9 @@ fn skill_pays_on_swells() {
 }
 
 #[test]
-fn the_search_finds_a_line_at_least_as_fast_as_ace() {
-    let (found, ace) = (swells(7).search(3), swells(7).pilot(PilotKind::Ace, 0));
-    assert!(found >= ace.max(1.6), "{found} against {ace}");
+fn the_search_finds_a_line_faster_than_aces() {
+    let (found, ace) = (swells(7).search(12), swells(7).pilot(PilotKind::Ace, 0));
+    assert!(found > ace.max(1.6), "{found} against {ace}");
 }
 
 #[test]

@@ -161,7 +161,8 @@ fn a_level_over_budget_is_refused_at_what_costs_the_most() {
 #[test]
 fn every_built_in_level_is_well_within_the_budget() {
     let Budget { load_seconds, megabytes, tick_milliseconds } = Budget::default();
-    let (load_seconds, tick_milliseconds) = (load_seconds / 5.0, tick_milliseconds / 5.0);
+    // Head starts are charged as if the tanks were in a pile, at over three times their real cost.
+    let (load_seconds, tick_milliseconds) = (load_seconds / 3.0, tick_milliseconds / 5.0);
     // Convoys in three lands reserve six buffers of track prints, which is 216 MB.
     let megabytes = megabytes / 3.0;
     for path in Bundle::playable() {

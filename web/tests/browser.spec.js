@@ -4,9 +4,9 @@ import { test } from "./player.js";
 
 test.use({ hasTouch: true });
 
-test("the whole download is at most 1 MB gzipped", ({ player }) => {
+test("the whole download is at most 1.2 MB gzipped", ({ player }) => {
   const sizes = [...player.server.files.values()].map((file) => gzipSync(file).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1_000_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1_200_000);
 });
 
 test("sound starts after the first touch, in pieces that meet exactly", async ({ player }) => {

@@ -9,23 +9,23 @@ use rand_pcg::Pcg32;
 use std::hint::black_box;
 use timing::fastest;
 use treadwing::geom::angle;
-use treadwing::geom::path::{Knot, Path};
+use treadwing::geom::path::{ControlPoint, Path};
 
 const SAMPLES: usize = 200_000;
 
 /// A wandering rail that stays on a map, with nodes from 15 to 80 m apart.
-fn rail(nodes: usize) -> Vec<Knot> {
+fn rail(nodes: usize) -> Vec<ControlPoint> {
     let mut random = Pcg32::seed_from_u64(nodes as u64);
     let (mut position, mut heading) = (Vec3::ZERO, 0.0);
-    let knot = |_| {
+    let control_point = |_| {
         let home = angle::heading_of(-Vec2::new(position.x, position.z));
         heading = angle::turn_towards(heading, home, position.length() / 4000.0);
         heading += random.random_range(-0.9..0.9);
         let pitch = random.random_range(-0.3..0.3) - position.y / 1000.0;
         position += angle::direction(heading, pitch) * random.random_range(15.0..80.0);
-        Knot { forward: Some(angle::direction(heading, 0.0)), ..Knot::at(position) }
+        ControlPoint { forward: Some(angle::direction(heading, 0.0)), ..ControlPoint::at(position) }
     };
-    (0..nodes).map(knot).collect()
+    (0..nodes).map(control_point).collect()
 }
 
 /// The same curve in bevy_math, with the distance at even steps of its parameter.
@@ -36,13 +36,14 @@ struct Tabled {
 }
 
 impl Tabled {
-    fn new(knots: &[Knot], steps: usize) -> Self {
+    fn new(control_points: &[ControlPoint], steps: usize) -> Self {
         let convert = |vector: Vec3| bevy_math::Vec3::from(vector.to_array());
         let mut segments: Vec<CubicSegment<_>> = Vec::new();
-        for pair in knots.windows(2) {
+        for pair in control_points.windows(2) {
             let chord = pair[0].position.distance(pair[1].position);
-            let points = pair.iter().map(|knot| convert(knot.position));
-            let tangents = pair.iter().map(|knot| convert(knot.forward.unwrap() * chord));
+            let points = pair.iter().map(|control_point| convert(control_point.position));
+            let tangents =
+                pair.iter().map(|control_point| convert(control_point.forward.unwrap() * chord));
             segments.extend(CubicHermite::new(points, tangents).to_curve().unwrap().segments());
         }
         let (step, mut total, mut distances) = (1.0 / steps as f32, 0.0, vec![0.0]);
@@ -72,8 +73,8 @@ fn sample_all(distances: &[f32], sample: impl Fn(f32) -> (Vec3, Vec3)) -> f64 {
 }
 
 fn sampling(nodes: usize) {
-    let knots = rail(nodes);
-    let path = Path::new(&knots, false).unwrap();
+    let control_points = rail(nodes);
+    let path = Path::new(&control_points, false).unwrap();
     let mut random = Pcg32::seed_from_u64(1);
     let scattered: Vec<f32> =
         (0..SAMPLES).map(|_| random.random_range(0.0..path.length())).collect();
@@ -87,7 +88,8 @@ fn sampling(nodes: usize) {
         let gap = |&at: &f32| peer.position_and_forward(at).0.distance(path.position(at));
         scattered.iter().map(gap).all(|gap| gap <= allowed)
     };
-    let peer = (1..9).map(|power| Tabled::new(&knots, 1 << power)).find(is_accurate).unwrap();
+    let peer =
+        (1..9).map(|power| Tabled::new(&control_points, 1 << power)).find(is_accurate).unwrap();
     for (order, distances) in [("scattered", &scattered), ("in order", &in_order)] {
         let ours = sample_all(distances, |at| path.position_and_forward(at));
         let theirs = sample_all(distances, |at| peer.position_and_forward(at));
@@ -104,9 +106,12 @@ fn sampling(nodes: usize) {
 }
 
 fn growth(nodes: usize) {
-    let knots: Vec<_> = rail(nodes).into_iter().map(|knot| Knot::at(knot.position)).collect();
-    let building = fastest(5, || Path::new(&knots, true)) / nodes as f64;
-    let path = Path::new(&knots, true).unwrap();
+    let control_points: Vec<_> = rail(nodes)
+        .into_iter()
+        .map(|control_point| ControlPoint::at(control_point.position))
+        .collect();
+    let building = fastest(5, || Path::new(&control_points, true)) / nodes as f64;
+    let path = Path::new(&control_points, true).unwrap();
     let points: Vec<Vec3> =
         (0..1000).map(|step| path.position(path.length() * step as f32 / 1e3) + 4.0).collect();
     let search = |point: &Vec3| _ = black_box(path.closest(*point));

@@ -1,7 +1,7 @@
 use crate::rig::{Rig, SPRINT};
 use std::rc::Rc;
 use treadwing::app::Driver;
-use treadwing::app::menu::Command;
+use treadwing::app::menu::MenuCommand;
 use treadwing::app::replay::{Replay, ReplayError};
 use treadwing::app::session::Ranking;
 use treadwing::app::source::LevelSource;
@@ -104,9 +104,9 @@ fn a_replay_that_strays_for_no_known_reason_falls_back_on_its_poses() {
 #[test]
 fn watching_a_run_again_returns_to_its_results_and_retry_gives_back_the_controls() {
     let mut rig = Rig::playing(|_| {});
-    assert!(!rig.finish().touch(Command::Watch).active().is_player_driven());
+    assert!(!rig.finish().touch(MenuCommand::WatchReplay).active().is_player_driven());
     assert_eq!(ranking(rig.finish()), Ranking::NewBest(None));
-    rig.touch(Command::Watch).press("Space").press("R").wait(1.0);
+    rig.touch(MenuCommand::WatchReplay).press("Space").press("R").wait(1.0);
     assert!(
         rig.active().is_player_driven() && rig.sim().ticks() > 100,
         "though the replay was frozen"

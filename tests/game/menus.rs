@@ -3,7 +3,7 @@ use glam::Vec2;
 use macroquad::miniquad::TouchPhase;
 use std::collections::BTreeSet;
 use treadwing::app::controls::{Action, BindingSlot, Control, InputEvent};
-use treadwing::app::menu::{Command, Page, Widget};
+use treadwing::app::menu::{MenuCommand, Page, Widget};
 use treadwing::app::platform::PadButton;
 use treadwing::app::settings::{QualityChoice, Setting};
 use treadwing::app::source::{LevelSource, daily_seed};
@@ -27,26 +27,32 @@ fn tour(rig: &mut Rig, mut check: impl FnMut(&Rig, Page)) {
     };
     let scale = rig.game.screens.viewport.scale;
     look(rig, "Title");
-    for (command, screen) in [(Command::Seeds, "Seeds"), (Command::Credits, "Credits")] {
+    for (command, screen) in [(MenuCommand::Seeds, "Seeds"), (MenuCommand::Credits, "Credits")] {
         look(rig.touch(command), screen);
-        rig.touch(Command::Back);
+        rig.touch(MenuCommand::Back);
     }
-    let tabs = rig.touch(Command::Settings).place_of(Command::Tabs);
+    let tabs = rig.touch(MenuCommand::Settings).place_of(MenuCommand::Tabs);
     for tab in [0.0, 1.0, 3.0, 2.0] {
         let at = tabs.point() + Vec2::new((tab + 0.5) * tabs.w / 4.0, 9.0);
         look(rig.touch_at(at * scale), "Settings");
     }
-    look(rig.touch(Command::Rebind(BindingSlot { action: Action::Fire, index: 0 })), "Rebinding");
-    look(rig.touch(Command::Back).touch(Command::Back).touch(Command::Levels), "Levels");
-    rig.touch(Command::Level(rig.game.session.catalog.campaign.len() - 1));
+    look(
+        rig.touch(MenuCommand::Rebind(BindingSlot { action: Action::Fire, index: 0 })),
+        "Rebinding",
+    );
+    look(
+        rig.touch(MenuCommand::Back).touch(MenuCommand::Back).touch(MenuCommand::Levels),
+        "Levels",
+    );
+    rig.touch(MenuCommand::Level(rig.game.session.catalog.campaign.len() - 1));
     look(rig.touch_at(rig.game.screens.viewport.pause_button().center() * scale), "Pause");
-    look(rig.touch(Command::Back).finish(), "Results");
-    look(rig.touch(Command::Next), "Ending");
+    look(rig.touch(MenuCommand::Back).finish(), "Results");
+    look(rig.touch(MenuCommand::Next), "Ending");
     assert!(
         rig.game.session.active.as_ref().unwrap().run.is_over(),
         "no convoy drives behind the ending"
     );
-    look(rig.touch(Command::Title), "Title");
+    look(rig.touch(MenuCommand::Title), "Title");
 }
 
 #[test]
@@ -115,8 +121,8 @@ fn the_arrows_reach_every_button() {
 #[test]
 fn the_arrows_go_on_working_after_a_change_to_a_tab_with_fewer_buttons() {
     let mut rig = Rig::title();
-    rig.touch(Command::Settings).press("Tab").press("Tab");
-    rig.touch(Command::ResetKeys).press("Tab").press("Down").press("Right");
+    rig.touch(MenuCommand::Settings).press("Tab").press("Tab");
+    rig.touch(MenuCommand::ResetKeys).press("Tab").press("Down").press("Right");
     assert_eq!(rig.game.profile.settings().quality, QualityChoice::Low);
 }
 
@@ -125,7 +131,7 @@ fn a_card_bears_its_levels_own_name() {
     let rig = Rig::title();
     rig.memory.put("levels/02-hard-shells.ron", SPRINT.replace("Sprint", "Helter-Skelter"));
     rig.memory.put("levels/03-the-needle.ron", "(format: 1,");
-    let page = rig.relaunch().touch(Command::Levels).game.page().unwrap();
+    let page = rig.relaunch().touch(MenuCommand::Levels).game.page().unwrap();
     let names = page.items.into_iter().filter_map(|item| match item.widget {
         Widget::LevelCard(card) => Some(card.name),
         _ => None,
@@ -138,9 +144,9 @@ fn one_press_of_any_device_starts_the_first_level_not_yet_won() {
     let presses: [fn(&mut Rig) -> &mut Rig; 4] = [
         |rig| rig.press("Enter"),
         |rig| rig.tap(Control::Pad(PadButton::South)),
-        |rig| rig.touch(Command::Play),
+        |rig| rig.touch(MenuCommand::Play),
         |rig| {
-            rig.handle_event(InputEvent::Pointer(rig.place_of(Command::Play).center()))
+            rig.handle_event(InputEvent::Pointer(rig.place_of(MenuCommand::Play).center()))
                 .press(Control::CLICK)
         },
     ];
@@ -163,7 +169,7 @@ fn a_tap_lands_on_a_buttons_centre_at_any_scale() {
     for scale in [1.0, 1.5, 3.0] {
         let mut rig = Rig::title();
         rig.game.screens.viewport.scale = scale;
-        assert_eq!(rig.touch(Command::Credits).screen(), "Credits");
+        assert_eq!(rig.touch(MenuCommand::Credits).screen(), "Credits");
     }
 }
 
@@ -171,7 +177,7 @@ fn a_tap_lands_on_a_buttons_centre_at_any_scale() {
 fn a_cancelled_touch_or_one_that_slides_off_presses_nothing() {
     let mut rig = Rig::title();
     let [play, levels] =
-        [Command::Play, Command::Levels].map(|button| rig.place_of(button).center());
+        [MenuCommand::Play, MenuCommand::Levels].map(|button| rig.place_of(button).center());
     for (phase, end) in [(TouchPhase::Cancelled, play), (TouchPhase::Ended, levels)] {
         rig.handle_event(InputEvent::Touch(TouchPhase::Started, 1, play))
             .handle_event(InputEvent::Touch(phase, 1, end));
@@ -205,11 +211,14 @@ fn a_gamepads_stick_moves_the_focus_once_and_then_repeats() {
 #[test]
 fn settings_and_keys_outlast_the_game() {
     let mut rig = Rig::title();
-    rig.touch(Command::Settings).press("Down").press("Left").press("Left");
-    let effects = rig.place_of(Command::Set(Setting::Effects));
+    rig.touch(MenuCommand::Settings).press("Down").press("Left").press("Left");
+    let effects = rig.place_of(MenuCommand::Set(Setting::Effects));
     rig.touch_at(effects.point() + Vec2::new(effects.w * 0.57, 9.0)).press("Tab").press("Tab");
-    rig.touch(Command::Rebind(BindingSlot { action: Action::Fire, index: 1 })).press("J");
-    rig.press("Esc").touch(Command::Play).press("Esc").touch(Command::Set(Setting::InvertY));
+    rig.touch(MenuCommand::Rebind(BindingSlot { action: Action::Fire, index: 1 })).press("J");
+    rig.press("Esc")
+        .touch(MenuCommand::Play)
+        .press("Esc")
+        .touch(MenuCommand::Set(Setting::InvertY));
 
     let mut rig = rig.relaunch();
     assert_eq!((rig.game.profile.settings().music, rig.game.profile.settings().effects), (60, 0));
@@ -235,8 +244,8 @@ fn the_results_add_up_say_what_the_next_medal_needs_and_ignore_a_late_shot() {
 #[test]
 fn a_typed_seed_is_flown_and_the_daily_seed_is_the_date() {
     let mut rig = Rig::title();
-    rig.touch(Command::Seeds)
-        .touch(Command::Digit(4))
+    rig.touch(MenuCommand::Seeds)
+        .touch(MenuCommand::Digit(4))
         .handle_event(InputEvent::Typed('7'))
         .press("Backspace");
     assert_eq!(
@@ -270,20 +279,22 @@ fn the_level_menu_reaches_every_level_of_any_number_of_worlds() {
             rig.memory.put("assets/campaign.ron", format!("[{}]", chapters.collect::<String>()));
             let (mut rig, count, mut seen) = (rig.relaunch(), worlds.iter().sum(), Vec::new());
             rig.resize(size, notch);
-            rig.touch(Command::Levels);
+            rig.touch(MenuCommand::Levels);
             if worlds == [4; 4] {
-                assert!(rig.game.page().unwrap().find(|it| it == Command::Level(15)).is_some());
+                assert!(rig.game.page().unwrap().find(|it| it == MenuCommand::Level(15)).is_some());
             }
             while seen.len() < count {
                 let items = rig.game.page().unwrap().items;
                 for (index, item) in items.iter().enumerate() {
                     assert!(item.rect.size().min_element() > 43.99, "{size}: {item:?}");
                     assert!(items[..index].iter().all(|other| !other.rect.overlaps(&item.rect)));
-                    seen.extend(matches!(item.command, Command::Level(_)).then_some(item.command));
+                    seen.extend(
+                        matches!(item.command, MenuCommand::Level(_)).then_some(item.command),
+                    );
                 }
                 rig.touch_at(items.last().unwrap().rect.center());
             }
-            assert_eq!(seen, (0..count).map(Command::Level).collect::<Vec<_>>(), "{size}");
+            assert_eq!(seen, (0..count).map(MenuCommand::Level).collect::<Vec<_>>(), "{size}");
         }
     }
 }

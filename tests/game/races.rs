@@ -3,7 +3,7 @@
 use crate::rig::{Memory, Rig, SPRINT};
 use std::rc::Rc;
 use treadwing::app::Driver;
-use treadwing::app::menu::Command;
+use treadwing::app::menu::MenuCommand;
 use treadwing::app::mode::{GameMode, Record};
 use treadwing::app::replay::Replay;
 use treadwing::app::session::Ranking;
@@ -92,7 +92,7 @@ fn aces_ghost_is_its_own_run_and_never_becomes_the_players_record() {
         rig.game.profile.save.settings.assist = assist;
         let own = rig.press("R").finish().result().replay;
         let stored = rig.memory.files.borrow().clone();
-        assert!(rig.touch(Command::SwapGhost).wait(0.1).active().ghost_now().is_some());
+        assert!(rig.touch(MenuCommand::SwapGhost).wait(0.1).active().ghost_now().is_some());
         assert!(
             rig.active().rival().unwrap().1.ticks() < 100,
             "it is simulated a little at a time"
@@ -101,14 +101,17 @@ fn aces_ghost_is_its_own_run_and_never_becomes_the_players_record() {
         assert_eq!(rig.result().worst_loss.unwrap().0, "Ace");
         assert_eq!(*rig.memory.files.borrow(), stored);
         assert_eq!(rig.press("R").active().rival(), Some(("Ace", &*ace)), "a retry keeps it");
-        assert_eq!(rig.finish().touch(Command::SwapGhost).active().rival(), Some(("Ghost", &*own)));
+        assert_eq!(
+            rig.finish().touch(MenuCommand::SwapGhost).active().rival(),
+            Some(("Ghost", &*own))
+        );
     }
 }
 
 #[test]
 fn the_level_menu_chooses_aces_ghost() {
     let mut rig = Rig::title();
-    assert_eq!(rig.touch(Command::Levels).touch(Command::SwapGhost).screen(), "Levels");
-    assert!(rig.touch(Command::Level(1)).wait(0.1).active().ghost_now().is_some());
+    assert_eq!(rig.touch(MenuCommand::Levels).touch(MenuCommand::SwapGhost).screen(), "Levels");
+    assert!(rig.touch(MenuCommand::Level(1)).wait(0.1).active().ghost_now().is_some());
     assert!(rig.active().is_racing_ace());
 }

@@ -4,7 +4,7 @@ use crate::rig::{Memory, Rig, SPRINT, campaign_level};
 use std::fs;
 use std::path::Path;
 use std::rc::Rc;
-use treadwing::app::menu::Command;
+use treadwing::app::menu::MenuCommand;
 use treadwing::app::platform::Downloads;
 use treadwing::app::session::Ranking;
 use treadwing::app::source::LevelSource;
@@ -83,7 +83,7 @@ fn after_a_new_release_the_medal_stays_the_best_is_marked_earlier_and_the_first_
         assert!(best.record.score < earlier.score && !best.is_earlier);
         assert_eq!(best.record.medal, Medal::Bronze);
         assert!(!rig.press("R").active().is_ghost_earlier);
-        rig.finish().touch(Command::WatchEarlier);
+        rig.finish().touch(MenuCommand::WatchEarlier);
         assert_eq!(rig.active().run.stale_replay().unwrap().0.summary.record(), Some(earlier));
         assert!(matches!(rig.finish().result().ranking, Ranking::Behind(Some(_))));
     }
@@ -138,10 +138,12 @@ fn an_import_adds_records_and_ghosts_and_never_lowers_a_best() {
         });
         let best = if is_export_better { &from } else { &to }.first_best().unwrap();
         format_1_data(&from.memory, "merge/1/");
-        device(downloads.path(), &from.memory).touch(Command::Settings).touch(Command::Export);
+        device(downloads.path(), &from.memory)
+            .touch(MenuCommand::Settings)
+            .touch(MenuCommand::Export);
         device(downloads.path(), &to.memory)
-            .touch(Command::Settings)
-            .touch(Command::Import)
+            .touch(MenuCommand::Settings)
+            .touch(MenuCommand::Import)
             .wait(0.1);
 
         let mut to = to.relaunch();

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use treadwing::app::Run;
 use treadwing::app::controls::{Control, InputEvent};
 use treadwing::app::game::{Game, Launch};
-use treadwing::app::menu::{Command, Graphic, Viewport};
+use treadwing::app::menu::{Graphic, MenuCommand, Viewport};
 use treadwing::app::platform::{LiveFiles, Storage};
 use treadwing::app::profile::Best;
 use treadwing::app::session::{ActiveRun, Presenter, RunResult};
@@ -160,7 +160,7 @@ impl Rig {
         self.tap(Control::key(key))
     }
 
-    pub fn place_of(&self, command: Command) -> Rect {
+    pub fn place_of(&self, command: MenuCommand) -> Rect {
         let page = self.game.page().expect("a menu is open");
         let index = page.find(|other| other == command);
         page.items[index.unwrap_or_else(|| panic!("no {command:?} on {}", self.screen()))].rect
@@ -171,12 +171,12 @@ impl Rig {
         self.handle_event(InputEvent::Touch(TouchPhase::Ended, 7, at)).frame(0.0)
     }
 
-    pub fn touch(&mut self, command: Command) -> &mut Self {
+    pub fn touch(&mut self, command: MenuCommand) -> &mut Self {
         self.touch_at(self.place_of(command).center() * self.game.screens.viewport.scale)
     }
 
     pub fn touch_first_level(&mut self) -> &mut Self {
-        self.touch(Command::Levels).touch(Command::Level(0))
+        self.touch(MenuCommand::Levels).touch(MenuCommand::Level(0))
     }
 
     /// Lets the run end, and its results settle.

@@ -1,10 +1,10 @@
 //! The spline and its distances.
 
-use crate::{assert_near, frames, knots, random_path, random_point, through};
+use crate::{assert_near, control_points, frames, random_path, random_point, through};
 use glam::Vec3;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-use treadwing::geom::path::{Knot, Path};
+use treadwing::geom::path::{ControlPoint, Path};
 
 const A: [f32; 3] = [0.0, 0.0, 0.0];
 const B: [f32; 3] = [40.0, 5.0, 0.0];
@@ -33,9 +33,9 @@ fn nodes_1_100_and_1_metres_apart_are_travelled_evenly() {
 
 #[test]
 fn a_curve_leaves_and_joins_a_straight_segment_along_it() {
-    let mut knots = knots(&[A, B, C, [0.0, 9.0, 90.0]]);
-    knots[1].straight = true;
-    let path = Path::new(&knots, false).unwrap();
+    let mut control_points = control_points(&[A, B, C, [0.0, 9.0, 90.0]]);
+    control_points[1].straight = true;
+    let path = Path::new(&control_points, false).unwrap();
     let (from, to) = (path.nodes()[1], path.nodes()[2]);
     let along = (to.position - from.position).normalize();
     assert_near(path.position(from.distance + 10.0), from.position + along * 10.0, 1e-4);
@@ -46,9 +46,9 @@ fn a_curve_leaves_and_joins_a_straight_segment_along_it() {
 #[test]
 fn an_authored_forward_of_any_length_pins_the_curve() {
     let pinned = |length: f32| {
-        let mut knots = knots(&[A, B, C]);
-        knots[1].forward = Some(Vec3::NEG_Z * length);
-        Path::new(&knots, true).unwrap()
+        let mut control_points = control_points(&[A, B, C]);
+        control_points[1].forward = Some(Vec3::NEG_Z * length);
+        Path::new(&control_points, true).unwrap()
     };
     assert_near(pinned(1.0).nodes()[1].forward, Vec3::NEG_Z, 1e-5);
     assert_eq!(pinned(1.0).length(), pinned(50.0).length());
@@ -66,7 +66,8 @@ fn distances_wrap_on_a_loop_and_stop_at_the_ends_of_an_open_path() {
 
 #[test]
 fn repeated_points_give_a_finite_path_or_a_located_error() {
-    let blamed = |points: &[[f32; 3]]| Path::new(&knots(points), false).unwrap_err().knot;
+    let blamed =
+        |points: &[[f32; 3]]| Path::new(&control_points(points), false).unwrap_err().control_point;
     assert_eq!([blamed(&[]), blamed(&[A])], [None; 2]);
     assert_eq!([blamed(&[A, A]), blamed(&[A, B, B, C])], [Some(1), Some(2)]);
     let span = Vec3::from(B).length();
@@ -80,15 +81,18 @@ fn repeated_points_give_a_finite_path_or_a_located_error() {
 #[test]
 fn absurd_nodes_are_blamed() {
     let faulty = [
-        Knot::at(Vec3::NAN),
-        Knot::at(Vec3::INFINITY),
-        Knot::at(Vec3::splat(1e30)),
-        Knot { forward: Some(Vec3::ZERO), ..Knot::at(Vec3::X) },
-        Knot { up: Some(Vec3::NAN), ..Knot::at(Vec3::X) },
-        Knot { up: Some(Vec3::X), ..Knot::at(Vec3::X) },
+        ControlPoint::at(Vec3::NAN),
+        ControlPoint::at(Vec3::INFINITY),
+        ControlPoint::at(Vec3::splat(1e30)),
+        ControlPoint { forward: Some(Vec3::ZERO), ..ControlPoint::at(Vec3::X) },
+        ControlPoint { up: Some(Vec3::NAN), ..ControlPoint::at(Vec3::X) },
+        ControlPoint { up: Some(Vec3::X), ..ControlPoint::at(Vec3::X) },
     ];
-    for knot in faulty {
-        assert_eq!(Path::new(&[Knot::default(), knot], false).unwrap_err().knot, Some(1));
+    for control_point in faulty {
+        assert_eq!(
+            Path::new(&[ControlPoint::default(), control_point], false).unwrap_err().control_point,
+            Some(1)
+        );
     }
 }
 
@@ -106,8 +110,10 @@ fn every_frame_of_a_tangle_is_square_and_of_unit_length() {
 fn memory_follows_the_nodes_however_far_apart_they_are() {
     let mut random = Pcg32::seed_from_u64(1);
     for reach in [1.0, 1e3, 1e6] {
-        let knots: Vec<_> = (0..2000).map(|_| Knot::at(random_point(&mut random, reach))).collect();
-        let counted = allocation_counter::measure(|| drop(Path::new(&knots, true).unwrap()));
+        let control_points: Vec<_> =
+            (0..2000).map(|_| ControlPoint::at(random_point(&mut random, reach))).collect();
+        let counted =
+            allocation_counter::measure(|| drop(Path::new(&control_points, true).unwrap()));
         assert!(counted.bytes_max < 2000 * 6000, "{} bytes at {reach}", counted.bytes_max);
     }
 }

@@ -13,14 +13,14 @@ mod up;
 use glam::Vec3;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use treadwing::geom::path::{Frame, Knot, Path};
+use treadwing::geom::path::{ControlPoint, Frame, Path};
 
-fn knots(points: &[[f32; 3]]) -> Vec<Knot> {
-    points.iter().map(|&point| Knot::at(point.into())).collect()
+fn control_points(points: &[[f32; 3]]) -> Vec<ControlPoint> {
+    points.iter().map(|&point| ControlPoint::at(point.into())).collect()
 }
 
 fn through(points: &[[f32; 3]], closed: bool) -> Path {
-    Path::new(&knots(points), closed).unwrap()
+    Path::new(&control_points(points), closed).unwrap()
 }
 
 /// Evenly spaced, from end to end.
@@ -35,11 +35,12 @@ fn random_point(random: &mut Pcg32, reach: f32) -> Vec3 {
 /// Tangled, with some straight segments.
 fn random_path(seed: u64) -> Path {
     let mut random = Pcg32::seed_from_u64(seed);
-    let knot = |_| Knot {
+    let control_point = |_| ControlPoint {
         straight: random.random_bool(0.2),
-        ..Knot::at(random_point(&mut random, 100.0))
+        ..ControlPoint::at(random_point(&mut random, 100.0))
     };
-    Path::new(&(0..2 + seed % 11).map(knot).collect::<Vec<_>>(), seed.is_multiple_of(2)).unwrap()
+    Path::new(&(0..2 + seed % 11).map(control_point).collect::<Vec<_>>(), seed.is_multiple_of(2))
+        .unwrap()
 }
 
 #[track_caller]

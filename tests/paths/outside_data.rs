@@ -2,7 +2,7 @@
 
 use crate::assert_near;
 use glam::Vec3;
-use treadwing::geom::path::{Knot, Path};
+use treadwing::geom::path::{ControlPoint, Path};
 
 fn rows(name: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(format!("../shared/data/{name}")).unwrap();
@@ -21,8 +21,8 @@ fn positions_are_within_a_centimetre_of_the_reference() {
     assert_eq!(cases.len(), 4);
     for case in cases {
         let nodes = case.iter().filter(|row| row[2] == "node");
-        let knots: Vec<_> = nodes.map(|row| Knot::at(point(&row[4..]))).collect();
-        let path = Path::new(&knots, case[0][1] == "true").unwrap();
+        let control_points: Vec<_> = nodes.map(|row| ControlPoint::at(point(&row[4..]))).collect();
+        let path = Path::new(&control_points, case[0][1] == "true").unwrap();
         for row in case {
             assert_near(path.position(row[3].parse().unwrap()), point(&row[4..]), 0.01);
         }
@@ -37,11 +37,12 @@ fn every_25th_point_of_mount_panorama_gives_the_rest_with_their_banking() {
     let edges: Vec<[Vec3; 2]> = rows("mount-panorama.csv").iter().map(edges).collect();
     let centre = |index: usize| (edges[index][0] + edges[index][1]) / 2.0;
     let across = |index: usize| (edges[index][0] - edges[index][1]).normalize();
-    let knot = |index: usize| {
+    let control_point = |index: usize| {
         let up = across(index).cross(centre(index + 1) - centre(index));
-        Knot { up: Some(up), ..Knot::at(centre(index)) }
+        ControlPoint { up: Some(up), ..ControlPoint::at(centre(index)) }
     };
-    let path = Path::new(&(0..6000).step_by(25).map(knot).collect::<Vec<_>>(), true).unwrap();
+    let path =
+        Path::new(&(0..6000).step_by(25).map(control_point).collect::<Vec<_>>(), true).unwrap();
     assert!((path.length() - 6250.0).abs() < 10.0);
     let bank_error = |index: usize| {
         let closest = path.closest(centre(index));

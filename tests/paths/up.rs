@@ -1,11 +1,11 @@
 //! Up never flips, and never rolls unasked.
 
-use crate::{assert_near, frames, knots, random_point, through};
+use crate::{assert_near, control_points, frames, random_point, through};
 use glam::{Vec2, Vec3};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
-use treadwing::geom::path::{Knot, Path};
+use treadwing::geom::path::{ControlPoint, Path};
 
 /// Up turns no faster than forward does, but for `roll` radians a step.
 #[track_caller]
@@ -24,9 +24,10 @@ fn wound(turns: f32, place: impl Fn(Vec2, f32) -> [f32; 3]) -> Vec<[f32; 3]> {
 
 #[test]
 fn a_vertical_segment_keeps_its_right_hand() {
-    let mut knots = knots(&[[0.0; 3], [0.0, 20.0, 40.0], [0.0, 80.0, 40.0], [0.0, 100.0, 80.0]]);
-    knots[1].straight = true;
-    for frame in frames(&Path::new(&knots, false).unwrap(), 500) {
+    let mut control_points =
+        control_points(&[[0.0; 3], [0.0, 20.0, 40.0], [0.0, 80.0, 40.0], [0.0, 100.0, 80.0]]);
+    control_points[1].straight = true;
+    for frame in frames(&Path::new(&control_points, false).unwrap(), 500) {
         assert_near(frame.right(), Vec3::NEG_X, 1e-3);
     }
     let shaft = frames(&through(&[[0.0, 90.0, 0.0], [0.0; 3]], false), 9);
@@ -59,9 +60,11 @@ fn a_descending_bend_stays_level() {
 
 #[test]
 fn a_switchback_of_straights_stays_upright() {
-    let corners = knots(&[[0.0; 3], [50.0, 20.0, 0.0], [0.0, 40.0, 5.0]]);
-    let straights: Vec<_> =
-        corners.into_iter().map(|knot| Knot { straight: true, ..knot }).collect();
+    let corners = control_points(&[[0.0; 3], [50.0, 20.0, 0.0], [0.0, 40.0, 5.0]]);
+    let straights: Vec<_> = corners
+        .into_iter()
+        .map(|control_point| ControlPoint { straight: true, ..control_point })
+        .collect();
     assert!(
         frames(&Path::new(&straights, false).unwrap(), 99).iter().all(|frame| frame.up.y > 0.9)
     );
@@ -69,9 +72,10 @@ fn a_switchback_of_straights_stays_upright() {
 
 #[test]
 fn up_rolls_evenly_between_authored_ups_and_is_held_beyond_them() {
-    let mut knots = knots(&[0.0, -10.0, -20.0, -110.0, -150.0].map(|z| [0.0, 0.0, z]));
-    (knots[1].up, knots[3].up) = (Some(Vec3::Y), Some(Vec3::new(3.0, 0.0, 1.0)));
-    let path = Path::new(&knots, false).unwrap();
+    let mut control_points =
+        control_points(&[0.0, -10.0, -20.0, -110.0, -150.0].map(|z| [0.0, 0.0, z]));
+    (control_points[1].up, control_points[3].up) = (Some(Vec3::Y), Some(Vec3::new(3.0, 0.0, 1.0)));
+    let path = Path::new(&control_points, false).unwrap();
     assert_near(path.frame(0.0).up, Vec3::Y, 1e-5);
     assert_near(path.frame(60.0).up, Vec3::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2, 0.0), 1e-4);
     assert_near(path.frame(150.0).up, Vec3::X, 1e-5);
@@ -81,9 +85,11 @@ fn up_rolls_evenly_between_authored_ups_and_is_held_beyond_them() {
 fn a_tilted_plane_of_authored_ups_is_carried_without_twist() {
     let normal = Vec3::new(0.6, 0.8, 0.0);
     let points = wound(1.0, |round, _| [40.0 * round.x, -30.0 * round.x, 50.0 * round.y]);
-    let knots: Vec<_> =
-        knots(&points).into_iter().map(|knot| Knot { up: Some(normal), ..knot }).collect();
-    for frame in frames(&Path::new(&knots, true).unwrap(), 400) {
+    let control_points: Vec<_> = control_points(&points)
+        .into_iter()
+        .map(|control_point| ControlPoint { up: Some(normal), ..control_point })
+        .collect();
+    for frame in frames(&Path::new(&control_points, true).unwrap(), 400) {
         assert_near(frame.up, normal, 0.01);
     }
 }
@@ -92,20 +98,22 @@ fn a_tilted_plane_of_authored_ups_is_carried_without_twist() {
 fn a_loop_of_any_shape_closes_its_seam_and_meets_its_authored_ups() {
     for seed in 0..300 {
         let mut random = Pcg32::seed_from_u64(seed);
-        let knot = |index: u64| {
+        let control_point = |index: u64| {
             let up =
                 (seed % 2 == 1 && (index + seed) % 3 < 2).then(|| random_point(&mut random, 1.0));
-            Knot { up, ..Knot::at(random_point(&mut random, 100.0)) }
+            ControlPoint { up, ..ControlPoint::at(random_point(&mut random, 100.0)) }
         };
-        let knots: Vec<_> = (0..4 + seed % 5).map(knot).collect();
-        let path = Path::new(&knots, true).unwrap();
+        let control_points: Vec<_> = (0..4 + seed % 5).map(control_point).collect();
+        let path = Path::new(&control_points, true).unwrap();
         let (start, end) = (path.frame(0.0), path.frame(path.length() - 2e-4));
         assert_near(end.position, start.position, 1e-3);
         assert_near(end.forward, start.forward, 5e-3);
         assert_near(end.up, start.up, 5e-3);
         assert_no_flip(&path, 8000, 0.2);
-        for (up, node) in
-            knots.iter().zip(path.nodes()).filter_map(|(knot, node)| Some((knot.up?, node)))
+        for (up, node) in control_points
+            .iter()
+            .zip(path.nodes())
+            .filter_map(|(control_point, node)| Some((control_point.up?, node)))
         {
             assert_near(node.up, up.reject_from(node.forward).normalize(), 1e-3);
         }

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::app::controls::Bindings;
-use crate::app::menu::{Command, Screen, Tab};
+use crate::app::menu::{MenuCommand, Screen, Tab};
 use crate::app::platform;
 use crate::app::profile::Profile;
 use crate::app::run::Driver;
@@ -13,75 +13,76 @@ use crate::pilot::PilotKind;
 use crate::sound::UiSound;
 
 impl Game {
-    pub(super) fn execute(&mut self, command: Command, adjustment: Adjustment) {
+    pub(super) fn execute(&mut self, command: MenuCommand, adjustment: Adjustment) {
         let before = self.profile.save.clone();
         self.sounds.push(match command {
-            Command::Back => UiSound::Back,
+            MenuCommand::Back => UiSound::Back,
             _ if command.is_adjustable() => UiSound::Move,
             _ => UiSound::Choose,
         });
         let active = self.session.active.as_mut();
         match command {
-            Command::Play => self.play(self.campaign_level(self.model().next_in_campaign())),
-            Command::Level(index) => self.play(self.campaign_level(index)),
-            Command::Daily => self.play(LevelSource::Seed(daily_seed(platform::today()))),
-            Command::Seed(seed) => self.play(LevelSource::Seed(seed)),
-            Command::Next => match self.model().following_level() {
+            MenuCommand::Play => self.play(self.campaign_level(self.model().next_in_campaign())),
+            MenuCommand::Level(index) => self.play(self.campaign_level(index)),
+            MenuCommand::Daily => self.play(LevelSource::Seed(daily_seed(platform::today()))),
+            MenuCommand::Seed(seed) => self.play(LevelSource::Seed(seed)),
+            MenuCommand::Next => match self.model().following_level() {
                 Some(level) => self.play(level),
                 None => self.open(Screen::Ending),
             },
-            Command::Restart => {
+            MenuCommand::Restart => {
                 self.screens.clear();
                 self.session.restart(&mut self.profile);
             }
-            Command::SwapGhost => {
+            MenuCommand::SwapGhost => {
                 self.session.races_ace ^= true;
                 if let Some(Screen::Results(_)) = self.screens.screen() {
-                    return self.execute(Command::Restart, adjustment);
+                    return self.execute(MenuCommand::Restart, adjustment);
                 }
             }
-            Command::Watch | Command::WatchEarlier => {
+            MenuCommand::WatchReplay | MenuCommand::WatchEarlier => {
                 self.screens.clear();
-                active.into_iter().for_each(|it| it.watch(command == Command::WatchEarlier));
+                active.into_iter().for_each(|it| it.watch(command == MenuCommand::WatchEarlier));
             }
-            Command::Speed => {
+            MenuCommand::ReplaySpeed => {
                 active.into_iter().for_each(|it| it.speed = adjustment.apply_to(&SPEEDS, it.speed));
             }
-            Command::Back => match self.screens.screen() {
+            MenuCommand::Back => match self.screens.screen() {
                 Some(Screen::Results(_)) if self.model().has_title() => self.show_title(),
                 Some(Screen::Title | Screen::Results(_)) => self.sounds.clear(),
                 _ => self.screens.pop(),
             },
-            Command::Title => self.show_title(),
-            Command::Levels => {
+            MenuCommand::Title => self.show_title(),
+            MenuCommand::Levels => {
                 self.open(Screen::Levels(self.model().campaign_index().unwrap_or(0)))
             }
-            Command::ShowLevel(index) => {
+            MenuCommand::ShowLevel(index) => {
                 self.screens.pop();
                 self.open(Screen::Levels(index));
             }
-            Command::Seeds => self.open(Screen::Seeds(None)),
-            Command::Settings => self.open(Screen::Settings(Tab::Game)),
-            Command::Credits => self.open(Screen::Credits),
-            Command::Rebind(slot) if slot.is_fixed() => {
+            MenuCommand::Seeds => self.open(Screen::Seeds(None)),
+            MenuCommand::Settings => self.open(Screen::Settings(Tab::Game)),
+            MenuCommand::Credits => self.open(Screen::Credits),
+            MenuCommand::Rebind(slot) if slot.is_fixed() => {
                 self.refuse("The arrows and Esc always work.")
             }
-            Command::Rebind(slot) => self.open(Screen::Rebinding(slot)),
-            Command::ResetKeys => self.profile.save.bindings = Bindings::default(),
-            Command::Export => match self.profile.export().and_then(|it| self.transfer.export(&it))
-            {
-                Ok(message) => self.notices.flash(message),
-                Err(error) => self.refuse(&format!("Progress could not be exported: {error}.")),
-            },
-            Command::Import => self.transfer.request_import(Profile::MAX_IMPORT_BYTES),
-            Command::Quit => self.wants_to_quit = true,
-            Command::Digit(_) | Command::Erase => self.screens.edit(command, adjustment),
-            Command::Tabs => {
+            MenuCommand::Rebind(slot) => self.open(Screen::Rebinding(slot)),
+            MenuCommand::ResetKeys => self.profile.save.bindings = Bindings::default(),
+            MenuCommand::Export => {
+                match self.profile.export().and_then(|it| self.transfer.export(&it)) {
+                    Ok(message) => self.notices.flash(message),
+                    Err(error) => self.refuse(&format!("Progress could not be exported: {error}.")),
+                }
+            }
+            MenuCommand::Import => self.transfer.request_import(Profile::MAX_IMPORT_BYTES),
+            MenuCommand::Quit => self.wants_to_quit = true,
+            MenuCommand::Digit(_) | MenuCommand::Erase => self.screens.edit(command, adjustment),
+            MenuCommand::Tabs => {
                 self.screens.edit(command, adjustment);
                 // The item that had the focus belonged to the old tab.
-                self.focus(|command| command == Command::Tabs);
+                self.focus(|command| command == MenuCommand::Tabs);
             }
-            Command::Set(setting) => {
+            MenuCommand::Set(setting) => {
                 let Profile { save, quality_override, .. } = &mut self.profile;
                 let quality = quality_override.take_if(|_| setting == Setting::Quality);
                 save.settings.quality = quality.unwrap_or(save.settings.quality);
@@ -90,12 +91,14 @@ impl Game {
         }
         if self.profile.save != before {
             self.profile.store();
-        } else if let (Command::Set(_), Adjustment::Fraction(_)) = (command, adjustment) {
+        } else if let (MenuCommand::Set(_), Adjustment::Fraction(_)) = (command, adjustment) {
             // A finger that rests on a slider makes no sound.
             self.sounds.pop();
         }
         // Returning to the game unfreezes it, unless the free camera is on.
-        if self.screens.is_empty() && !matches!(command, Command::Speed | Command::Set(_)) {
+        if self.screens.is_empty()
+            && !matches!(command, MenuCommand::ReplaySpeed | MenuCommand::Set(_))
+        {
             self.controls.clear_taps();
             self.tools.is_frozen &= self.tools.eye.is_some();
         }
@@ -107,7 +110,7 @@ impl Game {
         self.screens.set_focus(self.page().map(|page| page.first_focus));
     }
 
-    pub(super) fn focus(&mut self, is_wanted: impl Fn(Command) -> bool) {
+    pub(super) fn focus(&mut self, is_wanted: impl Fn(MenuCommand) -> bool) {
         self.screens.set_focus(self.page().and_then(|page| page.find(is_wanted)));
     }
 

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::app::controls::{Action, BindingSlot, Control, InputEvent};
-use crate::app::menu::{Command, OpenScreen, Page, Response, Screen};
+use crate::app::menu::{MenuCommand, OpenScreen, Page, Response, Screen};
 use crate::app::session::ActiveRun;
 use crate::app::settings::{Adjustment, Setting};
 use crate::app::tools::Tool;
@@ -73,7 +73,7 @@ impl Game {
         let is_shifted = self.controls.is_key_held("Shift");
         match (self.screens.screen(), key.and_then(Tool::of_key)) {
             _ if key == Some("F11") => {
-                self.execute(Command::Set(Setting::FullScreen), Adjustment::Step(1))
+                self.execute(MenuCommand::Set(Setting::FullScreen), Adjustment::Step(1))
             }
             (Some(&Screen::Rebinding(slot)), _) => self.rebind(slot, control),
             (_, Some(tool)) => self.use_tool(tool),
@@ -90,9 +90,13 @@ impl Game {
         match action {
             Some(Action::Pause) => self.open(Screen::Pause),
             Some(Action::Fire) if is_watching => self.tools.is_frozen ^= true,
-            Some(Action::Left) if is_watching => self.execute(Command::Speed, Adjustment::Step(-1)),
-            Some(Action::Right) if is_watching => self.execute(Command::Speed, Adjustment::Step(1)),
-            Some(Action::Restart) => self.execute(Command::Restart, Adjustment::Step(0)),
+            Some(Action::Left) if is_watching => {
+                self.execute(MenuCommand::ReplaySpeed, Adjustment::Step(-1))
+            }
+            Some(Action::Right) if is_watching => {
+                self.execute(MenuCommand::ReplaySpeed, Adjustment::Step(1))
+            }
+            Some(Action::Restart) => self.execute(MenuCommand::Restart, Adjustment::Step(0)),
             _ => {}
         }
     }
@@ -133,16 +137,16 @@ impl Game {
         if let (Some(Screen::Seeds(_)), Some(digit)) =
             (self.screens.screen(), character.to_digit(10))
         {
-            self.execute(Command::Digit(digit as u8), Adjustment::Step(0));
+            self.execute(MenuCommand::Digit(digit as u8), Adjustment::Step(0));
             // Enter then plays the seed that was typed.
-            self.focus(|command| matches!(command, Command::Seed(_)));
+            self.focus(|command| matches!(command, MenuCommand::Seed(_)));
         }
     }
 
     fn rebind(&mut self, slot: BindingSlot, control: &Control) {
         let is_other_device = slot.is_for_pad() != matches!(control, Control::Pad(_));
         if is_other_device || control.key_name() == Some("Esc") {
-            self.execute(Command::Back, Adjustment::Step(0));
+            self.execute(MenuCommand::Back, Adjustment::Step(0));
         } else if self.profile.save.bindings.bind(slot, control.clone()) {
             self.profile.store();
             self.screens.pop();

@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, ROW, centred};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
-use super::{Command, Graphic, MenuModel, Page};
+use super::{Graphic, MenuCommand, MenuModel, Page};
 use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::GOLD;
 use glam::Vec2;
@@ -21,7 +21,7 @@ const CREDITS: [(&str, &str); 4] = [
 pub fn page(area: Rect) -> Page {
     let mut page = Page::default();
     let mut area = centred(area, Vec2::new(420.0, 420.0));
-    page.button(centred(area.cut_bottom(ROW), Vec2::new(180.0, ROW)), "Back", Command::Back);
+    page.button(centred(area.cut_bottom(ROW), Vec2::new(180.0, ROW)), "Back", MenuCommand::Back);
     page.graphics.push((area.cut_top(area.h * 0.3), Graphic::Logo));
     area.cut_top(4.0);
     for (row, (heading, text)) in layout::rows(area, CREDITS.len(), 0.0).into_iter().zip(CREDITS) {
@@ -35,8 +35,11 @@ pub fn page(area: Rect) -> Page {
 pub fn ending(model: &MenuModel, area: Rect) -> Page {
     let mut page = Page::default();
     let mut area = centred(area, Vec2::new(520.0, 400.0));
-    let buttons =
-        [("Levels", Command::Levels), ("Daily run", Command::Seeds), ("Title", Command::Title)];
+    let buttons = [
+        ("Levels", MenuCommand::Levels),
+        ("Daily run", MenuCommand::Seeds),
+        ("Title", MenuCommand::Title),
+    ];
     page.buttons(area.cut_bottom(ROW), &buttons);
     page.graphics.push((area.cut_top(area.h - 225.0), Graphic::Emblem));
     page.line(area.cut_top(34.0), "THE TRAIL ENDS HERE", HEADING.centred());

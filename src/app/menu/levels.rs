@@ -2,15 +2,19 @@
 
 use super::layout::{self, Cut, GAP, ROW, is_wide};
 use super::page::{BODY, CAPTION, MUTED};
-use super::{Command, LevelCard, MenuModel, Page, Widget};
+use super::{LevelCard, MenuCommand, MenuModel, Page, Widget};
 use crate::app::catalog::CatalogEntry;
 use macroquad::math::Rect;
 
 /// Levels of one world, with their indices: a column on a wide screen, and otherwise a row.
-type Group<'a> = Vec<(usize, &'a CatalogEntry)>;
+type CardGroup<'a> = Vec<(usize, &'a CatalogEntry)>;
 
 /// Returns the groups, how many of them fit in `area`, and the length of the longest.
-fn groups(campaign: &[CatalogEntry], area: Rect, is_wide: bool) -> (Vec<Group<'_>>, usize, usize) {
+fn groups(
+    campaign: &[CatalogEntry],
+    area: Rect,
+    is_wide: bool,
+) -> (Vec<CardGroup<'_>>, usize, usize) {
     let fit = |room: f32, size: f32| ((room / size) as usize).max(1);
     let (per_page, per_group) = if is_wide {
         (fit(area.w, 135.0), fit(area.h, 70.0))
@@ -31,7 +35,7 @@ pub fn page(model: &MenuModel, mut area: Rect, focused: usize) -> Page {
     let mut beside_heading = page.header(&mut area, "Levels");
     let ghost = if model.session.races_ace { "Ace" } else { "Your best" };
     let button = if is_wide { beside_heading.cut_right(190.0) } else { area.cut_top(ROW) };
-    page.add(button, Widget::Button("GHOST".into(), Some(ghost.into())), Command::SwapGhost);
+    page.add(button, Widget::Button("GHOST".into(), Some(ghost.into())), MenuCommand::SwapGhost);
     if is_wide && model.campaign_bests().flatten().next().is_some() {
         beside_heading.cut_right(12.0);
         page.line(
@@ -59,12 +63,13 @@ pub fn page(model: &MenuModel, mut area: Rect, focused: usize) -> Page {
                 palette: catalog.palettes.get(&level.world).cloned(),
                 seed: index as u64,
             };
-            page.add(rect, Widget::LevelCard(card.into()), Command::Level(index));
+            page.add(rect, Widget::LevelCard(card.into()), MenuCommand::Level(index));
         }
     }
-    page.first_focus = page.find(|command| command == Command::Level(focused)).unwrap_or(0);
+    page.first_focus = page.find(|command| command == MenuCommand::Level(focused)).unwrap_or(0);
     if let Some(cells) = pager.map(|row| layout::columns(row, 3, GAP)) {
-        let turn = |step: usize| Command::ShowLevel(pages[(number + step) % pages.len()][0][0].0);
+        let turn =
+            |step: usize| MenuCommand::ShowLevel(pages[(number + step) % pages.len()][0][0].0);
         page.button(cells[0], "Previous", turn(pages.len() - 1));
         page.line(cells[1], format!("{} / {}", number + 1, pages.len()), BODY.centred());
         page.button(cells[2], "Next", turn(1));

@@ -1,5 +1,5 @@
 //! The menus. Each screen reads a [`MenuModel`] and is laid out as a [`Page`] of plain data.
-//! Input on a page gives a [`Command`], which the game executes.
+//! Input on a page gives a [`MenuCommand`], which the game executes.
 
 mod breakdown;
 mod credits;
@@ -26,7 +26,7 @@ use super::controls::BindingSlot;
 use super::settings::{Setting, SettingValue, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
+pub enum MenuCommand {
     /// The campaign level that the title suggests.
     Play,
     Level(usize),
@@ -37,12 +37,12 @@ pub enum Command {
     /// The level after this one, or the ending.
     Next,
     Restart,
-    Watch,
+    WatchReplay,
     /// Plays the earlier best's ghost.
     WatchEarlier,
     /// Swaps the player's own ghost and `ace`'s. On the results it also restarts.
     SwapGhost,
-    Speed,
+    ReplaySpeed,
     Back,
     Title,
     Levels,
@@ -60,14 +60,14 @@ pub enum Command {
     Quit,
 }
 
-impl Command {
+impl MenuCommand {
     /// Whether left and right change its value, instead of moving the focus.
     pub fn is_adjustable(self) -> bool {
         match self {
             Self::Set(setting) => {
                 !matches!(setting.read(Settings::default()).1, SettingValue::Switch(_))
             }
-            _ => matches!(self, Self::Tabs | Self::Speed),
+            _ => matches!(self, Self::Tabs | Self::ReplaySpeed),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Turns keys, gamepads, the mouse and touch into commands and moves of the focus. Y is down.
 
-use super::{Command, Page, Screen, results};
+use super::{MenuCommand, Page, Screen, results};
 use crate::app::controls::{Action, Control};
 use crate::app::platform::PadButton;
 use crate::app::settings::Adjustment;
@@ -14,7 +14,7 @@ const RESULTS_INPUT_DELAY: f32 = 0.5;
 const REPEAT_DELAYS: [f32; 2] = [0.4, 0.14];
 
 pub enum Response {
-    Command(Command, Adjustment),
+    Command(MenuCommand, Adjustment),
     FocusMoved,
 }
 
@@ -55,20 +55,20 @@ impl OpenScreen {
     ) -> Option<Response> {
         use Control::Pad;
         let focused = page.items.get(self.focus).map(|item| (item.command, 1));
-        let back = Some((Command::Back, 0));
+        let back = Some((MenuCommand::Back, 0));
         let (command, steps) = match (control.key_name(), control, &self.screen) {
             _ if !self.accepts_input() => None,
             (Some("Enter" | "Space"), ..) | (_, Pad(PadButton::South), _) => focused,
-            (Some("Backspace"), _, Screen::Seeds(_)) => Some((Command::Erase, 0)),
+            (Some("Backspace"), _, Screen::Seeds(_)) => Some((MenuCommand::Erase, 0)),
             (Some("Esc" | "Backspace"), ..) | (_, Pad(PadButton::East), _) => back,
-            (Some("Tab"), _, Screen::Settings(_)) if is_shifted => Some((Command::Tabs, -1)),
-            (Some("Tab"), _, Screen::Settings(_)) => Some((Command::Tabs, 1)),
-            (_, Pad(PadButton::LeftBumper), Screen::Settings(_)) => Some((Command::Tabs, -1)),
-            (_, Pad(PadButton::RightBumper), Screen::Settings(_)) => Some((Command::Tabs, 1)),
+            (Some("Tab"), _, Screen::Settings(_)) if is_shifted => Some((MenuCommand::Tabs, -1)),
+            (Some("Tab"), _, Screen::Settings(_)) => Some((MenuCommand::Tabs, 1)),
+            (_, Pad(PadButton::LeftBumper), Screen::Settings(_)) => Some((MenuCommand::Tabs, -1)),
+            (_, Pad(PadButton::RightBumper), Screen::Settings(_)) => Some((MenuCommand::Tabs, 1)),
             (.., Screen::Pause) if action == Some(Action::Pause) => back,
             (_, Pad(PadButton::Start), _) => focused,
             (.., Screen::Pause | Screen::Results(_)) if action == Some(Action::Restart) => {
-                Some((Command::Restart, 0))
+                Some((MenuCommand::Restart, 0))
             }
             (Some(Control::RIGHT_CLICK), ..) => back,
             (Some(_), ..) if action == Some(Action::Fire) => focused,

@@ -1,6 +1,6 @@
 //! A screen's layout, and how the focus moves between its items.
 
-use super::Command;
+use super::MenuCommand;
 use super::layout::{self, Cut, GAP, ROW};
 use crate::app::profile::Best;
 use crate::app::settings::{Setting, SettingValue, Settings};
@@ -52,7 +52,7 @@ pub enum Graphic {
 pub struct MenuItem {
     pub rect: Rect,
     pub widget: Widget,
-    pub command: Command,
+    pub command: MenuCommand,
 }
 
 #[derive(Clone, Debug)]
@@ -102,16 +102,16 @@ impl MenuItem {
 }
 
 impl Page {
-    pub fn add(&mut self, rect: Rect, widget: Widget, command: Command) {
+    pub fn add(&mut self, rect: Rect, widget: Widget, command: MenuCommand) {
         self.items.push(MenuItem { rect, widget, command });
     }
 
-    pub fn button(&mut self, rect: Rect, label: &str, command: Command) {
+    pub fn button(&mut self, rect: Rect, label: &str, command: MenuCommand) {
         self.add(rect, Widget::Button(label.to_uppercase(), None), command);
     }
 
     /// Side by side.
-    pub fn buttons(&mut self, row: Rect, buttons: &[(&str, Command)]) {
+    pub fn buttons(&mut self, row: Rect, buttons: &[(&str, MenuCommand)]) {
         for (rect, &(label, command)) in
             layout::columns(row, buttons.len(), GAP).into_iter().zip(buttons)
         {
@@ -121,7 +121,7 @@ impl Page {
 
     pub fn setting(&mut self, rect: Rect, setting: Setting, settings: Settings) {
         let (name, value) = setting.read(settings);
-        self.add(rect, Widget::Setting(name, value), Command::Set(setting));
+        self.add(rect, Widget::Setting(name, value), MenuCommand::Set(setting));
     }
 
     pub fn line(&mut self, rect: Rect, text: impl Into<String>, style: TextStyle) {
@@ -131,14 +131,14 @@ impl Page {
     /// Cuts a heading and a Back button from the top of `area`. Returns the space between them.
     pub fn header(&mut self, area: &mut Rect, heading: &str) -> Rect {
         let mut row = area.cut_top(ROW);
-        self.button(row.cut_right(92.0), "Back", Command::Back);
+        self.button(row.cut_right(92.0), "Back", MenuCommand::Back);
         self.line(row.cut_left(160.0), heading.to_uppercase(), HEADING);
         self.first_focus = self.items.len();
         area.cut_top(0.0);
         row
     }
 
-    pub fn find(&self, is_wanted: impl Fn(Command) -> bool) -> Option<usize> {
+    pub fn find(&self, is_wanted: impl Fn(MenuCommand) -> bool) -> Option<usize> {
         self.items.iter().position(|item| is_wanted(item.command))
     }
 

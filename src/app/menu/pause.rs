@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
-use super::{Command, Graphic, MenuModel, Page, Widget};
+use super::{Graphic, MenuCommand, MenuModel, Page, Widget};
 use crate::app::settings::{Setting, SettingValue};
 use crate::app::{format, platform};
 use crate::view::hud::ControlNames;
@@ -27,26 +27,26 @@ pub fn page(model: &MenuModel, area: Rect) -> Page {
     page.line(menu.cut_top(18.0), place.unwrap_or_default(), MUTED);
     menu.cut_top(4.0);
 
-    page.button(menu.cut_top(ROW), "Resume", Command::Back);
-    page.button(menu.cut_top(ROW), "Restart", Command::Restart);
+    page.button(menu.cut_top(ROW), "Resume", MenuCommand::Back);
+    page.button(menu.cut_top(ROW), "Restart", MenuCommand::Restart);
     match model.session.active.as_ref().filter(|active| !active.is_player_driven()) {
         Some(active) => {
             let widget = Widget::Setting("Speed", SettingValue::Named(format::speed(active.speed)));
-            page.add(menu.cut_top(ROW), widget, Command::Speed);
+            page.add(menu.cut_top(ROW), widget, MenuCommand::ReplaySpeed);
         }
         None => page.setting(menu.cut_top(ROW), Setting::InvertY, model.profile.settings()),
     }
-    page.button(menu.cut_top(ROW), "Settings", Command::Settings);
+    page.button(menu.cut_top(ROW), "Settings", MenuCommand::Settings);
     page.buttons(menu.cut_top(ROW), &exit_buttons(model));
     list_controls(&mut page, legend, model.legend());
     page
 }
 
-pub fn exit_buttons(model: &MenuModel) -> Vec<(&'static str, Command)> {
+pub fn exit_buttons(model: &MenuModel) -> Vec<(&'static str, MenuCommand)> {
     if model.has_title() {
-        vec![("Levels", Command::Levels), ("Title", Command::Title)]
+        vec![("Levels", MenuCommand::Levels), ("Title", MenuCommand::Title)]
     } else {
-        platform::CAN_QUIT.then_some(("Quit", Command::Quit)).into_iter().collect()
+        platform::CAN_QUIT.then_some(("Quit", MenuCommand::Quit)).into_iter().collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
-use super::{Command, Graphic, MenuModel, Page, breakdown, pause};
+use super::{Graphic, MenuCommand, MenuModel, Page, breakdown, pause};
 use crate::app::format;
 use crate::app::mode::{GameMode, Summary};
 use crate::app::session::{Ranking, RunResult};
@@ -33,15 +33,15 @@ pub fn page(model: &MenuModel, area: Rect, result: &RunResult, age: f32) -> Page
         centred(area, if is_wide { Vec2::new(760.0, 380.0) } else { Vec2::new(380.0, 660.0) });
     let has_next = result.replay.summary.record().is_some() && model.campaign_index().is_some();
     let next = if model.following_level().is_some() { "Next level" } else { "Finish" };
-    let mut buttons: Vec<_> = has_next.then_some((next, Command::Next)).into_iter().collect();
+    let mut buttons: Vec<_> = has_next.then_some((next, MenuCommand::Next)).into_iter().collect();
     let is_watched = result.ranking == Ranking::Watched;
-    buttons.push((if is_watched { "Again" } else { "Retry" }, Command::Restart));
+    buttons.push((if is_watched { "Again" } else { "Retry" }, MenuCommand::Restart));
     if !is_watched {
         let swap = if model.session.races_ace { "Own ghost" } else { "Race ace" };
-        buttons.extend([(swap, Command::SwapGhost), ("Replay", Command::Watch)]);
+        buttons.extend([(swap, MenuCommand::SwapGhost), ("Replay", MenuCommand::WatchReplay)]);
     }
     if let Some((_, Some(_))) = result.earlier {
-        buttons.push(("Earlier best", Command::WatchEarlier));
+        buttons.push(("Earlier best", MenuCommand::WatchEarlier));
     }
     buttons.extend(pause::exit_buttons(model).first());
 

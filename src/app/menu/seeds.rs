@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, GAP, ROW, is_wide};
 use super::page::{CAPTION, MUTED};
-use super::{Command, LevelCard, MenuModel, Page, Widget};
+use super::{LevelCard, MenuCommand, MenuModel, Page, Widget};
 use crate::app::source::{LevelSource, daily_seed};
 use crate::app::{format, platform};
 use crate::content::Content;
@@ -40,7 +40,7 @@ pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
             .cloned(),
         seed: todays_seed,
     };
-    page.add(daily, Widget::LevelCard(card.into()), Command::Daily);
+    page.add(daily, Widget::LevelCard(card.into()), MenuCommand::Daily);
 
     page.line(keypad.cut_top(14.0), "ANY SEED", CAPTION);
     let seed = typed.unwrap_or_default();
@@ -54,20 +54,20 @@ pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
     page.add(
         rows[0],
         Widget::Button("FLY".into(), Some(format!("Seed {seed}"))),
-        Command::Seed(seed),
+        MenuCommand::Seed(seed),
     );
     let keys = rows[1..].iter().flat_map(|&row| layout::columns(row, 4, GAP)).collect::<Vec<_>>();
     for (&rect, digit) in keys.iter().zip([1, 2, 3, 4, 5, 6, 7, 8, 9, 0]) {
         page.add(
             rect,
             Widget::Key { name: digit.to_string(), is_dim: false },
-            Command::Digit(digit),
+            MenuCommand::Digit(digit),
         );
     }
     page.add(
         keys[10].combine_with(keys[11]),
         Widget::Key { name: "Erase".into(), is_dim: false },
-        Command::Erase,
+        MenuCommand::Erase,
     );
     page
 }

@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
-use super::{Command, Graphic, MenuModel, Page, Widget};
+use super::{Graphic, MenuCommand, MenuModel, Page, Widget};
 use crate::app::controls::{Action, BindingSlot, Bindings};
 use crate::app::settings::Setting;
 use glam::Vec2;
@@ -27,7 +27,7 @@ pub fn page(model: &MenuModel, area: Rect, tab: Tab, focus: usize) -> Page {
     let between = page.header(&mut area, "Settings");
     let names = vec!["GAME", "STEERING", "BUTTONS", "PICTURE"];
     let row = if is_wide { between } else { area.cut_top(ROW) };
-    page.add(row, Widget::Tabs(names, tab as usize), Command::Tabs);
+    page.add(row, Widget::Tabs(names, tab as usize), MenuCommand::Tabs);
     let settings = match tab {
         Tab::Game => Setting::GAME,
         Tab::Steering => Setting::STEERING,
@@ -42,14 +42,14 @@ pub fn page(model: &MenuModel, area: Rect, tab: Tab, focus: usize) -> Page {
         page.setting(rect, setting, model.profile.settings());
     }
     if let Some(row) = transfer_row {
-        page.buttons(row, &[("Export", Command::Export), ("Import", Command::Import)]);
+        page.buttons(row, &[("Export", MenuCommand::Export), ("Import", MenuCommand::Import)]);
     }
     let hint = match page.items.get(focus).map(|item| item.command) {
-        Some(Command::Set(setting)) => setting.hint(),
-        Some(Command::Export) => {
+        Some(MenuCommand::Set(setting)) => setting.hint(),
+        Some(MenuCommand::Export) => {
             "Writes all your records and ghosts to one file in your downloads."
         }
-        Some(Command::Import) => {
+        Some(MenuCommand::Import) => {
             "Merges an exported file from your downloads. It never lowers a best."
         }
         _ => "",
@@ -72,12 +72,16 @@ fn bindings(mut page: Page, mut area: Rect, is_wide: bool, bindings: &Bindings) 
         page.line(label, format!("{action:?}"), BODY);
         for (rect, slot) in cells.into_iter().zip(BindingSlot::of(action)) {
             let name = bindings.get(slot).map_or("", |control| control.name()).into();
-            page.add(rect, Widget::Key { name, is_dim: slot.is_fixed() }, Command::Rebind(slot));
+            page.add(
+                rect,
+                Widget::Key { name, is_dim: slot.is_fixed() },
+                MenuCommand::Rebind(slot),
+            );
         }
     }
     let last = rows[rows.len() - 1].offset(Vec2::Y * (ROW + GAP));
     let cells = cells(last).1;
-    page.button(cells[0].combine_with(cells[3]), "Reset all", Command::ResetKeys);
+    page.button(cells[0].combine_with(cells[3]), "Reset all", MenuCommand::ResetKeys);
     page
 }
 
@@ -87,6 +91,6 @@ pub fn rebinding(area: Rect, slot: BindingSlot) -> Page {
     let kind = if slot.is_for_pad() { "a gamepad button" } else { "a key" };
     page.line(area.cut_top(30.0), format!("{:?}", slot.action).to_uppercase(), HEADING.centred());
     page.line(area.cut_top(24.0), format!("Press {kind}"), BODY.centred());
-    page.button(centred(area.cut_bottom(ROW), Vec2::new(160.0, ROW)), "Cancel", Command::Back);
+    page.button(centred(area.cut_bottom(ROW), Vec2::new(160.0, ROW)), "Cancel", MenuCommand::Back);
     page
 }

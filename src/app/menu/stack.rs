@@ -1,6 +1,6 @@
 //! The stack of open screens. While it is empty, the game is being played.
 
-use super::{Command, MenuModel, OpenScreen, Page, Tab, Viewport};
+use super::{MenuCommand, MenuModel, OpenScreen, Page, Tab, Viewport};
 use super::{credits, levels, pause, results, seeds, settings, title};
 use crate::app::controls::BindingSlot;
 use crate::app::session::RunResult;
@@ -85,15 +85,15 @@ impl ScreenStack {
     }
 
     /// Executes a command that changes only the top screen.
-    pub fn edit(&mut self, command: Command, adjustment: Adjustment) {
+    pub fn edit(&mut self, command: MenuCommand, adjustment: Adjustment) {
         match (self.top_mut().map(|top| &mut top.screen), command) {
-            (Some(Screen::Settings(tab)), Command::Tabs) => {
+            (Some(Screen::Settings(tab)), MenuCommand::Tabs) => {
                 *tab = adjustment.apply_to(&Tab::ALL, *tab)
             }
-            (Some(Screen::Seeds(seed)), Command::Erase) => {
+            (Some(Screen::Seeds(seed)), MenuCommand::Erase) => {
                 *seed = seed.map(|seed| seed / 10).filter(|&rest| rest > 0);
             }
-            (Some(Screen::Seeds(seed)), Command::Digit(digit)) => {
+            (Some(Screen::Seeds(seed)), MenuCommand::Digit(digit)) => {
                 let shifted = seed.unwrap_or(0).checked_mul(10);
                 *seed = shifted.and_then(|it| it.checked_add(digit.into())).or(*seed);
             }

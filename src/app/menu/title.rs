@@ -1,7 +1,7 @@
 //! The title screen. Its first button starts the next level.
 
 use super::layout::{Cut, GAP, ROW, centred, is_wide};
-use super::{Command, Dimming, Graphic, MenuModel, Page, Widget};
+use super::{Dimming, Graphic, MenuCommand, MenuModel, Page, Widget};
 use crate::app::{format, platform};
 use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::WHITE;
@@ -31,16 +31,19 @@ pub fn page(model: &MenuModel, mut area: Rect) -> Page {
     let next = model.next_in_campaign();
     let level = format!("{}  {}", next + 1, campaign[next].title);
     let noted = |label: &str, note| Widget::Button(label.into(), Some(note));
-    page.add(buttons.cut_top(PLAY_HEIGHT), noted("PLAY", level), Command::Play);
+    page.add(buttons.cut_top(PLAY_HEIGHT), noted("PLAY", level), MenuCommand::Play);
     let won = format!("{} / {}", model.campaign_bests().flatten().count(), campaign.len());
-    page.add(buttons.cut_top(ROW), noted("LEVELS", won), Command::Levels);
+    page.add(buttons.cut_top(ROW), noted("LEVELS", won), MenuCommand::Levels);
     page.add(
         buttons.cut_top(ROW),
         noted("DAILY RUN", format::date(platform::today())),
-        Command::Seeds,
+        MenuCommand::Seeds,
     );
-    let last =
-        [("Settings", Command::Settings), ("Credits", Command::Credits), ("Quit", Command::Quit)];
+    let last = [
+        ("Settings", MenuCommand::Settings),
+        ("Credits", MenuCommand::Credits),
+        ("Quit", MenuCommand::Quit),
+    ];
     page.buttons(buttons.cut_top(ROW), &last[..2 + usize::from(platform::CAN_QUIT)]);
     page
 }

@@ -102,7 +102,7 @@ impl Ground {
     fn plan_vertex(&self, at: IVec2, crater: &Crater, bedrock: f32) -> CraterVertex {
         let old = self.vertex(at);
         let new = crater.carve(self.place(at), old).max(bedrock);
-        if new >= old || self.holes.iter().any(|hole| hole.pins(at)) {
+        if new >= old || self.holes.iter().any(|hole| hole.locks_vertex(at)) {
             return CraterVertex { at, old, new: old, drops: [f32::INFINITY; 4] };
         }
         let drop = |step| (self.vertex(at + step) - old).max(MAX_EDGE_SLOPE * self.cell);

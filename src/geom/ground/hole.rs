@@ -60,7 +60,7 @@ impl Ground {
     }
 
     /// How many vertices `cut_hole` would visit, and how many earlier holes it would blend with.
-    pub fn hole_work(&self, inward: Pose, ring: &[Vec2]) -> (f64, usize) {
+    pub fn hole_cost(&self, inward: Pose, ring: &[Vec2]) -> (f64, usize) {
         let (first, last) = self.earthworks(inward, ring).0.extent(self.range());
         let size = (last.min(self.size()) - first.max(Vec2::ZERO)).max(Vec2::ZERO) / self.cell;
         let near = self.holes.iter().filter(|hole| hole.earthworks.affects(first, last));
@@ -108,7 +108,7 @@ impl Ground {
 
 impl Hole {
     /// Whether a vertex is on or inside the rim, and so cannot move.
-    pub(super) fn pins(&self, vertex: IVec2) -> bool {
+    pub(super) fn locks_vertex(&self, vertex: IVec2) -> bool {
         (vertex.cmpge(self.min) & vertex.cmple(self.max)).all()
     }
 

@@ -121,7 +121,7 @@ impl Ground {
         let overlaps = |it: &&Hole| (it.min.cmple(last) & it.max.cmpge(first)).all();
         let (cell, holes) = (self.cell, Vec::from_iter(self.holes.iter().filter(overlaps)));
         Arc::make_mut(&mut self.tiles).reshape(first, last, |at, old| {
-            let held = holes.iter().any(|hole| hole.pins(at));
+            let held = holes.iter().any(|hole| hole.locks_vertex(at));
             if held { old } else { shape(at.as_vec2() * cell, old) }
         });
     }

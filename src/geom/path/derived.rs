@@ -1,12 +1,12 @@
 //! Paths made from another: beside it, or on the ground.
 
 use super::piece::CurvePiece;
-use super::{Knot, Path, PathError};
+use super::{ControlPoint, Path, PathError};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// The cosine of the least turn that makes a corner.
 const CORNER_COSINE: f32 = 0.9999;
-/// Radians of roll between two knots of a parallel path.
+/// Radians of roll between two control points of a parallel path.
 const ROLL_STEP: f32 = 0.3;
 /// Metres between the heights that a draped path takes.
 pub const DRAPE_STEP: f32 = 5.0;
@@ -18,7 +18,7 @@ const MAX_DRAPE_STEPS: f32 = 100_000.0;
 impl Path {
     /// A parallel path, `right` metres to the right.
     pub fn offset(&self, right: f32) -> Result<Self, PathError> {
-        Self::derived(self.knots_beside(right), self.closed)
+        Self::derived(self.control_points_beside(right), self.closed)
     }
 
     /// The same path seen from above, at the heights that `height` gives, smoothed.
@@ -28,45 +28,50 @@ impl Path {
         Ok(draped.with_sides([left.draped_alone(&height)?, right.draped_alone(&height)?]))
     }
 
-    /// For generated knots: an error names no knot, and of two at one position the later is kept.
-    pub(super) fn derived(mut knots: Vec<Knot>, closed: bool) -> Result<Self, PathError> {
-        knots.reverse();
-        knots.dedup_by(|knot, kept| knot.touches(kept));
-        knots.reverse();
-        let pieces = |error: PathError| error.pieces.max(knots.len());
-        Self::new(&knots, closed).map_err(|error| PathError {
-            knot: None,
+    /// For generated control points: an error names none, and of two at one position the later
+    /// is kept.
+    pub(super) fn derived(
+        mut control_points: Vec<ControlPoint>,
+        closed: bool,
+    ) -> Result<Self, PathError> {
+        control_points.reverse();
+        control_points.dedup_by(|control_point, kept| control_point.touches(kept));
+        control_points.reverse();
+        let pieces = |error: PathError| error.pieces.max(control_points.len());
+        Self::new(&control_points, closed).map_err(|error| PathError {
+            control_point: None,
             pieces: pieces(error),
             ..error
         })
     }
 
-    /// Knots that retrace the path from end to end, `right` metres to its right.
-    pub(super) fn knots_beside(&self, right: f32) -> Vec<Knot> {
-        let mut knots = Vec::new();
+    /// Control points that retrace the path from end to end, `right` metres to its right.
+    pub(super) fn control_points_beside(&self, right: f32) -> Vec<ControlPoint> {
+        let mut control_points = Vec::new();
         for (index, piece) in self.pieces.iter().enumerate() {
             let steps = (piece.roll.abs() / ROLL_STEP).ceil().max(1.0);
             let straight = is_straight(piece) && (piece.roll * right).abs() < 1e-3;
             for step in 0..steps as u32 {
-                let Some(mut knot) = beside(piece, piece.length * step as f32 / steps, right)
+                let Some(mut control_point) =
+                    beside(piece, piece.length * step as f32 / steps, right)
                 else {
                     continue;
                 };
                 if let (0, Some(before)) = (step, self.corner_before(index)) {
                     let sides = [before.frame(before.length).right(), piece.frame(0.0).right()];
                     let mitre = (sides[0] + sides[1]) / (1.0 + sides[0].dot(sides[1])).max(0.1);
-                    knot.position = piece.position(0.0) + mitre * right;
+                    control_point.position = piece.position(0.0) + mitre * right;
                 }
-                knots.push(Knot { straight, ..knot });
+                control_points.push(ControlPoint { straight, ..control_point });
             }
         }
         let last = &self.pieces[self.pieces.len() - 1];
-        knots.extend(if self.closed {
-            knots.first().copied()
+        control_points.extend(if self.closed {
+            control_points.first().copied()
         } else {
             beside(last, last.length, right)
         });
-        knots
+        control_points
     }
 
     /// The piece before the one at `index`, if they meet at a corner.
@@ -78,12 +83,12 @@ impl Path {
 
     fn draped_alone(&self, height: &impl Fn(Vec2) -> f32) -> Result<Self, PathError> {
         let step = DRAPE_STEP.max(self.length() / MAX_DRAPE_STEPS);
-        let mut knots: Vec<Knot> = Vec::new();
+        let mut control_points: Vec<ControlPoint> = Vec::new();
         let mut place = |piece: &CurvePiece, along: f32, straight: bool| {
             let frame = piece.frame(along);
             let position = frame.position.with_y(height(frame.position.xz()));
             let up = if frame.up.y > MAX_BANK_COSINE { frame.up } else { Vec3::Y };
-            knots.push(Knot { position, forward: None, up: Some(up), straight });
+            control_points.push(ControlPoint { position, forward: None, up: Some(up), straight });
         };
         for (index, piece) in self.pieces.iter().enumerate() {
             let steps = (piece.length / step).ceil() as u32;
@@ -99,8 +104,8 @@ impl Path {
                 place(piece, piece.length, false);
             }
         }
-        smooth_heights(&mut knots, self.closed);
-        Self::derived(knots, self.closed)
+        smooth_heights(&mut control_points, self.closed);
+        Self::derived(control_points, self.closed)
     }
 }
 
@@ -110,23 +115,25 @@ fn is_straight(piece: &CurvePiece) -> bool {
 }
 
 /// `None` inside a bend that is tighter than the offset, where a parallel would run backwards.
-fn beside(piece: &CurvePiece, along: f32, right: f32) -> Option<Knot> {
+fn beside(piece: &CurvePiece, along: f32, right: f32) -> Option<ControlPoint> {
     let (frame, epsilon) = (piece.frame(along), piece.length / 100.0);
     let swing = piece.frame(along + epsilon).right() - piece.frame(along - epsilon).right();
     let forward: Vec3 = frame.forward + swing * (right / (2.0 * epsilon));
     let position = frame.position + frame.right() * right;
-    let knot = Knot { position, forward: Some(forward), up: Some(frame.up), straight: false };
-    (forward.dot(frame.forward) > 0.0).then_some(knot)
+    let control_point =
+        ControlPoint { position, forward: Some(forward), up: Some(frame.up), straight: false };
+    (forward.dot(frame.forward) > 0.0).then_some(control_point)
 }
 
-/// Moves each knot halfway to the line between its neighbours, which smooths the ground's edges.
-fn smooth_heights(knots: &mut [Knot], closed: bool) {
-    let rough: Vec<Vec3> = knots.iter().map(|knot| knot.position).collect();
+/// Moves each point halfway to the line between its neighbours, which smooths the ground's edges.
+fn smooth_heights(control_points: &mut [ControlPoint], closed: bool) {
+    let rough: Vec<Vec3> =
+        control_points.iter().map(|control_point| control_point.position).collect();
     let (count, ends) = (rough.len(), usize::from(!closed));
     for index in ends..count - ends {
         let [before, here, after] = [count - 1, 0, 1].map(|shift| rough[(index + shift) % count]);
         let [behind, ahead] = [before, after].map(|other| other.xz().distance(here.xz()));
         let between = before.lerp(after, behind / (behind + ahead).max(f32::MIN_POSITIVE));
-        knots[index].position.y = here.y.midpoint(between.y);
+        control_points[index].position.y = here.y.midpoint(between.y);
     }
 }

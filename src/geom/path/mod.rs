@@ -28,9 +28,9 @@ const MAX_COORDINATE: f32 = 1e6;
 /// Metres. Nodes closer than this are at the same place.
 const MIN_NODE_GAP: f32 = 1e-3;
 
-/// A control point. A direction that is not given is computed.
+/// A point that a path passes through. A direction that is not given is computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Knot {
+pub struct ControlPoint {
     pub position: Vec3,
     pub forward: Option<Vec3>,
     pub up: Option<Vec3>,
@@ -38,7 +38,7 @@ pub struct Knot {
     pub straight: bool,
 }
 
-impl Knot {
+impl ControlPoint {
     pub fn at(position: Vec3) -> Self {
         Self { position, ..Self::default() }
     }
@@ -93,8 +93,8 @@ impl Frame {
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("{cause}")]
 pub struct PathError {
-    /// The index of the invalid knot, if there is one.
-    pub knot: Option<usize>,
+    /// The index of the invalid control point, if there is one.
+    pub control_point: Option<usize>,
     pub cause: &'static str,
     /// How many pieces were made before the error, as a measure of the wasted work.
     pub pieces: usize,
@@ -111,19 +111,25 @@ pub struct Path {
 }
 
 impl Path {
-    /// A closed path may repeat its first knot at the end, or not.
-    pub fn new(knots: &[Knot], closed: bool) -> Result<Self, PathError> {
-        let knots = checked(knots, closed)?;
-        let (mut pieces, firsts) = piece::subdivide(&spline::solve(knots, closed))?;
-        up_vector::orient(&mut pieces, &firsts, knots, closed)?;
-        let node = |(knot, &first): (&Knot, &usize)| {
+    /// A closed path may repeat its first control point at the end, or not.
+    pub fn new(control_points: &[ControlPoint], closed: bool) -> Result<Self, PathError> {
+        let control_points = checked(control_points, closed)?;
+        let (mut pieces, firsts) = piece::subdivide(&spline::solve(control_points, closed))?;
+        up_vector::orient(&mut pieces, &firsts, control_points, closed)?;
+        let node = |(control_point, &first): (&ControlPoint, &usize)| {
             let (piece, along) = piece::joint(&pieces, first);
             let Frame { forward, up, .. } = piece.frame(along);
             let distance = piece.distance(along);
-            PathNode { position: knot.position, forward, up, distance, straight: knot.straight }
+            PathNode {
+                position: control_point.position,
+                forward,
+                up,
+                distance,
+                straight: control_point.straight,
+            }
         };
         Ok(Self {
-            nodes: knots.iter().zip(&firsts).map(node).collect(),
+            nodes: control_points.iter().zip(&firsts).map(node).collect(),
             distance_index: DistanceIndex::new(&pieces),
             bvh: Bvh::new(&pieces),
             pieces,
@@ -195,17 +201,27 @@ impl Path {
     }
 }
 
-fn checked(mut knots: &[Knot], closed: bool) -> Result<&[Knot], PathError> {
-    for (index, knot) in knots.iter().enumerate() {
-        if let Some(cause) = knot.validate(knots[..index].last()) {
-            return Err(PathError { knot: Some(index), cause, pieces: 0 });
+fn checked(
+    mut control_points: &[ControlPoint],
+    closed: bool,
+) -> Result<&[ControlPoint], PathError> {
+    for (index, control_point) in control_points.iter().enumerate() {
+        if let Some(cause) = control_point.validate(control_points[..index].last()) {
+            return Err(PathError { control_point: Some(index), cause, pieces: 0 });
         }
     }
-    while closed && knots.len() > 1 && knots[0].touches(&knots[knots.len() - 1]) {
-        knots = &knots[..knots.len() - 1];
+    while closed
+        && control_points.len() > 1
+        && control_points[0].touches(&control_points[control_points.len() - 1])
+    {
+        control_points = &control_points[..control_points.len() - 1];
     }
-    if knots.len() < 2 {
-        return Err(PathError { knot: None, cause: "a path needs at least two nodes", pieces: 0 });
+    if control_points.len() < 2 {
+        return Err(PathError {
+            control_point: None,
+            cause: "a path needs at least two nodes",
+            pieces: 0,
+        });
     }
-    Ok(knots)
+    Ok(control_points)
 }

@@ -113,7 +113,7 @@ pub fn subdivide(segments: &[HermiteSegment]) -> Result<(Vec<CurvePiece>, Vec<us
         firsts.push(subdivider.pieces.len());
         if subdivider.pieces.len() > MAX_PIECES {
             let cause = "this path has too many bends: split it, or use fewer nodes";
-            return Err(PathError { knot: None, cause, pieces: subdivider.pieces.len() });
+            return Err(PathError { control_point: None, cause, pieces: subdivider.pieces.len() });
         }
     }
     subdivider.pieces.shrink_to_fit();

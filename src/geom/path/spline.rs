@@ -1,10 +1,10 @@
 //! The smooth nonuniform spline: cubic Hermite segments with chord-length timing and continuous
 //! acceleration. That is the natural cubic spline, so it is solved directly, without iteration.
 
-use super::Knot;
+use super::ControlPoint;
 use glam::DVec3;
 
-/// A cubic from one knot to the next, over a time from 0 to 1.
+/// A cubic from one control point to the next, over a time from 0 to 1.
 pub struct HermiteSegment {
     coefficients: [DVec3; 4],
     pub chord: f64,
@@ -44,18 +44,24 @@ struct SplineChord {
     straight: bool,
 }
 
-pub fn solve(knots: &[Knot], closed: bool) -> Vec<HermiteSegment> {
-    let count = knots.len();
-    let ends = |index: usize| [index, (index + 1) % count].map(|at| knots[at].position.as_dvec3());
+pub fn solve(control_points: &[ControlPoint], closed: bool) -> Vec<HermiteSegment> {
+    let count = control_points.len();
+    let ends = |index: usize| {
+        [index, (index + 1) % count].map(|at| control_points[at].position.as_dvec3())
+    };
     let chord = |index| {
         let [from, to] = ends(index);
         let length = from.distance(to);
-        SplineChord { direction: (to - from) / length, length, straight: knots[index].straight }
+        SplineChord {
+            direction: (to - from) / length,
+            length,
+            straight: control_points[index].straight,
+        }
     };
     let chords: Vec<SplineChord> = (0..if closed { count } else { count - 1 }).map(chord).collect();
     let equation = |index: usize| {
         TridiagonalRow::at(
-            &knots[index],
+            &control_points[index],
             chords.get((index + count - 1) % count),
             chords.get(index),
         )
@@ -70,7 +76,7 @@ pub fn solve(knots: &[Knot], closed: bool) -> Vec<HermiteSegment> {
     chords.iter().enumerate().map(segment).collect()
 }
 
-/// `previous · v[i − 1] + v[i] + next · v[i + 1] = value`, for the velocity `v` at knot `i`.
+/// `previous · v[i − 1] + v[i] + next · v[i + 1] = value`, for the velocity `v` at point `i`.
 struct TridiagonalRow {
     previous: f64,
     next: f64,
@@ -78,9 +84,13 @@ struct TridiagonalRow {
 }
 
 impl TridiagonalRow {
-    fn at(knot: &Knot, before: Option<&SplineChord>, after: Option<&SplineChord>) -> Self {
+    fn at(
+        control_point: &ControlPoint,
+        before: Option<&SplineChord>,
+        after: Option<&SplineChord>,
+    ) -> Self {
         let straight = after.into_iter().chain(before).find(|chord| chord.straight);
-        let authored = knot.forward.map(|forward| forward.as_dvec3().normalize());
+        let authored = control_point.forward.map(|forward| forward.as_dvec3().normalize());
         if let Some(value) = authored.or(straight.map(|chord| chord.direction)) {
             return Self { previous: 0.0, next: 0.0, value };
         }

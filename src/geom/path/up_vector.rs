@@ -2,11 +2,11 @@
 //!
 //! Parallel transport never flips, but it leans more and more through a descending bend. A level up
 //! vector never leans, but it flips at the vertical. So a path is level (or level upside down)
-//! wherever it is not steep, and parallel transport is used for the rest. The knots' own up vectors
-//! then add a bank, which is interpolated linearly between them.
+//! wherever it is not steep, and parallel transport is used for the rest. The control points' own
+//! up vectors then add a bank, which is interpolated linearly between them.
 
 use super::piece::{CurvePiece, banked};
-use super::{Knot, PathError};
+use super::{ControlPoint, PathError};
 use crate::geom::angle;
 use glam::Vec3;
 
@@ -24,17 +24,19 @@ struct PieceEnd {
     bank: f32,
 }
 
-/// `firsts` holds the index of each knot's first piece.
+/// `firsts` holds the index of each control point's first piece.
 pub fn orient(
     pieces: &mut [CurvePiece],
     firsts: &[usize],
-    knots: &[Knot],
+    control_points: &[ControlPoint],
     closed: bool,
 ) -> Result<(), PathError> {
     let mut samples = samples(pieces);
     for (index, span) in firsts.windows(2).enumerate() {
-        // Between two knots that both give an up vector, the path is not levelled.
-        if knots[index].up.is_some() && knots[(index + 1) % knots.len()].up.is_some() {
+        // Between two control points that both give an up vector, the path is not levelled.
+        if control_points[index].up.is_some()
+            && control_points[(index + 1) % control_points.len()].up.is_some()
+        {
             let between = &mut samples[2 * span[0] + 1..2 * span[1] - 1];
             between.iter_mut().for_each(|sample| sample.can_level = false);
         }
@@ -53,11 +55,11 @@ pub fn orient(
 
     keep_level(&mut samples);
     let mut banks = Vec::new();
-    for (index, (knot, first)) in knots.iter().zip(firsts).enumerate() {
-        let (Some(up), sample) = (knot.up, &samples[place(2 * first)]) else { continue };
+    for (index, (control_point, first)) in control_points.iter().zip(firsts).enumerate() {
+        let (Some(up), sample) = (control_point.up, &samples[place(2 * first)]) else { continue };
         if up.normalize().cross(sample.forward).length() < PARALLEL_SINE {
             let cause = "`up` points along the path here, and must point away from it";
-            return Err(PathError { knot: Some(index), cause, pieces: pieces.len() });
+            return Err(PathError { control_point: Some(index), cause, pieces: pieces.len() });
         }
         banks.push((place(2 * first), bank_between(sample.up, up, sample.forward)));
     }
@@ -118,7 +120,7 @@ fn keep_level(samples: &mut [PieceEnd]) {
     }
 }
 
-/// `banks` holds sample indices, in order, with the bank that a knot gives there.
+/// `banks` holds sample indices, in order, with the bank that a control point gives there.
 fn bank_evenly(samples: &mut [PieceEnd], banks: &[(usize, f32)], closed: bool) {
     let mut keys: Vec<(f64, f32)> =
         banks.iter().map(|&(sample, bank)| (samples[sample].distance, bank)).collect();

@@ -87,7 +87,7 @@ impl LevelBuilder<'_> {
 
     fn charge_mouth(&mut self, mouth: &Mouth, span: Span) -> Option<()> {
         let (inward, ring) = facing_in(mouth);
-        let (vertices, neighbours) = self.level[mouth.land].land()?.floor.hole_work(inward, &ring);
+        let (vertices, neighbours) = self.level[mouth.land].land()?.floor.hole_cost(inward, &ring);
         self.charge(&costs::MOUTH, 1.0, span)?;
         self.charge(&costs::MOUTH_POINT, vertices, span)?;
         self.charge(&costs::MOUTH_BLEND, vertices * neighbours as f64, span)

@@ -5,7 +5,7 @@ use super::coordinates::ZoneCoordinates;
 use crate::data::Span;
 use crate::geom::Pose;
 use crate::geom::angle::lift;
-use crate::geom::path::{DRAPE_STEP, Knot, Path, shapes};
+use crate::geom::path::{ControlPoint, DRAPE_STEP, Path, shapes};
 use crate::level::budget::costs;
 use crate::level::limits;
 use crate::level::schema::{
@@ -66,7 +66,8 @@ impl<'a> PathResolver<'_, 'a> {
         let made = match shape.value {
             PathSpec::Nodes { ref nodes, closed, sides, ref left, ref right } => {
                 // Side paths are built only for a valid path, so that the budget bounds the work.
-                let path = self.through_points(nodes, closed, span, |node| knot(coords, node))?;
+                let path =
+                    self.through_points(nodes, closed, span, |node| control_point(coords, node))?;
                 let named_sides =
                     [left, right].map(|side| side.as_ref().map(|side| self.resolve(scope, side)));
                 return match (named_sides, sides) {
@@ -88,7 +89,8 @@ impl<'a> PathResolver<'_, 'a> {
                         .warning(exact.span, "`Ground` ignores this height")
                         .help(help);
                 }
-                let on_map = |at: &PlaceSpec| Knot::at(lift(coords.unbent(*at, 0.0).xz(), 0.0));
+                let on_map =
+                    |at: &PlaceSpec| ControlPoint::at(lift(coords.unbent(*at, 0.0).xz(), 0.0));
                 let flat_path = self.through_points(points, closed, span, on_map)?;
                 self.builder.check_length(flat_path.length(), span)?;
                 let flat_path = self.with_optional_sides(flat_path, sides, span)?;
@@ -139,16 +141,21 @@ impl<'a> PathResolver<'_, 'a> {
         points: &[Located<T>],
         closed: bool,
         span: Span,
-        knot: impl Fn(&T) -> Knot,
+        control_point: impl Fn(&T) -> ControlPoint,
     ) -> Option<Path> {
         self.builder.charge(&costs::PATH_NODE, points.len() as f64, span)?;
-        let knots: Vec<_> = points.iter().map(|point| knot(point)).collect();
-        let path = Path::new(&knots, closed);
+        let control_points: Vec<_> = points.iter().map(|point| control_point(point)).collect();
+        let path = Path::new(&control_points, closed);
         if path.is_ok() {
             let span_of = |index: usize| points[index].span;
-            crate::level::check::near_duplicates(&knots, closed, span_of, self.builder.report);
+            crate::level::check::near_duplicates(
+                &control_points,
+                closed,
+                span_of,
+                self.builder.report,
+            );
         }
-        let culprit = path.as_ref().err().and_then(|error| points.get(error.knot?));
+        let culprit = path.as_ref().err().and_then(|error| points.get(error.control_point?));
         self.builder.charge_path(path, culprit.map_or(span, |point| point.span))
     }
 
@@ -160,8 +167,8 @@ impl<'a> PathResolver<'_, 'a> {
     }
 }
 
-fn knot(coords: &ZoneCoordinates, node: &NodeSpec) -> Knot {
-    Knot {
+fn control_point(coords: &ZoneCoordinates, node: &NodeSpec) -> ControlPoint {
+    ControlPoint {
         position: coords.unbent(node.at, node.above),
         forward: node.forward.map(|forward| coords.direction(forward)),
         up: node.up.map(|up| coords.direction(up)),

@@ -3,7 +3,7 @@
 use super::LevelBuilder;
 use super::coordinates::ZoneCoordinates;
 use crate::data::Span;
-use crate::geom::path::{Knot, Path, PathError};
+use crate::geom::path::{ControlPoint, Path, PathError};
 use crate::level::budget::costs;
 use crate::level::schema::Name;
 use crate::level::{NamedPath, PathId, ZoneId, limits};
@@ -78,12 +78,13 @@ impl LevelBuilder<'_> {
         self.check_length(path.length(), span)?;
         let steps = (path.length() / BEND_STEP).ceil().max(3.0) as usize;
         self.charge(&costs::PATH_NODE, steps as f64, span)?;
-        let knot = |step: usize| {
+        let control_point = |step: usize| {
             let frame = path.frame(path.length() * step as f32 / steps as f32);
-            Knot { up: Some(frame.up), ..Knot::at(coords.bend(frame.position)) }
+            ControlPoint { up: Some(frame.up), ..ControlPoint::at(coords.bend(frame.position)) }
         };
-        let knots: Vec<_> = (0..steps + usize::from(!path.is_closed())).map(knot).collect();
-        let bent = self.charge_path(Path::new(&knots, path.is_closed()), span)?;
+        let control_points: Vec<_> =
+            (0..steps + usize::from(!path.is_closed())).map(control_point).collect();
+        let bent = self.charge_path(Path::new(&control_points, path.is_closed()), span)?;
         let Some([left, right]) = path.sides().cloned() else { return Some(bent) };
         Some(bent.with_sides([
             self.bend_along_tunnel(coords, left, span)?,

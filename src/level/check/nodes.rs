@@ -2,7 +2,7 @@
 
 use crate::data::{Report, Span};
 use crate::geom::angle;
-use crate::geom::path::Knot;
+use crate::geom::path::ControlPoint;
 
 /// How many times longer than a gap its neighbour must be for the gap to be suspect.
 const RATIO: f32 = 25.0;
@@ -12,21 +12,23 @@ const MAX_DEVIATION: f32 = 20.0;
 /// A spline leaves two close nodes in the direction from one to the other, however far that
 /// swings its long segments.
 pub fn near_duplicates(
-    knots: &[Knot],
+    control_points: &[ControlPoint],
     closed: bool,
     span_of: impl Fn(usize) -> Span,
     report: &mut Report,
 ) {
-    let repeats_first =
-        closed && knots[0].position.distance(knots[knots.len() - 1].position) < 1e-3;
-    let count = knots.len() - usize::from(repeats_first);
+    let repeats_first = closed
+        && control_points[0].position.distance(control_points[control_points.len() - 1].position)
+            < 1e-3;
+    let count = control_points.len() - usize::from(repeats_first);
     for first in 0..if closed { count } else { count - 1 } {
         let [before, from, to, after] = [-1, 0, 1, 2].map(|step| {
             let (index, count) = (first as isize + step, count as isize);
-            knots[if closed { index.rem_euclid(count) } else { index.clamp(0, count - 1) } as usize]
+            control_points
+                [if closed { index.rem_euclid(count) } else { index.clamp(0, count - 1) } as usize]
         });
         let gap = to.position - from.position;
-        let swings = |near: Knot, far: Knot, is_straight: bool| {
+        let swings = |near: ControlPoint, far: ControlPoint, is_straight: bool| {
             let is_long = near.position.distance(far.position) > RATIO * gap.length();
             is_long && !is_straight && near.forward.is_none()
         };

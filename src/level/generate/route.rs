@@ -1,7 +1,7 @@
 //! A smooth route over the map, split into legs that are joined by tunnels.
 
 use crate::geom::angle::{self, lift};
-use crate::geom::path::{Knot, Path};
+use crate::geom::path::{ControlPoint, Path};
 use glam::{FloatExt, Vec2, Vec3Swizzles};
 use rand::Rng;
 use rand_pcg::Pcg32;
@@ -73,13 +73,13 @@ impl GeneratedRoute {
         let mut from = 0.0;
         let leg = |(index, &length): (usize, &f32)| {
             let gaps = (length / POINT_GAP).round();
-            let knot = |point: usize| {
+            let control_point = |point: usize| {
                 let sample = ((from + length * point as f32 / gaps) / STEP) as usize;
-                Knot::at(lift((line[sample] - min + BORDER).round(), 0.0))
+                ControlPoint::at(lift((line[sample] - min + BORDER).round(), 0.0))
             };
-            let knots: Vec<_> = (0..=gaps as usize).map(knot).collect();
+            let control_points: Vec<_> = (0..=gaps as usize).map(control_point).collect();
             from += length + gap;
-            let path = Path::new(&knots, false).expect("a leg's points are far apart");
+            let path = Path::new(&control_points, false).expect("a leg's points are far apart");
             RouteLeg { name: format!("leg {}", index + 1), path }
         };
         let legs = lengths.iter().enumerate().map(leg).collect();

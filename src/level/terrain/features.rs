@@ -1,7 +1,7 @@
 //! Valleys, roads, swells, ridges, plateaus and peaks, which modify an existing heightfield.
 
 use super::noise::Noise;
-use super::profile::{Profile, Swells, profile_steps};
+use super::profile::{PathHeights, Swells, profile_steps};
 use crate::geom::angle::lift;
 use crate::geom::ground::{Ground, TILE, rectangle};
 use crate::geom::path::Path;
@@ -106,13 +106,13 @@ impl Landform {
         }
     }
 
-    fn profile(&self, anchor: &FeatureAnchor, ground: &Ground) -> Profile {
+    fn profile(&self, anchor: &FeatureAnchor, ground: &Ground) -> PathHeights {
         match (self, anchor) {
             (&Self::Road { smooth, slope, .. }, FeatureAnchor::Path(path)) => {
-                Profile::road(path, ground, smooth, slope)
+                PathHeights::road(path, ground, smooth, slope)
             }
             (Self::Swells { swells, .. }, FeatureAnchor::Path(path)) => swells.profile(path),
-            _ => Profile::default(),
+            _ => PathHeights::default(),
         }
     }
 
@@ -130,7 +130,7 @@ impl Landform {
     fn height(
         &self,
         noise: &Noise,
-        profile: &Profile,
+        profile: &PathHeights,
         place: Vec2,
         old: f32,
         (gap, along): (f32, f32),

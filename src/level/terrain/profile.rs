@@ -22,9 +22,9 @@ pub fn profile_steps(path: &Path, wavelength: f32) -> usize {
 
 /// Evenly spaced heights, from a path's start to its end.
 #[derive(Default)]
-pub struct Profile(Vec<f32>);
+pub struct PathHeights(Vec<f32>);
 
-impl Profile {
+impl PathHeights {
     fn sampled(path: &Path, wavelength: f32, height: impl Fn(f32) -> f32) -> Self {
         let steps = profile_steps(path, wavelength);
         Self((0..=steps).map(|step| height(path.length() * step as f32 / steps as f32)).collect())
@@ -81,7 +81,7 @@ pub struct Swells {
 }
 
 impl Swells {
-    pub fn profile(&self, path: &Path) -> Profile {
+    pub fn profile(&self, path: &Path) -> PathHeights {
         let (mut random, mut total) = (Pcg32::seed_from_u64(self.seed), 0.0);
         let swell = |_| {
             let [longer, taller] = [(); 2].map(|()| self.vary * random.random_range(-1.0..1.0));
@@ -91,7 +91,7 @@ impl Swells {
         };
         let count = (self.stretch / self.length).round() as usize;
         let swells: Vec<(f32, f32, f32)> = (0..count).map(swell).collect();
-        Profile::sampled(path, self.length, |distance| {
+        PathHeights::sampled(path, self.length, |distance| {
             let at = (distance - self.from).rem_euclid(path.length()) / self.stretch * total;
             let swell = swells.get(swells.partition_point(|swell| swell.0 < at));
             swell.map_or(0.0, |(end, length, height)| {

@@ -98,7 +98,7 @@ fn hostile(ctx: &DrawContext, body: &BodySnapshot) -> Instance {
         defence: body.defence,
         tint: faded(WHITE, body.flash * if ctx.flashes { 0.75 } else { 0.3 }),
         outline: Some(ctx.hazard_outline()),
-        ..Instance::new(body.pose, Lighting::readable(ctx))
+        ..Instance::new(body.pose, Lighting::sun_and_camera_lit(ctx))
     }
 }
 
@@ -171,7 +171,7 @@ fn paint_gem(ctx: &mut DrawContext, models: &Models, body: &BodySnapshot) {
     let range = (900.0 - ctx.distance(position)) / 150.0;
     let scale = GEM_SIZE * ctx.magnified(position, GEM_SIZE, 5.0) * range.min(1.0);
     if scale > 0.0 {
-        let instance = Instance::new(pose, Lighting::studio(ctx));
+        let instance = Instance::new(pose, Lighting::camera_lit(ctx));
         let outline = if ctx.is_dark() { WHITE.lerp(GOLD, 0.3) } else { BLACK };
         models.gem.draw(ctx, &Instance { scale, outline: Some(outline), ..instance });
         shadows::under_flyer(ctx, pose, GEM_SIZE * 0.7);

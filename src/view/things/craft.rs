@@ -42,7 +42,7 @@ fn instance(ctx: &DrawContext, Ghost { zone, pose, fold }: Ghost) -> Option<Inst
     let active = smoothstep(0.0, 1.0, fold);
     // On the ground it must match the size of its prints.
     let scale = 1.0 + (enlargement(ctx, pose.position) - 1.0) * (1.0 - active);
-    Some(Instance { active, scale, ..Instance::new(pose, Lighting::studio(ctx)) })
+    Some(Instance { active, scale, ..Instance::new(pose, Lighting::camera_lit(ctx)) })
 }
 
 fn draw(ctx: &mut DrawContext, models: &Models, instance: &Instance) {

@@ -127,7 +127,7 @@ fn paint_spring(ctx: &mut DrawContext, models: &Models, spring: &Spring) {
     let launch = flight.velocity.normalize_or_zero();
     let axis = (launch + Vec3::Y * 4.0).normalize();
     let pose = Pose { position: flight.from, rotation: Quat::from_rotation_arc(Vec3::Y, axis) };
-    let instance = Instance::new(pose, Lighting::studio(ctx));
+    let instance = Instance::new(pose, Lighting::camera_lit(ctx));
     models.spring.draw(ctx, &Instance { active: ctx.pulse(1.2), outline: Some(BLACK), ..instance });
     let seconds = (40.0 / flight.velocity.length().max(1.0)).min(flight.duration);
     for step in 0..3 {

@@ -133,7 +133,7 @@ impl ConvexHull {
         for (point, &local) in points.iter_mut().zip(&self.points) {
             *point = place.transform_point3(local);
         }
-        let material = self.material.mix(ctx.palette, instance);
+        let material = self.material.colour_and_shading(ctx.palette, instance);
         let mut is_seen = [false; MAX_FACES];
         for (face, is_seen) in self.faces.iter().zip(&mut is_seen) {
             let [a, b, c] = [0, 1, face.len() / 2 + 1].map(|corner| points[face[corner]]);
@@ -177,7 +177,7 @@ impl TrackLinks {
         if seen_pitch * ctx.detail() <= MIN_LINK_PIXELS * ctx.pixel(instance.pose.position) {
             return;
         }
-        let material = Material::Steel.mix(ctx.palette, instance);
+        let material = Material::Steel.colour_and_shading(ctx.palette, instance);
         let material = (material.0 * 0.62, material.1);
         let mut start = run.rem_euclid(pitch) - pitch;
         for pair in self.over.windows(2) {

@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 const CHARCOAL: Vec3 = Vec3::new(0.15, 0.13, 0.24);
-const EMBER: Vec3 = Vec3::new(1.0, 0.96, 0.8);
+const WARNING_WHITE: Vec3 = Vec3::new(1.0, 0.96, 0.8);
 /// A cool colour, so that a crystal is not mistaken for gold.
 const CRYSTAL: Vec3 = Vec3::new(0.84, 0.74, 1.0);
 const FOLIAGE: Vec3 = Vec3::new(0.2, 0.47, 0.42);
@@ -34,7 +34,7 @@ pub enum Material {
 
 impl Material {
     /// Its colour, and how much shadow darkens it.
-    pub(super) fn mix(self, palette: &Palette, instance: &Instance) -> (Vec3, f32) {
+    pub(super) fn colour_and_shading(self, palette: &Palette, instance: &Instance) -> (Vec3, f32) {
         match self {
             Self::White => (WHITE.truncate(), 0.72),
             Self::Dark => (CHARCOAL, 0.8),
@@ -42,11 +42,13 @@ impl Material {
             Self::Cyan => (CYAN.truncate(), 0.25),
             Self::Red => (RED.truncate(), 0.6),
             Self::Gold => (GOLD.truncate(), 0.35),
-            Self::Hot => (RED.truncate().lerp(EMBER, (instance.warning * 1.5).min(1.0)), 0.0),
+            Self::Hot => {
+                (RED.truncate().lerp(WARNING_WHITE, (instance.warning * 1.5).min(1.0)), 0.0)
+            }
             Self::Guarded => match instance.defence {
-                Some(Defence::Armour) => Self::Steel.mix(palette, instance),
+                Some(Defence::Armour) => Self::Steel.colour_and_shading(palette, instance),
                 Some(Defence::Closed | Defence::Invulnerable) => (CHARCOAL * 1.9, 1.0),
-                _ => Self::Red.mix(palette, instance),
+                _ => Self::Red.colour_and_shading(palette, instance),
             },
             Self::Stone => (palette.lit.0.lerp(palette.shade.0, 0.35), 1.0),
             Self::Pale => (palette.peak.0.lerp(palette.lit.0, 0.4), 0.8),
@@ -67,16 +69,16 @@ pub struct Lighting {
 
 impl Lighting {
     /// A light fixed to the camera, so that the craft's lighting stays the same through a mouth.
-    pub fn studio(ctx: &DrawContext) -> Self {
+    pub fn camera_lit(ctx: &DrawContext) -> Self {
         let direction = ctx.frustum.eye.vector(Vec3::new(-0.5, 0.84, 0.16)).normalize();
         Self { direction, shade: Vec3::new(0.46, 0.45, 0.64), haze: GAMEPLAY_HAZE }
     }
 
     /// The sun, with enough light from the camera to show an enemy's shape against it.
-    pub fn readable(ctx: &DrawContext) -> Self {
-        let (studio, sunlit) = (Self::studio(ctx), Self::sunlit(ctx));
-        let direction = (studio.direction + sunlit.direction * 0.6).normalize();
-        Self { direction, shade: studio.shade.lerp(sunlit.shade, 0.5), ..studio }
+    pub fn sun_and_camera_lit(ctx: &DrawContext) -> Self {
+        let (camera_lit, sunlit) = (Self::camera_lit(ctx), Self::sunlit(ctx));
+        let direction = (camera_lit.direction + sunlit.direction * 0.6).normalize();
+        Self { direction, shade: camera_lit.shade.lerp(sunlit.shade, 0.5), ..camera_lit }
     }
 
     /// As the ground is lit.

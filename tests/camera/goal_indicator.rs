@@ -8,10 +8,19 @@ use treadwing::sim::ArrowReason;
 use treadwing::sim::TICKS_PER_SECOND;
 use treadwing::view::hud::{GoalIndicator, world_to_screen};
 
+/// A craft that is left alone flies past the gate.
+const OVERSHOOT: &str = r#"(
+    format: 1,
+    terrain: (source: Flat(size: (1000, 3000))),
+    start: (at: (500, 2800), above: 30),
+    things: [Gate(name: "missed", at: (530, 2400), radius: 10)],
+    goals: [(task: Reach("missed"))],
+)"#;
+
 /// The hint at each tick of a run, and whether the goal was then off the screen.
 fn hints(path: &str, pilot: PilotKind) -> Vec<(Option<ArrowReason>, bool)> {
-    let (mut film, mut goal_indicator) =
-        (Film::of(&Bundle::default(), path, pilot), GoalIndicator::default());
+    let files = Bundle::default().with("overshoot.ron", OVERSHOOT);
+    let (mut film, mut goal_indicator) = (Film::of(&files, path, pilot), GoalIndicator::default());
     let mut hints = Vec::new();
     while film.advance() {
         goal_indicator.tick(&film.sim);
@@ -25,8 +34,8 @@ fn hints(path: &str, pilot: PilotKind) -> Vec<(Option<ArrowReason>, bool)> {
 }
 
 #[test]
-fn overshooting_the_first_convoy_is_told_within_four_seconds() {
-    let hints = hints("levels/01-first-tracks.ron", PilotKind::Idle);
+fn overshooting_the_goal_is_told_within_four_seconds() {
+    let hints = hints("overshoot.ron", PilotKind::Idle);
     let passed = hints.iter().position(|&(_, is_unseen)| is_unseen).unwrap();
     let told = hints.iter().position(|&(reason, _)| reason == Some(ArrowReason::TurnBack)).unwrap();
     assert!((passed..passed + 4 * TICKS_PER_SECOND as usize).contains(&told), "{passed} {told}");
@@ -44,8 +53,8 @@ fn a_good_run_is_hardly_ever_told_to_turn_back() {
 
 #[test]
 fn fighters_and_bosses_are_pointed_to_when_they_leave_the_picture() {
-    for path in ["levels/09-needles.ron", "levels/12-the-citadel.ron"] {
-        let hints = hints(path, PilotKind::Ace);
+    for path in ["levels/examples/fighter.ron", "levels/examples/serpent.ron"] {
+        let hints = hints(path, PilotKind::Idle);
         let pointed = hints
             .iter()
             .filter(|&&reason| reason == (Some(ArrowReason::MovingTarget), true))

@@ -1,6 +1,6 @@
 //! Camera collision: keeps the boom, from the craft to the camera, out of ground, roofs and walls.
 
-use super::framing::Framing;
+use super::framing::{Framing, LONG_BOOM};
 use crate::level::ZoneId;
 use crate::sim::{CraftSnapshot, Sim};
 use glam::{FloatExt, Quat, Vec3, Vec3Swizzles};
@@ -83,7 +83,14 @@ pub fn free_fraction(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> f32 {
         .unwrap_or(1.0)
 }
 
+/// The camera's sphere does not fit through a crater or past a bump beside the craft. A long boom
+/// need only see past them, so its first part is thin.
 fn cast(sim: &Sim, zone: ZoneId, from: Vec3, to: Vec3) -> Option<f32> {
-    let hit = sim.level()[zone].cast(sim.ground(zone), [from, to], CAMERA_RADIUS, sim.time(), 0.0);
-    hit.map(|hit| hit.fraction)
+    let cast = |start: f32, end: f32, radius: f32| {
+        let ends = [start, end].map(|fraction| from.lerp(to, fraction));
+        let hit = sim.level()[zone].cast(sim.ground(zone), ends, radius, sim.time(), 0.0)?;
+        Some(start.lerp(end, hit.fraction))
+    };
+    let thin = (1.0 - LONG_BOOM / from.distance(to)).clamp(0.0, 0.3);
+    (thin > 0.0).then(|| cast(0.0, thin, 0.05)).flatten().or_else(|| cast(thin, 1.0, CAMERA_RADIUS))
 }

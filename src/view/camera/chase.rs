@@ -2,7 +2,7 @@
 
 use super::framing::{Framing, SMOOTHING};
 use crate::geom::{Pose, angle, smoothstep};
-use crate::sim::{BodyKind, CraftSnapshot, DT, FormKind};
+use crate::sim::{CraftSnapshot, DT, FormKind};
 use crate::view::damping::{damp, damp_factor};
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
@@ -26,18 +26,20 @@ const HIGH_PITCH_SECONDS: f32 = 0.02;
 const LOW_DIVE: f32 = 0.12;
 /// Radians that a target stays above the craft on screen, and the most that the camera rises.
 const TARGET_MARGIN: f32 = 0.15;
-const MAX_RISE: f32 = 0.3;
+const MAX_RISE: f32 = 0.45;
+/// The rise is smoothed, so it is computed for where the craft will be this much later.
+const RISE_LEAD_SECONDS: f32 = 0.3;
 /// Radians per second. Anything faster is a bounce, not a turn.
 const MAX_TURN_RATE: f32 = 2.5;
 /// For each radian per second of turn: metres that the craft slides outwards, and radians of roll.
 const TURN_SLIDE: f32 = 1.5;
 const TURN_ROLL: f32 = 0.055;
 
-/// A tank or a craft on a rail can aim in any direction. The camera turns towards a target that is
-/// more than this many radians off the nose, up to the two limits below.
+/// The camera turns towards a boss, or a tank's target, that is more than this many radians off the
+/// nose. It turns further on a rail, which needs no steering.
 const TARGET_YAW_DEAD_ZONE: f32 = 0.3;
-const MAX_TANK_YAW: f32 = 0.5;
-const MAX_RAIL_YAW: f32 = 0.8;
+const MAX_YAW: f32 = 0.5;
+const MAX_RAIL_YAW: f32 = 1.0;
 /// The distance is multiplied by this during a boss fight.
 const BOSS_DISTANCE: f32 = 1.25;
 
@@ -69,15 +71,22 @@ impl ChaseCamera {
         }
     }
 
-    pub fn tick(&mut self, craft: &CraftSnapshot, altitude: f32, has_boss: bool) {
+    /// `boss` is the part of a boss to attack next.
+    pub fn tick(&mut self, craft: &CraftSnapshot, altitude: f32, boss: Option<Vec3>) {
         let turn = angle::wrap(craft.pose.heading() - craft.last.heading()) / DT;
         self.turn = damp(self.turn, turn.clamp(-MAX_TURN_RATE, MAX_TURN_RATE), 0.1);
         self.smoothed_turn = damp(self.smoothed_turn, self.turn, 0.22);
         self.speed = damp(self.speed, craft.speed_fraction, 1.0);
-        self.orbit = self.orbit.lerp(orbit(craft, self.speed, has_boss), damp_factor(0.3));
+        self.orbit = self.orbit.lerp(orbit(craft, self.speed, boss.is_some()), damp_factor(0.3));
         // At speed a target is passed within a second, so the camera does not turn to it.
         let slowness = 1.0 - smoothstep(0.0, 0.35, self.speed.max(craft.speed_fraction));
-        self.target_yaw = damp(self.target_yaw, target_yaw(craft) * slowness, 0.7);
+        let yaw = match (boss, craft.target, craft.form) {
+            (Some(boss), _, FormKind::Rail) => yaw_towards(craft, boss, MAX_RAIL_YAW),
+            (Some(boss), ..) => yaw_towards(craft, boss, MAX_YAW),
+            (_, Some(it), FormKind::Tread) => yaw_towards(craft, it.centre, MAX_YAW) * slowness,
+            _ => 0.0,
+        };
+        self.target_yaw = damp(self.target_yaw, yaw, 0.5);
         let height = smoothstep(HIGH_FLIGHT.0, HIGH_FLIGHT.1, altitude);
         let seconds =
             PITCH_SECONDS.1.lerp(PITCH_SECONDS.0, slowness).lerp(HIGH_PITCH_SECONDS, height);
@@ -86,7 +95,9 @@ impl ChaseCamera {
         let goal = pitch(craft).max(-LOW_DIVE - altitude.max(0.0) / HIGH_FLIGHT.1);
         self.pitch = [damp(early, goal, seconds), damp(shown, early, seconds)];
         let unfollowed_dive = self.pitch[1] - angle::pitch_of(craft.pose.forward());
-        let rise = (self.rise_for_target(craft) * slowness).max(0.4 * (unfollowed_dive - 0.6));
+        // A fast wing passes over many targets, and rising for each would hide the horizon.
+        let weight = if craft.form == FormKind::Tread { 1.0 } else { slowness };
+        let rise = (self.rise_for_target(craft) * weight).max(0.4 * (unfollowed_dive - 0.6));
         self.rise = damp(self.rise, rise, if rise > self.rise { 0.18 } else { 1.0 });
     }
 
@@ -119,6 +130,8 @@ impl ChaseCamera {
     fn rise_for_target(&self, craft: &CraftSnapshot) -> f32 {
         let Some(target) = craft.target else { return 0.0 };
         let towards = target.centre - craft.pose.position;
+        let lead = (craft.velocity * RISE_LEAD_SECONDS).clamp_length_max(0.35 * towards.length());
+        let towards = towards - lead;
         let is_ahead =
             towards.xz().normalize_or_zero().dot(angle::flat(craft.pose.heading())) > 0.8;
         let below = self.pitch[1] - angle::pitch_of(towards);
@@ -135,14 +148,8 @@ fn orbit(craft: &CraftSnapshot, speed: f32, has_boss: bool) -> Vec2 {
     orbit * Vec2::new(if has_boss { BOSS_DISTANCE } else { 1.0 }, 1.0)
 }
 
-fn target_yaw(craft: &CraftSnapshot) -> f32 {
-    let Some(target) = craft.target else { return 0.0 };
-    let most = match (craft.form, target.kind) {
-        (FormKind::Tread, _) => MAX_TANK_YAW,
-        (FormKind::Rail, BodyKind::Boss { .. }) => MAX_RAIL_YAW,
-        _ => 0.0,
-    };
-    let bearing = angle::heading_of((target.centre - craft.pose.position).xz());
+fn yaw_towards(craft: &CraftSnapshot, point: Vec3, most: f32) -> f32 {
+    let bearing = angle::heading_of((point - craft.pose.position).xz());
     let off = angle::wrap(bearing - craft.pose.heading());
     // It ignores a target behind the craft, which turning could not bring into view.
     (off.abs() - TARGET_YAW_DEAD_ZONE).min(2.6 - off.abs()).clamp(0.0, most) * off.signum()

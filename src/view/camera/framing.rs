@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 /// The time constant of each of the two smoothing stages, in seconds.
 pub const SMOOTHING: f32 = 0.06;
 /// A boom longer than this many metres is smoothed more.
-const LONG_BOOM: f32 = 45.0;
+pub const LONG_BOOM: f32 = 45.0;
 /// Radians and metres in one tick, beyond which a change is blended instead of followed.
 const JUMP: (f32, f32) = (0.07, 2.5);
 /// Seconds to blend a jump within one camera mode, as when a spring turns the craft around.

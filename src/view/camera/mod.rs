@@ -13,7 +13,7 @@ use super::damping::damp_factor;
 use super::{ComfortOptions, Eye, zone_links};
 use crate::geom::Pose;
 use crate::level::ZoneId;
-use crate::sim::{CraftSnapshot, DT, EventKind, FormKind, Sim};
+use crate::sim::{ArrowReason, CraftSnapshot, DT, EventKind, FormKind, Sim};
 use chase::ChaseCamera;
 use framing::{Framing, FramingBlend};
 use glam::{Vec3, Vec3Swizzles};
@@ -85,7 +85,10 @@ impl Camera {
         // A spring's flight is long and high, so it counts as open air, as a tunnel does.
         let ground = sim.ground(craft.zone).filter(|_| craft.form != FormKind::Launched);
         let altitude = ground.map_or(f32::MAX, |ground| at.y - ground.height(at.xz()));
-        self.chase.tick(&craft, altitude, sim.status().boss.is_some());
+        let status = sim.status();
+        let is_near_boss = status.boss.is_some() && status.arrow == Some(ArrowReason::MovingTarget);
+        let boss = sim.objective().filter(|_| is_near_boss).map(|it| it.position);
+        self.chase.tick(&craft, altitude, boss);
         let before = self.mode;
         self.mode = before.next(sim, &craft);
         let blend = self.mode.blend_from(before, level);

@@ -11,12 +11,16 @@ use std::f32::consts::FRAC_PI_2;
 const TUNNEL_BACK: f32 = 20.0;
 const TUNNEL_LIFT: f32 = 4.8;
 const WALL_MARGIN: f32 = 3.0;
+/// Metres that the camera moves right when the craft is under the roof, and cannot be seen over.
+const TUNNEL_SIDESTEP: f32 = 6.0;
 /// Metres ahead of the craft that the camera looks at.
 const LOOK_AHEAD: f32 = 32.0;
 /// Metres past an exit at which the tunnel mode ends.
 const CLEAR_OF_EXIT: f32 = 30.0;
 /// Metres that a following rail camera stays behind.
 const FOLLOW_BACK: f32 = 22.0;
+/// Radians that a side view looks down, which lets it see the craft in a crater.
+const SIDE_DIP: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum CameraMode {
@@ -144,7 +148,8 @@ fn tunnel_framing(level: &Level, mouth: &Mouth, craft: &CraftSnapshot) -> Framin
 
     let clear = [-6.0, 0.0, 8.0, TUNNEL_BACK].map(|ahead| tube.clear_radius(behind + ahead));
     let room = clear.into_iter().fold(f32::MAX, f32::min) - WALL_MARGIN + 0.7 * outside(behind);
-    let aside = offset * (0.72 + 0.28 * freedom) + Vec3::Y * TUNNEL_LIFT;
+    let sidestep = TUNNEL_SIDESTEP * (offset.y / room.max(1.0)).clamp(0.0, 1.0) * (1.0 - freedom);
+    let aside = offset * (0.72 + 0.28 * freedom) + Vec3::new(sidestep, TUNNEL_LIFT, 0.0);
     let eye = tube.centre(behind) + aside.clamp_length_max(room.max(0.0));
 
     let along = tube.centre(depth + LOOK_AHEAD) + offset * 0.6;
@@ -155,7 +160,7 @@ fn tunnel_framing(level: &Level, mouth: &Mouth, craft: &CraftSnapshot) -> Framin
 }
 
 fn side_framing(course: Vec3, distance: f32, craft: &CraftSnapshot) -> Framing {
-    let view = Pose::angled(Vec3::ZERO, angle::heading_of(course.xz()) - FRAC_PI_2, -0.12, 0.0);
+    let view = Pose::angled(Vec3::ZERO, angle::heading_of(course.xz()) - FRAC_PI_2, -SIDE_DIP, 0.0);
     let lead = (craft.velocity.dot(view.right()) / 40.0).clamp(-1.0, 1.0);
     Framing { rotation: view.rotation, craft: Vec3::new(-0.3 * lead, -0.04, -1.0) * distance }
 }

@@ -80,8 +80,15 @@ impl Renderer {
         let eye = self.draw_world(run, FrameParams { alpha: 1.0, ..FrameParams::default() });
         let bindings = Bindings::default();
         let names = legend(Device::Keyboard, &Settings::default(), &bindings);
-        let scene =
-            HudParams { eye, alpha: 1.0, names, ghost_gap: None, ghost_score: None, flashes: true };
+        let scene = HudParams {
+            eye,
+            alpha: 1.0,
+            names,
+            ghost_gap: None,
+            ghost_score: None,
+            flashes: true,
+            touch_extent: 0.0,
+        };
         self.draw_hud(run, &scene, 1.0);
     }
 }

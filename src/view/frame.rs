@@ -104,9 +104,14 @@ impl FrameRenderer<'_> {
             }
         }
         gl.apply(&pipelines.solid, &[Vec4::ONE]);
-        meshes.mouth_frames.draw(gl, node);
+        meshes.mouth_frames.draw(gl, node, None);
         gl.apply(&pipelines.solid, &[Vec4::ZERO]);
-        meshes.rail_posts.draw(gl, node);
+        let craft = self.sim.craft();
+        meshes.rail_posts.draw(
+            gl,
+            node,
+            (craft.zone == frustum.zone).then_some(craft.pose.position),
+        );
     }
 
     /// Everything that moves. The sky is drawn after opaque meshes and before blended ones.

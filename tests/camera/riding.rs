@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::LazyLock;
 use treadwing::data::Bundle;
 use treadwing::geom::angle;
+use treadwing::level::ZoneId;
 use treadwing::pilot::PilotKind;
 use treadwing::sim::{CraftSnapshot, DT, EventKind, Input, Outcome};
 use treadwing::view::hud::{LandingMarker, unseen_attacks, world_to_screen};
@@ -100,6 +101,27 @@ fn the_craft_and_the_marker_stay_in_the_picture() {
         }
     }
     assert!(marked > 2000, "{marked}");
+}
+
+#[test]
+fn the_sign_to_take_off_shows_before_an_upslope_and_not_on_level_ground() {
+    let shows = |features: &str| {
+        let fields = format!(
+            r#"terrain: (source: Flat(size: (600, 1200)), features: [{features}]),
+            paths: {{"road": Ground([(300, 1000), (300, 100)])}}, start: (at: (300, 1050), form: Tread)"#
+        );
+        let (mut film, mut marker) = (film(&fields, PilotKind::Idle), LandingMarker::default());
+        let climb_when_shown = |_| {
+            film.step(Input::default());
+            marker.tick(&film.sim);
+            let (at, ground) =
+                (film.sim.craft().pose.position.xz(), film.sim.ground(ZoneId::SURFACE)?);
+            (marker.take_off > 0.5).then(|| ground.height(at - Vec2::Y * 25.0) - ground.height(at))
+        };
+        (0..1200).find_map(climb_when_shown)
+    };
+    assert_eq!(shows(""), None);
+    assert!(shows(r#"Swells(path: "road", vary: 0)"#).is_some_and(|climb| climb > 1.0));
 }
 
 #[test]

@@ -86,7 +86,12 @@ impl MainLoop {
             let (alpha, ghost_gap) = (params.alpha, active.gap().filter(|_| shows_ghost));
             let rival = active.rival().filter(|_| shows_ghost);
             let ghost_score = rival.map(|(name, it)| (name, it.score_at(active.run.sim.ticks())));
-            let scene = HudParams { eye, alpha, names, ghost_gap, ghost_score, flashes };
+            let touch_extent = match game.controls.device {
+                Device::Touch => settings.touch().extent(game.screens.viewport.safe_in_pixels()),
+                _ => 0.0,
+            };
+            let scene =
+                HudParams { eye, alpha, names, ghost_gap, ghost_score, flashes, touch_extent };
             renderer.draw_hud(&active.run, &scene, fraction(settings.hud_size));
         }
         Some(eye)

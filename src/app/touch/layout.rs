@@ -45,3 +45,12 @@ impl TouchLayout {
         if first.1 <= second.1 { first.0 } else { second.0 }
     }
 }
+
+impl TouchSettings {
+    /// The side of a square in each bottom corner that holds the drawn controls.
+    pub fn extent(&self, area: Rect) -> f32 {
+        let TouchLayout { rest, travel, buttons: [_, (_, fire, radius)], .. } =
+            TouchLayout::new(area, self);
+        area.bottom() - (rest.y - travel).min(fire.y - radius)
+    }
+}

@@ -19,6 +19,8 @@ const MIN_ROW_WIDTH: f32 = 260.0;
 const MAX_GOAL_CHARS: usize = 160;
 const MAX_PROMPT_CHARS: usize = 320;
 const PROMPT_SECONDS: f32 = 5.0;
+/// Points under a prompt, which leave room for a replay's label.
+const PROMPT_MARGIN: f32 = 36.0;
 const URGENT_SECONDS: f32 = 10.0;
 
 #[derive(Default)]
@@ -98,19 +100,12 @@ impl Messages {
             let colour = if seconds < URGENT_SECONDS { RED.lerp(WHITE, 0.2) } else { WHITE };
             let style = TextStyle::new(30.0, colour).bold().outlined().centred();
             canvas.text(&format!("{:.1}", seconds.max(0.0)), at + Vec2::Y * 10.0, style);
-            at.y += 34.0;
         }
         if let Some((index, age)) = self.prompt
             && let Some(prompt) = sim.level().prompts.get(index)
         {
             let opacity = (age.min(PROMPT_SECONDS - age) / 0.25).min(1.0);
-            draw_prompt(
-                canvas,
-                &prompt.text,
-                &params.names,
-                (at.y + 12.0).max(safe.top() + (0.14 * safe.h).max(66.0)),
-                opacity,
-            );
+            draw_prompt(canvas, &prompt.text, params, opacity);
         }
     }
 
@@ -157,15 +152,19 @@ impl ControlNames<'_> {
     }
 }
 
-/// Above the centre, since the craft, its trail and the thumbs are all below it.
-fn draw_prompt(canvas: &mut Canvas2d, text: &str, names: &ControlNames, top: f32, opacity: f32) {
+/// Below the craft, where it hides nothing that is still ahead. It goes between the touch controls
+/// on a wide screen, and above them on an upright one.
+fn draw_prompt(canvas: &mut Canvas2d, text: &str, params: &HudParams, opacity: f32) {
     const SPACE: f32 = 5.5;
     const LINE: f32 = 26.0;
     let (safe, style) = (canvas.safe_area(), TextStyle::new(18.0, faded(WHITE, opacity)).bold());
+    let corner = params.touch_extent / canvas.scale();
+    let (beside, below) = if safe.w > safe.h { (corner, 0.0) } else { (0.0, corner) };
+    let room = (safe.w - 2.0 * beside - 48.0).clamp(200.0, 640.0);
     let mut lines = vec![(Vec::new(), -SPACE)];
-    for (word, is_control) in names.words(&elide(text, MAX_PROMPT_CHARS)) {
+    for (word, is_control) in params.names.words(&elide(text, MAX_PROMPT_CHARS)) {
         let width = canvas.measure(&word, style) + SPACE;
-        if lines.last().is_some_and(|(_, used)| used + width > (safe.w - 64.0).min(560.0)) {
+        if lines.last().is_some_and(|(_, used)| used + width > room) {
             lines.push((Vec::new(), -SPACE));
         }
         if let Some((words, used)) = lines.last_mut() {
@@ -174,9 +173,10 @@ fn draw_prompt(canvas: &mut Canvas2d, text: &str, names: &ControlNames, top: f32
         }
     }
     let widest = lines.iter().map(|(_, width)| *width).fold(0.0, f32::max) + 32.0;
-    let middle = safe.center().x;
-    let panel = Rect::new(middle - widest / 2.0, top, widest, LINE * lines.len() as f32 + 8.0);
-    canvas.slanted_rect(panel, faded(DARK, 0.66 * opacity));
+    let (middle, height) = (safe.center().x, LINE * lines.len() as f32 + 8.0);
+    let top = safe.bottom() - (below + MARGIN).max(PROMPT_MARGIN) - height;
+    let panel = Rect::new(middle - widest / 2.0, top, widest, height);
+    canvas.slanted_rect(panel, faded(DARK, 0.8 * opacity));
     for (row, (words, width)) in lines.iter().enumerate() {
         let mut cursor = Vec2::new(middle - width / 2.0, top + 4.0 + LINE * (row as f32 + 0.5));
         for (word, is_control) in words {

@@ -1,4 +1,4 @@
-//! What is drawn over the world during play. It keeps to the top edge, clear of thumbs.
+//! What is drawn over the world during play. It keeps clear of the thumbs.
 
 mod combat;
 mod gauges;
@@ -48,6 +48,8 @@ pub struct HudParams<'a> {
     /// The ghost's name, and its score by now.
     pub ghost_score: Option<(&'a str, u32)>,
     pub flashes: bool,
+    /// Logical pixels that the touch controls take from each bottom corner, across and up.
+    pub touch_extent: f32,
 }
 
 #[derive(Default)]

@@ -6,6 +6,9 @@ use crate::view::portals::PortalNode;
 use glam::Vec3;
 use std::ops::Range;
 
+/// Metres by which a box may miss the line of sight and still hide some of the subject.
+const MARGIN: Vec3 = Vec3::new(3.0, 0.0, 3.0);
+
 pub struct StaticBatch {
     buffer: Option<GpuBuffer>,
     /// Each mesh's range of vertices, and its bounding box.
@@ -25,10 +28,19 @@ impl StaticBatch {
         Self { buffer: (!vertices.is_empty()).then(|| gl.upload(&vertices)), parts }
     }
 
-    /// With the program last applied.
-    pub fn draw(&self, gl: &mut Gl, node: &PortalNode) {
+    /// With the program last applied. A mesh is left out if it stands between the eye and `subject`.
+    pub fn draw(&self, gl: &mut Gl, node: &PortalNode, subject: Option<Vec3>) {
+        let is_in_the_way = |min: Vec3, max: Vec3| {
+            subject.is_some_and(|subject| {
+                let eye = node.frustum.eye.position;
+                let [near, far] =
+                    [min - MARGIN, max + MARGIN].map(|it| (it - eye) / (subject - eye));
+                near.min(far).max_element().max(0.0) < near.max(far).min_element().min(1.0)
+            })
+        };
         if let Some(buffer) = &self.buffer {
-            let seen = self.parts.iter().filter(|(_, min, max)| node.sees_box(*min, *max));
+            let seen = (self.parts.iter())
+                .filter(|&&(_, min, max)| node.sees_box(min, max) && !is_in_the_way(min, max));
             gl.draw_ranges(buffer, seen.map(|(vertices, ..)| vertices.clone()));
         }
     }

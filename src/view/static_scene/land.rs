@@ -59,7 +59,7 @@ impl LandMesh {
         self.terrains().for_each(|terrain| terrain.draw(gl, &pipelines.terrain, node));
         if let Overhead::Roof { crystals, .. } = &self.overhead {
             gl.apply(&pipelines.solid, &[Vec4::ZERO]);
-            crystals.draw(gl, node);
+            crystals.draw(gl, node, None);
         }
     }
 

@@ -3,7 +3,8 @@
 use super::context::{BLACK, DrawContext, Layer, Polygon};
 use super::model::{Instance, Lighting, Models};
 use super::{markers, projectiles, shadows};
-use crate::geom::smoothstep;
+use crate::geom::{Pose, smoothstep};
+use crate::level::CRAFT_RADIUS;
 use crate::sim::{CraftSnapshot, FormKind};
 use crate::view::canvas::colour::{CYAN, RED, WHITE, faded};
 use crate::view::{FrameParams, Ghost};
@@ -18,7 +19,7 @@ pub fn paint(ctx: &mut DrawContext, models: &Models, params: &FrameParams) {
     let craft = ctx.craft;
     if let Some(replay_craft) = params.replay_craft {
         if let Some(instance) = instance(ctx, replay_craft) {
-            draw(ctx, models, &Instance { outline: Some(BLACK), ..instance });
+            draw(ctx, models, &instance);
         }
     } else if craft.form != FormKind::Wrecked {
         paint_player(ctx, models, &craft, params.alpha);
@@ -40,9 +41,14 @@ pub fn enlargement(ctx: &DrawContext, at: Vec3) -> f32 {
 fn instance(ctx: &DrawContext, Ghost { zone, pose, fold }: Ghost) -> Option<Instance> {
     let pose = ctx.transform_from(zone, pose.position, REACH)? * pose;
     let active = smoothstep(0.0, 1.0, fold);
-    // On the ground it must match the size of its prints.
-    let scale = 1.0 + (enlargement(ctx, pose.position) - 1.0) * (1.0 - active);
-    Some(Instance { active, scale, ..Instance::new(pose, Lighting::camera_lit(ctx)) })
+    // On the ground it must match the size of its prints, unless they are seen edge-on.
+    let side_on = smoothstep(0.7, 0.95, ctx.frustum.eye.forward().dot(pose.right()).abs());
+    let growth = (enlargement(ctx, pose.position) - 1.0) * (1.0 - active * (1.0 - side_on));
+    let pose = Pose { position: pose.point(Vec3::Y * CRAFT_RADIUS * growth * active), ..pose };
+    // Its side is mostly dark treads, which need a bright outline.
+    let outline = Some(BLACK.lerp(CYAN, growth * side_on * active));
+    let instance = Instance::new(pose, Lighting::camera_lit(ctx));
+    Some(Instance { active, scale: 1.0 + growth, outline, ..instance })
 }
 
 fn draw(ctx: &mut DrawContext, models: &Models, instance: &Instance) {
@@ -64,7 +70,6 @@ fn paint_player(ctx: &mut DrawContext, models: &Models, craft: &CraftSnapshot, a
         aim: instance.pose.forward().lerp(transform.vector(craft.aim), instance.active),
         belts: craft.belts,
         tint: faded(RED, craft.safe_for.min(0.6) * throb),
-        outline: Some(BLACK),
         ..instance
     };
     draw(ctx, models, &instance);

@@ -12,7 +12,6 @@ const WIDTH: f32 = 0.9;
 const MIN_PIXELS: f32 = 2.0;
 /// Pixels by which a straight piece may miss the curve.
 const FLATNESS: f32 = 1.4;
-const POSTS_IN_A_MESH: usize = 12;
 const TALLEST_POST: f32 = 140.0;
 /// Metres that a post extends underground, so that a crater does not leave it floating.
 const FOOTING: f32 = 12.0;
@@ -77,20 +76,15 @@ fn piece(ctx: &mut DrawContext, ends: [(Vec3, Vec3); 2]) {
     }
 }
 
-/// The static meshes of a zone's posts, in batches small enough to cull.
+/// A static mesh for each of a zone's posts, so that each can be culled or hidden.
 pub fn rail_posts(level: &Level, zone: ZoneId) -> Vec<Mesh> {
     let Some(land) = level[zone].land() else { return Vec::new() };
     let mut meshes = Vec::new();
     for rail in rails_in(level, zone) {
         let gaps = (rail.length() / Rail::POST_SPACING).ceil().max(1.0) as usize;
-        let fractions: Vec<f32> = (0..gaps + usize::from(!rail.is_closed()))
-            .map(|post| post as f32 / gaps as f32)
-            .collect();
-        meshes.extend(fractions.chunks(POSTS_IN_A_MESH).map(|fractions| {
+        meshes.extend((0..gaps + usize::from(!rail.is_closed())).map(|index| {
             let mut mesh = Mesh::default();
-            for &fraction in fractions {
-                post(&mut mesh, rail, fraction, &land.floor, &level[zone].palette);
-            }
+            post(&mut mesh, rail, index as f32 / gaps as f32, &land.floor, &level[zone].palette);
             mesh
         }));
     }

@@ -13,9 +13,9 @@ pub enum ParticleKind {
     Shard,
     /// A streak along its velocity, which falls.
     Spark,
-    /// A ball of dust or smoke, which slows, swells and shrinks away.
+    /// A translucent ball of dust or smoke, which slows, swells and shrinks away.
     Puff,
-    /// A puff that starts white-hot and ends as soot.
+    /// An opaque puff that starts white-hot and ends as soot.
     Fire,
     /// A glint.
     Flash,
@@ -68,15 +68,16 @@ impl Particle {
             ParticleKind::Puff | ParticleKind::Fire => {
                 let radius = size * (0.45 + 0.55 * opening) * (2.2 * left).min(1.0);
                 let circle = ctx.facing(at, radius, 6).turned(self.turn * (1.0 + 0.5 * age));
-                let colour = if self.kind == ParticleKind::Fire {
-                    self.burning(fraction)
+                let (layer, colour) = if self.kind == ParticleKind::Fire {
+                    (Layer::Solid, self.burning(fraction).with_w(1.0))
                 } else {
-                    self.colour
+                    // It is thinnest near the eye, where it is in front of the craft.
+                    (Layer::Glow, faded(self.colour, (ctx.distance(at) / 80.0).min(0.7)))
                 };
                 // Two tones make it look like a ball and not a flat disc.
                 for (first, light) in [(0, 1.0), (3, 0.9)] {
                     let corners = [0, 1, 2, 3].map(|corner| circle.corner(first + corner, 1.0));
-                    ctx.polygon(Layer::Solid, &corners, (colour.truncate() * light).extend(1.0));
+                    ctx.polygon(layer, &corners, (colour * light).with_w(colour.w));
                 }
             }
             ParticleKind::Flash => {

@@ -27,7 +27,7 @@ const MAX_ACCELERATION: f32 = 2500.0;
 /// Seconds for the boom to shorten before an obstacle and to grow back, and its limit in m/s².
 const BOOM_SHORTEN_SECONDS: f32 = 0.08;
 const BOOM_EXTEND_SECONDS: f32 = 0.35;
-const BOOM_ACCELERATION: f32 = 1800.0;
+const BOOM_ACCELERATION: f32 = 1500.0;
 /// In m/s. A faster swing of the boom is a change of view, which will soon slow down.
 const MAX_LASTING_SWING: f32 = 45.0;
 

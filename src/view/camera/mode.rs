@@ -149,7 +149,9 @@ fn tunnel_framing(level: &Level, mouth: &Mouth, craft: &CraftSnapshot) -> Framin
     let clear = [-6.0, 0.0, 8.0, TUNNEL_BACK].map(|ahead| tube.clear_radius(behind + ahead));
     let room = clear.into_iter().fold(f32::MAX, f32::min) - WALL_MARGIN + 0.7 * outside(behind);
     let sidestep = TUNNEL_SIDESTEP * (offset.y / room.max(1.0)).clamp(0.0, 1.0) * (1.0 - freedom);
-    let aside = offset * (0.72 + 0.28 * freedom) + Vec3::new(sidestep, TUNNEL_LIFT, 0.0);
+    // On a climb the tube is lower behind the craft, from where the craft would hide the way on.
+    let lift = TUNNEL_LIFT + (tube.centre(depth).y - tube.centre(behind).y).clamp(0.0, TUNNEL_LIFT);
+    let aside = offset * (0.72 + 0.28 * freedom) + Vec3::new(sidestep, lift, 0.0);
     let eye = tube.centre(behind) + aside.clamp_length_max(room.max(0.0));
 
     let along = tube.centre(depth + LOOK_AHEAD) + offset * 0.6;

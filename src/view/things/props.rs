@@ -7,8 +7,8 @@ use crate::content::PropType;
 use crate::geom::Pose;
 use glam::{Vec3, Vec3Swizzles};
 
-/// The distance, in the prop's own heights, at which it vanishes. It is then about ten pixels high.
-const RANGE: f32 = 70.0;
+/// The distance, in the prop's own heights, at which it vanishes. It is then about twelve pixels high.
+const RANGE: f32 = 58.0;
 /// The last fraction of that range, over which it shrinks.
 const SHRINKING: f32 = 0.25;
 /// The same range for its shadow.

@@ -11,7 +11,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 
 /// A hull with a radius of fewer pixels is skipped. One that is small for its model has no outline.
-const MIN_HULL_PIXELS: f32 = 2.2;
+const MIN_HULL_PIXELS: f32 = 2.5;
 const MIN_OUTLINED_FRACTION: f32 = 0.3;
 /// Links that are fewer pixels apart would only alias, so they are skipped.
 const MIN_LINK_PIXELS: f32 = 7.0;

@@ -83,3 +83,35 @@ fn no_pilot_is_ever_inside_anything_or_stuck() {
         }
     }
 }
+
+#[test]
+fn at_top_speed_a_mouth_is_entered_or_met_and_never_passed_through() {
+    let mut entered = 0;
+    for (pitch, seal) in [(0, ""), (-20, ""), (-90, ""), (0, "seal: Lock"), (-90, "seal: Lock")] {
+        let tunnel = format!(
+            r#"tunnels: {{"t": (entrance: (at: (1200, 2000), pitch: {pitch}, {seal}), exit: (at: (1200, 900)))}}"#
+        );
+        for form in ["above: 6", "above: 14", "form: Tread"] {
+            for x in (1176..=1224).step_by(8) {
+                let mut run = Run::at_speed(
+                    &flat(&format!("start: (at: ({x}, 2200), {form}),"), &tunnel),
+                    140.0,
+                );
+                for _ in 0..360 {
+                    run.tick(BOOST);
+                    assert_eq!(
+                        fault(&run),
+                        None,
+                        "{pitch}° {seal}, {form} at {x}: {}",
+                        run.position()
+                    );
+                }
+                let count = run.count(is!(TunnelEntered { .. }));
+                assert!(count == 0 || seal.is_empty(), "{pitch}°, {form} at {x}");
+                assert!(count == 1 || (pitch, x) != (0, 1200) || !seal.is_empty(), "{form}");
+                entered += count;
+            }
+        }
+    }
+    assert!(entered > 15, "{entered}");
+}

@@ -12,7 +12,7 @@ use treadwing::app::{Driver, Run};
 use treadwing::data::{Bundle, Files};
 use treadwing::level::{Level, Loader};
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{EventKind, Setup, Tuning};
+use treadwing::sim::{EventKind, RunSetup, Tuning};
 use treadwing::view::{Quality, gl};
 
 const SAMPLER: &str = "levels/examples/sampler.ron";
@@ -40,7 +40,7 @@ fn load(loader: &mut Loader, files: &Bundle, path: &str) -> Arc<Level> {
 
 fn start(level: &Arc<Level>, pilot: PilotKind) -> Run {
     let tuning = Arc::new(Tuning::load(&Bundle::default()).unwrap());
-    Run::new(level.clone(), tuning, Setup::default(), Driver::Pilot(pilot))
+    Run::new(level.clone(), tuning, RunSetup::default(), Driver::Pilot(pilot))
 }
 
 struct Game {

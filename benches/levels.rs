@@ -7,7 +7,7 @@ use timing::fastest;
 use treadwing::content::Campaign;
 use treadwing::data::{Bundle, Files};
 use treadwing::level::Loader;
-use treadwing::sim::{Setup, Sim, Tuning};
+use treadwing::sim::{RunSetup, Sim, Tuning};
 
 /// Seconds that a save may take to show.
 const BUDGET: f64 = 0.1;
@@ -40,7 +40,7 @@ fn reloads(path: &str) {
     let tuning = Arc::new(Tuning::load(&Bundle::default()).unwrap());
     let load = |loader: &mut Loader, text: &str| {
         let level = loader.load(&Bundle::default().with(path, text), path).unwrap().level;
-        Sim::new(level, tuning.clone(), Setup::default())
+        Sim::new(level, tuning.clone(), RunSetup::default())
     };
     let first = fastest(5, || load(&mut Loader::default(), &text));
     // Each save differs from all those before it, so that no result is simply remembered.

@@ -16,7 +16,7 @@ use treadwing::data::Bundle;
 use treadwing::geom::{Pose, angle};
 use treadwing::level::{Loader, ZoneId};
 use treadwing::sim::prints::{DESKTOP_CAPACITY, LINK_LENGTH, Prints, TRACK_WIDTH};
-use treadwing::sim::{Input, Setup, Sim, Tuning};
+use treadwing::sim::{Input, RunSetup, Sim, Tuning};
 use treadwing::view::{Eye, FrameParams, Quality, View, gl};
 
 const SIZE: UVec2 = UVec2::new(1280, 720);
@@ -51,7 +51,8 @@ fn battlefield(side: f32, prints: usize) -> Sim {
     );
     let files = Bundle::default().with("field.ron", text);
     let loaded = Loader::default().load(&files, "field.ron").unwrap_or_else(|all| panic!("{all}"));
-    let mut sim = Sim::new(loaded.level, Arc::new(Tuning::load(&files).unwrap()), Setup::default());
+    let mut sim =
+        Sim::new(loaded.level, Arc::new(Tuning::load(&files).unwrap()), RunSetup::default());
     while surface(&sim).trail().alive() < prints {
         sim.tick(PARKED);
     }

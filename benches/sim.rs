@@ -8,11 +8,11 @@ use treadwing::content::Campaign;
 use treadwing::data::Bundle;
 use treadwing::level::Loader;
 use treadwing::pilot::{Pilot, PilotKind};
-use treadwing::sim::{Input, Outcome, Setup, Sim, Tuning};
+use treadwing::sim::{Input, Outcome, RunSetup, Sim, Tuning};
 
 fn load(files: &Bundle, path: &str) -> Sim {
     let level = Loader::default().load(files, path).expect("a sound level").level;
-    Sim::new(level, Arc::new(Tuning::load(files).expect("sound tuning")), Setup::default())
+    Sim::new(level, Arc::new(Tuning::load(files).expect("sound tuning")), RunSetup::default())
 }
 
 /// What `treadwing run LEVEL --pilot ace` does, loading included.

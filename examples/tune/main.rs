@@ -14,7 +14,7 @@ use std::sync::Arc;
 use treadwing::app::platform::Disk;
 use treadwing::level::Loader;
 use treadwing::pilot::Search;
-use treadwing::sim::{Setup, Sim, Tuning};
+use treadwing::sim::{RunSetup, Sim, Tuning};
 
 #[derive(Parser)]
 enum Command {
@@ -56,7 +56,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
         Command::Search { level, width, score_weight } => {
-            let mut sim = Sim::new(load(&level)?, tuning, Setup::default());
+            let mut sim = Sim::new(load(&level)?, tuning, RunSetup::default());
 
             for input in (Search { width, score_weight, max_ticks: 36_000 }).run(&sim) {
                 sim.tick(input);

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 use treadwing::app::replay::Replay;
 use treadwing::app::{Driver, Run};
-use treadwing::data::{Bundle};
+use treadwing::data::Bundle;
 use treadwing::level::{Level, Loader};
 use treadwing::sim::Tuning;
 

@@ -18,7 +18,7 @@ impl Game {
         })
     }
 
-    /// `name=value` pairs for following a real window. `buttons` gives centres in logical pixels.
+    /// The game's state as `name=value` pairs, for tests that drive a real window. `buttons` gives centres in logical pixels.
     pub fn report(&self, is_faulty: bool) -> String {
         let active = self.session.active.as_ref();
         let level = self.session.source.name(active.map(|active| &**active.run.sim.level()));

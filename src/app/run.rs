@@ -6,7 +6,7 @@ use super::script::Script;
 use crate::geom::Pose;
 use crate::level::{Level, ZoneId};
 use crate::pilot::{Pilot, PilotKind};
-use crate::sim::{FormKind, Input, Outcome, Setup, Sim, Tuning};
+use crate::sim::{FormKind, Input, Outcome, RunSetup, Sim, Tuning};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ pub struct Run {
 
 impl Run {
     /// A replay brings its own setup.
-    pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: Setup, driver: Driver) -> Self {
+    pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: RunSetup, driver: Driver) -> Self {
         let setup = if let Driver::Replay(replay) = &driver { replay.setup } else { setup };
         Self::of_sim(Sim::new(level, tuning, setup), driver)
     }
@@ -39,8 +39,13 @@ impl Run {
     /// `ace`'s run of the same level, on seed 0 and with no assist.
     pub fn of_ace(&self) -> Self {
         let (sim, driver) = (&self.sim, Driver::Pilot(PilotKind::Ace));
-        if sim.setup() != Setup::default() {
-            return Self::new(sim.level().clone(), sim.tuning().clone(), Setup::default(), driver);
+        if sim.setup() != RunSetup::default() {
+            return Self::new(
+                sim.level().clone(),
+                sim.tuning().clone(),
+                RunSetup::default(),
+                driver,
+            );
         }
         // A copy saves simulating the convoys' head start again.
         let mut copy = sim.fork();
@@ -54,7 +59,7 @@ impl Run {
     }
 
     /// Whether `restart` gives the same as a new run with this driver and setup.
-    pub fn can_restart_as(&self, driver: &Driver, setup: Setup) -> bool {
+    pub fn can_restart_as(&self, driver: &Driver, setup: RunSetup) -> bool {
         self.driver == *driver && self.sim.setup() == setup && !self.sim.is_tampered()
     }
 

@@ -8,7 +8,7 @@ use crate::app::{Driver, Run};
 use crate::data::{FileError, Files};
 use crate::level::Level;
 use crate::pilot::PilotKind;
-use crate::sim::{Setup, TICKS_PER_SECOND, Tuning};
+use crate::sim::{RunSetup, TICKS_PER_SECOND, Tuning};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -75,7 +75,7 @@ impl DriverArgs {
         files: &dyn Files,
         outputs: &[&Path],
     ) -> Result<Run, CliError> {
-        let setup = Setup { seed: self.seed(), assist: false };
+        let setup = RunSetup { seed: self.seed(), assist: false };
         Ok(Run::new(level, Arc::new(Tuning::load(files)?), setup, self.driver(outputs)?))
     }
 }

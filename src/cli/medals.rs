@@ -3,7 +3,7 @@
 use super::{CliError, driver, output, source};
 use crate::app::{Driver, Run};
 use crate::pilot::PilotKind;
-use crate::sim::{DT, Outcome, Setup, TICKS_PER_SECOND, Tuning, time_bonus};
+use crate::sim::{DT, Outcome, RunSetup, TICKS_PER_SECOND, Tuning, time_bonus};
 use std::sync::Arc;
 
 /// Par as a multiple of `regular`'s time, so that most wins gain something by being quicker.
@@ -23,7 +23,7 @@ pub fn run(args: MedalsArgs) -> Result<(), CliError> {
     let tuning = Arc::new(Tuning::load(&disk)?);
     // The ticks of a win, and its points without the time bonus.
     let win = |pilot: PilotKind, seed: u64| {
-        let setup = Setup { seed, assist: false };
+        let setup = RunSetup { seed, assist: false };
         let mut run = Run::new(level.clone(), tuning.clone(), setup, Driver::Pilot(pilot));
         while !run.is_over() && run.elapsed() < driver::tick_limit(&run) {
             run.tick_unseen();

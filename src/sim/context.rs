@@ -1,6 +1,6 @@
 //! What every system may read: the level, the tuning, the ground and the clock.
 
-use super::{DT, Event, EventKind, Serial, Setup, Tuning};
+use super::{DT, Event, EventKind, RunSetup, Serial, Tuning};
 use crate::geom::{ground::Ground, sweep::Hit};
 use crate::level::{Level, MouthEnd, MouthId, Seal, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub struct RunConfig {
     pub level: Arc<Level>,
     pub tuning: Arc<Tuning>,
-    pub setup: Setup,
+    pub setup: RunSetup,
 }
 
 impl RunConfig {

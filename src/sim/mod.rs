@@ -55,7 +55,7 @@ pub const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
 /// What a run depends on, besides its level, tuning and input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setup {
+pub struct RunSetup {
     pub seed: u64,
     /// More shields. The app also slows the clock.
     pub assist: bool,
@@ -72,7 +72,7 @@ pub struct Sim {
 }
 
 impl Sim {
-    pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: Setup) -> Self {
+    pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: RunSetup) -> Self {
         let config = RunConfig { level, tuning, setup };
         let start = Arc::new(start::initial_state(&config));
         let (state, spatial, pending) = Self::fresh(&start);
@@ -156,7 +156,7 @@ impl Sim {
         &self.config.tuning
     }
 
-    pub fn setup(&self) -> Setup {
+    pub fn setup(&self) -> RunSetup {
         self.config.setup
     }
 
@@ -165,7 +165,7 @@ impl Sim {
         self.state.play.end.map_or(self.state.play.tick.cast_unsigned(), |(_, tick)| tick)
     }
 
-    /// The seconds that move walls and obstacles; it runs on after the end.
+    /// Seconds since the start. Unlike `ticks`, it goes on after the run ends.
     pub fn time(&self) -> f32 {
         self.context().time()
     }

@@ -15,7 +15,7 @@ use super::rules::{goals::Goals, objective::ObjectiveTracker, score::Score};
 use super::spawn::Gem;
 use super::tank::Tank;
 use super::transform::{Dynamic, Grounded, Transform};
-use super::{BodyKind, Outcome, Serial, Setup};
+use super::{BodyKind, Outcome, RunSetup, Serial};
 use hecs::{EntityBuilder, EntityRef, World};
 use serde::Serialize;
 
@@ -47,7 +47,7 @@ pub struct PlayState {
 }
 
 impl PlayState {
-    pub fn new(ctx: &TickContext, setup: Setup) -> Self {
+    pub fn new(ctx: &TickContext, setup: RunSetup) -> Self {
         let level = ctx.level;
         Self {
             tick: 0,

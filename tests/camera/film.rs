@@ -4,7 +4,7 @@ use treadwing::data::Bundle;
 use treadwing::geom::Pose;
 use treadwing::level::Loader;
 use treadwing::pilot::{Pilot, PilotKind};
-use treadwing::sim::{EventKind, Input, Setup, Sim, TICKS_PER_SECOND, Tuning};
+use treadwing::sim::{EventKind, Input, RunSetup, Sim, TICKS_PER_SECOND, Tuning};
 use treadwing::view::{ComfortOptions, Eye};
 use treadwing::view::{camera::Camera, zone_links};
 
@@ -23,7 +23,7 @@ pub struct Film {
 impl Film {
     pub fn of(files: &Bundle, path: &str, pilot: PilotKind) -> Self {
         let level = Loader::default().load(files, path).unwrap_or_else(|why| panic!("{why}")).level;
-        let sim = Sim::new(level, Tuning::load(files).unwrap().into(), Setup::default());
+        let sim = Sim::new(level, Tuning::load(files).unwrap().into(), RunSetup::default());
         let mut camera = Camera::default();
         camera.cut(&sim);
         let comfort = ComfortOptions { shake: false, ..ComfortOptions::default() };

@@ -1,6 +1,6 @@
 use glam::Vec2;
 use treadwing::app::controls::{
-    Action, BindingSlot, Bindings, Control, Controls, Device, InputEvent,
+    Action, BindingSlot, Bindings, Controls, Device, InputEvent, KeyOrButton,
 };
 use treadwing::app::platform::PadButton;
 use treadwing::app::settings::Settings;
@@ -29,11 +29,11 @@ impl Desk {
 }
 
 fn down(name: &str) -> InputEvent {
-    InputEvent::Down(Control::key(name))
+    InputEvent::Down(KeyOrButton::key(name))
 }
 
 fn up(name: &str) -> InputEvent {
-    InputEvent::Up(Control::key(name))
+    InputEvent::Up(KeyOrButton::key(name))
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn nothing_sticks_after_focus_or_the_gamepad_is_lost() {
         let mut desk = Desk::default();
         desk.send([
             down("Up"),
-            InputEvent::Down(Control::Pad(PadButton::South)),
+            InputEvent::Down(KeyOrButton::Pad(PadButton::South)),
             InputEvent::StickX(1.0),
         ]);
         assert_eq!(desk.after(30), Input { x: 127, y: 127, fire: true, boost: false });
@@ -112,11 +112,13 @@ fn auto_fire_needs_a_target_and_by_default_a_touch() {
 fn rebinding_a_used_key_swaps_it_and_the_arrows_always_work() {
     let mut bindings = Bindings::default();
     let second_up = BindingSlot { action: Action::Up, index: 1 };
-    assert!(bindings.bind(second_up, Control::key("Z")));
-    assert_eq!(bindings.action_of(&Control::key("Z")), Some(Action::Up));
-    assert_eq!(bindings.action_of(&Control::key("W")), Some(Action::Fire));
-    for refused in [Control::key("Down"), Control::key("F3"), Control::Pad(PadButton::North)] {
+    assert!(bindings.bind(second_up, KeyOrButton::key("Z")));
+    assert_eq!(bindings.action_of(&KeyOrButton::key("Z")), Some(Action::Up));
+    assert_eq!(bindings.action_of(&KeyOrButton::key("W")), Some(Action::Fire));
+    for refused in
+        [KeyOrButton::key("Down"), KeyOrButton::key("F3"), KeyOrButton::Pad(PadButton::North)]
+    {
         assert!(!bindings.bind(second_up, refused));
     }
-    assert_eq!(bindings.action_of(&Control::key("Down")), Some(Action::Down));
+    assert_eq!(bindings.action_of(&KeyOrButton::key("Down")), Some(Action::Down));
 }

@@ -2,7 +2,7 @@ use crate::rig::{Rig, SPRINT};
 use glam::Vec2;
 use macroquad::miniquad::TouchPhase;
 use std::collections::BTreeSet;
-use treadwing::app::controls::{Action, BindingSlot, Control, InputEvent};
+use treadwing::app::controls::{Action, BindingSlot, InputEvent, KeyOrButton};
 use treadwing::app::menu::{MenuCommand, Page, Widget};
 use treadwing::app::platform::PadButton;
 use treadwing::app::settings::{QualityChoice, Setting};
@@ -143,11 +143,11 @@ fn a_card_bears_its_levels_own_name() {
 fn one_press_of_any_device_starts_the_first_level_not_yet_won() {
     let presses: [fn(&mut Rig) -> &mut Rig; 4] = [
         |rig| rig.press("Enter"),
-        |rig| rig.tap(Control::Pad(PadButton::South)),
+        |rig| rig.tap(KeyOrButton::Pad(PadButton::South)),
         |rig| rig.touch(MenuCommand::Play),
         |rig| {
             rig.handle_event(InputEvent::Pointer(rig.place_of(MenuCommand::Play).center()))
-                .press(Control::CLICK)
+                .press(KeyOrButton::CLICK)
         },
     ];
     let mut rig = Rig::title();

@@ -9,7 +9,7 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 use treadwing::app::Run;
-use treadwing::app::controls::{Control, InputEvent};
+use treadwing::app::controls::{InputEvent, KeyOrButton};
 use treadwing::app::game::{Game, Launch};
 use treadwing::app::menu::{Graphic, MenuCommand, Viewport};
 use treadwing::app::platform::{LiveFiles, Storage};
@@ -147,17 +147,17 @@ impl Rig {
     }
 
     pub fn hold(&mut self, key: &str) -> &mut Self {
-        self.handle_event(InputEvent::Down(Control::key(key)))
+        self.handle_event(InputEvent::Down(KeyOrButton::key(key)))
     }
 
-    pub fn tap(&mut self, control: Control) -> &mut Self {
+    pub fn tap(&mut self, control: KeyOrButton) -> &mut Self {
         self.handle_event(InputEvent::Down(control.clone()))
             .handle_event(InputEvent::Up(control))
             .frame(0.0)
     }
 
     pub fn press(&mut self, key: &str) -> &mut Self {
-        self.tap(Control::key(key))
+        self.tap(KeyOrButton::key(key))
     }
 
     pub fn place_of(&self, command: MenuCommand) -> Rect {

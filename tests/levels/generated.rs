@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use treadwing::content::Content;
 use treadwing::level::{ZoneId, extrema};
 use treadwing::pilot::{Pilot, PilotKind};
-use treadwing::sim::{Outcome, Setup, Sim, TICKS_PER_SECOND, Tuning};
+use treadwing::sim::{Outcome, RunSetup, Sim, TICKS_PER_SECOND, Tuning};
 
 pub fn generate(seed: u64) -> String {
     treadwing::level::generate(Content::built_in(), seed)
@@ -44,7 +44,7 @@ fn seeds_differ_in_world_land_and_beats() {
 fn ace_wins_generated_levels_which_have_no_warnings() {
     let tuning = Arc::new(Tuning::load(&Bundle::default()).unwrap());
     let is_won = |&seed: &u64| {
-        let mut sim = Sim::new(clean(generate(seed)), tuning.clone(), Setup::default());
+        let mut sim = Sim::new(clean(generate(seed)), tuning.clone(), RunSetup::default());
         let mut pilot = Pilot::new(PilotKind::Ace, 0);
         while sim.outcome() == Outcome::Running && sim.ticks() < 300 * TICKS_PER_SECOND {
             let input = pilot.input(&sim);
@@ -62,7 +62,7 @@ fn at_a_fork_both_branches_have_swells_and_the_convoy_is_out_of_sight() {
     for seed in 0..24 {
         let level = clean(generate(seed));
         let ground = &level.zones[0].land().unwrap().floor;
-        let sim = Sim::new(level.clone(), tuning.clone(), Setup::default());
+        let sim = Sim::new(level.clone(), tuning.clone(), RunSetup::default());
         let branch = |side| level.paths.iter().find(|it| it.name.ends_with(side)).unwrap();
         let mut counts = Vec::new();
         for path in ["left", "right"].map(|side| &branch(side).path) {

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 use treadwing::data::{Bundle, Problems};
 use treadwing::level::{Budget, Loader, ZoneId};
 use treadwing::pilot::{Pilot, PilotKind};
-use treadwing::sim::{Setup, Sim, Tuning};
+use treadwing::sim::{RunSetup, Sim, Tuning};
 
 static TUNING: LazyLock<Arc<Tuning>> =
     LazyLock::new(|| Arc::new(Tuning::load(&Bundle::default()).unwrap()));
@@ -21,7 +21,7 @@ pub fn assert_refused_or_plays(files: &Bundle, path: &str, kind: PilotKind, tick
         }
     };
     assert_located(&loaded.warnings);
-    let mut sim = Sim::new(loaded.level, TUNING.clone(), Setup::default());
+    let mut sim = Sim::new(loaded.level, TUNING.clone(), RunSetup::default());
     let mut pilot = Pilot::new(kind, 1);
     for tick in 0..ticks {
         sim.tick(pilot.input(&sim));

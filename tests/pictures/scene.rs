@@ -8,7 +8,7 @@ use treadwing::data::{Bundle, Files};
 use treadwing::geom::Pose;
 use treadwing::level::{Level, Loader, ZoneId};
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{EventKind, Setup, Tuning};
+use treadwing::sim::{EventKind, RunSetup, Tuning};
 use treadwing::view::{Eye, FrameParams, Quality, View};
 
 pub const QUIET_TUNNEL: &str = "levels/examples/quiet-tunnel.ron";
@@ -29,7 +29,7 @@ pub fn typed(fields: &str) -> Arc<Level> {
 
 pub fn run(level: Arc<Level>) -> Run {
     let tuning = Arc::new(Tuning::load(&Bundle::default()).unwrap());
-    Run::new(level, tuning, Setup::default(), Driver::Pilot(PilotKind::Ace))
+    Run::new(level, tuning, RunSetup::default(), Driver::Pilot(PilotKind::Ace))
 }
 
 pub fn eye(zone: ZoneId, pose: Pose) -> Eye {

@@ -7,7 +7,7 @@ use treadwing::data::Bundle;
 use treadwing::geom::angle;
 use treadwing::level::{Loader, ZoneId};
 use treadwing::sim::prints::{Print, Prints};
-use treadwing::sim::{Input, Setup, Sim, Tuning};
+use treadwing::sim::{Input, RunSetup, Sim, Tuning};
 
 /// Each step of the script is some ticks and a stick.
 fn prints_after(script: &[(u32, [f32; 2])]) -> Prints {
@@ -15,7 +15,7 @@ fn prints_after(script: &[(u32, [f32; 2])]) -> Prints {
         "(format: 1, terrain: (source: Noise(style: Hills), height: 30), start: (form: Tread))";
     let files = Bundle::default().with("hills.ron", text);
     let level = Loader::default().load(&files, "hills.ron").unwrap().level;
-    let mut sim = Sim::new(level, Arc::new(Tuning::load(&files).unwrap()), Setup::default());
+    let mut sim = Sim::new(level, Arc::new(Tuning::load(&files).unwrap()), RunSetup::default());
     for &(ticks, stick) in script {
         (0..ticks).for_each(|_| sim.tick(Input::new(stick.into(), false, false)));
     }

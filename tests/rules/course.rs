@@ -8,7 +8,7 @@ use treadwing::data::{Bundle, Files};
 use treadwing::geom::angle;
 use treadwing::level::{Level, Loader, Space};
 use treadwing::pilot::{Pilot, PilotKind, Search};
-use treadwing::sim::{Input, Setup, Sim, Tuning};
+use treadwing::sim::{Input, RunSetup, Sim, Tuning};
 
 const IDLE: Input = Input { x: 0, y: 0, fire: false, boost: true };
 
@@ -51,7 +51,7 @@ impl Course {
     }
 
     pub fn start(&self) -> Sim {
-        Sim::new(self.level.clone(), self.tuning.clone(), Setup::default())
+        Sim::new(self.level.clone(), self.tuning.clone(), RunSetup::default())
     }
 
     fn seconds(&self, mut play: impl FnMut(&Sim) -> Input) -> f32 {

@@ -7,7 +7,7 @@ use treadwing::geom::Pose;
 use treadwing::level::{Level, Loader, ZoneId};
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{
-    BodyKind, BodySnapshot, Event, EventKind, Input, Outcome, Setup, Sim, Tuning,
+    BodyKind, BodySnapshot, Event, EventKind, Input, Outcome, RunSetup, Sim, Tuning,
 };
 
 /// Northwards from the middle of the map's south side.
@@ -64,7 +64,7 @@ impl Run {
     }
 
     pub fn with(level: &Arc<Level>, tuning: Tuning, seed: u64) -> Self {
-        let sim = Sim::new(level.clone(), Arc::new(tuning), Setup { seed, assist: false });
+        let sim = Sim::new(level.clone(), Arc::new(tuning), RunSetup { seed, assist: false });
         Self { sim, events: Vec::new() }
     }
 

@@ -1,7 +1,7 @@
 use crate::scene::*;
 use glam::Vec3;
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{EventKind, Hazard, Medal, Setup, Sim};
+use treadwing::sim::{EventKind, Hazard, Medal, RunSetup, Sim};
 
 #[test]
 fn repeating_one_spring_or_rail_does_not_raise_the_score() {
@@ -62,7 +62,7 @@ fn the_result_adds_up_and_says_what_the_next_medal_needs() {
 
 #[test]
 fn the_assist_gives_more_shields() {
-    let sim = Sim::new(flat(FLYING, ""), tuning().into(), Setup { seed: 0, assist: true });
+    let sim = Sim::new(flat(FLYING, ""), tuning().into(), RunSetup { seed: 0, assist: true });
     assert_eq!(sim.craft().shields, 6);
 }
 

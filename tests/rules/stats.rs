@@ -4,7 +4,7 @@ use std::sync::Arc;
 use treadwing::level::Level;
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{
-    DT, EventKind, FormKind, Hazard, Input, Outcome, ScoreKind, Setup, Sim, Tuning,
+    DT, EventKind, FormKind, Hazard, Input, Outcome, RunSetup, ScoreKind, Sim, Tuning,
 };
 
 const LONGEST_RUN: u32 = 360 * 120;
@@ -31,7 +31,8 @@ pub struct Stats {
 
 impl Stats {
     pub fn of(kind: PilotKind, level: &Arc<Level>, tuning: &Arc<Tuning>, seed: u64) -> Self {
-        let mut sim = Sim::new(level.clone(), tuning.clone(), Setup { seed, ..Setup::default() });
+        let mut sim =
+            Sim::new(level.clone(), tuning.clone(), RunSetup { seed, ..RunSetup::default() });
         let (mut pilot, mut stats) = (Pilot::new(kind, seed), Self::default());
         while sim.outcome() == Outcome::Running && sim.ticks() < LONGEST_RUN {
             sim.tick(pilot.input(&sim));
@@ -72,7 +73,7 @@ impl Stats {
 /// The fraction of `ace`'s points that a centred stick with Fire held earns, if it takes over
 /// every eight seconds, for eight seconds. Also whether a boss ever fell to it.
 pub fn hands_off(level: &Arc<Level>, tuning: &Arc<Tuning>, seed: u64) -> (f32, bool) {
-    let mut sim = Sim::new(level.clone(), tuning.clone(), Setup { seed, ..Setup::default() });
+    let mut sim = Sim::new(level.clone(), tuning.clone(), RunSetup { seed, ..RunSetup::default() });
     let mut pilot = Pilot::new(PilotKind::Ace, seed);
     let (mut by_ace, mut by_nobody, mut boss_fell) = (Stats::default(), Stats::default(), false);
     while sim.outcome() == Outcome::Running && sim.ticks() < LONGEST_RUN {

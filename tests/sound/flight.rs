@@ -7,14 +7,14 @@ use std::sync::Arc;
 use treadwing::data::Bundle;
 use treadwing::level::Loader;
 use treadwing::pilot::{Pilot, PilotKind};
-use treadwing::sim::{DT, EventKind, FormKind, Input, Outcome, Setup, Sim, Tuning};
+use treadwing::sim::{DT, EventKind, FormKind, Input, Outcome, RunSetup, Sim, Tuning};
 use treadwing::sound::{Listener, OfflineMix, Volumes};
 
 fn start(text: Option<&str>) -> Sim {
     let path = "levels/01-first-tracks.ron";
     let files = text.into_iter().fold(Bundle::default(), |files, text| files.with(path, text));
     let level = Loader::default().load(&files, path).unwrap().level;
-    Sim::new(level, Arc::new(Tuning::load(&files).unwrap()), Setup::default())
+    Sim::new(level, Arc::new(Tuning::load(&files).unwrap()), RunSetup::default())
 }
 
 fn fly(mut sim: Sim, mut after_tick: impl FnMut(&Sim)) {
@@ -166,7 +166,7 @@ fn the_music_follows_the_crafts_speed() {
 fn the_boss_theme_plays_from_the_start_of_a_fight_to_its_end() {
     let files = Bundle::default();
     let level = Loader::default().load(&files, "levels/03-the-needle.ron").unwrap().level;
-    let sim = Sim::new(level, Arc::new(Tuning::load(&files).unwrap()), Setup::default());
+    let sim = Sim::new(level, Arc::new(Tuning::load(&files).unwrap()), RunSetup::default());
     let mut test = TestMixer::new("Night", MUSIC_ONLY);
     test.sound.set_level(&sim);
     let (mut was_fight, mut heard) = (None, Vec::new());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use treadwing::data::Bundle;
 use treadwing::level::Loader;
 use treadwing::pilot::{Pilot, PilotKind};
-use treadwing::sim::{Outcome, Setup, Sim, Tuning};
+use treadwing::sim::{Outcome, RunSetup, Sim, Tuning};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/stored/campaign-0.2.0");
 
@@ -19,7 +19,7 @@ fn ace_wins_every_level_of_0_2_0_with_a_score_on_the_old_scale() {
     for path in LEVELS.files().map(path) {
         let level = Loader::default().load(&files, &path).unwrap().level;
         let (mut sim, mut pilot) =
-            (Sim::new(level, tuning.clone(), Setup::default()), Pilot::new(PilotKind::Ace, 0));
+            (Sim::new(level, tuning.clone(), RunSetup::default()), Pilot::new(PilotKind::Ace, 0));
         while sim.outcome() == Outcome::Running && sim.time() < 360.0 {
             sim.tick(pilot.input(&sim));
         }

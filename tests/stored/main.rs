@@ -7,7 +7,7 @@ mod rules;
 
 use std::rc::Rc;
 use std::sync::Arc;
-use treadwing::app::controls::{Action, Control};
+use treadwing::app::controls::{Action, KeyOrButton};
 use treadwing::app::mode::{GameMode, Record};
 use treadwing::app::platform::SaveFolder;
 use treadwing::app::profile::{Profile, RecordKey, Save, UNKNOWN_VERSION};
@@ -43,7 +43,7 @@ fn a_save_in_format_1_keeps_its_records_settings_and_keys() {
         (settings.invert_y, settings.music, settings.quality),
         (true, 60, QualityChoice::Low)
     );
-    assert_eq!(save.bindings.action_of(&Control::key("J")), Some(Action::Fire));
+    assert_eq!(save.bindings.action_of(&KeyOrButton::key("J")), Some(Action::Fire));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use treadwing::app::{Driver, Run};
 use treadwing::data::Bundle;
 use treadwing::level::Loader;
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{Setup, TICKS_PER_SECOND, Tuning};
+use treadwing::sim::{RunSetup, TICKS_PER_SECOND, Tuning};
 
 const LEVEL: &str = "levels/12-the-citadel.ron";
 const PINNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/pinned.replay");
@@ -23,7 +23,8 @@ const PINNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/pinned.r
 fn play(driver: Driver) -> Run {
     let files = Bundle::default();
     let level = Loader::default().load(&files, LEVEL).unwrap().level;
-    let mut run = Run::new(level, Tuning::load(&files).unwrap().into(), Setup::default(), driver);
+    let mut run =
+        Run::new(level, Tuning::load(&files).unwrap().into(), RunSetup::default(), driver);
     while !run.is_over() && run.elapsed() < 300 * TICKS_PER_SECOND {
         run.tick_unseen();
     }

@@ -1,6 +1,6 @@
 //! Which keys and buttons do what.
 
-use super::Control;
+use super::KeyOrButton;
 use crate::app::platform::PadButton;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -54,14 +54,14 @@ impl BindingSlot {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Bindings(BTreeMap<Action, [Option<Control>; 4]>);
+pub struct Bindings(BTreeMap<Action, [Option<KeyOrButton>; 4]>);
 
 impl Default for Bindings {
     fn default() -> Self {
         use PadButton as Pad;
         let row = |action, keys: &[&str], buttons: &[Pad]| {
-            let key = |index: usize| keys.get(index).map(|name| Control::key(name));
-            let button = |index: usize| buttons.get(index).copied().map(Control::Pad);
+            let key = |index: usize| keys.get(index).map(|name| KeyOrButton::key(name));
+            let button = |index: usize| buttons.get(index).copied().map(KeyOrButton::Pad);
             (action, [key(0), key(1), button(0), button(1)])
         };
         Self(BTreeMap::from([
@@ -78,26 +78,26 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    pub fn get(&self, slot: BindingSlot) -> Option<&Control> {
+    pub fn get(&self, slot: BindingSlot) -> Option<&KeyOrButton> {
         self.0.get(&slot.action)?[slot.index].as_ref()
     }
 
-    fn slot_of(&self, control: &Control) -> Option<BindingSlot> {
+    fn slot_of(&self, control: &KeyOrButton) -> Option<BindingSlot> {
         Action::ALL
             .into_iter()
             .flat_map(BindingSlot::of)
             .find(|&slot| self.get(slot) == Some(control))
     }
 
-    pub fn action_of(&self, control: &Control) -> Option<Action> {
+    pub fn action_of(&self, control: &KeyOrButton) -> Option<Action> {
         match control.key_name() {
             Some("Left") => Some(Action::Left),
             Some("Right") => Some(Action::Right),
             Some("Up") => Some(Action::Up),
             Some("Down") => Some(Action::Down),
             Some("Esc") => Some(Action::Pause),
-            Some(Control::CLICK) => Some(Action::Fire),
-            Some(Control::RIGHT_CLICK) => Some(Action::Boost),
+            Some(KeyOrButton::CLICK) => Some(Action::Fire),
+            Some(KeyOrButton::RIGHT_CLICK) => Some(Action::Boost),
             _ => self.slot_of(control).map(|slot| slot.action),
         }
     }
@@ -106,20 +106,20 @@ impl Bindings {
     pub fn name(&self, action: Action, is_for_pad: bool) -> &str {
         let slots =
             BindingSlot::of(action).into_iter().filter(|slot| slot.is_for_pad() == is_for_pad);
-        slots.filter_map(|slot| self.get(slot)).map(Control::name).next().unwrap_or("(unbound)")
+        slots.filter_map(|slot| self.get(slot)).map(KeyOrButton::name).next().unwrap_or("(unbound)")
     }
 
     /// A control that is already bound swaps with the slot's old one. Returns false if it is reserved.
-    pub fn bind(&mut self, slot: BindingSlot, control: Control) -> bool {
+    pub fn bind(&mut self, slot: BindingSlot, control: KeyOrButton) -> bool {
         let held_by = self.slot_of(&control);
         let is_reserved = control.key_name().is_some_and(|name| {
             let is_tool = name.strip_prefix('F').is_some_and(|rest| rest.parse::<u8>().is_ok());
-            is_tool || [Control::CLICK, Control::RIGHT_CLICK].contains(&name)
+            is_tool || [KeyOrButton::CLICK, KeyOrButton::RIGHT_CLICK].contains(&name)
         });
         if is_reserved
             || slot.is_fixed()
             || held_by.is_some_and(BindingSlot::is_fixed)
-            || slot.is_for_pad() != matches!(control, Control::Pad(_))
+            || slot.is_for_pad() != matches!(control, KeyOrButton::Pad(_))
         {
             return false;
         }

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 /// A key or a button.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Control {
+pub enum KeyOrButton {
     /// A key or a mouse button, by name.
     Key(String),
     Pad(PadButton),
 }
 
-impl Control {
+impl KeyOrButton {
     pub const CLICK: &str = "Click";
     pub const RIGHT_CLICK: &str = "Right click";
 
@@ -42,7 +42,7 @@ impl Control {
         }
     }
 
-    /// What a player calls it. Gamepads are named as an Xbox pad's.
+    /// What a player calls it. Gamepad buttons have Xbox labels.
     pub fn name(&self) -> &str {
         match self {
             Self::Key(name) => name,
@@ -75,10 +75,10 @@ impl Control {
 /// Positions are in logical pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub enum InputEvent {
-    Down(Control),
+    Down(KeyOrButton),
     /// A key that is being held.
-    Repeat(Control),
-    Up(Control),
+    Repeat(KeyOrButton),
+    Up(KeyOrButton),
     Typed(char),
     Pointer(Vec2),
     Touch(TouchPhase, u64, Vec2),
@@ -91,8 +91,8 @@ pub enum InputEvent {
 impl From<PadEvent> for InputEvent {
     fn from(event: PadEvent) -> Self {
         match event {
-            PadEvent::Button(button, true) => Self::Down(Control::Pad(button)),
-            PadEvent::Button(button, false) => Self::Up(Control::Pad(button)),
+            PadEvent::Button(button, true) => Self::Down(KeyOrButton::Pad(button)),
+            PadEvent::Button(button, false) => Self::Up(KeyOrButton::Pad(button)),
             PadEvent::StickX(x) => Self::StickX(x),
             PadEvent::StickY(y) => Self::StickY(y),
             PadEvent::Unplugged => Self::Unplugged,
@@ -117,7 +117,7 @@ impl EventHandler for EventQueue {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
-        self.events.extend(Control::of_key(code).map(if is_repeat {
+        self.events.extend(KeyOrButton::of_key(code).map(if is_repeat {
             InputEvent::Repeat
         } else {
             InputEvent::Down
@@ -125,7 +125,7 @@ impl EventHandler for EventQueue {
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.events.extend(Control::of_key(code).map(InputEvent::Up));
+        self.events.extend(KeyOrButton::of_key(code).map(InputEvent::Up));
     }
 
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
@@ -137,13 +137,14 @@ impl EventHandler for EventQueue {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.events.extend(Control::of_mouse(button).map(InputEvent::Down));
+        self.events.extend(KeyOrButton::of_mouse(button).map(InputEvent::Down));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
         // This is also how the pointer's entering the window arrives.
         self.events.push(
-            Control::of_mouse(button).map_or(InputEvent::Pointer(logical(x, y)), InputEvent::Up),
+            KeyOrButton::of_mouse(button)
+                .map_or(InputEvent::Pointer(logical(x, y)), InputEvent::Up),
         );
     }
 
@@ -155,8 +156,8 @@ impl EventHandler for EventQueue {
         self.events.push(InputEvent::FocusLost);
     }
 
-    /// X11 takes the focus away and gives it straight back when it is set on the window.
-    /// A hidden tab's loss and return also arrive together, but after a long frame.
+    /// Ignores a loss of focus that is undone in the same frame, which X11 produces.
+    /// After a long frame it is kept, since that is how a hidden tab's loss arrives.
     fn window_restored_event(&mut self) {
         self.events.pop_if(|last| *last == InputEvent::FocusLost && self.seconds < 0.5);
     }

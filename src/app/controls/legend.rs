@@ -1,6 +1,6 @@
 //! What prompts call the controls of the device in use.
 
-use super::{Action, Bindings, Control, Device};
+use super::{Action, Bindings, Device, KeyOrButton};
 use crate::app::settings::Settings;
 use crate::view::hud::ControlNames;
 
@@ -13,7 +13,9 @@ pub fn legend<'keys>(
         [Action::Fire, Action::Boost].map(|action| keys.name(action, device == Device::Pad));
     let [fire, boost, steer, up, down] = match device {
         Device::Keyboard => [fire, boost, "Arrows", "Up", "Down"],
-        Device::Mouse => [Control::CLICK, Control::RIGHT_CLICK, "Mouse", "Mouse up", "Mouse down"],
+        Device::Mouse => {
+            [KeyOrButton::CLICK, KeyOrButton::RIGHT_CLICK, "Mouse", "Mouse up", "Mouse down"]
+        }
         Device::Pad => [fire, boost, "Stick", "Stick up", "Stick down"],
         Device::Touch => ["Fire", "Boost", "Drag", "Drag up", "Drag down"],
     };

@@ -5,7 +5,7 @@ mod event;
 mod legend;
 
 pub use bindings::{Action, BindingSlot, Bindings};
-pub use event::{Control, EventQueue, InputEvent};
+pub use event::{EventQueue, InputEvent, KeyOrButton};
 pub use legend::legend;
 
 use super::settings::{AutoFire, Settings, fraction};
@@ -37,9 +37,9 @@ pub enum Device {
 pub struct Controls {
     pub device: Device,
     pub touch: TouchControls,
-    held: Vec<Control>,
+    held: Vec<KeyOrButton>,
     /// Pressed since the last tick, so that no tap is too short to count.
-    tapped: Vec<Control>,
+    tapped: Vec<KeyOrButton>,
     keys: Vec2,
     pad: Vec2,
     mouse: Vec2,

@@ -1,7 +1,7 @@
 //! Routes each input event to the craft, the menus or the author's tools.
 
 use super::Game;
-use crate::app::controls::{Action, BindingSlot, Control, InputEvent};
+use crate::app::controls::{Action, BindingSlot, InputEvent, KeyOrButton};
 use crate::app::menu::{MenuCommand, OpenScreen, Page, Response, Screen};
 use crate::app::session::ActiveRun;
 use crate::app::settings::{Adjustment, Setting};
@@ -24,7 +24,7 @@ impl Game {
         let was_steering_by_mouse = self.controls.is_mouse_steering();
         self.controls.handle_event(event, &self.profile.save.settings);
         let pointer = self.controls.pointer().filter(|_| !was_steering_by_mouse);
-        let is_click = |control: &Control| control.key_name() == Some(Control::CLICK);
+        let is_click = |control: &KeyOrButton| control.key_name() == Some(KeyOrButton::CLICK);
         match event {
             InputEvent::Down(it) if is_click(it) => self.point(TouchPhase::Started, MOUSE, pointer),
             InputEvent::Up(it) if is_click(it) => self.point(TouchPhase::Ended, MOUSE, pointer),
@@ -68,7 +68,7 @@ impl Game {
         }
     }
 
-    fn press(&mut self, control: &Control) {
+    fn press(&mut self, control: &KeyOrButton) {
         let (key, action) = (control.key_name(), self.profile.save.bindings.action_of(control));
         let is_shifted = self.controls.is_key_held("Shift");
         match (self.screens.screen(), key.and_then(Tool::of_key)) {
@@ -101,7 +101,7 @@ impl Game {
         }
     }
 
-    fn repeat(&mut self, control: &Control) {
+    fn repeat(&mut self, control: &KeyOrButton) {
         if control.key_name().and_then(Tool::of_key) == Some(Tool::Step) {
             return self.use_tool(Tool::Step);
         }
@@ -143,8 +143,8 @@ impl Game {
         }
     }
 
-    fn rebind(&mut self, slot: BindingSlot, control: &Control) {
-        let is_other_device = slot.is_for_pad() != matches!(control, Control::Pad(_));
+    fn rebind(&mut self, slot: BindingSlot, control: &KeyOrButton) {
+        let is_other_device = slot.is_for_pad() != matches!(control, KeyOrButton::Pad(_));
         if is_other_device || control.key_name() == Some("Esc") {
             self.execute(MenuCommand::Back, Adjustment::Step(0));
         } else if self.profile.save.bindings.bind(slot, control.clone()) {

@@ -1,7 +1,7 @@
 //! Turns keys, gamepads, the mouse and touch into commands and moves of the focus. Y is down.
 
 use super::{MenuCommand, Page, Screen, results};
-use crate::app::controls::{Action, Control};
+use crate::app::controls::{Action, KeyOrButton};
 use crate::app::platform::PadButton;
 use crate::app::settings::Adjustment;
 use crate::sound::UiSound;
@@ -49,11 +49,11 @@ impl OpenScreen {
     pub fn press(
         &mut self,
         page: &Page,
-        control: &Control,
+        control: &KeyOrButton,
         action: Option<Action>,
         is_shifted: bool,
     ) -> Option<Response> {
-        use Control::Pad;
+        use KeyOrButton::Pad;
         let focused = page.items.get(self.focus).map(|item| (item.command, 1));
         let back = Some((MenuCommand::Back, 0));
         let (command, steps) = match (control.key_name(), control, &self.screen) {
@@ -70,7 +70,7 @@ impl OpenScreen {
             (.., Screen::Pause | Screen::Results(_)) if action == Some(Action::Restart) => {
                 Some((MenuCommand::Restart, 0))
             }
-            (Some(Control::RIGHT_CLICK), ..) => back,
+            (Some(KeyOrButton::RIGHT_CLICK), ..) => back,
             (Some(_), ..) if action == Some(Action::Fire) => focused,
             _ => return self.repeat(page, control, action),
         }?;
@@ -81,10 +81,10 @@ impl OpenScreen {
     pub fn repeat(
         &mut self,
         page: &Page,
-        control: &Control,
+        control: &KeyOrButton,
         action: Option<Action>,
     ) -> Option<Response> {
-        use Control::{Key, Pad};
+        use KeyOrButton::{Key, Pad};
         let direction = match (control, action) {
             (Pad(PadButton::Left), _) | (Key(_), Some(Action::Left)) => Vec2::NEG_X,
             (Pad(PadButton::Right), _) | (Key(_), Some(Action::Right)) => Vec2::X,

@@ -7,7 +7,7 @@ use super::track::{Sample, TICKS_PER_SAMPLE};
 use super::{PoseTrack, Progress, Replay, display_name};
 use crate::app::mode::{GameMode, Summary};
 use crate::level::Level;
-use crate::sim::{Input, Medal, Outcome, Setup};
+use crate::sim::{Input, Medal, Outcome, RunSetup};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
@@ -163,7 +163,7 @@ impl Body {
         Some(Replay {
             level_name: display_name(&self.level_name),
             fingerprints: Some((self.level_fingerprint, self.rules_fingerprint)),
-            setup: Setup { seed: self.seed, assist: self.assist },
+            setup: RunSetup { seed: self.seed, assist: self.assist },
             inputs: xs.iter().zip(ys).zip(buttons).map(input).collect(),
             track: PoseTrack { samples: samples.collect(), zones: self.zones },
             splits: self.splits,

@@ -9,14 +9,14 @@ pub use progress::Progress;
 pub use track::PoseTrack;
 
 use super::mode::{GameMode, Summary};
-use crate::sim::{EventKind, Input, Outcome, Setup, Sim};
+use crate::sim::{EventKind, Input, Outcome, RunSetup, Sim};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     pub level_name: String,
     /// Of the level and of the rules. Format 1 has none that can be compared with today's.
     pub fingerprints: Option<(u64, u64)>,
-    pub setup: Setup,
+    pub setup: RunSetup,
     /// One for each tick.
     pub inputs: Vec<Input>,
     pub track: PoseTrack,

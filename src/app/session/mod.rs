@@ -16,7 +16,7 @@ use super::source::LevelSource;
 use super::watch::FileWatcher;
 use crate::data::Files;
 use crate::level::Loader;
-use crate::sim::{Setup, Tuning};
+use crate::sim::{RunSetup, Tuning};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -142,10 +142,10 @@ impl Session {
         recorder.failure.take().map_or(Ok(()), Err)
     }
 
-    fn driver_and_setup(&self, profile: &Profile) -> (Driver, Setup) {
+    fn driver_and_setup(&self, profile: &Profile) -> (Driver, RunSetup) {
         let driver = self.options.driver.clone();
         let assist = driver == Driver::Player && profile.settings().assist;
-        (driver, Setup { seed: self.options.seed, assist })
+        (driver, RunSetup { seed: self.options.seed, assist })
     }
 
     fn activate(&mut self, run: Run, ace: Option<Run>, profile: &mut Profile) {

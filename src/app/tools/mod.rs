@@ -5,7 +5,7 @@ mod places;
 
 pub use places::labels;
 
-use super::controls::{Control, Controls};
+use super::controls::{Controls, KeyOrButton};
 use super::menu::Viewport;
 use super::session::ActiveRun;
 use crate::sim::Sim;
@@ -134,7 +134,7 @@ impl Tools {
     }
 
     pub fn advance(&mut self, seconds: f32, controls: &Controls, sim: &Sim) {
-        let pointer = controls.pointer().filter(|_| controls.is_key_held(Control::CLICK));
+        let pointer = controls.pointer().filter(|_| controls.is_key_held(KeyOrButton::CLICK));
         let dragged =
             pointer.zip(std::mem::replace(&mut self.drag, pointer)).map(|(to, from)| to - from);
         if let Some(eye) = &mut self.eye {

@@ -1,4 +1,4 @@
-//! Help for a name that is known, but as something else.
+//! Hints for a name of the wrong kind, such as a boss that is used as an enemy.
 
 use crate::content::Content;
 use crate::data::Report;

@@ -26,7 +26,7 @@ use super::pending::Pending;
 use super::prints::{Links, Prints};
 use super::tank::Tank;
 use super::transform::Transform;
-use super::{DT, EventKind, FormKind, Input, Serial, Setup};
+use super::{DT, EventKind, FormKind, Input, RunSetup, Serial};
 use crate::geom::{Pose, angle};
 use crate::level::{CRAFT_RADIUS, StartForm, VolumeId, ZoneId};
 use glam::{Quat, Vec3, Vec3Swizzles};
@@ -84,7 +84,7 @@ pub struct Craft {
 }
 
 impl Craft {
-    pub fn new(ctx: &TickContext, setup: Setup) -> Self {
+    pub fn new(ctx: &TickContext, setup: RunSetup) -> Self {
         let start = ctx.level.start;
         let pose = start.pose();
         let mut craft = Self {

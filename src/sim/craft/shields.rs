@@ -7,7 +7,7 @@ use crate::level::{Mouth, ZoneId};
 use crate::sim::context::TickContext;
 use crate::sim::ease::count_down;
 use crate::sim::pending::Pending;
-use crate::sim::{Event, EventKind, Setup};
+use crate::sim::{Event, EventKind, RunSetup};
 use glam::Vec3;
 use serde::Serialize;
 
@@ -26,7 +26,7 @@ pub struct Shields {
 }
 
 impl Shields {
-    pub fn new(ctx: &TickContext, setup: Setup, start: Pose) -> Self {
+    pub fn new(ctx: &TickContext, setup: RunSetup, start: Pose) -> Self {
         let tuning = &ctx.tuning.shields;
         let full = if setup.assist { tuning.assisted } else { tuning.count }.get();
         let respawn_point = (ZoneId::SURFACE, start);

@@ -18,9 +18,10 @@ use serde::Serialize;
 
 /// Ticks between a tank's decisions. It steers for the same point in between.
 const THINK_INTERVAL: u32 = 12;
-/// A pile would otherwise throw its tanks out so fast that their skid marks slow the tick.
+/// The most neighbours that may push a tank at once. With no limit, a pile of tanks flies apart and
+/// leaves enough skid marks to slow the tick.
 const MAX_SHOVES: u32 = 4;
-/// Metres from its tunnel within which a tank is worth waiting for at the far end.
+/// Metres from its tunnel's entrance within which `exit` says where a tank will come out.
 const NEAR_ENTRANCE: f32 = 500.0;
 
 #[derive(Clone, Copy, Serialize)]
@@ -100,7 +101,7 @@ pub fn think(
         let is_near = ctx.tick >= 0
             && transform.zone == craft.transform.zone
             && at.distance(craft.position().xz()) < tuning.fight_range;
-        // A convoy runs from a wing, which it cannot catch, and turns on a tank that has hit it.
+        // A convoy that has been hit fights only while the craft is on treads.
         let is_provoked = matches!(craft.form, Form::Tread(_))
             && formation.is_some_and(|(formation, _)| formation.is_alarmed);
         (ai.aim, ai.speed) = match ai.order {

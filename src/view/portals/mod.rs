@@ -14,7 +14,7 @@ use super::zone_links;
 use crate::geom::smoothstep;
 use crate::level::{Level, MouthEnd, MouthId, ZoneId};
 use glam::{Vec3, Vec4};
-use ownership::{TunnelOwners, VisibleMouth};
+use ownership::{InteriorMouths, VisibleMouth};
 use std::sync::Arc;
 
 /// Mouths that face each other would otherwise recurse for ever.
@@ -60,7 +60,7 @@ pub struct Portals {
     /// For each zone.
     by_zone: Vec<Vec<Portal>>,
     tunnel_bounds: Vec<Option<TunnelBounds>>,
-    owners: TunnelOwners,
+    owners: InteriorMouths,
 }
 
 impl Portals {
@@ -69,7 +69,7 @@ impl Portals {
         let by_zone = (0..level.zones.len()).map(in_zone).collect();
         let tunnels = level.zones.iter().map(|zone| zone.tunnel());
         let tunnel_bounds = tunnels.map(|tunnel| Some(TunnelBounds::new(&tunnel?.tube))).collect();
-        Self { level, by_zone, tunnel_bounds, owners: TunnelOwners::default() }
+        Self { level, by_zone, tunnel_bounds, owners: InteriorMouths::default() }
     }
 
     pub fn in_zone(&self, zone: ZoneId) -> &[Portal] {

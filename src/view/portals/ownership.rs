@@ -16,9 +16,9 @@ pub struct VisibleMouth {
 
 /// For each tunnel, the mouth that last showed its interior.
 #[derive(Debug, Default)]
-pub struct TunnelOwners(BTreeMap<ZoneId, MouthId>);
+pub struct InteriorMouths(BTreeMap<ZoneId, MouthId>);
 
-impl TunnelOwners {
+impl InteriorMouths {
     /// Whether `candidate` shows its tunnel, given all the mouths that are in view with it.
     pub fn shows_interior(&mut self, candidate: VisibleMouth, candidates: &[VisibleMouth]) -> bool {
         let holder = self.0.get(&candidate.tunnel).copied();
@@ -41,7 +41,7 @@ mod tests {
     use super::*;
 
     /// Mouths 0 and 1 are one tunnel's, and 2 and 3 another's.
-    fn owners_among(owners: &mut TunnelOwners, in_view: &[(usize, f32)]) -> Vec<usize> {
+    fn owners_among(owners: &mut InteriorMouths, in_view: &[(usize, f32)]) -> Vec<usize> {
         let candidate = |&(mouth, distance): &(usize, f32)| VisibleMouth {
             mouth: MouthId(mouth),
             tunnel: ZoneId(1 + mouth / 2),
@@ -55,7 +55,7 @@ mod tests {
 
     #[test]
     fn a_far_mouth_that_comes_into_view_does_not_steal_the_interior() {
-        let owners = &mut TunnelOwners::default();
+        let owners = &mut InteriorMouths::default();
         assert_eq!(owners_among(owners, &[(0, 100.0)]), [0]);
         assert_eq!(owners_among(owners, &[(0, 100.0), (1, 400.0)]), [0]);
         assert_eq!(owners_among(owners, &[(1, 400.0)]), [1]);
@@ -64,7 +64,7 @@ mod tests {
 
     #[test]
     fn equal_distances_do_not_flicker() {
-        let owners = &mut TunnelOwners::default();
+        let owners = &mut InteriorMouths::default();
         let first = owners_among(owners, &[(0, 200.0), (1, 200.0)]);
         assert_eq!(first.len(), 1);
         for wobble in [0.5, -0.5, 2.0, -2.0, 0.0] {
@@ -75,6 +75,6 @@ mod tests {
     #[test]
     fn each_tunnel_in_view_has_an_owner() {
         let in_view = [(0, 300.0), (1, 200.0), (2, 500.0), (3, 900.0)];
-        assert_eq!(owners_among(&mut TunnelOwners::default(), &in_view), [1, 2]);
+        assert_eq!(owners_among(&mut InteriorMouths::default(), &in_view), [1, 2]);
     }
 }

@@ -4,7 +4,7 @@ use crate::*;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use treadwing::level::Budget;
-use treadwing::sim::{Input, Setup, Sim, Tuning};
+use treadwing::sim::{Input, RunSetup, Sim, Tuning};
 
 /// `#` stands for a count, `%` for a size, and `@` for the name of a path.
 const SOURCES: [&str; 3] = ["Flat", "Flat((%, %))", "Noise(size: (%, 900), style: Hills)"];
@@ -82,7 +82,7 @@ fn any_level_is_refused_or_stays_within_its_budget() {
         let used = allocation_counter::measure(|| {
             match Loader::with_budget(budget).load(&files, "a.ron") {
                 Ok(Loaded { level, .. }) => {
-                    let mut sim = Sim::new(level, tuning.clone(), Setup::default());
+                    let mut sim = Sim::new(level, tuning.clone(), RunSetup::default());
                     (0..3).for_each(|_| sim.tick(Input::default()));
                     played += 1;
                 }

@@ -10,8 +10,11 @@ pub const HEADER: &str =
     "pilot     wins seconds   score   m/s landings treads  gems   top smashes missed  hits";
 
 pub fn print(level: &Arc<Level>, tuning: &Arc<Tuning>, seeds: u64) {
-    let (fraction, boss_fell) = hands_off(level, tuning, 0);
-    let boss = if boss_fell { ", and a boss falls to it" } else { "" };
+    let tries = [0, 1, 2, 3].map(|seed| hands_off(level, tuning, seed));
+    let fraction = tries.iter().map(|it| it.0).sum::<f32>() / 4.0;
+    let fell = tries.iter().filter(|it| it.1).count();
+    let boss =
+        if fell > 0 { format!(", and fells a boss in {fell} tries of 4") } else { String::new() };
     println!("{}: hands off earns {:.0}%{boss}", level.name, 100.0 * fraction);
     for kind in [PilotKind::Ace, PilotKind::Regular, PilotKind::Novice] {
         let runs: Vec<_> = (0..seeds).map(|seed| Stats::of(kind, level, tuning, seed)).collect();

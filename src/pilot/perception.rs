@@ -182,9 +182,13 @@ impl<'a> Perception<'a> {
         });
     }
 
-    /// Whether the goal's line asks for gems, and whether it is a chase.
+    /// Whether the goal's line asks for gems, and whether it is a race or a chase.
     pub fn wants_gems(&self) -> bool {
         self.sim.are_gems_wanted()
+    }
+
+    pub fn is_race(&self) -> bool {
+        self.sim.level().race.is_some()
     }
 
     pub fn is_chase(&self) -> bool {

@@ -69,7 +69,13 @@ pub fn steer(seen: &Perception) -> f32 {
             -1.0
         };
     }
-    let side = seen.arrow().or(target).map_or(0.0, |it| (it - at).dot(craft.pose.right()).signum());
+    // A lap counts only if the stick was moved, so in a race it leans into the bends.
+    let bend = seen.is_race().then(|| seen.forecast(1.0));
+    let side = seen
+        .arrow()
+        .or(target)
+        .or(bend)
+        .map_or(0.0, |it| (it - at).dot(craft.pose.right()).signum());
     let beside = if side > 0.0 { right } else { left };
     if (0.0..LOOK_AHEAD).contains(&beside) { 0.0 } else { LEAN * side }
 }

@@ -41,11 +41,13 @@ pub struct GroupMember {
     pub group: GroupId,
     /// Whether the craft has left it behind in a chase.
     pub is_overtaken: bool,
+    /// Only what was once ahead can be overtaken. `None` until that is first tested.
+    pub was_ahead: Option<bool>,
 }
 
 impl GroupMember {
     pub fn new(group: GroupId) -> Self {
-        Self { group, is_overtaken: false }
+        Self { group, is_overtaken: false, was_ahead: None }
     }
 }
 

@@ -101,7 +101,9 @@ pub fn wave(
     }
     for it in level.enemies.iter().filter(|it| is_due(it.group)) {
         let ai = TankAi::new(None, TankOrder::Guard(it.pose.position.xz()), ctx.tick);
-        add(enemy(it.kind, Transform::new(it.zone, it.pose), ai, ctx), it.group, pending);
+        // No goal waits for what cannot be hurt.
+        let group = it.group.filter(|_| level[it.kind].defence != Defence::Invulnerable);
+        add(enemy(it.kind, Transform::new(it.zone, it.pose), ai, ctx), group, pending);
     }
     for (index, convoy) in level.convoys.iter().enumerate().filter(|(_, it)| is_due(it.group)) {
         for rank in 0..convoy.tanks.len() {

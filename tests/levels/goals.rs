@@ -165,3 +165,27 @@ fn a_faulty_race_trigger_bonus_or_medal_is_located() {
         assert_says(&errors_with(Bundle::default(), &text), &[&place_of(&text, culprit), words]);
     }
 }
+
+#[test]
+fn mines_optional_goals_and_races_that_leave_no_way_to_win_get_a_warning() {
+    let mine = r#"things: [Enemy(kind: Mine, at: (500, 500), name: "m")], goals: [Destroy("m")]"#;
+    assert_cured(mine, [r#"Destroy("m")"#, "none can be hurt"], ["Mine", "Drone"]);
+    let turret = r#"things: [Enemy(kind: Turret, at: (500, 500), name: "t")]"#;
+    let only = format!(r#"{turret}, goals: [(task: Destroy("t"), bonus: 100)]"#);
+    assert_cured(&only, [r#"Destroy("t")"#, "every goal is optional"], [", bonus: 100", ""]);
+    let cycle = format!(
+        r#"{turret}, goals: [Chase("t"), (task: Destroy("t"), bonus: 100, then: [Wave("t")])]"#
+    );
+    assert_cured(&cycle, [r#"Chase("t")"#, "no earlier goal starts"], [r#"Wave("t")"#, ""]);
+    let race = r#"paths: {"r": Circle(at: (500, 500), radius: 300, above: 80)}, race: (path: "r", treads_only: true)"#;
+    assert_cured(race, [r#"(path: "r""#, "too high"], ["above: 80", "above: 0"]);
+}
+
+#[test]
+fn a_boss_cannot_be_chased() {
+    let text = flat(
+        r#"paths: {"p": Circle(at: (500, 500), radius: 100)}, things: [Boss(kind: Crawler, path: "p", name: "b")], goals: [Chase("b")]"#,
+    );
+    let problems = load_with(Bundle::default(), &text).err().unwrap();
+    assert_says(&problems, &["flying past it", r#"Destroy("b")"#]);
+}

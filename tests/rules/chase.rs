@@ -2,6 +2,7 @@
 
 use crate::scene::*;
 use glam::Vec3;
+use treadwing::pilot::PilotKind;
 use treadwing::sim::{EventKind, Outcome};
 
 const CONVOY: &str = r#"paths: {"road": Line(from: (1200, 2100), to: (1200, 300))},
@@ -53,4 +54,34 @@ fn a_gate_that_is_passed_early_counts_once() {
     let mut run = Run::of(&flat(FLYING, fields));
     assert_eq!(run.hold(IDLE, 8.0).sim.status().goal, Some(2));
     run.jump(Vec3::new(1200.0, 25.0, 2200.0), 0.0, 0.0).until(IDLE, is!(Won));
+}
+
+#[test]
+fn a_convoy_that_starts_behind_the_craft_has_not_been_overtaken() {
+    let mut run = level("start: (at: (1200, 1400)),", r#"Chase("c")"#);
+    assert_eq!(run.hold(IDLE, 10.0).sim.outcome(), Outcome::Running);
+    assert!(run.is_winnable());
+}
+
+#[test]
+fn a_convoy_that_was_overtaken_during_an_earlier_goal_needs_no_turning_back() {
+    let fields = CONVOY.replace("Gate(at: (1200, 25, 2150))", r#"Gate("g", (1200, 25, 1300))"#);
+    let mut run = Run::of(&flat(
+        "start: (at: (1200, 2200), above: 25),",
+        &format!(r#"{fields}, goals: [Reach("g"), Chase("c")]"#),
+    ));
+    assert_eq!(run.until(IDLE, is!(GatePassed { .. })).hold(IDLE, 0.2).sim.outcome(), Outcome::Won);
+}
+
+#[test]
+fn no_goal_waits_for_a_mine() {
+    let things = r#"things: [Enemy(kind: Mine, at: (1300, 1900), name: "e"), Enemy(kind: Turret, at: (1200, 1900), name: "e")]"#;
+    Run::of(&flat(FLYING, &format!(r#"{things}, goals: [Destroy("e")]"#))).until(FIRE, is!(Won));
+}
+
+#[test]
+fn a_race_on_a_rail_is_won_by_a_pilot_that_steers() {
+    let fields = r#"paths: {"r": Circle(at: (1200, 1200), radius: 400, above: 12)}, things: [Rail("r")], race: (path: "r", laps: 2)"#;
+    let wins = |kind| Run::by(kind, &flat("", fields), 0).sim.outcome() == Outcome::Won;
+    assert_eq!([PilotKind::Ace, PilotKind::Novice, PilotKind::Idle].map(wins), [true, true, false]);
 }

@@ -71,13 +71,14 @@ impl Stats {
 }
 
 /// The fraction of `ace`'s points that a centred stick with Fire held earns, if it takes over
-/// every eight seconds, for eight seconds. Also whether a boss ever fell to it.
+/// every eight seconds, for eight seconds. Also whether a boss ever fell to it. Where the takeovers
+/// begin matters much, so each of four seeds in a row begins them two seconds later.
 pub fn hands_off(level: &Arc<Level>, tuning: &Arc<Tuning>, seed: u64) -> (f32, bool) {
     let mut sim = Sim::new(level.clone(), tuning.clone(), RunSetup { seed, ..RunSetup::default() });
     let mut pilot = Pilot::new(PilotKind::Ace, seed);
     let (mut by_ace, mut by_nobody, mut boss_fell) = (Stats::default(), Stats::default(), false);
     while sim.outcome() == Outcome::Running && sim.ticks() < LONGEST_RUN {
-        if sim.ticks().is_multiple_of(TAKEOVER_TICKS) {
+        if u64::from(sim.ticks() % TAKEOVER_TICKS) == seed % 4 * 240 {
             let mut fork = sim.fork();
             for _ in 0..TAKEOVER_TICKS {
                 fork.tick(Input { fire: true, ..Input::default() });

@@ -45,7 +45,16 @@ impl LevelBuilder<'_> {
         self.charge(&costs::TASK, depth as f64, given.span)?;
         Some(match &given.value {
             Destroy(name) => Task::Destroy(self.names.groups.find(name, self.report)?),
-            Chase(name) => Task::Chase(self.names.groups.find(name, self.report)?),
+            Chase(name) => {
+                let group = self.names.groups.find(name, self.report)?;
+                if self.level.bosses.iter().any(|boss| boss.group == Some(group)) {
+                    let help = format!("write `Destroy({:?})`", name.value);
+                    self.report
+                        .error(name.span, "a chase of a boss would be met by flying past it")
+                        .help(help);
+                }
+                Task::Chase(group)
+            }
             Pass(name) => Task::Pass(self.names.tunnels.find(name, self.report)?),
             Reach(name) => {
                 let gates = self.names.gates.find_all(name, self.report);

@@ -24,17 +24,34 @@ impl Checker<'_> {
             }
         };
         let optional_goals = level.optional_goals.iter().map(|optional| &optional.goal);
-        let optional_effects = optional_goals.clone().flat_map(|goal| &goal.then);
-        optional_effects.for_each(|&effect| reachability.apply(effect));
+        for goal in optional_goals.clone() {
+            // A goal cannot start the wave that it asks for.
+            let own = match goal.task {
+                Task::Destroy(group) | Task::Chase(group) => Some(GoalEffect::Wave(group)),
+                _ => None,
+            };
+            goal.then.iter().filter(|&&it| Some(it) != own).for_each(|&it| reachability.apply(it));
+        }
         // Later laps of a race have the same gates as the first.
         let count = level.race.map_or(usize::MAX, |race| race.gates);
         let goals = level.goals.iter().zip(&self.source_map.goals).take(count);
         for (index, (goal, &span)) in goals.enumerate() {
-            warn(span, reachability.obstacle(&goal.task).or_else(|| timers.too_short(index)));
+            let reason = reachability.obstacle(&goal.task).or_else(|| timers.too_short(index));
+            if let Some(reason) = reason.as_ref().filter(|_| level.race.is_some()) {
+                // A race's gates are all written in one place, and named by their numbers.
+                return warn(span, Some(format!("among the race's gates, {reason}")));
+            }
+            warn(span, reason);
             goal.then.iter().for_each(|&effect| reachability.apply(effect));
         }
         for (goal, &span) in optional_goals.zip(&self.source_map.optional_goals) {
             warn(span, reachability.obstacle(&goal.task));
+        }
+        if let Some(&span) =
+            self.source_map.optional_goals.first().filter(|_| level.goals.is_empty())
+        {
+            let help = "add a goal with no `bonus`, or the level is free flight";
+            self.report.warning(span, "every goal is optional, so the level never ends").help(help);
         }
         let is_entered = |zone| level.tunnels().any(|tunnel| level[tunnel.exit].land == zone);
         for (index, zone) in level.zones.iter().enumerate().skip(1) {
@@ -152,6 +169,9 @@ impl<'a> Reachability<'a> {
                 "the craft turns back from the map's edge before `{}`",
                 level[gate].name
             )),
+            Task::Reach(gate) if is_too_high_to_drive(level, &level[gate]) => {
+                Some(format!("`{}` is too high for `treads_only`", level[gate].name))
+            }
             Task::Reach(gate) => out_of_range(GoalTarget::gate(level, gate), &self.boxes)
                 .map(|reason| format!("`{}` {reason}", level[gate].name))
                 .or_else(|| self.obstacle_to_zone(level[gate].zone)),
@@ -178,7 +198,9 @@ impl<'a> Reachability<'a> {
             return Some(format!("no earlier goal starts the wave `{name}`"));
         }
         if needs.zones.is_empty() {
-            return Some(format!("there was no room to place any of `{name}`"));
+            return Some(format!(
+                "there was no room to place any of `{name}`, or none can be hurt"
+            ));
         }
         let mut zones =
             needs.zones.iter().filter(|[_, other]| self.access[other.0] != Access::Open);
@@ -208,6 +230,19 @@ fn out_of_range(target: GoalTarget, boxes: &[[Vec3; 2]]) -> Option<&'static str>
         _ => "is too far above the cave's roof",
     };
     (offset.length() > target.range).then_some(reason)
+}
+
+fn is_too_high_to_drive(level: &Level, gate: &Gate) -> bool {
+    /// Metres that a tank can rise off a crest.
+    const JUMP: f32 = 15.0;
+    let at = gate.pose.position;
+    level.race.is_some_and(|race| race.is_treads_only)
+        && level.rails.is_empty()
+        && level.springs.is_empty()
+        && level.volumes.is_empty()
+        && level[gate.zone]
+            .land()
+            .is_some_and(|land| at.y - land.floor.height(at.xz()) > gate.radius + JUMP)
 }
 
 fn is_at_edge(level: &Level, gate: &Gate) -> bool {

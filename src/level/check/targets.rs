@@ -50,7 +50,9 @@ impl GoalTarget {
 
 /// The members of each group.
 pub fn groups(level: &Level) -> Vec<Vec<GoalTarget>> {
-    let enemies = level.enemies.iter().map(|enemy| {
+    let vulnerable =
+        level.enemies.iter().filter(|it| level[it.kind].defence != Defence::Invulnerable);
+    let enemies = vulnerable.map(|enemy| {
         let is_fighter = level[enemy.kind].movement == Movement::Dogfight;
         let range = if is_fighter { FIGHTER_RANGE } else { SHOT_RANGE };
         (enemy.group, GoalTarget::at(enemy.zone, enemy.pose.position, range))

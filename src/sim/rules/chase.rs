@@ -29,17 +29,23 @@ pub fn update(
     pending: &mut Pending,
 ) {
     type Query<'a> = (&'a Transform, &'a mut GroupMember, Option<&'a TankAi>);
-    if !ctx.is_due(Serial::CRAFT, UPDATE_INTERVAL) || !goals.wanted.is_chase() {
+    if !ctx.is_due(Serial::CRAFT, UPDATE_INTERVAL) {
         return;
     }
     for (transform, member, ai) in world.query_mut::<Query>() {
-        if goals.wanted.chased[member.group.0]
-            && !member.is_overtaken
-            && (is_cut_off || is_behind(transform, ai, craft, ctx))
-        {
+        let is_chased = goals.wanted.chased[member.group.0] && !member.is_overtaken;
+        if !is_chased && member.was_ahead.is_some() {
+            continue;
+        }
+        let is_behind = is_behind(transform, ai, craft, ctx);
+        let was_ahead = *member.was_ahead.insert(member.was_ahead == Some(true) || !is_behind);
+        if is_chased && (is_cut_off || was_ahead && is_behind) {
             member.is_overtaken = true;
             goals.count_overtaken(member.group);
         }
+    }
+    if !goals.wanted.is_chase() {
+        return;
     }
     for group in (0..ctx.level.groups.len()).map(GroupId) {
         if goals.end_chase(group, is_cut_off) {

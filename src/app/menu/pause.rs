@@ -56,8 +56,8 @@ fn list_controls(page: &mut Page, mut area: Rect, names: ControlNames) {
         ("Steer", names.steer),
         ("Fire", names.fire),
         ("Boost", names.boost),
-        ("Land as a tank", "fly into the ground"),
-        ("Stop and pivot", names.down),
+        ("Gain speed", "land on a downslope"),
+        ("Dive, or brake", names.down),
         ("Take off", names.up),
     ] {
         let row = area.cut_top(LEGEND_ROW);

@@ -59,6 +59,9 @@ impl HumanPlanner {
             self.memory = Some(Memory { sighting, at, seconds_left: TARGET_MEMORY });
         } else if let Some(at) = seen.arrow() {
             let is_moving = status.arrow == Some(ArrowReason::MovingTarget);
+            let is_reminder = |old: Memory, way: Vec3| {
+                status.arrow == Some(ArrowReason::TurnBack) && (old.at - here).dot(way) > 0.0
+            };
             self.memory = Some(match self.memory {
                 // The pointer to a fighter or a boss gives only a direction.
                 Some(old) if is_moving => {
@@ -66,7 +69,7 @@ impl HumanPlanner {
                         here + (at - here).normalize_or_zero() * old.at.distance(here).max(80.0);
                     Memory { at, seconds_left: TARGET_MEMORY, ..old }
                 }
-                Some(old) if old.at.distance(at) < 40.0 => {
+                Some(old) if old.at.distance(at) < 40.0 || is_reminder(old, at - here) => {
                     Memory { seconds_left: ARROW_MEMORY, ..old }
                 }
                 _ => Memory { sighting: Sighting::Place, at, seconds_left: ARROW_MEMORY },

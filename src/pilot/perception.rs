@@ -6,7 +6,7 @@ use crate::geom::tube::{ObstacleKind, Tube};
 use crate::geom::{angle, ground::Ground, smoothstep};
 use crate::level::{Gate, GateId, Mouth, MouthEnd, MouthId, Volume};
 use crate::sim::prints::TrailSegment;
-use crate::sim::{BodySnapshot, CraftSnapshot, FormKind, Sim, Status, Tuning};
+use crate::sim::{ArrowReason, BodySnapshot, CraftSnapshot, FormKind, Sim, Status, Tuning};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Half the picture's width and height, as angles. Both are a little inside the real camera's.
@@ -18,6 +18,8 @@ const MAX_RANGE: f32 = 650.0;
 /// Metres around the craft that an arena's camera shows, and that any camera does.
 const ARENA_RANGE: f32 = 110.0;
 const NEAR: f32 = 20.0;
+/// Metres at which it assumes a thing to be, when the arrow gives only a direction.
+const GUESSED_RANGE: f32 = 250.0;
 /// Metres between samples of the ground, and the gradient at which hidden ground is assumed to
 /// fall.
 const STEP: f32 = 8.0;
@@ -70,10 +72,16 @@ impl<'a> Perception<'a> {
         self.sim.status()
     }
 
-    /// Where the HUD's arrow points, while it is shown.
+    /// Where the HUD's arrow points, while it is shown. Only one kind of arrow gives the distance.
     pub fn arrow(&self) -> Option<Vec3> {
         let is_allowed = !matches!(self.vision, Vision::Screen { arrow: false, .. });
-        self.status().arrow.filter(|_| is_allowed).and(self.sim.objective()).map(|it| it.position)
+        let reason = self.status().arrow.filter(|_| is_allowed)?;
+        let offset = self.sim.objective()?.position - self.position();
+        let is_exact = reason == ArrowReason::Lost || self.vision == Vision::Everything;
+        Some(
+            self.position()
+                + if is_exact { offset } else { offset.normalize_or_zero() * GUESSED_RANGE },
+        )
     }
 
     /// Whether some of a sphere is in the picture, and not hidden by land.

@@ -10,7 +10,7 @@ use super::{BodyKind, EventKind, Kill, Serial};
 use crate::content::Defence;
 use crate::content::TypeName;
 use crate::level::GroupId;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use hecs::World;
 use serde::Serialize;
 
@@ -43,11 +43,13 @@ pub struct GroupMember {
     pub is_overtaken: bool,
     /// Only what was once ahead can be overtaken. `None` until that is first tested.
     pub was_ahead: Option<bool>,
+    /// The craft's direction when it first came near, so that turning away is not overtaking.
+    pub approach: Option<Vec2>,
 }
 
 impl GroupMember {
     pub fn new(group: GroupId) -> Self {
-        Self { group, is_overtaken: false, was_ahead: None }
+        Self { group, is_overtaken: false, was_ahead: None, approach: None }
     }
 }
 

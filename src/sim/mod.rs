@@ -95,7 +95,8 @@ impl Sim {
             State { world: world.clone(), terrain: terrain.clone(), prints, play: play.clone() };
         let (config, start, spatial) =
             (self.config.clone(), self.start.clone(), self.spatial.clone());
-        let pending = Pending { events: self.events().to_vec(), ..Pending::new(play.last_serial) };
+        let (events, damage) = (self.pending.events.clone(), self.pending.damage.clone());
+        let pending = Pending { events, damage, ..Pending::new(play.last_serial) };
         Self { config, start, state, spatial, pending, ..*self }
     }
 

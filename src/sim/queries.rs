@@ -138,7 +138,7 @@ impl Sim {
                 )
         };
         Status {
-            score: play.score.total.saturating_add(bonus),
+            score: play.score.total.saturating_add(bonus.saturating_sub(play.score.debt)),
             multiplier: multiplier as u8,
             to_next_multiplier: multiplier.fract(),
             goal: task.map(|_| play.goals.current),

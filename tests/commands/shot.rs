@@ -19,7 +19,7 @@ fn a_picture_has_the_size_asked_for_even_beyond_the_screen_and_the_sky_on_top() 
         assert_eq!((info.width, info.height), (width, height));
         let pixels = pixels.as_chunks::<3>().0;
         let (sky, sand) = (pixels[0], pixels[pixels.len() - 1]);
-        assert!(sky[2] > sky[0] && sand[0] > sand[2], "{sky:?} over {sand:?}");
+        assert!(sky[2] > sky[1] && sand[1] > sand[2], "{sky:?} over {sand:?}");
     }
 }
 

@@ -85,3 +85,22 @@ fn a_race_on_a_rail_is_won_by_a_pilot_that_steers() {
     let wins = |kind| Run::by(kind, &flat("", fields), 0).sim.outcome() == Outcome::Won;
     assert_eq!([PilotKind::Ace, PilotKind::Novice, PilotKind::Idle].map(wins), [true, true, false]);
 }
+
+#[test]
+fn turning_away_from_a_near_target_is_not_overtaking_it() {
+    let level = flat(
+        FLYING,
+        r#"things: [Prop(kind: Hut, at: (1200, 2030), name: "c")], goals: [Chase("c")]"#,
+    );
+    assert_eq!(Run::of(&level).hold(IDLE, 0.2).hold(RIGHT, 6.0).sim.outcome(), Outcome::Running);
+    Run::of(&level).until(IDLE, is!(Won));
+}
+
+#[test]
+fn missed_tanks_cost_their_points_even_before_any_are_earned() {
+    let fields = format!(r#"{CONVOY}, goals: [Chase("c")], par: 100"#);
+    let mut run = Run::of(&flat(FLYING, &fields));
+    let bonus = 150.0 * (100.0 - run.until(IDLE, is!(Won)).sim.time());
+    assert!(run.points().abs_diff(bonus as u32 + 300 - 1200) < 3, "{}", run.points());
+    assert_eq!(run.points(), run.sim.score_summary().total);
+}

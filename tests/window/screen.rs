@@ -69,7 +69,7 @@ impl Screen {
 
 /// One frame's report.
 #[derive(Debug, Default)]
-pub struct State(BTreeMap<String, String>);
+pub struct State(pub BTreeMap<String, String>);
 
 impl State {
     pub fn is(&self, name: &str, value: &str) -> bool {
@@ -80,7 +80,7 @@ impl State {
         self.0[name].parse().unwrap()
     }
 
-    fn buttons(&self) -> impl Iterator<Item = (&str, [u32; 2])> {
+    pub fn buttons(&self) -> impl Iterator<Item = (&str, [u32; 2])> {
         self.0["buttons"].split(';').map(|button| {
             let (name, place) = button.split_once('@').unwrap();
             let (x, y) = place.split_once(',').unwrap();

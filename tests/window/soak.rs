@@ -49,7 +49,14 @@ fn memory_stays_flat_through_levels_restarts_resizes_and_reloads() {
 /// Chooses a level from the menus, dives with the guns firing, and restarts.
 fn visit(game: &mut Game, level: usize, ticks: f32) {
     game.xdotool("key Escape").shows("Pause").click("Levels").shows("Levels");
-    game.click(&format!("Level({level})")).shows("Playing");
+    let card = format!("Level({level})");
+    while !game.state.buttons().any(|(name, _)| name == card) {
+        let before = game.state.0["buttons"].clone();
+        let pagers = game.state.buttons().filter(|(name, _)| name.starts_with("ShowLevel"));
+        let next = pagers.last().unwrap().0.to_owned();
+        game.click(&next).until(|state| !state.is("buttons", &before)).shows("Levels");
+    }
+    game.click(&card).shows("Playing");
     assert!(
         game.state.is("level", &Campaign::load(&Bundle::default()).unwrap().levels[level].name)
     );

@@ -170,7 +170,7 @@ impl Craft {
         self.speed = ctx.tuning.wing.speed;
         self.velocity = pose.forward() * self.speed;
         self.form = self.free_form(ctx);
-        (self.fold, self.volume) = (0.0, None);
+        (self.fold, self.volume, self.forced_rides) = (0.0, None, 0);
         self.weapons.drop_target();
         if self.shields.left == 0 {
             self.shields.left = self.shields.full;
@@ -282,7 +282,7 @@ pub fn steer(craft: &mut Craft, input: Input, ctx: &TickContext, pending: &mut P
     mouth::cross(craft, ctx, pending);
     bounds::keep_clear(craft, ctx);
 
-    if matches!(craft.form, Form::Wing(_) | Form::Tread(_)) {
+    if matches!(craft.form, Form::Wing(_) | Form::Tread(_) | Form::Rail(..)) {
         craft.steered_for += DT;
         if craft.steered_for > MOMENT_TO_STEER {
             craft.forced_rides = 0;

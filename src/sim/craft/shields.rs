@@ -100,12 +100,14 @@ pub fn wreck(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     craft.emit(EventKind::CraftDestroyed, pending);
 }
 
-/// At no cost in lives.
+/// It costs no life, and repairs nothing.
 pub fn return_to_surface(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     if craft.can_dodge() {
         craft.shields.respawn_point = (ZoneId::SURFACE, craft.shields.surface_respawn);
         craft.form = Form::Wrecked(0.0);
+        let kept = (craft.shields.left, craft.boost);
         respawn(craft, ctx, pending);
+        (craft.shields.left, craft.boost) = kept;
     }
 }
 

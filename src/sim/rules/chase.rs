@@ -9,7 +9,7 @@ use crate::sim::enemy::convoy::{TankAi, TankOrder};
 use crate::sim::pending::Pending;
 use crate::sim::transform::Transform;
 use crate::sim::{EventKind, Serial};
-use glam::Vec3Swizzles;
+use glam::{Vec2, Vec3Swizzles};
 use hecs::World;
 
 const UPDATE_INTERVAL: u32 = 8;
@@ -37,7 +37,7 @@ pub fn update(
         if !is_chased && member.was_ahead.is_some() {
             continue;
         }
-        let is_behind = is_behind(transform, ai, craft, ctx);
+        let is_behind = is_behind(transform, ai, &mut member.approach, craft, ctx);
         let was_ahead = *member.was_ahead.insert(member.was_ahead == Some(true) || !is_behind);
         if is_chased && (is_cut_off || was_ahead && is_behind) {
             member.is_overtaken = true;
@@ -58,7 +58,13 @@ pub fn update(
     }
 }
 
-fn is_behind(target: &Transform, ai: Option<&TankAi>, craft: &Craft, ctx: &TickContext) -> bool {
+fn is_behind(
+    target: &Transform,
+    ai: Option<&TankAi>,
+    approach: &mut Option<Vec2>,
+    craft: &Craft,
+    ctx: &TickContext,
+) -> bool {
     if target.zone != craft.transform.zone {
         return is_before_tunnel(target, craft.transform.zone, ctx);
     }
@@ -71,7 +77,11 @@ fn is_behind(target: &Transform, ai: Option<&TankAi>, craft: &Craft, ctx: &TickC
         return closest.distance > distance + LEAD;
     }
     let offset = (target.position() - craft.position()).xz();
-    offset.length() < BESIDE_TARGET && offset.dot(craft.velocity.xz().normalize_or_zero()) < -LEAD
+    let (is_near, way) = (offset.length() < BESIDE_TARGET, craft.velocity.xz().normalize_or_zero());
+    if is_near && offset.dot(way) > 0.0 {
+        approach.get_or_insert(way);
+    }
+    approach.or(is_near.then_some(way)).is_some_and(|way| offset.dot(way) < -LEAD)
 }
 
 /// Whether `zone` is a tunnel, and the target is nearer to its entrance than to its exit.

@@ -35,7 +35,7 @@ pub fn summary(
     level: &Level,
     tuning: &Tuning,
 ) -> ScoreSummary {
-    let time_bonus = earned_time_bonus(outcome, ticks, level, tuning);
+    let time_bonus = earned_time_bonus(outcome, ticks, level, tuning).saturating_sub(score.debt);
     let total = score.total.saturating_add(time_bonus);
     let needs = match (level.medals, level.race) {
         (Some(Medals::Scores(scores)), _) => scores.to_vec(),

@@ -130,6 +130,8 @@ pub struct Score {
     pub speed_bonus: u32,
     /// What missed tanks have taken away.
     pub penalty: u32,
+    /// What they could not take yet. It comes out of later points, and the time bonus.
+    pub debt: u32,
     /// Sorted.
     paid: Vec<OneTimeReward>,
 }
@@ -139,12 +141,13 @@ impl Score {
         for index in 0..pending.events.len() {
             let event = pending.events[index];
             if let EventKind::ChaseEnded { points, .. } = event.kind {
-                let taken = points.min(self.total);
-                (self.total, self.penalty) =
-                    (self.total - taken, self.penalty.saturating_add(taken));
+                self.debt = self.debt.saturating_add(points);
             }
             self.pay(event, multiplier(speed, tuning) as u8, tuning, pending);
         }
+        let taken = self.debt.min(self.total);
+        (self.total, self.debt) = (self.total - taken, self.debt - taken);
+        self.penalty = self.penalty.saturating_add(taken);
     }
 
     fn pay(&mut self, event: Event, multiplier: u8, tuning: &Tuning, pending: &mut Pending) {

@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 /// Raise this with any change to the code, or to a built-in enemy, boss or prop, that makes the
 /// same
 /// input play out differently. Records and replays from before are then marked as earlier.
-const RULES_VERSION: u32 = 4;
+const RULES_VERSION: u32 = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

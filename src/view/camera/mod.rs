@@ -16,7 +16,7 @@ use crate::level::ZoneId;
 use crate::sim::{ArrowReason, CraftSnapshot, DT, EventKind, FormKind, Sim};
 use chase::ChaseCamera;
 use framing::{Framing, FramingBlend};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3Swizzles};
 use lens::Lens;
 use mode::CameraMode;
 
@@ -47,6 +47,8 @@ pub struct Camera {
     boom_fraction: f32,
     /// Its change per second.
     boom_rate: f32,
+    /// The turn towards a craft that has left the camera behind, in the camera's own axes.
+    catch_up: Quat,
     last: Pose,
     pose: Pose,
 }
@@ -59,7 +61,7 @@ impl Camera {
         self.mode = CameraMode::Chase.next(sim, &craft);
         self.chase = ChaseCamera::new(&craft);
         self.lens.reset();
-        self.boom_rate = 0.0;
+        (self.boom_rate, self.catch_up) = (0.0, Quat::IDENTITY);
         self.wall_offset = [Vec3::ZERO; 2];
         (self.anchor, self.anchor_velocity, self.boom_fraction) =
             (craft.pose.position, craft.velocity, 1.0);
@@ -154,7 +156,18 @@ impl Camera {
         let to = from.lerp(self.anchor, (2.5 * fraction).min(1.0)) + (to - self.anchor) * fraction;
         let room = boom::free_fraction(sim, craft.zone, from, to);
         self.boom_fraction = fraction * room;
-        let rotation = framing.rotation * self.lens.shake(sim.time());
+        let turn = framing.rotation.conjugate()
+            * towards_craft(framing.boom(), to - from)
+            * framing.rotation;
+        self.catch_up = self.catch_up.lerp(turn, damp_factor(0.05));
+        let rotation = framing.rotation * self.catch_up * self.lens.shake(sim.time());
         self.pose = Pose { position: from.lerp(to, room), rotation };
     }
+}
+
+/// A strong spring leaves the camera behind, so it turns after the craft. A small lag is ignored.
+fn towards_craft(wanted_boom: Vec3, boom: Vec3) -> Quat {
+    let [wanted, actual] = [wanted_boom, boom].map(|it| it.normalize_or(Vec3::Y));
+    Quat::IDENTITY
+        .lerp(Quat::from_rotation_arc(wanted, actual), wanted.distance(actual).min(1.0) * 0.7)
 }

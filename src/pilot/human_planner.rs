@@ -135,14 +135,14 @@ impl HumanPlanner {
                 }
             });
         }
-        let gates = seen.wanted_gates().map(|(_, gate)| gate);
+        let gates = seen.wanted_gates();
         if let Some(gate) =
             gates.min_by(|a, b| cost(a.pose.position).total_cmp(&cost(b.pose.position)))
         {
             offer(gate.pose.position, 0.0, Sighting::Fixed(self.gate.plan(gate, seen)));
         }
         // A tunnel is one-way, so whatever else is in view comes first.
-        for (_, mouth, is_sealed, _) in seen.entrances().filter(|(.., is_wanted)| *is_wanted) {
+        for (mouth, is_sealed, _) in seen.entrances().filter(|(.., is_wanted)| *is_wanted) {
             offer(mouth.pose.position, 1e4, Sighting::Fixed(Plan::enter(mouth, is_sealed)));
         }
         best.map(|(_, at, sighting)| (at, sighting))
@@ -169,8 +169,8 @@ impl HumanPlanner {
 fn entrance_near(point: Vec3, reach: f32, seen: &Perception) -> Option<Memory> {
     let mut near = seen
         .entrances()
-        .filter(|(_, mouth, ..)| mouth.pose.position.xz().distance(point.xz()) < reach);
-    let (_, mouth, is_sealed, _) = near.next()?;
+        .filter(|(mouth, ..)| mouth.pose.position.xz().distance(point.xz()) < reach);
+    let (mouth, is_sealed, _) = near.next()?;
     let sighting = Sighting::Fixed(Plan::enter(mouth, is_sealed));
     Some(Memory { sighting, at: mouth.pose.position, seconds_left: TARGET_MEMORY })
 }

@@ -4,7 +4,7 @@
 use crate::geom::path::Path;
 use crate::geom::tube::{ObstacleKind, Tube};
 use crate::geom::{angle, ground::Ground, smoothstep};
-use crate::level::{Gate, GateId, Mouth, MouthEnd, MouthId, Volume};
+use crate::level::{Gate, Mouth, MouthEnd, Volume};
 use crate::sim::prints::TrailSegment;
 use crate::sim::{ArrowReason, BodySnapshot, CraftSnapshot, FormKind, Sim, Status, Tuning};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -204,22 +204,20 @@ impl<'a> Perception<'a> {
     }
 
     /// The gates that are lit for the current goal.
-    pub fn wanted_gates(&self) -> impl Iterator<Item = (GateId, &'a Gate)> {
+    pub fn wanted_gates(&self) -> impl Iterator<Item = &'a Gate> {
         let gates = self.sim.level().gates.iter().enumerate();
         let wanted =
             gates.filter(|(id, gate)| gate.zone == self.craft.zone && self.sim.is_gate_wanted(*id));
-        wanted
-            .filter(|(_, gate)| self.sees(gate.pose.position, gate.radius))
-            .map(|(id, gate)| (GateId(id), gate))
+        wanted.filter(|(_, gate)| self.sees(gate.pose.position, gate.radius)).map(|(_, gate)| gate)
     }
 
     /// Entrances, with whether each is sealed and whether it is lit for the current goal.
-    pub fn entrances(&self) -> impl Iterator<Item = (MouthId, &'a Mouth, bool, bool)> {
+    pub fn entrances(&self) -> impl Iterator<Item = (&'a Mouth, bool, bool)> {
         let mouths = self.sim.level().mouths_in(self.craft.zone);
         let seen = mouths.filter(|(_, it)| {
             it.end == MouthEnd::Entrance && self.sees(it.pose.position, it.radius)
         });
-        seen.map(|(id, it)| (id, it, self.sim.is_sealed(id), self.sim.is_tunnel_wanted(it.tunnel)))
+        seen.map(|(id, it)| (it, self.sim.is_sealed(id), self.sim.is_tunnel_wanted(it.tunnel)))
     }
 
     /// The rail that passes nearest to a point. A rail in the craft's way is in the picture.

@@ -1,0 +1,50 @@
+//! A stream to PulseAudio or PipeWire, which move it when the default device changes.
+
+use crate::sound::SAMPLE_RATE;
+use pollster::block_on;
+use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
+use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
+use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
+
+/// Left to itself, the server would buffer two seconds.
+const LATENCY_MILLISECONDS: u32 = 60;
+const SAMPLE_BYTES: usize = size_of::<f32>();
+
+pub struct Stream {
+    stream: PlaybackStream,
+    _client: Client,
+}
+
+impl Stream {
+    pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Self> {
+        let target_length = SAMPLE_RATE / 1000 * LATENCY_MILLISECONDS * 2 * SAMPLE_BYTES as u32;
+        let params = PlaybackStreamParams {
+            sample_spec: SampleSpec {
+                format: SampleFormat::Float32Le,
+                channels: 2,
+                sample_rate: SAMPLE_RATE,
+            },
+            channel_map: ChannelMap::stereo(),
+            buffer_attr: BufferAttr { target_length, ..BufferAttr::default() },
+            flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
+            ..PlaybackStreamParams::default()
+        };
+        let mut samples = Vec::new();
+        let source = move |bytes: &mut [u8]| {
+            samples.resize(bytes.len() / SAMPLE_BYTES, 0.0);
+            fill(&mut samples);
+            for (slot, sample) in bytes.as_chunks_mut().0.iter_mut().zip(&samples) {
+                *slot = sample.to_le_bytes();
+            }
+            bytes.len()
+        };
+        let _client = Client::from_env(c"Treadwing").ok()?;
+        let stream = block_on(_client.create_playback_stream(params, source.as_playback_source()));
+        Some(Self { stream: stream.ok()?, _client })
+    }
+
+    /// The question fails if the server has gone, or has ended the stream.
+    pub fn is_lost(&self) -> bool {
+        block_on(self.stream.timing_info()).is_err()
+    }
+}

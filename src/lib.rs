@@ -1,6 +1,6 @@
 //! Treadwing: follow the tracks.
 //!
-//! Imports run one way: `cli → app → view, sound, pilot → sim → level → data, geom`.
+//! Imports run one way: `cli → app → view, sound, pilot → sim → level → data, geom → task`.
 //! Nothing from `pilot` down knows a window, a clock or the file system.
 
 pub mod app;
@@ -13,4 +13,5 @@ pub mod level;
 pub mod pilot;
 pub mod sim;
 pub mod sound;
+pub mod task;
 pub mod view;

@@ -16,16 +16,16 @@ struct CacheEntry {
 }
 
 impl HeightfieldCache {
-    pub fn get_or_make(
+    pub async fn get_or_make(
         &mut self,
         key: u64,
-        make: impl FnOnce() -> Option<Ground>,
+        make: impl Future<Output = Option<Ground>>,
     ) -> Option<Ground> {
         if let Some(entry) = self.0.get_mut(&key) {
             entry.is_fresh = true;
             return Some(entry.ground.clone());
         }
-        let ground = make()?;
+        let ground = make.await?;
         self.0.insert(key, CacheEntry { ground: ground.clone(), is_fresh: true, is_in_use: false });
         Some(ground)
     }

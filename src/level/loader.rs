@@ -5,6 +5,7 @@ use super::heightfield_cache::HeightfieldCache;
 use super::{Level, build, check};
 use crate::content::Content;
 use crate::data::{Files, Problems, Report};
+use crate::task;
 use std::sync::Arc;
 
 pub struct Loaded {
@@ -26,11 +27,11 @@ impl Loader {
 
     pub fn load(&mut self, files: &dyn Files, path: &str) -> Result<Loaded, Problems> {
         let (content, mut report) = (Content::load(files)?, Report::default());
-        let level = build::level(files, path, &content, self.budget, &mut self.cache, &mut report)
-            .map(|(level, source_map)| {
-                check::level(&level, &content, &source_map, files, &mut report);
-                level
-            });
+        let build = build::level(files, path, &content, self.budget, &mut self.cache, &mut report);
+        let level = task::finish(build).map(|(level, source_map)| {
+            check::level(&level, &content, &source_map, files, &mut report);
+            level
+        });
         let level = level.filter(|_| !report.has_errors());
         self.cache.evict(level.is_some());
         match level {

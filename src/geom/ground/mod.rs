@@ -14,6 +14,7 @@ mod tile_grid;
 
 pub use hole::{Hole, HoleError};
 
+use crate::task;
 use glam::{IVec2, UVec2, Vec2};
 use std::sync::Arc;
 use tile::TileHeights;
@@ -54,23 +55,33 @@ impl Ground {
             let at = at.min(last);
             samples[at.y as usize * vertices.x as usize + at.x as usize]
         };
-        Self::new(vertices, cell, |first, cells| TileHeights::Packed {
+        task::finish(Self::new(vertices, cell, |first, cells| TileHeights::Packed {
             samples: tile::grid(cells, |at| sample(first + at)),
             low,
             step,
-        })
+        }))
     }
 
     /// Keeps every height exactly, in four bytes.
-    pub fn from_fn(vertices: UVec2, cell: f32, mut height: impl FnMut(Vec2) -> f32) -> Self {
-        Self::new(vertices, cell, |first, cells| {
-            TileHeights::Exact(tile::grid(cells, |at| height((first + at).as_vec2() * cell)))
-        })
+    pub fn from_fn(vertices: UVec2, cell: f32, height: impl FnMut(Vec2) -> f32) -> Self {
+        task::finish(Self::generate(vertices, cell, height))
     }
 
-    fn new(vertices: UVec2, cell: f32, heights: impl FnMut(IVec2, IVec2) -> TileHeights) -> Self {
+    /// The same, a tile at each step.
+    pub async fn generate(vertices: UVec2, cell: f32, mut height: impl FnMut(Vec2) -> f32) -> Self {
+        let heights = |first: IVec2, cells| {
+            TileHeights::Exact(tile::grid(cells, |at| height((first + at).as_vec2() * cell)))
+        };
+        Self::new(vertices, cell, heights).await
+    }
+
+    async fn new(
+        vertices: UVec2,
+        cell: f32,
+        heights: impl FnMut(IVec2, IVec2) -> TileHeights,
+    ) -> Self {
         let cells = (vertices.as_ivec2() - 1).max(IVec2::ONE);
-        let tiles = Arc::new(TileGrid::new(cells, heights));
+        let tiles = Arc::new(TileGrid::new(cells, heights).await);
         Self {
             cells,
             cell,

@@ -2,6 +2,7 @@
 
 use super::tile::{HeightRange, LEVELS, Tile, TileHeights};
 use super::{TILE, rectangle};
+use crate::task;
 use glam::IVec2;
 
 #[derive(Clone, Debug)]
@@ -14,21 +15,19 @@ pub struct TileGrid {
 
 impl TileGrid {
     /// `heights` is given each tile's first vertex and its number of cells.
-    pub fn new(cells: IVec2, mut heights: impl FnMut(IVec2, IVec2) -> TileHeights) -> Self {
+    pub async fn new(cells: IVec2, mut heights: impl FnMut(IVec2, IVec2) -> TileHeights) -> Self {
         let last = (cells - 1) / TILE;
-        let tile = |tile: IVec2| {
+        let mut tiles = Vec::with_capacity(index(last, last) + 1);
+        for tile in rectangle(IVec2::ZERO, last) {
             let cells = (cells - tile * TILE).min(IVec2::splat(TILE));
-            Tile::new(heights(tile * TILE, cells), cells)
-        };
+            tiles.push(Tile::new(heights(tile * TILE, cells), cells));
+            task::yield_now().await;
+        }
         let levels = i32::BITS - last.max_element().leading_zeros();
         let empty_level = |up: u32| vec![HeightRange::EMPTY; index(last >> up, last >> up) + 1];
-        let mut tiles = Self {
-            last,
-            tiles: rectangle(IVec2::ZERO, last).map(tile).collect(),
-            tree: (0..=levels).map(empty_level).collect(),
-        };
-        tiles.update_bounds(IVec2::ZERO, last);
-        tiles
+        let mut grid = Self { last, tiles, tree: (0..=levels).map(empty_level).collect() };
+        grid.update_bounds(IVec2::ZERO, last);
+        grid
     }
 
     #[inline]

@@ -8,6 +8,7 @@ use crate::level::budget::costs;
 use crate::level::schema::{FeatureSpec, Given, Located, PlaceSpec, TerrainSource, TerrainSpec};
 use crate::level::terrain::{self, FeatureAnchor, Landform, Swells};
 use crate::level::{ZoneId, fingerprint};
+use crate::task;
 
 /// The height of a valley's floor in noise, unless it says otherwise.
 const VALLEY_FLOOR: f32 = 10.0;
@@ -32,7 +33,7 @@ impl LevelBuilder<'_> {
         self.charge(&costs::FEATURE_POINT, vertices, span).map(|()| vertices)
     }
 
-    pub(super) fn features(
+    pub(super) async fn features(
         &mut self,
         zone: ZoneId,
         terrain: &TerrainSpec,
@@ -45,6 +46,7 @@ impl LevelBuilder<'_> {
                 changed += self.charge_feature(&source, &anchor, &form, feature.span)?;
                 forms.push((anchor, form));
             }
+            task::yield_now().await;
         }
         // The source is cached too, so each tile that changes is in memory twice.
         let copied = changed.min(source.vertices().element_product().into());
@@ -54,14 +56,14 @@ impl LevelBuilder<'_> {
         }
         let keys: Vec<_> = forms.iter().map(|(anchor, form)| (anchor.cache_key(), form)).collect();
         let key = fingerprint(&(key, keys));
-        let make = || {
+        let make = async {
             let mut ground = source;
-            forms
-                .iter()
-                .for_each(|(anchor, form)| terrain::apply_feature(&mut ground, anchor, form));
+            for (anchor, form) in &forms {
+                terrain::apply_feature(&mut ground, anchor, form).await;
+            }
             Some(ground)
         };
-        Some((self.cache.get_or_make(key, make)?, key))
+        Some((self.cache.get_or_make(key, make).await?, key))
     }
 
     fn landform(

@@ -13,17 +13,8 @@ use glam::{UVec2, Vec2};
 
 impl LevelBuilder<'_> {
     /// The land and its fingerprint. An invalid land is replaced by a wide plain.
-    pub(super) fn land(&mut self, zone: ZoneId, def: &LandDef) -> (Space, u64) {
-        let built = def.terrain.as_ref().and_then(|terrain| {
-            let (source, key) = self.source(terrain, def)?;
-            if source.size().max_element() > limits::PRECISE_MAP_METRES {
-                let message = format!("this map is more than {} km across", limits::PRECISE_MAP_METRES / 1000.0);
-                let help = "further out, tanks move in jerks or not at all: use a smaller `cell` or `size`";
-                self.report.warning(terrain.source.span, message).help(help);
-            }
-            self.features(zone, terrain, source, key)
-        });
-        let built = built
+    pub(super) async fn land(&mut self, zone: ZoneId, def: &LandDef) -> (Space, u64) {
+        let built = (self.floor(zone, def).await)
             .filter(|(floor, _)| def.roof.is_none() || self.charge_roof(zone, floor).is_some());
         let Some((mut floor, key)) = built else {
             self.source_map.placeholder_zones.push(zone);
@@ -34,14 +25,30 @@ impl LevelBuilder<'_> {
             floor.set_bedrock(bedrock.0);
         }
         let key = fingerprint(&(key, def.roof));
-        let roof = def
-            .roof
-            .and_then(|roof| self.cache.get_or_make(key, || Some(terrain::roof(&floor, roof))));
+        let roof = match def.roof {
+            Some(roof) => {
+                self.cache.get_or_make(key, async { Some(terrain::roof(&floor, roof).await) }).await
+            }
+            None => None,
+        };
         let ceiling = roof.as_ref().unwrap_or(&floor).range().1;
         (Space::Land(Land { floor, roof, ceiling }), key)
     }
 
-    fn source(&mut self, terrain: &TerrainSpec, def: &LandDef) -> Option<(Ground, u64)> {
+    async fn floor(&mut self, zone: ZoneId, def: &LandDef) -> Option<(Ground, u64)> {
+        let terrain = def.terrain.as_ref()?;
+        let (source, key) = self.source(terrain, def).await?;
+        if source.size().max_element() > limits::PRECISE_MAP_METRES {
+            let message =
+                format!("this map is more than {} km across", limits::PRECISE_MAP_METRES / 1000.0);
+            let help =
+                "further out, tanks move in jerks or not at all: use a smaller `cell` or `size`";
+            self.report.warning(terrain.source.span, message).help(help);
+        }
+        self.features(zone, terrain, source, key).await
+    }
+
+    async fn source(&mut self, terrain: &TerrainSpec, def: &LandDef) -> Option<(Ground, u64)> {
         let cell = terrain.cell.given_or(8.0);
         let height = terrain.height.map(|height| height.value).given_or(120.0);
         let vertices = |size: Option<(MapSize, MapSize)>| {
@@ -54,8 +61,8 @@ impl LevelBuilder<'_> {
             &TerrainSource::Flat { size } => {
                 let vertices = self.check_map_size(vertices(size), &costs::FLAT_POINT, span)?;
                 let key = fingerprint(&("flat", vertices, cell));
-                let make = || Some(Ground::from_fn(vertices, cell, |_| 0.0));
-                Some((self.cache.get_or_make(key, make)?, key))
+                let make = async { Some(Ground::generate(vertices, cell, |_| 0.0).await) };
+                Some((self.cache.get_or_make(key, make).await?, key))
             }
             &TerrainSource::Noise { seed, size, scale, style } => {
                 let is_smooth = matches!(style, NoiseStyle::Hills | NoiseStyle::Mesas);
@@ -63,7 +70,8 @@ impl LevelBuilder<'_> {
                 let vertices = self.check_map_size(vertices(size), cost, span)?;
                 let noise = NoiseTerrain { seed, style, scale: scale.given_or(600.0), height };
                 let key = fingerprint(&("noise", vertices, cell, &noise));
-                Some((self.cache.get_or_make(key, || Some(noise.ground(vertices, cell)))?, key))
+                let make = async { Some(noise.ground(vertices, cell).await) };
+                Some((self.cache.get_or_make(key, make).await?, key))
             }
             TerrainSource::Image(file) => {
                 let bytes = def.image.as_ref()?;
@@ -77,8 +85,8 @@ impl LevelBuilder<'_> {
                 let contents = xxhash_rust::xxh3::xxh3_64(bytes);
                 let key = fingerprint(&("image", contents, terrain.channels, cell, height));
                 let decode = || terrain::decode(bytes, terrain.channels, cell, height);
-                let make = || or_report(decode(), file, self.report);
-                let ground = self.cache.get_or_make(key, make)?;
+                let make = async { or_report(decode(), file, self.report) };
+                let ground = self.cache.get_or_make(key, make).await?;
                 check::heights(&ground, terrain.channels, height, file.span, self.report);
                 Some((ground, key))
             }

@@ -34,6 +34,7 @@ use super::*;
 use crate::content::Content;
 use crate::data::{Files, Report};
 use crate::geom::angle::lift;
+use crate::task;
 use coordinates::ZoneCoordinates;
 use definition::{LevelDef, SpaceDef};
 use glam::{Vec2, Vec3Swizzles};
@@ -56,7 +57,8 @@ struct LevelBuilder<'a> {
     pending_springs: Vec<springs::PendingSpring<'a>>,
 }
 
-pub fn level(
+/// Each step is short for a level of the usual size, so that one can be built during play.
+pub async fn level(
     files: &dyn Files,
     path: &str,
     content: &Content,
@@ -66,6 +68,7 @@ pub fn level(
 ) -> Option<(Level, SourceMap)> {
     let mut tracker = CostTracker::new(budget);
     let def = read::level_def(files, path, content, &mut tracker, report)?;
+    task::yield_now().await;
     let mut builder = LevelBuilder {
         def: &def,
         content,
@@ -78,13 +81,13 @@ pub fn level(
         cache,
         pending_springs: Vec::new(),
     };
-    builder.zones();
+    builder.zones().await;
     // Once over budget, parts are missing, and later steps would report false errors about them.
-    builder.unless_over_budget()?.mouths();
-    builder.unless_over_budget()?.paths();
+    builder.unless_over_budget()?.mouths().await;
+    builder.unless_over_budget()?.paths().await;
     builder.unless_over_budget()?.start();
     builder.unless_over_budget()?.race();
-    builder.unless_over_budget()?.things();
+    builder.unless_over_budget()?.things().await;
     builder.unless_over_budget()?.goals();
     builder.charge_convoys()?;
     builder.ceiling();
@@ -99,11 +102,11 @@ impl LevelBuilder<'_> {
         (!self.tracker.is_over_budget()).then_some(self)
     }
 
-    fn zones(&mut self) {
+    async fn zones(&mut self) {
         for (index, part) in self.def.zones.iter().enumerate() {
             let zone = ZoneId(index);
             let (space, fingerprint) = match &part.space {
-                SpaceDef::Land(land) => self.land(zone, land),
+                SpaceDef::Land(land) => self.land(zone, land).await,
                 SpaceDef::Tunnel(tunnel) => self.tunnel(tunnel),
             };
             let (name, palette) = (part.name.value.clone(), part.palette.clone());
@@ -116,6 +119,7 @@ impl LevelBuilder<'_> {
                 SpaceDef::Land(_) => self.names.caves.declare(&part.name, Some(zone), self.report),
             }
             self.source_map.zones.push(part.name.span);
+            task::yield_now().await;
         }
         self.update_coordinates();
     }

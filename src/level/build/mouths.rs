@@ -8,6 +8,7 @@ use crate::geom::{Pose, polygon};
 use crate::level::budget::costs;
 use crate::level::schema::{self, Given, Located, PlaceSpec};
 use crate::level::{Mouth, MouthEnd, MouthId, Space, ZoneId, fingerprint};
+use crate::task;
 use glam::{Quat, Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 
@@ -17,7 +18,7 @@ const MAX_CLIMB: f32 = 20.0;
 const LIP_DEPTH: f32 = 3.0;
 
 impl LevelBuilder<'_> {
-    pub(super) fn mouths(&mut self) {
+    pub(super) async fn mouths(&mut self) {
         // For each land, the name and source span of the mouth that made each hole.
         let mut holes = vec![Vec::new(); self.level.zones.len()];
         for (index, part) in self.def.zones.iter().enumerate() {
@@ -38,6 +39,7 @@ impl LevelBuilder<'_> {
                 (Some(ends), Space::Tunnel(tunnel)) => (tunnel.entrance, tunnel.exit) = ends,
                 _ => self.source_map.placeholder_zones.push(ZoneId(index)),
             }
+            task::yield_now().await;
         }
         self.update_coordinates();
         let lands = self.level.zones.iter().filter_map(|zone| zone.land());

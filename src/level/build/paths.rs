@@ -7,12 +7,13 @@ use crate::geom::path::{ControlPoint, Path, PathError};
 use crate::level::budget::costs;
 use crate::level::schema::Name;
 use crate::level::{NamedPath, PathId, ZoneId, limits};
+use crate::task;
 
 /// Metres between the nodes of a path that is bent to follow a tunnel.
 const BEND_STEP: f32 = 8.0;
 
 impl LevelBuilder<'_> {
-    pub(super) fn paths(&mut self) {
+    pub(super) async fn paths(&mut self) {
         for (index, part) in self.def.zones.iter().enumerate() {
             let (zone, coords) = (ZoneId(index), self.coords[index].clone());
             for (name, shape) in &part.paths {
@@ -24,6 +25,7 @@ impl LevelBuilder<'_> {
                         PathId(self.level.paths.len() - 1)
                     });
                 self.names.paths.declare(name, id, self.report);
+                task::yield_now().await;
             }
         }
     }

@@ -6,6 +6,7 @@ use crate::geom::Pose;
 use crate::level::budget::costs;
 use crate::level::schema::{Given, Located, Name, ThingSpec};
 use crate::level::*;
+use crate::task;
 
 /// Metres between the rails of a triple one, unless its path has sides of its own.
 const RAIL_GAP: f32 = 9.0;
@@ -16,7 +17,7 @@ impl Rail {
 }
 
 impl<'a> LevelBuilder<'a> {
-    pub(super) fn things(&mut self) {
+    pub(super) async fn things(&mut self) {
         let things = self.def.zones.iter().enumerate().flat_map(|(zone, part)| {
             let spawn = move |span| SpawnContext { zone: ZoneId(zone), span, along: None };
             part.things.iter().map(move |thing| (thing, spawn(thing.span)))
@@ -27,6 +28,7 @@ impl<'a> LevelBuilder<'a> {
             if self.charge_things(thing, 1, spawn.span).is_some() {
                 self.thing(thing, spawn);
             }
+            task::yield_now().await;
         }
         if self.tracker.is_over_budget() {
             return;

@@ -6,6 +6,7 @@ use crate::geom::angle::lift;
 use crate::geom::ground::{Ground, TILE, rectangle};
 use crate::geom::path::Path;
 use crate::geom::smoothstep;
+use crate::task;
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -191,7 +192,7 @@ pub fn search_steps(corner: Vec2, cell: f32, anchor: &FeatureAnchor, form: &Land
         * STRIDE as f64
 }
 
-pub fn apply_feature(ground: &mut Ground, anchor: &FeatureAnchor, form: &Landform) {
+pub async fn apply_feature(ground: &mut Ground, anchor: &FeatureAnchor, form: &Landform) {
     let (noise, reach, side) = (Noise::new(1), form.reach(), TILE as f32 * ground.cell());
     let profile = form.profile(anchor, ground);
     for corner in tiles(ground, anchor, form).collect::<Vec<_>>() {
@@ -199,5 +200,6 @@ pub fn apply_feature(ground: &mut Ground, anchor: &FeatureAnchor, form: &Landfor
             let nearest = anchor.within(place, reach);
             nearest.map_or(old, |nearest| form.height(&noise, &profile, place, old, nearest))
         });
+        task::yield_now().await;
     }
 }

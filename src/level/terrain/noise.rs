@@ -74,7 +74,7 @@ pub struct NoiseTerrain {
 }
 
 impl NoiseTerrain {
-    pub fn ground(&self, vertices: UVec2, cell: f32) -> Ground {
+    pub async fn ground(&self, vertices: UVec2, cell: f32) -> Ground {
         let noise = Noise::new(self.seed);
         let style = match self.style {
             NoiseStyle::Dunes => dunes,
@@ -84,7 +84,7 @@ impl NoiseTerrain {
             NoiseStyle::Spires => spires,
         };
         let fraction = |place: Vec2| style(&noise, place / self.scale).clamp(0.0, 1.0);
-        Ground::from_fn(vertices, cell, |place| self.height * fraction(place))
+        Ground::generate(vertices, cell, |place| self.height * fraction(place)).await
     }
 }
 
@@ -128,16 +128,17 @@ fn spires(noise: &Noise, place: Vec2) -> f32 {
 }
 
 /// A roof with stalactites, which comes down to the floor at the map's edge.
-pub fn roof(floor: &Ground, roof: RoofSpec) -> Ground {
+pub async fn roof(floor: &Ground, roof: RoofSpec) -> Ground {
     const WALL: f32 = 90.0;
     let (noise, size) = (Noise::new(roof.seed), floor.size());
     let height = roof.height.given_or(140.0);
     let rough = roof.rough.given_or(height * 0.25).min(height);
-    Ground::from_fn(floor.vertices(), floor.cell(), |place| {
+    let height = |place: Vec2| {
         let wall = (WALL * (1.0 + 0.3 * noise.at(place, 0.006))).min(size.min_element() / 2.0);
         let inward = (place.min(size - place) / wall).clamp(Vec2::ZERO, Vec2::ONE);
         let arch = inward * (2.0 - inward);
         let vault = height - rough * noise.mountains(place / 170.0);
         floor.height(place).lerp(vault, arch.x * arch.y)
-    })
+    };
+    Ground::generate(floor.vertices(), floor.cell(), height).await
 }

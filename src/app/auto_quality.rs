@@ -1,16 +1,25 @@
 //! `auto` quality: the best picture that holds 60 frames a second.
 //!
-//! It never returns to a level that has been too slow, so it cannot oscillate.
+//! Slow frames may also mean a cap on the frame rate, or a slow processor. So steps down that do
+//! not help are undone. A level that was too slow is tried again, less often after each failure.
 
 use crate::view::Quality;
 use serde::{Deserialize, Serialize};
 
 /// Seconds a frame. 60 a second, with room for jitter.
 const TOO_SLOW: f32 = 1.0 / 55.0;
-/// Seconds a frame, below which the next level up is tried.
+/// Seconds a frame, below which a software renderer tries the next level up.
 const VERY_FAST: f32 = 1.0 / 140.0;
 /// Seconds of frames that are judged together, by their median.
 const SAMPLE_SECONDS: f32 = 0.75;
+/// A frame time must differ from another by this factor to count as different.
+const NOTICEABLE: f32 = 1.12;
+/// Good samples in a row before the level above is tried: at first, after a step down, and at most.
+const FIRST_WAIT: u32 = 4;
+const RETRY_WAIT: u32 = 20;
+const MAX_WAIT: u32 = 400;
+/// Good samples after which a step up has succeeded.
+const TRIAL_SAMPLES: u32 = 8;
 /// Good samples in a row on the top level before the next launch tries anti-aliasing.
 const SAMPLES_FOR_ANTIALIASING: u32 = 30;
 
@@ -34,10 +43,17 @@ pub struct AutoQuality {
     pub antialiasing: Antialiasing,
     is_antialiased: bool,
     is_software: bool,
-    /// Best first, less those that have been too slow.
+    /// Best first.
     levels: Vec<QualityLevel>,
     level: usize,
     has_dropped: bool,
+    /// Each level that has been too slow since the last good sample, with its frame time.
+    descent: Vec<(usize, f32)>,
+    /// The frame time that no level can beat, or zero.
+    floor: f32,
+    /// Good samples to wait before a step up.
+    wait: u32,
+    is_on_trial: bool,
     frames: Vec<f32>,
     slow_samples: u32,
     good_samples: u32,
@@ -58,6 +74,10 @@ impl AutoQuality {
             level: if is_software { levels.len() - 1 } else { 0 },
             levels,
             has_dropped: false,
+            descent: Vec::new(),
+            floor: 0.0,
+            wait: FIRST_WAIT,
+            is_on_trial: false,
             frames: Vec::new(),
             slow_samples: 0,
             good_samples: 0,
@@ -85,82 +105,57 @@ impl AutoQuality {
     }
 
     fn adapt(&mut self, median: f32) {
-        let is_slow = median > TOO_SLOW;
-        (self.slow_samples, self.good_samples) =
-            if is_slow { (self.slow_samples + 1, 0) } else { (0, self.good_samples + 1) };
-        if self.slow_samples >= 2 && self.level + 1 < self.levels.len() {
-            self.levels.drain(..=self.level);
-            (self.level, self.slow_samples, self.has_dropped) = (0, 0, true);
-            if self.is_antialiased {
-                self.antialiasing = Antialiasing::TooSlow;
-            } else if self.antialiasing == Antialiasing::Earned {
-                self.antialiasing = Antialiasing::Untried;
-            }
-        } else if median < VERY_FAST && self.good_samples >= 4 && self.level > 0 {
-            (self.level, self.good_samples) = (self.level - 1, 0);
+        if median * NOTICEABLE < self.floor {
+            self.floor = 0.0;
+        }
+        if median <= TOO_SLOW.max(self.floor * NOTICEABLE) {
+            return self.add_good_sample(median);
+        }
+        (self.slow_samples, self.good_samples) = (self.slow_samples + 1, 0);
+        if self.slow_samples < 2 {
+            return;
+        }
+        self.slow_samples = 0;
+        self.descent.push((self.level, median));
+        if self.level + 1 < self.levels.len() {
+            self.level += 1;
+        } else {
+            // With vsync one step may not show, so they are judged together, from the bottom.
+            let as_fast = self.descent.iter().find(|(_, time)| *time < median * NOTICEABLE);
+            (self.level, self.floor) = *as_fast.unwrap_or(&(self.level, median));
+            self.end_descent();
+        }
+    }
+
+    fn add_good_sample(&mut self, median: f32) {
+        self.end_descent();
+        (self.slow_samples, self.good_samples) = (0, self.good_samples + 1);
+        self.is_on_trial &= self.good_samples < TRIAL_SAMPLES;
+        // Under vsync spare time does not show, so the only way to find it is to try.
+        let may_have_time = !self.is_software || median < VERY_FAST;
+        if self.level > 0 && may_have_time && self.good_samples >= self.wait {
+            (self.level, self.good_samples, self.is_on_trial) = (self.level - 1, 0, true);
         } else if self.good_samples >= SAMPLES_FOR_ANTIALIASING
+            && self.floor == 0.0
             && !(self.has_dropped || self.is_software)
             && self.antialiasing == Antialiasing::Untried
         {
             self.antialiasing = Antialiasing::Earned;
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A minute on a machine that takes `milliseconds` for a frame; gives each level that was used.
-    fn simulate(
-        auto_quality: &mut AutoQuality,
-        milliseconds: impl Fn(QualityLevel, u32) -> f32,
-    ) -> Vec<QualityLevel> {
-        let mut used: Vec<QualityLevel> = (0..3600)
-            .map(|frame| {
-                let level = auto_quality.level_for(None);
-                auto_quality.add_frame(milliseconds(level, frame) / 1000.0);
-                level
-            })
-            .collect();
-        used.dedup();
-        used
-    }
-
-    fn level(quality: Quality, resolution: f32) -> QualityLevel {
-        QualityLevel { quality, resolution }
-    }
-
-    #[test]
-    fn a_quick_machine_stays_high_through_stalls_and_earns_antialiasing() {
-        let mut auto_quality = AutoQuality::new(&[1.0], false, Antialiasing::Untried);
-        let used =
-            simulate(&mut auto_quality, |_, frame| if frame % 100 == 0 { 900.0 } else { 16.7 });
-        assert_eq!(used, [level(Quality::High, 1.0)]);
-        assert_eq!(auto_quality.antialiasing, Antialiasing::Earned);
-    }
-
-    #[test]
-    fn a_dense_screen_gives_up_resolution_first_and_only_as_much_as_it_must() {
-        let mut auto_quality = AutoQuality::new(&[1.0, 0.7, 0.5], false, Antialiasing::Earned);
-        let used =
-            simulate(&mut auto_quality, |level, _| 30.0 * level.resolution * level.resolution);
-        assert_eq!(used, [level(Quality::High, 1.0), level(Quality::High, 0.7)]);
-        assert_eq!(auto_quality.antialiasing, Antialiasing::TooSlow);
-    }
-
-    #[test]
-    fn a_software_renderer_starts_low_and_tries_high_only_once() {
-        let mut auto_quality = AutoQuality::new(&[1.0], true, Antialiasing::Untried);
-        let used =
-            simulate(
-                &mut auto_quality,
-                |level, _| if level.quality == Quality::Low { 5.0 } else { 25.0 },
-            );
-        assert_eq!(
-            used,
-            [Quality::Low, Quality::High, Quality::Low].map(|quality| level(quality, 1.0))
-        );
-        assert_eq!(auto_quality.antialiasing, Antialiasing::Untried);
+    /// Learns from the steps down, if any are kept.
+    fn end_descent(&mut self) {
+        if self.descent.drain(..).next().is_none_or(|(first, _)| first == self.level) {
+            return;
+        }
+        self.wait =
+            if self.is_on_trial { (5 * self.wait).clamp(RETRY_WAIT, MAX_WAIT) } else { RETRY_WAIT };
+        (self.has_dropped, self.is_on_trial) = (true, false);
+        if self.is_antialiased {
+            self.antialiasing = Antialiasing::TooSlow;
+        } else if self.antialiasing == Antialiasing::Earned {
+            self.antialiasing = Antialiasing::Untried;
+        }
     }
 }

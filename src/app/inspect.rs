@@ -18,6 +18,12 @@ impl Game {
         })
     }
 
+    /// Whether a press anywhere on the top screen would count.
+    fn is_listening(&self) -> bool {
+        let top = self.screens.top();
+        top.is_none_or(OpenScreen::accepts_input) && self.tap_guard.places(top).next().is_none()
+    }
+
     /// The game's state as `name=value` pairs, for tests that drive a real window. `buttons` gives centres in logical pixels.
     pub fn report(&self, is_faulty: bool) -> String {
         let active = self.session.active.as_ref();
@@ -26,9 +32,10 @@ impl Game {
         let mut pairs = vec![
             format!("faulty={is_faulty} screen={} level={level}", self.screen_name()),
             format!("medal={:?}", best.map(|best| best.record.medal).unwrap_or_default()),
-            format!("listening={}", self.screens.top().is_none_or(OpenScreen::accepts_input)),
+            format!("listening={}", self.is_listening()),
             format!("notice={}", self.notices.current().is_some()),
             format!("warnings={}", self.session.warnings().is_some()),
+            format!("full_screen={}", self.profile.settings().full_screen),
             format!("grabbed={}", self.controls.is_mouse_steering()),
         ];
         if let Some(active) = active {

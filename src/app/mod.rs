@@ -1,7 +1,7 @@
 //! The game around the simulation. [`game`] holds its logic and needs no window. [`main_loop`]
 //! feeds it events and time, and draws it.
 
-mod auto_quality;
+pub mod auto_quality;
 pub mod catalog;
 pub mod controls;
 pub(crate) mod format;
@@ -27,5 +27,6 @@ mod touch;
 mod ui;
 pub(crate) mod watch;
 pub mod window;
+mod window_size;
 
 pub use run::{Driver, Run};

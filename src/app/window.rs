@@ -17,6 +17,7 @@ pub struct NoDisplay;
 pub struct Window {
     /// In pixels, and then fixed. Otherwise the player sizes the window.
     pub exact_size: Option<UVec2>,
+    pub initial_size: UVec2,
     pub is_full_screen: bool,
     pub is_antialiased: bool,
     pub has_vsync: bool,
@@ -40,6 +41,7 @@ impl Window {
                 if let Some(hook) = hook.take() {
                     panic::set_hook(hook);
                 }
+                platform::adapt_window();
                 slot.replace(Some(frames.await));
             });
         }));
@@ -53,7 +55,7 @@ impl Window {
     }
 
     fn conf(self) -> Conf {
-        let size = self.exact_size.unwrap_or(UVec2::new(1280, 720)).as_ivec2();
+        let size = self.exact_size.unwrap_or(self.initial_size).as_ivec2();
         Conf {
             window_title: "Treadwing".into(),
             window_width: size.x,
@@ -61,7 +63,8 @@ impl Window {
             window_resizable: self.exact_size.is_none(),
             high_dpi: self.exact_size.is_none(),
             fullscreen: self.is_full_screen,
-            sample_count: if self.is_antialiased { 4 } else { 1 },
+            // On Windows miniquad takes 1 as a wish for multisampling.
+            sample_count: if self.is_antialiased { 4 } else { i32::from(!cfg!(windows)) },
             icon: Some(crate::view::canvas::window_icon()),
             platform: Platform {
                 swap_interval: Some(self.has_vsync.into()),
@@ -79,12 +82,18 @@ pub struct WindowState {
     pub is_grabbing: bool,
     pub shows_cursor: bool,
     pub resolution: f32,
+    /// When it is not full screen.
+    pub size: UVec2,
 }
 
 impl WindowState {
     pub fn change_to(&mut self, wanted: Self) {
         if wanted.is_full_screen != self.is_full_screen {
             window::set_fullscreen(wanted.is_full_screen);
+            // On Windows miniquad leaves the window as large as the screen.
+            if cfg!(windows) && !wanted.is_full_screen {
+                window::set_window_size(wanted.size.x, wanted.size.y);
+            }
         }
         if wanted.is_grabbing != self.is_grabbing {
             input::set_cursor_grab(wanted.is_grabbing);

@@ -100,6 +100,8 @@ pub fn main() -> ExitCode {
         Err(CliError::Failed(report)) => (report, 1),
         Err(CliError::Usage(report)) => (report, 2),
     };
+    #[cfg(windows)]
+    crate::app::platform::show_unprinted_error(&report);
     output::warn(report);
     ExitCode::from(status)
 }

@@ -69,7 +69,7 @@ impl Pipelines {
     /// Uploads and draws a mesh that changes in each frame, with the program last applied.
     pub fn stream(&self, gl: &mut Gl, mesh: &Mesh) {
         for vertices in mesh.vertices.chunks(STREAM_VERTICES) {
-            gl.write(&self.stream, 0, vertices);
+            gl.replace(&self.stream, vertices);
             gl.draw(&self.stream, 0..vertices.len());
         }
     }

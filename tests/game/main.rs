@@ -1,5 +1,6 @@
 //! The game as a player meets it, driven by events and frames with no window.
 
+mod auto_quality;
 mod controls;
 mod ghosts;
 mod imports;
@@ -10,4 +11,5 @@ mod reloading;
 mod rig;
 mod saves;
 mod scripts;
+mod thumbs;
 mod time;

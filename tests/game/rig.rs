@@ -166,7 +166,13 @@ impl Rig {
         page.items[index.unwrap_or_else(|| panic!("no {command:?} on {}", self.screen()))].rect
     }
 
+    /// A deliberate tap, which is not the second of a double tap.
     pub fn touch_at(&mut self, at: Vec2) -> &mut Self {
+        self.game.tap_guard = Default::default();
+        self.touch_again(at)
+    }
+
+    pub fn touch_again(&mut self, at: Vec2) -> &mut Self {
         self.handle_event(InputEvent::Touch(TouchPhase::Started, 7, at));
         self.handle_event(InputEvent::Touch(TouchPhase::Ended, 7, at)).frame(0.0)
     }

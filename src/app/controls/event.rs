@@ -1,14 +1,14 @@
 //! Input events from every device, in order.
 
-use crate::app::platform::{self, PadButton, PadEvent};
+use crate::app::platform::{self, CharacterKey, PadButton, PadEvent};
 use glam::Vec2;
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
+use macroquad::miniquad::{KeyCode, MouseButton, TouchPhase};
 use serde::{Deserialize, Serialize};
 
 /// A key or a button.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum KeyOrButton {
-    /// A key or a mouse button, by name.
+    /// A mouse button, or a key by its name on a US keyboard.
     Key(String),
     Pad(PadButton),
 }
@@ -16,13 +16,13 @@ pub enum KeyOrButton {
 impl KeyOrButton {
     pub const CLICK: &str = "Click";
     pub const RIGHT_CLICK: &str = "Right click";
+    pub const MIDDLE_CLICK: &str = "Middle click";
 
     pub fn key(name: &str) -> Self {
         Self::Key(name.into())
     }
 
-    /// The window gives every key outside the Latin alphabet one code, so those have no name.
-    fn of_key(code: KeyCode) -> Option<Self> {
+    pub(super) fn of_key(code: KeyCode) -> Option<Self> {
         Some(Self::Key(match code {
             KeyCode::Unknown => return None,
             KeyCode::LeftShift | KeyCode::RightShift => "Shift".into(),
@@ -34,18 +34,19 @@ impl KeyOrButton {
         }))
     }
 
-    fn of_mouse(button: MouseButton) -> Option<Self> {
+    pub(super) fn of_mouse(button: MouseButton) -> Option<Self> {
         match button {
             MouseButton::Left => Some(Self::key(Self::CLICK)),
             MouseButton::Right => Some(Self::key(Self::RIGHT_CLICK)),
-            MouseButton::Middle | MouseButton::Unknown => None,
+            MouseButton::Middle => Some(Self::key(Self::MIDDLE_CLICK)),
+            MouseButton::Unknown => None,
         }
     }
 
-    /// What a player calls it. Gamepad buttons have Xbox labels.
+    /// What a player calls it, in the keyboard's layout. Gamepad buttons have Xbox labels.
     pub fn name(&self) -> &str {
         match self {
-            Self::Key(name) => name,
+            Self::Key(name) => self.name_in_layout().unwrap_or(name),
             Self::Pad(button) => match button {
                 PadButton::South => "A",
                 PadButton::East => "B",
@@ -65,6 +66,15 @@ impl KeyOrButton {
                 PadButton::Right => "Right",
             },
         }
+    }
+
+    /// Keyboards for other scripts also bear the US letters, and digits are in the same places on all.
+    fn name_in_layout(&self) -> Option<&'static str> {
+        const NAMES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ!#$&'()*+,-./:;<=>[\\]^_`";
+        let is_digit = |key: &CharacterKey| (key.code as u8).is_ascii_digit();
+        let key = CharacterKey::all().find(|key| Self::of_key(key.code).as_ref() == Some(self));
+        let character = platform::key_character(key.filter(|key| !is_digit(key))?)?;
+        NAMES.matches(character.to_ascii_uppercase()).next()
     }
 
     pub fn key_name(&self) -> Option<&str> {
@@ -97,68 +107,5 @@ impl From<PadEvent> for InputEvent {
             PadEvent::StickY(y) => Self::StickY(y),
             PadEvent::Unplugged => Self::Unplugged,
         }
-    }
-}
-
-/// Collects the window's events. macroquad's own polling loses any that begin and end in a frame.
-pub struct EventQueue {
-    pub events: Vec<InputEvent>,
-    /// Since the last frame.
-    pub seconds: f32,
-}
-
-fn logical(x: f32, y: f32) -> Vec2 {
-    Vec2::new(x, y) / platform::density()
-}
-
-impl EventHandler for EventQueue {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
-        self.events.extend(KeyOrButton::of_key(code).map(if is_repeat {
-            InputEvent::Repeat
-        } else {
-            InputEvent::Down
-        }));
-    }
-
-    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.events.extend(KeyOrButton::of_key(code).map(InputEvent::Up));
-    }
-
-    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.events.push(InputEvent::Typed(character));
-    }
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.events.push(InputEvent::Pointer(logical(x, y)));
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.events.extend(KeyOrButton::of_mouse(button).map(InputEvent::Down));
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        // This is also how the pointer's entering the window arrives.
-        self.events.push(
-            KeyOrButton::of_mouse(button)
-                .map_or(InputEvent::Pointer(logical(x, y)), InputEvent::Up),
-        );
-    }
-
-    fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
-        self.events.push(InputEvent::Touch(phase, finger, logical(x, y)));
-    }
-
-    fn window_minimized_event(&mut self) {
-        self.events.push(InputEvent::FocusLost);
-    }
-
-    /// Ignores a loss of focus that is undone in the same frame, which X11 produces.
-    /// After a long frame it is kept, since that is how a hidden tab's loss arrives.
-    fn window_restored_event(&mut self) {
-        self.events.pop_if(|last| *last == InputEvent::FocusLost && self.seconds < 0.5);
     }
 }

@@ -3,10 +3,12 @@
 mod bindings;
 mod event;
 mod legend;
+mod queue;
 
 pub use bindings::{Action, BindingSlot, Bindings};
-pub use event::{EventQueue, InputEvent, KeyOrButton};
+pub use event::{InputEvent, KeyOrButton};
 pub use legend::legend;
+pub use queue::EventQueue;
 
 use super::settings::{AutoFire, Settings, fraction};
 use super::touch::TouchControls;
@@ -58,6 +60,8 @@ impl Controls {
                 self.tapped.push(control.clone());
                 self.device = match control.key_name() {
                     None => Device::Pad,
+                    // A phone's Back arrives as one of these.
+                    Some("Pause" | "Esc") if self.device == Device::Touch => Device::Touch,
                     Some(_) if self.is_mouse_steering && self.device == Device::Mouse => {
                         Device::Mouse
                     }
@@ -126,10 +130,10 @@ impl Controls {
         self.device == Device::Touch || (self.pointing_for > 0.0 && !self.is_mouse_steering)
     }
 
-    /// Forgets taps and touches, which were meant for a menu. Keys that are down stay down.
+    /// Forgets taps, which were meant for a menu. Keys and thumbs that are down stay down.
     pub fn clear_taps(&mut self) {
         self.tapped.clear();
-        self.touch.release();
+        self.touch.clear_taps();
         self.keys = Vec2::ZERO;
     }
 

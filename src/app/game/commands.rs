@@ -12,6 +12,9 @@ use crate::app::source::{LevelSource, daily_seed};
 use crate::pilot::PilotKind;
 use crate::sound::UiSound;
 
+/// Seconds to get the thumbs back in place after Resume.
+const COUNT_IN: f32 = 1.5;
+
 impl Game {
     pub(super) fn execute(&mut self, command: MenuCommand, adjustment: Adjustment) {
         let before = self.profile.save.clone();
@@ -20,6 +23,10 @@ impl Game {
             _ if command.is_adjustable() => UiSound::Move,
             _ => UiSound::Choose,
         });
+        let is_resuming = command == MenuCommand::Back
+            && matches!(self.screens.screen(), Some(Screen::Pause))
+            && self.is_in_run();
+        self.count_in = if is_resuming && self.controls.is_pointing() { COUNT_IN } else { 0.0 };
         let active = self.session.active.as_mut();
         match command {
             MenuCommand::Play => self.play(self.campaign_level(self.model().next_in_campaign())),
@@ -46,6 +53,12 @@ impl Game {
             }
             MenuCommand::ReplaySpeed => {
                 active.into_iter().for_each(|it| it.speed = adjustment.apply_to(&SPEEDS, it.speed));
+            }
+            MenuCommand::LeaveReplay => {
+                self.screens.clear();
+                if let Some(result) = active.and_then(|it| it.result.clone()) {
+                    self.open(Screen::Results(result));
+                }
             }
             MenuCommand::Back => match self.screens.screen() {
                 Some(Screen::Results(_)) if self.model().has_title() => self.show_title(),

@@ -1,9 +1,9 @@
 //! Routes each input event to the craft, the menus or the author's tools.
 
 use super::Game;
-use crate::app::controls::{Action, BindingSlot, InputEvent, KeyOrButton};
+use crate::app::controls::{Action, BindingSlot, Device, InputEvent, KeyOrButton};
 use crate::app::menu::{MenuCommand, OpenScreen, Page, Response, Screen};
-use crate::app::session::ActiveRun;
+use crate::app::platform::BackAction;
 use crate::app::settings::{Adjustment, Setting};
 use crate::app::tools::Tool;
 use crate::sound::UiSound;
@@ -12,15 +12,11 @@ use macroquad::miniquad::TouchPhase;
 
 /// The touch id that the mouse uses.
 const MOUSE: u64 = u64::MAX;
+/// These pause, and never resume. The page sends the first for Back, and for a lost pointer lock.
+const PAUSE_KEYS: [&str; 2] = ["Pause", KeyOrButton::MIDDLE_CLICK];
 
 impl Game {
     pub fn handle_event(&mut self, event: &InputEvent) {
-        // A key whose release went to another window is reported as repeating when next pressed.
-        if let InputEvent::Repeat(control) = event
-            && control.key_name().is_some_and(|key| !self.controls.is_key_held(key))
-        {
-            return self.handle_event(&InputEvent::Down(control.clone()));
-        }
         let was_steering_by_mouse = self.controls.is_mouse_steering();
         self.controls.handle_event(event, &self.profile.save.settings);
         let pointer = self.controls.pointer().filter(|_| !was_steering_by_mouse);
@@ -35,13 +31,30 @@ impl Game {
             &InputEvent::Typed(character) => self.type_digit(character),
             InputEvent::FocusLost | InputEvent::Unplugged => {
                 self.screens.release_pointer();
-                let is_flying = |it: &ActiveRun| it.is_player_driven() && !it.run.is_over();
-                let is_flying = self.session.active.as_ref().is_some_and(is_flying);
-                if is_flying && self.screens.is_empty() && !self.tools.is_frozen {
+                if self.is_in_run() && self.screens.is_empty() && !self.tools.is_frozen {
                     self.open(Screen::Pause);
                 }
             }
             InputEvent::Up(_) | InputEvent::StickX(_) | InputEvent::StickY(_) => {}
+        }
+    }
+
+    /// Whether the player has a run under way, paused or not.
+    pub(super) fn is_in_run(&self) -> bool {
+        self.session.active.as_ref().is_some_and(|it| it.is_player_driven() && !it.run.is_over())
+    }
+
+    fn is_watching(&self) -> bool {
+        self.session.active.as_ref().is_some_and(|it| !it.is_player_driven())
+            && self.tools.eye.is_none()
+    }
+
+    pub fn back_action(&self) -> BackAction {
+        match self.screens.screen() {
+            _ if self.controls.device != Device::Touch => BackAction::Leave,
+            Some(Screen::Title) => BackAction::Leave,
+            None | Some(Screen::Pause) => BackAction::Pause,
+            Some(_) => BackAction::CloseMenu,
         }
     }
 
@@ -80,13 +93,15 @@ impl Game {
             (Some(_), _) => {
                 self.send_to_menu(|top, page| top.press(page, control, action, is_shifted))
             }
+            (None, _) if action.is_none() && key.is_some_and(|it| PAUSE_KEYS.contains(&it)) => {
+                self.open(Screen::Pause)
+            }
             (None, _) => self.press_in_play(action),
         }
     }
 
     fn press_in_play(&mut self, action: Option<Action>) {
-        let is_watching = self.session.active.as_ref().is_some_and(|it| !it.is_player_driven())
-            && self.tools.eye.is_none();
+        let is_watching = self.is_watching();
         match action {
             Some(Action::Pause) => self.open(Screen::Pause),
             Some(Action::Fire) if is_watching => self.tools.is_frozen ^= true,
@@ -120,16 +135,27 @@ impl Game {
     fn point(&mut self, phase: TouchPhase, finger: u64, at: Option<Vec2>) {
         let (Some(at), viewport) = (at, self.screens.viewport) else { return };
         let point = at / viewport.scale;
-        if !self.screens.is_empty() {
-            self.send_to_menu(|top, page| top.point(page, phase, finger, point));
-        } else if phase == TouchPhase::Started
-            && self.shows_pause_button()
-            && viewport.pause_button().contains(point)
-        {
-            self.open(Screen::Pause);
-        } else if finger != MOUSE {
+        // Fingers are followed under a menu too, so that one which is already down works after it.
+        if finger != MOUSE {
             let (area, settings) = (viewport.safe_in_pixels(), self.profile.settings().touch());
             self.controls.touch.touch(phase, finger, at, area, &settings);
+        }
+        let is_stray =
+            phase != TouchPhase::Moved && self.tap_guard.is_stray(point, self.screens.top());
+        match phase {
+            TouchPhase::Started if is_stray => {}
+            _ if !self.screens.is_empty() => {
+                self.send_to_menu(|top, page| top.point(page, phase, finger, point))
+            }
+            TouchPhase::Started
+                if self.shows_pause_button() && viewport.pause_button().contains(point) =>
+            {
+                self.open(Screen::Pause)
+            }
+            TouchPhase::Started if finger != MOUSE && self.is_watching() => {
+                self.tools.is_frozen ^= true
+            }
+            _ => {}
         }
     }
 
@@ -145,9 +171,16 @@ impl Game {
 
     fn rebind(&mut self, slot: BindingSlot, control: &KeyOrButton) {
         let is_other_device = slot.is_for_pad() != matches!(control, KeyOrButton::Pad(_));
+        let held_by = self.profile.save.bindings.action_of(control);
         if is_other_device || control.key_name() == Some("Esc") {
             self.execute(MenuCommand::Back, Adjustment::Step(0));
         } else if self.profile.save.bindings.bind(slot, control.clone()) {
+            if let Some(loser) = held_by.filter(|&action| action != slot.action) {
+                let left = self.profile.save.bindings.name(loser, slot.is_for_pad());
+                let taken = control.name();
+                self.notices
+                    .flash(format!("{taken} was taken from {loser:?}, which is now {left}."));
+            }
             self.profile.store();
             self.screens.pop();
             self.sounds.push(UiSound::Choose);

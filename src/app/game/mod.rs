@@ -7,7 +7,7 @@ mod commands;
 mod input;
 
 use super::controls::{Controls, Device};
-use super::menu::{MenuModel, Page, Screen, ScreenStack};
+use super::menu::{MenuModel, Page, Screen, ScreenStack, TapGuard};
 use super::notices::Notices;
 use super::platform::{self, Downloads, FileTransfer, LiveFiles, Storage};
 use super::profile::Profile;
@@ -16,6 +16,7 @@ use super::settings::QualityChoice;
 use super::source::LevelSource;
 use super::tools::Tools;
 use crate::data::{Bundle, Files};
+use crate::level::Volume;
 use crate::sound::UiSound;
 use std::rc::Rc;
 
@@ -50,6 +51,9 @@ pub struct Game {
     pub tools: Tools,
     pub notices: Notices,
     pub wants_to_quit: bool,
+    pub tap_guard: TapGuard,
+    /// Seconds until a resumed run moves.
+    pub count_in: f32,
     transfer: Rc<dyn FileTransfer>,
     sounds: Vec<UiSound>,
 }
@@ -64,6 +68,8 @@ impl Game {
             tools: Tools::default(),
             notices: Notices::default(),
             wants_to_quit: false,
+            tap_guard: TapGuard::default(),
+            count_in: 0.0,
             transfer: launch.transfer,
             sounds: Vec::new(),
         };
@@ -98,6 +104,8 @@ impl Game {
         }
         self.advance_menu(seconds);
         self.controls.advance(seconds);
+        self.tap_guard.advance(seconds);
+        self.count_in = (self.count_in - seconds).max(0.0);
         self.run_ticks(seconds, presenter);
         self.session.update(seconds, &mut self.profile);
         match (self.screens.root(), self.session.active.as_ref().and_then(ActiveRun::due_result)) {
@@ -146,7 +154,7 @@ impl Game {
             self.tools.advance(seconds, &self.controls, &active.run.sim);
         }
         let ticks = match self.tools.take_steps() {
-            _ if matches!(self.screens.root(), Some(Screen::Pause)) => 0,
+            _ if matches!(self.screens.root(), Some(Screen::Pause)) || self.count_in > 0.0 => 0,
             Some(steps) => {
                 active.was_stepped |= steps > 0;
                 steps
@@ -154,8 +162,12 @@ impl Game {
             None => active.ticks_for(seconds),
         };
         for _ in 0..ticks {
-            let (save, has_target) = (&self.profile.save, active.run.sim.craft().target.is_some());
-            let input = self.controls.next_input(&save.settings, &save.bindings, has_target);
+            let (save, craft) = (&self.profile.save, active.run.sim.craft());
+            let volume = craft.volume.map(|id| active.run.sim.level()[id]);
+            let mut settings = save.settings;
+            // Seen from above, the stick points the way to go.
+            settings.invert_y &= !matches!(volume, Some(Volume::Arena { .. }));
+            let input = self.controls.next_input(&settings, &save.bindings, craft.target.is_some());
             active.tick(self.tools.eye.map_or(input, |_| Default::default()), presenter);
         }
     }

@@ -19,12 +19,17 @@ impl MainLoop {
         let (problems, menu_zoom) = (self.problems().map(str::to_owned), self.fit_viewport());
         let (game, Renderer { canvas, view, .. }) = (&self.game, &mut self.output.renderer);
         canvas.begin(1.0);
+        // With no level loaded it is the only way to the menus.
+        if game.shows_pause_button() || (game.screens.is_empty() && game.session.active.is_none()) {
+            ui::pause_button(canvas, game.screens.viewport.pause_button());
+        }
         if let Some((active, eye)) = game.session.active.as_ref().zip(self.output.eye) {
-            if game.shows_pause_button() {
-                ui::pause_button(canvas, game.screens.viewport.pause_button());
-            }
             if game.screens.is_empty() {
-                ui::playback(canvas, active, game.tools.is_frozen);
+                let is_touch = game.controls.device == Device::Touch;
+                ui::playback(canvas, active, game.tools.is_frozen, is_touch);
+            }
+            if game.screens.is_empty() && game.count_in > 0.0 {
+                ui::count_in(canvas, game.count_in);
             }
             if game.screens.is_empty()
                 && active.is_player_driven()

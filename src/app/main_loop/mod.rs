@@ -8,19 +8,21 @@ use super::game::{Game, Launch};
 use super::log::warn;
 use super::menu::{Screen, Viewport};
 use super::platform::audio::AudioOutput;
-use super::platform::{self, Gamepads};
+use super::platform::{self, Gamepads, Storage};
 use super::renderer::Renderer;
 use super::run::Run;
 use super::session::Presenter;
 use super::settings::{QualityChoice, fraction};
+use super::source::LevelSource;
 use super::ui::{self, Timings};
 use super::watch::FileWatcher;
 use super::window::{NoDisplay, Window, WindowState};
+use super::window_size::WindowSize;
 use crate::data::Problems;
 use crate::sound::{self, Sound, UiSound, Volumes};
 use crate::view::{Eye, Quality, View};
 use macroquad::input::{self, utils};
-use macroquad::miniquad::window;
+use std::rc::Rc;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -35,6 +37,7 @@ pub enum PlayError {
 /// Opens the window, and plays until the player quits.
 pub fn play(launch: Launch) -> Result<(), PlayError> {
     let (models, has_vsync) = (FileWatcher::new(launch.files.clone()), launch.has_vsync);
+    let storage = launch.storage.clone();
     let game = Game::new(launch);
     if let Some(problems) = game.session.watcher.problems() {
         return Err(problems.clone().into());
@@ -45,8 +48,15 @@ pub fn play(launch: Launch) -> Result<(), PlayError> {
         fixed => fixed == QualityChoice::High,
     };
     let is_full_screen = settings.full_screen;
-    let window = Window { exact_size: None, is_full_screen, is_antialiased, has_vsync };
-    window.open(frames(game, models))?.unwrap_or(Ok(()))
+    let size = WindowSize::load(&*storage);
+    let window = Window {
+        exact_size: None,
+        initial_size: size.now,
+        is_full_screen,
+        is_antialiased,
+        has_vsync,
+    };
+    window.open(frames(game, models, size, storage))?.unwrap_or(Ok(()))
 }
 
 /// The picture and the sound.
@@ -83,12 +93,21 @@ struct MainLoop {
     models: FileWatcher,
     auto_quality: AutoQuality,
     gamepads: Gamepads,
+    events: EventQueue,
     subscriber: usize,
     window: WindowState,
+    size: WindowSize,
+    /// The level that the game started on, until it is left.
+    first_level: Option<LevelSource>,
     timings: Timings,
 }
 
-async fn frames(game: Game, models: FileWatcher) -> Result<(), PlayError> {
+async fn frames(
+    game: Game,
+    models: FileWatcher,
+    size: WindowSize,
+    storage: Rc<dyn Storage>,
+) -> Result<(), PlayError> {
     input::prevent_quit();
     input::simulate_mouse_with_touch(false);
     let renderer = Renderer::new(&models, Quality::Low)?;
@@ -102,17 +121,21 @@ async fn frames(game: Game, models: FileWatcher) -> Result<(), PlayError> {
             is_software,
             game.profile.save.antialiasing,
         ),
+        first_level: Some(game.session.source.clone()),
         game,
         output: Output { renderer, sound, eye: None },
         models,
         gamepads: Gamepads::default(),
+        events: EventQueue::default(),
         subscriber: utils::register_input_subscriber(),
         window: WindowState {
             is_full_screen,
             is_grabbing: false,
             shows_cursor: true,
             resolution: 1.0,
+            size: size.now,
         },
+        size,
         timings: Timings::default(),
     };
     let mut last = platform::seconds();
@@ -121,6 +144,7 @@ async fn frames(game: Game, models: FileWatcher) -> Result<(), PlayError> {
         main_loop.frame((now - std::mem::replace(&mut last, now)) as f32);
         macroquad::window::next_frame().await;
     }
+    main_loop.size.store(&*storage);
     if let Err(error) = main_loop.game.profile.close() {
         warn(format!("Progress could not be saved: {error}"));
     }
@@ -130,10 +154,12 @@ async fn frames(game: Game, models: FileWatcher) -> Result<(), PlayError> {
 impl MainLoop {
     fn frame(&mut self, seconds: f32) {
         let started = platform::seconds();
+        self.follow_window();
         self.poll_input(seconds);
         self.reload_models(seconds);
         self.game.advance(seconds, &mut self.output);
         self.apply_settings(seconds);
+        self.update_history();
         let advanced = platform::seconds();
         self.draw();
         let (simulation, drawing) =
@@ -165,17 +191,41 @@ impl MainLoop {
 
     fn poll_input(&mut self, seconds: f32) {
         self.fit_viewport();
-        let (mut queue, mut pad_events) = (EventQueue { events: Vec::new(), seconds }, Vec::new());
-        utils::repeat_all_miniquad_input(&mut queue, self.subscriber);
-        self.gamepads.poll(&mut pad_events);
-        for event in queue.events.into_iter().chain(pad_events.into_iter().map(InputEvent::from)) {
+        (self.events.seconds, self.events.is_grabbing) = (seconds, self.window.is_grabbing);
+        utils::repeat_all_miniquad_input(&mut self.events, self.subscriber);
+        // Pads are read past the window, so they also report what is meant for another program.
+        let mut pad_events = self.gamepads.poll(seconds);
+        pad_events.retain(|_| !self.events.is_unfocused);
+        for event in
+            self.events.take().into_iter().chain(pad_events.into_iter().map(InputEvent::from))
+        {
             self.game.handle_event(&event);
         }
         // macroquad queues typed letters until they are taken.
         input::clear_input_queue();
         if let Some(text) = self.game.tools.copied.take() {
-            window::clipboard_set(&text);
+            platform::copy_text(&text);
         }
+    }
+
+    /// Takes up the changes that the player made to the window from outside the game.
+    fn follow_window(&mut self) {
+        if let Some(is_full_screen) = platform::is_full_screen() {
+            self.window.is_full_screen = is_full_screen;
+            self.game.profile.save.settings.full_screen = is_full_screen;
+        }
+        if !self.window.is_full_screen {
+            self.size.measure();
+        }
+    }
+
+    fn update_history(&mut self) {
+        let is_at_title = matches!(self.game.screens.root(), Some(Screen::Title));
+        let source = &self.game.session.source;
+        if self.first_level.take_if(|first| is_at_title || first != source).is_some() {
+            platform::forget_address();
+        }
+        platform::set_back_action(self.game.back_action());
     }
 
     fn reload_models(&mut self, seconds: f32) {
@@ -215,6 +265,7 @@ impl MainLoop {
             is_grabbing,
             shows_cursor: wants_cursor && !is_grabbing,
             resolution: level.resolution,
+            size: self.size.now,
         });
         sound.set_volumes(Volumes {
             music: fraction(settings.music),

@@ -13,6 +13,7 @@ mod results;
 mod seeds;
 mod settings;
 mod stack;
+mod tap_guard;
 mod title;
 
 pub use layout::Viewport;
@@ -21,6 +22,7 @@ pub use navigation::{OpenScreen, Response};
 pub use page::{Dimming, Graphic, LevelCard, MenuItem, Page, Widget};
 pub use settings::Tab;
 pub use stack::{Screen, ScreenStack};
+pub use tap_guard::TapGuard;
 
 use super::controls::BindingSlot;
 use super::settings::{Setting, SettingValue, Settings};
@@ -43,6 +45,8 @@ pub enum MenuCommand {
     /// Swaps the player's own ghost and `ace`'s. On the results it also restarts.
     SwapGhost,
     ReplaySpeed,
+    /// Goes from a replay back to the results that it was opened from.
+    LeaveReplay,
     Back,
     Title,
     Levels,

@@ -2,6 +2,7 @@
 
 use crate::app::controls::{Device, legend};
 use crate::app::mode::GameMode;
+use crate::app::platform;
 use crate::app::profile::{Best, Profile};
 use crate::app::session::Session;
 use crate::app::source::LevelSource;
@@ -51,7 +52,8 @@ impl<'game> MenuModel<'game> {
     }
 
     /// An author's own file has no title screen, since its folder may not hold the campaign.
+    /// A page always has one, since it cannot quit.
     pub fn has_title(&self) -> bool {
-        !matches!(self.session.source, LevelSource::File(_))
+        !matches!(self.session.source, LevelSource::File(_)) || !platform::CAN_QUIT
     }
 }

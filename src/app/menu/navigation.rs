@@ -23,6 +23,8 @@ pub struct OpenScreen {
     pub focus: usize,
     /// Seconds since it opened.
     pub age: f32,
+    /// The age until which it ignores input.
+    ignores_until: f32,
     /// The finger that is down on the focused item, and whether it is dragging a slider.
     pub(super) pressed_by: Option<(u64, bool)>,
     /// The direction in which a gamepad's stick is held, and the seconds until it repeats.
@@ -31,11 +33,13 @@ pub struct OpenScreen {
 
 impl OpenScreen {
     pub(super) fn new(screen: Screen) -> Self {
-        Self { screen, focus: 0, age: 0.0, pressed_by: None, stick_repeat: None }
+        let is_results = matches!(screen, Screen::Results(_));
+        let ignores_until = if is_results { RESULTS_INPUT_DELAY } else { 0.0 };
+        Self { screen, focus: 0, age: 0.0, ignores_until, pressed_by: None, stick_repeat: None }
     }
 
     pub fn accepts_input(&self) -> bool {
-        self.age > RESULTS_INPUT_DELAY || !matches!(self.screen, Screen::Results(_))
+        self.age >= self.ignores_until
     }
 
     pub fn advance(&mut self, seconds: f32) -> Option<UiSound> {
@@ -54,6 +58,9 @@ impl OpenScreen {
         is_shifted: bool,
     ) -> Option<Response> {
         use KeyOrButton::Pad;
+        if !self.accepts_input() && action == Some(Action::Fire) {
+            self.ignores_until = self.age + RESULTS_INPUT_DELAY;
+        }
         let focused = page.items.get(self.focus).map(|item| (item.command, 1));
         let back = Some((MenuCommand::Back, 0));
         let (command, steps) = match (control.key_name(), control, &self.screen) {
@@ -145,7 +152,8 @@ impl OpenScreen {
                 self.pressed_by = None;
                 let item = &page.items[under.filter(|&index| index == self.focus)?];
                 let is_chosen = phase == TouchPhase::Ended && item.track().is_none();
-                return is_chosen.then_some(Response::Command(item.command, Adjustment::Step(1)));
+                let step = Adjustment::Step(item.step_at(at));
+                return is_chosen.then_some(Response::Command(item.command, step));
             }
             _ => {}
         }

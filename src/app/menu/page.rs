@@ -95,6 +95,17 @@ impl MenuItem {
         }
     }
 
+    /// The left and right tips of the arrows around a named value.
+    pub fn arrows(&self) -> [f32; 2] {
+        [132.0, 20.0].map(|inset| self.rect.right() - inset)
+    }
+
+    /// −1 for a press on a named value's left arrow, and otherwise 1.
+    pub fn step_at(&self, at: Vec2) -> i32 {
+        let is_named = matches!(self.widget, Widget::Setting(_, SettingValue::Named(_)));
+        if is_named && (-14.0..ROW).contains(&(at.x - self.arrows()[0])) { -1 } else { 1 }
+    }
+
     /// A press on a slider's name only gives it the focus.
     pub fn is_dragged_at(&self, at: Vec2) -> bool {
         self.track().is_some_and(|track| at.x >= track.x - 20.0)

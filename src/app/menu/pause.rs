@@ -28,7 +28,10 @@ pub fn page(model: &MenuModel, area: Rect) -> Page {
     menu.cut_top(4.0);
 
     page.button(menu.cut_top(ROW), "Resume", MenuCommand::Back);
-    page.button(menu.cut_top(ROW), "Restart", MenuCommand::Restart);
+    match model.session.active.as_ref().filter(|it| it.run.is_replay() && it.result.is_some()) {
+        Some(_) => page.button(menu.cut_top(ROW), "Leave the replay", MenuCommand::LeaveReplay),
+        None => page.button(menu.cut_top(ROW), "Restart", MenuCommand::Restart),
+    }
     match model.session.active.as_ref().filter(|active| !active.is_player_driven()) {
         Some(active) => {
             let widget = Widget::Setting("Speed", SettingValue::Named(format::speed(active.speed)));

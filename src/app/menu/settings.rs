@@ -4,6 +4,7 @@ use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
 use super::{Graphic, MenuCommand, MenuModel, Page, Widget};
 use crate::app::controls::{Action, BindingSlot, Bindings};
+use crate::app::platform;
 use crate::app::settings::Setting;
 use glam::Vec2;
 use macroquad::math::Rect;
@@ -34,11 +35,13 @@ pub fn page(model: &MenuModel, area: Rect, tab: Tab, focus: usize) -> Page {
         Tab::Picture => Setting::PICTURE,
         Tab::Buttons => return bindings(page, area, is_wide, &model.profile.save.bindings),
     };
+    let is_possible = |&it: &Setting| it != Setting::FullScreen || platform::can_go_full_screen();
+    let settings: Vec<_> = settings.iter().copied().filter(is_possible).collect();
     area.cut_top(8.0);
     let mut rows = layout::list(area, settings.len() + usize::from(tab == Tab::Game), is_wide);
     let below = rows.iter().map(Rect::bottom).fold(area.y, f32::max) + 14.0;
     let transfer_row = rows.drain(settings.len()..).next();
-    for (&rect, &setting) in rows.iter().zip(settings) {
+    for (&rect, setting) in rows.iter().zip(settings) {
         page.setting(rect, setting, model.profile.settings());
     }
     if let Some(row) = transfer_row {

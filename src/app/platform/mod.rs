@@ -11,7 +11,14 @@
 //! | `release_spare_memory()` | gives back to the system what the allocator holds unused |
 //! | `report(state)` | publishes one line about each frame, for tests |
 //! | `audio::AudioOutput` | `open(mixer)`, which plays a [`Mixer`](crate::sound::Mixer) |
-//! | `Gamepads` | `Default`, with `poll(&mut self, &mut Vec<PadEvent>)` |
+//! | `PadDevices` | `Default`, with `poll()`, which gives each pad's number and events |
+//! | `Keyboard`, `key_character(key)` | keys by position, and what the layout makes each type |
+//! | `screen_size()` | in pixels, where a window must be sized to suit it |
+//! | `adapt_window()` | mends what miniquad gets wrong in a new window |
+//! | `can_go_full_screen()`, `is_full_screen()` | the latter, where the host can change it by itself |
+//! | `set_back_action(action)` | what a phone's Back button does |
+//! | `forget_address()` | stops a reload from opening what the page's address first named |
+//! | `copy_text(text)` | sets the clipboard |
 //! | `Downloads` | `Default` and [`FileTransfer`] |
 //! | `CAN_QUIT` | whether the menus offer to quit |
 
@@ -24,7 +31,12 @@ mod web;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
 
+mod gamepads;
+mod keys;
+
 pub use crate::view::canvas::Insets;
+pub use gamepads::Gamepads;
+pub use keys::*;
 
 use crate::data::Files;
 use serde::{Deserialize, Serialize};
@@ -90,6 +102,15 @@ pub enum PadEvent {
     /// From −1 (pulled back) to 1.
     StickY(f32),
     Unplugged,
+}
+
+/// `history.js` has the same list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum BackAction {
+    Leave,
+    Pause,
+    CloseMenu,
 }
 
 /// Days since 1970 began, in UTC.

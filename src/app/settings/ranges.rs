@@ -124,7 +124,9 @@ impl Setting {
             Self::AutoFire => "Fires by itself at whatever is in the brackets.",
             Self::InvertY => "Pull back to climb.",
             Self::Sensitivity => "Of the keys, the mouse and the gamepad.",
-            Self::MouseSteering => "The left button fires and the right one boosts.",
+            Self::MouseSteering => {
+                "The left button fires, the right one boosts and the middle one pauses."
+            }
             Self::DeadZone => "Raise it if a gamepad's stick drifts.",
             Self::TouchSensitivity => "The higher it is, the less your thumb travels.",
             Self::LeftHanded => "Swaps the touch stick and the buttons.",

@@ -11,8 +11,8 @@ impl TouchControls {
     pub fn draw(&self, canvas: &mut Canvas2d, area: Rect, settings: &TouchSettings) {
         let layout = TouchLayout::new(area, settings);
         let scale = canvas.scale();
-        let (centre, offset) =
-            self.stick.map_or((layout.rest, Vec2::ZERO), |s| (s.centre, s.offset));
+        let centre = self.stick.and_then(|stick| stick.centre).unwrap_or(layout.rest);
+        let offset = self.stick.map_or(Vec2::ZERO, |stick| stick.offset);
         draw_stick(canvas, centre / scale, layout.travel / scale, offset, self.stick.is_some());
         for (button, centre, radius) in layout.buttons {
             draw_button(canvas, button, centre / scale, radius / scale, self.is_held(button));

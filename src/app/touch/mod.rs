@@ -11,8 +11,11 @@ use layout::TouchLayout;
 use macroquad::math::Rect;
 use macroquad::miniquad::TouchPhase;
 
-/// The fraction of the stick's travel that a resting thumb may wander.
-const DEAD_ZONE: f32 = 0.08;
+/// The fraction of the stick's travel that a thumb may wander.
+const DEAD_ZONE: f32 = 0.1;
+/// The fraction that gives a whole push, across and up. The rim is further out, so that a diagonal
+/// dives and turns about as hard as two keys do. A dive and a take-off take only a flick.
+const FULL_PUSH: Vec2 = Vec2::new(0.85, 0.6);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TouchSettings {
@@ -39,7 +42,8 @@ enum TouchButton {
 #[derive(Clone, Copy, Debug)]
 struct TouchStick {
     finger: u64,
-    centre: Vec2,
+    /// `None` after a rotation, until the thumb next moves.
+    centre: Option<Vec2>,
     /// From the centre to the thumb, as a fraction of its travel.
     offset: Vec2,
 }
@@ -64,22 +68,25 @@ impl TouchControls {
         area: Rect,
         settings: &TouchSettings,
     ) {
-        // Turning the phone moves every finger's place at once.
+        // Turning the phone moves every finger's place at once, so the stick starts afresh.
         let is_upright = area.h > area.w;
         if std::mem::replace(&mut self.is_upright, is_upright) != is_upright {
-            self.release();
+            self.stick.iter_mut().for_each(|it| (it.centre, it.offset) = (None, Vec2::ZERO));
         }
+        let is_known = self.stick.is_some_and(|stick| stick.finger == finger)
+            || self.held.iter().any(|(held, _)| *held == finger);
         let layout = TouchLayout::new(area, settings);
         match phase {
             TouchPhase::Started => self.press(finger, at, &layout),
+            // Its landing was missed, as when the page had no focus.
+            TouchPhase::Moved if !is_known => self.press(finger, at, &layout),
             TouchPhase::Moved => self.slide(finger, at, &layout),
             TouchPhase::Ended | TouchPhase::Cancelled => self.lift(finger),
         }
     }
 
-    /// When the game pauses or loses focus, since the fingers' releases may never be reported.
-    pub fn release(&mut self) {
-        *self = Self { is_upright: self.is_upright, ..Self::default() };
+    pub fn clear_taps(&mut self) {
+        self.tapped.clear();
     }
 
     /// Once a tick: the stick, with Y up, then Fire and Boost.
@@ -88,16 +95,18 @@ impl TouchControls {
             .map(|button| self.is_held(button) || self.tapped.contains(&button));
         self.tapped.clear();
         let offset = self.stick.map_or(Vec2::ZERO, |stick| stick.offset);
-        let push = ((offset.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0);
+        // Each axis by itself, so that pulling up and down does not turn, and turning does not dive.
+        let push =
+            ((offset.abs() - DEAD_ZONE) / (FULL_PUSH - DEAD_ZONE)).clamp(Vec2::ZERO, Vec2::ONE);
         // Gentle near the centre, for fine aim.
-        let stick = offset.normalize_or_zero() * push * (0.6 + 0.4 * push);
+        let stick = offset.signum() * push * (0.6 + 0.4 * push);
         (Vec2::new(stick.x, -stick.y), fire, boost)
     }
 
     fn press(&mut self, finger: u64, at: Vec2, layout: &TouchLayout) {
         self.lift(finger);
         if layout.is_on_stick_side(at) {
-            self.stick.get_or_insert(TouchStick { finger, centre: at, offset: Vec2::ZERO });
+            self.stick.get_or_insert(TouchStick { finger, centre: Some(at), offset: Vec2::ZERO });
         } else {
             let button = layout.nearest_button(at);
             self.held.push((finger, button));
@@ -108,8 +117,9 @@ impl TouchControls {
     fn slide(&mut self, finger: u64, at: Vec2, layout: &TouchLayout) {
         if let Some(stick) = self.stick.as_mut().filter(|stick| stick.finger == finger) {
             // The centre is dragged after a thumb that overshoots, so turning back is always quick.
-            stick.offset = ((at - stick.centre) / layout.travel).clamp_length_max(1.0);
-            stick.centre = at - stick.offset * layout.travel;
+            stick.offset =
+                ((at - stick.centre.unwrap_or(at)) / layout.travel).clamp_length_max(1.0);
+            stick.centre = Some(at - stick.offset * layout.travel);
         }
         if let Some((_, button)) = self.held.iter_mut().find(|(held, _)| *held == finger) {
             *button = layout.nearest_button(at);

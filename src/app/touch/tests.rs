@@ -93,20 +93,39 @@ fn a_stray_finger_does_not_take_the_stick() {
 }
 
 #[test]
-fn no_finger_sticks_after_a_cancel_a_lost_focus_or_a_rotation() {
-    let endings: [fn(&mut Phone); 3] = [
-        |phone| (1..=2).for_each(|finger| phone.touch(Cancelled, finger, Vec2::ZERO)),
-        |phone| phone.touch.release(),
-        |phone| phone.area = UPRIGHT,
-    ];
-    for end in endings {
+fn no_finger_sticks_after_a_cancel() {
+    let mut phone = Phone::steering();
+    phone.touch(Started, 2, phone.centre(TouchButton::Boost));
+    assert_eq!(phone.touch.take(), (Vec2::X, false, true));
+    (1..=2).for_each(|finger| phone.touch(Cancelled, finger, Vec2::ZERO));
+    assert_eq!(phone.touch.take(), NEUTRAL);
+}
+
+#[test]
+fn a_thumb_that_stays_down_through_a_rotation_or_a_lost_focus_steers_from_where_it_is() {
+    let changes: [fn(&mut Phone); 2] =
+        [|phone| phone.area = UPRIGHT, |phone| phone.touch = TouchControls::default()];
+    for change in changes {
         let mut phone = Phone::steering();
-        phone.touch(Started, 2, phone.centre(TouchButton::Boost));
-        assert_eq!(phone.touch.take(), (Vec2::X, false, true));
-        end(&mut phone);
+        change(&mut phone);
         phone.touch(Moved, 1, LEFT_THUMB);
         assert_eq!(phone.touch.take(), NEUTRAL);
+        phone.touch(Moved, 1, LEFT_THUMB - Vec2::X * 50.0);
+        assert_eq!(phone.touch.take().0, Vec2::NEG_X);
     }
+}
+
+#[test]
+fn a_flick_dives_without_turning_and_a_diagonal_dives_in_full() {
+    let pushed = |by: Vec2| {
+        let mut phone = Phone::new(SIDEWAYS, TouchSettings::default());
+        phone.touch(Started, 1, LEFT_THUMB);
+        phone.touch(Moved, 1, LEFT_THUMB + by);
+        phone.touch.take().0
+    };
+    assert_eq!(pushed(Vec2::new(4.0, 31.0)), Vec2::NEG_Y);
+    let diagonal = pushed(Vec2::splat(60.0));
+    assert!(diagonal.y == -1.0 && diagonal.x > 0.7, "{diagonal}");
 }
 
 #[test]

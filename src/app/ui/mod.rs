@@ -122,13 +122,22 @@ pub fn pause_button(canvas: &mut Canvas2d, rect: Rect) {
     }
 }
 
+/// Three, two, one, with `seconds` to go.
+pub fn count_in(canvas: &mut Canvas2d, seconds: f32) {
+    let style = TextStyle::new(56.0, WHITE).bold().outlined().centred();
+    canvas.text(&(2.0 * seconds).ceil().to_string(), canvas.size() * Vec2::new(0.5, 0.4), style);
+}
+
 /// A label for a run that is frozen, is not live, or starts against an earlier best.
-pub fn playback(canvas: &mut Canvas2d, active: &ActiveRun, is_frozen: bool) {
-    let state = if is_frozen {
+pub fn playback(canvas: &mut Canvas2d, active: &ActiveRun, is_frozen: bool, is_touch: bool) {
+    let state = if is_frozen && is_touch && !active.is_player_driven() {
+        "FROZEN  ·  TAP TO GO ON".into()
+    } else if is_frozen {
         format!("FROZEN AT TICK {}  ·  F6 GOES ON", active.run.elapsed())
     } else if active.run.is_replay() || !active.is_at_full_speed() {
         let what = if matches!(active.run.driver(), Driver::Pilot(_)) { "PILOT" } else { "REPLAY" };
-        format!("{what}  {}", format::speed(active.speed))
+        let hint = if is_touch { "  ·  TAP TO FREEZE" } else { "" };
+        format!("{what}  {}{hint}", format::speed(active.speed))
     } else if active.is_ghost_earlier
         && !active.is_racing_ace()
         && active.run.elapsed() < 4 * TICKS_PER_SECOND

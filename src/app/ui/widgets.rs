@@ -34,12 +34,9 @@ pub fn item(canvas: &mut Canvas2d, item: &MenuItem, has_focus: bool) {
             let room = item.track().map_or(inside.w - 60.0, |track| track.x - inside.x - 52.0);
             line(canvas, Rect { w: room, ..inside }, name, TextStyle::new(15.0, strong).bold());
             let accent = if has_focus { DARK } else { CYAN };
-            setting_value(
-                canvas,
-                item.track().unwrap_or(inside),
-                value,
-                [background, accent, muted],
-            );
+            let [left, right] = item.arrows();
+            let place = item.track().unwrap_or(Rect { x: left, w: right - left, ..inside });
+            setting_value(canvas, place, value, [background, accent, muted]);
         }
         Widget::Tabs(names, open) => {
             let width = rect.w / names.len() as f32;
@@ -112,8 +109,8 @@ fn setting_value(
             canvas.slanted_rect(bar(knob - 4.0, knob + 4.0, 20.0), accent);
         }
         SettingValue::Named(ref text) => {
-            let width = canvas.text(text, Vec2::new(right - 16.0, middle), style);
-            for (tip, direction) in [(right, 1.0), (right - width - 32.0, -1.0)] {
+            canvas.text(text, rect.center(), style.centred());
+            for (tip, direction) in [(right, 1.0), (left, -1.0)] {
                 let corners = [(0.0, 0.0), (-8.0, -6.0), (-8.0, 6.0)];
                 canvas.polygon(
                     &corners.map(|(x, y)| Vec2::new(tip + x * direction, middle + y)),

@@ -99,6 +99,22 @@ impl Gl {
         buffer
     }
 
+    /// Writes from the start, and leaves the rest undefined. For a buffer that is used several times
+    /// in a frame.
+    pub fn replace<T: Copy>(&mut self, buffer: &GpuBuffer, items: &[T]) {
+        // Apple's GL waits for the earlier draws unless the buffer is orphaned. Other drivers
+        // rename it by themselves, and a browser would fill the new one with zeros.
+        if cfg!(target_os = "macos") {
+            self.write::<T>(buffer, 0, &[]);
+            let size = (buffer.capacity * buffer.item_size) as _;
+            // SAFETY: the empty write has bound the buffer, and its size stays the same.
+            unsafe {
+                raw::glBufferData(raw::GL_ARRAY_BUFFER, size, std::ptr::null(), raw::GL_STREAM_DRAW)
+            };
+        }
+        self.write(buffer, 0, items);
+    }
+
     /// Replaces the items from `first` on.
     pub fn write<T: Copy>(&mut self, buffer: &GpuBuffer, first: usize, items: &[T]) {
         assert!(size_of::<T>() == buffer.item_size && first + items.len() <= buffer.capacity);

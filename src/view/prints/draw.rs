@@ -76,7 +76,7 @@ impl PrintRenderer {
             let segments = sources.filter_map(|source| source.segment).filter(is_seen);
             let open: Vec<_> = segments.take(MAX_OPEN_SEGMENTS).collect();
             if !open.is_empty() {
-                gl.write(&self.open_segments, 0, &open);
+                gl.replace(&self.open_segments, &open);
                 ribbons.apply(gl, 1.0, life, frustum.time, far.at_life(life));
                 segment.draw(gl, &self.open_segments, 0..open.len());
             }

@@ -1,9 +1,11 @@
-// Every gamepad, merged into one.
+// The state of every gamepad.
+
+import { noteGamepadPress } from "./audio.js";
 
 /** A page with no permission, as in some frames, has none. */
 function connected() {
   try {
-    return navigator.getGamepads().filter((pad) => pad !== null);
+    return navigator.getGamepads();
   } catch {
     return [];
   }
@@ -11,16 +13,16 @@ function connected() {
 
 /** @type {Imports} */
 export const gamepadImports = {
-  /** Fills in a `GamepadState`, as src/app/platform/web/gamepads.rs lays it out. */
-  read_gamepads(pointer) {
-    const pads = connected();
-    const sticks = pads.map(({ axes: [x = 0, y = 0] }) => ({ x, y, magnitude: Math.hypot(x, y) }));
-    const [stick = { x: 0, y: 0 }] = sticks.sort((a, b) => b.magnitude - a.magnitude);
-    let buttons = 0;
-    for (const pad of pads) {
+  /** Fills in zeroed `GamepadState`s, as src/app/platform/web/gamepads.rs lays them out. */
+  read_gamepads(pointer, count) {
+    for (const [index, pad] of [...connected()].slice(0, count).entries()) {
+      if (!pad) continue;
+      const [x = 0, y = 0] = pad.axes;
+      let buttons = 0;
       pad.buttons.slice(0, 16).forEach(({ pressed }, bit) => (buttons |= Number(pressed) << bit));
+      if (buttons) noteGamepadPress();
+      new Uint32Array(wasm_memory.buffer, pointer + 16 * index, 2).set([1, buttons]);
+      new Float32Array(wasm_memory.buffer, pointer + 16 * index + 8, 2).set([x, -y]);
     }
-    new Uint32Array(wasm_memory.buffer, pointer, 2).set([pads.length, buttons]);
-    new Float32Array(wasm_memory.buffer, pointer + 8, 2).set([stick.x, -stick.y]);
   },
 };

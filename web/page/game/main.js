@@ -4,7 +4,10 @@ import { queryImports } from "./query.js";
 import { download, showGame, showMessage } from "./splash.js";
 import { fileImports } from "./files.js";
 import { gamepadImports } from "./gamepads.js";
-import { adaptMiniquad, openContext, screenImports } from "./screen.js";
+import { historyImports } from "./history.js";
+import { keyboardImports, listenToKeys, takeKeyboard } from "./keyboard.js";
+import { modeImports } from "./modes.js";
+import { adaptMiniquad, isContextLost, openContext, screenImports } from "./screen.js";
 import { playAfterFirstTouch } from "./audio.js";
 import { openStorage, storageImports } from "./storage.js";
 import { transferImports } from "./transfer.js";
@@ -16,6 +19,9 @@ async function start() {
     ...queryImports(),
     ...fileImports,
     ...gamepadImports,
+    ...historyImports,
+    ...keyboardImports,
+    ...modeImports,
     ...screenImports,
     ...storageImports,
     ...transferImports,
@@ -27,11 +33,15 @@ async function start() {
   const bytes = await unpack(unpacker, packed);
   const { instance } = await WebAssembly.instantiate(bytes, { ...importObject, treadwing });
   await storageOpened;
+  // The page reloads when the context is back.
+  if (isContextLost()) return;
   window.wasm_exports = /** @type {Game} */ (instance.exports);
   window.wasm_memory = wasm_exports.memory;
   wasm_exports.main();
   playAfterFirstTouch();
+  listenToKeys();
   requestAnimationFrame(showGame);
+  takeKeyboard();
 }
 
 async function registerWorker() {

@@ -2,6 +2,7 @@
 
 import { showMessage } from "./splash.js";
 import { fillAudioQueue } from "./audio.js";
+import { miniquadModeImports } from "./modes.js";
 
 /** How long a lost context is given to come back before the page reloads anyway. */
 const RESTORE_MILLISECONDS = 2000;
@@ -37,16 +38,16 @@ export function openContext() {
   }
 }
 
+export const isContextLost = () => Boolean(canvas.getContext("webgl")?.isContextLost());
+
 export function adaptMiniquad() {
+  // gl.js alerts for an extension that the game does not use, and for each call to a lost context.
+  window.alert = () => {};
   window.dpi_scale = density;
   Object.assign(importObject.env, {
     dpi_scale: density,
     glDepthMask: (/** @type {number} */ flag) => gl.depthMask(Boolean(flag)),
-    // An iPhone has neither of these, and any browser may refuse them.
-    sapp_set_fullscreen: (/** @type {number} */ isOn) =>
-      ignoreRefusal(() => (isOn ? canvas.requestFullscreen() : document.exitFullscreen())),
-    sapp_set_cursor_grab: (/** @type {number} */ isOn) =>
-      ignoreRefusal(() => (isOn ? canvas.requestPointerLock() : document.exitPointerLock())),
+    ...miniquadModeImports,
   });
   window.animation = wrapFrame(window.animation);
   // The second is Safari's pinch, which ignores touch-action.
@@ -56,15 +57,6 @@ export function adaptMiniquad() {
   // gl.js tries to cancel a cancellation, which Chrome reports as an error.
   addEventListener("touchcancel", (event) => (event.preventDefault = () => {}), { capture: true });
   canvas.addEventListener("webglcontextlost", reloadWhenRestored);
-}
-
-/** @param {() => unknown} request */
-async function ignoreRefusal(request) {
-  try {
-    await request();
-  } catch {
-    // The game plays on as it was.
-  }
 }
 
 /** @param {() => void} drawFrame gl.js's frame function, which also requests the next frame. */
@@ -93,7 +85,7 @@ function wrapFrame(drawFrame) {
  */
 function reloadWhenRestored(lost) {
   lost.preventDefault();
-  wasm_exports.focus(false);
+  window.wasm_exports?.focus(false);
   showMessage("The browser took the graphics away. Starting again, with your progress kept…");
   // A hidden page gets no frames, so this waits until the player is back.
   const reload = () => requestAnimationFrame(() => location.reload());

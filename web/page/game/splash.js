@@ -2,6 +2,7 @@
 
 const splash = /** @type {HTMLElement} */ (document.getElementById("splash"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
+const titleLink = /** @type {HTMLElement} */ (document.getElementById("title"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 
 /**
@@ -26,12 +27,12 @@ export async function download(name) {
 
 export function showGame() {
   splash.hidden = !message.textContent;
-  canvas.focus();
 }
 
 /** @param {string} text */
 export function showMessage(text) {
   message.textContent = text;
   progress.hidden = true;
+  titleLink.hidden = !location.search && !location.hash;
   splash.hidden = false;
 }

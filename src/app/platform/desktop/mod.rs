@@ -11,13 +11,18 @@ mod downloads;
 )]
 mod pads;
 mod save_folder;
+#[cfg_attr(target_os = "linux", path = "system/linux.rs")]
+#[cfg_attr(target_os = "windows", path = "system/windows.rs")]
+#[cfg_attr(not(any(target_os = "linux", target_os = "windows")), path = "system/other.rs")]
+mod system;
 
 pub use disk::Disk;
 pub use downloads::Downloads;
-pub use pads::Gamepads;
+pub use pads::PadDevices;
 pub use save_folder::{SaveFolder, write_atomically};
+pub use system::*;
 
-use super::Insets;
+use super::{BackAction, Insets};
 use std::ffi::CStr;
 use std::io::{self, Write};
 use std::sync::LazyLock;
@@ -34,6 +39,18 @@ pub fn resolutions() -> Vec<f32> {
 }
 
 pub fn set_resolution(_scale: f32) {}
+
+pub fn can_go_full_screen() -> bool {
+    !is_handheld()
+}
+
+pub fn is_full_screen() -> Option<bool> {
+    None
+}
+
+pub fn set_back_action(_: BackAction) {}
+
+pub fn forget_address() {}
 
 pub fn seconds() -> f64 {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);

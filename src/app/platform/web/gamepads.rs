@@ -1,4 +1,4 @@
-//! Polls the browser's gamepads, and turns changes into events.
+//! Polls the browser's gamepads.
 
 use super::host;
 use crate::app::platform::PadButton::{self, *};
@@ -11,11 +11,13 @@ const BUTTONS: [PadButton; 16] = [
     Select, Start, LeftStick, RightStick, Up, Down, Left, Right,
 ];
 
-/// All gamepads merged, as `gamepads.js` writes it.
+const MAX_PADS: usize = 8;
+
+/// As `gamepads.js` writes it.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct GamepadState {
-    count: u32,
+    is_connected: u32,
     /// One bit for each button.
     buttons: u32,
     x: f32,
@@ -23,19 +25,23 @@ pub struct GamepadState {
 }
 
 #[derive(Default)]
-pub struct Gamepads(GamepadState);
+pub struct PadDevices([GamepadState; MAX_PADS]);
 
-impl Gamepads {
-    pub fn poll(&mut self, events: &mut Vec<PadEvent>) {
-        let old = self.0;
-        host::read_gamepads(&mut self.0);
-        let new = self.0;
-        for (bit, button) in BUTTONS.into_iter().enumerate() {
-            let [was_down, is_down] = [old, new].map(|pads| pads.buttons >> bit & 1 == 1);
-            events.extend((is_down != was_down).then_some(PadEvent::Button(button, is_down)));
+impl PadDevices {
+    /// The whole state of each pad, whether or not it has changed.
+    pub fn poll(&mut self) -> Vec<(usize, PadEvent)> {
+        let (before, mut events) = (std::mem::take(&mut self.0), Vec::new());
+        host::read_gamepads(self.0.as_mut_ptr(), MAX_PADS);
+        for (number, pad) in self.0.iter().enumerate() {
+            if pad.is_connected != 0 {
+                let button = |(bit, it)| PadEvent::Button(it, pad.buttons >> bit & 1 == 1);
+                let buttons = BUTTONS.into_iter().enumerate().map(button);
+                let all = buttons.chain([PadEvent::StickX(pad.x), PadEvent::StickY(pad.y)]);
+                events.extend(all.map(|event| (number, event)));
+            } else if before[number].is_connected != 0 {
+                events.push((number, PadEvent::Unplugged));
+            }
         }
-        events.extend((new.x != old.x).then_some(PadEvent::StickX(new.x)));
-        events.extend((new.y != old.y).then_some(PadEvent::StickY(new.y)));
-        events.extend((new.count < old.count).then_some(PadEvent::Unplugged));
+        events
     }
 }

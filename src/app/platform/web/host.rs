@@ -19,7 +19,12 @@ unsafe extern "C" {
     pub safe fn import_name() -> HostStatus;
     pub safe fn read_file(path: *const u8, length: usize, limit: f64) -> HostStatus;
     pub safe fn file_revision(path: *const u8, length: usize) -> u32;
-    pub safe fn read_gamepads(pads: &mut super::gamepads::GamepadState);
+    pub safe fn read_gamepads(pads: *mut super::gamepads::GamepadState, count: usize);
+    pub safe fn key_character(code: u32) -> u32;
+    pub safe fn can_go_full_screen() -> bool;
+    pub safe fn is_full_screen() -> bool;
+    pub safe fn set_back_action(action: crate::app::platform::BackAction);
+    pub safe fn forget_address();
     pub safe fn read_insets(left_top_right_bottom: &mut [f32; 4]);
     pub safe fn seconds() -> f64;
     pub safe fn is_handheld() -> bool;

@@ -9,13 +9,17 @@ mod indexed_db;
 mod inspect;
 
 pub use downloads::Downloads;
-pub use gamepads::Gamepads;
-pub use host::{density, is_handheld, is_software_renderer, seconds, set_resolution, take_reply};
+pub use gamepads::PadDevices;
+pub use host::{
+    can_go_full_screen, density, forget_address, is_handheld, is_software_renderer, seconds,
+    set_back_action, set_resolution, take_reply,
+};
 pub use http_files::HttpFiles;
 pub use indexed_db::IndexedDb;
 pub use inspect::report;
+pub use macroquad::miniquad::window::clipboard_set as copy_text;
 
-use super::Insets;
+use super::{CharacterKey, Insets};
 
 pub const CAN_QUIT: bool = false;
 
@@ -35,6 +39,22 @@ pub fn resolutions() -> Vec<f32> {
     let lower = |scale: &f32| (*scale > min).then(|| (scale * 0.69).max(min));
     std::iter::successors(Some(1.0), lower).collect()
 }
+
+pub fn key_character(key: CharacterKey) -> Option<char> {
+    char::from_u32(host::key_character(key.code as u32))
+}
+
+pub fn is_full_screen() -> Option<bool> {
+    Some(host::is_full_screen())
+}
+
+/// The canvas fills the page.
+pub fn screen_size() -> Option<glam::UVec2> {
+    None
+}
+
+/// `screen.js` does it.
+pub fn adapt_window() {}
 
 /// WebAssembly's memory cannot shrink.
 pub fn release_spare_memory() {}

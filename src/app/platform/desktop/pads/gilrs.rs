@@ -3,26 +3,29 @@
 use crate::app::platform::{PadButton, PadEvent};
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-pub struct Gamepads(Option<Gilrs>);
+pub struct PadDevices(Option<Gilrs>);
 
-impl Default for Gamepads {
+impl Default for PadDevices {
     fn default() -> Self {
         Self(Gilrs::new().ok())
     }
 }
 
-impl Gamepads {
-    pub fn poll(&mut self, events: &mut Vec<PadEvent>) {
+impl PadDevices {
+    pub fn poll(&mut self) -> Vec<(usize, PadEvent)> {
+        let mut events = Vec::new();
         while let Some(next) = self.0.as_mut().and_then(Gilrs::next_event) {
-            events.extend(match next.event {
+            let event = match next.event {
                 EventType::ButtonPressed(pressed, _) => button(pressed, true),
                 EventType::ButtonReleased(released, _) => button(released, false),
                 EventType::AxisChanged(Axis::LeftStickX, x, _) => Some(PadEvent::StickX(x)),
                 EventType::AxisChanged(Axis::LeftStickY, y, _) => Some(PadEvent::StickY(y)),
                 EventType::Disconnected => Some(PadEvent::Unplugged),
                 _ => None,
-            });
+            };
+            events.extend(event.map(|event| (next.id.into(), event)));
         }
+        events
     }
 }
 

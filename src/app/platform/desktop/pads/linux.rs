@@ -4,6 +4,8 @@ use crate::app::platform::{PadButton, PadEvent, seconds};
 use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, InputEvent, KeyCode};
 use std::fs;
 use std::io::ErrorKind;
+use std::mem::take;
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
@@ -11,30 +13,31 @@ use std::path::PathBuf;
 const SCAN_PERIOD: f64 = 1.0;
 
 #[derive(Default)]
-pub struct Gamepads {
+pub struct PadDevices {
     pads: Vec<(Device, EvdevMapping)>,
     /// Each device that has been opened, with its inode. Opening one is slow, so it is done once.
     known: Vec<(PathBuf, u64)>,
     next_scan: f64,
 }
 
-impl Gamepads {
-    pub fn poll(&mut self, events: &mut Vec<PadEvent>) {
+impl PadDevices {
+    pub fn poll(&mut self) -> Vec<(usize, PadEvent)> {
         if seconds() >= self.next_scan {
             self.next_scan = seconds() + SCAN_PERIOD;
             self.scan();
         }
+        let mut all = Vec::new();
         self.pads.retain_mut(|(device, mapping)| {
+            let (number, mut events) = (device.as_raw_fd() as usize, take(&mut mapping.initial));
             match device.fetch_events() {
-                Ok(fetched) => fetched.for_each(|event| mapping.translate(event, events)),
+                Ok(fetched) => fetched.for_each(|event| mapping.translate(event, &mut events)),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                Err(_) => {
-                    events.push(PadEvent::Unplugged);
-                    return false;
-                }
+                Err(_) => events.push(PadEvent::Unplugged),
             }
-            true
+            all.extend(events.iter().map(|&event| (number, event)));
+            !events.contains(&PadEvent::Unplugged)
         });
+        all
     }
 
     fn scan(&mut self) {
@@ -55,17 +58,25 @@ impl Gamepads {
 fn as_gamepad(device: Device) -> Option<(Device, EvdevMapping)> {
     device.supported_keys().filter(|keys| keys.contains(KeyCode::BTN_SOUTH))?;
     device.set_nonblocking(true).ok()?;
-    let axes =
-        device.get_absinfo().ok()?.map(|(axis, info)| (axis, info.minimum(), info.maximum()));
-    let mapping = EvdevMapping { axes: axes.collect(), held: Vec::new() };
+    let axes: Vec<_> = device.get_absinfo().ok()?.collect();
+    let ranges = axes.iter().map(|(axis, info)| (*axis, info.minimum(), info.maximum()));
+    let mut mapping = EvdevMapping { axes: ranges.collect(), ..EvdevMapping::default() };
+    let mut initial = Vec::new();
+    for (axis, info) in axes.iter().filter(|(axis, _)| [Axis::ABS_X, Axis::ABS_Y].contains(axis)) {
+        mapping.move_axis(*axis, info.value(), &mut initial);
+    }
+    mapping.initial = initial;
     Some((device, mapping))
 }
 
 /// Translates one gamepad's evdev events.
+#[derive(Default)]
 struct EvdevMapping {
     /// Each axis, with its least and greatest values.
     axes: Vec<(Axis, i32, i32)>,
     held: Vec<PadButton>,
+    /// Where the stick was when the pad was opened, until that has been reported.
+    initial: Vec<PadEvent>,
 }
 
 impl EvdevMapping {
@@ -83,7 +94,7 @@ impl EvdevMapping {
         let range = |axis| self.axes.iter().find(|known| known.0 == axis && known.1 < known.2);
         let Some(&(_, min, max)) = range(axis) else { return };
         let position = (value as f32 - min as f32) / (max as f32 - min as f32) * 2.0 - 1.0;
-        // GamepadState that have no RX put their right stick on Z and RZ, where others have triggers.
+        // Pads that have no RX put their right stick on Z and RZ, where others have triggers.
         let has_z_triggers = range(Axis::ABS_RX).is_some();
         let buttons: &[_] = match axis {
             Axis::ABS_X => return events.push(PadEvent::StickX(position)),
@@ -142,7 +153,7 @@ mod tests {
     use evdev::EventType;
 
     fn translate(axes: &[(Axis, i32, i32)], sent: &[InputEvent]) -> Vec<PadEvent> {
-        let mut mapping = EvdevMapping { axes: axes.to_vec(), held: Vec::new() };
+        let mut mapping = EvdevMapping { axes: axes.to_vec(), ..EvdevMapping::default() };
         let mut events = Vec::new();
         sent.iter().for_each(|&event| mapping.translate(event, &mut events));
         events

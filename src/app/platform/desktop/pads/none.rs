@@ -3,8 +3,10 @@
 use crate::app::platform::PadEvent;
 
 #[derive(Default)]
-pub struct Gamepads {}
+pub struct PadDevices {}
 
-impl Gamepads {
-    pub fn poll(&mut self, _: &mut Vec<PadEvent>) {}
+impl PadDevices {
+    pub fn poll(&mut self) -> Vec<(usize, PadEvent)> {
+        Vec::new()
+    }
 }

@@ -80,7 +80,7 @@ fn built_in(path: &str) -> Option<&'static [u8]> {
 
 /// Resolves `name` relative to the file at `naming`. Both kinds of slash are accepted, and `..` is
 /// removed so that one file has one path.
-pub(super) fn resolve_path(files: &dyn Files, naming: &str, name: &str) -> String {
+pub fn resolve_path(files: &dyn Files, naming: &str, name: &str) -> String {
     let split = |path: &str| path.split(std::path::is_separator).map(str::to_owned).collect();
     let name = name.replace('\\', "/");
     if name.starts_with('/') || std::path::Path::new(&name).is_absolute() {

@@ -9,12 +9,13 @@ mod report;
 mod suggest;
 pub(crate) mod text;
 
-pub use files::{Bundle, FileError, Files, TUNING_FILE};
+pub use files::{Bundle, FileError, Files, TUNING_FILE, resolve_path};
 pub use ident::Ident;
 pub use located::Located;
-pub use problems::Problems;
+pub use problems::{Problems, SourceFile};
 pub use report::{Report, Span};
 pub use suggest::{closest, suggest};
+pub use text::{EditableRon, Outliner, Shape, Value, quoted};
 pub use text::{Hashed, decode_text, read, read_hashed, read_ron, top_level_fields};
 
 /// The most bytes in a RON file.

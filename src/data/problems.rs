@@ -59,6 +59,14 @@ impl Problems {
         self.0.is_empty()
     }
 
+    /// Each problem's file and bytes, and its message with any help.
+    pub fn iter(&self) -> impl Iterator<Item = (Option<(&str, &Range<usize>)>, String)> {
+        self.0.iter().map(|Problem { message, help, place, .. }| {
+            let help = help.as_ref().map(|help| format!(": {help}")).unwrap_or_default();
+            (place.as_ref().map(|(file, range)| (&*file.path, range)), format!("{message}{help}"))
+        })
+    }
+
     /// Whether a file has not arrived. Other problems may disappear when it does.
     pub fn is_waiting(&self) -> bool {
         self.0.iter().any(|problem| problem.severity == Severity::Waiting)

@@ -6,11 +6,18 @@
 
 mod access;
 mod deserializer;
+mod edit;
+mod encoding;
 mod error;
 mod hasher;
+mod outline;
 mod reader;
 mod syntax;
 pub(crate) mod tree;
+
+pub use edit::{EditableRon, Outliner, quoted};
+pub use encoding::decode_text;
+pub use outline::{Shape, Value};
 
 use super::{Files, Located, Problems, Report, Span, TEXT_BYTES};
 use hasher::{ContentHash, Hasher};
@@ -20,20 +27,6 @@ use tree::SyntaxTree;
 
 /// How many bytes may be parsed again to find further errors.
 const REREAD_BYTES: usize = 8 << 20;
-
-/// Decodes UTF-8, or UTF-16 with a byte-order mark, and normalises line endings.
-/// An encoding library would add an eighth to the web download.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    };
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
 
 /// Reads any of the game's RON files, such as its tuning or models.
 pub fn read_ron<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T, Problems> {

@@ -3,9 +3,11 @@
 use super::access::{Entries, FieldKey, Pairs, Values};
 use super::error::ValueError;
 use super::hasher::Hasher;
+use super::outline::{StructLayout, StructLayouts};
 use super::tree::{Child, NodeKind, SyntaxTree};
 use crate::data::Span;
 use serde::de::Visitor;
+use std::cell::RefCell;
 
 #[derive(Clone, Copy)]
 pub struct NodeReader<'a> {
@@ -15,11 +17,17 @@ pub struct NodeReader<'a> {
     /// Whether the node is `Variant(…)`, and the value to read is inside its brackets.
     is_payload: bool,
     pub hasher: Hasher<'a>,
+    layouts: Option<&'a RefCell<StructLayouts>>,
 }
 
 impl<'a> NodeReader<'a> {
     pub fn new(tree: &'a SyntaxTree<'a>, file: usize, hasher: Hasher<'a>) -> Self {
-        Self { tree, file, node: SyntaxTree::ROOT, is_payload: false, hasher }
+        Self { tree, file, node: SyntaxTree::ROOT, is_payload: false, hasher, layouts: None }
+    }
+
+    /// Notes in `layouts` how each struct was written.
+    pub fn noting(self, layouts: &'a RefCell<StructLayouts>) -> Self {
+        Self { layouts: Some(layouts), ..self }
     }
 
     pub fn on(self, node: usize) -> Self {
@@ -171,6 +179,11 @@ impl<'a> NodeReader<'a> {
         let is_doubled = |inner: &Self| inner.is_keyed() && inner.text().starts_with('(');
         let this = self.value().ok().filter(is_doubled).unwrap_or(self);
         let names = fields.iter().map(|name| FieldKey::Implied(name));
+        if let Some(layouts) = self.layouts {
+            let (is_implied, is_variant) = (!this.holds(fields), this.is_payload);
+            let layout = StructLayout { bracket: this.node, fields, is_implied, is_variant };
+            layouts.borrow_mut().entry(self.node).or_default().push_back(layout);
+        }
         if this.kind() == NodeKind::Map {
             Err(this.expected("fields in round brackets", "write `(name: value, …)`"))
         } else if !this.holds(fields) {

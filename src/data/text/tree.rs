@@ -124,13 +124,25 @@ impl<'a> SyntaxTree<'a> {
         Some(self.after_whitespace(self.range(node).start + self.word(node).len()))
     }
 
-    /// Skips white space and comments.
     fn after_whitespace(&self, at: usize) -> usize {
-        let rest = self.text[at..].trim_ascii_start();
-        if rest.starts_with(|next: char| next.is_ascii_graphic() && !"/#".contains(next)) {
-            return self.text.len() - rest.len();
+        after_whitespace(self.text, at)
+    }
+
+    /// Each run of comments, with the white space after it.
+    pub fn comments(&self) -> Vec<Range<usize>> {
+        let strings = (0..self.nodes.len()).filter(|&node| self.kind(node) == NodeKind::Quoted);
+        let (mut comments, mut at) = (Vec::new(), 0);
+        for string in
+            strings.map(|node| self.range(node)).chain(std::iter::once(self.text.len()..0))
+        {
+            while let Some(offset) = self.text.get(at..string.start).and_then(|gap| gap.find('/')) {
+                let start = at + offset;
+                at = self.after_whitespace(start).max(start + 1);
+                comments.push(start..at);
+            }
+            at = string.end;
         }
-        self.text.len() - ron::Deserializer::from_str(rest).map_or("", |ron| ron.remainder()).len()
+        comments
     }
 
     fn after_quoted(&self, at: usize) -> usize {
@@ -187,6 +199,15 @@ impl<'a> SyntaxTree<'a> {
         let last = if self.nodes[node].is_key { self.nodes[node].next as usize } else { node };
         self.range(first).start..self.range(last).end
     }
+}
+
+/// Skips white space and comments.
+pub fn after_whitespace(text: &str, at: usize) -> usize {
+    let rest = text[at..].trim_ascii_start();
+    if rest.starts_with(|next: char| next.is_ascii_graphic() && !"/#".contains(next)) {
+        return text.len() - rest.len();
+    }
+    text.len() - ron::Deserializer::from_str(rest).map_or("", |ron| ron.remainder()).len()
 }
 
 fn word(text: &str) -> &str {

@@ -3,6 +3,7 @@
 
 #[path = "../../tests/rules/course.rs"]
 mod course;
+mod hunt;
 mod pace;
 mod report;
 #[path = "../../tests/rules/stats.rs"]
@@ -30,6 +31,11 @@ enum Command {
         #[arg(long, default_value_t = 5)]
         seeds: u64,
     },
+    /// How long each pilot lasts in the hunt.
+    Hunt {
+        #[arg(long, default_value_t = 100)]
+        seeds: u64,
+    },
     /// Searches for a level's best run, and prints it for `treadwing play --inputs`.
     Search {
         level: String,
@@ -55,6 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 report::print(&load(&path)?, &tuning, seeds);
             }
         }
+        Command::Hunt { seeds } => hunt::print(seeds, &tuning),
         Command::Search { level, width, score_weight } => {
             let mut sim = Sim::new(load(&level)?, tuning, RunSetup::default());
 

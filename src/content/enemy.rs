@@ -1,9 +1,9 @@
 //! An entry of `assets/enemies.ron`: how an enemy moves, what it fires and how it looks.
 
 use super::Attack;
-use crate::data::ranges::positive;
+use crate::data::ranges::{positive, within};
 use crate::data::{Ident, Located};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,6 +23,17 @@ pub struct EnemyType {
     #[serde(default)]
     pub attack: Option<Attack>,
     pub look: Look,
+    /// A factor on its model, and on a tank's tracks and prints.
+    #[serde(default = "usual_size", deserialize_with = "size")]
+    pub size: f32,
+}
+
+fn usual_size() -> f32 {
+    1.0
+}
+
+fn size<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
+    within(reader, 0.8, 3.0)
 }
 
 /// Each has a file in `sim::enemy`.

@@ -20,6 +20,7 @@ pub use budget::Budget;
 pub use build::level_fingerprint;
 pub use built::*;
 pub(crate) use fingerprint::fingerprint;
+pub use generate::hunt::{hunt_fingerprint, hunt_land, hunt_land_text, hunt_world};
 pub use generate::{generate, generated_world};
 pub use loader::{Loaded, Loader};
 pub use terrain::extrema;

@@ -1,5 +1,6 @@
 //! The ace's plans. It knows the level's paths and hints, and where every objective is.
 
+use super::ace_hunt;
 use super::hints::Hints;
 use super::perception::Perception;
 use super::plan::{GateApproach, Plan};
@@ -21,6 +22,9 @@ impl AcePlanner {
     pub fn plan(&mut self, sim: &Sim, seen: &Perception) -> Plan {
         if seen.tube().is_some() {
             return Plan::Cruise;
+        }
+        if let Some(land) = sim.level().hunt.filter(|_| seen.is_chase()) {
+            return ace_hunt::plan(land, sim, seen).unwrap_or(Plan::Cruise);
         }
         if let Some(plan) = self.hints.plan(sim, seen) {
             return along_road(plan, sim, seen);

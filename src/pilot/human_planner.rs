@@ -7,8 +7,10 @@ use super::plan::{GateApproach, Plan};
 use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::ZoneId;
+use crate::sim::prints::TrailSegment;
 use crate::sim::{ArrowReason, BodyKind, FormKind};
 use glam::{Vec3, Vec3Swizzles};
+use std::cell::{Cell, LazyCell};
 
 /// Seconds for which it keeps going for something that has left the view, and for an arrow's point.
 const TARGET_MEMORY: f32 = 9.0;
@@ -47,7 +49,8 @@ enum Sighting {
 }
 
 impl HumanPlanner {
-    pub fn plan(&mut self, seen: &Perception) -> Plan {
+    /// `branch` is a point on the way that it has chosen at a fork.
+    pub fn plan(&mut self, seen: &Perception, branch: Option<Vec3>) -> Plan {
         let (status, here) = (seen.status(), seen.position());
         let progress = (seen.craft.zone, status.goal, status.progress);
         if std::mem::replace(&mut self.progress, progress) != progress
@@ -77,7 +80,7 @@ impl HumanPlanner {
         } else {
             self.forget(seen);
         }
-        let prints = follow_prints(seen);
+        let prints = LazyCell::new(|| branch.map(|aim| (aim, aim)).or_else(|| follow_prints(seen)));
         let entrance = match self.memory {
             Some(Memory { sighting: Sighting::Place, at, .. }) => entrance_near(at, 40.0, seen),
             Some(_) => None,
@@ -179,12 +182,17 @@ fn entrance_near(point: Vec3, reach: f32, seen: &Perception) -> Option<Memory> {
 fn follow_prints(seen: &Perception) -> Option<(Vec3, Vec3)> {
     let (at, heading) = (seen.position().xz(), angle::flat(seen.craft.pose.heading()));
     let lead = 60.0 + 0.6 * seen.craft.speed;
-    let best = seen.best_print(|segment| {
+    let cost = |segment: &TrailSegment| {
         let offset = segment.to.position - at;
         let distance = Some(offset.length()).filter(|it| (25.0..DETAIL_RANGE).contains(it))?;
         let leads_away = offset.dot(segment.to.facing) > 0.2 * distance;
         leads_away.then(|| (distance - lead).abs() + 80.0 * (1.0 - offset.dot(heading) / distance))
-    })?;
+    };
+    let best = Cell::new(None::<(f32, TrailSegment)>);
+    let is_better =
+        |it: &TrailSegment| cost(it).is_some_and(|cost| best.get().is_none_or(|it| cost < it.0));
+    seen.glowing_prints(is_better, |segment, _| best.set(cost(segment).zip(Some(*segment))));
+    let (_, best) = best.get()?;
     let aim = angle::lift(best.to.position, seen.height(best.to.position));
     let beyond = aim + angle::lift(best.to.facing * 70.0, 0.0);
     Some((aim, beyond))

@@ -3,9 +3,11 @@
 //! A planner chooses a `Plan` from a `Perception`. `land` and `tunnel` turn that into an `Intent`,
 //! which becomes input: at once for `ace`, and late, on keys, for the human-like pilots.
 
+mod ace_hunt;
 mod ace_planner;
 mod avoid;
 mod dodge;
+mod fork;
 mod hints;
 mod human_planner;
 mod intent;
@@ -20,6 +22,7 @@ mod search;
 mod smash;
 mod tunnel;
 
+pub use fork::ForkChoice;
 pub use perception::Vision;
 pub use search::Search;
 
@@ -61,6 +64,7 @@ pub struct Pilot {
     input: Input,
     ace_planner: AcePlanner,
     human_planner: HumanPlanner,
+    fork: fork::ForkReader,
     land_pilot: LandPilot,
     dodger: dodge::Dodger,
     keys: Keys,
@@ -87,6 +91,8 @@ impl Pilot {
                 Keys::new(0.25, 0.125),
             ),
         };
+        let fork_choice =
+            if kind == PilotKind::Regular { ForkChoice::ByPrints } else { ForkChoice::AtRandom };
         Self {
             kind,
             vision,
@@ -95,6 +101,7 @@ impl Pilot {
             input: Input::default(),
             ace_planner: AcePlanner::default(),
             human_planner: HumanPlanner::default(),
+            fork: fork::ForkReader::new(fork_choice),
             land_pilot,
             dodger: dodge::Dodger::default(),
             keys,
@@ -103,6 +110,10 @@ impl Pilot {
 
     pub fn with_vision(self, vision: Vision) -> Self {
         Self { vision, ..self }
+    }
+
+    pub fn with_fork_choice(self, choice: ForkChoice) -> Self {
+        Self { fork: fork::ForkReader::new(choice), ..self }
     }
 
     /// Call once before each tick.
@@ -121,7 +132,8 @@ impl Pilot {
             }
             PilotKind::Regular | PilotKind::Novice => {
                 let intent = seen.map(|seen| {
-                    let plan = self.human_planner.plan(&seen);
+                    let branch = self.fork.aim(&seen, &mut self.random);
+                    let plan = self.human_planner.plan(&seen, branch);
                     (self.intent(plan, &seen), seen.craft.speed)
                 });
                 self.input = self.keys.press(intent, sim.tuning(), &mut self.random);

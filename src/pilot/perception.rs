@@ -230,24 +230,30 @@ impl<'a> Perception<'a> {
         seen.min_by(|a, b| a.closest(point).gap.total_cmp(&b.closest(point).gap))
     }
 
-    /// Of the glowing prints, which living enemies made, the visible piece with the least `cost`.
-    pub fn best_print(&self, cost: impl Fn(&TrailSegment) -> Option<f32>) -> Option<TrailSegment> {
+    /// Visits the pieces in view of the trails of living enemies, each with its scale.
+    pub fn glowing_prints(
+        &self,
+        is_relevant: impl Fn(&TrailSegment) -> bool,
+        mut visit: impl FnMut(&TrailSegment, f32),
+    ) {
         let is_allowed = !matches!(self.vision, Vision::Screen { prints: false, .. });
-        let prints = self.sim.prints(self.craft.zone).filter(|_| is_allowed)?;
-        let ground = self.sim.ground(self.craft.zone)?;
-        let mut best: Option<(f32, TrailSegment)> = None;
-        for stamp in prints.segments().since(0) {
+        let (prints, ground) = (self.sim.prints(self.craft.zone), self.sim.ground(self.craft.zone));
+        let Some((prints, ground)) = prints.zip(ground).filter(|_| is_allowed) else { return };
+        for stamp in prints.segments().since(0).filter(|stamp| is_relevant(&stamp.mark)) {
             let at = stamp.mark.to.position;
-            if let Some(cost) = cost(&stamp.mark).filter(|&cost| best.is_none_or(|it| cost < it.0))
-                && prints
-                    .source(stamp.source)
-                    .is_some_and(|it| it.is_hostile && it.retired.is_none())
+            if let Some(source) = prints.source(stamp.source)
+                && source.is_hostile
+                && source.retired.is_none()
                 && self.sees(angle::lift(at, ground.height(at)), 1.0)
             {
-                best = Some((cost, stamp.mark));
+                visit(&stamp.mark, source.scale);
             }
         }
-        best.map(|(_, segment)| segment)
+    }
+
+    /// The number that the HUD gives a hunt's land.
+    pub fn hunt_land(&self) -> Option<u32> {
+        self.sim.level().hunt.map(|land| land.number)
     }
 
     /// The walls of the tunnel that the craft is in.

@@ -21,6 +21,13 @@ pub struct Kill {
     pub streak: u16,
 }
 
+impl Kill {
+    /// Whether it pays anything.
+    pub fn is_earned(self) -> bool {
+        self.points > 0 && !matches!(self.by, Weapon::Ram | Weapon::Stray)
+    }
+}
+
 /// What cost a shield.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Hazard {
@@ -174,6 +181,14 @@ pub enum EventKind {
     },
     Prompted {
         prompt: usize,
+    },
+    /// A kill has put this on a hunt's clock.
+    TimeGained {
+        seconds: f32,
+    },
+    /// A hunt's next level has taken over. The craft has the same pose, in that level's tunnel.
+    LandEntered {
+        number: u32,
     },
     Won,
     Lost,

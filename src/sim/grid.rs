@@ -48,6 +48,13 @@ fn neighbour(components: GridQuery, tick: i32) -> (ZoneId, Neighbour) {
 }
 
 impl SpatialIndex {
+    pub fn of(world: &mut World) -> Self {
+        let mut spatial = Self::default();
+        spatial.fill_scenery(world);
+        spatial.fill_dynamic(world, 0);
+        spatial
+    }
+
     pub fn fill_scenery(&mut self, world: &mut World) {
         let query = world.query_mut::<GridQuery>().without::<&Dynamic>();
         self.scenery.fill(query.into_iter().map(|components| neighbour(components, 0)));

@@ -11,6 +11,7 @@ mod event;
 mod explosion;
 mod grid;
 mod input;
+mod next_land;
 mod pending;
 pub mod prints;
 mod projectile;
@@ -33,6 +34,7 @@ pub use craft::wing::{next_pitch, steepest_climb};
 pub use event::{Event, EventKind, Hazard, Kill};
 pub use input::Input;
 pub use pending::Weapon;
+pub use rules::hunt::nearest_road;
 pub use rules::medals::{Medal, time_bonus};
 pub use rules::objective::{ArrowReason, Objective, ObjectiveKind};
 pub use rules::outcome::Outcome;
@@ -42,8 +44,10 @@ pub use tuning::Tuning;
 
 use crate::geom::Pose;
 use crate::level::{Level, Zone, ZoneId};
+use crate::task::{self, Task};
 use context::{RunConfig, TickContext};
 use grid::SpatialIndex;
+use next_land::NextLand;
 use pending::Pending;
 use serde::{Deserialize, Serialize};
 use state::State;
@@ -65,6 +69,9 @@ pub struct Sim {
     config: RunConfig,
     /// The state after the convoys' head start.
     start: Arc<State>,
+    /// The same as the config's, until a hunt moves on.
+    first_level: Arc<Level>,
+    next_land: Option<Task<NextLand>>,
     state: State,
     spatial: SpatialIndex,
     pending: Pending,
@@ -73,17 +80,17 @@ pub struct Sim {
 
 impl Sim {
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: RunSetup) -> Self {
-        let config = RunConfig { level, tuning, setup };
-        let start = Arc::new(start::initial_state(&config));
+        let (first_level, config) = (level.clone(), RunConfig { level, tuning, setup });
+        let start = Arc::new(task::finish(start::initial_state(&config)));
         let (state, spatial, pending) = Self::fresh(&start);
-        Self { config, start, state, spatial, pending, is_tampered: false }
+        let (next_land, is_tampered) = (None, false);
+        Self { config, start, first_level, next_land, state, spatial, pending, is_tampered }
     }
 
     /// The first run is a copy too, so that its entities are laid out as in every later one.
     fn fresh(start: &State) -> (State, SpatialIndex, Pending) {
-        let (mut state, mut spatial) = (start.clone(), SpatialIndex::default());
-        spatial.fill_scenery(&mut state.world.0);
-        spatial.fill_dynamic(&mut state.world.0, 0);
+        let mut state = start.clone();
+        let spatial = SpatialIndex::of(&mut state.world.0);
         (state, spatial, Pending::new(start.play.last_serial))
     }
 
@@ -97,10 +104,14 @@ impl Sim {
             (self.config.clone(), self.start.clone(), self.spatial.clone());
         let (events, damage) = (self.pending.events.clone(), self.pending.damage.clone());
         let pending = Pending { events, damage, ..Pending::new(play.last_serial) };
-        Self { config, start, state, spatial, pending, ..*self }
+        let first_level = self.first_level.clone();
+        Self { config, start, first_level, next_land: None, state, spatial, pending, ..*self }
     }
 
     pub fn restart(&mut self) {
+        if !Arc::ptr_eq(&self.config.level, &self.first_level) {
+            (self.config.level, self.next_land) = (self.first_level.clone(), None);
+        }
         (self.state, self.spatial, self.pending) = Self::fresh(&self.start);
         self.is_tampered = false;
     }
@@ -108,6 +119,7 @@ impl Sim {
     /// After the end the world moves on, but the outcome, the score and `ticks` stay.
     pub fn tick(&mut self, input: Input) {
         self.pending.events.clear();
+        self.update_next_land();
         tick::tick(&mut self.state, input, &self.config, &mut self.spatial, &mut self.pending);
     }
 
@@ -149,8 +161,14 @@ impl Sim {
         self.is_tampered
     }
 
+    /// In a hunt, the land that the craft is in.
     pub fn level(&self) -> &Arc<Level> {
         &self.config.level
+    }
+
+    /// The level that the run began in.
+    pub fn first_level(&self) -> &Arc<Level> {
+        &self.first_level
     }
 
     pub fn tuning(&self) -> &Arc<Tuning> {
@@ -163,10 +181,10 @@ impl Sim {
 
     /// The length of the run.
     pub fn ticks(&self) -> u32 {
-        self.state.play.end.map_or(self.state.play.tick.cast_unsigned(), |(_, tick)| tick)
+        self.state.play.end.map_or(self.state.play.run_ticks(), |(_, tick)| tick)
     }
 
-    /// Seconds since the start. Unlike `ticks`, it goes on after the run ends.
+    /// Seconds since the start, or since a hunt's last swap. Unlike `ticks`, it goes on after the run ends.
     pub fn time(&self) -> f32 {
         self.context().time()
     }

@@ -5,14 +5,15 @@ use super::damage::{Damageable, GroupMember};
 use super::enemy::{gun::Gun, tracks::Tracks};
 use super::prints::Prints;
 use super::projectile::{bolt::Bolt, shell, shell::Shell};
-use super::rules::{medals, score};
+use super::rules::{hunt, medals, score};
+use super::state::PlayState;
 use super::tank::Tank;
 use super::transform::{Dynamic, Transform};
 use super::{
     BodyKind, BodySnapshot, CraftSnapshot, Objective, ScoreSummary, Serial, Sim, Status, Touchdown,
 };
 use crate::geom::{angle, ground::Ground};
-use crate::level::{GateId, MouthId, Task, ZoneId};
+use crate::level::{GateId, MouthId, Spot, Task, ZoneId};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::Entity;
 
@@ -44,7 +45,8 @@ fn body_in(zone: ZoneId, components: BodyQuery, sim: &Sim) -> Option<BodySnapsho
         smash_speed: target
             .and_then(|target| contact::smash_speed(body_kind, target, sim.tuning())),
         group: member.map(|member| member.group),
-        is_wanted: member.is_some_and(|member| sim.state.play.goals.wanted.has(member)),
+        is_wanted: member.is_some_and(|member| sim.state.play.goals.wanted.has(member))
+            || tank.is_some() && sim.is_hunted(transform.spot()),
         warning: gun.map_or(0.0, Gun::warning),
         flash: target.map_or(0.0, |target| (1.0 - (sim.time() - target.hit_at) / FLASH).max(0.0)),
         aim: gun.map_or(Vec3::NEG_Z, |gun| gun.aim),
@@ -132,6 +134,7 @@ impl Sim {
             play.fights.iter().find_map(|fight| fight.health_fraction(play.craft.transform.zone));
         let is_counted = |task: &&Task| {
             boss.is_none()
+                && play.hunt.is_none()
                 && !matches!(
                     task,
                     Task::Pass(_) | Task::Reach(_) | Task::Any(_) | Task::Sequence(_)
@@ -143,7 +146,7 @@ impl Sim {
             to_next_multiplier: multiplier.fract(),
             goal: task.map(|_| play.goals.current),
             progress: task.filter(is_counted).map(|_| play.goals.progress),
-            countdown: play.goals.countdown,
+            countdown: play.hunt.map(|hunt| hunt.clock).or(play.goals.countdown),
             is_collapsing: level.goals.get(play.goals.current).is_some_and(|goal| goal.collapses),
             optional_goal: (0..level.optional_goals.len()).find(|&index| {
                 level.optional_goals[index].shown_with == play.goals.current
@@ -217,7 +220,21 @@ impl Sim {
     }
 
     pub fn is_chase(&self) -> bool {
-        self.state.play.goals.wanted.is_chase()
+        let PlayState { goals, hunt, .. } = &self.state.play;
+        goals.wanted.is_chase() || hunt.is_some() && !goals.is_fighting()
+    }
+
+    /// A hunt asks for every tank, but marks only those that are near. Far marks would give a fork away.
+    fn is_hunted(&self, tank: Spot) -> bool {
+        let craft = self.state.play.craft.transform.spot();
+        self.state.play.hunt.is_some()
+            && self.is_chase()
+            && tank.is_within(hunt::MARKING_RANGE, craft)
+    }
+
+    /// Metres that the craft has come in a hunt.
+    pub fn hunt_distance(&self) -> Option<f32> {
+        self.state.play.hunt.map(|hunt| hunt.distance as f32)
     }
 
     /// Whether the craft cannot take off.

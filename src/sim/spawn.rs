@@ -187,7 +187,7 @@ fn enemy(
             transform.last = transform.pose;
         }
     }
-    enemy::add_movement(&mut builder, enemy_type.movement, transform.pose, ai, ctx);
+    enemy::add_movement(&mut builder, enemy_type, transform.pose, ai, ctx);
     let gun = Gun::new(enemy_type.attack, transform.pose.forward(), 0.5);
     builder.add_bundle((BodyKind::Enemy(kind), transform, target, gun, Targetable, Dynamic));
     builder

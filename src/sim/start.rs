@@ -5,13 +5,16 @@ use super::grid::SpatialIndex;
 use super::pending::Pending;
 use super::prints::Prints;
 use super::state::{Entities, PlayState, State};
-use super::{Serial, enemy, spawn, transform};
+use super::{Serial, enemy, next_land, spawn, transform};
+use crate::task;
 use hecs::World;
 
 /// During the head start only tanks move, and slowly, so the grid is rebuilt this seldom.
 const TICKS_BETWEEN_GRIDS: i32 = 8;
+/// Ticks of the head start in each step of the job.
+const TICKS_PER_STEP: i32 = 32;
 
-pub fn initial_state(config: &RunConfig) -> State {
+pub async fn initial_state(config: &RunConfig) -> State {
     let level = &*config.level;
     let (terrain, mut world) = (TerrainState::new(level), World::new());
     let first_tick = spawn::first_tick(level);
@@ -27,6 +30,9 @@ pub fn initial_state(config: &RunConfig) -> State {
 
     for tick in first_tick..0 {
         let (world, ctx) = (&mut world, &config.context(&terrain, tick));
+        if tick % TICKS_PER_STEP == 0 {
+            task::yield_now().await;
+        }
         if tick % TICKS_BETWEEN_GRIDS == 0 {
             spatial.fill_dynamic(world, tick);
         }
@@ -42,5 +48,7 @@ pub fn initial_state(config: &RunConfig) -> State {
         );
     }
     play.last_serial = pending.last_serial;
-    State { world: Entities(world), terrain, prints, play }
+    let mut state = State { world: Entities(world), terrain, prints, play };
+    level.hunt.into_iter().for_each(|land| next_land::remove_departed(&mut state, land));
+    state
 }

@@ -11,7 +11,7 @@ use super::enemy::{
 };
 use super::prints::{Links, Prints};
 use super::projectile::{bolt::Bolt, shell::Shell, shockwave::Shockwave};
-use super::rules::{goals::Goals, objective::ObjectiveTracker, score::Score};
+use super::rules::{goals::Goals, hunt::Hunt, objective::ObjectiveTracker, score::Score};
 use super::spawn::Gem;
 use super::tank::Tank;
 use super::transform::{Dynamic, Grounded, Transform};
@@ -44,6 +44,8 @@ pub struct PlayState {
     pub fights: Vec<BossFight>,
     /// Seconds until another attack may begin.
     pub attack_pause: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hunt: Option<Hunt>,
 }
 
 impl PlayState {
@@ -64,7 +66,13 @@ impl PlayState {
                 .collect(),
             fights: vec![BossFight::default(); level.bosses.len()],
             attack_pause: 0.0,
+            hunt: level.hunt.map(|_| Hunt::default()),
         }
+    }
+
+    /// Ticks since the run began.
+    pub fn run_ticks(&self) -> u32 {
+        self.tick.cast_unsigned() + self.hunt.map_or(0, |hunt| hunt.earlier_ticks)
     }
 }
 

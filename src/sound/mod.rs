@@ -148,7 +148,7 @@ impl Sound {
         self.tick += 1;
         let now = self.tick;
         self.recent.retain(|cue| now - cue.tick < COOLDOWN);
-        if self.is_boss_fight != sim.status().boss.is_some() {
+        if self.is_boss_fight != sim.status().boss.is_some() || sim.has_entered_land() {
             self.choose_tune(sim);
         }
         let craft = sim.craft();

@@ -30,8 +30,7 @@ use frame::FrameRenderer;
 use gl::Gl;
 use glam::Vec2;
 use pipelines::Pipelines;
-use static_scene::StaticScene;
-use std::sync::Arc;
+use static_scene::{CHUNKS_PER_FRAME, SpareScenes, StaticScene};
 use terrain::HeightTexture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -108,6 +107,7 @@ pub struct View {
     prints: prints::PrintRenderer,
     /// Of the level last shown.
     shown: Option<StaticScene>,
+    spare: SpareScenes,
     layers: mesh::MeshLayers,
     stats: RenderStats,
 }
@@ -125,6 +125,7 @@ impl View {
             prints: prints::PrintRenderer::new(&mut gl),
             gl,
             shown: None,
+            spare: SpareScenes::default(),
             layers: mesh::MeshLayers::default(),
             stats: RenderStats::default(),
         })
@@ -132,10 +133,7 @@ impl View {
 
     /// After a new level, a reload or a restart: builds what changed, and cuts the camera.
     pub fn show(&mut self, sim: &Sim) {
-        let level = sim.level();
-        if self.shown.as_ref().is_none_or(|scene| !Arc::ptr_eq(&scene.portals.level, level)) {
-            self.shown = Some(StaticScene::new(&mut self.gl, level.clone(), self.shown.take()));
-        }
+        self.shown = Some(self.spare.exchange(&mut self.gl, sim, self.shown.take()));
         self.prints.show(&mut self.gl, sim);
         self.things.clear();
         self.camera.cut(sim);
@@ -143,6 +141,10 @@ impl View {
 
     /// After every tick.
     pub fn tick(&mut self, sim: &Sim) {
+        if sim.has_entered_land() {
+            self.shown = Some(self.spare.exchange(&mut self.gl, sim, self.shown.take()));
+            self.prints.enter_land(sim);
+        }
         self.camera.tick(sim, &self.comfort);
         self.things.tick(sim, &self.comfort);
     }
@@ -159,7 +161,9 @@ impl View {
         scene.sync(&mut self.gl, sim);
         let finished = Vec::new();
         FrameRenderer { view: self, scene: &mut scene, sim, params, pixels, finished }.draw(&node);
-        scene.preload(&mut self.gl, &eye, self.quality);
+        scene.preload(&mut self.gl, &eye, self.quality, CHUNKS_PER_FRAME);
+        self.spare.update(&mut self.gl, sim, self.quality);
+        self.prints.preload(&mut self.gl, sim);
         self.shown = Some(scene);
         self.stats = self.gl.end();
         eye

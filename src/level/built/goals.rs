@@ -49,6 +49,29 @@ impl Race {
     }
 }
 
+/// What makes a level one land of a hunt.
+#[derive(Clone, Copy, Debug)]
+pub struct HuntLand {
+    pub seed: u64,
+    /// From 1.
+    pub number: u32,
+    /// The surface or the cave, whichever is played.
+    pub zone: ZoneId,
+    /// From the arrival to each of the tunnels that leave.
+    pub roads: [PathId; 2],
+    /// Tanks that are removed after their head start, so that only their prints are left.
+    pub departed: Option<GroupId>,
+    /// How far into a tunnel that leaves the next land takes over.
+    pub swap_depth: f32,
+}
+
+impl HuntLand {
+    /// The tunnel that arrives.
+    pub const ARRIVAL: ZoneId = ZoneId(2);
+    /// The tunnel at the end of each road.
+    pub const EXITS: [ZoneId; 2] = [ZoneId(3), ZoneId(4)];
+}
+
 impl Level {
     pub fn is_treads_only(&self) -> bool {
         self.race.is_some_and(|race| race.is_treads_only)

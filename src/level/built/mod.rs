@@ -57,6 +57,7 @@ pub struct Level {
     pub goals: Vec<Goal>,
     pub optional_goals: Vec<OptionalGoal>,
     pub race: Option<Race>,
+    pub hunt: Option<HuntLand>,
     /// Seconds to beat for a time bonus.
     pub par: f32,
     /// If `None`, they are estimated from the level's contents.

@@ -5,7 +5,7 @@ use super::route::RouteLeg;
 use super::text::block;
 
 /// Each boss, with its path's radius and height, and whether that carries a rail.
-const BOSSES: [(&str, u32, u32, bool); 3] =
+pub const BOSSES: [(&str, u32, u32, bool); 3] =
     [("Crawler", 120, 0, false), ("Serpent", 160, 55, false), ("Citadel", 120, 30, true)];
 
 impl Generator<'_> {

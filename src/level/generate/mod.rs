@@ -4,6 +4,7 @@ mod boss_cave;
 mod convoys;
 mod encounters;
 mod fights;
+pub mod hunt;
 mod route;
 mod text;
 mod traversals;

@@ -73,14 +73,12 @@ impl GeneratedRoute {
         let mut from = 0.0;
         let leg = |(index, &length): (usize, &f32)| {
             let gaps = (length / POINT_GAP).round();
-            let control_point = |point: usize| {
-                let sample = ((from + length * point as f32 / gaps) / STEP) as usize;
-                ControlPoint::at(lift((line[sample] - min + BORDER).round(), 0.0))
+            let start = from;
+            let point = |point: usize| {
+                line[((start + length * point as f32 / gaps) / STEP) as usize] - min + BORDER
             };
-            let control_points: Vec<_> = (0..=gaps as usize).map(control_point).collect();
             from += length + gap;
-            let path = Path::new(&control_points, false).expect("a leg's points are far apart");
-            RouteLeg { name: format!("leg {}", index + 1), path }
+            RouteLeg::through(format!("leg {}", index + 1), (0..=gaps as usize).map(point))
         };
         let legs = lengths.iter().enumerate().map(leg).collect();
         Self { legs, size: ((max - min + 2.0 * BORDER) / 80.0).ceil() * 80.0 }
@@ -106,6 +104,12 @@ fn line(random: &mut Pcg32, length: f32, straight: Range<f32>) -> Vec<Vec2> {
 }
 
 impl RouteLeg {
+    /// The points are rounded, as they will be written.
+    pub fn through(name: String, points: impl Iterator<Item = Vec2>) -> Self {
+        let points: Vec<_> = points.map(|at| ControlPoint::at(lift(at.round(), 0.0))).collect();
+        Self { name, path: Path::new(&points, false).expect("a leg's points are far apart") }
+    }
+
     pub fn length(&self) -> f32 {
         self.path.length()
     }

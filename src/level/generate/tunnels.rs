@@ -6,11 +6,11 @@ use super::{Generator, LEAD_IN};
 use rand::Rng;
 
 /// Metres beyond a valley's end at which a mouth meets the foot of its bank.
-const SET_BACK: f32 = 50.0;
+pub const SET_BACK: f32 = 50.0;
 
-const OBSTACLES: [&str; 9] =
+pub const OBSTACLES: [&str; 9] =
     ["Doorway", "Door", "HalfWall", "MovingWall", "Beam", "Fan", "Jaws", "Iris", "ForceField"];
-const PATTERNS: [&str; 4] = ["Stripes", "Checks", "Ribs", "Spiral"];
+pub const PATTERNS: [&str; 4] = ["Stripes", "Checks", "Ribs", "Spiral"];
 
 impl Generator<'_> {
     pub(super) fn tunnel_between(&mut self, leg: &RouteLeg, next: &RouteLeg) {

@@ -28,7 +28,7 @@ use super::tank::Tank;
 use super::transform::Transform;
 use super::{DT, EventKind, FormKind, Input, RunSetup, Serial};
 use crate::geom::{Pose, angle};
-use crate::level::{CRAFT_RADIUS, StartForm, VolumeId, ZoneId};
+use crate::level::{CRAFT_RADIUS, HuntLand, Level, StartForm, VolumeId, ZoneId};
 use glam::{Quat, Vec3, Vec3Swizzles};
 use serde::Serialize;
 use std::mem::discriminant;
@@ -192,6 +192,16 @@ impl Craft {
             }
             Form::Wrecked(_) => self.put(zone, old.transform.pose, ctx),
             _ => {}
+        }
+    }
+
+    /// Moves it to the same place in the tunnel of a hunt's next land.
+    pub fn enter_land(&mut self, level: &Level) {
+        self.transform.zone = HuntLand::ARRIVAL;
+        self.weapons.drop_target();
+        self.shields.checkpoint = None;
+        if let Some(tunnel) = level[HuntLand::ARRIVAL].tunnel() {
+            self.shields.return_to_exit(&level[tunnel.exit]);
         }
     }
 

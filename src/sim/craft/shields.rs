@@ -33,7 +33,7 @@ impl Shields {
         Self {
             left: full,
             full,
-            lives: tuning.lives.get(),
+            lives: if ctx.level.hunt.is_some() { 1 } else { tuning.lives.get() },
             safe_for: 0.0,
             checkpoint: None,
             respawn_point,

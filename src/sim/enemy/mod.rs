@@ -19,7 +19,7 @@ use super::pending::Pending;
 use super::prints::{Links, Prints};
 use super::tank::Tank;
 use super::transform::Grounded;
-use crate::content::Movement;
+use crate::content::{EnemyType, Movement};
 use crate::geom::Pose;
 use glam::Vec3;
 use hecs::{EntityBuilder, World};
@@ -27,16 +27,16 @@ use hecs::{EntityBuilder, World};
 /// Gives a new enemy the components that move it.
 pub fn add_movement(
     enemy: &mut EntityBuilder,
-    movement: Movement,
+    enemy_type: &EnemyType,
     pose: Pose,
     ai: convoy::TankAi,
     ctx: &TickContext,
 ) {
-    match movement {
+    match enemy_type.movement {
         Movement::Stand => enemy.add(Grounded),
         Movement::Drive => {
             let tank = Tank::new(pose.position, pose.heading(), Vec3::ZERO, 0.0);
-            enemy.add_bundle((tank, Links::default(), ai))
+            enemy.add_bundle((tank, Links::scaled(enemy_type.size), ai))
         }
         Movement::Dogfight => {
             enemy.add(fighter::Fighter::new(pose, ctx.tuning.fighter.break_speed))

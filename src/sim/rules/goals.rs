@@ -140,6 +140,14 @@ impl Goals {
         self.groups[wave.0].has_appeared
     }
 
+    /// Whether something that must be destroyed has appeared.
+    pub fn is_fighting(&self) -> bool {
+        self.groups
+            .iter()
+            .zip(&self.wanted.groups)
+            .any(|(group, &wanted)| wanted && group.arrived > 0)
+    }
+
     pub fn is_gate_passed(&self, gate: GateId) -> bool {
         self.gates[gate.0].ever
     }

@@ -4,6 +4,7 @@ mod chase;
 mod collapse;
 mod effects;
 pub mod goals;
+pub mod hunt;
 pub mod medals;
 pub mod objective;
 pub mod outcome;
@@ -33,6 +34,7 @@ pub fn update(
     shields::take_checkpoint(craft, ctx, pending);
     shields::take_damage(craft, ctx, pending);
     shields::restore_between_phases(craft, pending);
+    play.hunt.iter_mut().for_each(|hunt| hunt::update(hunt, craft, ctx, pending));
     volume::watch_for_stalemate(craft, &pending.events, ctx);
     collapse::run(goals, craft, ctx, pending);
     chase::update(world, goals, craft, play.tracker.is_cut_off, ctx, pending);

@@ -2,6 +2,7 @@
 //! pilots both use it.
 
 use super::goals::Goals;
+use super::hunt;
 use crate::content::Defence;
 use crate::geom::angle;
 use crate::level::{GateId, Level, MouthEnd, MouthId, Seal, Spot, ZoneId};
@@ -85,7 +86,10 @@ impl ObjectiveTracker {
             return;
         }
         (self.objective, self.is_cut_off) = (None, false);
-        if is_on_land {
+        // In a hunt only the prints may tell the ways apart, so only a boss is pointed out.
+        if let Some(land) = ctx.level.hunt.filter(|_| !goals.is_fighting()) {
+            self.objective = hunt::way_on(land, craft, ctx.level).filter(|_| is_on_land);
+        } else if is_on_land {
             self.find_routes(craft.transform.zone, ctx);
             self.choose(world, goals, craft, ctx);
         }

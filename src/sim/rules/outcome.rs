@@ -47,6 +47,6 @@ pub fn decide(
     } else {
         return;
     };
-    play.end = Some((outcome, play.tick.cast_unsigned()));
+    play.end = Some((outcome, play.run_ticks()));
     pending.emit(event, play.craft.transform.spot());
 }

@@ -69,10 +69,9 @@ fn reward(event: Event, tuning: &Tuning) -> Option<(ScoreKind, u32, Option<OneTi
     let points = &tuning.points;
     let once = |how, points: u16, once| Some((how, points.into(), Some(once)));
     let killed = |how, kill: Kill| {
-        let is_earned = kill.points > 0 && !matches!(kill.by, Weapon::Ram | Weapon::Stray);
         let streak = 1.0 + tuning.score.streak * f32::from(kill.streak.min(LONGEST_STREAK));
         let smash = if kill.by == Weapon::Smash { tuning.score.smash } else { 1.0 };
-        is_earned.then_some((how, (f32::from(kill.points) * streak * smash) as u32, None))
+        kill.is_earned().then_some((how, (f32::from(kill.points) * streak * smash) as u32, None))
     };
     match event.kind {
         EnemyDestroyed { flies: true, kill, .. } => killed(ScoreKind::Dogfight, kill),
@@ -148,6 +147,11 @@ impl Score {
         let taken = self.debt.min(self.total);
         (self.total, self.debt) = (self.total - taken, self.debt - taken);
         self.penalty = self.penalty.saturating_add(taken);
+    }
+
+    /// In a new level, the same ids are other things.
+    pub fn forget_rewards(&mut self) {
+        self.paid.clear();
     }
 
     fn pay(&mut self, event: Event, multiplier: u8, tuning: &Tuning, pending: &mut Pending) {

@@ -76,7 +76,9 @@ impl Camera {
         if sim.events().iter().any(|event| event.kind == EventKind::Respawned) {
             return self.cut(sim);
         }
-        if craft.zone != self.zone {
+        if sim.has_entered_land() {
+            self.zone = craft.zone;
+        } else if craft.zone != self.zone {
             match zone_links::transform_between(level, self.zone, craft.zone, craft.pose.position) {
                 Some(transform) => self.change_zone(craft.zone, transform),
                 None => return self.cut(sim),

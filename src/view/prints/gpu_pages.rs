@@ -36,12 +36,12 @@ impl<M: TrackMark> GpuPages<M> {
         (self.index, self.seen) = (PageIndex::new(self.limits, ring.capacity()), 0);
     }
 
-    /// Uploads the marks that are new since the last call, and no others.
-    pub fn sync(&mut self, gl: &mut Gl, ring: &RingBuffer<M>, ground: &Ground) {
+    /// Uploads the oldest `most` of the marks that it does not have yet.
+    pub fn sync(&mut self, gl: &mut Gl, ring: &RingBuffer<M>, ground: &Ground, most: usize) {
         if let Some(oldest) = ring.since(0).next() {
             self.index.forget_before(oldest.time);
         }
-        for stamp in ring.since(self.seen).filter(|stamp| stamp.mark.lies_on(ground)) {
+        for stamp in ring.since(self.seen).take(most).filter(|stamp| stamp.mark.lies_on(ground)) {
             let place = stamp.mark.place();
             let place = angle::lift(place, ground.height(place));
             self.fresh.push((self.index.add(stamp, place), stamp.mark));
@@ -50,7 +50,9 @@ impl<M: TrackMark> GpuPages<M> {
             }
         }
         self.upload(gl);
-        self.seen = ring.written();
+        let left =
+            (ring.written() - self.seen).min(ring.alive() as u64).saturating_sub(most as u64);
+        self.seen = ring.written() - left;
     }
 
     /// Draws marks from one page. The pipeline's program must be the one applied.

@@ -25,10 +25,14 @@ use std::collections::BTreeMap;
 use zone::ZonePrints;
 
 const MAX_OPEN_SEGMENTS: usize = 256;
+/// Of each kind, for the next land of a hunt.
+const MARKS_PER_FRAME: usize = 400;
 
 /// Needs a window.
 pub struct PrintRenderer {
     zones: BTreeMap<ZoneId, ZonePrints>,
+    /// For the next land of a hunt.
+    next: Option<ZonePrints>,
     pipelines: [MarkPipeline; 3],
     /// The pages of prints, smears and segments for this frame.
     visible: [Vec<VisiblePage>; 3],
@@ -39,7 +43,13 @@ impl PrintRenderer {
     pub fn new(gl: &mut Gl) -> Self {
         let pipelines = MarkPipeline::all(gl);
         let open_segments = gl.reserve::<TrailSegment>(MAX_OPEN_SEGMENTS);
-        Self { zones: BTreeMap::new(), pipelines, visible: Default::default(), open_segments }
+        Self {
+            zones: BTreeMap::new(),
+            next: None,
+            pipelines,
+            visible: Default::default(),
+            open_segments,
+        }
     }
 
     /// Makes room for each land of a level, so that none has to when it is first seen.
@@ -51,10 +61,25 @@ impl PrintRenderer {
         self.sync(gl, sim);
     }
 
+    /// Uploads some of the prints of a hunt's next land.
+    pub fn preload(&mut self, gl: &mut Gl, sim: &Sim) {
+        if let Some((_, prints, ground)) = sim.next_land() {
+            let next = self.next.get_or_insert_with(|| ZonePrints::new(gl));
+            next.sync(gl, prints, ground, MARKS_PER_FRAME);
+        }
+    }
+
+    /// The last land's buffers are used again for the land after this one.
+    pub fn enter_land(&mut self, sim: &Sim) {
+        if let Some((land, next)) = sim.level().hunt.zip(self.next.take()) {
+            self.next = self.zones.insert(land.zone, next);
+        }
+    }
+
     /// Uploads new marks for every land, even out of view, so that no frame has a backlog.
     fn sync(&mut self, gl: &mut Gl, sim: &Sim) {
         for ((_, prints, ground), zone_prints) in lands(sim).zip(self.zones.values_mut()) {
-            zone_prints.sync(gl, prints, ground);
+            zone_prints.sync(gl, prints, ground, usize::MAX);
         }
     }
 }

@@ -34,16 +34,17 @@ impl ZonePrints {
         }
     }
 
-    pub fn sync(&mut self, gl: &mut Gl, prints: &Prints, ground: &Ground) {
+    /// Uploads at most `most` new marks of each kind.
+    pub fn sync(&mut self, gl: &mut Gl, prints: &Prints, ground: &Ground, most: usize) {
         if self.instance_id.replace(prints.instance_id()) != Some(prints.instance_id()) {
             self.trail.clear_for(prints.trail());
             self.smears.clear_for(prints.smears());
             self.segments.clear_for(prints.segments());
             self.lod_bias = LodBias::default();
         }
-        self.trail.sync(gl, prints.trail(), ground);
-        self.smears.sync(gl, prints.smears(), ground);
-        self.segments.sync(gl, prints.segments(), ground);
+        self.trail.sync(gl, prints.trail(), ground, most);
+        self.smears.sync(gl, prints.smears(), ground, most);
+        self.segments.sync(gl, prints.segments(), ground, most);
         // The segments' ring buffer is longer, but a far trail must not outlast its prints.
         if let Some(oldest) = prints.trail().since(0).next() {
             self.segments.index.forget_before(oldest.time);

@@ -3,8 +3,10 @@
 mod batch;
 mod land;
 mod preload;
+mod spare;
 
 pub use land::LandMesh;
+pub use spare::SpareScenes;
 
 use super::gl::{Gl, GpuBuffer};
 use super::portals::Portals;
@@ -20,7 +22,7 @@ use preload::{PreloadPoint, PreloadPoints};
 use std::sync::Arc;
 
 /// Chunks meshed ahead of need in one frame.
-const CHUNKS_PER_FRAME: u32 = 6;
+pub const CHUNKS_PER_FRAME: u32 = 6;
 /// Land is kept ready for this many metres about the eye.
 const EYE_MARGIN: f32 = 24.0;
 
@@ -53,21 +55,37 @@ impl StaticScene {
         let (old_level, old_meshes) = old.map(|old| (old.portals.level, old.zones)).unzip();
         let old_zones = old_level.iter().flat_map(|level| &level.zones);
         let mut spare: Vec<_> = old_zones.zip(old_meshes.into_iter().flatten()).collect();
-        let meshes = |(index, zone): (usize, &Zone)| {
-            let mouths = level.mouths.iter().filter(|mouth| mouth.land == ZoneId(index));
-            let geometry = match spare.iter().position(|(old, _)| looks_the_same(old, zone)) {
-                Some(same) => spare.swap_remove(same).1.geometry,
-                None => ZoneGeometry::new(gl, zone, mouths.clone()),
-            };
+        let mut scene = Self::empty(level);
+        while scene.add_zone(gl, &mut spare) {}
+        scene
+    }
 
-            let mouth_frames =
-                mouths.map(|it| mouths::frame(it, &level[it.tunnel].palette, &zone.palette));
-            let rail_posts = StaticBatch::new(gl, rail_posts(&level, ZoneId(index)));
-            ZoneMeshes { geometry, rail_posts, mouth_frames: StaticBatch::new(gl, mouth_frames) }
+    fn empty(level: Arc<Level>) -> Self {
+        let (points, heights) = (PreloadPoints::new(&level), HeightTexture::default());
+        Self { portals: Portals::new(level), points, zones: Vec::new(), heights }
+    }
+
+    /// Meshes the next zone, or returns false if it has them all.
+    fn add_zone(&mut self, gl: &mut Gl, spare: &mut Vec<(&Zone, ZoneMeshes)>) -> bool {
+        let (level, id) = (&self.portals.level, ZoneId(self.zones.len()));
+        let Some(zone) = level.zones.get(id.0) else { return false };
+        let mouths = level.mouths.iter().filter(|mouth| mouth.land == id);
+        let geometry = match spare.iter().position(|(old, _)| looks_the_same(old, zone)) {
+            Some(same) => spare.swap_remove(same).1.geometry,
+            None => ZoneGeometry::new(gl, zone, mouths.clone()),
         };
-        let zones = level.zones.iter().enumerate().map(meshes).collect();
-        let points = PreloadPoints::new(&level);
-        Self { portals: Portals::new(level), points, zones, heights: HeightTexture::default() }
+        let frames = mouths.map(|it| mouths::frame(it, &level[it.tunnel].palette, &zone.palette));
+        let rail_posts = StaticBatch::new(gl, rail_posts(level, id));
+        self.zones.push(ZoneMeshes {
+            geometry,
+            rail_posts,
+            mouth_frames: StaticBatch::new(gl, frames),
+        });
+        true
+    }
+
+    pub fn is_of(&self, level: &Arc<Level>) -> bool {
+        Arc::ptr_eq(&self.portals.level, level)
     }
 
     /// Invalidates whatever new craters have changed.
@@ -84,8 +102,7 @@ impl StaticScene {
     }
 
     /// Meshes a few terrain chunks that may be needed soon, and evicts those that are far away.
-    pub fn preload(&mut self, gl: &mut Gl, eye: &Eye, quality: Quality) {
-        let mut budget = CHUNKS_PER_FRAME;
+    pub fn preload(&mut self, gl: &mut Gl, eye: &Eye, quality: Quality, mut budget: u32) {
         let here = PreloadRegion { place: eye.pose.position.xz(), margin: EYE_MARGIN };
         let is_new_tunnel = self.points.update(&self.portals.level, eye);
         for (zone, meshes) in (0..).map(ZoneId).zip(&mut self.zones) {

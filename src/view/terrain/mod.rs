@@ -125,6 +125,10 @@ impl TerrainRenderer {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
     /// A cave is closed, so nothing beyond its map can be seen.
     fn has(&self, key: ChunkKey) -> bool {
         let [min, max] = key.vertices();

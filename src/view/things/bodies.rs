@@ -103,7 +103,8 @@ fn hostile(ctx: &DrawContext, body: &BodySnapshot) -> Instance {
 }
 
 fn paint_enemy(ctx: &mut DrawContext, models: &Models, body: &BodySnapshot, enemy: &EnemyType) {
-    let instance = Instance { scale: ctx.magnified(body.centre, 4.0, 7.0), ..hostile(ctx, body) };
+    let scale = enemy.size * ctx.magnified(body.centre, 4.0 * enemy.size, 7.0);
+    let instance = Instance { scale, ..hostile(ctx, body) };
     models.named(&enemy.look.model).draw(ctx, &instance);
     if enemy.movement == Movement::Drive {
         // Tracks are dark already, so only a pale outline adds anything.

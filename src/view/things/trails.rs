@@ -27,6 +27,9 @@ pub struct Trails {
 impl Trails {
     pub fn tick(&mut self, sim: &Sim) {
         let craft = sim.craft();
+        if sim.has_entered_land() {
+            self.zone = craft.zone;
+        }
         let transform =
             zone_links::transform_between(sim.level(), self.zone, craft.zone, craft.pose.position);
         match transform

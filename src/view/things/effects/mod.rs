@@ -72,6 +72,9 @@ impl Burst {
 
 impl Effects {
     pub fn tick(&mut self, sim: &Sim, flashes: bool) {
+        if sim.has_entered_land() {
+            self.enter_land(sim);
+        }
         (self.time, self.flashes) = (sim.time(), flashes);
         self.particles.retain(|particle| sim.time() < particle.birth_time + particle.life);
         let craft = sim.craft();
@@ -79,6 +82,15 @@ impl Effects {
             self.handle_event(event, &craft, &sim.level()[event.at.zone].palette);
         }
         self.run_emitters(sim, &craft);
+    }
+
+    /// A hunt's next land has the same tunnel as another zone, and its time starts again.
+    fn enter_land(&mut self, sim: &Sim) {
+        self.particles.retain(|particle| sim.level()[particle.from.zone].tunnel().is_some());
+        for particle in &mut self.particles {
+            particle.from.zone = sim.craft().zone;
+            particle.birth_time -= self.time;
+        }
     }
 
     pub fn paint(&self, ctx: &mut DrawContext) {

@@ -28,6 +28,8 @@ pub struct Messages {
     /// Seconds since the goal changed.
     goal_age: f32,
     progressed: FadeTimer,
+    /// Seconds that the last few kills have put on a hunt's clock.
+    gained: (f32, FadeTimer),
     splits: Splits,
     progress: Option<(u32, u32)>,
     /// A boss's health a moment ago, which shows the size of a hit.
@@ -43,12 +45,18 @@ impl Messages {
         self.splits.tick(sim);
         self.prompt = self.prompt.map(|(prompt, age)| (prompt, age + DT));
         self.prompt.take_if(|(_, age)| *age > PROMPT_SECONDS);
+        self.gained.1.tick(false, 1.6);
         for event in sim.events() {
             match event.kind {
                 EventKind::GoalMet { goal }
                     if sim.level().race.is_none_or(|it| it.ends_lap(goal)) =>
                 {
                     self.goal_age = 0.0
+                }
+                EventKind::LandEntered { .. } => self.goal_age = 0.0,
+                EventKind::TimeGained { seconds } => {
+                    let (earlier, FadeTimer(left)) = self.gained;
+                    self.gained = (seconds + if left > 0.0 { earlier } else { 0.0 }, FadeTimer(1.0));
                 }
                 EventKind::Prompted { prompt } => self.prompt = Some((prompt, 0.0)),
                 _ => {}
@@ -100,6 +108,11 @@ impl Messages {
             let colour = if seconds < URGENT_SECONDS { RED.lerp(WHITE, 0.2) } else { WHITE };
             let style = TextStyle::new(30.0, colour).bold().outlined().centred();
             canvas.text(&format!("{:.1}", seconds.max(0.0)), at + Vec2::Y * 10.0, style);
+            let (gained, FadeTimer(left)) = self.gained;
+            if left > 0.0 {
+                let style = TextStyle::new(20.0, faded(GOLD, 4.0 * left)).bold().outlined();
+                canvas.text(&format!("+{gained:.1}"), at + Vec2::new(42.0, 11.0), style);
+            }
         }
         if let Some((index, age)) = self.prompt
             && let Some(prompt) = sim.level().prompts.get(index)

@@ -1,6 +1,6 @@
 //! Treadwing: follow the tracks.
 //!
-//! Imports run one way: `cli → app → view, sound, pilot → sim → level → data, geom → task`.
+//! Imports run one way: `cli → app → view, sound, pilot, package → sim → level → data, geom → task`.
 //! Nothing from `pilot` down knows a window, a clock or the file system.
 
 pub mod app;
@@ -10,6 +10,7 @@ pub mod content;
 pub mod data;
 pub mod geom;
 pub mod level;
+pub mod package;
 pub mod pilot;
 pub mod sim;
 pub mod sound;

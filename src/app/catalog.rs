@@ -81,20 +81,30 @@ impl Catalog {
     /// The key of what `sim` plays. It depends on what the files say, and not on their names.
     pub fn key_of_run(&self, source: &LevelSource, sim: &Sim) -> RecordKey {
         let (fingerprint, tuning) = (sim.level().fingerprint, sim.tuning());
-        let mut built_in = std::iter::once(source).chain(self.sources());
         let level = if tuning.fingerprint() != self.built_in_rules {
             format!("own-{fingerprint:016x}-{:016x}", tuning.content_hash)
-        } else if let Some(same) = built_in.find(|it| self.fingerprint(it) == Some(fingerprint)) {
-            same.name(None)
         } else {
-            format!("own-{fingerprint:016x}")
+            self.record_name(Some(source), fingerprint)
         };
         let version = version(fingerprint, tuning.fingerprint());
         RecordKey { level, version, assist: sim.setup().assist }
     }
 
+    /// The key of any level under the built-in rules.
+    pub fn key_of_fingerprint(&self, fingerprint: u64, assist: bool) -> RecordKey {
+        let version = version(fingerprint, self.built_in_rules);
+        RecordKey { level: self.record_name(None, fingerprint), version, assist }
+    }
+
+    /// A copy of a built-in level counts as that level.
+    fn record_name(&self, source: Option<&LevelSource>, fingerprint: u64) -> String {
+        let mut built_in = source.into_iter().chain(self.sources());
+        let same = built_in.find(|it| self.fingerprint(it) == Some(fingerprint));
+        same.map_or_else(|| format!("own-{fingerprint:016x}"), |same| same.name(None))
+    }
+
     fn fingerprint(&self, source: &LevelSource) -> Option<u64> {
-        if let LevelSource::File(_) = source {
+        if let LevelSource::File(_) | LevelSource::Own(_) | LevelSource::Package(..) = source {
             return None;
         }
         let mut cache = self.fingerprints.borrow_mut();

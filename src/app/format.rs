@@ -9,6 +9,11 @@ pub fn sentence(words: &str) -> String {
     first.chain(letters.flat_map(char::to_lowercase)).collect()
 }
 
+/// A name can come from anyone, and it is drawn and printed.
+pub fn display_name(name: &str) -> String {
+    name.chars().filter(|character| !character.is_control()).take(80).collect()
+}
+
 /// Such as `0.5×`, from quarters of full speed.
 pub fn speed(quarters: u8) -> String {
     format!("{}×", f32::from(quarters) / 4.0)

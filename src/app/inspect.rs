@@ -15,6 +15,12 @@ impl Game {
             Screen::Rebinding(_) => "Rebinding",
             Screen::Credits => "Credits",
             Screen::Ending => "Ending",
+            Screen::MyLevels(..) => "MyLevels",
+            Screen::Item(..) => "Item",
+            Screen::Deleting(_) => "Deleting",
+            Screen::Share(_) => "Share",
+            Screen::Challenge => "Challenge",
+            Screen::Error(_) => "Error",
         })
     }
 
@@ -55,6 +61,12 @@ impl Game {
                 format!("fire={} boost={}", input.fire, input.boost),
                 format!("ghost={} tampered={}", active.ghost_now().is_some(), sim.is_tampered()),
             ]);
+        }
+        if let Some(challenge) = &self.session.challenge {
+            pairs.push(format!(
+                "friend={} proof={:?}",
+                challenge.run.summary.score, challenge.proof
+            ));
         }
         let buttons = match self.page() {
             Some(page) => {

@@ -4,6 +4,8 @@ use super::format;
 use crate::content::Content;
 use crate::data::{FileError, Files, Problems};
 use crate::level::{self, Level, Loaded, Loader, level_fingerprint};
+use crate::package::Package;
+use std::rc::Rc;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -13,6 +15,10 @@ pub enum LevelSource {
     Campaign(String),
     Seed(u64),
     File(String),
+    /// By its path in the library.
+    Own(String),
+    /// One that was received, by its index in the package.
+    Package(Rc<Package>, usize),
 }
 
 impl LevelSource {
@@ -21,7 +27,8 @@ impl LevelSource {
         match self {
             Self::Campaign(name) => name.clone(),
             Self::Seed(seed) => format!("seed-{seed}"),
-            Self::File(path) => {
+            Self::Package(package, index) => Self::File(package.level_path(*index)).name(level),
+            Self::File(path) | Self::Own(path) => {
                 let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
                 let name = level.map_or("", |level| &level.name);
                 let plain =
@@ -42,14 +49,15 @@ impl LevelSource {
     }
 
     /// Calls `read` with the files that hold the level, and its path among them.
-    fn read<T>(
+    pub fn read<T>(
         &self,
         files: &dyn Files,
         read: impl FnOnce(&dyn Files, &str) -> T,
     ) -> Result<T, Problems> {
         Ok(match self {
             Self::Campaign(name) => read(files, &format!("levels/{name}.ron")),
-            Self::File(path) => read(files, path),
+            Self::File(path) | Self::Own(path) => read(files, path),
+            Self::Package(package, index) => read(&**package, &package.level_path(*index)),
             Self::Seed(seed) => {
                 let (path, text) =
                     (format!("seed-{seed}.ron"), level::generate(&Content::load(files)?, *seed));

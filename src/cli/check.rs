@@ -1,11 +1,13 @@
 //! `treadwing check`: every problem in some levels and the assets, without playing them.
 
+use super::received::label;
 use super::{CliError, output, source};
 use crate::app::platform::Disk;
+use crate::app::share::{Challenge, Proof, result};
 use crate::content::{Campaign, Content};
 use crate::data::{Files, Problems};
-use crate::level::Loader;
-use crate::sim::Tuning;
+use crate::level::{Loaded, Loader};
+use crate::sim::{Sim, Tuning};
 use crate::view::things::Things;
 
 #[derive(clap::Args)]
@@ -20,7 +22,7 @@ pub fn run(args: CheckArgs) -> Result<(), CliError> {
     let mut faulty = 0;
     for level in &args.levels {
         match check(level) {
-            Ok(verdict) => output::print(|out| writeln!(out, "{level}: {verdict}"))?,
+            Ok(verdict) => output::print(|out| writeln!(out, "{}: {verdict}", label(level)))?,
             Err(CliError::Failed(report) | CliError::Usage(report)) => {
                 output::warn(format!("{report}\n"));
                 faulty += 1;
@@ -29,7 +31,7 @@ pub fn run(args: CheckArgs) -> Result<(), CliError> {
     }
     match (faulty, &args.levels[..]) {
         (0, _) => Ok(()),
-        (_, [level]) => Err(CliError::Failed(format!("{level} does not load"))),
+        (_, [level]) => Err(CliError::Failed(format!("{} does not load", label(level)))),
         (_, all) => Err(CliError::Failed(format!("{faulty} of {} levels do not load", all.len()))),
     }
 }
@@ -47,12 +49,27 @@ fn check_assets(files: &dyn Files) -> Result<(), CliError> {
     Err(CliError::Failed(format!("{}\n\nthe game's assets do not load", reports.join("\n\n"))))
 }
 
-fn check(level: &str) -> Result<&'static str, CliError> {
-    let (disk, path) = source::locate(level)?;
-    let warnings = Loader::default().load(&disk, &path)?.warnings;
-    if warnings.is_empty() {
-        return Ok("ok");
+/// Of a pack, every level. A run that came with it is played again.
+fn check(level: &str) -> Result<String, CliError> {
+    let found = source::find(level, &[])?;
+    let (mut verdict, mut run) = ("ok", found.share.and_then(|share| share.run));
+    let mut about_run = String::new();
+    for path in &found.pack.levels {
+        let Loaded { level, warnings } = Loader::default().load(&found.disk, path)?;
+        if !warnings.is_empty() {
+            output::warn(format!("{warnings}\n"));
+            verdict = "plays, but see the above";
+        }
+        if let Some(run) = run.take() {
+            let sim = Sim::new(level, Tuning::load(&found.disk)?.into(), run.setup);
+            let mut challenge = Challenge::new(run, &sim);
+            challenge.verify(f64::INFINITY);
+            about_run =
+                format!("\nIts run: {}. {}", result(&challenge.run), challenge.proof.describe());
+            if challenge.proof == Proof::Refuted {
+                return Err(CliError::failed(about_run.trim_start()));
+            }
+        }
     }
-    output::warn(format!("{warnings}\n"));
-    Ok("plays, but see the above")
+    Ok(format!("{verdict}{about_run}"))
 }

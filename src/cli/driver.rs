@@ -1,6 +1,6 @@
 //! The options that choose the source of input: a pilot, a replay or a script.
 
-use super::{CliError, output};
+use super::{CliError, output, received};
 use crate::app::platform::Disk;
 use crate::app::replay::Replay;
 use crate::app::script::Script;
@@ -54,6 +54,9 @@ impl DriverArgs {
     pub fn driver(&self, outputs: &[&Path]) -> Result<Driver, CliError> {
         if let Some(path) = &self.replay {
             let replay = read_replay(path)?;
+            if replay.inputs.is_empty() && replay.summary.ticks > 0 {
+                return Err(CliError::failed("a link's run has no inputs; race it with `--ghost`"));
+            }
             let recorded = replay.setup.seed;
             if self.seed.is_some_and(|seed| seed != recorded) {
                 let cause = format!("{} was recorded with --seed {recorded}", path.display());
@@ -92,7 +95,12 @@ pub fn warn_if_stale(run: &Run) {
     }
 }
 
+/// A link or a `.treadwing` file gives the run that it holds.
 pub fn read_replay(path: &Path) -> Result<Rc<Replay>, CliError> {
+    if let Some(share) = received::read_share(&path.to_string_lossy())? {
+        let name = received::label(&path.to_string_lossy());
+        return share.run.ok_or_else(|| CliError::failed(format!("{name} holds no run")));
+    }
     let replay = Replay::from_bytes(&read(path, Replay::SIZE_LIMIT)?);
     replay.map(Rc::new).map_err(|cause| CliError::failed(format!("{}: {cause}", path.display())))
 }

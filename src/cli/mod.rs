@@ -9,7 +9,9 @@ mod new;
 mod output;
 mod play;
 mod probe;
+mod received;
 mod run;
+mod share;
 mod shot;
 mod source;
 
@@ -47,6 +49,8 @@ enum CliCommand {
     New(new::NewArgs),
     /// Print the ground's height, or points along a path
     Probe(probe::ProbeArgs),
+    /// Print a link, or write a file, that holds a level and perhaps a run to race
+    Share(share::ShareArgs),
 }
 
 /// Why a command stopped.
@@ -94,6 +98,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Medals(args)) => medals::run(args),
         Some(CliCommand::New(args)) => new::run(args),
         Some(CliCommand::Probe(args)) => probe::run(args),
+        Some(CliCommand::Share(args)) => share::run(args),
     };
     let (report, status) = match done {
         Ok(()) => return ExitCode::SUCCESS,

@@ -33,7 +33,7 @@ enum QualityArg {
 
 #[derive(clap::Args)]
 pub struct PlayArgs {
-    /// A file, or the name of a built-in level such as 01-first-tracks
+    /// A file, a link, a pack's folder, or the name of a built-in level such as 01-first-tracks
     level: String,
     #[command(flatten)]
     driver: DriverArgs,
@@ -72,8 +72,14 @@ pub fn title(window: WindowArgs) -> Result<(), CliError> {
 }
 
 pub fn run(args: PlayArgs) -> Result<(), CliError> {
-    let (disk, path) = source::locate(&args.level)?;
     let record = args.record.as_deref();
+    let found = source::find(&args.level, record.as_slice())?;
+    let is_whole = found.share.is_some() || found.pack.levels.len() > 1;
+    if is_whole {
+        found.load(0, record.as_slice())?;
+    }
+    let source::Found { disk, pack, share } = found;
+    let path = pack.levels[0].clone();
     if record.is_some_and(Path::exists) {
         // The game reports a faulty level itself.
         _ = source::load_refusing_overwrite(&disk, &path, record.as_slice())?;
@@ -83,9 +89,16 @@ pub fn run(args: PlayArgs) -> Result<(), CliError> {
         seed: args.driver.seed(),
         ghost: args.ghost.as_deref().map(driver::read_replay).transpose()?,
         recorder: args.record.map(writer).map(Recorder::new),
+        pack: pack.levels.into_iter().filter(|_| is_whole).map(LevelSource::File).collect(),
     };
-    let launch =
-        Launch { level: Some(LevelSource::File(path)), options, ..args.window.launch(disk)? };
+    // A received level brings its own files, and the rest of the game is as usual.
+    let disk = if share.is_some() { Disk::for_built_in_levels() } else { disk };
+    let launch = Launch {
+        level: Some(LevelSource::File(path)),
+        share,
+        options,
+        ..args.window.launch(disk)?
+    };
     Ok(main_loop::play(launch)?)
 }
 

@@ -1,15 +1,68 @@
-//! Finds what LEVEL names: a file, or else a built-in level.
+//! Finds what LEVEL names: a file, a pack, a link, or else a built-in level.
 
-use super::{CliError, output};
+use super::{CliError, output, received};
 use crate::app::platform::Disk;
+use crate::app::share::Share;
+use crate::app::source::LevelSource;
 use crate::app::watch::FileWatcher;
 use crate::data::{Bundle, FileError, Files, Problems, TEXT_BYTES};
 use crate::level::{Level, Loaded, Loader};
+use crate::package::{Pack, Package};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// The files to read the level from, and its path among them.
+/// What LEVEL names.
+pub struct Found {
+    pub disk: Disk,
+    /// The paths of its levels among `disk`'s files.
+    pub pack: Pack,
+    /// If it was a link or a `.treadwing` file.
+    pub share: Option<Share>,
+}
+
+impl Found {
+    /// Also prints their warnings. It is a usage error if one of their files is among `outputs`.
+    pub fn load(&self, index: usize, outputs: &[&Path]) -> Result<Arc<Level>, CliError> {
+        let loaded = load_refusing_overwrite(&self.disk, &self.pack.levels[index], outputs)??;
+        if !loaded.warnings.is_empty() {
+            output::warn(&loaded.warnings);
+        }
+        Ok(loaded.level)
+    }
+
+    /// All its levels, with any run that came with them.
+    pub fn to_share(&self) -> Result<Share, Problems> {
+        match (&self.share, &self.pack.levels[..]) {
+            (Some(share), _) => Ok(share.clone()),
+            (_, [path]) => Share::new(&LevelSource::File(path.clone()), &self.disk, None),
+            _ => {
+                let package = Package::collect(&self.disk, &self.pack)?;
+                Ok(Share { level: LevelSource::Package(package.into(), 0), run: None })
+            }
+        }
+    }
+}
+
+pub fn find(level: &str, outputs: &[&Path]) -> Result<Found, CliError> {
+    output::refuse_overwrite(Path::new(level), outputs)?;
+    if let Some(share) = received::read_share(level)? {
+        let package = match &share.level {
+            LevelSource::Package(package, _) => package.clone(),
+            built_in => built_in.read(&Bundle::default(), Package::of_level)??.into(),
+        };
+        let levels = (0..package.levels.len()).map(|index| package.level_path(index)).collect();
+        let pack = Pack { name: package.name.clone(), folder: String::new(), levels };
+        return Ok(Found { disk: Disk::for_package(package), pack, share: Some(share) });
+    }
+    if let Some(pack) = received::read_pack(level)? {
+        return Ok(Found { disk: Disk::for_own_levels(), pack, share: None });
+    }
+    let (disk, path) = locate(level)?;
+    Ok(Found { disk, pack: Pack::of_level(&path), share: None })
+}
+
+/// The files to read a level's own file from, and its path among them.
 pub fn locate(level: &str) -> Result<(Disk, String), CliError> {
     let is_file = |path: &&str| Path::new(path).metadata().is_ok_and(|file| !file.is_dir());
     let name = level.strip_suffix(".ron").unwrap_or(level);
@@ -35,14 +88,11 @@ pub fn locate(level: &str) -> Result<(Disk, String), CliError> {
     Err(CliError::failed(format!("{level}: there is no such file or built-in level{hint}")))
 }
 
-/// Also prints the level's warnings. It is a usage error if one of its files is among `outputs`.
+/// Of a pack, its first level.
 pub fn load(level: &str, outputs: &[&Path]) -> Result<(Disk, Arc<Level>), CliError> {
-    let (disk, path) = locate(level)?;
-    let loaded = load_refusing_overwrite(&disk, &path, outputs)??;
-    if !loaded.warnings.is_empty() {
-        output::warn(&loaded.warnings);
-    }
-    Ok((disk, loaded.level))
+    let found = find(level, outputs)?;
+    let level = found.load(0, outputs)?;
+    Ok((found.disk, level))
 }
 
 /// Refuses `outputs` that are among the level's files, even if the level does not load.

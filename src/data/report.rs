@@ -216,6 +216,11 @@ impl Report {
         self.resolved.get(&span).map(String::as_str)
     }
 
+    /// Each name that was resolved, and the path of its file.
+    pub fn named_files(&self) -> impl Iterator<Item = (Span, &str)> {
+        self.resolved.iter().map(|(&span, path)| (span, &**path))
+    }
+
     /// `file:line`, to point at a second place from a message.
     pub fn line_of(&self, span: Span) -> String {
         let source = &self.sources[span.file];

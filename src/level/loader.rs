@@ -25,6 +25,12 @@ impl Loader {
         Self { budget, ..Self::default() }
     }
 
+    /// Reads a level without building it. Returns its fingerprint, and the report that knows which
+    /// files it names.
+    pub fn read_files(files: &dyn Files, path: &str) -> Result<(u64, Report), Problems> {
+        build::read_level_files(files, path)
+    }
+
     pub fn load(&mut self, files: &dyn Files, path: &str) -> Result<Loaded, Problems> {
         let (content, mut report) = (Content::load(files)?, Report::default());
         let build = build::level(files, path, &content, self.budget, &mut self.cache, &mut report);

@@ -62,6 +62,11 @@ impl Storage for Memory {
         Ok(())
     }
 
+    fn remove(&self, name: &str) -> io::Result<()> {
+        self.files.borrow_mut().remove(name);
+        Ok(())
+    }
+
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
         if self.is_locked.get() { Err(io::ErrorKind::WouldBlock.into()) } else { work() }
     }

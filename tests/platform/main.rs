@@ -65,13 +65,13 @@ fn an_export_replaces_nothing_and_an_import_takes_the_newest() {
     let folder = tempfile::tempdir().unwrap();
     let downloads = Downloads::new(folder.path().into());
     let import = |limit| {
-        downloads.request_import(limit);
+        downloads.request_import(b"", limit);
         downloads.take_import().unwrap().map_err(|error| error.to_string())
     };
-    assert!(import(100).unwrap_err().contains("there is no .treadwing file in"));
+    assert!(import(100).unwrap_err().contains("there is no such .treadwing file in"));
 
-    assert!(downloads.export(b"first").unwrap().ends_with("progress-1.treadwing"));
-    assert!(downloads.export(b"second").unwrap().ends_with("progress-2.treadwing"));
+    assert!(downloads.export("progress", b"first").unwrap().ends_with("progress-1.treadwing"));
+    assert!(downloads.export("progress", b"second").unwrap().ends_with("progress-2.treadwing"));
     let first = folder.path().join("progress-1.treadwing");
     assert_eq!(fs::read(&first).unwrap(), b"first");
     let earlier = SystemTime::now() - Duration::from_secs(60);
@@ -80,5 +80,7 @@ fn an_export_replaces_nothing_and_an_import_takes_the_newest() {
 
     assert_eq!(import(6).unwrap().1, b"second");
     assert!(downloads.take_import().is_none());
+    downloads.request_import(b"fir", 6);
+    assert_eq!(downloads.take_import().unwrap().unwrap().1, b"first");
     assert!(import(5).unwrap_err().ends_with("progress-2.treadwing is too large"));
 }

@@ -34,7 +34,10 @@ impl Game {
             MenuCommand::Daily => self.play(LevelSource::Seed(daily_seed(platform::today()))),
             MenuCommand::Seed(seed) => self.play(LevelSource::Seed(seed)),
             MenuCommand::Next => match self.model().following_level() {
-                Some(level) => self.play(level),
+                Some(level) => {
+                    let pack = self.session.options.pack.clone();
+                    self.start(level, RunOptions { pack, ..RunOptions::default() });
+                }
                 None => self.open(Screen::Ending),
             },
             MenuCommand::Restart => {
@@ -61,7 +64,9 @@ impl Game {
                 }
             }
             MenuCommand::Back => match self.screens.screen() {
-                Some(Screen::Results(_)) if self.model().has_title() => self.show_title(),
+                Some(Screen::Results(_) | Screen::Challenge) if self.model().has_title() => {
+                    self.show_title()
+                }
                 Some(Screen::Title | Screen::Results(_)) => self.sounds.clear(),
                 _ => self.screens.pop(),
             },
@@ -70,8 +75,9 @@ impl Game {
                 self.open(Screen::Levels(self.model().campaign_index().unwrap_or(0)))
             }
             MenuCommand::ShowLevel(index) => {
+                let turned = self.screens.screen().map(|screen| screen.showing(index));
                 self.screens.pop();
-                self.open(Screen::Levels(index));
+                turned.into_iter().for_each(|screen| self.open(screen));
             }
             MenuCommand::Seeds => self.open(Screen::Seeds(None)),
             MenuCommand::Settings => self.open(Screen::Settings(Tab::Game)),
@@ -82,12 +88,23 @@ impl Game {
             MenuCommand::Rebind(slot) => self.open(Screen::Rebinding(slot)),
             MenuCommand::ResetKeys => self.profile.save.bindings = Bindings::default(),
             MenuCommand::Export => {
-                match self.profile.export().and_then(|it| self.transfer.export(&it)) {
-                    Ok(message) => self.notices.flash(message),
+                match self.profile.export().and_then(|it| self.transfer.export("progress", &it)) {
+                    Ok(place) => self.notices.flash(format!("Progress was exported to {place}")),
                     Err(error) => self.refuse(&format!("Progress could not be exported: {error}.")),
                 }
             }
-            MenuCommand::Import => self.transfer.request_import(Profile::MAX_IMPORT_BYTES),
+            MenuCommand::Import => {
+                self.transfer.request_import(Profile::EXPORT_MAGIC, Profile::MAX_IMPORT_BYTES)
+            }
+            MenuCommand::MyLevels
+            | MenuCommand::Item(_)
+            | MenuCommand::ItemLevel(_)
+            | MenuCommand::Delete
+            | MenuCommand::Share
+            | MenuCommand::SaveFile
+            | MenuCommand::OpenFile
+            | MenuCommand::Paste
+            | MenuCommand::Race => self.execute_sharing(command),
             MenuCommand::Quit => self.wants_to_quit = true,
             MenuCommand::Digit(_) | MenuCommand::Erase => self.screens.edit(command, adjustment),
             MenuCommand::Tabs => {
@@ -153,15 +170,12 @@ impl Game {
         self.notices.flash(why);
     }
 
-    pub(super) fn poll_import(&mut self) {
-        let Some(file) = self.transfer.take_import() else { return };
-        let imported = file.map_err(|error| error.to_string()).and_then(|(name, bytes)| {
-            let count = self.profile.import(&bytes).map_err(|why| format!("{name} {why}"))?;
-            Ok(format!("Imported {name}. New or better records: {count}."))
-        });
-        match imported {
-            Ok(message) => self.notices.flash(message),
-            Err(why) => self.refuse(&format!("Nothing was imported: {why}.")),
+    pub(super) fn import_progress(&mut self, name: &str, bytes: &[u8]) {
+        match self.profile.import(bytes) {
+            Ok(count) => {
+                self.notices.flash(format!("Imported {name}. New or better records: {count}."))
+            }
+            Err(why) => self.refuse(&format!("Nothing was imported: {name} {why}.")),
         }
     }
 }

@@ -84,11 +84,15 @@ impl Game {
     fn press(&mut self, control: &KeyOrButton) {
         let (key, action) = (control.key_name(), self.profile.save.bindings.action_of(control));
         let is_shifted = self.controls.is_key_held("Shift");
+        let is_commanded =
+            ["Ctrl", "LeftSuper", "RightSuper"].map(|it| self.controls.is_key_held(it));
+        let is_commanded = is_commanded.contains(&true);
         match (self.screens.screen(), key.and_then(Tool::of_key)) {
             _ if key == Some("F11") => {
                 self.execute(MenuCommand::Set(Setting::FullScreen), Adjustment::Step(1))
             }
             (Some(&Screen::Rebinding(slot)), _) => self.rebind(slot, control),
+            (Some(_), _) if control.name() == "V" && is_commanded => self.wants_paste = true,
             (_, Some(tool)) => self.use_tool(tool),
             (Some(_), _) => {
                 self.send_to_menu(|top, page| top.press(page, control, action, is_shifted))

@@ -5,14 +5,17 @@
 
 mod commands;
 mod input;
+mod sharing;
 
 use super::controls::{Controls, Device};
+use super::library::Library;
 use super::menu::{MenuModel, Page, Screen, ScreenStack, TapGuard};
 use super::notices::Notices;
 use super::platform::{self, Downloads, FileTransfer, LiveFiles, Storage};
 use super::profile::Profile;
 use super::session::{ActiveRun, Presenter, RunOptions, Session};
 use super::settings::QualityChoice;
+use super::share::Share;
 use super::source::LevelSource;
 use super::tools::Tools;
 use crate::data::{Bundle, Files};
@@ -29,6 +32,8 @@ pub struct Launch {
     pub transfer: Rc<dyn FileTransfer>,
     /// `None` opens the title.
     pub level: Option<LevelSource>,
+    /// A link or a file, which is opened in place of `level`.
+    pub share: Option<Share>,
     pub options: RunOptions,
     /// Overrides the setting.
     pub quality: Option<QualityChoice>,
@@ -38,8 +43,8 @@ pub struct Launch {
 impl Launch {
     pub fn new(files: Rc<dyn LiveFiles>, storage: Rc<dyn Storage>) -> Self {
         let (built_in, transfer) = (Rc::new(Bundle::default()), Rc::new(Downloads::default()));
-        let (level, options, quality) = Default::default();
-        Self { files, built_in, storage, transfer, level, options, quality, has_vsync: true }
+        let (level, share, options, quality) = Default::default();
+        Self { files, built_in, storage, transfer, level, share, options, quality, has_vsync: true }
     }
 }
 
@@ -47,10 +52,14 @@ pub struct Game {
     pub session: Session,
     pub screens: ScreenStack,
     pub profile: Profile,
+    pub library: Rc<Library>,
     pub controls: Controls,
     pub tools: Tools,
     pub notices: Notices,
     pub wants_to_quit: bool,
+    /// The main loop takes these two: whether to read the clipboard, and a message to send.
+    pub wants_paste: bool,
+    pub outgoing: Option<String>,
     pub tap_guard: TapGuard,
     /// Seconds until a resumed run moves.
     pub count_in: f32,
@@ -60,14 +69,18 @@ pub struct Game {
 
 impl Game {
     pub fn new(launch: Launch) -> Self {
+        let library = Rc::new(Library::new(launch.storage.clone(), launch.files));
         let mut game = Self {
-            session: Session::new(launch.files, launch.built_in),
+            session: Session::new(library.clone(), launch.built_in),
             screens: ScreenStack::default(),
             profile: Profile::open(launch.storage),
+            library,
             controls: Controls::default(),
             tools: Tools::default(),
             notices: Notices::default(),
             wants_to_quit: false,
+            wants_paste: false,
+            outgoing: None,
             tap_guard: TapGuard::default(),
             count_in: 0.0,
             transfer: launch.transfer,
@@ -77,9 +90,13 @@ impl Game {
         if platform::is_handheld() {
             game.controls.device = Device::Touch;
         }
-        match launch.level {
-            Some(level) => game.start(game.session.catalog.resolve(level), launch.options),
-            None => game.show_title(),
+        // A page's address may hold a link.
+        game.poll_import();
+        match (launch.share, launch.level) {
+            _ if game.session.active.is_some() => {}
+            (Some(share), _) => game.open_share(&share, launch.options),
+            (_, Some(level)) => game.start(game.session.catalog.resolve(level), launch.options),
+            _ => game.show_title(),
         }
         if let (Some(problems), true) = (&game.session.catalog.problems, game.model().has_title()) {
             super::log::warn(problems);
@@ -117,7 +134,7 @@ impl Game {
             && self.session.active.as_ref().is_some_and(ActiveRun::is_player_driven)
             && !self.tools.needs_pointer();
         self.controls.set_mouse_steering(is_flying && self.profile.settings().mouse_steering);
-        self.poll_import();
+        self.advance_sharing(seconds);
         self.profile.advance(seconds);
         self.sounds.drain(..).for_each(|sound| presenter.play_ui(sound));
         self.profile.take_warnings().iter().for_each(|text| self.notices.push(text));
@@ -154,7 +171,8 @@ impl Game {
             self.tools.advance(seconds, &self.controls, &active.run.sim);
         }
         let ticks = match self.tools.take_steps() {
-            _ if matches!(self.screens.root(), Some(Screen::Pause)) || self.count_in > 0.0 => 0,
+            _ if matches!(self.screens.root(), Some(Screen::Pause | Screen::Challenge)) => 0,
+            _ if self.count_in > 0.0 => 0,
             Some(steps) => {
                 active.was_stepped |= steps > 0;
                 steps

@@ -70,7 +70,7 @@ impl MainLoop {
             return None;
         };
         let settings = game.profile.settings();
-        let shows_ghost = settings.ghost || active.is_racing_ace();
+        let shows_ghost = settings.ghost || active.is_racing_ace() || active.is_ghost_friend;
         let chase = renderer.eye(&active.run, active.alpha());
         let is_beside_title = matches!(game.screens.root(), Some(Screen::Title))
             && chase.tan_half_fov.x > chase.tan_half_fov.y;

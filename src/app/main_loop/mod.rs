@@ -145,7 +145,7 @@ async fn frames(
         macroquad::window::next_frame().await;
     }
     main_loop.size.store(&*storage);
-    if let Err(error) = main_loop.game.profile.close() {
+    if let Err(error) = main_loop.game.profile.close().and(main_loop.game.library.close()) {
         warn(format!("Progress could not be saved: {error}"));
     }
     main_loop.game.session.finish_recording().map_err(PlayError::Unrecorded)
@@ -203,6 +203,12 @@ impl MainLoop {
         }
         // macroquad queues typed letters until they are taken.
         input::clear_input_queue();
+        self.game.outgoing.take().inspect(|text| platform::send_text(text));
+        let pasted = std::mem::take(&mut self.game.wants_paste).then(platform::paste).flatten();
+        let pasted = pasted.map(|text| (String::new(), text.into_bytes()));
+        for (name, bytes) in platform::dropped_files().chain(pasted) {
+            self.game.receive(&name, &bytes);
+        }
         if let Some(text) = self.game.tools.copied.take() {
             platform::copy_text(&text);
         }

@@ -1,7 +1,7 @@
 //! The campaign's levels, by world, on as many pages as they need.
 
 use super::layout::{self, Cut, GAP, ROW, is_wide};
-use super::page::{BODY, CAPTION, MUTED};
+use super::page::{CAPTION, MUTED};
 use super::{LevelCard, MenuCommand, MenuModel, Page, Widget};
 use crate::app::catalog::CatalogEntry;
 use macroquad::math::Rect;
@@ -67,12 +67,10 @@ pub fn page(model: &MenuModel, mut area: Rect, focused: usize) -> Page {
         }
     }
     page.first_focus = page.find(|command| command == MenuCommand::Level(focused)).unwrap_or(0);
-    if let Some(cells) = pager.map(|row| layout::columns(row, 3, GAP)) {
-        let turn =
-            |step: usize| MenuCommand::ShowLevel(pages[(number + step) % pages.len()][0][0].0);
-        page.button(cells[0], "Previous", turn(pages.len() - 1));
-        page.line(cells[1], format!("{} / {}", number + 1, pages.len()), BODY.centred());
-        page.button(cells[2], "Next", turn(1));
+    if let Some(row) = pager {
+        page.pager(row, number, pages.len(), |number| {
+            MenuCommand::ShowLevel(pages[number][0][0].0)
+        });
     }
     page
 }

@@ -6,12 +6,14 @@ mod credits;
 mod layout;
 mod levels;
 mod model;
+mod my_levels;
 mod navigation;
 mod page;
 mod pause;
 mod results;
 mod seeds;
 mod settings;
+mod sharing;
 mod stack;
 mod tap_guard;
 mod title;
@@ -50,7 +52,7 @@ pub enum MenuCommand {
     Back,
     Title,
     Levels,
-    /// Turns the level menu to the page that has this level.
+    /// Turns a menu of cards to the page that has this one.
     ShowLevel(usize),
     Seeds,
     Settings,
@@ -61,6 +63,20 @@ pub enum MenuCommand {
     ResetKeys,
     Export,
     Import,
+    MyLevels,
+    /// Opens a level or a pack of My levels.
+    Item(usize),
+    /// Plays a level of the open item.
+    ItemLevel(usize),
+    /// Asks first, and deletes when it is given again.
+    Delete,
+    /// The open item, or else the level being played with its result.
+    Share,
+    SaveFile,
+    OpenFile,
+    Paste,
+    /// Starts a challenge.
+    Race,
     Quit,
 }
 

@@ -25,6 +25,12 @@ impl<'game> MenuModel<'game> {
         self.profile.save.records.best(&key)
     }
 
+    pub fn best_of_fingerprint(&self, fingerprint: u64) -> Option<Best> {
+        let key =
+            self.session.catalog.key_of_fingerprint(fingerprint, self.profile.settings().assist);
+        self.profile.save.records.best(&key)
+    }
+
     /// One for each level of the campaign.
     pub fn campaign_bests(&self) -> impl Iterator<Item = Option<Best>> {
         self.session.catalog.sources().map(|level| self.best(level))
@@ -47,8 +53,12 @@ impl<'game> MenuModel<'game> {
         self.session.catalog.sources().position(|level| *level == self.session.source)
     }
 
+    /// In the pack being played, or else in the campaign.
     pub fn following_level(&self) -> Option<LevelSource> {
-        self.session.catalog.sources().nth(self.campaign_index()? + 1).cloned()
+        let Session { catalog, options, source, .. } = self.session;
+        let levels =
+            options.pack.iter().chain(catalog.sources().filter(|_| options.pack.is_empty()));
+        levels.skip_while(|level| *level != source).nth(1).cloned()
     }
 
     /// An author's own file has no title screen, since its folder may not hold the campaign.

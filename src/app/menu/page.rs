@@ -4,6 +4,7 @@ use super::MenuCommand;
 use super::layout::{self, Cut, GAP, ROW};
 use crate::app::profile::Best;
 use crate::app::settings::{Setting, SettingValue, Settings};
+use crate::app::share::QrModules;
 use crate::content::Palette;
 use crate::sim::Medal;
 use crate::view::canvas::TextStyle;
@@ -45,6 +46,7 @@ pub enum Graphic {
     /// Filled to a fraction.
     Bar(f32, Vec4),
     Rule,
+    QrCode(QrModules),
 }
 
 /// A part of a page that can be pressed.
@@ -71,7 +73,7 @@ pub enum Widget {
 }
 
 /// A level's button, with a picture of its world.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct LevelCard {
     pub corner: String,
     pub is_race: bool,
@@ -128,6 +130,20 @@ impl Page {
         {
             self.button(rect, label, command);
         }
+    }
+
+    /// Previous, the page's number, and Next. `turn` gives the command that shows a page.
+    pub fn pager(
+        &mut self,
+        row: Rect,
+        number: usize,
+        pages: usize,
+        turn: impl Fn(usize) -> MenuCommand,
+    ) {
+        let cells = layout::columns(row, 3, GAP);
+        self.button(cells[0], "Previous", turn((number + pages - 1) % pages));
+        self.line(cells[1], format!("{} / {pages}", number + 1), BODY.centred());
+        self.button(cells[2], "Next", turn((number + 1) % pages));
     }
 
     pub fn setting(&mut self, rect: Rect, setting: Setting, settings: Settings) {

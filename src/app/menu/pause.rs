@@ -4,6 +4,7 @@ use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
 use super::{Graphic, MenuCommand, MenuModel, Page, Widget};
 use crate::app::settings::{Setting, SettingValue};
+use crate::app::source::LevelSource;
 use crate::app::{format, platform};
 use crate::view::hud::ControlNames;
 use glam::Vec2;
@@ -46,7 +47,9 @@ pub fn page(model: &MenuModel, area: Rect) -> Page {
 }
 
 pub fn exit_buttons(model: &MenuModel) -> Vec<(&'static str, MenuCommand)> {
-    if model.has_title() {
+    if let LevelSource::Own(_) | LevelSource::Package(..) = model.session.source {
+        vec![("My levels", MenuCommand::MyLevels), ("Title", MenuCommand::Title)]
+    } else if model.has_title() {
         vec![("Levels", MenuCommand::Levels), ("Title", MenuCommand::Title)]
     } else {
         platform::CAN_QUIT.then_some(("Quit", MenuCommand::Quit)).into_iter().collect()

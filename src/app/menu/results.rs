@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
-use super::{Graphic, MenuCommand, MenuModel, Page, breakdown, pause};
+use super::{Graphic, MenuCommand, MenuModel, Page, breakdown, pause, sharing};
 use crate::app::format;
 use crate::app::mode::{GameMode, Summary};
 use crate::app::session::{Ranking, RunResult};
@@ -31,21 +31,26 @@ pub fn page(model: &MenuModel, area: Rect, result: &RunResult, age: f32) -> Page
     let is_wide = is_wide(area);
     let mut area =
         centred(area, if is_wide { Vec2::new(760.0, 380.0) } else { Vec2::new(380.0, 660.0) });
-    let has_next = result.replay.summary.record().is_some() && model.campaign_index().is_some();
-    let next = if model.following_level().is_some() { "Next level" } else { "Finish" };
+    let (challenge, is_followed) = (&model.session.challenge, model.following_level().is_some());
+    let has_next = result.replay.summary.record().is_some()
+        && (is_followed || model.campaign_index().is_some())
+        && challenge.is_none();
+    let next = if is_followed { "Next level" } else { "Finish" };
     let mut buttons: Vec<_> = has_next.then_some((next, MenuCommand::Next)).into_iter().collect();
     let is_watched = result.ranking == Ranking::Watched;
     buttons.push((if is_watched { "Again" } else { "Retry" }, MenuCommand::Restart));
     if !is_watched {
         let swap = if model.session.races_ace { "Own ghost" } else { "Race ace" };
-        buttons.extend([(swap, MenuCommand::SwapGhost), ("Replay", MenuCommand::WatchReplay)]);
+        buttons.push((if challenge.is_some() { "Answer" } else { "Share" }, MenuCommand::Share));
+        buttons.extend(challenge.is_none().then_some((swap, MenuCommand::SwapGhost)));
+        buttons.push(("Replay", MenuCommand::WatchReplay));
     }
     if let Some((_, Some(_))) = result.earlier {
         buttons.push(("Earlier best", MenuCommand::WatchEarlier));
     }
     buttons.extend(pause::exit_buttons(model).first());
 
-    let (summary, table) = if is_wide {
+    let (summary, mut table) = if is_wide {
         page.buttons(area.cut_bottom(ROW), &buttons);
         area.cut_bottom(8.0);
         let halves = layout::columns(area, 2, 48.0);
@@ -60,6 +65,9 @@ pub fn page(model: &MenuModel, area: Rect, result: &RunResult, age: f32) -> Page
     };
     let counted = (age / COUNT_UP).min(1.0);
     summarise(&mut page, summary, result, counted);
+    if let Some(challenge) = challenge {
+        sharing::add_verdict(&mut page, &mut table, challenge, &result.replay);
+    }
     if let Some(active) = &model.session.active {
         breakdown::add(&mut page, table, result, active.run.sim.level(), counted);
     }

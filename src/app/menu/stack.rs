@@ -1,10 +1,13 @@
 //! The stack of open screens. While it is empty, the game is being played.
 
 use super::{MenuCommand, MenuModel, OpenScreen, Page, Tab, Viewport};
-use super::{credits, levels, pause, results, seeds, settings, title};
+use super::{credits, levels, my_levels, pause, results, seeds, settings, sharing, title};
 use crate::app::controls::BindingSlot;
+use crate::app::library::LibraryItem;
 use crate::app::session::RunResult;
 use crate::app::settings::Adjustment;
+use crate::app::share::Message;
+use std::rc::Rc;
 
 #[derive(Clone, Debug)]
 pub enum Screen {
@@ -19,6 +22,25 @@ pub enum Screen {
     Rebinding(BindingSlot),
     Credits,
     Ending,
+    /// These two show the page that has the card with this index.
+    MyLevels(Rc<[Rc<LibraryItem>]>, usize),
+    Item(Rc<LibraryItem>, usize),
+    Deleting(Rc<LibraryItem>),
+    Share(Rc<Message>),
+    /// A level that was just received, waiting at its start.
+    Challenge,
+    Error(String),
+}
+
+impl Screen {
+    /// The same menu of cards, turned to the page that has this one.
+    pub fn showing(&self, card: usize) -> Self {
+        match self {
+            Self::MyLevels(items, _) => Self::MyLevels(items.clone(), card),
+            Self::Item(item, _) => Self::Item(item.clone(), card),
+            _ => Self::Levels(card),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -81,6 +103,15 @@ impl ScreenStack {
             Screen::Rebinding(slot) => settings::rebinding(area, *slot),
             Screen::Credits => credits::page(area),
             Screen::Ending => credits::ending(model, area),
+            Screen::MyLevels(items, card) => my_levels::page(model, area, items, *card),
+            Screen::Item(item, card) => my_levels::item_page(model, area, item, *card),
+            Screen::Deleting(item) => my_levels::deleting(area, item),
+            Screen::Share(message) => sharing::share_page(area, message),
+            Screen::Challenge => sharing::challenge_page(model, area),
+            Screen::Error(text) => {
+                let below = self.open.iter().nth_back(1).map(|open| &open.screen);
+                sharing::error_page(area, text, matches!(below, Some(Screen::Title)))
+            }
         })
     }
 

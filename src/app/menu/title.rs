@@ -33,7 +33,9 @@ pub fn page(model: &MenuModel, mut area: Rect) -> Page {
     let noted = |label: &str, note| Widget::Button(label.into(), Some(note));
     page.add(buttons.cut_top(PLAY_HEIGHT), noted("PLAY", level), MenuCommand::Play);
     let won = format!("{} / {}", model.campaign_bests().flatten().count(), campaign.len());
-    page.add(buttons.cut_top(ROW), noted("LEVELS", won), MenuCommand::Levels);
+    let mut row = buttons.cut_top(ROW);
+    page.add(row.cut_left(row.w * 0.58), noted("LEVELS", won), MenuCommand::Levels);
+    page.button(row, "My levels", MenuCommand::MyLevels);
     page.add(
         buttons.cut_top(ROW),
         noted("DAILY RUN", format::date(platform::today())),

@@ -20,6 +20,9 @@
 //! | `forget_address()` | stops a reload from opening what the page's address first named |
 //! | `copy_text(text)` | sets the clipboard |
 //! | `Downloads` | `Default` and [`FileTransfer`] |
+//! | `site()` | the address of the web game that links point to, if there is one |
+//! | `send_text(text)` | opens a phone's share sheet, and elsewhere copies the text |
+//! | `paste()`, `dropped_files()` | what the player pasted or dropped, unless [`FileTransfer`] brings it |
 //! | `CAN_QUIT` | whether the menus offer to quit |
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -42,7 +45,7 @@ use crate::data::Files;
 use serde::{Deserialize, Serialize};
 use std::io;
 
-/// Where `save.ron` and the ghosts are kept. Names may hold a `/`.
+/// Where `save.ron`, the ghosts and the library are kept. Names may hold a `/`.
 pub trait Storage {
     /// `None` if nothing has that name.
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
@@ -50,19 +53,27 @@ pub trait Storage {
     fn names(&self) -> io::Result<Vec<String>>;
     /// Stores all of `bytes`, or leaves what was there. Call it only inside `exclusively`.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+    /// Succeeds if there is no such file. Call it only inside `exclusively`.
+    fn remove(&self, name: &str) -> io::Result<()>;
+    /// Changes when the file is changed from outside the game. It is polled often.
+    fn revision(&self, _name: &str) -> u64 {
+        0
+    }
     /// Runs `work`, which reads, merges and writes, with no other copy of the game writing between.
     /// Its writes are stored only when this returns `Ok`, so repeat the same work until it does.
     /// It never waits: `WouldBlock` means that the lock is held or a write is under way.
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()>;
 }
 
-/// Passes a file of exported progress to and from the player.
+/// Passes `.treadwing` files to and from the player.
 pub trait FileTransfer {
-    /// Replaces no file. Returns a sentence that tells the player where it went.
-    fn export(&self, bytes: &[u8]) -> io::Result<String>;
-    /// Asks for a file of at most `limit` bytes, which `take_import` then returns.
-    fn request_import(&self, limit: u64);
+    /// Replaces no file. Returns where it went, for the player to read.
+    fn export(&self, stem: &str, bytes: &[u8]) -> io::Result<String>;
+    /// Asks for a file of at most `limit` bytes, which `take_import` then returns. Where the
+    /// player cannot choose one, it is the newest download that begins with `magic`.
+    fn request_import(&self, magic: &'static [u8], limit: u64);
     /// Poll it every frame. The file's name and bytes come once, or never if the player cancels.
+    /// A page also sends what is dropped on it, and text with a link, which has no name.
     fn take_import(&self) -> Option<io::Result<(String, Vec<u8>)>>;
 }
 

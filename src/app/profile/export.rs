@@ -7,11 +7,11 @@ use std::collections::BTreeSet;
 use std::io;
 use xxhash_rust::xxh3::xxh3_64;
 
-const MAGIC: &[u8] = b"treadwing progress ";
 const FORMAT: &[u8] = b"1\n";
 const MAX_FILES: usize = 200_000;
 
 impl Profile {
+    pub const EXPORT_MAGIC: &[u8] = b"treadwing progress ";
     /// Holds about 20,000 ghosts.
     pub const MAX_IMPORT_BYTES: u64 = 256 << 20;
 
@@ -30,13 +30,13 @@ impl Profile {
         let mut files = vec![("save.ron".to_owned(), self.save.to_text().into_bytes())];
         files.extend(ghosts.into_iter().map(|(stem, bytes)| (stem + ".replay", bytes)));
         let body = postcard::to_allocvec(&files).expect("plain data always serialises");
-        Ok([MAGIC, FORMAT, &xxh3_64(&body).to_le_bytes(), &body].concat())
+        Ok([Self::EXPORT_MAGIC, FORMAT, &xxh3_64(&body).to_le_bytes(), &body].concat())
     }
 
     /// Merges records and ghosts, and returns how many records it added or improved. Settings
     /// belong to the device, and stay. The error completes the sentence "The file …".
     pub fn import(&mut self, bytes: &[u8]) -> Result<usize, String> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or("is not exported progress")?;
+        let rest = bytes.strip_prefix(Self::EXPORT_MAGIC).ok_or("is not exported progress")?;
         let rest = rest.strip_prefix(FORMAT).ok_or("is from a newer Treadwing")?;
         let before = self.save.records.clone();
         for (name, bytes) in unpack(rest).ok_or("is cut short or damaged")? {

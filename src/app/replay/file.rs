@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 const MAGIC: &str = "treadwing replay ";
 const FORMAT: u32 = 3;
-const OUTCOMES: [Outcome; 3] = [Outcome::Running, Outcome::Won, Outcome::Lost];
-const MEDALS: [Medal; 5] =
+pub(super) const OUTCOMES: [Outcome; 3] = [Outcome::Running, Outcome::Won, Outcome::Lost];
+pub(super) const MEDALS: [Medal; 5] =
     [Medal::None, Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Platinum];
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]

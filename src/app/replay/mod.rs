@@ -1,6 +1,7 @@
 //! A recorded run: its inputs, its result, and a track of poses that is valid under any rules.
 
 mod file;
+mod lossy;
 mod progress;
 mod track;
 
@@ -8,6 +9,7 @@ pub use file::ReplayError;
 pub use progress::Progress;
 pub use track::PoseTrack;
 
+use super::format::display_name;
 use super::mode::{GameMode, Summary};
 use crate::sim::{EventKind, Input, Outcome, RunSetup, Sim};
 
@@ -111,11 +113,6 @@ impl Replay {
         let is_other = self.level_name != display_name(&sim.level().name);
         is_other.then(|| Staleness::OtherLevel(self.level_name.clone()))
     }
-}
-
-/// A replay can come from anyone, and its level's name is drawn and printed.
-fn display_name(name: &str) -> String {
-    name.chars().filter(|character| !character.is_control()).take(80).collect()
 }
 
 /// Why a replay's inputs no longer give the run that was recorded.

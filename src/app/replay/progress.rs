@@ -10,7 +10,7 @@ pub struct Progress {
     /// The tick at which each goal was met.
     pub goals: Vec<u32>,
     /// Each tick at which the points changed, and their sum without the time bonus.
-    points: Vec<(u32, u32)>,
+    pub(super) points: Vec<(u32, u32)>,
 }
 
 impl Progress {

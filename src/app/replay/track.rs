@@ -5,7 +5,7 @@ use crate::level::{Level, ZoneId};
 use crate::sim::{CraftSnapshot, FormKind, Sim};
 use crate::view::Ghost;
 use crate::view::zone_links;
-use glam::{IVec3, IVec4, Quat};
+use glam::{IVec3, IVec4, Quat, Vec3};
 
 pub(super) const TICKS_PER_SAMPLE: u32 = 8;
 const STEPS_PER_METRE: f32 = 32.0;
@@ -35,11 +35,23 @@ pub struct PoseTrack {
 }
 
 fn sample(craft: &CraftSnapshot) -> Sample {
-    let form = FORMS.iter().position(|&form| form == craft.form).unwrap_or_default();
-    let [x, y, z] = (craft.pose.position * STEPS_PER_METRE).round().as_ivec3().to_array();
-    let [i, j, k, w] = craft.pose.rotation.to_array().map(|part| (part * STEPS_PER_UNIT) as i32);
-    let fold = (craft.fold * STEPS_PER_FOLD) as i32;
-    [craft.zone.0 as i32, form as i32, fold, x, y, z, i, j, k, w]
+    quantize(craft.zone.0, craft.form, craft.fold, craft.pose)
+}
+
+pub(super) fn quantize(zone: usize, form: FormKind, fold: f32, pose: Pose) -> Sample {
+    let form = FORMS.iter().position(|&other| other == form).unwrap_or_default();
+    let [x, y, z] = (pose.position * STEPS_PER_METRE).round().as_ivec3().to_array();
+    let [i, j, k, w] = pose.rotation.to_array().map(|part| (part * STEPS_PER_UNIT) as i32);
+    let fold = (fold * STEPS_PER_FOLD) as i32;
+    [zone as i32, form as i32, fold, x, y, z, i, j, k, w]
+}
+
+pub(super) fn position(sample: &Sample) -> Vec3 {
+    IVec3::from_slice(&sample[3..]).as_vec3() / STEPS_PER_METRE
+}
+
+pub(super) fn fold(sample: &Sample) -> f32 {
+    (sample[2] as f32 / STEPS_PER_FOLD).clamp(0.0, 1.0)
 }
 
 impl PoseTrack {
@@ -86,16 +98,15 @@ impl PoseTrack {
     }
 
     fn ghost(&self, level: &Level, index: usize) -> Option<Ghost> {
-        let &[zone, _, fold, x, y, z, i, j, k, w] = self.samples.get(index)?;
+        let sample @ &[zone, .., i, j, k, w] = self.samples.get(index)?;
         let name = self.zones.get(zone as usize)?;
         let is_named = |index: &usize| level.zones.get(*index).is_some_and(|z| z.name == *name);
         let zone = [zone as usize].into_iter().chain(0..level.zones.len()).find(is_named)?;
         let pose = Pose {
-            position: IVec3::new(x, y, z).as_vec3() / STEPS_PER_METRE,
+            position: position(sample),
             rotation: Quat::from_vec4(IVec4::new(i, j, k, w).as_vec4().try_normalize()?),
         };
-        let fold = (fold as f32 / STEPS_PER_FOLD).clamp(0.0, 1.0);
-        Some(Ghost { zone: ZoneId(zone), pose, fold })
+        Some(Ghost { zone: ZoneId(zone), pose, fold: fold(sample) })
     }
 }
 

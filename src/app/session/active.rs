@@ -56,6 +56,7 @@ pub struct ActiveRun {
     pub key: RecordKey,
     pub ghost: Option<Rc<Replay>>,
     pub is_ghost_earlier: bool,
+    pub is_ghost_friend: bool,
     /// Raced in place of `ghost`. It is simulated during play, and kept for retries.
     pub(super) ace: Option<Run>,
     /// One of [`SPEEDS`].
@@ -79,6 +80,7 @@ impl ActiveRun {
             key,
             ghost: None,
             is_ghost_earlier: false,
+            is_ghost_friend: false,
             ace: None,
             speed: FULL_SPEED,
             result: None,
@@ -188,7 +190,8 @@ impl ActiveRun {
     /// The run that is raced, and its name.
     pub fn rival(&self) -> Option<(&'static str, &Replay)> {
         let ace = self.ace.as_ref().map(|ace| ("Ace", ace.recording()));
-        ace.or(self.ghost.as_deref().map(|ghost| ("Ghost", ghost)))
+        let name = if self.is_ghost_friend { "Friend" } else { "Ghost" };
+        ace.or(self.ghost.as_deref().map(|ghost| (name, ghost)))
     }
 
     pub fn ghost_now(&self) -> Option<Ghost> {

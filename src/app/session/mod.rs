@@ -12,6 +12,7 @@ use super::platform::{self, LiveFiles};
 use super::profile::{Profile, RecordKey, UNKNOWN_VERSION};
 use super::replay::Replay;
 use super::run::{Driver, Run};
+use super::share::Challenge;
 use super::source::LevelSource;
 use super::watch::FileWatcher;
 use crate::data::Files;
@@ -31,6 +32,8 @@ pub struct RunOptions {
     /// Raced in place of the player's best.
     pub ghost: Option<Rc<Replay>>,
     pub recorder: Option<Recorder>,
+    /// The levels of the pack that this one belongs to, in order.
+    pub pack: Vec<LevelSource>,
 }
 
 pub struct Session {
@@ -43,7 +46,9 @@ pub struct Session {
     pub messages: Vec<String>,
     /// Whether the player races `ace`, from the next start, in place of their own best.
     pub races_ace: bool,
-    options: RunOptions,
+    /// A friend's run. It is raced in place of any other ghost, and is never stored as a record.
+    pub challenge: Option<Challenge>,
+    pub options: RunOptions,
     loader: Loader,
     /// The level's warnings, and the seconds for which they are still shown.
     warnings: Option<(String, f32)>,
@@ -59,6 +64,7 @@ impl Session {
             watcher: FileWatcher::new(files),
             messages: Vec::new(),
             races_ace: false,
+            challenge: None,
             options: RunOptions::default(),
             loader: Loader::default(),
             warnings: None,
@@ -68,12 +74,18 @@ impl Session {
     pub fn start(&mut self, source: LevelSource, options: RunOptions, profile: &mut Profile) {
         let failure = self.finish_recording().err();
         self.messages.extend(failure);
-        self.options = options;
+        (self.options, self.challenge) = (options, None);
         if source == self.source && self.active.is_some() {
             return self.restart(profile);
         }
         (self.source, self.active) = (source, None);
         self.load(profile);
+    }
+
+    /// Starts the loaded level again, against a friend's run.
+    pub fn race(&mut self, run: Rc<Replay>, profile: &mut Profile) {
+        self.challenge = self.active.as_ref().map(|active| Challenge::new(run, &active.run.sim));
+        self.restart(profile);
     }
 
     /// Returns whether the files loaded. If they did not, the last good level keeps running.
@@ -154,8 +166,10 @@ impl Session {
         let old_name = matches!(self.source, LevelSource::File(_))
             .then(|| self.source.name(Some(run.sim.level())));
         let mut active = ActiveRun::new(run, key.clone());
-        active.ghost = self.options.ghost.clone();
-        if self.races_ace && active.is_player_driven() {
+        let friend = self.challenge.as_ref().map(|challenge| challenge.run.clone());
+        active.is_ghost_friend = friend.is_some();
+        active.ghost = friend.or(self.options.ghost.clone());
+        if self.races_ace && !active.is_ghost_friend && active.is_player_driven() {
             active.ace = ace.or_else(|| Some(active.run.of_ace()));
         }
         for key in key.either_assist().into_iter().filter(|_| self.options.driver == Driver::Player)

@@ -3,6 +3,7 @@
 mod author;
 mod card;
 mod medal;
+mod qr_code;
 mod widgets;
 
 pub use author::{Timings, labels, overlay, problems, problems_height};
@@ -75,6 +76,7 @@ fn graphic(canvas: &mut Canvas2d, rect: Rect, graphic: &Graphic) {
             canvas.slanted_rect(rect, faded(WHITE, 0.18));
             canvas.slanted_rect(Rect { w: rect.w * fraction, ..rect }, colour);
         }
+        Graphic::QrCode(ref rows) => qr_code::qr_code(canvas, rect, rows),
         Graphic::Rule => {
             canvas.rect(Rect { y: rect.bottom(), h: 0.75, ..rect }, faded(WHITE, 0.14))
         }

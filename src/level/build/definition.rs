@@ -3,7 +3,7 @@
 use super::read::level_def;
 use crate::content::Content;
 use crate::content::Palette;
-use crate::data::{Files, Report};
+use crate::data::{Files, Problems, Report};
 use crate::level::budget::{Budget, CostTracker};
 use crate::level::schema::*;
 use crate::level::{WallPattern, fingerprint};
@@ -64,9 +64,14 @@ impl LevelDef {
 
 /// The fingerprint that loading the level would give, without building it.
 pub fn level_fingerprint(files: &dyn Files, path: &str) -> Option<u64> {
-    let (content, mut tracker) = (Content::load(files).ok()?, CostTracker::new(Budget::default()));
-    let fingerprint = |report: &mut Report| {
-        Some(level_def(files, path, &content, &mut tracker, report)?.fingerprint(report))
-    };
-    Report::collect(fingerprint).ok()
+    read_level_files(files, path).ok().map(|(fingerprint, _)| fingerprint)
+}
+
+pub fn read_level_files(files: &dyn Files, path: &str) -> Result<(u64, Report), Problems> {
+    let (content, mut tracker) = (Content::load(files)?, CostTracker::new(Budget::default()));
+    let mut report = Report::default();
+    match level_def(files, path, &content, &mut tracker, &mut report) {
+        Some(level) if !report.has_errors() => Ok((level.fingerprint(&report), report)),
+        _ => Err(report.finish()),
+    }
 }

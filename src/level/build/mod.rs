@@ -24,7 +24,7 @@ mod things;
 mod tunnel;
 mod types;
 
-pub use definition::level_fingerprint;
+pub use definition::{level_fingerprint, read_level_files};
 
 use super::budget::CostTracker;
 use super::check::SourceMap;

@@ -2,7 +2,7 @@
 
 import { areEqual } from "./memory.js";
 
-/** @typedef {Map<string, Uint8Array>} Files */
+/** @typedef {Map<string, Uint8Array | undefined>} Files A file that was removed has no bytes. */
 
 const STORE = "files";
 /** @type {IDBDatabase | undefined} */
@@ -77,7 +77,8 @@ export async function compareAndSwap(changes, expected) {
       swaps.map(async ({ name, bytes, old }) => {
         const found = await resultOf(store.get(name));
         const isConflict = found && !areEqual(found, old);
-        if (!isConflict) store.put(bytes, name);
+        if (!isConflict && bytes) store.put(bytes, name);
+        if (!isConflict && !bytes) store.delete(name);
         results.set(name, isConflict ? found : bytes);
       }),
     ),

@@ -10,6 +10,7 @@ import { modeImports } from "./modes.js";
 import { adaptMiniquad, isContextLost, openContext, screenImports } from "./screen.js";
 import { playAfterFirstTouch } from "./audio.js";
 import { openStorage, storageImports } from "./storage.js";
+import { sendImports } from "./send.js";
 import { transferImports } from "./transfer.js";
 import { unpack } from "./unpack.js";
 
@@ -23,6 +24,7 @@ async function start() {
     ...keyboardImports,
     ...modeImports,
     ...screenImports,
+    ...sendImports,
     ...storageImports,
     ...transferImports,
   };

@@ -24,7 +24,7 @@ otherTabs.onmessage = (/** @type {MessageEvent<Files>} */ { data }) => updateCac
 
 /** @param {Files} files */
 function updateCache(files) {
-  files.forEach((bytes, name) => stored?.set(name, bytes));
+  files.forEach((bytes, name) => (bytes ? stored?.set(name, bytes) : stored?.delete(name)));
 }
 
 /** @param {() => Promise<void>} operation */
@@ -82,6 +82,9 @@ export const storageImports = {
   },
   write_stored(name, nameLength, bytes, length) {
     staged.set(textAt(name, nameLength), bytesAt(bytes, length));
+  },
+  remove_stored(name, length) {
+    staged.set(textAt(name, length), undefined);
   },
   commit_storage() {
     const changes = [...staged].filter(([name, bytes]) => !areEqual(stored?.get(name), bytes));

@@ -2,10 +2,12 @@
 
 use crate::app::platform::LiveFiles;
 use crate::data::{Bundle, FileError, Files};
+use crate::package::Package;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Read};
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -16,12 +18,14 @@ pub struct Disk {
     has_own_levels: bool,
     /// The path and bytes of a level that the user piped in, which can be read only once.
     piped: Option<(String, Arc<[u8]>)>,
+    /// It came from a link or a file, and then the disk is never read.
+    package: Option<Rc<Package>>,
 }
 
 impl Disk {
     pub fn for_built_in_levels() -> Self {
         let is_checkout = Path::new("levels").is_dir() && Path::new("assets/tuning.ron").is_file();
-        Self { is_checkout, has_own_levels: false, piped: None }
+        Self { is_checkout, has_own_levels: false, piped: None, package: None }
     }
 
     pub fn for_own_levels() -> Self {
@@ -30,6 +34,10 @@ impl Disk {
 
     pub fn for_piped_level(path: &str, bytes: Arc<[u8]>) -> Self {
         Self { piped: Some((path.to_owned(), bytes)), ..Self::for_own_levels() }
+    }
+
+    pub fn for_package(package: Rc<Package>) -> Self {
+        Self { package: Some(package), ..Self::for_own_levels() }
     }
 
     fn built_in(&self, path: &str, limit: u64) -> Option<Result<Arc<[u8]>, FileError>> {
@@ -81,24 +89,30 @@ fn open_regular(path: &str) -> Result<File, FileError> {
 
 impl Files for Disk {
     fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError> {
-        match &self.piped {
-            Some((name, bytes)) if name == path => Ok(bytes.clone()),
+        match (&self.package, &self.piped) {
+            (Some(package), _) => package.read(path, limit),
+            (_, Some((name, bytes))) if name == path => Ok(bytes.clone()),
             _ => self.built_in(path, limit).unwrap_or_else(|| read_all(open_regular(path)?, limit)),
         }
     }
 
     fn link_target(&self, folder: &str) -> Option<String> {
-        let folder = Some(Path::new(folder)).filter(|folder| folder.is_symlink())?;
+        let folder =
+            Some(Path::new(folder)).filter(|it| self.package.is_none() && it.is_symlink())?;
         // Windows does not accept `/` in the verbatim paths that this gives.
         Some(folder.canonicalize().ok()?.to_str()?.trim_start_matches(r"\\?\").to_owned())
     }
 }
 
 impl LiveFiles for Disk {
-    /// By name and not by handle, so that it outlasts an editor replacing the file.
     fn revision(&self, path: &str) -> u64 {
-        let metadata =
-            fs::metadata(path).map(|file| (file.len(), file.modified().ok(), file.created().ok()));
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(metadata.ok())
+        if self.package.is_some() { 0 } else { revision(Path::new(path)) }
     }
+}
+
+/// By name and not by handle, so that it outlasts an editor replacing the file.
+pub(super) fn revision(path: &Path) -> u64 {
+    let metadata =
+        fs::metadata(path).map(|file| (file.len(), file.modified().ok(), file.created().ok()));
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(metadata.ok())
 }

@@ -1,17 +1,17 @@
-//! Exported progress, as `*.treadwing` files in the player's downloads folder.
+//! `*.treadwing` files in the player's downloads folder.
 
 use crate::app::platform::FileTransfer;
 use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 const EXTENSION: &str = "treadwing";
 
 pub struct Downloads {
     folder: PathBuf,
-    /// The size limit of an import that has been requested.
-    request: Cell<Option<u64>>,
+    /// The first bytes and the size limit of an import that has been requested.
+    request: Cell<Option<(&'static [u8], u64)>>,
 }
 
 impl Default for Downloads {
@@ -28,12 +28,22 @@ impl Downloads {
         Self { folder, request: Cell::new(None) }
     }
 
-    fn read_newest(&self, limit: u64) -> io::Result<(String, Vec<u8>)> {
+    fn read_newest(&self, magic: &[u8], limit: u64) -> io::Result<(String, Vec<u8>)> {
         let paths = fs::read_dir(&self.folder)?.flatten().map(|entry| entry.path());
         let exports = paths.filter(|it| it.extension() == Some(EXTENSION.as_ref()) && it.is_file());
-        let newest = exports.max_by_key(|path| path.metadata().and_then(|it| it.modified()).ok());
+        let begins = |path: &PathBuf| {
+            let mut start = vec![0; magic.len()];
+            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+                && start == magic
+        };
+        let newest = exports
+            .filter(begins)
+            .max_by_key(|path| path.metadata().and_then(|it| it.modified()).ok());
         let path = newest.ok_or_else(|| {
-            io::Error::other(format!("there is no .{EXTENSION} file in {}", self.folder.display()))
+            io::Error::other(format!(
+                "there is no such .{EXTENSION} file in {}",
+                self.folder.display()
+            ))
         })?;
         if path.metadata()?.len() > limit {
             return Err(io::Error::other(format!("{} is too large", path.display())));
@@ -43,21 +53,21 @@ impl Downloads {
 }
 
 impl FileTransfer for Downloads {
-    fn export(&self, bytes: &[u8]) -> io::Result<String> {
-        let numbered = |number| self.folder.join(format!("progress-{number}.{EXTENSION}"));
+    fn export(&self, stem: &str, bytes: &[u8]) -> io::Result<String> {
+        let numbered = |number| self.folder.join(format!("{stem}-{number}.{EXTENSION}"));
         let path = (1u64..).map(numbered).find(|path| path.symlink_metadata().is_err());
         let path = path.expect("some number is unused");
         let mut file = File::create_new(&path)?;
         let written = file.write_all(bytes).and_then(|()| file.sync_data());
         written.inspect_err(|_| _ = fs::remove_file(&path))?;
-        Ok(format!("Progress was exported to {}", path.display()))
+        Ok(path.display().to_string())
     }
 
-    fn request_import(&self, limit: u64) {
-        self.request.set(Some(limit));
+    fn request_import(&self, magic: &'static [u8], limit: u64) {
+        self.request.set(Some((magic, limit)));
     }
 
     fn take_import(&self) -> Option<io::Result<(String, Vec<u8>)>> {
-        self.request.take().map(|limit| self.read_newest(limit))
+        self.request.take().map(|(magic, limit)| self.read_newest(magic, limit))
     }
 }

@@ -11,6 +11,7 @@ mod downloads;
 )]
 mod pads;
 mod save_folder;
+mod sharing;
 #[cfg_attr(target_os = "linux", path = "system/linux.rs")]
 #[cfg_attr(target_os = "windows", path = "system/windows.rs")]
 #[cfg_attr(not(any(target_os = "linux", target_os = "windows")), path = "system/other.rs")]
@@ -20,6 +21,7 @@ pub use disk::Disk;
 pub use downloads::Downloads;
 pub use pads::PadDevices;
 pub use save_folder::{SaveFolder, write_atomically};
+pub use sharing::{dropped_files, paste, send_text, site};
 pub use system::*;
 
 use super::{BackAction, Insets};

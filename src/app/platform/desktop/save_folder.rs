@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 const LOCK: &str = "lock";
+const FOLDERS: [&str; 2] = ["ghosts", "my-levels"];
 
 pub struct SaveFolder(PathBuf);
 
@@ -29,7 +30,7 @@ impl SaveFolder {
         Some(Self::open(folders.data_dir().to_owned()))
     }
 
-    /// Lists only the top folder and `ghosts/`, because `--data` can name any folder.
+    /// Lists only the top folder and the game's own, because `--data` can name any folder.
     fn files(&self) -> io::Result<Vec<String>> {
         let (mut names, mut prefixes) = (Vec::new(), vec![String::new()]);
         while let Some(prefix) = prefixes.pop() {
@@ -42,7 +43,9 @@ impl SaveFolder {
                 let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
                 if entry.path().is_file() {
                     names.push(name);
-                } else if name == "ghosts" || (!prefix.is_empty() && entry.file_type()?.is_dir()) {
+                } else if FOLDERS.contains(&&*name)
+                    || (!prefix.is_empty() && entry.file_type()?.is_dir())
+                {
                     prefixes.push(name + "/");
                 }
             }
@@ -73,6 +76,21 @@ impl Storage for SaveFolder {
         let path = self.0.join(name);
         fs::create_dir_all(folder_of(&path))?;
         write_atomically(&path, |file| file.write_all(bytes))
+    }
+
+    /// Also removes the folders that this leaves empty.
+    fn remove(&self, name: &str) -> io::Result<()> {
+        match fs::remove_file(self.0.join(name)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            removed => removed?,
+        }
+        let mut folders = Path::new(name).ancestors().skip(1).take_while(|it| *it != Path::new(""));
+        _ = folders.try_for_each(|folder| fs::remove_dir(self.0.join(folder)));
+        Ok(())
+    }
+
+    fn revision(&self, name: &str) -> u64 {
+        super::disk::revision(&self.0.join(name))
     }
 
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! Exported progress, as a download and a file picker.
+//! `.treadwing` files, as a download and a file picker.
 
 use super::host::{self, HostError};
 use crate::app::platform::FileTransfer;
@@ -8,13 +8,14 @@ use std::io;
 pub struct Downloads {}
 
 impl FileTransfer for Downloads {
-    fn export(&self, bytes: &[u8]) -> io::Result<String> {
-        host::export_file(bytes.as_ptr(), bytes.len());
-        Ok("Progress was exported to your browser's downloads.".into())
+    fn export(&self, stem: &str, bytes: &[u8]) -> io::Result<String> {
+        host::export_file(stem.as_ptr(), stem.len(), bytes.as_ptr(), bytes.len());
+        Ok("your browser's downloads.".into())
     }
 
-    fn request_import(&self, limit: u64) {
-        host::request_import(limit as f64);
+    /// The page has the limit too, since a file can be dropped on it at any time.
+    fn request_import(&self, _magic: &'static [u8], _limit: u64) {
+        host::request_import();
     }
 
     fn take_import(&self) -> Option<io::Result<(String, Vec<u8>)>> {

@@ -13,8 +13,12 @@ unsafe extern "C" {
     pub safe fn begin_storage() -> HostStatus;
     pub safe fn write_stored(name: *const u8, length: usize, bytes: *const u8, size: usize);
     pub safe fn commit_storage() -> HostStatus;
-    pub safe fn export_file(bytes: *const u8, length: usize);
-    pub safe fn request_import(limit: f64);
+    pub safe fn remove_stored(name: *const u8, length: usize);
+    pub safe fn export_file(stem: *const u8, length: usize, bytes: *const u8, size: usize);
+    pub safe fn site_address() -> HostStatus;
+    pub safe fn send_text(text: *const u8, length: usize);
+    pub safe fn request_paste();
+    pub safe fn request_import();
     pub safe fn take_import() -> HostStatus;
     pub safe fn import_name() -> HostStatus;
     pub safe fn read_file(path: *const u8, length: usize, limit: f64) -> HostStatus;

@@ -24,6 +24,11 @@ impl Storage for IndexedDb {
         Ok(())
     }
 
+    fn remove(&self, name: &str) -> io::Result<()> {
+        host::remove_stored(name.as_ptr(), name.len());
+        Ok(())
+    }
+
     /// There is no lock. The page drops a write if another tab changed that file first, and the
     /// repeated `work` merges with what that tab stored.
     fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {

@@ -7,6 +7,7 @@ mod host;
 mod http_files;
 mod indexed_db;
 mod inspect;
+mod sharing;
 
 pub use downloads::Downloads;
 pub use gamepads::PadDevices;
@@ -18,6 +19,7 @@ pub use http_files::HttpFiles;
 pub use indexed_db::IndexedDb;
 pub use inspect::report;
 pub use macroquad::miniquad::window::clipboard_set as copy_text;
+pub use sharing::{dropped_files, paste, send_text, site};
 
 use super::{CharacterKey, Insets};
 

@@ -1,5 +1,6 @@
 //! Every hook that exists for tests and scripts. None of them changes the game.
 
+use super::controls::KeyOrButton;
 use super::game::Game;
 use super::menu::{OpenScreen, Screen};
 
@@ -35,6 +36,7 @@ impl Game {
         let active = self.session.active.as_ref();
         let level = self.session.source.name(active.map(|active| &**active.run.sim.level()));
         let best = active.and_then(|active| self.profile.save.records.best(&active.key));
+        let size = (self.screens.viewport.size * self.screens.viewport.scale).round();
         let mut pairs = vec![
             format!("faulty={is_faulty} screen={} level={level}", self.screen_name()),
             format!("medal={:?}", best.map(|best| best.record.medal).unwrap_or_default()),
@@ -42,6 +44,8 @@ impl Game {
             format!("notice={}", self.notices.current().is_some()),
             format!("warnings={}", self.session.warnings().is_some()),
             format!("full_screen={}", self.profile.settings().full_screen),
+            format!("size={}x{}", size.x, size.y),
+            format!("up_key={}", KeyOrButton::key("W").name()),
             format!("grabbed={}", self.controls.is_mouse_steering()),
         ];
         if let Some(active) = active {

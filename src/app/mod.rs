@@ -25,7 +25,7 @@ pub mod share;
 pub mod source;
 mod timestep;
 mod tools;
-mod touch;
+pub mod touch;
 mod ui;
 pub(crate) mod watch;
 pub mod window;

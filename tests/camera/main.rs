@@ -8,4 +8,5 @@ mod models;
 mod mouths;
 mod riding;
 mod runs;
+mod thumbs;
 mod views;

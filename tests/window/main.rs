@@ -1,8 +1,11 @@
 //! The real window, played with xdotool. Each test starts an Xvfb of its own.
 #![cfg(target_os = "linux")]
 
+mod desktop;
 mod screen;
 mod soak;
+mod speaker;
+mod wine;
 
 use screen::Screen;
 use std::fs;

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 /// Only so that a fault ends the test; nothing is timed.
 const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Ended with the test, however that ends.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -23,6 +24,7 @@ impl Drop for Process {
 pub struct Screen {
     display: String,
     _server: Process,
+    sound_folder: TempDir,
 }
 
 impl Screen {
@@ -33,13 +35,27 @@ impl Screen {
             Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), _server: server }
+        Self {
+            display: format!(":{number}"),
+            _server: server,
+            sound_folder: tempfile::tempdir().unwrap(),
+        }
     }
 
-    fn command(&self, program: &str, words: &str) -> Command {
+    /// Where programs on this screen look for a sound server.
+    pub fn sound_socket(&self) -> PathBuf {
+        self.sound_folder.path().join("pulse")
+    }
+
+    pub fn command(&self, program: &str, words: &str) -> Command {
         let mut command = Command::new(program);
         command.args(words.split_whitespace()).env("DISPLAY", &self.display);
+        command.env("PULSE_SERVER", format!("unix:{}", self.sound_socket().display()));
         command
+    }
+
+    pub fn start(&self, program: &str, words: &str) -> Process {
+        Process(self.command(program, words).stderr(Stdio::null()).spawn().expect(program))
     }
 
     pub fn call(&self, program: &str, words: &str) {
@@ -50,10 +66,22 @@ impl Screen {
     }
 
     /// In `folder`, with its saves there too.
-    pub fn launch(&self, folder: &Path, words: &str) -> Game<'_> {
+    pub fn game(&self, folder: &Path, words: &str) -> Command {
         let mut game =
             self.command(env!("CARGO_BIN_EXE_treadwing"), &format!("{words} --data saves"));
-        game.current_dir(folder).env("TREADWING_REPORT", "1").stdout(Stdio::piped());
+        game.current_dir(folder);
+        game
+    }
+
+    /// In a small window, which is quick to draw.
+    pub fn launch(&self, folder: &Path, words: &str) -> Game<'_> {
+        let mut game = self.open(self.game(folder, words));
+        game.resize([640, 360]);
+        game
+    }
+
+    pub fn open(&self, mut game: Command) -> Game<'_> {
+        game.env("TREADWING_REPORT", "1").stdout(Stdio::piped());
         let mut process = Process(game.spawn().unwrap());
         let (sender, reports) = mpsc::channel();
         let mut lines =
@@ -61,8 +89,6 @@ impl Screen {
         std::thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
         let mut game = Game { screen: self, process, reports, state: State::default() };
         game.until(|_| true);
-        // Small, to be quick to draw.
-        game.resize([640, 360]);
         game
     }
 }
@@ -124,13 +150,11 @@ impl Game<'_> {
         self.until(|state| state.is("screen", screen) && state.is("listening", "true"))
     }
 
-    /// To a size that it does not have.
     pub fn resize(&mut self, [width, height]: [u32; 2]) {
-        let before = self.state.0["buttons"].clone();
         // With no window manager, keys go where the pointer is.
         let pointer = format!("mousemove {} {}", width - 10, height - 10);
         self.xdotool(&format!("search --name Treadwing windowsize {width} {height} {pointer}"));
-        self.until(|state| !state.is("buttons", &before));
+        self.until(|state| state.is("size", &format!("{width}x{height}")));
     }
 
     /// Without the pages of its libraries, which the system takes back whenever it likes.

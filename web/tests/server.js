@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join, relative, sep } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -15,7 +16,13 @@ export class Server {
   /** @type {Map<string, Buffer | string>} */
   files = new Map();
   url = "";
+  /** @type {(body: string) => void} */
+  onPost = () => {};
   #server = createServer((request, response) => {
+    if (request.method === "POST") {
+      text(request).then(this.onPost, () => {}).then(() => response.end());
+      return;
+    }
     const { pathname } = new URL(request.url ?? "", this.url);
     const name = decodeURIComponent(pathname.slice(BASE.length)) || "index.html";
     const body = pathname.startsWith(BASE) ? this.files.get(name) : undefined;

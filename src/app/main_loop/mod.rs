@@ -3,7 +3,7 @@
 mod draw;
 
 use super::auto_quality::{Antialiasing, AutoQuality};
-use super::controls::{EventQueue, InputEvent};
+use super::controls::{Device, EventQueue, InputEvent};
 use super::game::{Game, Launch};
 use super::log::warn;
 use super::menu::{Screen, Viewport};
@@ -20,7 +20,8 @@ use super::window::{NoDisplay, Window, WindowState};
 use super::window_size::WindowSize;
 use crate::data::Problems;
 use crate::sound::{self, Sound, UiSound, Volumes};
-use crate::view::{Eye, Quality, View};
+use crate::view::camera::ClearArea;
+use crate::view::{Eye, Quality, View, hud};
 use macroquad::input::{self, utils};
 use std::rc::Rc;
 
@@ -176,7 +177,7 @@ impl MainLoop {
         self.errors().or(self.game.session.warnings())
     }
 
-    /// Fits the menus to the window, clear of the panel of problems. Returns their zoom.
+    /// Fits the menus and the camera to the window. Returns the menus' zoom.
     fn fit_viewport(&mut self) -> f32 {
         let canvas = &mut self.output.renderer.canvas;
         (canvas.insets, canvas.density) = (platform::safe_area(), platform::density());
@@ -186,6 +187,11 @@ impl MainLoop {
         let problems = self.problems().filter(|_| !self.game.screens.is_empty());
         self.game.screens.viewport =
             problems.map_or(whole, |text| whole.above(ui::problems_height(whole.safe, text)));
+        let (safe, settings) = (whole.safe_in_pixels(), self.game.profile.settings());
+        let hud_scale = whole.scale * fraction(settings.hud_size);
+        let rect = hud::clear_area(safe, settings.touch().extent(safe), hud_scale);
+        self.output.renderer.view.camera.clear_area = (self.game.controls.device == Device::Touch)
+            .then_some(ClearArea { screen: whole.size * whole.scale, rect });
         self.game.screens.viewport.scale / whole.scale
     }
 

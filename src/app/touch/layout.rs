@@ -47,10 +47,15 @@ impl TouchLayout {
 }
 
 impl TouchSettings {
+    /// The centre and radius of the resting stick and of each button.
+    pub fn discs(&self, area: Rect) -> [(Vec2, f32); 3] {
+        let TouchLayout { rest, travel, buttons: [boost, fire], .. } = TouchLayout::new(area, self);
+        [(rest, travel), (boost.1, boost.2), (fire.1, fire.2)]
+    }
+
     /// The side of a square in each bottom corner that holds the drawn controls.
     pub fn extent(&self, area: Rect) -> f32 {
-        let TouchLayout { rest, travel, buttons: [_, (_, fire, radius)], .. } =
-            TouchLayout::new(area, self);
-        area.bottom() - (rest.y - travel).min(fire.y - radius)
+        let tops = self.discs(area).map(|(centre, radius)| area.bottom() - centre.y + radius);
+        tops.into_iter().fold(0.0, f32::max)
     }
 }

@@ -5,9 +5,12 @@
 
 mod boom;
 mod chase;
+mod fit;
 mod framing;
 mod lens;
 mod mode;
+
+pub use fit::ClearArea;
 
 use super::damping::damp_factor;
 use super::{ComfortOptions, Eye, zone_links};
@@ -15,8 +18,9 @@ use crate::geom::Pose;
 use crate::level::ZoneId;
 use crate::sim::{ArrowReason, CraftSnapshot, DT, EventKind, FormKind, Sim};
 use chase::ChaseCamera;
+use fit::Fit;
 use framing::{Framing, FramingBlend};
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use lens::Lens;
 use mode::CameraMode;
 
@@ -33,6 +37,9 @@ const MAX_LASTING_SWING: f32 = 45.0;
 
 #[derive(Default)]
 pub struct Camera {
+    /// Given when touch controls cover some of the screen.
+    pub clear_area: Option<ClearArea>,
+    fit: Fit,
     zone: ZoneId,
     mode: CameraMode,
     chase: ChaseCamera,
@@ -61,6 +68,7 @@ impl Camera {
         self.mode = CameraMode::Chase.next(sim, &craft);
         self.chase = ChaseCamera::new(&craft);
         self.lens.reset();
+        self.fit = Fit::default();
         (self.boom_rate, self.catch_up) = (0.0, Quat::IDENTITY);
         self.wall_offset = [Vec3::ZERO; 2];
         (self.anchor, self.anchor_velocity, self.boom_fraction) =
@@ -99,12 +107,19 @@ impl Camera {
         self.framing_blend.tick(self.wanted(sim, &craft, comfort.roll), blend);
         self.last = self.pose;
         self.place(sim, &craft);
+        let room = self.clear_area.map(|ClearArea { screen, rect }| {
+            let scale = self.lens.tan_half_fov(1.0, screen.x / screen.y) * Vec2::new(1.0, -1.0);
+            [(rect.left(), rect.bottom()), (rect.right(), rect.top())]
+                .map(|corner| (2.0 * Vec2::from(corner) / screen - 1.0) * scale)
+        });
+        self.fit.tick(sim, self.mode, self.pose, room);
     }
 
     /// The camera between two ticks, in the zone that it is really in.
     pub fn eye(&self, sim: &Sim, alpha: f32, aspect: f32) -> Eye {
-        let pose = self.last.lerp(self.pose, alpha);
-        let tan_half_fov = self.lens.tan_half_fov(alpha, aspect);
+        let (mut pose, (pan, zoom)) = (self.last.lerp(self.pose, alpha), self.fit.at(alpha));
+        pose.rotation *= pan;
+        let tan_half_fov = self.lens.tan_half_fov(alpha, aspect) * zoom;
         match sim.level().crossing(self.zone, sim.craft().pose.position, pose.position) {
             Some((crossing, _)) => {
                 Eye { zone: crossing.to, pose: crossing.transform * pose, tan_half_fov }

@@ -10,6 +10,7 @@ use crate::view::Eye;
 use crate::view::canvas::colour::{CYAN, RED, STEEL, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use glam::{Vec2, Vec3};
+use macroquad::math::Rect;
 use std::f32::consts::TAU;
 
 #[derive(Default)]
@@ -50,7 +51,7 @@ impl CombatIndicators {
             return;
         }
         for (way, warning) in unseen_attacks(sim, eye) {
-            attack_pointer(canvas, way, warning);
+            attack_pointer(canvas, params.arrow_area(canvas), way, warning);
         }
         if let Some(target) = craft.target {
             let lag = (target.last.position - target.pose.position) * (1.0 - params.alpha);
@@ -142,11 +143,10 @@ pub fn unseen_attacks(sim: &Sim, eye: &Eye) -> Vec<(Vec2, f32)> {
     attacks
 }
 
-/// A red wedge at the screen's edge, and a ring that closes on it as the ring on the gun does.
-fn attack_pointer(canvas: &mut Canvas2d, way: Vec2, warning: f32) {
-    let safe = canvas.safe_area();
-    let reach = way * (safe.size() / 2.0 - Vec2::new(34.0, 44.0));
-    let (at, way) = (safe.center() + reach, reach.normalize_or_zero());
+/// A red wedge at the edge of `area`, and a ring that closes on it as the ring on the gun does.
+fn attack_pointer(canvas: &mut Canvas2d, area: Rect, way: Vec2, warning: f32) {
+    let reach = way * (area.size() / 2.0 - Vec2::new(34.0, 44.0));
+    let (at, way) = (area.center() + reach, reach.normalize_or_zero());
     for (size, colour) in [(13.5, WHITE), (10.0, RED)] {
         let corners = [way * 1.3, way.perp() - way * 0.7, -way.perp() - way * 0.7];
         canvas.polygon(&corners.map(|corner| at + corner * size), colour);

@@ -1,5 +1,6 @@
 //! Shields and boost at the top left, and the score at the top right.
 
+use super::layout::on_screen;
 use super::speed::SpeedGauge;
 use super::{FadeTimer, HudParams, timing, with_commas};
 use crate::sim::{CraftSnapshot, EventKind, Sim};
@@ -78,6 +79,7 @@ pub fn progress_bar(canvas: &mut Canvas2d, rect: Rect, fraction: f32, colour: Ve
 /// Text on a dark box, centred on `at`.
 pub fn boxed_text(canvas: &mut Canvas2d, text: &str, at: Vec2, style: TextStyle) {
     let size = Vec2::new(canvas.measure(text, style), 0.2 * style.size) + 1.3 * style.size;
+    let at = on_screen(canvas, at, size.x / 2.0, size.x / 2.0);
     let corner = at - size / 2.0;
     canvas.slanted_rect(
         Rect::new(corner.x, corner.y, size.x, size.y),

@@ -8,9 +8,12 @@ use crate::view::canvas::colour::{RED, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::damping::damp;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use macroquad::math::Rect;
 
 /// The radii of the ellipse that the arrow moves on, as fractions of the screen.
 const ELLIPSE: Vec2 = Vec2::new(0.38, 0.3);
+/// Points between that ellipse and what covers the screen.
+const AREA_MARGIN: f32 = 20.0;
 
 #[derive(Default)]
 pub struct GoalIndicator {
@@ -37,9 +40,11 @@ impl GoalIndicator {
         self.goal = self.goal.lerp(objective.position, fraction);
     }
 
-    pub fn draw(&self, canvas: &mut Canvas2d, eye: &Eye, craft: Vec3) {
+    pub fn draw(&self, canvas: &mut Canvas2d, eye: &Eye, craft: Vec3, area: Rect) {
         let Some(reason) = self.reason else { return };
-        let (middle, ellipse) = (canvas.size() / 2.0, canvas.size() * ELLIPSE);
+        let middle = canvas.size() / 2.0;
+        let room = (middle - area.point()).min(area.point() + area.size() - middle) - AREA_MARGIN;
+        let ellipse = (canvas.size() * ELLIPSE).min(room.max(Vec2::splat(AREA_MARGIN)));
         let shown = world_to_screen(eye, self.goal, canvas.size()).map(|at| at - middle);
         let (at, way) = match shown.filter(|at| (*at / ellipse).length() < 1.0) {
             Some(at) => (middle + at - Vec2::Y * 12.0, Vec2::Y),

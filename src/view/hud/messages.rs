@@ -1,6 +1,7 @@
 //! The goal, a boss's health, a countdown, and prompts.
 
 use super::gauges::{MARGIN, progress_bar};
+use super::layout::GAUGES_WIDTH;
 use super::timing::Splits;
 use super::{ControlNames, FadeTimer, HudParams};
 use crate::level::Volume;
@@ -11,9 +12,7 @@ use crate::view::damping::damp;
 use glam::{Vec2, Vec3Swizzles};
 use macroquad::math::Rect;
 
-/// Points that each corner's gauges take from the top row.
-const GAUGES_WIDTH: f32 = 170.0;
-/// With less than this between them, the goal goes underneath.
+/// With less than this between the corners' gauges, the goal goes underneath.
 const MIN_ROW_WIDTH: f32 = 260.0;
 /// Characters that are shown. More would cover the picture on a phone.
 const MAX_GOAL_CHARS: usize = 160;
@@ -56,7 +55,8 @@ impl Messages {
                 EventKind::LandEntered { .. } => self.goal_age = 0.0,
                 EventKind::TimeGained { seconds } => {
                     let (earlier, FadeTimer(left)) = self.gained;
-                    self.gained = (seconds + if left > 0.0 { earlier } else { 0.0 }, FadeTimer(1.0));
+                    self.gained =
+                        (seconds + if left > 0.0 { earlier } else { 0.0 }, FadeTimer(1.0));
                 }
                 EventKind::Prompted { prompt } => self.prompt = Some((prompt, 0.0)),
                 _ => {}

@@ -4,6 +4,7 @@ mod combat;
 mod gauges;
 mod goal_indicator;
 mod landing;
+mod layout;
 mod messages;
 mod popups;
 mod speed;
@@ -12,6 +13,7 @@ mod timing;
 pub use combat::unseen_attacks;
 pub use goal_indicator::GoalIndicator;
 pub use landing::LandingMarker;
+pub use layout::clear_area;
 pub use timing::time;
 
 use super::Eye;
@@ -85,7 +87,7 @@ impl Hud {
         self.landing.draw(canvas, sim, &eye, craft);
         self.speed.draw_beside(canvas, sim, &eye, craft, params.flashes);
         self.combat.draw(canvas, sim, params, &eye, craft);
-        self.goal_indicator.draw(canvas, &eye, craft);
+        self.goal_indicator.draw(canvas, &eye, craft, params.arrow_area(canvas));
         self.popups.draw(canvas, &eye, craft);
         self.gauges.draw(canvas, sim, params, &self.speed);
         self.messages.draw(canvas, sim, params);
@@ -113,6 +115,14 @@ fn edge_glow(canvas: &mut Canvas2d, colour: Vec4) {
 }
 
 impl HudParams<'_> {
+    /// Where an arrow can be seen.
+    fn arrow_area(&self, canvas: &Canvas2d) -> Rect {
+        match self.touch_extent / canvas.scale() {
+            0.0 => canvas.safe_area(),
+            extent => clear_area(canvas.safe_area(), extent, 1.0),
+        }
+    }
+
     /// The eye, in the coordinates of the zone that `spot` is in.
     fn eye_in(&self, sim: &Sim, spot: Spot) -> Eye {
         let transform =

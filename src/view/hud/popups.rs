@@ -1,5 +1,6 @@
 //! Score pop-ups, shown briefly where the points were won.
 
+use super::layout::on_screen;
 use super::{with_commas, world_to_screen};
 use crate::sim::{DT, EventKind, Sim};
 use crate::view::Eye;
@@ -55,9 +56,8 @@ impl Popups {
 
     pub fn draw(&self, canvas: &mut Canvas2d, eye: &Eye, craft: Vec3) {
         let size = canvas.size();
-        let beside = world_to_screen(eye, craft, size).unwrap_or(size / 2.0)
-            + Vec2::new(size.y * 0.27, -24.0);
-        let mut listed = Vec2::new(beside.x.min(canvas.safe_area().right() - 130.0), beside.y);
+        let mut listed = world_to_screen(eye, craft, size).unwrap_or(size / 2.0)
+            + Vec2::new(size.min_element() * 0.27, -24.0);
         for popup in self.0.iter().rev() {
             let opacity = (SECONDS - popup.age) / 0.3;
             let fresh = (1.0 - popup.age / 0.15).clamp(0.0, 1.0) * f32::from(!popup.is_loss);
@@ -67,16 +67,20 @@ impl Popups {
                 TextStyle::new(17.0, faded(colour.lerp(WHITE, fresh), opacity)).bold().outlined();
             let label = TextStyle::new(10.0, faded(WHITE, opacity)).bold().spaced().outlined();
             let (sum, name) = (format!("{sign}{}", with_commas(popup.points)), &popup.label);
+            let widths = [canvas.measure(&sum, points), canvas.measure(name, label)];
             let place = popup.offset.and_then(|offset| world_to_screen(eye, craft + offset, size));
             match place.filter(|&at| canvas.safe_area().contains(at)) {
                 Some(at) => {
                     let at = at - Vec2::Y * (34.0 + 16.0 * popup.age - 10.0 * fresh);
                     let at = at.with_y(at.y.max(canvas.safe_area().top() + GAUGES_HEIGHT));
+                    let half = widths[0].max(widths[1]) / 2.0;
+                    let at = on_screen(canvas, at, half, half);
                     canvas.text(&sum, at, points.centred());
                     canvas.text(name, at - Vec2::Y * 15.0, label.centred());
                 }
                 None => {
-                    let at = listed - Vec2::X * 10.0 * fresh;
+                    let at = on_screen(canvas, listed, 0.0, widths[0] + 6.0 + widths[1]);
+                    let at = at - Vec2::X * 10.0 * fresh;
                     let width = canvas.text(&sum, at, points);
                     canvas.text(name, at + Vec2::new(width + 6.0, 2.0), label);
                     listed.y -= 19.0;

@@ -1,6 +1,7 @@
 //! The speed and the multiplier, in the corner and again beside the craft, where the player looks.
 
 use super::gauges::progress_bar;
+use super::layout::label;
 use super::{FadeTimer, edge_glow, world_to_screen};
 use crate::sim::{CLEAR_KICK, EventKind, Outcome, Sim};
 use crate::view::Eye;
@@ -43,7 +44,7 @@ impl SpeedGauge {
         let colour = faded(GOLD.lerp(STEEL, lowered).lerp(WHITE, raised), opacity);
         let style = TextStyle::new(size, colour).bold().outlined().right();
         let shift = Vec2::Y * 0.18 * size * (lowered * lowered - raised * raised);
-        canvas.text(&format!("×{}", self.multiplier), at + shift, style);
+        label(canvas, &format!("×{}", self.multiplier), at + shift, style);
     }
 
     /// `at` is the right end of the first row. The bar has a segment for each step of the multiplier.
@@ -79,7 +80,7 @@ impl SpeedGauge {
             fresh => ("UPHILL", faded(STEEL, 4.0 * fresh)),
         };
         let style = TextStyle::new(13.0, colour).bold().spaced().outlined().right();
-        canvas.text(word, at - Vec2::Y * 24.0, style);
+        label(canvas, word, at - Vec2::Y * 24.0, style);
         if flashes {
             edge_glow(canvas, faded(CYAN, (self.landed.0 - 0.6) * self.kick.max(0.0)));
         }

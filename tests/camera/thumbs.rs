@@ -1,0 +1,129 @@
+//! On a phone, no attacker or target stays under the touch controls or the HUD.
+
+use crate::film::Film;
+use glam::Vec2;
+use macroquad::math::Rect;
+use std::collections::BTreeMap;
+use treadwing::app::touch::TouchSettings;
+use treadwing::content::Campaign;
+use treadwing::data::Bundle;
+use treadwing::pilot::PilotKind;
+use treadwing::sim::{BodySnapshot, DT, EventKind, FormKind, Outcome, Serial};
+use treadwing::view::camera::{Camera, ClearArea};
+use treadwing::view::hud::{clear_area, world_to_screen};
+
+/// Seconds.
+const A_MOMENT: f32 = 0.75;
+/// The camera takes this long to swing into an arena or a side view.
+const SWING_SECONDS: f32 = 1.5;
+
+/// Each screen in CSS pixels, and the part of it that no notch hides.
+const PHONES: [(Vec2, Rect); 4] = [
+    (Vec2::new(844.0, 390.0), Rect { x: 47.0, y: 0.0, w: 750.0, h: 369.0 }),
+    (Vec2::new(390.0, 844.0), Rect { x: 0.0, y: 47.0, w: 390.0, h: 763.0 }),
+    (Vec2::new(640.0, 360.0), Rect { x: 0.0, y: 0.0, w: 640.0, h: 360.0 }),
+    (Vec2::new(360.0, 640.0), Rect { x: 0.0, y: 0.0, w: 360.0, h: 640.0 }),
+];
+
+struct Phone {
+    size: Vec2,
+    safe: Rect,
+    camera: Camera,
+    /// Seconds for which each subject has been covered.
+    covered: BTreeMap<Serial, f32>,
+    /// The longest of those, the run's time then, and where it was.
+    worst: (f32, f32, Vec2),
+}
+
+impl Phone {
+    fn new((size, safe): (Vec2, Rect), film: &Film) -> Self {
+        let rect = clear_area(safe, TouchSettings::default().extent(safe), 1.0);
+        let mut camera = Camera::default();
+        camera.clear_area = Some(ClearArea { screen: size, rect });
+        camera.cut(&film.sim);
+        Self { size, safe, camera, covered: BTreeMap::new(), worst: Default::default() }
+    }
+
+    /// The HUD's boxes are measured from screenshots, with a line of goal and one of prompt.
+    fn is_covered(&self, at: Vec2, has_prompt: bool) -> bool {
+        let Rect { x, y, w, h } = self.safe;
+        let (is_wide, middle) = (w > h, x + w / 2.0);
+        let shields = Rect::new(x + 12.0, y + 12.0, 120.0, 65.0);
+        let score = Rect::new(x + w - 166.0, y + 8.0, 160.0, 64.0);
+        let goal = Rect::new(middle - 150.0, y + if is_wide { 14.0 } else { 78.0 }, 300.0, 20.0);
+        let prompt =
+            Rect::new(middle - 170.0, y + h - if is_wide { 70.0 } else { 207.0 }, 340.0, 34.0);
+        let controls = TouchSettings::default().discs(self.safe);
+        [shields, score, goal].iter().any(|rect| rect.contains(at))
+            || (has_prompt && prompt.contains(at))
+            || controls.iter().any(|&(centre, radius)| at.distance(centre) < radius)
+    }
+
+    /// A chase camera cannot show what is behind it, so only a flat view must keep all on screen.
+    fn tick(&mut self, film: &Film, subjects: &[BodySnapshot], is_flat: bool, has_prompt: bool) {
+        self.camera.tick(&film.sim, &film.comfort);
+        let eye = self.camera.eye(&film.sim, 1.0, self.size.x / self.size.y);
+        let before = std::mem::take(&mut self.covered);
+        for body in subjects.iter().filter(|body| body.zone == eye.zone) {
+            let at = world_to_screen(&eye, body.centre, self.size).unwrap_or(Vec2::NEG_ONE);
+            if self.is_covered(at, has_prompt) || (is_flat && !self.safe.contains(at)) {
+                let seconds = before.get(&body.serial).unwrap_or(&0.0) + DT;
+                self.covered.insert(body.serial, seconds);
+                if seconds > self.worst.0 {
+                    self.worst = (seconds, film.sim.time(), at.round());
+                }
+            }
+        }
+    }
+}
+
+fn faults(path: &str, pilot: PilotKind, is_fitted: bool) -> Vec<String> {
+    let mut film = Film::of(&Bundle::default(), path, pilot);
+    let mut phones = PHONES.map(|phone| Phone::new(phone, &film));
+    for phone in phones.iter_mut().filter(|_| !is_fitted) {
+        phone.camera.clear_area = None;
+    }
+    let (mut in_volume, mut prompt_left, mut subject_ticks) = (0.0, 0.0, 0);
+    while film.advance() && film.sim.outcome() == Outcome::Running {
+        let craft = film.sim.craft();
+        let mut subjects = Vec::from_iter(craft.target);
+        film.sim.dynamic_bodies(craft.zone, |it| subjects.extend((it.warning > 0.0).then_some(it)));
+        subject_ticks += subjects.len();
+        let is_flat = craft.volume.is_some() && craft.form != FormKind::Autorun;
+        in_volume = if is_flat { in_volume + DT } else { 0.0 };
+        let is_prompted =
+            film.sim.events().iter().any(|it| matches!(it.kind, EventKind::Prompted { .. }));
+        prompt_left = if is_prompted { 5.0 } else { prompt_left - DT };
+        for phone in &mut phones {
+            phone.tick(&film, &subjects, in_volume > SWING_SECONDS, prompt_left > 0.0);
+        }
+    }
+    assert!(subject_ticks > 0 || film.sim.level().race.is_some(), "{path} has no fight");
+    let faulty = phones.iter().filter(|phone| phone.worst.0 > A_MOMENT);
+    let describe = |Phone { size, worst: (seconds, time, at), .. }: &Phone| {
+        format!("{path}, {pilot:?}, on {size}: {seconds:.2} s at {at}, until {time:.1} s")
+    };
+    faulty.map(describe).collect()
+}
+
+#[test]
+fn a_side_view_and_an_arena_are_clear_only_because_the_camera_fits_them() {
+    for path in ["levels/08-the-long-cut.ron", "levels/examples/arena.ron"] {
+        assert_eq!(faults(path, PilotKind::Regular, true), [""; 0]);
+        assert_ne!(faults(path, PilotKind::Regular, false), [""; 0], "{path}");
+    }
+}
+
+#[test]
+#[ignore = "flies every level three times"]
+fn no_attacker_or_target_stays_under_the_controls_or_the_hud() {
+    let campaign = Campaign::load(&Bundle::default()).unwrap();
+    let examples = ["arena", "side-view"].map(|name| format!("levels/examples/{name}.ron"));
+    let mut all = Vec::new();
+    for path in campaign.levels.iter().map(|level| level.path()).chain(examples) {
+        for pilot in [PilotKind::Ace, PilotKind::Regular, PilotKind::Novice] {
+            all.extend(faults(&path, pilot, true));
+        }
+    }
+    assert!(all.is_empty(), "{all:#?}");
+}

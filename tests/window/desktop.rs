@@ -1,0 +1,63 @@
+//! Keyboard layouts, modifier keys, full screen and the window's size.
+
+use crate::screen::{Game, Screen};
+
+/// X11's codes for the keys at W, A and D on a US keyboard, and where each puts the stick.
+const STEERING: [(u8, &str, &str); 3] =
+    [(25, "stick_y", "127"), (38, "stick_x", "-127"), (40, "stick_x", "127")];
+
+fn play<'screen>(screen: &'screen Screen, folder: &std::path::Path) -> Game<'screen> {
+    let mut game = screen.launch(folder, "play 01-first-tracks");
+    game.shows("Playing");
+    game
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn keys_go_by_position_and_are_named_by_the_active_layout() {
+    let (screen, folder) = (Screen::new(), tempfile::tempdir().unwrap());
+    let mut game = play(&screen, folder.path());
+    for (layouts, first_name, second_name) in [("ru,us", "W", "W"), ("fr,us", "Z", "W")] {
+        screen.call("setxkbmap", &format!("{layouts} -option grp:caps_toggle"));
+        for name in [first_name, second_name] {
+            for (code, axis, value) in STEERING {
+                game.xdotool(&format!("keydown {code}")).until(|state| state.is(axis, value));
+                game.xdotool(&format!("keyup {code}")).until(|state| state.is(axis, "0"));
+            }
+            assert!(game.state.is("up_key", name), "{layouts}: {:?}", game.state);
+            // Caps Lock changes the layout, and the key at R restarts.
+            game.xdotool("key 66 27");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn boost_lasts_until_both_shifts_are_up() {
+    let (screen, folder) = (Screen::new(), tempfile::tempdir().unwrap());
+    let mut game = play(&screen, folder.path());
+    game.xdotool("keydown 50 keydown 62 keyup 50 keydown Left");
+    assert!(game.until(|state| state.is("stick_x", "-127")).state.is("boost", "true"));
+    game.xdotool("keyup 62").until(|state| state.is("boost", "false"));
+}
+
+#[test]
+#[ignore = "needs a display and a window manager"]
+fn every_tap_of_f11_or_alt_enter_changes_full_screen_and_the_size_is_kept() {
+    let (screen, folder) = (Screen::new(), tempfile::tempdir().unwrap());
+    let _manager = screen.start("openbox", "");
+    let mut game = screen.launch(folder.path(), "");
+    game.shows("Title").resize([700, 400]);
+    for key in ["F11", "F11", "alt+Return"] {
+        for (is_on, size) in [("true", "1280x720"), ("false", "700x400")] {
+            game.xdotool(&format!(
+                "search --onlyvisible --name Treadwing windowactivate --sync key {key}"
+            ));
+            game.until(|state| state.is("full_screen", is_on) && state.is("size", size));
+            assert!(game.state.is("screen", "Title"));
+        }
+    }
+    game.xdotool("search --onlyvisible --name Treadwing windowactivate --sync key alt+F4")
+        .ends_well();
+    screen.open(screen.game(folder.path(), "")).until(|state| state.is("size", "700x400"));
+}

@@ -1,0 +1,29 @@
+// Runs first in the page, and posts the game's state and every error or dialog to the test.
+
+{
+  /** @type {string[]} */
+  const errors = [];
+  const note = (/** @type {unknown[]} */ ...words) => void errors.push(words.join(" "));
+  Object.assign(window, { alert: note, confirm: note, prompt: note });
+  console.error = note;
+  addEventListener("error", (event) => note(event.message ?? "a file did not load"), true);
+  addEventListener("unhandledrejection", (event) => note(event.reason));
+  addEventListener("securitypolicyviolation", (event) => note("blocked", event.blockedURI));
+
+  let writes = 0;
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (value, key) {
+    if (key === "save.ron") this.transaction.addEventListener("complete", () => writes++);
+    return put.call(this, value, key);
+  };
+
+  const report = async () => {
+    const state = window.wasm_exports ? UTF8ToString(wasm_exports.reported_state()) : "";
+    const glError = window.gl?.getError();
+    if (glError) note("WebGL error", glError);
+    const line = `${state} saved=${writes > 0} focused=${document.hasFocus()}`;
+    await fetch("report", { method: "POST", body: JSON.stringify({ line, errors: errors.splice(0) }) });
+    setTimeout(report, 100);
+  };
+  report();
+}

@@ -1,4 +1,4 @@
-//! How each pilot does on a level, as means over some seeds.
+//! How each pilot plays a level, as means over its wins. `treadwing run --seeds` says who wins.
 
 use crate::stats::{Stats, hands_off};
 use std::sync::Arc;
@@ -6,8 +6,7 @@ use treadwing::level::Level;
 use treadwing::pilot::PilotKind;
 use treadwing::sim::Tuning;
 
-pub const HEADER: &str =
-    "pilot     wins seconds   score   m/s landings treads  gems   top smashes missed  hits";
+pub const HEADER: &str = "pilot   points/s   m/s landings treads  gems   top smashes missed";
 
 pub fn print(level: &Arc<Level>, tuning: &Arc<Tuning>, seeds: u64) {
     let tries = [0, 1, 2, 3].map(|seed| hands_off(level, tuning, seed));
@@ -23,12 +22,10 @@ pub fn print(level: &Arc<Level>, tuning: &Arc<Tuning>, seeds: u64) {
             |of: fn(&Stats) -> f32| wins.iter().map(|it| of(it)).sum::<f32>() / wins.len() as f32;
         let percent =
             |part: fn(&Stats) -> f32, whole: fn(&Stats) -> f32| 100.0 * mean(part) / mean(whole);
-        print!(
-            "  {:8}{:>4}{:8.1}{:8.0}{:6.0}{:9.1}{:6.0}%{:5.0}%{:5.0}%{:8.1}{:7.1} ",
+        println!(
+            "  {:8}{:6.0}{:6.0}{:9.1}{:6.0}%{:5.0}%{:5.0}%{:8.1}{:7.1}",
             format!("{kind:?}"),
-            wins.len(),
-            mean(|it| it.seconds),
-            mean(|it| it.score as f32),
+            mean(|it| it.score as f32) / mean(|it| it.seconds),
             mean(|it| it.metres) / mean(|it| it.seconds),
             mean(|it| it.landings as f32),
             percent(|it| it.tread_seconds, |it| it.seconds),
@@ -37,19 +34,5 @@ pub fn print(level: &Arc<Level>, tuning: &Arc<Tuning>, seeds: u64) {
             mean(|it| it.smashes as f32),
             mean(|it| it.missed as f32),
         );
-        let mut hits: Vec<_> =
-            runs.iter().flat_map(|it| &it.hits).map(|it| format!("{it:?}")).collect();
-        hits.sort();
-        for same in hits.chunk_by(String::eq) {
-            print!(" {} {:.1}", same[0], same.len() as f32 / seeds as f32);
-        }
-        for (seed, run) in (0..).zip(&runs).filter(|it| !it.1.is_won) {
-            print!(
-                " [seed {seed} ends at goal {}, {:.0} s]",
-                run.goal.map_or(0, |it| it + 1),
-                run.seconds
-            );
-        }
-        println!();
     }
 }

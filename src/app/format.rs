@@ -14,6 +14,11 @@ pub fn display_name(name: &str) -> String {
     name.chars().filter(|character| !character.is_control()).take(80).collect()
 }
 
+/// Such as `gate "home"`, or only the kind if it has no name.
+pub fn titled(kind: &str, name: &str) -> String {
+    if name.is_empty() { kind.into() } else { format!("{kind} \"{name}\"") }
+}
+
 /// Such as `0.5×`, from quarters of full speed.
 pub fn speed(quarters: u8) -> String {
     format!("{}×", f32::from(quarters) / 4.0)

@@ -6,7 +6,8 @@ use super::menu::{OpenScreen, Screen};
 
 impl Game {
     pub fn screen_name(&self) -> &'static str {
-        self.screens.screen().map_or("Playing", |screen| match screen {
+        let bare = if self.is_editing() { "Editor" } else { "Playing" };
+        self.screens.screen().map_or(bare, |screen| match screen {
             Screen::Title => "Title",
             Screen::Levels(_) => "Levels",
             Screen::Seeds(_) => "Seeds",
@@ -21,6 +22,7 @@ impl Game {
             Screen::Deleting(_) => "Deleting",
             Screen::Share(_) => "Share",
             Screen::Challenge => "Challenge",
+            Screen::Worlds => "Worlds",
             Screen::Error(_) => "Error",
         })
     }
@@ -72,7 +74,12 @@ impl Game {
                 challenge.run.summary.score, challenge.proof
             ));
         }
-        let buttons = match self.page() {
+        if let Some(level) = self.editor.as_ref().map(|editor| editor.level()) {
+            let [convoys, rails, springs] =
+                [level.convoys.len(), level.rails.len(), level.springs.len()];
+            pairs.push(format!("convoys={convoys} rails={rails} springs={springs}"));
+        }
+        let buttons = match self.page().or_else(|| Some(self.editor.as_ref()?.page())) {
             Some(page) => {
                 page.items.iter().map(|item| (format!("{:?}", item.command), item.rect)).collect()
             }

@@ -4,6 +4,7 @@
 pub mod auto_quality;
 pub mod catalog;
 pub mod controls;
+pub mod editor;
 pub(crate) mod format;
 pub mod game;
 mod inspect;
@@ -26,6 +27,7 @@ pub mod source;
 mod timestep;
 mod tools;
 pub mod touch;
+pub mod trial;
 mod ui;
 pub(crate) mod watch;
 pub mod window;

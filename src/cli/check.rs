@@ -55,7 +55,7 @@ fn check(level: &str) -> Result<String, CliError> {
     let (mut verdict, mut run) = ("ok", found.share.and_then(|share| share.run));
     let mut about_run = String::new();
     for path in &found.pack.levels {
-        let Loaded { level, warnings } = Loader::default().load(&found.disk, path)?;
+        let Loaded { level, warnings, .. } = Loader::default().load(&found.disk, path)?;
         if !warnings.is_empty() {
             output::warn(format!("{warnings}\n"));
             verdict = "plays, but see the above";

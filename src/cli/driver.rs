@@ -4,11 +4,12 @@ use super::{CliError, output, received};
 use crate::app::platform::Disk;
 use crate::app::replay::Replay;
 use crate::app::script::Script;
+use crate::app::trial::TICK_LIMIT;
 use crate::app::{Driver, Run};
 use crate::data::{FileError, Files};
 use crate::level::Level;
 use crate::pilot::PilotKind;
-use crate::sim::{RunSetup, TICKS_PER_SECOND, Tuning};
+use crate::sim::{RunSetup, Tuning};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 pub struct DriverArgs {
     /// Let a program fly
     #[arg(long, group = "flier", value_parser = pilots())]
-    pilot: Option<PilotKind>,
+    pub pilot: Option<PilotKind>,
     /// Fly a recording
     #[arg(long, group = "flier", value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -85,7 +86,7 @@ impl DriverArgs {
 
 /// The tick at which to stop a run, since a pilot may never finish.
 pub fn tick_limit(run: &Run) -> u32 {
-    if run.is_replay() { u32::MAX } else { 600 * TICKS_PER_SECOND }
+    if run.is_replay() { u32::MAX } else { TICK_LIMIT }
 }
 
 /// Warns if a replay could not be simulated, so that its recorded poses were shown.

@@ -3,6 +3,7 @@
 mod check;
 mod csv;
 mod driver;
+mod edit;
 mod map;
 mod medals;
 mod new;
@@ -35,6 +36,8 @@ struct Cli {
 enum CliCommand {
     /// Play a level at once, and reload it whenever its files change
     Play(play::PlayArgs),
+    /// Open a level in the editor
+    Edit(edit::EditArgs),
     /// Simulate a level as fast as possible, with no window
     Run(run::RunArgs),
     /// Save the frames that a player would see as PNG files
@@ -91,6 +94,7 @@ pub fn main() -> ExitCode {
     let done = match command {
         None => play::title(window),
         Some(CliCommand::Play(args)) => play::run(args),
+        Some(CliCommand::Edit(args)) => edit::run(args),
         Some(CliCommand::Run(args)) => run::run(args),
         Some(CliCommand::Shot(args)) => shot::run(args),
         Some(CliCommand::Check(args)) => check::run(args),

@@ -56,7 +56,7 @@ impl WindowArgs {
         })
     }
 
-    fn launch(self, disk: Disk) -> Result<Launch, CliError> {
+    pub fn launch(self, disk: Disk) -> Result<Launch, CliError> {
         let quality = self.quality();
         let folder = self.data.map(SaveFolder::open).or_else(SaveFolder::in_data_dir);
         let folder = folder.ok_or_else(|| {

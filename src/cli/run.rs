@@ -3,8 +3,9 @@
 use super::driver::{self, DriverArgs};
 use super::{CliError, csv, output, source};
 use crate::app::mode::Summary;
+use crate::app::trial::{PILOTS, Trial};
 use crate::app::{Run, format};
-use crate::sim::{EventKind, Medal, Outcome};
+use crate::sim::{EventKind, Medal, Outcome, Tuning};
 use crate::sound::OfflineMix;
 use glam::Vec3;
 use serde::Serialize;
@@ -35,6 +36,10 @@ pub struct RunArgs {
     /// Write the run's sound
     #[arg(long, value_name = "FILE.wav")]
     sound: Option<PathBuf>,
+    /// Fly ace, regular and novice, or --pilot, on this many seeds, and sum up each pilot's runs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1000))]
+    #[arg(conflicts_with_all = ["replay", "inputs", "seed", "ticks", "json", "trace", "prints", "record", "sound"])]
+    seeds: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -63,6 +68,11 @@ pub fn run(args: RunArgs) -> Result<(), CliError> {
     let outputs = [&args.trace, &args.prints, &args.record, &args.sound];
     let outputs: Vec<_> = outputs.into_iter().filter_map(Option::as_deref).collect();
     let (disk, level) = source::load(&args.level, &outputs)?;
+    if let Some(seeds) = args.seeds {
+        let pilots = args.driver.pilot.map_or(PILOTS.into(), |pilot| vec![pilot]);
+        let trial = Trial::new(level, Tuning::load(&disk)?.into(), &pilots, seeds).finished();
+        return output::print(|out| writeln!(out, "{}", trial.lines().join("\n")));
+    }
     let mut run = args.driver.start(level, &disk, &outputs)?;
     let limit = args.ticks.unwrap_or(driver::tick_limit(&run));
     let mut events = Vec::new();

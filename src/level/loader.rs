@@ -2,15 +2,23 @@
 
 use super::budget::Budget;
 use super::heightfield_cache::HeightfieldCache;
-use super::{Level, build, check};
+use super::{Level, Spot, build, check};
 use crate::content::Content;
-use crate::data::{Files, Problems, Report};
+use crate::data::{Files, Problems, Report, SourceFile, Span};
 use crate::task;
 use std::sync::Arc;
 
 pub struct Loaded {
     pub level: Arc<Level>,
     pub warnings: Problems,
+    pub spots: Vec<SourceSpot>,
+}
+
+/// Where a place that ends at the byte `end` of `file` is in the world.
+pub struct SourceSpot {
+    pub file: Arc<SourceFile>,
+    pub end: usize,
+    pub spot: Spot,
 }
 
 /// A reload builds only the heightfields that changed.
@@ -36,12 +44,19 @@ impl Loader {
         let build = build::level(files, path, &content, self.budget, &mut self.cache, &mut report);
         let level = task::finish(build).map(|(level, source_map)| {
             check::level(&level, &content, &source_map, files, &mut report);
-            level
+            let source = |(span, _, spot): (Span, _, _)| SourceSpot {
+                file: report.source(span.file),
+                end: span.end,
+                spot,
+            };
+            (level, source_map.spots.into_iter().map(source).collect())
         });
         let level = level.filter(|_| !report.has_errors());
         self.cache.evict(level.is_some());
         match level {
-            Some(level) => Ok(Loaded { level: Arc::new(level), warnings: report.finish() }),
+            Some((level, spots)) => {
+                Ok(Loaded { level: Arc::new(level), spots, warnings: report.finish() })
+            }
             None => Err(report.finish()),
         }
     }

@@ -13,14 +13,16 @@ mod generate;
 mod heightfield_cache;
 mod limits;
 mod loader;
+pub mod outline;
 mod schema;
 mod terrain;
 
 pub use budget::Budget;
-pub use build::level_fingerprint;
+pub use build::{ZoneCoordinates, level_fingerprint};
 pub use built::*;
 pub(crate) use fingerprint::fingerprint;
 pub use generate::hunt::{hunt_fingerprint, hunt_land, hunt_land_text, hunt_world};
 pub use generate::{generate, generated_world};
-pub use loader::{Loaded, Loader};
+pub use loader::{Loaded, Loader, SourceSpot};
+pub use schema::PlaceSpec;
 pub use terrain::extrema;

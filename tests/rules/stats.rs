@@ -3,9 +3,7 @@
 use std::sync::Arc;
 use treadwing::level::Level;
 use treadwing::pilot::{Pilot, PilotKind};
-use treadwing::sim::{
-    DT, EventKind, FormKind, Hazard, Input, Outcome, RunSetup, ScoreKind, Sim, Tuning,
-};
+use treadwing::sim::{DT, EventKind, FormKind, Input, Outcome, RunSetup, ScoreKind, Sim, Tuning};
 
 const LONGEST_RUN: u32 = 360 * 120;
 const TAKEOVER_TICKS: u32 = 8 * 120;
@@ -13,8 +11,6 @@ const TAKEOVER_TICKS: u32 = 8 * 120;
 #[derive(Default)]
 pub struct Stats {
     pub is_won: bool,
-    /// The goal that was current at the end.
-    pub goal: Option<usize>,
     pub seconds: f32,
     pub score: u32,
     pub landings: u32,
@@ -26,7 +22,6 @@ pub struct Stats {
     pub top_points: u32,
     pub smashes: u32,
     pub missed: u32,
-    pub hits: Vec<Hazard>,
 }
 
 impl Stats {
@@ -38,14 +33,8 @@ impl Stats {
             sim.tick(pilot.input(&sim));
             stats.add(&sim);
         }
-        let (is_won, status) = (sim.outcome() == Outcome::Won, sim.status());
-        Self {
-            is_won,
-            goal: status.goal,
-            seconds: sim.ticks() as f32 * DT,
-            score: status.score,
-            ..stats
-        }
+        let (is_won, score) = (sim.outcome() == Outcome::Won, sim.status().score);
+        Self { is_won, seconds: sim.ticks() as f32 * DT, score, ..stats }
     }
 
     fn add(&mut self, sim: &Sim) {
@@ -55,7 +44,6 @@ impl Stats {
         for event in sim.events() {
             match event.kind {
                 EventKind::Landed { .. } => self.landings += 1,
-                EventKind::ShieldLost { cause, .. } => self.hits.push(cause),
                 EventKind::ChaseEnded { missed, .. } => self.missed += missed,
                 EventKind::Scored { how, points, multiplier } => {
                     self.points += points;

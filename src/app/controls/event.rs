@@ -91,6 +91,8 @@ pub enum InputEvent {
     Up(KeyOrButton),
     Typed(char),
     Pointer(Vec2),
+    /// In notches, away from the player.
+    Wheel(f32),
     Touch(TouchPhase, u64, Vec2),
     StickX(f32),
     StickY(f32),

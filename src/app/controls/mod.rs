@@ -77,7 +77,7 @@ impl Controls {
             InputEvent::Unplugged | InputEvent::FocusLost => {
                 *self = Self { device: self.device, pointer: self.pointer, ..Self::default() };
             }
-            InputEvent::Repeat(_) | InputEvent::Typed(_) => {}
+            InputEvent::Repeat(_) | InputEvent::Typed(_) | InputEvent::Wheel(_) => {}
         }
     }
 
@@ -118,6 +118,11 @@ impl Controls {
 
     pub fn is_key_held(&self, name: &str) -> bool {
         self.held.iter().any(|held| held.key_name() == Some(name))
+    }
+
+    /// Ctrl, or a Mac's Command.
+    pub fn is_command_held(&self) -> bool {
+        ["Ctrl", "LeftSuper", "RightSuper"].iter().any(|key| self.is_key_held(key))
     }
 
     /// Once a frame.

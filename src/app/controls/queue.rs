@@ -88,6 +88,12 @@ impl EventHandler for EventQueue {
         self.events.push(InputEvent::Pointer(self.logical(x, y)));
     }
 
+    /// A notch is 1 on X11, and 100 or 120 elsewhere, where a touchpad also sends parts of one.
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        let notch = if cfg!(target_os = "linux") { 1.0 } else { 100.0 };
+        self.events.push(InputEvent::Wheel((y / notch).clamp(-2.0, 2.0)));
+    }
+
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
         self.events.extend(KeyOrButton::of_mouse(button).map(InputEvent::Down));
     }

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::app::controls::Bindings;
-use crate::app::menu::{MenuCommand, Screen, Tab};
+use crate::app::menu::{EditCommand, MenuCommand, Screen, Tab};
 use crate::app::platform;
 use crate::app::profile::Profile;
 use crate::app::run::Driver;
@@ -25,7 +25,8 @@ impl Game {
         });
         let is_resuming = command == MenuCommand::Back
             && matches!(self.screens.screen(), Some(Screen::Pause))
-            && self.is_in_run();
+            && self.is_in_run()
+            && !self.is_editing();
         self.count_in = if is_resuming && self.controls.is_pointing() { COUNT_IN } else { 0.0 };
         let active = self.session.active.as_mut();
         match command {
@@ -64,6 +65,9 @@ impl Game {
                 }
             }
             MenuCommand::Back => match self.screens.screen() {
+                Some(Screen::Results(_)) if self.editor.is_some() => {
+                    self.execute_edit(EditCommand::Resume, adjustment);
+                }
                 Some(Screen::Results(_) | Screen::Challenge) if self.model().has_title() => {
                     self.show_title()
                 }
@@ -105,6 +109,7 @@ impl Game {
             | MenuCommand::OpenFile
             | MenuCommand::Paste
             | MenuCommand::Race => self.execute_sharing(command),
+            MenuCommand::Edit(command) => _ = self.execute_edit(command, adjustment),
             MenuCommand::Quit => self.wants_to_quit = true,
             MenuCommand::Digit(_) | MenuCommand::Erase => self.screens.edit(command, adjustment),
             MenuCommand::Tabs => {
@@ -162,6 +167,7 @@ impl Game {
     pub(super) fn start(&mut self, level: LevelSource, options: RunOptions) {
         self.screens.clear();
         self.tools.leave_level();
+        self.editor = None;
         self.session.start(level, options, &mut self.profile);
     }
 

@@ -22,6 +22,7 @@ impl Game {
         let pointer = self.controls.pointer().filter(|_| !was_steering_by_mouse);
         let is_click = |control: &KeyOrButton| control.key_name() == Some(KeyOrButton::CLICK);
         match event {
+            _ if self.send_to_editor(event) => {}
             InputEvent::Down(it) if is_click(it) => self.point(TouchPhase::Started, MOUSE, pointer),
             InputEvent::Up(it) if is_click(it) => self.point(TouchPhase::Ended, MOUSE, pointer),
             InputEvent::Pointer(_) => self.point(TouchPhase::Moved, MOUSE, pointer),
@@ -35,7 +36,10 @@ impl Game {
                     self.open(Screen::Pause);
                 }
             }
-            InputEvent::Up(_) | InputEvent::StickX(_) | InputEvent::StickY(_) => {}
+            InputEvent::Up(_)
+            | InputEvent::Wheel(_)
+            | InputEvent::StickX(_)
+            | InputEvent::StickY(_) => {}
         }
     }
 
@@ -60,7 +64,7 @@ impl Game {
 
     /// For touch, and for a mouse that has moved recently.
     pub fn shows_pause_button(&self) -> bool {
-        self.screens.is_empty() && self.controls.is_pointing()
+        self.screens.is_empty() && self.controls.is_pointing() && !self.is_editing()
     }
 
     pub(super) fn advance_menu(&mut self, seconds: f32) {
@@ -97,6 +101,7 @@ impl Game {
             (Some(_), _) => {
                 self.send_to_menu(|top, page| top.press(page, control, action, is_shifted))
             }
+            (None, _) if self.is_editing() => {}
             (None, _) if action.is_none() && key.is_some_and(|it| PAUSE_KEYS.contains(&it)) => {
                 self.open(Screen::Pause)
             }
@@ -133,6 +138,9 @@ impl Game {
         if let Some(text) = self.tools.apply(tool, active, &self.controls, &self.screens.viewport) {
             self.notices.flash(text);
         }
+        // A jump moves the editor's camera, which is the free camera.
+        let editor = self.editor.as_mut().filter(|it| it.is_editing());
+        editor.into_iter().zip(self.tools.eye).for_each(|(editor, eye)| editor.eye = eye);
     }
 
     /// The mouse or a finger, in logical pixels.
@@ -151,6 +159,7 @@ impl Game {
             _ if !self.screens.is_empty() => {
                 self.send_to_menu(|top, page| top.point(page, phase, finger, point))
             }
+            _ if self.point_in_editor(phase, finger, point) => {}
             TouchPhase::Started
                 if self.shows_pause_button() && viewport.pause_button().contains(point) =>
             {

@@ -4,17 +4,19 @@
 //! [`ScreenStack`] over it, and the player's [`Profile`].
 
 mod commands;
+mod editing;
 mod input;
 mod sharing;
 
 use super::controls::{Controls, Device};
+use super::editor::Editor;
 use super::library::Library;
-use super::menu::{MenuModel, Page, Screen, ScreenStack, TapGuard};
+use super::menu::{EditCommand, MenuModel, Page, Screen, ScreenStack, TapGuard};
 use super::notices::Notices;
 use super::platform::{self, Downloads, FileTransfer, LiveFiles, Storage};
 use super::profile::Profile;
 use super::session::{ActiveRun, Presenter, RunOptions, Session};
-use super::settings::QualityChoice;
+use super::settings::{Adjustment, QualityChoice};
 use super::share::Share;
 use super::source::LevelSource;
 use super::tools::Tools;
@@ -34,6 +36,10 @@ pub struct Launch {
     pub level: Option<LevelSource>,
     /// A link or a file, which is opened in place of `level`.
     pub share: Option<Share>,
+    /// Opened in place of `level`.
+    pub editor: Option<Editor>,
+    /// Whether to edit a copy of the level.
+    pub edits_copy: bool,
     pub options: RunOptions,
     /// Overrides the setting.
     pub quality: Option<QualityChoice>,
@@ -43,8 +49,20 @@ pub struct Launch {
 impl Launch {
     pub fn new(files: Rc<dyn LiveFiles>, storage: Rc<dyn Storage>) -> Self {
         let (built_in, transfer) = (Rc::new(Bundle::default()), Rc::new(Downloads::default()));
-        let (level, share, options, quality) = Default::default();
-        Self { files, built_in, storage, transfer, level, share, options, quality, has_vsync: true }
+        let (level, share, editor, edits_copy, options, quality) = Default::default();
+        Self {
+            files,
+            built_in,
+            storage,
+            transfer,
+            level,
+            share,
+            editor,
+            edits_copy,
+            options,
+            quality,
+            has_vsync: true,
+        }
     }
 }
 
@@ -55,6 +73,8 @@ pub struct Game {
     pub library: Rc<Library>,
     pub controls: Controls,
     pub tools: Tools,
+    /// It stays open while its level is played.
+    pub editor: Option<Editor>,
     pub notices: Notices,
     pub wants_to_quit: bool,
     /// The main loop takes these two: whether to read the clipboard, and a message to send.
@@ -77,6 +97,7 @@ impl Game {
             library,
             controls: Controls::default(),
             tools: Tools::default(),
+            editor: None,
             notices: Notices::default(),
             wants_to_quit: false,
             wants_paste: false,
@@ -92,11 +113,15 @@ impl Game {
         }
         // A page's address may hold a link.
         game.poll_import();
+        launch.editor.into_iter().for_each(|editor| game.open_editor(editor));
         match (launch.share, launch.level) {
             _ if game.session.active.is_some() => {}
             (Some(share), _) => game.open_share(&share, launch.options),
             (_, Some(level)) => game.start(game.session.catalog.resolve(level), launch.options),
             _ => game.show_title(),
+        }
+        if launch.edits_copy {
+            game.edit_chosen_level();
         }
         if let (Some(problems), true) = (&game.session.catalog.problems, game.model().has_title()) {
             super::log::warn(problems);
@@ -106,7 +131,8 @@ impl Game {
     }
 
     pub fn model(&self) -> MenuModel<'_> {
-        MenuModel { profile: &self.profile, session: &self.session, device: self.controls.device }
+        let (device, has_editor) = (self.controls.device, self.editor.is_some());
+        MenuModel { profile: &self.profile, session: &self.session, device, has_editor }
     }
 
     /// The layout of the top screen.
@@ -123,11 +149,16 @@ impl Game {
         self.controls.advance(seconds);
         self.tap_guard.advance(seconds);
         self.count_in = (self.count_in - seconds).max(0.0);
+        self.advance_editor(seconds);
         self.run_ticks(seconds, presenter);
         self.session.update(seconds, &mut self.profile);
         match (self.screens.root(), self.session.active.as_ref().and_then(ActiveRun::due_result)) {
             (Some(Screen::Title), Some(_)) => self.session.restart(&mut self.profile),
-            (None, Some(result)) => self.open(Screen::Results(result.clone())),
+            (None, Some(_)) => {
+                self.record_authors_win();
+                let result = self.session.active.as_ref().and_then(|it| it.result.clone());
+                result.into_iter().for_each(|result| self.open(Screen::Results(result)));
+            }
             _ => {}
         }
         let is_flying = self.screens.is_empty()
@@ -167,7 +198,7 @@ impl Game {
     fn run_ticks(&mut self, seconds: f32, presenter: &mut impl Presenter) {
         let Some(active) = &mut self.session.active else { return };
         active.show(presenter);
-        if self.screens.is_empty() {
+        if self.screens.is_empty() && self.editor.as_ref().is_none_or(|it| !it.is_editing()) {
             self.tools.advance(seconds, &self.controls, &active.run.sim);
         }
         let ticks = match self.tools.take_steps() {
@@ -187,6 +218,11 @@ impl Game {
             settings.invert_y &= !matches!(volume, Some(Volume::Arena { .. }));
             let input = self.controls.next_input(&settings, &save.bindings, craft.target.is_some());
             active.tick(self.tools.eye.map_or(input, |_| Default::default()), presenter);
+            let author = self.editor.as_mut().filter(|_| active.is_player_driven());
+            if author.is_some_and(|editor| editor.observe(&active.run.sim)) {
+                self.execute_edit(EditCommand::Resume, Adjustment::Step(0));
+                return self.run_ticks(0.0, presenter);
+            }
         }
     }
 }

@@ -24,7 +24,7 @@ impl MainLoop {
             ui::pause_button(canvas, game.screens.viewport.pause_button());
         }
         if let Some((active, eye)) = game.session.active.as_ref().zip(self.output.eye) {
-            if game.screens.is_empty() {
+            if game.screens.is_empty() && !game.is_editing() {
                 let is_touch = game.controls.device == Device::Touch;
                 ui::playback(canvas, active, game.tools.is_frozen, is_touch);
             }
@@ -32,6 +32,7 @@ impl MainLoop {
                 ui::count_in(canvas, game.count_in);
             }
             if game.screens.is_empty()
+                && !game.is_editing()
                 && active.is_player_driven()
                 && game.controls.device == Device::Touch
             {
@@ -48,6 +49,11 @@ impl MainLoop {
                 ui::overlay(canvas, &active.run, view, self.timings);
             }
         }
+        let mut notice = game.notices.current();
+        if let Some(editor) = game.editor.as_ref().filter(|_| game.screens.is_empty()) {
+            let pointer = game.controls.pointer().map(|at| at / editor.viewport.scale);
+            ui::editor(canvas, editor, notice.take(), game.controls.device, pointer);
+        }
         if let Some((page, screen)) = game.page().zip(game.screens.top()) {
             canvas.end();
             canvas.begin(menu_zoom);
@@ -57,7 +63,7 @@ impl MainLoop {
         }
         problems.iter().for_each(|text| ui::problems(canvas, text));
         let is_loading = game.session.active.is_none() && problems.is_none();
-        if let Some(text) = game.notices.current().or(is_loading.then_some("Loading…")) {
+        if let Some(text) = notice.or(is_loading.then_some("Loading…")) {
             ui::notice(canvas, text, !game.screens.is_empty() || problems.is_some());
         }
         canvas.end();
@@ -75,6 +81,7 @@ impl MainLoop {
         let is_beside_title = matches!(game.screens.root(), Some(Screen::Title))
             && chase.tan_half_fov.x > chase.tan_half_fov.y;
         let eye = match game.tools.eye {
+            Some(_) if game.is_editing() => game.editor.as_ref().map(|editor| editor.eye),
             Some(free) => Some(Eye { tan_half_fov: chase.tan_half_fov, ..free }),
             None => is_beside_title.then(|| looking_aside(chase)),
         };

@@ -170,7 +170,8 @@ impl MainLoop {
     }
 
     fn errors(&self) -> Option<&str> {
-        self.game.session.watcher.error_text().or(self.models.error_text())
+        let of_editor = self.game.editor.as_ref().and_then(|editor| editor.errors.as_deref());
+        of_editor.or(self.game.session.watcher.error_text()).or(self.models.error_text())
     }
 
     fn problems(&self) -> Option<&str> {

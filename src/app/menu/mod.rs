@@ -3,7 +3,8 @@
 
 mod breakdown;
 mod credits;
-mod layout;
+mod editing;
+pub mod layout;
 mod levels;
 mod model;
 mod my_levels;
@@ -18,6 +19,7 @@ mod stack;
 mod tap_guard;
 mod title;
 
+pub use editing::EditCommand;
 pub use layout::Viewport;
 pub use model::MenuModel;
 pub use navigation::{OpenScreen, Response};
@@ -77,6 +79,7 @@ pub enum MenuCommand {
     Paste,
     /// Starts a challenge.
     Race,
+    Edit(EditCommand),
     Quit,
 }
 

@@ -12,6 +12,8 @@ pub struct MenuModel<'game> {
     pub profile: &'game Profile,
     pub session: &'game Session,
     pub device: Device,
+    /// Whether the level is being played from the editor.
+    pub has_editor: bool,
 }
 
 impl<'game> MenuModel<'game> {

@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
 use super::page::{BODY, HEADING, MUTED};
-use super::{Graphic, LevelCard, MenuCommand, MenuModel, Page, Widget};
+use super::{EditCommand, Graphic, LevelCard, MenuCommand, MenuModel, Page, Widget};
 use crate::app::library::{LibraryItem, LibraryLevel};
 use glam::Vec2;
 use macroquad::math::Rect;
@@ -16,11 +16,15 @@ const CARD_GAP: f32 = 9.0;
 pub fn page(model: &MenuModel, mut area: Rect, items: &[Rc<LibraryItem>], focused: usize) -> Page {
     let mut page = Page::default();
     page.header(&mut area, "My levels");
-    let buttons = [("Paste link", MenuCommand::Paste), ("Open file", MenuCommand::OpenFile)];
+    let buttons = [
+        ("New level", MenuCommand::Edit(EditCommand::New)),
+        ("Paste link", MenuCommand::Paste),
+        ("Open file", MenuCommand::OpenFile),
+    ];
     page.buttons(area.cut_bottom(ROW), &buttons);
     if items.is_empty() {
         let text = "Levels that you make, and those that friends send you, are kept here. \
-                    Paste a link, or open a .treadwing file.";
+                    Make a new level, paste a link, or open a .treadwing file.";
         let middle = centred(area, Vec2::new(340.0, 60.0));
         page.graphics.push((middle, Graphic::Paragraph(text.into(), BODY.centred())));
     }
@@ -42,6 +46,10 @@ pub fn item_page(model: &MenuModel, mut area: Rect, item: &LibraryItem, focused:
     let mut buttons = Vec::new();
     if !item.levels.is_empty() {
         buttons.extend(item.run.as_ref().map(|_| ("Race friend", MenuCommand::Race)));
+        let edit = if item.is_received { "Edit a copy" } else { "Edit" };
+        buttons.extend(
+            (item.levels.len() == 1).then_some((edit, MenuCommand::Edit(EditCommand::Open))),
+        );
         buttons.push(("Share", MenuCommand::Share));
     }
     buttons.push(("Delete", MenuCommand::Delete));

@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
-use super::{Graphic, MenuCommand, MenuModel, Page, Widget};
+use super::{EditCommand, Graphic, MenuCommand, MenuModel, Page, Widget};
 use crate::app::settings::{Setting, SettingValue};
 use crate::app::source::LevelSource;
 use crate::app::{format, platform};
@@ -40,14 +40,26 @@ pub fn page(model: &MenuModel, area: Rect) -> Page {
         }
         None => page.setting(menu.cut_top(ROW), Setting::InvertY, model.profile.settings()),
     }
-    page.button(menu.cut_top(ROW), "Settings", MenuCommand::Settings);
+    let mut buttons = vec![("Settings", MenuCommand::Settings)];
+    let edit = match model.session.source {
+        _ if model.has_editor => None,
+        LevelSource::Own(_) => Some("Edit"),
+        LevelSource::Campaign(_) | LevelSource::Seed(_) | LevelSource::Package(..) => {
+            Some("Edit a copy")
+        }
+        _ => None,
+    };
+    buttons.extend(edit.map(|label| (label, MenuCommand::Edit(EditCommand::Open))));
+    page.buttons(menu.cut_top(ROW), &buttons);
     page.buttons(menu.cut_top(ROW), &exit_buttons(model));
     list_controls(&mut page, legend, model.legend());
     page
 }
 
 pub fn exit_buttons(model: &MenuModel) -> Vec<(&'static str, MenuCommand)> {
-    if let LevelSource::Own(_) | LevelSource::Package(..) = model.session.source {
+    if model.has_editor {
+        vec![("Edit", MenuCommand::Edit(EditCommand::Resume))]
+    } else if let LevelSource::Own(_) | LevelSource::Package(..) = model.session.source {
         vec![("My levels", MenuCommand::MyLevels), ("Title", MenuCommand::Title)]
     } else if model.has_title() {
         vec![("Levels", MenuCommand::Levels), ("Title", MenuCommand::Title)]

@@ -1,7 +1,7 @@
 //! The stack of open screens. While it is empty, the game is being played.
 
 use super::{MenuCommand, MenuModel, OpenScreen, Page, Tab, Viewport};
-use super::{credits, levels, my_levels, pause, results, seeds, settings, sharing, title};
+use super::{credits, editing, levels, my_levels, pause, results, seeds, settings, sharing, title};
 use crate::app::controls::BindingSlot;
 use crate::app::library::LibraryItem;
 use crate::app::session::RunResult;
@@ -30,6 +30,8 @@ pub enum Screen {
     /// A level that was just received, waiting at its start.
     Challenge,
     Error(String),
+    /// The worlds that a new level can be in.
+    Worlds,
 }
 
 impl Screen {
@@ -97,6 +99,7 @@ impl ScreenStack {
             Screen::Title => title::page(model, area),
             Screen::Levels(index) => levels::page(model, area, *index),
             Screen::Seeds(typed) => seeds::page(model, area, *typed),
+            Screen::Worlds => editing::worlds(model, area),
             Screen::Pause => pause::page(model, area),
             Screen::Results(result) => results::page(model, area, result, top.age),
             Screen::Settings(tab) => settings::page(model, area, *tab, top.focus),

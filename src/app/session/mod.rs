@@ -82,6 +82,14 @@ impl Session {
         self.load(profile);
     }
 
+    /// Takes a run of a level that the editor has built. The editor also watches its files.
+    pub fn adopt(&mut self, source: LevelSource, run: Run, profile: &mut Profile) {
+        (self.source, self.options) = (source, RunOptions::default());
+        (self.challenge, self.warnings) = (None, None);
+        self.watcher.load(|_| Ok(()));
+        self.activate(run, None, profile);
+    }
+
     /// Starts the loaded level again, against a friend's run.
     pub fn race(&mut self, run: Rc<Replay>, profile: &mut Profile) {
         self.challenge = self.active.as_ref().map(|active| Challenge::new(run, &active.run.sim));

@@ -14,7 +14,15 @@ const SPEEDS: [f32; 2] = [70.0, 350.0];
 const KEY_TURN: f32 = 1.6;
 const DRAG_TURN: f32 = 0.004;
 
-pub fn fly(eye: &mut Eye, level: &Level, controls: &Controls, dragged: Vec2, seconds: f32) {
+/// With `level_pace`, it goes that many times as fast, and keeps its height however it looks.
+pub fn fly(
+    eye: &mut Eye,
+    level: &Level,
+    controls: &Controls,
+    dragged: Vec2,
+    seconds: f32,
+    level_pace: Option<f32>,
+) {
     let axis =
         |less, more| f32::from(controls.is_key_held(more)) - f32::from(controls.is_key_held(less));
     let turn = Vec2::new(axis("Left", "Right"), axis("Up", "Down")) * KEY_TURN * seconds
@@ -22,9 +30,11 @@ pub fn fly(eye: &mut Eye, level: &Level, controls: &Controls, dragged: Vec2, sec
     let pitch = (angle::pitch_of(eye.pose.forward()) - turn.y).clamp(-1.5, 1.5);
     let from = eye.pose.position;
     eye.pose = Pose::angled(from, eye.pose.heading() + turn.x, pitch, 0.0);
+    let axes = level_pace.map_or(eye.pose, |_| Pose::angled(from, eye.pose.heading(), 0.0, 0.0));
     let direction =
-        eye.pose.vector(Vec3::new(axis("A", "D"), 0.0, axis("W", "S"))) + Vec3::Y * axis("Q", "E");
-    eye.pose.position += direction * SPEEDS[usize::from(controls.is_key_held("Shift"))] * seconds;
+        axes.vector(Vec3::new(axis("A", "D"), 0.0, axis("W", "S"))) + Vec3::Y * axis("Q", "E");
+    let speed = SPEEDS[usize::from(controls.is_key_held("Shift"))] * level_pace.unwrap_or(1.0);
+    eye.pose.position += direction * speed * seconds;
     if let Some((crossing, _)) = level.crossing(eye.zone, from, eye.pose.position) {
         (eye.zone, eye.pose) = (crossing.to, crossing.transform * eye.pose);
     }

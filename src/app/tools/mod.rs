@@ -1,9 +1,9 @@
 //! An author's tools, on the function keys.
 
-mod free_camera;
+pub mod free_camera;
 mod places;
 
-pub use places::labels;
+pub use places::{labels, mouth_name, ray, tuple};
 
 use super::controls::{Controls, KeyOrButton};
 use super::menu::Viewport;
@@ -144,6 +144,7 @@ impl Tools {
                 controls,
                 dragged.unwrap_or_default(),
                 seconds.min(0.1),
+                None,
             );
         }
     }

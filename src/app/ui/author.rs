@@ -6,7 +6,7 @@ use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, STEEL, WHITE, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use crate::view::hud::world_to_screen;
 use crate::view::{Eye, View};
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use macroquad::math::Rect;
 
 const SMALL: TextStyle = TextStyle::new(11.0, WHITE);
@@ -75,11 +75,15 @@ pub fn problems(canvas: &mut Canvas2d, text: &str) {
     }
 }
 
-/// Where two would overlap, the nearer is shown.
 pub fn labels(canvas: &mut Canvas2d, run: &Run, eye: &Eye) {
+    tags(canvas, eye, tools::labels(&run.sim, eye));
+}
+
+/// Where two would overlap, the first is shown.
+pub fn tags(canvas: &mut Canvas2d, eye: &Eye, labels: Vec<(Vec3, String)>) {
     let (size, style) = (canvas.size(), SMALL.bold().centred());
     let mut taken: Vec<Rect> = Vec::new();
-    for (place, text) in tools::labels(&run.sim, eye) {
+    for (place, text) in labels {
         let Some(at) =
             world_to_screen(eye, place, size).filter(|at| at.clamp(Vec2::ZERO, size) == *at)
         else {

@@ -2,11 +2,13 @@
 
 mod author;
 mod card;
+mod editor;
 mod medal;
 mod qr_code;
 mod widgets;
 
 pub use author::{Timings, labels, overlay, problems, problems_height};
+pub use editor::editor;
 
 use super::format;
 use super::menu::{Dimming, Graphic, OpenScreen, Page};
@@ -156,13 +158,20 @@ pub fn playback(canvas: &mut Canvas2d, active: &ActiveRun, is_frozen: bool, is_t
 }
 
 pub fn notice(canvas: &mut Canvas2d, text: &str, is_at_top: bool) {
+    let safe = canvas.safe_area();
+    let top = |height| if is_at_top { safe.y + 16.0 } else { safe.bottom() - height - 48.0 };
+    notice_at(canvas, text, GOLD, top);
+}
+
+/// `top` gives its place from its height.
+fn notice_at(canvas: &mut Canvas2d, text: &str, colour: Vec4, top: impl Fn(f32) -> f32) {
     let (safe, style) = (canvas.safe_area(), TextStyle::new(14.0, WHITE));
-    let width = (canvas.measure(text, style) + 1.0).min(safe.w - 56.0).min(560.0);
+    let longest = text.lines().map(|line| canvas.measure(line, style)).fold(0.0, f32::max);
+    let width = (longest + 1.0).min(safe.w - 56.0).min(560.0);
     let height = canvas.wrap(text, style, width).len() as f32 * style.size * 1.35;
-    let top = if is_at_top { safe.y + 16.0 } else { safe.bottom() - height - 48.0 };
-    let words = Rect::new(safe.center().x - width / 2.0, top, width, height);
+    let words = Rect::new(safe.center().x - width / 2.0, top(height), width, height);
     let panel = inset(words, Vec2::new(-14.0, -8.0));
     canvas.rect(panel, faded(DARK, 0.94));
-    canvas.rect(Rect { w: 3.0, ..panel }, GOLD);
+    canvas.rect(Rect { w: 3.0, ..panel }, colour);
     paragraph(canvas, words, text, style);
 }

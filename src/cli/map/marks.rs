@@ -2,10 +2,13 @@
 
 use super::image::{DIM_TEXT, MapImage, TEXT};
 use super::panel::ZonePanel;
+use crate::app::format::titled;
 use crate::content::Colour;
 use crate::geom::path::Path;
 use crate::geom::{Pose, angle};
-use crate::level::{GroupId, Level, MouthEnd, NamedPath, PathId, Spot, Volume, ZoneId, extrema};
+use crate::level::{
+    GroupId, Level, MouthEnd, NamedPath, PathId, Spot, Spring, Volume, ZoneId, extrema,
+};
 use glam::{Vec2, Vec3};
 
 pub const RAIL: Colour = Colour::hex(0x19e3d6);
@@ -130,9 +133,7 @@ impl MarkDrawer<'_> {
     fn rails_and_springs(&mut self) {
         let (level, zone) = (self.level, self.panel.zone);
         level.rails.iter().for_each(|rail| _ = self.path(rail.path, 3.0, RAIL));
-        for flight in
-            level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight)
-        {
+        for Spring { name, flight, .. } in level.springs.iter().filter(|it| it.zone == zone) {
             if self.image.is_exhausted() {
                 break;
             }
@@ -142,7 +143,7 @@ impl MarkDrawer<'_> {
                 .for_each(|dot| self.image.dot(from.lerp(to, dot as f32 / dots as f32), 2.0, RAIL));
             self.image.chevron(to, to - from, 7.0, RAIL);
             self.image.dot(from, 9.0, RAIL);
-            self.panel.label(from, "Spring".to_owned(), RAIL);
+            self.panel.label(from, titled("Spring", name), RAIL);
         }
         for gem in level.gems.iter().filter(|gem| gem.zone == zone) {
             self.image.dot(self.panel.pixel(gem.position), 4.0, REWARD);

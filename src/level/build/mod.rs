@@ -24,6 +24,7 @@ mod things;
 mod tunnel;
 mod types;
 
+pub use coordinates::ZoneCoordinates;
 pub use definition::{level_fingerprint, read_level_files};
 
 use super::budget::CostTracker;
@@ -35,7 +36,6 @@ use crate::content::Content;
 use crate::data::{Files, Report};
 use crate::geom::angle::lift;
 use crate::task;
-use coordinates::ZoneCoordinates;
 use definition::{LevelDef, SpaceDef};
 use glam::{Vec2, Vec3Swizzles};
 use symbols::SymbolTables;

@@ -60,7 +60,14 @@ impl<'a> LevelBuilder<'a> {
             let default = if aimed.is_some() { flight.duration } else { 0.5 };
             let out_of_control = given.out_of_control.given_or(default);
             let is_aimed = aimed.is_some();
-            self.level.springs.push(Spring { zone: at.zone, flight, is_aimed, out_of_control });
+            let name = given.name.as_ref().map(|name| name.value.clone()).unwrap_or_default();
+            self.level.springs.push(Spring {
+                name,
+                zone: at.zone,
+                flight,
+                is_aimed,
+                out_of_control,
+            });
             self.source_map.springs.push((is_aimed == given.to.is_some()).then_some(spawn.span));
         }
     }

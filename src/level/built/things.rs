@@ -11,8 +11,9 @@ pub struct Rail {
     pub path: PathId,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Spring {
+    pub name: String,
     pub zone: ZoneId,
     /// The flight from the spring's own place. With a speed, it is straight (no gravity) and
     /// lasts for the keep-velocity distance.

@@ -1,0 +1,79 @@
+//! Goals, and the medals that the author's own win sets.
+
+use super::changes::Change;
+use super::texts::{Address, Texts, short, whole};
+use crate::app::trial::{par_for, race_seconds};
+use crate::data::quoted;
+use crate::sim::{Sim, time_bonus};
+
+/// Silver, as a fraction of the author's points and as a multiple of the author's time.
+const SILVER_POINTS: f32 = 0.6;
+const SILVER_TIME: f32 = 1.25;
+
+/// The task that a thing or a mouth can be the target of.
+pub fn task_for(texts: &Texts, target: &Address) -> Option<&'static str> {
+    match (texts.word(target)?, target.key()) {
+        (_, "entrance" | "exit") => Some("Pass"),
+        ("Convoy", _) => Some("Chase"),
+        ("Enemy" | "Boss" | "Prop", _) => Some("Destroy"),
+        ("Gate", _) => Some("Reach"),
+        ("Gem", _) => Some("Collect"),
+        ("Along", _) => task_for(texts, &target.child("thing")),
+        _ => None,
+    }
+}
+
+/// Such as `Chase scouts`.
+pub fn describe(texts: &Texts, goal: &Address) -> String {
+    let word = |way| texts.word(&goal.join(way)).unwrap_or_default();
+    format!("{} {}", word("task"), word("task/0"))
+}
+
+impl Change<'_> {
+    /// Adds it last, or before a last goal that is a gate, since that is the finish.
+    pub fn add_goal(&mut self, target: &Address) -> Option<Address> {
+        let task = task_for(self.texts, target)?;
+        let is_row = self.texts.word(target) == Some("Along");
+        let target = if is_row { target.child("thing") } else { target.clone() };
+        let name = target.child("name");
+        if !matches!(task, "Pass" | "Collect") && self.texts.get(&name).is_none() {
+            let stem = self.texts.word(&target.child("kind")).or(self.texts.word(&target))?;
+            self.texts.set(&name, &quoted(&self.texts.new_name(&stem.to_lowercase())))?;
+        }
+        let subject = match task {
+            "Pass" => quoted(target.parent().key()),
+            "Collect" => self.scene.level.gems.len().div_ceil(2).to_string(),
+            _ => self.texts.text(&name)?.to_owned(),
+        };
+        let list = self.texts.root.child("goals");
+        let goals = self.texts.items(&list);
+        let has_finish =
+            goals.last().is_some_and(|it| self.texts.word(&it.child("task")) == Some("Reach"));
+        self.texts.insert(
+            &list,
+            goals.len() - usize::from(has_finish),
+            &format!("(task: {task}({subject}))"),
+        )
+    }
+
+    /// Swaps it with the next goal or the one before, and returns its new address.
+    pub fn reorder(&mut self, goal: &Address, step: isize) -> Option<Address> {
+        let other = goal.parent().child(goal.index()?.checked_add_signed(step)?);
+        self.texts.swap(goal, &other).map(|()| other)
+    }
+
+    /// The author's result takes the place of `ace`'s, so it is gold, and beating it is platinum.
+    pub fn set_medals(&mut self, won: &Sim) -> Option<()> {
+        let (par, score) = (par_for(won.ticks()), won.score_summary());
+        let points =
+            (score.total - score.time_bonus + time_bonus(won.ticks(), par, won.tuning())) as f32;
+        let seconds = race_seconds(won.ticks());
+        let [regular, ace] = match won.level().race {
+            Some(_) => [short(seconds as f32 * SILVER_TIME), seconds.to_string()],
+            None => [points * SILVER_POINTS, points].map(whole),
+        };
+        let root = self.texts.root.clone();
+        self.texts.set(&root.child("par"), &whole(par))?;
+        self.texts.set(&root.child("medals"), &format!("(regular: {regular}, ace: {ace})"))
+    }
+}

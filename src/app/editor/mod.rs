@@ -1,0 +1,288 @@
+//! The level editor, as plain state that needs no window.
+//!
+//! The text is the level. A [`Change`] rewrites values in it, the [`Scene`] is built from it
+//! again, and the [`Document`] takes it as one step if it loads.
+
+mod camera;
+mod changes;
+mod commands;
+mod convoys;
+mod document;
+mod fields;
+mod goals;
+mod handles;
+mod line;
+mod marks;
+mod panels;
+mod pointer;
+mod route;
+mod scene;
+mod texts;
+mod toolbar;
+mod tray;
+
+pub use document::Origin;
+pub use handles::{Anchor, Handle};
+pub use line::empty_level;
+pub use marks::Mark;
+
+use super::controls::Controls;
+use super::menu::Viewport;
+use super::platform;
+use super::run::{Driver, Run};
+use super::source::LevelSource;
+use super::trial::Trial;
+use crate::data::Problems;
+use crate::level::{Level, Loader, ZoneId};
+use crate::sim::RunSetup;
+use crate::view::Eye;
+use changes::Change;
+use document::{Document, FileSet, Overlay};
+use route::Route;
+use scene::Scene;
+use std::io;
+use std::sync::Arc;
+use texts::{Address, Texts};
+
+/// Seconds of each frame that the pilots' test may take.
+const TRIAL_SLICE: f64 = 0.02;
+/// The most things that are deleted along with one that they need.
+const MAX_DEPENDANTS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    Editing,
+    Playing,
+    FlyingLine,
+}
+
+/// What the bottom of the screen shows, and what a tap in the world does.
+#[derive(Clone)]
+enum Panel {
+    Tools,
+    Tray,
+    /// An item of the tray, and a tunnel's first place.
+    Placing(usize, Option<tray::Placement>),
+    Selected(Address),
+    Goals,
+    PickingGoal,
+    Goal(Address),
+    Level,
+    /// A field, its new text, and the panel that it is on.
+    Typing(Address, String, Box<Panel>),
+    Line,
+    Test,
+}
+
+pub struct Editor {
+    pub activity: Activity,
+    pub eye: Eye,
+    pub viewport: Viewport,
+    /// For the author. The game takes them every frame.
+    pub messages: Vec<String>,
+    /// Why the text does not load, after another program changed it. The last good level is shown.
+    pub errors: Option<String>,
+    document: Document,
+    loader: Loader,
+    scene: Scene,
+    panel: Panel,
+    /// Of a panel that is too long for the screen.
+    panel_page: usize,
+    pointer: pointer::Pointer,
+    /// The time at which convoys are shown.
+    seconds: f32,
+    route: Route,
+    trial: Option<Trial>,
+    has_reported_storage: bool,
+}
+
+impl Editor {
+    pub fn open(origin: Origin) -> Result<Self, Problems> {
+        let (mut document, mut loader) = (Document::new(origin), Loader::default());
+        let scene = Scene::load(&mut loader, &document.files(), &document.origin.path)?;
+        document.track(scene.texts.bytes());
+        let start = scene.level.start;
+        let mut editor = Self {
+            activity: Activity::Editing,
+            eye: camera::overlooking(&scene, ZoneId::SURFACE, start.position, start.heading),
+            viewport: Viewport::default(),
+            messages: Vec::new(),
+            errors: None,
+            document,
+            loader,
+            scene,
+            panel: Panel::Tools,
+            panel_page: 0,
+            pointer: pointer::Pointer::default(),
+            seconds: 0.0,
+            route: Route::default(),
+            trial: None,
+            has_reported_storage: false,
+        };
+        if editor.document.recover_draft().is_some() {
+            editor.messages.push("Your unsaved changes are back. Undo drops them.".into());
+            editor.rebuild();
+            editor.merge();
+        }
+        Ok(editor)
+    }
+
+    pub fn source(&self) -> LevelSource {
+        let Origin { path, draft, .. } = &self.document.origin;
+        if draft.is_some() {
+            LevelSource::File(path.clone())
+        } else {
+            LevelSource::Own(path.clone())
+        }
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.activity == Activity::Editing
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.scene.level
+    }
+
+    pub fn new_run(&self, setup: RunSetup) -> Run {
+        Run::new(self.scene.level.clone(), self.scene.tuning.clone(), setup, Driver::Player)
+    }
+
+    pub fn handles(&self) -> &[Handle] {
+        &self.scene.handles
+    }
+
+    pub fn selected(&self) -> Option<&Handle> {
+        let Panel::Selected(address) = &self.panel else { return None };
+        self.scene.handle(self.eye.zone, address)
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.document.is_saved()
+    }
+
+    /// Runs one frame.
+    pub fn advance(&mut self, seconds: f32, controls: &Controls) {
+        if self.document.has_changed_outside(seconds) {
+            self.merge();
+        }
+        self.keep();
+        if !self.is_editing() {
+            return;
+        }
+        if !self.is_typing() && !controls.is_command_held() {
+            camera::fly(&mut self.eye, &self.scene, controls, seconds);
+        }
+        self.eye.tan_half_fov = camera::field_of_view(self.viewport.size);
+        let deadline = platform::seconds() + TRIAL_SLICE;
+        while let Some(trial) = self.trial.as_mut().filter(|it| !it.is_done())
+            && platform::seconds() < deadline
+        {
+            trial.step();
+        }
+    }
+
+    fn show(&mut self, panel: Panel) {
+        (self.panel, self.panel_page) = (panel, 0);
+    }
+
+    /// Makes a change as one step. One that would stop the level from loading is refused.
+    fn change<T>(&mut self, make: impl FnOnce(&mut Change) -> Option<T>) -> Option<T> {
+        let mut texts = self.scene.texts.clone();
+        let made = make(&mut Change { scene: &self.scene, texts: &mut texts })?;
+        self.commit(&texts).map_err(|problems| self.refuse(&problems)).ok()?.then_some(made)
+    }
+
+    /// Also deletes what cannot be without it: whatever the level's errors then point at.
+    fn delete(&mut self, mut address: Address) -> Option<()> {
+        let mut texts = self.scene.texts.clone();
+        for dependants in 0..MAX_DEPENDANTS {
+            Change { scene: &self.scene, texts: &mut texts }.delete(&address)?;
+            let Err(problems) = self.commit(&texts) else {
+                let message = format!("Also deleted what needed it: {dependants} more.");
+                self.messages.extend((dependants > 0).then_some(message));
+                return Some(());
+            };
+            address = scene::located(&texts, &problems).into_iter().next()?.0?;
+        }
+        None
+    }
+
+    /// False if the text has errors to mend first.
+    fn commit(&mut self, texts: &Texts) -> Result<bool, Problems> {
+        if self.errors.is_some() {
+            self.messages.push("Mend the file's errors first, or undo them.".into());
+            return Ok(false);
+        }
+        let changed: FileSet = texts.bytes().map(|(path, bytes)| (path, bytes.into())).collect();
+        let (files, path) = (Overlay(&changed, &self.document.files()), &self.document.origin.path);
+        self.scene = Scene::load(&mut self.loader, &files, path)?;
+        self.document.change(changed);
+        self.follow_scene();
+        Ok(true)
+    }
+
+    fn refuse(&mut self, problems: &Problems) {
+        self.messages.extend(problems.iter().take(1).map(|(_, why)| format!("Not done: {why}.")));
+    }
+
+    fn rebuild(&mut self) {
+        let loaded =
+            Scene::load(&mut self.loader, &self.document.files(), &self.document.origin.path);
+        self.errors = loaded.map(|scene| self.scene = scene).err().map(|it| it.to_string());
+        self.document.track(self.scene.texts.bytes());
+        self.follow_scene();
+    }
+
+    /// Drops whatever belonged to the level as it was.
+    fn follow_scene(&mut self) {
+        (self.trial, self.pointer.gesture) = (None, None);
+        if self.eye.zone.0 >= self.scene.level.zones.len() {
+            self.enter(ZoneId::SURFACE);
+        }
+        let is_lost = match &self.panel {
+            Panel::Selected(_) => self.selected().is_none(),
+            Panel::Goal(goal) => self.scene.texts.get(goal).is_none(),
+            Panel::Test | Panel::Placing(..) => true,
+            _ => false,
+        };
+        if is_lost {
+            self.show(Panel::Tools);
+        }
+        self.keep();
+    }
+
+    /// Takes in what another program has written. False if that is left to do.
+    fn merge(&mut self) -> bool {
+        let merged = self.document.merge();
+        if let Ok(Some(_)) = merged {
+            self.rebuild();
+        }
+        let is_done = merged.is_ok();
+        self.messages.extend(merged.unwrap_or_else(|error| {
+            Some(format!("The file changed, and your version cannot be kept beside it: {error}."))
+        }));
+        is_done
+    }
+
+    /// Says whether everything is saved.
+    pub fn save(&mut self) -> bool {
+        let failure = self.merge().then(|| self.document.save().err()).flatten();
+        self.messages.extend(failure.map(|error| format!("The file was not saved: {error}.")));
+        self.is_saved()
+    }
+
+    /// Puts each change where a crash cannot lose it.
+    fn keep(&mut self) {
+        let kept = match self.document.origin.draft {
+            Some(_) => self.document.store_draft(),
+            None if self.is_saved() => Ok(()),
+            None => self.document.save(),
+        };
+        let failure = kept.err().filter(|error| error.kind() != io::ErrorKind::WouldBlock);
+        if !std::mem::replace(&mut self.has_reported_storage, failure.is_some()) {
+            self.messages
+                .extend(failure.map(|it| format!("Unsaved changes cannot be kept: {it}.")));
+        }
+    }
+}

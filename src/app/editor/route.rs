@@ -1,0 +1,117 @@
+//! The way that the last run went, and going between editing and playing.
+
+use super::line::{self, SHORTEST_LINE};
+use super::{Activity, Editor, Panel, camera};
+use crate::app::run::Run;
+use crate::app::trial;
+use crate::geom::Pose;
+use crate::level::{Spot, ZoneId};
+use crate::sim::{FormKind, Outcome, Sim, TICKS_PER_SECOND};
+use glam::Vec3Swizzles;
+
+pub const POINTS_PER_SECOND: u32 = 10;
+/// Metres between points beyond which the craft was put somewhere else.
+pub const JUMP: f32 = 60.0;
+/// Metres. A line ends by itself at this length, or this near to the edge that it is heading for.
+const LONGEST_LINE: f32 = 5000.0;
+const EDGE: f32 = 100.0;
+/// Metres from the start within which playing from here is playing from the start.
+const NEAR_START: f32 = 40.0;
+
+#[derive(Default)]
+pub struct Route {
+    pub points: Vec<Spot>,
+    pub hits: Vec<trial::Hit>,
+}
+
+impl Route {
+    pub fn length(&self) -> f32 {
+        self.points.windows(2).map(|it| it[0].position.xz().distance(it[1].position.xz())).sum()
+    }
+}
+
+impl Editor {
+    /// Where playing from here begins, unless that is the level's start.
+    pub fn here(&self) -> Option<(ZoneId, Pose)> {
+        let (zone, pose) = (self.eye.zone, camera::here(&self.eye, &self.scene));
+        let start = Spot { zone: ZoneId::SURFACE, position: self.scene.level.start.position };
+        (!start.is_within(NEAR_START, Spot { zone, position: pose.position }))
+            .then_some((zone, pose))
+    }
+
+    pub fn start_playing(&mut self, activity: Activity) {
+        (self.activity, self.route, self.pointer.gesture) = (activity, Route::default(), None);
+    }
+
+    /// Call it after each tick that the author plays. It says whether a line has to end.
+    pub fn observe(&mut self, sim: &Sim) -> bool {
+        let (craft, is_running) = (sim.craft(), sim.outcome() == Outcome::Running);
+        let spot = Spot { zone: craft.zone, position: craft.pose.position };
+        if sim.ticks() == 1 {
+            self.route = Route::default();
+        }
+        if self.activity == Activity::FlyingLine {
+            let ahead = spot.position + craft.pose.forward() * EDGE;
+            let is_cut = self.route.points.last().is_some_and(|last| !last.is_within(JUMP, spot));
+            let is_at_edge = self.scene.on_map(spot.zone, ahead, 0.0) != ahead;
+            if is_cut
+                || is_at_edge
+                || !is_running
+                || craft.form == FormKind::Wrecked
+                || self.route.length() > LONGEST_LINE
+            {
+                return true;
+            }
+        }
+        self.route.hits.extend(trial::hits(sim));
+        if is_running && sim.ticks() % (TICKS_PER_SECOND / POINTS_PER_SECOND) == 1 {
+            self.route.points.push(spot);
+        }
+        false
+    }
+
+    /// Goes back to editing: where the craft is, or at the start after a run that has ended.
+    pub fn resume(&mut self, run: &Run) {
+        let (craft, start) = (run.sim.craft(), self.scene.level.start);
+        let was_line =
+            std::mem::replace(&mut self.activity, Activity::Editing) == Activity::FlyingLine;
+        let (zone, point, heading) = match self.route.points[..] {
+            [first, second, ..] if was_line => (
+                first.zone,
+                first.position,
+                crate::geom::angle::heading_of((second.position - first.position).xz()),
+            ),
+            _ if run.is_over() => (ZoneId::SURFACE, start.position, start.heading),
+            _ => (craft.zone, craft.pose.position, craft.pose.heading()),
+        };
+        self.eye = camera::overlooking(&self.scene, zone, point, heading);
+        let is_usable =
+            self.route.length() >= SHORTEST_LINE && self.scene.level[zone].land().is_some();
+        self.show(if was_line && is_usable { Panel::Line } else { Panel::Tools });
+        if was_line && !is_usable {
+            self.messages
+                .push(format!("A line needs {SHORTEST_LINE} m over land. Fly a longer one."));
+        }
+    }
+
+    pub(super) fn use_line(&mut self, usage: usize) -> Option<()> {
+        let (zone, is_first) = (self.route.points.first()?.zone, line::is_empty(&self.scene));
+        let line: Vec<_> = self.route.points.iter().map(|it| it.position).collect();
+        let made = self.change(|change| change.use_line(zone, &line, usage))?;
+        self.show(made.map_or(Panel::Tools, Panel::Selected));
+        self.route = Route::default();
+        if is_first {
+            self.enter(zone);
+        }
+        Some(())
+    }
+
+    /// Sets the medals from a win. They are part of the level, so it returns that run played again.
+    pub fn record_win(&mut self, won: &Run) -> Option<Run> {
+        self.change(|change| change.set_medals(&won.sim))?;
+        self.messages.push("Your win has set this level's medals.".into());
+        let mut run = self.new_run(won.sim.setup());
+        won.recording().inputs.iter().for_each(|&input| run.tick_with(input));
+        Some(run)
+    }
+}

@@ -6,6 +6,7 @@ mod course;
 mod hunt;
 mod pace;
 mod report;
+mod sheet;
 #[path = "../../tests/rules/stats.rs"]
 mod stats;
 
@@ -36,6 +37,15 @@ enum Command {
         #[arg(long, default_value_t = 100)]
         seeds: u64,
     },
+    /// Draws a hunt's first 24 lands as one picture. It needs a display.
+    Sheet {
+        output: String,
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+        /// Metres along each land's left road.
+        #[arg(long, default_value_t = 660.0)]
+        distance: f32,
+    },
     /// Searches for a level's best run, and prints it for `treadwing play --inputs`.
     Search {
         level: String,
@@ -62,6 +72,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
         Command::Hunt { seeds } => hunt::print(seeds, &tuning),
+        Command::Sheet { output, seed, distance } => sheet::write(seed, distance, &output, tuning)?,
         Command::Search { level, width, score_weight } => {
             let mut sim = Sim::new(load(&level)?, tuning, RunSetup::default());
 

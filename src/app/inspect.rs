@@ -94,16 +94,22 @@ impl Game {
     }
 }
 
-/// Plays the replay in the page's reply buffer on a level of the campaign, without drawing.
+/// Plays the replay in the page's reply buffer without drawing: on a level of the campaign, or
+/// past its last on the hunt.
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code)]
 #[unsafe(no_mangle)]
 extern "C" fn digest_after_replay(level: usize) -> u64 {
     use super::run::{Driver, Run};
+    use super::source::LevelSource;
     let replay = super::replay::Replay::from_bytes(&super::platform::take_reply());
     let (replay, files) = (replay.expect("the reply is a replay"), crate::data::Bundle::default());
     let campaign = crate::content::Campaign::load(&files).expect("the campaign loads");
-    let loaded = crate::level::Loader::default().load(&files, &campaign.levels[level].path());
+    let source = match campaign.levels.get(level) {
+        Some(level) => LevelSource::Campaign(level.name.clone()),
+        None => LevelSource::Hunt(replay.setup.seed),
+    };
+    let loaded = source.load(&mut crate::level::Loader::default(), &files);
     let level = loaded.expect("its levels load").level;
     let tuning = crate::sim::Tuning::load(&files).expect("the built-in tuning loads");
     let mut run = Run::new(level, tuning.into(), replay.setup, Driver::Replay(replay.into()));

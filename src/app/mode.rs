@@ -15,31 +15,37 @@ pub enum GameMode {
     Mission,
     /// Pass the gates in turn. The shorter time ranks first.
     Race,
+    /// Go from land to land until the clock runs out. Runs rank as in a mission.
+    Hunt,
 }
 
 impl GameMode {
     pub fn of(level: &Level) -> Self {
-        if level.race.is_some() { Self::Race } else { Self::Mission }
+        match (level.race, level.hunt) {
+            (Some(_), _) => Self::Race,
+            (_, Some(_)) => Self::Hunt,
+            _ => Self::Mission,
+        }
     }
 
     /// The run ends when this is no longer `Running`.
     pub fn outcome(self, sim: &Sim) -> Outcome {
         match self {
-            Self::Mission | Self::Race => sim.outcome(),
+            Self::Mission | Self::Race | Self::Hunt => sim.outcome(),
         }
     }
 
     /// The score and the medal.
     pub fn score_summary(self, sim: &Sim) -> ScoreSummary {
         match self {
-            Self::Mission | Self::Race => sim.score_summary(),
+            Self::Mission | Self::Race | Self::Hunt => sim.score_summary(),
         }
     }
 
     /// What runs are ranked by: points, or ticks in a race.
     pub fn figure(self, score: u32, ticks: u32) -> u32 {
         match self {
-            Self::Mission => score,
+            Self::Mission | Self::Hunt => score,
             Self::Race => ticks,
         }
     }
@@ -47,7 +53,9 @@ impl GameMode {
     /// What it took from the result. Outside a race, time counts for its bonus.
     pub fn cost(self, loss: Loss, tuning: &Tuning) -> f32 {
         match self {
-            Self::Mission => loss.points as f32 + loss.seconds * f32::from(tuning.points.second),
+            Self::Mission | Self::Hunt => {
+                loss.points as f32 + loss.seconds * f32::from(tuning.points.second)
+            }
             Self::Race => loss.seconds,
         }
     }
@@ -55,7 +63,7 @@ impl GameMode {
     /// A figure, as the menus show it.
     pub fn label(self, figure: u32) -> String {
         match self {
-            Self::Mission => with_commas(figure),
+            Self::Mission | Self::Hunt => with_commas(figure),
             Self::Race => format::time(figure),
         }
     }
@@ -63,7 +71,7 @@ impl GameMode {
     /// The difference between two figures.
     pub fn label_gap(self, one: u32, other: u32) -> String {
         match self {
-            Self::Mission => with_commas(one.abs_diff(other)),
+            Self::Mission | Self::Hunt => with_commas(one.abs_diff(other)),
             Self::Race => format!("{:.2} s", one.abs_diff(other) as f32 * DT),
         }
     }
@@ -101,6 +109,7 @@ impl Summary {
         let Self { mode, outcome, ticks, score, medal, .. } = self;
         let counts = match mode {
             GameMode::Mission | GameMode::Race => outcome == Outcome::Won,
+            GameMode::Hunt => outcome != Outcome::Running,
         };
         counts.then_some(Record { mode, score, ticks, medal })
     }
@@ -121,7 +130,7 @@ impl Record {
     /// Greater is better.
     pub fn rank(&self) -> (i64, i64) {
         match self.mode {
-            GameMode::Mission => (self.score.into(), -i64::from(self.ticks)),
+            GameMode::Mission | GameMode::Hunt => (self.score.into(), -i64::from(self.ticks)),
             GameMode::Race => (-i64::from(self.ticks), self.score.into()),
         }
     }

@@ -1,10 +1,10 @@
 //! One attempt at a level: the simulation, its source of input, and its recording.
 
 use super::mode::{GameMode, Summary};
-use super::replay::{Replay, Staleness};
+use super::replay::{HuntMap, Replay, Staleness};
 use super::script::Script;
 use crate::geom::Pose;
-use crate::level::{Level, ZoneId};
+use crate::level::{HuntLand, Level, ZoneId};
 use crate::pilot::{Pilot, PilotKind};
 use crate::sim::{FormKind, Input, Outcome, RunSetup, Sim, Tuning};
 use std::rc::Rc;
@@ -24,6 +24,7 @@ pub struct Run {
     driver: Driver,
     pilot: Pilot,
     recording: Replay,
+    pub hunt_map: HuntMap,
     /// Unlike the simulation's count, this continues after the end.
     elapsed: u32,
     staleness: Option<Staleness>,
@@ -36,12 +37,12 @@ impl Run {
         Self::of_sim(Sim::new(level, tuning, setup), driver)
     }
 
-    /// `ace`'s run of the same level, on seed 0 and with no assist.
+    /// `ace`'s run of the same level, with the default setup.
     pub fn of_ace(&self) -> Self {
         let (sim, driver) = (&self.sim, Driver::Pilot(PilotKind::Ace));
-        if sim.setup() != RunSetup::default() {
+        if sim.setup() != RunSetup::default().in_level(sim.level()) {
             return Self::new(
-                sim.level().clone(),
+                sim.first_level().clone(),
                 sim.tuning().clone(),
                 RunSetup::default(),
                 driver,
@@ -55,24 +56,27 @@ impl Run {
 
     fn of_sim(sim: Sim, driver: Driver) -> Self {
         let (pilot, recording, staleness) = initial_state(&sim, &driver);
-        Self { sim, driver, pilot, recording, elapsed: 0, staleness }
+        Self { sim, driver, pilot, recording, hunt_map: HuntMap::default(), elapsed: 0, staleness }
     }
 
     /// Whether `restart` gives the same as a new run with this driver and setup.
     pub fn can_restart_as(&self, driver: &Driver, setup: RunSetup) -> bool {
-        self.driver == *driver && self.sim.setup() == setup && !self.sim.is_tampered()
+        self.driver == *driver
+            && self.sim.setup() == setup.in_level(self.sim.level())
+            && !self.sim.is_tampered()
     }
 
     pub fn restart(&mut self) {
         self.sim.restart();
         (self.pilot, self.recording, self.staleness) = initial_state(&self.sim, &self.driver);
-        self.elapsed = 0;
+        (self.elapsed, self.hunt_map) = Default::default();
     }
 
-    /// This run in an edited level. A player or a pilot keeps the craft's pose; a recording cannot.
+    /// This run in an edited level. A player or a pilot keeps the craft's pose; a recording or a
+    /// hunt starts again.
     pub fn reloaded(&self, level: Arc<Level>, tuning: Arc<Tuning>) -> Self {
         let mut sim = Sim::new(level, tuning, self.sim.setup());
-        if matches!(self.driver, Driver::Player | Driver::Pilot(_)) {
+        if matches!(self.driver, Driver::Player | Driver::Pilot(_)) && sim.level().hunt.is_none() {
             sim.take_craft_from(&self.sim);
         }
         Self::of_sim(sim, self.driver.clone())
@@ -80,7 +84,21 @@ impl Run {
 
     /// For callers that draw nothing. It saves simulating the world behind a stale replay.
     pub fn tick_unseen(&mut self) {
-        if self.staleness.is_some() { self.elapsed += 1 } else { self.tick() }
+        if self.staleness.is_none() {
+            return self.tick();
+        }
+        self.elapsed += 1;
+        self.follow_stale_hunt();
+    }
+
+    /// The simulation behind a stale replay flies nowhere, so its land is changed for it.
+    fn follow_stale_hunt(&mut self) {
+        if let (Some(land), Some((replay, _))) = (self.sim.level().hunt, self.stale_replay())
+            && replay.track.zone_name(self.elapsed)
+                == Some(&HuntLand::arrival_name(land.number + 1))
+        {
+            self.sim.skip_land();
+        }
     }
 
     /// With no input from the player.
@@ -104,7 +122,9 @@ impl Run {
         self.elapsed = self.elapsed.saturating_add(1);
         if was_running {
             self.recording.push(input, &self.sim);
+            self.hunt_map.record(&self.sim);
         }
+        self.follow_stale_hunt();
         if let (Driver::Replay(replay), None) = (&self.driver, &self.staleness) {
             self.staleness = replay.divergence(self.elapsed, &self.sim);
         }

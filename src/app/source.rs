@@ -5,6 +5,7 @@ use crate::content::Content;
 use crate::data::{FileError, Files, Problems};
 use crate::level::{self, Level, Loaded, Loader, level_fingerprint};
 use crate::package::Package;
+use crate::task;
 use std::rc::Rc;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
@@ -14,6 +15,7 @@ pub enum LevelSource {
     /// By its name, such as `01-first-tracks`.
     Campaign(String),
     Seed(u64),
+    Hunt(u64),
     File(String),
     /// By its path in the library.
     Own(String),
@@ -27,6 +29,7 @@ impl LevelSource {
         match self {
             Self::Campaign(name) => name.clone(),
             Self::Seed(seed) => format!("seed-{seed}"),
+            Self::Hunt(seed) => format!("hunt-{seed}"),
             Self::Package(package, index) => Self::File(package.level_path(*index)).name(level),
             Self::File(path) | Self::Own(path) => {
                 let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
@@ -40,15 +43,23 @@ impl LevelSource {
     }
 
     pub fn load(&self, loader: &mut Loader, files: &dyn Files) -> Result<Loaded, Problems> {
+        if let Self::Hunt(seed) = self {
+            let level = task::finish(level::hunt_land(*seed, 1)).into();
+            return Ok(Loaded { level, warnings: Problems::default(), spots: Vec::new() });
+        }
         self.read(files, |files, path| loader.load(files, path))?
     }
 
     /// The fingerprint that `load` would give, without building the level.
     pub fn fingerprint(&self, files: &dyn Files) -> Option<u64> {
-        self.read(files, level_fingerprint).ok()?
+        match self {
+            Self::Hunt(seed) => Some(level::hunt_fingerprint(*seed)),
+            _ => self.read(files, level_fingerprint).ok()?,
+        }
     }
 
-    /// Calls `read` with the files that hold the level, and its path among them.
+    /// Calls `read` with the files that hold the level, and its path among them. Of a hunt, they
+    /// hold the first land.
     pub fn read<T>(
         &self,
         files: &dyn Files,
@@ -58,6 +69,10 @@ impl LevelSource {
             Self::Campaign(name) => read(files, &format!("levels/{name}.ron")),
             Self::File(path) | Self::Own(path) => read(files, path),
             Self::Package(package, index) => read(&**package, &package.level_path(*index)),
+            Self::Hunt(seed) => {
+                let (path, text) = ("hunt.ron", &level::hunt_land_text(*seed, 1));
+                read(&Overlay { path, text, below: files }, path)
+            }
             Self::Seed(seed) => {
                 let (path, text) =
                     (format!("seed-{seed}.ron"), level::generate(&Content::load(files)?, *seed));

@@ -1,5 +1,6 @@
 //! The options that choose the source of input: a pilot, a replay or a script.
 
+use super::source::{self, Found};
 use super::{CliError, output, received};
 use crate::app::platform::Disk;
 use crate::app::replay::Replay;
@@ -26,7 +27,7 @@ pub struct DriverArgs {
     /// Fly a file with one `TICKS X Y [fire] [boost]` a line
     #[arg(long, group = "flier", value_name = "FILE")]
     inputs: Option<PathBuf>,
-    /// Seed the run [default: 0, or the replay's]
+    /// Seed the run, or choose the hunt [default: 0, or the replay's]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -50,6 +51,12 @@ impl DriverArgs {
 
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_default()
+    }
+
+    /// Finds LEVEL. The seed, or else the replay's, chooses a hunt.
+    pub fn find(&self, level: &str, outputs: &[&Path]) -> Result<Found, CliError> {
+        let seed = || self.seed.map_or_else(|| seed_of(self.replay.as_deref()), Ok);
+        source::find_seeded(level, seed, outputs)
     }
 
     pub fn driver(&self, outputs: &[&Path]) -> Result<Driver, CliError> {
@@ -84,9 +91,14 @@ impl DriverArgs {
     }
 }
 
-/// The tick at which to stop a run, since a pilot may never finish.
+/// 0 with no replay.
+pub fn seed_of(replay: Option<&Path>) -> Result<u64, CliError> {
+    replay.map_or(Ok(0), |path| Ok(read_replay(path)?.setup.seed))
+}
+
+/// The tick at which to stop a run, since a pilot may never finish. A hunt always does.
 pub fn tick_limit(run: &Run) -> u32 {
-    if run.is_replay() { u32::MAX } else { TICK_LIMIT }
+    if run.is_replay() || run.sim.level().hunt.is_some() { u32::MAX } else { TICK_LIMIT }
 }
 
 /// Warns if a replay could not be simulated, so that its recorded poses were shown.

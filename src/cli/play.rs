@@ -73,14 +73,14 @@ pub fn title(window: WindowArgs) -> Result<(), CliError> {
 
 pub fn run(args: PlayArgs) -> Result<(), CliError> {
     let record = args.record.as_deref();
-    let found = source::find(&args.level, record.as_slice())?;
+    let found = args.driver.find(&args.level, record.as_slice())?;
     let is_whole = found.share.is_some() || found.pack.levels.len() > 1;
     if is_whole {
         found.load(0, record.as_slice())?;
     }
-    let source::Found { disk, pack, share } = found;
+    let source::Found { disk, pack, mut share } = found;
     let path = pack.levels[0].clone();
-    if record.is_some_and(Path::exists) {
+    if !is_whole && record.is_some_and(Path::exists) {
         // The game reports a faulty level itself.
         _ = source::load_refusing_overwrite(&disk, &path, record.as_slice())?;
     }
@@ -89,12 +89,19 @@ pub fn run(args: PlayArgs) -> Result<(), CliError> {
         seed: args.driver.seed(),
         ghost: args.ghost.as_deref().map(driver::read_replay).transpose()?,
         recorder: args.record.map(writer).map(Recorder::new),
-        pack: pack.levels.into_iter().filter(|_| is_whole).map(LevelSource::File).collect(),
+        pack: pack
+            .levels
+            .into_iter()
+            .filter(|_| is_whole && share.is_none())
+            .map(LevelSource::File)
+            .collect(),
     };
     // A received level brings its own files, and the rest of the game is as usual.
     let disk = if share.is_some() { Disk::for_built_in_levels() } else { disk };
+    // A hunt that nobody sent starts at once.
+    let hunt = share.take_if(|it| it.run.is_none() && matches!(it.level, LevelSource::Hunt(_)));
     let launch = Launch {
-        level: Some(LevelSource::File(path)),
+        level: Some(hunt.map_or(LevelSource::File(path), |it| it.level)),
         share,
         options,
         ..args.window.launch(disk)?

@@ -1,7 +1,7 @@
 //! `treadwing run`: simulates with no window.
 
 use super::driver::{self, DriverArgs};
-use super::{CliError, csv, output, source};
+use super::{CliError, csv, output};
 use crate::app::mode::Summary;
 use crate::app::trial::{PILOTS, Trial};
 use crate::app::{Run, format};
@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct RunArgs {
-    /// A file, or the name of a built-in level such as 01-first-tracks
+    /// A file, `hunt`, or the name of a built-in level such as 01-first-tracks
     level: String,
     #[command(flatten)]
     driver: DriverArgs,
@@ -49,6 +49,9 @@ struct RunReport {
     score: u32,
     medal: Medal,
     digest: String,
+    /// How many a hunt entered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lands: Option<u32>,
     /// Why the result was taken from the replay, and not simulated.
     #[serde(skip_serializing_if = "Option::is_none")]
     stale: Option<String>,
@@ -67,8 +70,12 @@ struct LoggedEvent {
 pub fn run(args: RunArgs) -> Result<(), CliError> {
     let outputs = [&args.trace, &args.prints, &args.record, &args.sound];
     let outputs: Vec<_> = outputs.into_iter().filter_map(Option::as_deref).collect();
-    let (disk, level) = source::load(&args.level, &outputs)?;
+    let found = args.driver.find(&args.level, &outputs)?;
+    let (level, disk) = (found.load(0, &outputs)?, found.disk);
     if let Some(seeds) = args.seeds {
+        if level.hunt.is_some() {
+            return Err(CliError::usage("each seed is another hunt, so give one with --seed"));
+        }
         let pilots = args.driver.pilot.map_or(PILOTS.into(), |pilot| vec![pilot]);
         let trial = Trial::new(level, Tuning::load(&disk)?.into(), &pilots, seeds).finished();
         return output::print(|out| writeln!(out, "{}", trial.lines().join("\n")));
@@ -120,7 +127,8 @@ pub fn run(args: RunArgs) -> Result<(), CliError> {
         events.clear();
     }
     let digest = format!("{digest:016x}");
-    let report = RunReport { outcome, ticks, score, medal, digest, stale, events };
+    let lands = run.sim.level().hunt.map(|land| land.number);
+    let report = RunReport { outcome, ticks, score, medal, digest, lands, stale, events };
     output::print(|out| if args.json { report.json(out) } else { report.line(out) })
 }
 
@@ -144,6 +152,7 @@ impl RunReport {
         let time = format::time(*ticks);
         let line =
             format!("{outcome:?} after {ticks} ticks ({time}), score {score}, medal {medal:?}");
-        writeln!(out, "{}, digest {digest}", line.to_lowercase())
+        let lands = self.lands.map(|lands| format!(", lands {lands}")).unwrap_or_default();
+        writeln!(out, "{}{lands}, digest {digest}", line.to_lowercase())
     }
 }

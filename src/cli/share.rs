@@ -24,7 +24,8 @@ pub struct ShareArgs {
 
 pub fn run(args: ShareArgs) -> Result<(), CliError> {
     let outputs: Vec<_> = args.output.as_deref().into_iter().collect();
-    let found = source::find(&args.level, &outputs)?;
+    let found =
+        source::find_seeded(&args.level, || driver::seed_of(args.replay.as_deref()), &outputs)?;
     let first = found.load(0, &outputs)?;
     (1..found.pack.levels.len()).try_for_each(|index| found.load(index, &outputs).map(drop))?;
     let mut share = found.to_share()?;

@@ -2,7 +2,7 @@
 
 use super::driver::{self, DriverArgs};
 use super::play::WindowArgs;
-use super::{CliError, output, source};
+use super::{CliError, output};
 use crate::app::Run;
 use crate::app::main_loop::PlayError;
 use crate::app::platform::Disk;
@@ -18,7 +18,7 @@ const LONGEST_SIDE: u32 = 8192;
 
 #[derive(clap::Args)]
 pub struct ShotArgs {
-    /// A file, or the name of a built-in level such as 01-first-tracks
+    /// A file, `hunt`, or the name of a built-in level such as 01-first-tracks
     level: String,
     #[command(flatten)]
     driver: DriverArgs,
@@ -69,7 +69,8 @@ pub fn run(args: ShotArgs) -> Result<(), CliError> {
             format!("{} is a file, and a range of ticks needs a folder", args.output.display());
         return Err(CliError::usage(cause));
     }
-    let (disk, level) = source::load(&args.level, &[&args.output])?;
+    let found = args.driver.find(&args.level, &[&args.output])?;
+    let (level, disk) = (found.load(0, &[&args.output])?, found.disk);
     let run = args.driver.start(level, &disk, &[&args.output])?;
     let quality = args.window.quality().and_then(QualityChoice::fixed).unwrap_or(Quality::High);
     let is_antialiased = quality == Quality::High;

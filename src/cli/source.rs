@@ -1,4 +1,4 @@
-//! Finds what LEVEL names: a file, a pack, a link, or else a built-in level.
+//! Finds what LEVEL names: a file, a pack, a link, the hunt, or else a built-in level.
 
 use super::{CliError, output, received};
 use crate::app::platform::Disk;
@@ -17,13 +17,16 @@ pub struct Found {
     pub disk: Disk,
     /// The paths of its levels among `disk`'s files.
     pub pack: Pack,
-    /// If it was a link or a `.treadwing` file.
+    /// If it was a link, a `.treadwing` file or the hunt.
     pub share: Option<Share>,
 }
 
 impl Found {
     /// Also prints their warnings. It is a usage error if one of their files is among `outputs`.
     pub fn load(&self, index: usize, outputs: &[&Path]) -> Result<Arc<Level>, CliError> {
+        if let Some(Share { level: hunt @ LevelSource::Hunt(_), .. }) = &self.share {
+            return Ok(hunt.load(&mut Loader::default(), &self.disk)?.level);
+        }
         let loaded = load_refusing_overwrite(&self.disk, &self.pack.levels[index], outputs)??;
         if !loaded.warnings.is_empty() {
             output::warn(&loaded.warnings);
@@ -44,8 +47,21 @@ impl Found {
     }
 }
 
+/// `hunt` is the hunt of seed 0.
 pub fn find(level: &str, outputs: &[&Path]) -> Result<Found, CliError> {
+    find_seeded(level, || Ok(0), outputs)
+}
+
+pub fn find_seeded(
+    level: &str,
+    hunt_seed: impl FnOnce() -> Result<u64, CliError>,
+    outputs: &[&Path],
+) -> Result<Found, CliError> {
     output::refuse_overwrite(Path::new(level), outputs)?;
+    if level == "hunt" && !Path::new(level).is_file() {
+        let share = Some(Share { level: LevelSource::Hunt(hunt_seed()?), run: None });
+        return Ok(Found { disk: Disk::for_built_in_levels(), pack: Pack::of_level(level), share });
+    }
     if let Some(share) = received::read_share(level)? {
         let package = match &share.level {
             LevelSource::Package(package, _) => package.clone(),

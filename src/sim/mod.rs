@@ -65,6 +65,13 @@ pub struct RunSetup {
     pub assist: bool,
 }
 
+impl RunSetup {
+    /// A hunt's own seed takes the place of any other, so that it is the same for everyone.
+    pub fn in_level(self, level: &Level) -> Self {
+        Self { seed: level.hunt.map_or(self.seed, |land| land.seed), ..self }
+    }
+}
+
 pub struct Sim {
     config: RunConfig,
     /// The state after the convoys' head start.
@@ -80,6 +87,7 @@ pub struct Sim {
 
 impl Sim {
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: RunSetup) -> Self {
+        let setup = setup.in_level(&level);
         let (first_level, config) = (level.clone(), RunConfig { level, tuning, setup });
         let start = Arc::new(task::finish(start::initial_state(&config)));
         let (state, spatial, pending) = Self::fresh(&start);

@@ -5,9 +5,10 @@ use super::damage::GroupMember;
 use super::grid::SpatialIndex;
 use super::pending::Pending;
 use super::prints::Prints;
+use super::rules::hunt::Hunt;
 use super::state::State;
 use super::{EventKind, Serial, Sim, start};
-use crate::geom::ground::Ground;
+use crate::geom::{Pose, ground::Ground};
 use crate::level::{self, HuntLand, Level};
 use crate::task::Task;
 use hecs::Entity;
@@ -80,7 +81,16 @@ impl Sim {
     /// For a recording that is shown from its poses: moves on to a hunt's next land.
     pub fn skip_land(&mut self) {
         self.is_tampered = true;
-        self.config.level.hunt.into_iter().for_each(|land| self.swap_land(land));
+        let Some(land) = self.config.level.hunt else { return };
+        self.swap_land(land);
+        let State { terrain, play, .. } = &mut self.state;
+        play.craft.put(HuntLand::ARRIVAL, Pose::IDENTITY, &self.config.context(terrain, play.tick));
+    }
+
+    /// Lets a measurement go on for any number of lands. The run then sets no record.
+    pub fn refill_clock(&mut self) {
+        self.is_tampered = true;
+        self.state.play.hunt.iter_mut().for_each(|hunt| hunt.clock = Hunt::default().clock);
     }
 
     /// Whether a hunt's next land took over in the last tick.

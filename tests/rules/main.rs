@@ -11,6 +11,7 @@ mod destruction;
 mod determinism;
 mod flight;
 mod goals;
+mod hunt;
 mod momentum;
 mod novice;
 mod pace;

@@ -13,7 +13,7 @@ test("levels recorded natively end with the same digest in the browser", async (
   await player.sees({ screen: "Title" });
   // Drawing would only slow the rest.
   await player.stopFrames();
-  for (const [level, name] of campaign.entries()) {
+  for (const [level, name] of [...campaign, "hunt"].entries()) {
     const file = test.info().outputPath(`${name}.replay`);
     const run = ["run", name, "--pilot", "ace", "--json", "--record", file];
     const printed = execFileSync("target/debug/treadwing", run, { cwd: ROOT, maxBuffer: 1e8 });
@@ -26,7 +26,8 @@ test("levels recorded natively end with the same digest in the browser", async (
       },
       { level, bytes: [...readFileSync(file)] },
     );
-    expect([name, outcome, replayed.toString(16).padStart(16, "0")]).toEqual([name, "won", digest]);
+    const end = name === "hunt" ? "lost" : "won";
+    expect([name, outcome, replayed.toString(16).padStart(16, "0")]).toEqual([name, end, digest]);
   }
 });
 

@@ -32,7 +32,8 @@ impl Game {
         match command {
             MenuCommand::Play => self.play(self.campaign_level(self.model().next_in_campaign())),
             MenuCommand::Level(index) => self.play(self.campaign_level(index)),
-            MenuCommand::Daily => self.play(LevelSource::Seed(daily_seed(platform::today()))),
+            MenuCommand::Daily => self.play(LevelSource::Hunt(daily_seed(platform::today()))),
+            MenuCommand::Hunt(seed) => self.play(LevelSource::Hunt(seed)),
             MenuCommand::Seed(seed) => self.play(LevelSource::Seed(seed)),
             MenuCommand::Next => match self.model().following_level() {
                 Some(level) => {

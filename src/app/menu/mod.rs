@@ -4,6 +4,7 @@
 mod breakdown;
 mod credits;
 mod editing;
+mod hunt;
 pub mod layout;
 mod levels;
 mod model;
@@ -37,6 +38,7 @@ pub enum MenuCommand {
     Play,
     Level(usize),
     Daily,
+    Hunt(u64),
     Seed(u64),
     Digit(u8),
     Erase,

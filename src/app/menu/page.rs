@@ -3,6 +3,7 @@
 use super::MenuCommand;
 use super::layout::{self, Cut, GAP, ROW};
 use crate::app::profile::Best;
+use crate::app::replay::HuntMap;
 use crate::app::settings::{Setting, SettingValue, Settings};
 use crate::app::share::QrModules;
 use crate::content::Palette;
@@ -11,6 +12,7 @@ use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::{STEEL, WHITE};
 use glam::{Vec2, Vec4};
 use macroquad::math::Rect;
+use std::rc::Rc;
 
 pub const HEADING: TextStyle = TextStyle::new(24.0, WHITE).bold().spaced();
 pub const CAPTION: TextStyle = TextStyle::new(12.0, STEEL).bold().spaced();
@@ -46,6 +48,8 @@ pub enum Graphic {
     /// Filled to a fraction.
     Bar(f32, Vec4),
     Rule,
+    /// With the fraction of its route that is drawn so far.
+    HuntMap(Rc<HuntMap>, f32),
     QrCode(QrModules),
 }
 

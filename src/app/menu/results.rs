@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
-use super::{Graphic, MenuCommand, MenuModel, Page, breakdown, pause, sharing};
+use super::{Graphic, MenuCommand, MenuModel, Page, breakdown, hunt, pause, sharing};
 use crate::app::format;
 use crate::app::mode::{GameMode, Summary};
 use crate::app::session::{Ranking, RunResult};
@@ -64,11 +64,13 @@ pub fn page(model: &MenuModel, area: Rect, result: &RunResult, age: f32) -> Page
         (area.cut_top(SUMMARY_HEIGHT + 8.0), area)
     };
     let counted = (age / COUNT_UP).min(1.0);
-    summarise(&mut page, summary, result, counted);
     if let Some(challenge) = challenge {
         sharing::add_verdict(&mut page, &mut table, challenge, &result.replay);
     }
-    if let Some(active) = &model.session.active {
+    if result.replay.summary.mode == GameMode::Hunt {
+        hunt::add(&mut page, [summary, table], result, counted);
+    } else if let Some(active) = &model.session.active {
+        summarise(&mut page, summary, result, counted);
         breakdown::add(&mut page, table, result, active.run.sim.level(), counted);
     }
     page
@@ -132,13 +134,16 @@ fn summarise(page: &mut Page, mut area: Rect, result: &RunResult, counted: f32) 
     }
 }
 
-fn describe_ranking(result: &RunResult) -> (String, Vec4) {
+pub fn describe_ranking(result: &RunResult) -> (String, Vec4) {
     let earlier = result.earlier.as_ref().map(|(record, _)| record.label());
     match (result.ranking, result.replay.summary.record(), earlier) {
         (Ranking::NewBest(Some(old)), Some(new), _) => {
             (format!("New best!  {}", new.label_gain(&old)), GOLD)
         }
         (Ranking::NewBest(_), _, Some(earlier)) => (format!("New best!  Earlier: {earlier}"), GOLD),
+        (Ranking::NewBest(_), Some(new), _) if new.mode == GameMode::Hunt => {
+            ("Your first score".into(), GOLD)
+        }
         (Ranking::NewBest(_), ..) => ("First win!".into(), GOLD),
         (Ranking::Behind(Some(best)), ..) => (format!("Your best is {}", best.label()), STEEL),
         (Ranking::Behind(_), _, Some(earlier)) => {

@@ -1,18 +1,17 @@
-//! The daily run, and any other generated level by its seed.
+//! Today's hunt, and any other hunt or generated level by its seed.
 
 use super::layout::{self, Cut, GAP, ROW, is_wide};
 use super::page::{CAPTION, MUTED};
 use super::{LevelCard, MenuCommand, MenuModel, Page, Widget};
 use crate::app::source::{LevelSource, daily_seed};
 use crate::app::{format, platform};
-use crate::content::Content;
-use crate::level::generated_world;
+use crate::level::hunt_world;
 use macroquad::math::Rect;
 
 pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
     let mut page = Page::default();
     let is_wide = is_wide(area);
-    page.header(&mut area, "Daily run");
+    page.header(&mut area, "The hunt");
     let keypad_height = 14.0 + 4.0 * (ROW + GAP) + 18.0 + GAP;
     let (mut daily, mut keypad) = if is_wide {
         area.h = area.h.min(keypad_height + 90.0);
@@ -30,14 +29,9 @@ pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
     let card = LevelCard {
         is_race: false,
         corner: format::date(today),
-        name: "Fly today's run".into(),
-        best: model.best(&LevelSource::Seed(todays_seed)),
-        palette: model
-            .session
-            .catalog
-            .palettes
-            .get(generated_world(Content::built_in(), todays_seed))
-            .cloned(),
+        name: "Hunt until the clock runs out".into(),
+        best: model.best(&LevelSource::Hunt(todays_seed)),
+        palette: model.session.catalog.palettes.get(hunt_world(todays_seed)).cloned(),
         seed: todays_seed,
     };
     page.add(daily, Widget::LevelCard(card.into()), MenuCommand::Daily);
@@ -47,12 +41,14 @@ pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
     let note = match model.best(&LevelSource::Seed(seed)) {
         Some(best) if best.is_earlier => format!("Your earlier best was {}.", best.record.label()),
         Some(best) => format!("Your best on this seed is {}.", best.record.label()),
-        None => "Each number is a level. Send one to a friend.".into(),
+        None => "Each number is a level, and a hunt.".into(),
     };
     page.line(keypad.cut_bottom(18.0), note, MUTED);
     let rows = layout::rows(keypad, 4, GAP);
+    let mut row = rows[0];
+    page.button(row.cut_right(76.0), "Hunt", MenuCommand::Hunt(seed));
     page.add(
-        rows[0],
+        row,
         Widget::Button("FLY".into(), Some(format!("Seed {seed}"))),
         MenuCommand::Seed(seed),
     );

@@ -38,7 +38,7 @@ pub fn page(model: &MenuModel, mut area: Rect) -> Page {
     page.button(row, "My levels", MenuCommand::MyLevels);
     page.add(
         buttons.cut_top(ROW),
-        noted("DAILY RUN", format::date(platform::today())),
+        noted("THE HUNT", format::date(platform::today())),
         MenuCommand::Seeds,
     );
     let last = [

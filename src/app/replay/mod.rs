@@ -1,11 +1,13 @@
 //! A recorded run: its inputs, its result, and a track of poses that is valid under any rules.
 
 mod file;
+mod hunt_map;
 mod lossy;
 mod progress;
 mod track;
 
 pub use file::ReplayError;
+pub use hunt_map::{HuntMap, LandMap};
 pub use progress::Progress;
 pub use track::PoseTrack;
 
@@ -52,7 +54,7 @@ impl Replay {
             return;
         }
         self.inputs.push(input);
-        self.track.push(self.ticks(), &sim.craft());
+        self.track.push(self.ticks(), sim);
         for event in sim.events() {
             if let EventKind::CheckpointReached { checkpoint } = event.kind {
                 self.splits.push((checkpoint, sim.ticks()));
@@ -93,8 +95,8 @@ impl Replay {
         // The digest is left out, since it also changes with the layout of the simulation's state.
         let ends_differently =
             || Summary { digest: self.summary.digest, ..Summary::of(sim) } != self.summary;
-        let differs = self.track.contradicts(ticks, &sim.craft())
-            || ticks == self.ticks() && ends_differently();
+        let differs =
+            self.track.contradicts(ticks, sim) || ticks == self.ticks() && ends_differently();
         differs.then(|| match self.fingerprints {
             Some(_) => Staleness::Diverged,
             None => self.other_level(sim).unwrap_or(Staleness::EarlierVersion),

@@ -2,7 +2,7 @@
 
 use crate::geom::Pose;
 use crate::level::{Level, ZoneId};
-use crate::sim::{CraftSnapshot, FormKind, Sim};
+use crate::sim::{FormKind, Sim};
 use crate::view::Ghost;
 use crate::view::zone_links;
 use glam::{IVec3, IVec4, Quat, Vec3};
@@ -34,10 +34,6 @@ pub struct PoseTrack {
     pub(super) samples: Vec<Sample>,
 }
 
-fn sample(craft: &CraftSnapshot) -> Sample {
-    quantize(craft.zone.0, craft.form, craft.fold, craft.pose)
-}
-
 pub(super) fn quantize(zone: usize, form: FormKind, fold: f32, pose: Pose) -> Sample {
     let form = FORMS.iter().position(|&other| other == form).unwrap_or_default();
     let [x, y, z] = (pose.position * STEPS_PER_METRE).round().as_ivec3().to_array();
@@ -57,19 +53,45 @@ pub(super) fn fold(sample: &Sample) -> f32 {
 impl PoseTrack {
     pub(super) fn begin(sim: &Sim) -> Self {
         let zones = sim.level().zones.iter().map(|zone| zone.name.clone()).collect();
-        Self { zones, samples: vec![sample(&sim.craft())] }
+        let mut track = Self { zones, samples: Vec::new() };
+        track.push(0, sim);
+        track
     }
 
-    pub(super) fn push(&mut self, tick: u32, craft: &CraftSnapshot) {
+    /// Its zone is one past the last name, if it has no name yet.
+    fn sample(&self, sim: &Sim) -> Sample {
+        let craft = sim.craft();
+        let is_named =
+            |index: &usize| self.zones.get(*index) == Some(&sim.level()[craft.zone].name);
+        let zone = [craft.zone.0].into_iter().chain((0..self.zones.len()).rev()).find(is_named);
+        quantize(zone.unwrap_or(self.zones.len()), craft.form, craft.fold, craft.pose)
+    }
+
+    pub(super) fn push(&mut self, tick: u32, sim: &Sim) {
         if tick.is_multiple_of(TICKS_PER_SAMPLE) {
-            self.samples.push(sample(craft));
+            let sample = self.sample(sim);
+            // A hunt's zones are named as they are met.
+            if sample[0] as usize == self.zones.len() && self.zones.len() < Level::MAX_ZONES {
+                self.zones.push(sim.level()[sim.craft().zone].name.clone());
+            }
+            self.samples.push(sample);
         }
     }
 
     /// Whether a sample was taken at `tick`, and shows the craft elsewhere.
-    pub fn contradicts(&self, tick: u32, craft: &CraftSnapshot) -> bool {
+    pub fn contradicts(&self, tick: u32, sim: &Sim) -> bool {
         tick.is_multiple_of(TICKS_PER_SAMPLE)
-            && self.sample_at(tick).is_some_and(|stored| *stored != sample(craft))
+            && self.sample_at(tick).is_some_and(|stored| *stored != self.sample(sim))
+    }
+
+    /// The tick at which it was first in a zone.
+    pub fn arrival(&self, zone: &str) -> Option<u32> {
+        let zone = self.zones.iter().position(|name| name == zone)? as i32;
+        Some(self.samples.iter().position(|sample| sample[0] == zone)? as u32 * TICKS_PER_SAMPLE)
+    }
+
+    pub fn zone_name(&self, tick: u32) -> Option<&str> {
+        Some(self.zones.get(self.sample_at(tick)?[0] as usize)?)
     }
 
     fn sample_at(&self, tick: u32) -> Option<&Sample> {

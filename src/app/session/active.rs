@@ -2,11 +2,11 @@
 
 use crate::app::mode::{Loss, Record, Summary};
 use crate::app::profile::{Profile, RecordKey};
-use crate::app::replay::Replay;
+use crate::app::replay::{HuntMap, Replay};
 use crate::app::run::{Driver, Run};
 use crate::app::timestep::FixedTimestep;
 use crate::geom::Pose;
-use crate::level::ZoneId;
+use crate::level::{HuntLand, ZoneId};
 use crate::sim::{DT, EventKind, Input, Outcome, ScoreSummary, TICKS_PER_SECOND};
 use crate::sound::UiSound;
 use crate::view::Ghost;
@@ -35,6 +35,7 @@ pub struct RunResult {
     pub replay: Rc<Replay>,
     pub score: ScoreSummary,
     pub ranking: Ranking,
+    pub hunt_map: Rc<HuntMap>,
     /// The ghost's name, and the section in which most was lost against it.
     pub worst_loss: Option<(&'static str, Loss)>,
     /// The best from an earlier version of the rules or the level, and its ghost.
@@ -117,7 +118,7 @@ impl ActiveRun {
         let earlier = result.earlier.clone().filter(|_| is_earlier).and_then(|(_, ghost)| ghost);
         let (sim, driver) =
             (&self.run.sim, Driver::Replay(earlier.unwrap_or(result.replay.clone())));
-        let run = Run::new(sim.level().clone(), sim.tuning().clone(), sim.setup(), driver);
+        let run = Run::new(sim.first_level().clone(), sim.tuning().clone(), sim.setup(), driver);
         *self = Self { result: Some(result), ..Self::new(run, self.key.clone()) };
     }
 
@@ -169,6 +170,11 @@ impl ActiveRun {
         }
         let (sim, Some((_, ghost))) = (&self.run.sim, self.rival()) else { return };
         let ghost_ticks = sim.events().iter().find_map(|event| match event.kind {
+            // A hunt's checkpoints and goals are numbered again in each land.
+            EventKind::LandEntered { number } => {
+                ghost.track.arrival(&HuntLand::arrival_name(number))
+            }
+            _ if sim.level().hunt.is_some() => None,
             EventKind::CheckpointReached { checkpoint } => ghost.split(checkpoint),
             EventKind::Won if ghost.summary.outcome == Outcome::Won => Some(ghost.summary.ticks),
             EventKind::GoalMet { goal } => ghost.progress.goals.get(goal).copied(),
@@ -230,7 +236,10 @@ impl ActiveRun {
             None => self.run.mode().score_summary(&self.run.sim),
         };
         let (worst_loss, earlier) = (self.worst_loss(), self.earlier.clone());
-        self.result = Some(RunResult { replay, score, ranking, worst_loss, earlier });
+        let is_stale = self.run.stale_replay().is_some();
+        let hunt_map =
+            Rc::new(if is_stale { HuntMap::default() } else { self.run.hunt_map.clone() });
+        self.result = Some(RunResult { replay, score, ranking, hunt_map, worst_loss, earlier });
     }
 
     fn worst_loss(&self) -> Option<(&'static str, Loss)> {

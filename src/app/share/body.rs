@@ -19,6 +19,7 @@ enum StoredLevel<'a> {
         name: &'a str,
         files: usize,
     },
+    Hunt(u64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +35,7 @@ pub fn pack(level: &LevelSource, run: Option<&[u8]>) -> Vec<u8> {
     let stored = match level {
         LevelSource::Campaign(name) => StoredLevel::Campaign(name),
         LevelSource::Seed(seed) => StoredLevel::Seed(*seed),
+        LevelSource::Hunt(seed) => StoredLevel::Hunt(*seed),
         LevelSource::Package(package, _) => {
             let levels = package.levels.iter().map(|it| (&it.file, Some(it.fingerprint)));
             let is_level = |path: &String| package.levels.iter().any(|it| it.file == *path);
@@ -67,6 +69,7 @@ pub fn unpack(packed: &[u8]) -> Result<(LevelSource, Option<Vec<u8>>), ShareErro
     let level = match stored {
         StoredLevel::Campaign(name) => campaign_level(name).ok_or(ShareError::Newer)?,
         StoredLevel::Seed(seed) => LevelSource::Seed(seed),
+        StoredLevel::Hunt(seed) => LevelSource::Hunt(seed),
         StoredLevel::Package { name, files } => {
             LevelSource::Package(package(name, files, rest).ok_or(ShareError::Damaged)?.into(), 0)
         }

@@ -51,7 +51,7 @@ impl Challenge {
             if proof == Proof::Checking && run.inputs.is_empty() { Proof::Claimed } else { proof };
         let playback = (proof == Proof::Checking).then(|| {
             let driver = Driver::Replay(run.clone());
-            Run::new(sim.level().clone(), sim.tuning().clone(), run.setup, driver)
+            Run::new(sim.first_level().clone(), sim.tuning().clone(), run.setup, driver)
         });
         Self { run, proof, playback }
     }

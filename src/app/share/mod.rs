@@ -22,7 +22,7 @@ use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Share {
-    /// A level of the campaign, a seed, or a package. For a pack it is the first level.
+    /// A level of the campaign, a seed, a hunt, or a package. For a pack it is the first level.
     pub level: LevelSource,
     /// It has no inputs if it came in a link.
     pub run: Option<Rc<Replay>>,
@@ -51,7 +51,7 @@ impl Share {
         run: Option<Rc<Replay>>,
     ) -> Result<Self, Problems> {
         let level = match level {
-            LevelSource::Seed(_) => level.clone(),
+            LevelSource::Seed(_) | LevelSource::Hunt(_) => level.clone(),
             _ => {
                 let package = level.read(files, Package::of_level)??;
                 campaign_level_like(&package).unwrap_or(LevelSource::Package(package.into(), 0))

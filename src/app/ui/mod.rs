@@ -3,6 +3,7 @@
 mod author;
 mod card;
 mod editor;
+mod hunt_map;
 mod medal;
 mod qr_code;
 mod widgets;
@@ -79,6 +80,7 @@ fn graphic(canvas: &mut Canvas2d, rect: Rect, graphic: &Graphic) {
             canvas.slanted_rect(Rect { w: rect.w * fraction, ..rect }, colour);
         }
         Graphic::QrCode(ref rows) => qr_code::qr_code(canvas, rect, rows),
+        Graphic::HuntMap(ref map, drawn) => hunt_map::draw(canvas, rect, map, drawn),
         Graphic::Rule => {
             canvas.rect(Rect { y: rect.bottom(), h: 0.75, ..rect }, faded(WHITE, 0.14))
         }

@@ -34,6 +34,10 @@ impl PilotRoute {
         let (mut points, mut notes) = (Vec::new(), Vec::new());
         while !run.is_over() && run.elapsed() < driver::tick_limit(&run) {
             run.tick_unseen();
+            // The plan of a hunt shows only its first land.
+            if run.sim.has_entered_land() {
+                break;
+            }
             let Some((zone, pose, form)) = run.craft_pose() else { continue };
             let here = Spot { zone, position: pose.position };
             let seconds = run.elapsed() / TICKS_PER_SECOND;

@@ -70,6 +70,11 @@ impl HuntLand {
     pub const ARRIVAL: ZoneId = ZoneId(2);
     /// The tunnel at the end of each road.
     pub const EXITS: [ZoneId; 2] = [ZoneId(3), ZoneId(4)];
+
+    /// The name of the tunnel that arrives in a land.
+    pub fn arrival_name(number: u32) -> String {
+        format!("tunnel {number}")
+    }
 }
 
 impl Level {

@@ -45,11 +45,6 @@ fn begin(content: &Content, seed: u64) -> Generator<'_> {
     Generator { random, world, settings, text: LevelText::default() }
 }
 
-/// The name of the world that this seed's level is in.
-pub fn generated_world(content: &Content, seed: u64) -> &str {
-    begin(content, seed).world
-}
-
 /// The text of the level for this seed, which is the same on every platform.
 pub fn generate(content: &Content, seed: u64) -> String {
     let mut generator = begin(content, seed);

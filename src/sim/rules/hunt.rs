@@ -5,7 +5,7 @@ use crate::level::{HuntLand, Level};
 use crate::sim::context::TickContext;
 use crate::sim::craft::{Craft, shields};
 use crate::sim::pending::Pending;
-use crate::sim::{DT, EventKind};
+use crate::sim::{DT, EventKind, Weapon};
 use glam::{Vec2, Vec3Swizzles};
 use serde::Serialize;
 
@@ -14,11 +14,12 @@ const START: f32 = 40.0;
 /// The most that the clock holds. With no limit, a good start would pay for many bad lands.
 const FULL: f32 = 60.0;
 /// Seconds for each of a kill's points in the first land, and the factor on that in each next land.
-const SECONDS_PER_POINT: f32 = 0.013;
-const DECAY: f32 = 0.88;
+/// A smash counts double, as it does for the score.
+const SECONDS_PER_POINT: f32 = 0.0055;
+const DECAY: f32 = 0.92;
 /// What a boss and each of its parts give. It does not decay, since a boss cannot be passed by.
 const BOSS: f32 = 15.0;
-const BOSS_PART: f32 = 5.0;
+const BOSS_PART: f32 = 4.0;
 /// Metres along the road at which the way on is shown, and within which a tank is marked.
 const LOOK_AHEAD: f32 = 300.0;
 pub const MARKING_RANGE: f32 = 480.0;
@@ -48,7 +49,8 @@ pub fn update(hunt: &mut Hunt, craft: &mut Craft, ctx: &TickContext, pending: &m
         let event = pending.events[index];
         let seconds = match event.kind {
             EventKind::EnemyDestroyed { kill, .. } if kill.is_earned() => {
-                rate * f32::from(kill.points)
+                let smash = if kill.by == Weapon::Smash { ctx.tuning.score.smash } else { 1.0 };
+                rate * f32::from(kill.points) * smash
             }
             EventKind::BossPartDestroyed { kill } if kill.is_earned() => BOSS_PART,
             EventKind::BossDestroyed => BOSS,

@@ -11,6 +11,8 @@ pub const SIDES: [&str; 2] = ["left", "right"];
 /// Metres from the arrival to the fork, and over which the branches part.
 pub const FORK: f32 = 770.0;
 const PARTING: f32 = 700.0;
+/// Metres along a branch to the far foot of the hill that hides it from the fork.
+pub const HILL_END: f32 = 600.0;
 /// Metres from the middle of a boss's arena to the mouths, and from its axis to each mouth.
 pub const ARENA: f32 = 440.0;
 const MOUTH_OFFSET: f32 = 75.0;
@@ -32,7 +34,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(random: &mut Pcg32, has_boss: bool) -> Self {
-        let steps = if has_boss { 26 } else { random.random_range(20..=22) };
+        let steps = if has_boss { 26 } else { random.random_range(21..=23) };
         let length = steps as f32 * STEP;
         let axis = axis(random, steps);
         let [left, right] = [-1.0, 1.0].map(|side: f32| {

@@ -51,9 +51,10 @@ impl LandKey {
     fn deal<T: Copy>(self, purpose: &str, choices: &[T]) -> T {
         let mut deck = choices.to_vec();
         deck.shuffle(&mut Self { number: 0, ..self }.random(purpose));
-        // The shift keeps decks of the same size from staying in step with the cycle.
+        // A deck as long as the cycle is shifted each time, or every boss would get the same choice.
         let index = self.number as usize - 1;
-        deck[(index + index / deck.len()) % deck.len()]
+        let shift = if deck.len() == CYCLE as usize { index / deck.len() } else { 0 };
+        deck[(index + shift) % deck.len()]
     }
 
     fn has_boss(self) -> bool {

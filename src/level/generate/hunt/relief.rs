@@ -1,7 +1,7 @@
 //! A land's shape: its noise, the heights of its roads, and what divides and surrounds them.
 
 use super::LandKey;
-use super::layout::{FORK, Layout};
+use super::layout::{FORK, HILL_END, Layout};
 use crate::content::{Colour, Content, NoiseStyle, Palette};
 use crate::level::generate::Generator;
 use crate::level::generate::route::{MapPoint, list};
@@ -74,6 +74,19 @@ const DIVIDERS: [Divider; 7] = {
     [Ridge, Volcano, Teeth, Table, Ziggurat, Horn, Walls]
 };
 
+/// Each with its usual height.
+const MONUMENTS: [Option<(&str, f32)>; 9] = [
+    Some(("Obelisk", 210.0)),
+    Some(("Crystal", 130.0)),
+    Some(("Mast", 190.0)),
+    Some(("Silo", 100.0)),
+    Some(("Pine", 140.0)),
+    Some(("Cactus", 130.0)),
+    None,
+    None,
+    None,
+];
+
 impl Generator<'_> {
     /// Adds the features, and returns the terrain's other fields.
     pub(super) fn relief(&mut self, key: LandKey, layout: &Layout) -> String {
@@ -105,6 +118,7 @@ impl Generator<'_> {
             }
         }
         self.hunt_swells(layout);
+        self.monuments(key, layout);
         if let Some(arena) = layout.arena {
             self.boss_arena(key, MapPoint(arena), fork);
         }
@@ -114,13 +128,33 @@ impl Generator<'_> {
         )
     }
 
-    /// The fork is left level, so that its prints can be read.
+    /// The fork is level. Each branch then climbs a hill, which shows its prints and hides the rest.
     fn hunt_swells(&mut self, layout: &Layout) {
         let (length, height) = self.pick(&[(185, 19), (225, 22), (225, 26), (280, 30)]);
         let fields = format!(", length: {length}, height: {height}, width: 120, bank: 60");
         self.swells_on("trunk", 60.0, FORK - 130.0, &fields);
         for (side, branch) in layout.branches.iter().enumerate() {
-            self.swells_on(&branch.name, 310.0, layout.open_length(side).round(), &fields);
+            self.swells_on(
+                &branch.name,
+                170.0,
+                HILL_END,
+                ", length: 430, height: 50, vary: 0, width: 120, bank: 80",
+            );
+            self.swells_on(&branch.name, HILL_END, layout.open_length(side).round(), &fields);
+        }
+    }
+
+    /// Giant props beside the fork, which give a land its skyline.
+    fn monuments(&mut self, key: LandKey, layout: &Layout) {
+        let Some((kind, height)) = key.deal("monuments", &MONUMENTS) else { return };
+        let height = if key.is_cave() { 0.5 * height } else { height };
+        for (branch, side) in layout.branches.iter().zip([-1.0, 1.0]) {
+            for distance in [130.0, 330.0, 560.0, 900.0] {
+                let at = branch.at(distance, side * self.random_whole(115, 190));
+                let height = height * self.random_whole(7, 12) / 10.0;
+                self.text
+                    .thing(format!("Prop(kind: {kind}, at: {at}, above: -8, height: {height})"));
+            }
         }
     }
 
@@ -186,6 +220,7 @@ pub fn vary_light(palette: &mut Palette, key: LandKey) {
         cliff: Some(mix(palette.cliff(), other.cliff(), amount)),
         // The prints' colours are chosen against this one, so it changes least.
         lit: mix(palette.lit.0, other.lit.0, 0.25 * amount),
+        light: mix(palette.light.0, other.light.0, if key.is_cave() { 2.0 * amount } else { 0.0 }),
         mist: palette.mist * random.random_range(0.3..1.8),
         clouds: (f32::from(palette.clouds) * random.random_range(0.0..2.0)) as u8,
         ..palette.clone()

@@ -1,15 +1,12 @@
 //! What a land holds besides its convoys: guards, things to ride or break, and a boss.
 
 use super::LandKey;
-use super::layout::{FORK, Layout};
+use super::layout::{FORK, HILL_END, Layout};
 use crate::level::generate::Generator;
 use crate::level::generate::boss_cave::BOSSES;
 use crate::level::generate::encounters::EncounterArea;
 use crate::level::generate::route::{MapPoint, list};
 use rand::seq::SliceRandom;
-
-/// Metres along a branch at which its set pieces begin.
-const FROM: f32 = 380.0;
 
 /// A kind of enemy, how many there are in the first land that has them, that land, and their
 /// greatest distance from the road's middle and height above it.
@@ -41,8 +38,8 @@ impl Generator<'static> {
         let side = self.pick(&[-1.0, 1.0]);
         let trunk = EncounterArea { leg: &layout.trunk, from: 120.0, length: FORK - 300.0, side };
         let areas = [0, 1].map(|index| {
-            let (leg, length) = (&layout.branches[index], layout.open_length(index) - FROM);
-            EncounterArea { leg, from: FROM, length, side }
+            let (leg, length) = (&layout.branches[index], layout.open_length(index) - HILL_END);
+            EncounterArea { leg, from: HILL_END, length, side }
         });
         let mut guards: Vec<_> = GUARDS.into_iter().filter(|it| it.2 <= key.number).collect();
         guards.shuffle(&mut self.random);
@@ -61,7 +58,7 @@ impl Generator<'static> {
         for (leg, at) in layout
             .roads
             .iter()
-            .flat_map(|leg| [FORK + 350.0, FORK + 800.0, FORK + 1200.0].map(|at| (leg, at)))
+            .flat_map(|leg| [FORK + HILL_END, FORK + 1100.0].map(|at| (leg, at)))
             .chain([(&layout.trunk, FORK - 250.0)])
         {
             let (at, heading) = (leg.at(at, 0.0), leg.heading(at));

@@ -1,6 +1,6 @@
 //! A land's convoys. Each squad drives its own lane, so its prints tell what it is.
 
-use super::layout::{FORK, Layout, SIDES};
+use super::layout::{FORK, HILL_END, Layout, SIDES};
 use super::{LandKey, tunnel};
 use crate::geom::smoothstep;
 use crate::level::generate::Generator;
@@ -14,8 +14,6 @@ const SPEED: f32 = 22.0;
 /// Metres from the trunk's middle to the nearest lane on each side, and from lane to lane.
 const FIRST_LANE: f32 = 14.0;
 const LANE_GAP: f32 = 21.0;
-/// Metres along a branch at which its nearest squad waits, well out of sight of the fork.
-const NEAREST: f32 = 520.0;
 /// The land from which wide tracks can be armour.
 const ARMOUR_FROM: u32 = 5;
 
@@ -74,7 +72,7 @@ impl Generator<'_> {
                     .push(format!("{name:?}: Ground({})", lane(road, road.length(), right)));
 
                 let furthest = layout.open_length(side) - 330.0;
-                let spacing = (furthest - NEAREST) / (squads.len() as f32 - 1.0).max(1.5);
+                let spacing = (furthest - HILL_END) / (squads.len() as f32 - 1.0).max(1.5);
                 let into = format!("into: {:?}", tunnel::name(key.next(), SIDES[side]));
                 let (driven, fields) = match squad {
                     Squad::Narrow | Squad::Wide => {

@@ -4,6 +4,7 @@ use super::LandKey;
 use super::layout::{Layout, SIDES};
 use crate::content::Content;
 use crate::geom::angle;
+use crate::level::HuntLand;
 use crate::level::generate::Generator;
 use crate::level::generate::route::{MapPoint, list};
 use crate::level::generate::tunnels::{OBSTACLES, PATTERNS, SET_BACK};
@@ -18,7 +19,7 @@ const TO_SWAP: u32 = 4;
 
 /// Of the tunnel into this land from one side of the last, or with no side, as this land has it.
 pub fn name(key: LandKey, side: &str) -> String {
-    format!("tunnel {} {side}", key.number).trim_end().into()
+    format!("{} {side}", HuntLand::arrival_name(key.number)).trim_end().into()
 }
 
 fn obstacle_count(key: LandKey) -> u32 {
@@ -48,7 +49,7 @@ fn walls(key: LandKey) -> String {
         ));
     }
     let way = angle::flat(tunnel.random_whole(0, 359).to_radians()) * BEND;
-    for (repeat, offset) in [(2, way), (TO_SWAP, way), (3, -way), (2, -way), (3, way * 0.0)] {
+    for (repeat, offset) in [(2, way), (6, way), (3, -way), (2, -way), (3, way * 0.0)] {
         runs.push(format!("(repeat: {repeat}, offset: {}, light: Steady)", MapPoint(offset)));
     }
     let palette = format!("{}-tunnel", tunnel.world);

@@ -3,8 +3,8 @@
 use crate::screen::{Game, Screen};
 
 /// X11's codes for the keys at W, A and D on a US keyboard, and where each puts the stick.
-const STEERING: [(u8, &str, &str); 3] =
-    [(25, "stick_y", "127"), (38, "stick_x", "-127"), (40, "stick_x", "127")];
+const STEERING: [(&str, &str, &str); 3] =
+    [("25", "stick_y", "127"), ("38", "stick_x", "-127"), ("40", "stick_x", "127")];
 
 fn play<'screen>(screen: &'screen Screen, folder: &std::path::Path) -> Game<'screen> {
     let mut game = screen.launch(folder, "play 01-first-tracks");
@@ -12,23 +12,28 @@ fn play<'screen>(screen: &'screen Screen, folder: &std::path::Path) -> Game<'scr
     game
 }
 
+impl Game<'_> {
+    fn pushes(&mut self, key: &str, axis: &str, value: &str) {
+        self.xdotool(&format!("keydown {key}")).until(|state| state.is(axis, value));
+        self.xdotool(&format!("keyup {key}")).until(|state| state.is(axis, "0"));
+    }
+}
+
 #[test]
 #[ignore = "needs a display"]
 fn keys_go_by_position_and_are_named_by_the_active_layout() {
     let (screen, folder) = (Screen::new(), tempfile::tempdir().unwrap());
     let mut game = play(&screen, folder.path());
-    for (layouts, first_name, second_name) in [("ru,us", "W", "W"), ("fr,us", "Z", "W")] {
-        screen.call("setxkbmap", &format!("{layouts} -option grp:caps_toggle"));
-        for name in [first_name, second_name] {
-            for (code, axis, value) in STEERING {
-                game.xdotool(&format!("keydown {code}")).until(|state| state.is(axis, value));
-                game.xdotool(&format!("keyup {code}")).until(|state| state.is(axis, "0"));
-            }
-            assert!(game.state.is("up_key", name), "{layouts}: {:?}", game.state);
-            // Caps Lock changes the layout, and the key at R restarts.
-            game.xdotool("key 66 27");
+    for (layouts, name) in [("ru,us", "W"), ("fr,us", "Z"), ("us,fr", "W")] {
+        screen.call("setxkbmap", layouts);
+        for (code, axis, value) in STEERING {
+            game.pushes(code, axis, value);
         }
+        assert!(game.state.is("up_key", name), "{layouts}: {:?}", game.state);
     }
+    // xdotool makes the second layout active to type this.
+    screen.call("setxkbmap", "ru,us");
+    game.pushes("a", "stick_x", "-127");
 }
 
 #[test]
@@ -50,14 +55,12 @@ fn every_tap_of_f11_or_alt_enter_changes_full_screen_and_the_size_is_kept() {
     game.shows("Title").resize([700, 400]);
     for key in ["F11", "F11", "alt+Return"] {
         for (is_on, size) in [("true", "1280x720"), ("false", "700x400")] {
-            game.xdotool(&format!(
-                "search --onlyvisible --name Treadwing windowactivate --sync key {key}"
-            ));
+            game.xdotool("search --onlyvisible --name Treadwing windowactivate --sync");
+            game.xdotool(&format!("key {key}"));
             game.until(|state| state.is("full_screen", is_on) && state.is("size", size));
             assert!(game.state.is("screen", "Title"));
         }
     }
-    game.xdotool("search --onlyvisible --name Treadwing windowactivate --sync key alt+F4")
-        .ends_well();
+    game.xdotool("key alt+F4").ends_well();
     screen.open(screen.game(folder.path(), "")).until(|state| state.is("size", "700x400"));
 }

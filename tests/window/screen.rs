@@ -44,7 +44,7 @@ impl Screen {
 
     /// Where programs on this screen look for a sound server.
     pub fn sound_socket(&self) -> PathBuf {
-        self.sound_folder.path().join("pulse")
+        self.sound_folder.path().join("socket")
     }
 
     pub fn command(&self, program: &str, words: &str) -> Command {

@@ -24,7 +24,11 @@ impl Speaker {
             "module-native-protocol-unix auth-anonymous=1 socket={}",
             socket.display()
         ));
-        server.env("HOME", folder).env("XDG_RUNTIME_DIR", folder).stderr(Stdio::null());
+        server
+            .env_remove("DISPLAY")
+            .env("HOME", folder)
+            .env("XDG_RUNTIME_DIR", folder)
+            .stderr(Stdio::null());
         let _server = Process(server.spawn().expect("pulseaudio"));
         let answers =
             || client("pactl", &socket).arg("info").output().expect("pactl").status.success();

@@ -9,7 +9,7 @@ test("the browser keeps F5 and Alt+Left, and Ctrl cannot be bound", async ({ pla
   const { page } = player;
   await player.visit();
   await player.sees({ screen: "Title" });
-  const isSwallowed = (/** @type {KeyboardEventInit} */ key) =>
+  const isSwallowed = (/** @type {{ code: string, altKey?: boolean }} */ key) =>
     page.evaluate(
       (key) => !canvas.dispatchEvent(new KeyboardEvent("keydown", { ...key, cancelable: true })),
       key,
@@ -28,7 +28,7 @@ test("the browser keeps F5 and Alt+Left, and Ctrl cannot be bound", async ({ pla
 
 test("in a frame, the game leaves the keyboard to the page until it is clicked", async ({ player }) => {
   const { page } = player;
-  player.server.files.set("blog.html", '<input autofocus><iframe src="./"></iframe>');
+  player.server.files.set("blog.html", '<link rel="icon" href="icon-192.png"><input autofocus><iframe src="./"></iframe>');
   await player.visit("blog.html");
   const game = page.frameLocator("iframe");
   await expect(game.locator("#splash")).toBeHidden();
@@ -40,7 +40,7 @@ test("in a frame, the game leaves the keyboard to the page until it is clicked",
 
 test("a phone's Back pauses a run, and leaves only from the title", async ({ player }) => {
   const { page } = player;
-  player.server.files.set("before.html", "<p>Before</p>");
+  player.server.files.set("before.html", '<link rel="icon" href="icon-192.png"><p>Before</p>');
   await player.visit("before.html");
   await player.visit();
   await player.tap("Play");

@@ -12,7 +12,7 @@
 
   let writes = 0;
   const { put } = IDBObjectStore.prototype;
-  IDBObjectStore.prototype.put = function (value, key) {
+  IDBObjectStore.prototype.put = function (/** @type {unknown} */ value, /** @type {IDBValidKey=} */ key) {
     if (key === "save.ron") this.transaction.addEventListener("complete", () => writes++);
     return put.call(this, value, key);
   };

@@ -21,7 +21,7 @@ pub use disk::Disk;
 pub use downloads::Downloads;
 pub use pads::PadDevices;
 pub use save_folder::{SaveFolder, write_atomically};
-pub use sharing::{dropped_files, paste, send_text, site};
+pub use sharing::*;
 pub use system::*;
 
 use super::{BackAction, Insets};

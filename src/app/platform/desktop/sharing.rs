@@ -17,6 +17,7 @@ pub fn paste() -> Option<String> {
 }
 
 /// The name and bytes of each file that was dropped since the last call.
+#[cfg(not(windows))]
 pub fn dropped_files() -> impl Iterator<Item = (String, Vec<u8>)> {
     macroquad::input::get_dropped_files().into_iter().filter_map(|file| {
         Some((file.path?.file_name()?.to_string_lossy().into_owned(), file.bytes?))

@@ -145,9 +145,11 @@ fn find_key(x11: &Connection, code: KeyCode, typed: Option<char>) -> Option<Char
     if code != KeyCode::Unknown {
         return keys.next().map(|(key, _)| key);
     }
-    let (typed, column) = (typed?, x11.active_column());
-    let (first, count) = column.map_or((0, usize::MAX), |column| (column, 2));
-    let found = keys.find(|(_, all)| all.iter().skip(first).take(count).any(|&it| it == typed));
+    // Two layouts may type the same character on different keys, so the active one comes first.
+    let (typed, column) = (typed?, x11.active_column().unwrap_or_default());
+    let typing = keys.filter(|(_, characters)| characters.contains(&typed));
+    let found =
+        typing.max_by_key(|(_, all)| all.iter().skip(column).take(2).any(|&it| it == typed));
     found.map(|(key, _)| key)
 }
 

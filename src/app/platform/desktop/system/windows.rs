@@ -1,12 +1,13 @@
 //! The console, and what miniquad gets wrong on Windows.
 #![allow(unsafe_code)]
 
+#[path = "windows_drops.rs"]
+mod drops;
+
 use crate::app::platform::CharacterKey;
 use glam::UVec2;
 use macroquad::miniquad::window;
 use std::ptr::null_mut;
-use windows_sys::Win32::Graphics::Gdi::WindowFromDC;
-use windows_sys::Win32::Graphics::OpenGL::wglGetCurrentDC;
 use windows_sys::Win32::System::Console::{
     ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_INPUT_HANDLE,
     STD_OUTPUT_HANDLE, SetStdHandle,
@@ -14,11 +15,11 @@ use windows_sys::Win32::System::Console::{
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     MAPVK_VK_TO_CHAR, MAPVK_VSC_TO_VK, MapVirtualKeyW,
 };
-use windows_sys::Win32::UI::Shell::DragAcceptFiles;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     GetSystemMetrics, MB_ICONERROR, MessageBoxW, SM_CXSCREEN, SM_CYSCREEN, SetProcessDPIAware,
 };
 
+pub use drops::dropped_files;
 pub use window::clipboard_set as copy_text;
 
 /// The program has no console of its own, so it prints to the terminal that started it, if any.
@@ -63,7 +64,5 @@ pub fn screen_size() -> Option<UVec2> {
 pub fn adapt_window() {
     // miniquad opens the input method whenever the window has the focus, and it takes WASD.
     window::set_ime_enabled(false);
-    // miniquad never reports a dropped file here, and aborts if it cannot read one, as with a folder.
-    // SAFETY: the current context belongs to the game's window.
-    unsafe { DragAcceptFiles(WindowFromDC(wglGetCurrentDC()), 0) };
+    drops::listen();
 }

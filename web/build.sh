@@ -1,6 +1,7 @@
 #!/bin/sh
 # Builds the web game into dist/, a folder that any static host can serve below any path.
 # It needs `rustup target add wasm32-unknown-unknown`, and `openssl`.
+# Set TREADWING_SITE to the folder's address, which link previews need to find their picture.
 set -eu
 cd "$(dirname "$0")/.."
 target=wasm32-unknown-unknown
@@ -28,7 +29,8 @@ version=$(cat ./*.* game/* | cksum | cut -d ' ' -f 1)
 game=game-$version
 mv game "$game"
 bytes=$(($(cat "$game/unpacker.wasm" "$game/treadwing.packed" | wc -c)))
-sed "s|@GAME@|$game|; s|@BYTES@|$bytes|" ../web/page/index.html >index.html
+site=${TREADWING_SITE:+${TREADWING_SITE%/}/}
+sed "s|@SITE@|$site|; s|@GAME@|$game|; s|@BYTES@|$bytes|" ../web/page/index.html >index.html
 files=
 for file in index.html manifest.json icon-*.png "$game"/*; do
     hash=$(openssl dgst -sha256 -binary "$file" | openssl base64)

@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency: pages
 
@@ -17,7 +18,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: web/build.sh
+        env:
+          TREADWING_SITE: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -22,3 +22,6 @@ montage "$frames"/world-*.png -tile 3x -geometry 640x360+2+2 -quality 85 worlds.
 shot 01-first-tracks 4840..5500 960x540 ride --every 6
 mapfile -t ride < <(printf '%s\n' "$frames"/ride/*.png | sort -V)
 convert -delay 5 "${ride[@]}" -resize 50% +dither -colors 96 -layers optimize ride.gif
+
+# For link previews, without the HUD.
+convert dunes.jpg -crop 1100x578+90+110 +repage -resize 600x315! -strip -quality 60 ../../web/page/preview.jpg

@@ -1,4 +1,4 @@
-//! A level, or a tunnel's file, a cave's file or a heightmap beside one.
+//! A level, or a tunnel's file, a cave's file, a mod or a heightmap beside one.
 #![no_main]
 
 #[path = "../../tests/levels/damage.rs"]
@@ -22,10 +22,17 @@ const INTO_CAVE: &str = r#"(format: 1, terrain: Flat((400, 400)), start: (at: (2
     caves: {"c": "input"}, tunnels: {"t": (segments: [(length: 5)],
     entrance: (at: (200, 30, 200), pitch: 0), exit: (at: (500, 700), cave: "c"))})"#;
 
+/// Everything that the example pack's mod defines is just ahead of the start.
+const WITH_MOD: &str = r#"(format: 1, mods: ["input"], palette: "marsh", terrain: Flat((800, 800)),
+    start: (at: (400, 600), above: 30), paths: {"p": Circle(at: (400, 400), above: 30, radius: 99)},
+    things: [Enemy(kind: Hornet, at: (400, 450), above: 30), Boss(kind: Queen, path: "p"),
+        Prop(kind: Toadstool, at: (400, 500))])"#;
+
 fuzz_target!(|bytes: &[u8]| {
     let has = |word: &str| bytes.windows(word.len()).any(|window| window == word.as_bytes());
     let level = match bytes {
         [0x89, ..] => ON_PICTURE[bytes.len() % 2].as_bytes(),
+        _ if has("models:") => WITH_MOD.as_bytes(),
         _ if !has("terrain:") => INTO_TUNNEL.as_bytes(),
         _ if has("roof:") && !has("caves:") => INTO_CAVE.as_bytes(),
         _ => bytes,

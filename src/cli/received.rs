@@ -5,15 +5,24 @@ use crate::app::format::display_name;
 use crate::app::platform::Disk;
 use crate::app::profile::Profile;
 use crate::app::share::{Share, ShareError};
-use crate::package::Pack;
+use crate::app::source::LevelSource;
+use crate::data::Bundle;
+use crate::package::{Pack, Package};
 use std::fs;
 use std::io::Read;
 use std::path::Path;
 
-/// `None` if `argument` is neither a link nor such a file.
+/// `None` if `argument` is not a link, such a file, or the name of a built-in pack.
 pub fn read_share(argument: &str) -> Result<Option<Share>, CliError> {
     let path = Path::new(argument);
     if !path.exists() {
+        let built_in = Bundle::default();
+        if let Ok(pack) = Pack::read(&built_in, &format!("levels/packs/{argument}/{}", Pack::FILE))
+            && !Path::new(&format!("{argument}.ron")).exists()
+        {
+            let level = LevelSource::Package(Package::collect(&built_in, &pack)?.into(), 0);
+            return Ok(Some(Share { level, run: None }));
+        }
         return match Share::from_link(argument) {
             Err(ShareError::Foreign) if !argument.contains("://") => Ok(None),
             Err(_) if Path::new(&format!("{argument}.ron")).exists() => Ok(None),

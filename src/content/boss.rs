@@ -97,7 +97,7 @@ impl BossType {
         self.body.iter().map(|body| &body.look).chain(parts)
     }
 
-    pub(super) fn check(&self, span: Span, report: &mut Report) {
+    pub fn check(&self, span: Span, report: &mut Report) {
         let is_empty = |phase: &Phase| phase.parts.iter().all(|part| part.mounts.is_empty());
         if self.phases.is_empty() || self.phases.iter().any(is_empty) {
             report.error(span, "a boss needs a phase, and each phase a part on a mount");

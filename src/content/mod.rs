@@ -4,6 +4,7 @@ mod attack;
 mod boss;
 mod campaign;
 mod enemy;
+pub mod model;
 mod palette;
 mod tune;
 mod world;
@@ -21,7 +22,7 @@ use crate::data::{self, Bundle, Files, Hashed, Ident, Located, Problems, Report}
 use arrayvec::ArrayString;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 pub const MODELS_FILE: &str = "assets/models.ron";
@@ -78,6 +79,7 @@ pub struct Content {
     pub props: Table<PropType>,
     pub tunes: BTreeMap<Ident, Arc<Tune>>,
     pub worlds: Worlds,
+    pub model_names: BTreeSet<Ident>,
 }
 
 impl Content {
@@ -125,10 +127,14 @@ impl Content {
             props: table(files, "assets/props.ron", report)?,
             tunes: tune::read(files, report)?,
             worlds: Worlds::read(files, report)?,
+            model_names: read::<ModelNames>(files, MODELS_FILE, report)?
+                .named
+                .into_keys()
+                .collect(),
         };
-        let ModelNames { named } = read(files, MODELS_FILE, report)?;
-        for model in content.models().filter(|model| !named.contains_key(&model.value)) {
-            report.unknown(model.span, "model", model, named.keys().map(|name| &**name));
+        let named = &content.model_names;
+        for model in content.models().filter(|model| !named.contains(&model.value)) {
+            report.unknown(model.span, "model", model, named.iter().map(|name| &**name));
         }
         content.bosses.values().for_each(|boss| boss.value.check(boss.span, report));
         content.worlds.check_names(&content, report);

@@ -6,10 +6,10 @@
 use crate::data::{self, Files, Located, Report, Span, TEXT_BYTES, closest};
 use serde::de::DeserializeOwned;
 
-/// Top-level fields that mark the file of a level, a cave, a tunnel or some paths.
-const MARKERS: [&str; 10] = [
+/// Top-level fields that mark the file of a level, a cave, a tunnel, a mod or some paths.
+const MARKERS: [&str; 16] = [
     "terrain", "roof", "segments", "patterns", "paths", "things", "palette", "entrance", "exit",
-    "file",
+    "file", "enemies", "bosses", "props", "models", "tunes", "tuning",
 ];
 
 /// As [`data::read`]. `named_at` is `None` for the file that the player chose.

@@ -2,6 +2,7 @@
 
 mod files;
 mod run;
+mod share;
 mod shot;
 
 use std::path::PathBuf;

@@ -11,5 +11,6 @@ mod reloading;
 mod rig;
 mod saves;
 mod scripts;
+mod sharing;
 mod thumbs;
 mod time;

@@ -58,7 +58,7 @@ pub fn read(files: &dyn Files, report: &mut Report) -> Option<BTreeMap<Ident, Ar
 }
 
 impl Tune {
-    fn check(&self, span: Span, report: &mut Report) {
+    pub fn check(&self, span: Span, report: &mut Report) {
         if !(60..=240).contains(&*self.tempo) {
             report.error(self.tempo.span, "a tempo is from 60 to 240 beats a minute");
         }

@@ -8,8 +8,10 @@ use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Fields that cannot change a run, wherever they are.
-const IGNORED_FIELDS: [&str; 9] =
-    ["format", "look", "model", "palette", "text", "via", "patterns", "pattern", "light"];
+const IGNORED_FIELDS: [&str; 12] = [
+    "format", "look", "model", "palette", "text", "via", "patterns", "pattern", "light", "models",
+    "palettes", "tunes",
+];
 
 #[derive(Default)]
 pub struct ContentHash {
@@ -61,7 +63,7 @@ impl<'a> Hasher<'a> {
     pub fn add_text(self, text: &str) {
         match (self.name, self.content) {
             ("Prompt", _) | (_, None) => {}
-            ("file" | "Image", Some(content)) => {
+            ("file" | "Image" | "mods", Some(content)) => {
                 let mut numbers = content.file_numbers.borrow_mut();
                 let next = numbers.len() as u64;
                 self.add(numbers.entry(text.into()).or_insert(next).to_le_bytes());

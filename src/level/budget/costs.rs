@@ -26,6 +26,8 @@ const FEWER: &str = "use fewer; each copy made by `Along` or `Scatter` counts";
 pub const TEXT_BYTE: Cost = cost("bytes of text", [25, 8, 0], REPEATED);
 pub const TEXT_VALUE: Cost = cost("written values", [500, 320, 0], REPEATED);
 
+pub const SOLID: Cost = cost("solids in models", [400_000, 6_000, 0], "use fewer models");
+
 pub const PICTURE_BYTE: Cost = cost("bytes of pictures", [3, 1, 0], SMALLER);
 pub const PICTURE_USE: Cost = cost("bytes of pictures, counting each use", [1, 0, 0], SMALLER);
 pub const PIXEL: Cost = cost("pixels", [18, 5, 0], SMALLER);

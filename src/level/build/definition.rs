@@ -6,7 +6,7 @@ use crate::content::Palette;
 use crate::data::{Files, Problems, Report};
 use crate::level::budget::{Budget, CostTracker};
 use crate::level::schema::*;
-use crate::level::{WallPattern, fingerprint};
+use crate::level::{Mods, WallPattern, fingerprint};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
@@ -18,6 +18,9 @@ pub struct LevelDef {
     pub zones: Vec<ZoneDef>,
     /// The paths in each file that a `File` shape names, or `None` if it could not be read.
     pub path_files: BTreeMap<String, Option<NameMap<PathSpec>>>,
+    /// The game's content with the level's mods, if it has any.
+    pub content: Option<Content>,
+    pub mods: Arc<Mods>,
 }
 
 pub struct ZoneDef {

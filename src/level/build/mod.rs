@@ -11,6 +11,7 @@ mod features;
 mod goals;
 mod land;
 mod medals;
+mod mods;
 mod mouths;
 mod path_resolver;
 mod paths;
@@ -71,7 +72,7 @@ pub async fn level(
     task::yield_now().await;
     let mut builder = LevelBuilder {
         def: &def,
-        content,
+        content: def.content.as_ref().unwrap_or(content),
         report,
         level: Level::default(),
         source_map: SourceMap::default(),
@@ -187,6 +188,7 @@ impl LevelBuilder<'_> {
         let file = &self.def.level;
         let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
         self.level.name = file.name.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
+        self.level.mods = self.def.mods.clone();
         self.level.par = file.par.given_or(120.0);
         let of_files = self.def.fingerprint(self.report);
         self.level.fingerprint =

@@ -46,6 +46,14 @@ pub fn level_def(
     reader.format(level.format, span)?;
     reader.charge_text(path, Span { end: span.start + 1, ..span })?;
 
+    let (mut modded, mut mods) = (None, Arc::default());
+    if !level.mods.is_empty() {
+        let files: Option<_> = level.mods.iter().map(|file| reader.mod_file(file)).collect();
+        let content = modded.insert(Content::load(reader.files).ok()?);
+        mods = super::mods::apply(files?, content, reader.tracker, reader.report)?.into();
+        reader.palettes = &content.worlds.palettes;
+    }
+
     let names = level.caves.keys().chain(level.tunnels.keys());
     if let Some(extra) = names.map(|name| name.span).nth(limits::ZONES) {
         let message = format!("this goes past the limit of {} tunnels and caves", limits::ZONES);
@@ -71,7 +79,8 @@ pub fn level_def(
         zones.push(reader.tunnel(name, tunnel)?);
     }
     let path_files = reader.path_files(&zones);
-    (!reader.tracker.is_over_budget()).then_some(LevelDef { level, zones, path_files })
+    let fits = !reader.tracker.is_over_budget();
+    fits.then_some(LevelDef { level, zones, path_files, content: modded, mods })
 }
 
 /// Rejects a tunnel's or a cave's file. It uses names from its level, so it cannot be checked
@@ -135,6 +144,11 @@ impl FileReader<'_> {
         }
         self.charge_text(&path, file.span)?;
         level_files::read(self.files, &path, Some(file.span), self.report)
+    }
+
+    fn mod_file(&mut self, name: &Name) -> Option<ModFile> {
+        let file = self.read::<ModFile>(name)?;
+        self.format(file.format, file.span).map(|()| file.value)
     }
 
     /// Comes before parsing, which can take a hundred times the file's size in memory.

@@ -22,12 +22,12 @@ impl LevelBuilder<'_> {
     }
 
     /// Hashes of the used types that differ from the built-in ones. They are part of the level,
-    /// whereas a change to a built-in type is a change of the rules.
+    /// whereas a change to a built-in type is a change of the rules. A mod's types have no hash.
     pub(super) fn changed_types(&self) -> Vec<u64> {
         fn changed<T>(used: &[UsedType<T>], now: &Table<T>, built_in: &Table<T>) -> Vec<u64> {
             let hashes = used.iter().map(|it| (now[&it.name].hash, built_in.get(&it.name)));
             hashes
-                .filter(|(hash, old)| old.is_none_or(|old| old.hash != *hash))
+                .filter(|(hash, old)| *hash != 0 && old.is_none_or(|old| old.hash != *hash))
                 .map(|it| it.0)
                 .collect()
         }

@@ -5,16 +5,20 @@ mod goals;
 mod things;
 mod zones;
 
+pub use super::schema::TuningChanges;
 pub use crossing::Crossing;
 pub use goals::*;
 pub use things::*;
 pub use zones::*;
 
+use crate::content::model::Model;
 use crate::content::{BossType, EnemyType, PropType, Tune, TypeName};
+use crate::data::Ident;
 use crate::geom::Pose;
 use crate::geom::path::Path;
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ops::{Deref, Index};
 use std::sync::Arc;
 
@@ -62,6 +66,14 @@ pub struct Level {
     pub par: f32,
     /// If `None`, they are estimated from the level's contents.
     pub medals: Option<Medals>,
+    pub mods: Arc<Mods>,
+}
+
+/// What a level's mods change for the view and the simulation.
+#[derive(Debug, Default)]
+pub struct Mods {
+    pub models: BTreeMap<Ident, Model>,
+    pub tuning: TuningChanges,
 }
 
 impl Level {

@@ -1,6 +1,7 @@
 //! The level file format, in metres, seconds and degrees. docs/levels.md explains each field.
 
 mod goals;
+mod mods;
 mod palette;
 mod paths;
 mod terrain;
@@ -10,6 +11,7 @@ mod values;
 
 pub use crate::data::Located;
 pub use goals::*;
+pub use mods::*;
 pub use palette::*;
 pub use paths::*;
 pub use terrain::*;
@@ -45,6 +47,7 @@ pub struct LevelFile {
     pub par: Option<Seconds>,
     pub medals: Option<Located<MedalsSpec>>,
     pub race: Option<Located<RaceSpec>>,
+    pub mods: Vec<Name>,
 }
 
 impl LevelFile {

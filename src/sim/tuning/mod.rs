@@ -11,6 +11,7 @@ macro_rules! section {
     };
 }
 
+mod changes;
 mod craft;
 mod enemies;
 

@@ -105,7 +105,7 @@ fn hostile(ctx: &DrawContext, body: &BodySnapshot) -> Instance {
 fn paint_enemy(ctx: &mut DrawContext, models: &Models, body: &BodySnapshot, enemy: &EnemyType) {
     let scale = enemy.size * ctx.magnified(body.centre, 4.0 * enemy.size, 7.0);
     let instance = Instance { scale, ..hostile(ctx, body) };
-    models.named(&enemy.look.model).draw(ctx, &instance);
+    models.named(ctx.sim.level(), &enemy.look.model).draw(ctx, &instance);
     if enemy.movement == Movement::Drive {
         // Tracks are dark already, so only a pale outline adds anything.
         let outline = instance.outline.filter(|_| ctx.is_dark());
@@ -127,7 +127,9 @@ fn paint_boss(
     let is_open = !matches!(body.defence, Some(Defence::Closed | Defence::Invulnerable));
     let active = if look.opens { f32::from(is_open) } else { body.warning };
     paint_shadow(ctx, body, look);
-    models.named(&look.model).draw(ctx, &Instance { scale, active, ..hostile(ctx, body) });
+    models
+        .named(ctx.sim.level(), &look.model)
+        .draw(ctx, &Instance { scale, active, ..hostile(ctx, body) });
     paint_status(ctx, body);
 }
 

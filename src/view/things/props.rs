@@ -26,7 +26,7 @@ pub fn paint(ctx: &mut DrawContext, models: &Models, foot: Pose, prop: &PropType
     }
     let scale = height * ((1.0 - range / RANGE) / SHRINKING).min(1.0);
     models
-        .named(&prop.model)
+        .named(ctx.sim.level(), &prop.model)
         .draw(ctx, &Instance { scale, ..Instance::new(foot, Lighting::sunlit(ctx)) });
     if range < SHADOW_RANGE {
         let strength = ((1.0 - range / SHADOW_RANGE) / SHRINKING).min(1.0);

@@ -4,15 +4,16 @@
 //! duration, and how far its end is from where a straight line would have led. A beam search picks
 //! the chain with the fewest bits that stays within the tolerance. Time is counted in samples.
 
-use super::bits::{BitReader, BitWriter, signed_bits};
+use super::coder::{Decoder, Encoder, Field};
 use glam::{IVec3, Vec3, Vec3Swizzles};
 
 const DURATIONS: [usize; 8] = [1, 3, 5, 7, 10, 14, 20, 32];
-const DURATION_BITS: u32 = 3;
-/// The orders of the codes for an offset to the side, up and ahead.
-const OFFSET_ORDERS: [u32; 3] = [2, 1, 1];
-/// Of the start's position and velocity.
-const START_ORDERS: [u32; 2] = [10, 3];
+const DURATION: Field = Field { id: 10, order: 0 };
+/// To the side, up and ahead.
+const OFFSET: [Field; 3] =
+    [Field { id: 11, order: 0 }, Field { id: 12, order: 0 }, Field { id: 13, order: 0 }];
+/// The position and the velocity.
+const START: [Field; 2] = [Field { id: 14, order: 8 }, Field { id: 15, order: 2 }];
 const START_STEP: f32 = 0.5;
 const BEAM_WIDTH: usize = 6;
 
@@ -34,7 +35,7 @@ impl Segment {
     fn new(start: Motion, duration: usize, tolerance: f32) -> Self {
         let duration = duration as f32;
         // A coarse step in a short segment would be a jerk.
-        let step = tolerance * (0.2 + duration / 10.0).min(1.0);
+        let step = tolerance * (0.2 + duration / 10.0).min(1.6);
         let ahead = start.velocity.xz().try_normalize().unwrap_or(glam::Vec2::X);
         let axes = [Vec3::new(-ahead.y, 0.0, ahead.x), Vec3::Y, Vec3::new(ahead.x, 0.0, ahead.y)];
         Self { start, duration, steps: axes.map(|axis| axis * step) }
@@ -54,12 +55,12 @@ impl Segment {
     /// The cubic term damps errors in velocity, which a parabola would pass on for ever.
     fn at(&self, metres: Vec3, time: f32) -> Vec3 {
         let fraction = time / self.duration;
-        let weight = fraction * fraction * (1.25 - 0.25 * fraction);
+        let weight = fraction * fraction * (1.5 - 0.5 * fraction);
         self.start.position + self.start.velocity * time + metres * weight
     }
 
     fn end(&self, metres: Vec3) -> Motion {
-        let velocity = self.start.velocity + metres * (1.75 / self.duration);
+        let velocity = self.start.velocity + metres * (1.5 / self.duration);
         Motion { position: self.at(metres, self.duration), velocity }
     }
 }
@@ -78,34 +79,40 @@ struct Node {
 }
 
 /// `positions` must not be empty. No decoded position is more than `tolerance` metres off.
-pub fn write(out: &mut BitWriter, positions: &[Vec3], tolerance: f32) {
+pub fn write(out: &mut Encoder, positions: &[Vec3], tolerance: f32) {
     let start = [positions[0], velocity(positions, 0)].map(|it| (it / START_STEP).round());
-    for (vector, order) in start.iter().zip(START_ORDERS) {
-        vector.to_array().into_iter().for_each(|part| out.signed(part as i32, order));
+    for (vector, field) in start.iter().zip(START) {
+        vector.to_array().into_iter().for_each(|part| out.signed(field, part as i32));
     }
     let start = Motion { position: start[0] * START_STEP, velocity: start[1] * START_STEP };
     for node in search(positions, start, tolerance) {
-        out.fixed(node.duration_index.into(), DURATION_BITS);
-        (0..3).for_each(|axis| out.signed(node.offset[axis], OFFSET_ORDERS[axis]));
+        out.unsigned(DURATION, node.duration_index.into());
+        (0..3).for_each(|axis| out.signed(OFFSET[axis], node.offset[axis]));
     }
 }
 
-pub fn read(bits: &mut BitReader, count: usize, tolerance: f32) -> Option<Vec<Vec3>> {
-    let vector = |bits: &mut BitReader, [x, y, z]: [u32; 3]| {
-        Some(IVec3::new(bits.signed(x)?, bits.signed(y)?, bits.signed(z)?))
+pub fn read(input: &mut Decoder, count: usize, tolerance: f32) -> Option<Vec<Vec3>> {
+    let vector = |input: &mut Decoder, [x, y, z]: [Field; 3]| {
+        Some(IVec3::new(input.signed(x)?, input.signed(y)?, input.signed(z)?))
     };
-    let [position, velocity] =
-        START_ORDERS.map(|order| Some(vector(bits, [order; 3])?.as_vec3() * START_STEP));
+    let [position, velocity] = START.map(|it| Some(vector(input, [it; 3])?.as_vec3() * START_STEP));
     let mut motion = Motion { position: position?, velocity: velocity? };
     let mut positions = vec![motion.position];
     while positions.len() < count {
-        let duration = DURATIONS[bits.fixed(DURATION_BITS)? as usize].min(count - positions.len());
+        let duration = *DURATIONS.get(input.unsigned(DURATION)? as usize)?;
+        let duration = duration.min(count - positions.len());
         let segment = Segment::new(motion, duration, tolerance);
-        let metres = segment.in_metres(vector(bits, OFFSET_ORDERS)?);
+        let metres = segment.in_metres(vector(input, OFFSET)?);
         positions.extend((1..=duration).map(|time| segment.at(metres, time as f32)));
         motion = segment.end(metres);
     }
     Some(positions)
+}
+
+/// About what a segment costs in the stream.
+fn estimated_bits(offset: IVec3) -> u32 {
+    let lengths = offset.to_array().map(|part| u32::BITS - part.unsigned_abs().leading_zeros());
+    8 + 2 * lengths.iter().sum::<u32>()
 }
 
 pub fn velocity(positions: &[Vec3], index: usize) -> Vec3 {
@@ -117,9 +124,10 @@ pub fn velocity(positions: &[Vec3], index: usize) -> Vec3 {
 /// samples, and near both ends, where the curve meets the next one.
 fn allowed_error(positions: &[Vec3], index: usize, tolerance: f32) -> f32 {
     let near = &positions[index.saturating_sub(2)..(index + 3).min(positions.len())];
-    let bends = near.windows(3).map(|it| (it[0] - 2.0 * it[1] + it[2]).length());
+    let bend = |it: &[Vec3]| (it[0] - 2.0 * it[1] + it[2]).length();
+    let stray = near.windows(4).map(|it| (bend(it) + bend(&it[1..])) / 4.0).fold(0.0, f32::max);
     let from_end = index.min(positions.len() - 1 - index) as f32;
-    (tolerance - bends.sum::<f32>() / 4.0).min(1.0 + 0.4 * from_end).max(0.3 * tolerance)
+    (tolerance - stray).min(1.0 + 0.4 * from_end).max(0.3 * tolerance)
 }
 
 fn search(positions: &[Vec3], motion: Motion, tolerance: f32) -> Vec<Node> {
@@ -154,8 +162,7 @@ fn search(positions: &[Vec3], motion: Motion, tolerance: f32) -> Vec<Node> {
                 let motion = segment.end(metres);
                 let drift =
                     motion.position - positions[to] + 4.0 * (motion.velocity - true_velocity);
-                let code = (0..3).map(|axis| signed_bits(offset[axis], OFFSET_ORDERS[axis]));
-                let bits = node.bits + DURATION_BITS + code.sum::<u32>();
+                let bits = node.bits + estimated_bits(offset);
                 let rank = bits as f32 + 3.0 * drift.length() / tolerance;
                 let (parent, beam) = ((from as u32, place as u8), &mut beams[to]);
                 let index = beam.partition_point(|other| other.rank <= rank);

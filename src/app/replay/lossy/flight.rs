@@ -1,7 +1,7 @@
 //! A track of poses as curves, and the times at which the craft folds. Rotations are not stored:
 //! the ghost faces where it goes, and banks in turns.
 
-use super::bits::{BitReader, BitWriter};
+use super::coder::{Decoder, Encoder, Field};
 use super::curve;
 use crate::app::replay::track::{self, Sample, TICKS_PER_SAMPLE};
 use crate::app::replay::{PoseTrack, Replay};
@@ -10,8 +10,12 @@ use crate::sim::FormKind;
 use glam::{Quat, Vec3};
 
 const MAX_SAMPLES: usize = Replay::MAX_TICKS / TICKS_PER_SAMPLE as usize + 1;
-/// Metres between two samples beyond which a new curve starts. Top speed covers 9.3.
-const JUMP: f32 = 16.0;
+/// Metres between two samples beyond which a new curve starts.
+const JUMP: f32 = 40.0;
+const ZONE: Field = Field { id: 20, order: 0 };
+const LENGTH: Field = Field { id: 21, order: 6 };
+/// The time on the wing, and on treads.
+const FORM_TIME: [Field; 2] = [Field { id: 22, order: 1 }, Field { id: 23, order: 0 }];
 /// The samples in one unit of the times of folding.
 const FOLD_UNIT: usize = 3;
 const FOLD_PER_SAMPLE: f32 = 0.45;
@@ -20,7 +24,7 @@ const ROLL_PER_TURN: f32 = 6.5;
 const MAX_ROLL: f32 = 0.85;
 
 /// Returns the names of the zones that were visited, which `read` needs.
-pub fn write<'a>(out: &mut BitWriter, track: &'a PoseTrack, tolerance: f32) -> Vec<&'a str> {
+pub fn write<'a>(out: &mut Encoder, track: &'a PoseTrack, tolerance: f32) -> Vec<&'a str> {
     let is_joined = |one: &Sample, next: &Sample| {
         one[0] == next[0] && track::position(one).distance(track::position(next)) < JUMP
     };
@@ -31,9 +35,9 @@ pub fn write<'a>(out: &mut BitWriter, track: &'a PoseTrack, tolerance: f32) -> V
         let name = track.zones.get(stretch[0][0] as usize).map_or("", String::as_str);
         let known = zones.iter().position(|other| *other == name);
         // How many zones ago it was first visited, or 0 for a new one.
-        out.unsigned(known.map_or(0, |index| (zones.len() - index) as u32), 0);
+        out.unsigned(ZONE, known.map_or(0, |index| (zones.len() - index) as u32));
         zones.extend(known.is_none().then_some(name));
-        out.unsigned(stretch.len() as u32 - 1, 7);
+        out.unsigned(LENGTH, stretch.len() as u32 - 1);
         curve::write(out, &stretch.iter().map(track::position).collect::<Vec<_>>(), tolerance);
     }
     let units =
@@ -41,20 +45,21 @@ pub fn write<'a>(out: &mut BitWriter, track: &'a PoseTrack, tolerance: f32) -> V
     let units: Vec<_> = [false].into_iter().chain(units).collect();
     let runs: Vec<_> = units.chunk_by(bool::eq).map(<[_]>::len).collect();
     out.count(runs.len());
-    runs.into_iter().for_each(|length| out.unsigned(length as u32 - 1, 2));
+    (0..runs.len()).for_each(|index| out.unsigned(FORM_TIME[index % 2], runs[index] as u32 - 1));
     zones
 }
 
-pub fn read(bits: &mut BitReader, zones: Vec<String>, tolerance: f32) -> Option<PoseTrack> {
+pub fn read(input: &mut Decoder, zones: Vec<String>, tolerance: f32) -> Option<PoseTrack> {
     let (mut visited, mut room) = (0_usize, MAX_SAMPLES);
-    let stretches = bits.list(MAX_SAMPLES, |bits| {
-        let age = bits.unsigned(0)? as usize;
+    let stretches = input.list(MAX_SAMPLES, |input| {
+        let age = input.unsigned(ZONE)? as usize;
         visited += usize::from(age == 0);
-        let count = (bits.unsigned(7)? as usize).checked_add(1)?;
+        let count = (input.unsigned(LENGTH)? as usize).checked_add(1)?;
         room = room.checked_sub(count)?;
-        Some((visited.checked_sub(age.max(1))?, curve::read(bits, count, tolerance)?))
+        Some((visited.checked_sub(age.max(1))?, curve::read(input, count, tolerance)?))
     })?;
-    let runs = bits.list(MAX_SAMPLES, |bits| bits.unsigned(2))?;
+    let mut fields = FORM_TIME.into_iter().cycle();
+    let runs = input.list(MAX_SAMPLES, |input| input.unsigned(fields.next()?))?;
     let run = |(index, &length): (usize, &u32)| {
         std::iter::repeat_n(
             index % 2 == 1,

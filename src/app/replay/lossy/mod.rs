@@ -3,7 +3,7 @@
 //!
 //! Links store this, so a change to any number in this folder needs a new link format.
 
-mod bits;
+mod coder;
 mod curve;
 mod flight;
 
@@ -11,13 +11,19 @@ use super::file::{MEDALS, OUTCOMES};
 use super::{Progress, Replay};
 use crate::app::mode::{GameMode, Summary};
 use crate::sim::{RunSetup, TICKS_PER_SECOND};
-use bits::{BitReader, BitWriter};
+use coder::{Decoder, Encoder, Field};
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
 
-/// Metres that the ghost may be from the real flight. The smallest that fits the budget is used.
-const TOLERANCES: [f32; 4] = [2.8, 2.0, 1.4, 0.9];
+/// Metres that the ghost may be from the real flight, and about how many times more bytes that
+/// takes. The smallest that fits the budget is used.
+const TOLERANCES: [(f32, f32); 4] = [(2.9, 1.0), (2.0, 1.25), (1.4, 1.55), (0.9, 2.0)];
+const GOAL_TICK: Field = Field { id: 1, order: 7 };
+const CHECKPOINT: Field = Field { id: 2, order: 0 };
+const CHECKPOINT_TICK: Field = Field { id: 3, order: 10 };
+const SCORE_STEP: Field = Field { id: 4, order: 6 };
+const SCORE: Field = Field { id: 5, order: 0 };
 /// The score is sampled at most this often in a run, in steps of about this fraction of its highest.
 const SCORE_SAMPLES: u32 = 96;
 const SCORE_STEPS: u32 = 200;
@@ -42,12 +48,10 @@ struct Header {
 impl Replay {
     /// Longer than `budget` bytes only if the ghost would otherwise be more than 3 m off.
     pub fn to_lossy_bytes(&self, budget: usize) -> Vec<u8> {
-        let finer = (1..TOLERANCES.len()).map(|tolerance| self.encode(tolerance));
         let coarsest = self.encode(0);
-        // Each finer tolerance takes about a fifth more.
-        let has_room = coarsest.len() * 10 < budget * 9;
-        let fitting = has_room.then(|| finer.take_while(|bytes| bytes.len() <= budget).last());
-        fitting.flatten().unwrap_or(coarsest)
+        let may_fit = |&(_, growth): &(f32, f32)| coarsest.len() as f32 * growth < budget as f32;
+        let finer = TOLERANCES.iter().rposition(may_fit).filter(|&index| index > 0);
+        finer.map(|index| self.encode(index)).filter(|it| it.len() <= budget).unwrap_or(coarsest)
     }
 
     fn encode(&self, tolerance: usize) -> Vec<u8> {
@@ -64,31 +68,36 @@ impl Replay {
             tolerance,
             zones: Vec::new(),
         };
-        let mut out = BitWriter::default();
-        write_series(&mut out, self.progress.goals.clone(), 9);
-        write_series(&mut out, self.splits.iter().map(|split| split.0 as u32).collect(), 0);
-        write_series(&mut out, self.splits.iter().map(|split| split.1).collect(), 11);
+        let mut out = Encoder::default();
+        write_series(&mut out, self.progress.goals.clone(), GOAL_TICK);
+        write_series(
+            &mut out,
+            self.splits.iter().map(|split| split.0 as u32).collect(),
+            CHECKPOINT,
+        );
+        write_series(&mut out, self.splits.iter().map(|split| split.1).collect(), CHECKPOINT_TICK);
         let scores: Vec<_> =
             score_ticks(ticks).map_while(|it| self.progress.points_at(it)).collect();
         let step = scores.iter().max().map_or(1, |most| most / SCORE_STEPS / 10 + 1);
-        out.unsigned(step, 6);
-        write_series(&mut out, scores.iter().map(|score| score / 10 / step).collect(), 1);
-        let zones = flight::write(&mut out, &self.track, TOLERANCES[tolerance]);
+        out.unsigned(SCORE_STEP, step);
+        write_series(&mut out, scores.iter().map(|score| score / 10 / step).collect(), SCORE);
+        let zones = flight::write(&mut out, &self.track, TOLERANCES[tolerance].0);
         let zones: Vec<_> = zones.into_iter().map(|name| name.replace('\n', " ")).collect();
         header.zones = compress_to_vec(zones.join("\n").as_bytes(), 9);
-        [postcard::to_allocvec(&header).expect("plain data always serialises"), out.bytes].concat()
+        [postcard::to_allocvec(&header).expect("plain data always serialises"), out.finish()]
+            .concat()
     }
 
     /// The result has no inputs, and no level's name.
     pub fn from_lossy_bytes(bytes: &[u8]) -> Option<Self> {
         let (header, rest) = postcard::take_from_bytes::<Header>(bytes).ok()?;
         let Header { fingerprints, seed, assist, mode, ticks, score, .. } = header;
-        let bits = &mut BitReader::new(rest);
-        let goals = read_series(bits, 9)?;
-        let checkpoints = read_series(bits, 0)?.into_iter().map(|index| index as usize);
-        let splits = checkpoints.zip(read_series(bits, 11)?).collect();
-        let step = bits.unsigned(6)?.saturating_mul(10);
-        let scores = read_series(bits, 1)?.into_iter().map(|steps| steps.saturating_mul(step));
+        let input = &mut Decoder::new(rest);
+        let goals = read_series(input, GOAL_TICK)?;
+        let checkpoints = read_series(input, CHECKPOINT)?.into_iter().map(|index| index as usize);
+        let splits = checkpoints.zip(read_series(input, CHECKPOINT_TICK)?).collect();
+        let step = input.unsigned(SCORE_STEP)?.saturating_mul(10);
+        let scores = read_series(input, SCORE)?.into_iter().map(|steps| steps.saturating_mul(step));
         let zones = decompress_to_vec_with_limit(&header.zones, MAX_ZONE_BYTES).ok()?;
         let zones = str::from_utf8(&zones).ok()?.split('\n').map(str::to_owned).collect();
         let (outcome, medal) = (*OUTCOMES.get(header.outcome)?, *MEDALS.get(header.medal)?);
@@ -97,7 +106,7 @@ impl Replay {
             fingerprints: fingerprints.map(|pair| pair.map(u64::from_le_bytes).into()),
             setup: RunSetup { seed, assist },
             inputs: Vec::new(),
-            track: flight::read(bits, zones, *TOLERANCES.get(header.tolerance)?)?,
+            track: flight::read(input, zones, TOLERANCES.get(header.tolerance)?.0)?,
             splits,
             progress: Progress { goals, points: score_ticks(ticks).zip(scores).collect() },
             summary: Summary { mode, outcome, ticks, score, medal, ..Summary::default() },
@@ -112,19 +121,19 @@ fn score_ticks(ticks: u32) -> impl Iterator<Item = u32> {
 }
 
 /// Each value as its difference from the one before.
-fn write_series(out: &mut BitWriter, values: Vec<u32>, order: u32) {
+fn write_series(out: &mut Encoder, values: Vec<u32>, field: Field) {
     out.count(values.len());
     let mut last = 0;
     for value in values {
         let step = value.wrapping_sub(std::mem::replace(&mut last, value)) as i32;
-        out.signed(step, order);
+        out.signed(field, step);
     }
 }
 
-fn read_series(bits: &mut BitReader, order: u32) -> Option<Vec<u32>> {
+fn read_series(input: &mut Decoder, field: Field) -> Option<Vec<u32>> {
     let mut last = 0_u32;
-    bits.list(MAX_SPLITS, |bits| {
-        last = last.wrapping_add_signed(bits.signed(order)?);
+    input.list(MAX_SPLITS, |input| {
+        last = last.wrapping_add_signed(input.signed(field)?);
         Some(last)
     })
 }

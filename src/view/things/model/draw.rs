@@ -1,9 +1,9 @@
 //! Poses a model's parts, and draws their front faces.
 
-use super::hull::{ConvexHull, MAX_FACES, MAX_POINTS};
-use super::material::{Lighting, Material};
-use super::{AimMode, Model, ModelPart, Symmetry, TrackLinks, rotation};
+use super::material::Lighting;
+use super::rotation;
 use crate::content::Defence;
+use crate::content::model::*;
 use crate::geom::{Pose, angle};
 use crate::sim::prints::PITCH;
 use crate::view::things::context::{DrawContext, Layer, OUTLINE_PIXELS};
@@ -103,11 +103,7 @@ impl ModelPart {
 impl Symmetry {
     /// Each copy's transform, and whether it runs on the left belt or the right.
     fn each(self) -> impl Iterator<Item = (Affine3A, usize)> {
-        let count = match self {
-            Self::One => 1,
-            Self::Mirror => 2,
-            Self::Around(count) | Self::Wheel(count) => count,
-        };
+        let count = self.count();
         (0..count).map(move |index| {
             let turn = TAU * f32::from(index) / f32::from(count);
             match self {
@@ -172,7 +168,7 @@ impl ConvexHull {
 
 impl TrackLinks {
     fn draw(&self, ctx: &mut DrawContext, instance: &Instance, place: &Affine3A, run: f32) {
-        let pitch = PITCH * f32::from(self.size);
+        let pitch = PITCH * f32::from(self.size.get());
         let seen_pitch = place.transform_vector3(Vec3::Z * pitch).length();
         if seen_pitch * ctx.detail() <= MIN_LINK_PIXELS * ctx.pixel(instance.pose.position) {
             return;

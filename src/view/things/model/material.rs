@@ -1,36 +1,17 @@
 //! The materials of models, and their lighting.
 
 use super::Instance;
+use crate::content::model::Material;
 use crate::content::{Defence, Palette};
 use crate::view::canvas::colour::{CYAN, GOLD, RED, STEEL, WHITE};
 use crate::view::things::context::{DrawContext, GAMEPLAY_HAZE};
 use glam::Vec3;
-use serde::Deserialize;
 
 const CHARCOAL: Vec3 = Vec3::new(0.15, 0.13, 0.24);
 const WARNING_WHITE: Vec3 = Vec3::new(1.0, 0.96, 0.8);
 /// A cool colour, so that a crystal is not mistaken for gold.
 const CRYSTAL: Vec3 = Vec3::new(0.84, 0.74, 1.0);
 const FOLIAGE: Vec3 = Vec3::new(0.2, 0.47, 0.42);
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub enum Material {
-    White,
-    Dark,
-    Steel,
-    Cyan,
-    Red,
-    Gold,
-    /// Unshaded red, which turns white before an attack.
-    Hot,
-    /// Red where bolts hurt, steel where shells are needed, and dark where nothing works.
-    Guarded,
-    /// These take their colours from the palette.
-    Stone,
-    Pale,
-    Plant,
-    Lamp,
-}
 
 impl Material {
     /// Its colour, and how much shadow darkens it.

@@ -1,6 +1,6 @@
 //! Convex hulls of points, so that an author never has to list faces.
 
-use super::material::Material;
+use super::Material;
 use crate::geom::angle;
 use glam::Vec3;
 use serde::Deserialize;
@@ -13,7 +13,7 @@ pub const MAX_FACES: usize = 2 * MAX_POINTS;
 const MAX_COORDINATE: f32 = 1000.0;
 
 #[derive(Deserialize)]
-enum HullSpec {
+pub enum HullSpec {
     /// The points and their mirror images in X.
     Block(Material, Vec<Vec3>),
     Piece(Material, Vec<Vec3>),
@@ -23,7 +23,7 @@ enum HullSpec {
     Tube(Material, u8, Vec<(f32, f32)>),
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(try_from = "HullSpec")]
 pub struct ConvexHull {
     pub material: Material,
@@ -36,6 +36,7 @@ pub struct ConvexHull {
 }
 
 /// It runs anticlockwise round its first face.
+#[derive(Debug)]
 pub struct HullEdge {
     pub ends: [usize; 2],
     pub faces: [usize; 2],
@@ -91,7 +92,8 @@ fn lathe(sides: u8, rings: &[(f32, f32)], flat: Vec3, axis: Vec3) -> Vec<Vec3> {
     };
     let ring =
         |&(radius, at): &(f32, f32)| (0..sides).map(move |side| spoke(side) * radius + axis * at);
-    rings.iter().flat_map(ring).collect()
+    // Any more would be refused, and each can be 255 points.
+    rings.iter().take(2 * MAX_POINTS).flat_map(ring).collect()
 }
 
 /// Every plane through three points that has no point in front of it is a face.

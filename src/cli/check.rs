@@ -6,13 +6,13 @@ use crate::app::platform::Disk;
 use crate::app::share::{Challenge, Proof, result};
 use crate::content::{Campaign, Content};
 use crate::data::{Files, Problems};
-use crate::level::{Loaded, Loader};
+use crate::level::Loaded;
 use crate::sim::{Sim, Tuning};
 use crate::view::things::Things;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
-    /// Files, or the names of built-in levels
+    /// Files, links, packs, or the names of built-in levels
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<String>,
 }
@@ -52,10 +52,10 @@ fn check_assets(files: &dyn Files) -> Result<(), CliError> {
 /// Of a pack, every level. A run that came with it is played again.
 fn check(level: &str) -> Result<String, CliError> {
     let found = source::find(level, &[])?;
-    let (mut verdict, mut run) = ("ok", found.share.and_then(|share| share.run));
+    let (mut verdict, mut run) = ("ok", found.share.as_ref().and_then(|it| it.run.clone()));
     let mut about_run = String::new();
-    for path in &found.pack.levels {
-        let Loaded { level, warnings, .. } = Loader::default().load(&found.disk, path)?;
+    for index in 0..found.pack.levels.len() {
+        let Loaded { level, warnings, .. } = found.load_quietly(index, &[])?;
         if !warnings.is_empty() {
             output::warn(format!("{warnings}\n"));
             verdict = "plays, but see the above";

@@ -22,12 +22,17 @@ pub struct Found {
 }
 
 impl Found {
-    /// Also prints their warnings. It is a usage error if one of their files is among `outputs`.
-    pub fn load(&self, index: usize, outputs: &[&Path]) -> Result<Arc<Level>, CliError> {
+    /// It is a usage error if one of the level's files is among `outputs`.
+    pub fn load_quietly(&self, index: usize, outputs: &[&Path]) -> Result<Loaded, CliError> {
         if let Some(Share { level: hunt @ LevelSource::Hunt(_), .. }) = &self.share {
-            return Ok(hunt.load(&mut Loader::default(), &self.disk)?.level);
+            return Ok(hunt.load(&mut Loader::default(), &self.disk)?);
         }
-        let loaded = load_refusing_overwrite(&self.disk, &self.pack.levels[index], outputs)??;
+        Ok(load_refusing_overwrite(&self.disk, &self.pack.levels[index], outputs)??)
+    }
+
+    /// The same, and prints its warnings.
+    pub fn load(&self, index: usize, outputs: &[&Path]) -> Result<Arc<Level>, CliError> {
+        let loaded = self.load_quietly(index, outputs)?;
         if !loaded.warnings.is_empty() {
             output::warn(&loaded.warnings);
         }

@@ -87,7 +87,7 @@ pub struct Sim {
 
 impl Sim {
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, setup: RunSetup) -> Self {
-        let setup = setup.in_level(&level);
+        let (setup, tuning) = (setup.in_level(&level), Arc::new(tuning.with(&level.mods.tuning)));
         let (first_level, config) = (level.clone(), RunConfig { level, tuning, setup });
         let start = Arc::new(task::finish(start::initial_state(&config)));
         let (state, spatial, pending) = Self::fresh(&start);

@@ -116,7 +116,13 @@ impl Game {
         launch.editor.into_iter().for_each(|editor| game.open_editor(editor));
         match (launch.share, launch.level) {
             _ if game.session.active.is_some() => {}
-            (Some(share), _) => game.open_share(&share, launch.options),
+            (Some(share), _) => {
+                game.open_share(&share, launch.options);
+                // `play` starts at once, unless there is a result to show first.
+                if share.run.is_none() {
+                    game.screens.clear();
+                }
+            }
             (_, Some(level)) => game.start(game.session.catalog.resolve(level), launch.options),
             _ => game.show_title(),
         }

@@ -114,8 +114,8 @@ fn check(source: &LevelSource, (replay, truths): (Replay, Vec<Truth>), name: &st
     }
 }
 
-fn check_campaign(kind: PilotKind, noise: f32, every: usize) {
-    for level in Campaign::load(&Bundle::default()).unwrap().levels.into_iter().step_by(every) {
+fn check_campaign(kind: PilotKind, noise: f32) {
+    for level in Campaign::load(&Bundle::default()).unwrap().levels {
         let source = LevelSource::Campaign(level.name.clone());
         check(&source, fly(&source, 0, kind, noise), &format!("{} {kind:?} {noise}", level.name));
     }
@@ -123,14 +123,29 @@ fn check_campaign(kind: PilotKind, noise: f32, every: usize) {
 
 #[test]
 fn a_challenge_with_a_noisy_stick_is_short_and_its_ghost_is_near_and_smooth() {
-    check_campaign(PilotKind::Ace, 60.0, 1);
+    check_campaign(PilotKind::Ace, 60.0);
+}
+
+fn check_hunt(seed: u64, noise: f32) -> u32 {
+    let (source, name) = (LevelSource::Hunt(seed), format!("hunt {seed} Ace {noise}"));
+    let flight = fly(&source, seed, PilotKind::Ace, noise);
+    let ticks = flight.0.ticks();
+    check(&source, flight, &name);
+    ticks
+}
+
+#[test]
+fn so_is_a_challenge_on_a_hunt_of_three_minutes() {
+    let longest = [(1, 0.0), (2, 30.0)].map(|(seed, noise)| check_hunt(seed, noise));
+    assert_eq!(longest.iter().max(), Some(&THREE_MINUTES));
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn so_is_a_challenge_by_every_pilot() {
-    check_campaign(PilotKind::Ace, 0.0, 1);
-    check_campaign(PilotKind::Regular, 60.0, 1);
-    check_campaign(PilotKind::Novice, 0.0, 1);
-    check_campaign(PilotKind::Random, 0.0, 1);
+    check_campaign(PilotKind::Ace, 0.0);
+    check_campaign(PilotKind::Regular, 60.0);
+    check_campaign(PilotKind::Novice, 0.0);
+    check_campaign(PilotKind::Random, 0.0);
+    (3..15).for_each(|seed| _ = check_hunt(20_270_100 + seed, (seed % 3 * 30) as f32));
 }

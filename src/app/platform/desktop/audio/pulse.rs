@@ -5,9 +5,11 @@ use pollster::block_on;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
+use std::os::unix::net::UnixStream;
 
 /// Left to itself, the server would buffer two seconds.
 const LATENCY_MILLISECONDS: u32 = 60;
+const COOKIE_BYTES: usize = 256;
 const SAMPLE_BYTES: usize = size_of::<f32>();
 
 pub struct Stream {
@@ -38,7 +40,7 @@ impl Stream {
             }
             bytes.len()
         };
-        let _client = Client::from_env(c"Treadwing").ok()?;
+        let _client = connect()?;
         let stream = block_on(_client.create_playback_stream(params, source.as_playback_source()));
         Some(Self { stream: stream.ok()?, _client })
     }
@@ -47,4 +49,14 @@ impl Stream {
     pub fn is_lost(&self) -> bool {
         block_on(self.stream.timing_info()).is_err()
     }
+}
+
+/// With no cookie file, as is usual under PipeWire, `Client::from_env` sends an empty cookie. The
+/// server refuses that even when it does not check the cookie.
+fn connect() -> Option<Client> {
+    let socket = UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?;
+    let file = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+    let mut cookie = file.unwrap_or_default();
+    cookie.resize(COOKIE_BYTES, 0);
+    Client::new_unix(c"Treadwing", socket, Some(cookie)).ok()
 }

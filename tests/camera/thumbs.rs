@@ -52,7 +52,7 @@ impl Phone {
         let score = Rect::new(x + w - 166.0, y + 8.0, 160.0, 64.0);
         let goal = Rect::new(middle - 150.0, y + if is_wide { 14.0 } else { 78.0 }, 300.0, 20.0);
         let prompt =
-            Rect::new(middle - 170.0, y + h - if is_wide { 70.0 } else { 207.0 }, 340.0, 34.0);
+            Rect::new(middle - 170.0, y + if is_wide { 37.0 } else { h - 204.0 }, 340.0, 31.0);
         let controls = TouchSettings::default().discs(self.safe);
         [shields, score, goal].iter().any(|rect| rect.contains(at))
             || (has_prompt && prompt.contains(at))

@@ -83,7 +83,9 @@ fn bounds(sim: &Sim, mode: CameraMode, camera: Pose) -> Option<[Vec2; 2]> {
         Volume::Arena { centre, radius, .. } => (centre.position, radius + ARENA_MARGIN, true),
         // The whole range ahead stays in view, so that the zoom does not follow every arrival.
         Volume::SideView { distance, .. } => {
-            include(at + craft.pose.forward().with_y(0.0).normalize_or_zero() * 1.5 * distance);
+            let ahead = craft.pose.forward().with_y(0.0).normalize_or_zero() * distance;
+            include(at + 1.5 * ahead);
+            include(at - 0.2 * ahead);
             (at, 1.5 * distance, false)
         }
         Volume::Autorun { .. } => return None,

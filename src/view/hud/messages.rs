@@ -108,6 +108,7 @@ impl Messages {
             let colour = if seconds < URGENT_SECONDS { RED.lerp(WHITE, 0.2) } else { WHITE };
             let style = TextStyle::new(30.0, colour).bold().outlined().centred();
             canvas.text(&format!("{:.1}", seconds.max(0.0)), at + Vec2::Y * 10.0, style);
+            at.y += 40.0;
             let (gained, FadeTimer(left)) = self.gained;
             if left > 0.0 {
                 let style = TextStyle::new(20.0, faded(GOLD, 4.0 * left)).bold().outlined();
@@ -118,7 +119,7 @@ impl Messages {
             && let Some(prompt) = sim.level().prompts.get(index)
         {
             let opacity = (age.min(PROMPT_SECONDS - age) / 0.25).min(1.0);
-            draw_prompt(canvas, &prompt.text, params, opacity);
+            draw_prompt(canvas, &prompt.text, params, at.y - 6.0, opacity);
         }
     }
 
@@ -165,20 +166,28 @@ impl ControlNames<'_> {
     }
 }
 
-/// Below the craft, where it hides nothing that is still ahead. It goes between the touch controls
-/// on a wide screen, and above them on an upright one.
-fn draw_prompt(canvas: &mut Canvas2d, text: &str, params: &HudParams, opacity: f32) {
-    const SPACE: f32 = 5.5;
-    const LINE: f32 = 26.0;
-    let (safe, style) = (canvas.safe_area(), TextStyle::new(18.0, faded(WHITE, opacity)).bold());
+/// Below the craft, where it hides nothing that is still ahead. On a phone held sideways it would
+/// hide the landing marker there, so it starts at `under_goal`.
+fn draw_prompt(
+    canvas: &mut Canvas2d,
+    text: &str,
+    params: &HudParams,
+    under_goal: f32,
+    opacity: f32,
+) {
+    // The thumbs' names are long, and their screen is small.
+    let size = if params.touch_extent > 0.0 { 15.0 } else { 18.0 };
+    let (space, line) = (0.3 * size, size + 8.0);
+    let (safe, style) = (canvas.safe_area(), TextStyle::new(size, faded(WHITE, opacity)).bold());
     let corner = params.touch_extent / canvas.scale();
-    let (beside, below) = if safe.w > safe.h { (corner, 0.0) } else { (0.0, corner) };
+    let is_at_top = corner > 0.0 && safe.w > safe.h;
+    let beside = if is_at_top { GAUGES_WIDTH } else { 0.0 };
     let room = (safe.w - 2.0 * beside - 48.0).clamp(200.0, 640.0);
-    let mut lines = vec![(Vec::new(), -SPACE)];
+    let mut lines = vec![(Vec::new(), -space)];
     for (word, is_control) in params.names.words(&elide(text, MAX_PROMPT_CHARS)) {
-        let width = canvas.measure(&word, style) + SPACE;
+        let width = canvas.measure(&word, style) + space;
         if lines.last().is_some_and(|(_, used)| used + width > room) {
-            lines.push((Vec::new(), -SPACE));
+            lines.push((Vec::new(), -space));
         }
         if let Some((words, used)) = lines.last_mut() {
             words.push((word, is_control));
@@ -186,15 +195,16 @@ fn draw_prompt(canvas: &mut Canvas2d, text: &str, params: &HudParams, opacity: f
         }
     }
     let widest = lines.iter().map(|(_, width)| *width).fold(0.0, f32::max) + 32.0;
-    let (middle, height) = (safe.center().x, LINE * lines.len() as f32 + 8.0);
-    let top = safe.bottom() - (below + MARGIN).max(PROMPT_MARGIN) - height;
+    let (middle, height) = (safe.center().x, line * lines.len() as f32 + 8.0);
+    let bottom = safe.bottom() - (corner + MARGIN).max(PROMPT_MARGIN);
+    let top = if is_at_top { under_goal } else { bottom - height };
     let panel = Rect::new(middle - widest / 2.0, top, widest, height);
     canvas.slanted_rect(panel, faded(DARK, 0.8 * opacity));
     for (row, (words, width)) in lines.iter().enumerate() {
-        let mut cursor = Vec2::new(middle - width / 2.0, top + 4.0 + LINE * (row as f32 + 0.5));
+        let mut cursor = Vec2::new(middle - width / 2.0, top + 4.0 + line * (row as f32 + 0.5));
         for (word, is_control) in words {
             let colour = if *is_control { faded(CYAN, opacity) } else { style.colour };
-            cursor.x += canvas.text(word, cursor, TextStyle { colour, ..style }) + SPACE;
+            cursor.x += canvas.text(word, cursor, TextStyle { colour, ..style }) + space;
         }
     }
 }

@@ -27,6 +27,8 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64 zip
       - run: rustup update stable && rustup target add ${{ matrix.targets }}
       - run: ./package.sh ${{ matrix.platforms }}
+        env:
+          TREADWING_SITE: ${{ vars.TREADWING_SITE }}
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

@@ -26,6 +26,22 @@ test("the browser keeps F5 and Alt+Left, and Ctrl cannot be bound", async ({ pla
   await player.sees({ screen: "Rebinding", notice: "true" });
 });
 
+test("a save that has Ctrl bound gets a question before Ctrl+W closes the tab", async ({ player }) => {
+  const asks = () => player.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await player.visit();
+  await player.sees({ screen: "Title" });
+  const save = '(format: 1, bindings: {Boost: (Some(Key("Ctrl")), None, None, None)})';
+  await player.storeCopies(["save.ron"], Buffer.from(save));
+  await player.reload();
+  await player.page.keyboard.press("Enter");
+  await player.page.keyboard.down("Control");
+  await player.sees({ boost: "true" });
+  expect(await asks()).toBe(true);
+  await player.page.keyboard.up("Control");
+  await player.sees({ boost: "false" });
+  expect(await asks()).toBe(false);
+});
+
 test("in a frame, the game leaves the keyboard to the page until it is clicked", async ({ player }) => {
   const { page } = player;
   player.server.files.set("blog.html", '<link rel="icon" href="icon-192.png"><input autofocus><iframe src="./"></iframe>');

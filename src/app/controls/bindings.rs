@@ -114,10 +114,8 @@ impl Bindings {
         let held_by = self.slot_of(&control);
         let is_reserved = control.key_name().is_some_and(|name| {
             let is_tool = name.strip_prefix('F').is_some_and(|rest| rest.parse::<u8>().is_ok());
-            // With these held, a browser takes W, R and the arrows as its own shortcuts.
-            let is_modifier = ["Ctrl", "Alt", "LeftSuper", "RightSuper"].contains(&name);
             is_tool
-                || (is_modifier && cfg!(target_arch = "wasm32"))
+                || (cfg!(target_arch = "wasm32") && KeyOrButton::SHORTCUT_KEYS.contains(&name))
                 || [KeyOrButton::CLICK, KeyOrButton::RIGHT_CLICK].contains(&name)
         });
         if is_reserved

@@ -17,6 +17,8 @@ impl KeyOrButton {
     pub const CLICK: &str = "Click";
     pub const RIGHT_CLICK: &str = "Right click";
     pub const MIDDLE_CLICK: &str = "Middle click";
+    /// With one of these held, a browser takes W, R and the arrows as its own shortcuts.
+    pub const SHORTCUT_KEYS: [&str; 4] = ["Ctrl", "Alt", "LeftSuper", "RightSuper"];
 
     pub fn key(name: &str) -> Self {
         Self::Key(name.into())

@@ -54,7 +54,13 @@ impl Game {
     }
 
     pub fn back_action(&self) -> BackAction {
+        // A browser refuses to bind these, but an older or imported save may have them.
+        let is_in_use = |key: &&str| {
+            self.controls.is_key_held(key)
+                && self.profile.save.bindings.action_of(&KeyOrButton::key(key)).is_some()
+        };
         match self.screens.screen() {
+            None if KeyOrButton::SHORTCUT_KEYS.iter().any(is_in_use) => BackAction::Confirm,
             _ if self.controls.device != Device::Touch => BackAction::Leave,
             Some(Screen::Title) => BackAction::Leave,
             None | Some(Screen::Pause) => BackAction::Pause,

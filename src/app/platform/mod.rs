@@ -122,6 +122,8 @@ pub enum BackAction {
     Leave,
     Pause,
     CloseMenu,
+    /// Asks first, however the page is being left.
+    Confirm,
 }
 
 /// Days since 1970 began, in UTC.

@@ -3,7 +3,7 @@
 import { tapKey } from "./keyboard.js";
 
 /** What Back should do. `BackAction` in src/app/platform/mod.rs has the same list. */
-const BackAction = { leave: 0, pause: 1, closeMenu: 2 };
+const BackAction = { leave: 0, pause: 1, closeMenu: 2, confirm: 3 };
 
 let backAction = BackAction.leave;
 /** Whether the game has added an entry to the history, for Back to use up. */
@@ -17,7 +17,7 @@ export const historyImports = {
   /** Once a frame. */
   set_back_action(action) {
     backAction = action;
-    const wantsEntry = action !== BackAction.leave && !isAddressStale;
+    const wantsEntry = (action === BackAction.pause || action === BackAction.closeMenu) && !isAddressStale;
     if (isRemovingEntry) return;
     if (hasEntry && !wantsEntry) {
       isRemovingEntry = true;
@@ -32,6 +32,8 @@ export const historyImports = {
     }
   },
 };
+
+addEventListener("beforeunload", (event) => backAction === BackAction.confirm && event.preventDefault());
 
 addEventListener("popstate", (event) => {
   const isBack = hasEntry && !isRemovingEntry;

@@ -4,6 +4,7 @@
 mod campaign;
 mod fingerprints;
 mod rules;
+mod sharing;
 
 use std::rc::Rc;
 use std::sync::Arc;

@@ -41,6 +41,9 @@ impl Game {
             (MenuCommand::Delete, Some(Screen::Deleting(item))) => {
                 self.library.remove(&item.path);
                 (0..3).for_each(|_| self.screens.pop());
+                if item.levels.iter().any(|level| level.source == self.session.source) {
+                    self.show_title();
+                }
                 self.execute_sharing(MenuCommand::MyLevels);
             }
             (MenuCommand::Share, Some(Screen::Share(message))) => self.send(&message),
@@ -158,7 +161,7 @@ impl Game {
     fn show_error(&mut self, text: String) {
         if self.session.active.is_none() {
             self.show_title();
-        } else if self.screens.is_empty() {
+        } else if self.screens.is_empty() && !self.is_editing() {
             self.open(Screen::Pause);
         } else if matches!(self.screens.screen(), Some(Screen::Error(_))) {
             self.screens.pop();

@@ -126,7 +126,7 @@ fn level_card(model: &MenuModel, level: &LibraryLevel) -> LevelCard {
         is_race: level.is_race,
         name: level.title.clone(),
         best: level.fingerprint.and_then(|it| model.best_of_fingerprint(it)),
-        palette: palettes.get(&level.palette).or(palettes.values().next()).cloned(),
+        palette: palettes.get(&level.palette).or(palettes.get("dunes")).cloned(),
         seed: level.fingerprint.unwrap_or_default(),
     }
 }

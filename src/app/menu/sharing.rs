@@ -9,6 +9,7 @@ use crate::app::replay::Replay;
 use crate::app::share::{self, Challenge, Message, Proof};
 use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::{CYAN, GOLD, RED, WHITE};
+use crate::view::hud::ControlNames;
 use glam::Vec2;
 use macroquad::math::Rect;
 use std::cmp::Ordering;
@@ -37,7 +38,7 @@ pub fn share_page(area: Rect, message: &Message) -> Page {
     let advice = match &message.link {
         None => "This is too large for a link. Save it as a file, and send that.",
         Some(link) if link.len() > LONG_MESSAGE => {
-            "The link is long, and some chat programs refuse that. A file always fits."
+            "Some chat programs refuse a link this long. If yours does, send a file."
         }
         Some(_) if is_handheld => "Your friend opens the link, and plays after one tap.",
         Some(link) if link.contains("://") => "The link is copied. Paste it into any message.",
@@ -58,7 +59,7 @@ pub fn challenge_page(model: &MenuModel, area: Rect) -> Page {
     let mut page = Page::default();
     let Some(active) = &model.session.active else { return page };
     let challenge = model.session.challenge.as_ref();
-    let mut area = centred(area, Vec2::new(400.0, if challenge.is_some() { 310.0 } else { 190.0 }));
+    let mut area = centred(area, Vec2::new(400.0, if challenge.is_some() { 336.0 } else { 236.0 }));
     let caption = if challenge.is_some() { "A FRIEND'S CHALLENGE" } else { "FROM A FRIEND" };
     page.line(area.cut_top(14.0), caption, CAPTION.centred());
     let title = display_name(&active.run.sim.level().name).to_uppercase();
@@ -70,8 +71,12 @@ pub fn challenge_page(model: &MenuModel, area: Rect) -> Page {
         MenuCommand::Race,
     );
     page.button(back, "Title", MenuCommand::Title);
+    // The friend may never have played, and only the first level teaches.
+    let ControlNames { steer, fire, boost, .. } = model.legend();
+    let controls = format!("Steer: {steer}  ·  Fire: {fire}  ·  Boost: {boost}");
+    page.line(area.cut_bottom(22.0), "Dive on to a downslope to gain speed.", MUTED.centred());
+    page.line(area.cut_bottom(14.0), controls, MUTED.centred());
     if let Some(challenge) = challenge {
-        area.cut_top(6.0);
         let figure = TextStyle::new(46.0, GOLD).bold().centred();
         page.line(area.cut_top(50.0), share::result(&challenge.run), figure);
         page.line(area.cut_top(18.0), challenge.proof.describe(), proof_style(challenge).centred());

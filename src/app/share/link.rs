@@ -16,6 +16,8 @@ const WORD_DIGITS: usize = 11;
 const LENGTH_BITS: u32 = 16;
 /// With this for the run, a challenge on a built-in level and its message fit 1,500 characters.
 const RUN_BYTES: usize = 900;
+/// An hour. A longer run would take seconds to encode, only to be found too large.
+const MAX_RUN_TICKS: u32 = 3600 * crate::sim::TICKS_PER_SECOND;
 /// Of a text that is searched for a link.
 pub(super) const MAX_MESSAGE_BYTES: usize = 1 << 20;
 
@@ -35,6 +37,9 @@ impl Share {
             }
             other => other.clone(),
         };
+        if self.run.as_ref().is_some_and(|run| run.summary.ticks > MAX_RUN_TICKS) {
+            return Err(ShareError::TooLarge);
+        }
         let run = self.run.as_ref().map(|run| run.to_lossy_bytes(RUN_BYTES));
         let mut body = body::pack(&level, run.as_deref());
         body.resize(body.len().next_multiple_of(8), 0);

@@ -76,15 +76,18 @@ fn check(source: &LevelSource, (replay, truths): (Replay, Vec<Truth>), name: &st
             let near = treadwing::view::Ghost { zone, pose, fold: 0.0 };
             run.track.at_in_zone_of(&truth.level, tick as f32, near)
         };
+        // A hunt renames a tunnel as it swaps the lands, and the last sample has the old name.
+        let Some(recorded) = at(&replay, tick) else { continue };
         let seen = at(&ghost, tick).unwrap_or_else(|| panic!("{name}: no ghost at tick {tick}"));
         worst = worst.max(seen.pose.position.distance(truth.position));
         angles.push(seen.pose.forward().angle_between(truth.forward).to_degrees());
-        wrong_folds += u32::from((seen.fold > 0.5) != (at(&replay, tick).unwrap().fold > 0.5));
+        wrong_folds += u32::from((seen.fold > 0.5) != (recorded.fold > 0.5));
         for (sum, run) in jerks.iter_mut().zip([&*ghost, &replay]) {
             let [a, b, c] = [tick - 8, tick, tick + 8].map(|it| Some(at(run, it)?.pose.position));
             *sum += a.zip(b).zip(c).map_or(0.0, |((a, b), c)| (a - 2.0 * b + c).length_squared());
         }
     }
+    assert!(angles.len() > truths.len() * 95 / 100, "{name}: most ticks are compared");
     angles.sort_by(f32::total_cmp);
     let (length, angle, seconds) =
         (line.chars().count(), angles[angles.len() / 2], replay.ticks() / 120);

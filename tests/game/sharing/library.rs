@@ -119,3 +119,14 @@ fn every_level_of_a_long_pack_can_be_reached_on_a_phone() {
         assert_eq!(seen.len(), 23, "{size}");
     }
 }
+
+#[test]
+fn deleting_the_level_that_is_being_played_leaves_it() {
+    let mut rig = Rig::title();
+    rig.game.library.create("Sprint", &[("level.ron", SPRINT.as_bytes())]);
+    rig.touch(MenuCommand::MyLevels).touch(MenuCommand::Item(0)).touch(MenuCommand::ItemLevel(0));
+    rig.press("Esc").touch(MenuCommand::MyLevels).touch(MenuCommand::Item(0));
+    rig.touch(MenuCommand::Delete).touch(MenuCommand::Delete).wait(1.0);
+    assert!(rig.game.session.watcher.problems().is_none());
+    assert_eq!(rig.touch(MenuCommand::Back).screen(), "Title");
+}

@@ -17,7 +17,10 @@ pub struct Downloads {
 impl Default for Downloads {
     fn default() -> Self {
         let folder = directories::UserDirs::new().map(|user| {
-            user.download_dir().filter(|it| it.is_dir()).unwrap_or(user.home_dir()).to_owned()
+            // Browsers use the usual name where the system has no setting for it.
+            let downloads =
+                user.download_dir().map_or(user.home_dir().join("Downloads"), PathBuf::from);
+            if downloads.is_dir() { downloads } else { user.home_dir().to_owned() }
         });
         Self::new(folder.unwrap_or(".".into()))
     }

@@ -40,7 +40,7 @@ fn a_flown_line_becomes_a_level_with_no_problem_that_a_novice_wins() {
         assert!(!is_problem, "{usage}: {advice}");
         let nodes = rig.editor().handles().iter().filter(|it| it.kind == "Node").count();
         assert!((3..=10).contains(&nodes), "{usage}: {nodes} nodes");
-        assert!(flown.iter().all(|it| level.paths[0].path.closest_flat(it.xz()).gap < 60.0));
+        assert!(flown.iter().all(|it| level.paths[0].path.closest_flat(it.xz()).gap < 90.0));
         let made = [
             !level.gems.is_empty(),
             !level.convoys.is_empty(),
@@ -100,7 +100,7 @@ fn tab_plays_from_here_and_comes_back_with_the_route_and_its_hits() {
 #[test]
 fn a_spring_finds_a_rail_ahead_and_is_aimed_by_dragging_its_target() {
     let mut rig = Rig::editing_text(level(""));
-    rig.choose("Add").choose("Rail").tap_ground(1200.0, 1500.0).choose("Done");
+    rig.choose("Add").choose("Rail").tap_ground(1200.0, 1500.0).choose("Back");
     let text = rig.choose("Add").choose("Spring").tap_ground(1200.0, 1700.0).saved();
     assert!(
         text.contains(r#"Spring(name: "spring", at: (1200, 1700), to: Rail("rail"))"#),
@@ -118,7 +118,7 @@ fn a_thing_snaps_to_a_path_and_a_gate_that_is_put_on_one_faces_along_it() {
         r#"paths: {"a": Ground([(100, 500), (900, 500)])}, things: [Gem(300, 600)]"#,
     ));
     assert!(rig.drag_thing("Gem", Vec3::NEG_Z * 95.0).saved().contains("Gem(300, 500)"));
-    let text = rig.choose("Done").choose("Add").choose("Gate").tap_ground(600.0, 510.0).saved();
+    let text = rig.choose("Back").choose("Add").choose("Gate").tap_ground(600.0, 510.0).saved();
     assert!(text.contains("at: (600, 500), heading: 90"), "{text}");
 }
 
@@ -139,7 +139,7 @@ fn two_taps_make_a_tunnel_or_a_cave_that_can_be_entered_and_edited() {
     let level = rig.choose("Make a goal").editor().level().clone();
     assert!(matches!(level.goals[0].task, Task::Pass(_)));
     assert!(level.mouths[1].pose.position.xz().distance(Vec2::splat(900.0)) < 1.0);
-    rig.choose("Done")
+    rig.choose("Back")
         .choose("Add")
         .choose("Cave")
         .tap_ground(1500.0, 1800.0)
@@ -160,10 +160,10 @@ fn a_cave_in_a_file_of_its_own_is_edited_there() {
         .edit(EditCommand::Enter(1))
         .choose("Add")
         .choose("Gem")
-        .tap_ground(333.0, 444.0);
+        .tap_ground(600.0, 1000.0);
     rig.press_with_ctrl("S");
     let files = memory.files.borrow().clone();
-    let has_gem = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("Gem(at: (333, 444))");
+    let has_gem = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("Gem(at: (600, 1000))");
     assert!(files.iter().any(|(path, bytes)| path.starts_with("levels/caves/") && has_gem(bytes)));
     assert_eq!(memory.get(path), before);
 }

@@ -3,6 +3,7 @@
 mod author;
 mod building;
 mod files;
+mod jumps;
 mod random;
 #[allow(dead_code)]
 #[path = "../game/rig.rs"]

@@ -9,10 +9,10 @@ use crate::view::Eye;
 use glam::{Quat, Vec2, Vec3};
 
 /// Radians: the camera's usual pitch, and how far below the middle of the picture its focus is.
-const PITCH: f32 = -0.55;
-const FOCUS_DIP: f32 = 0.14;
+const PITCH: f32 = -0.66;
+const FOCUS_DIP: f32 = 0.2;
 /// Metres from the focus, at first.
-const DISTANCE: f32 = 380.0;
+pub const DISTANCE: f32 = 450.0;
 /// Metres over the ground. Any higher, and the haze hides the land.
 const HEIGHTS: [f32; 2] = [8.0, 900.0];
 /// Metres over the focus at which play begins.
@@ -22,10 +22,11 @@ pub fn field_of_view(window: Vec2) -> Vec2 {
     window / window.min_element().max(1.0) * 0.5
 }
 
-/// With its focus on the ground below `point`.
-pub fn overlooking(scene: &Scene, zone: ZoneId, point: Vec3, heading: f32) -> Eye {
-    let back = if scene.level[zone].land().is_some() { DISTANCE } else { 30.0 };
-    let position = scene.foot(zone, point) - angle::direction(heading, PITCH - FOCUS_DIP) * back;
+/// With its focus on the ground below `pose`, that many metres away.
+pub fn overlooking(scene: &Scene, zone: ZoneId, pose: Pose, distance: f32) -> Eye {
+    let (heading, back) = (pose.heading(), scene.level[zone].land().map_or(30.0, |_| distance));
+    let position =
+        scene.foot(zone, pose.position) - angle::direction(heading, PITCH - FOCUS_DIP) * back;
     let mut eye = Eye {
         zone,
         pose: Pose::angled(position, heading, PITCH, 0.0),

@@ -30,7 +30,7 @@ impl Change<'_> {
                 self.texts.set(at, &scene.place(*zone, to))
             }
             (Anchor::Place(at, _), _) => self.texts.shift(at, by),
-            (Anchor::Path(id, _, from), "Convoy" | "Along" | "Swells") => {
+            (Anchor::Path(id, _, from), _) if handle.slides() => {
                 let slid = scene.level[*id].path.closest(to).distance - from;
                 if handle.kind == "Convoy" {
                     let speed = self.texts.number(&address.child("speed"));

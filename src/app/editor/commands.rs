@@ -1,6 +1,7 @@
 //! What the editor's buttons and keys do.
 
 use super::fields::{Control, Field, fields_of};
+use super::goals::can_be_goal;
 use super::texts::Address;
 use super::{Editor, Panel, camera};
 use crate::app::controls::Controls;
@@ -8,6 +9,7 @@ use crate::app::menu::EditCommand;
 use crate::app::settings::Adjustment;
 use crate::app::trial::{PILOTS, Trial};
 use crate::data::{STRING_CHARS, quoted};
+use crate::geom::{Pose, angle::lift};
 use crate::level::{MouthEnd, ZoneId};
 use glam::{Vec2, Vec3};
 
@@ -26,7 +28,7 @@ impl Editor {
     pub fn shortcut(&self, key: &str, controls: &Controls) -> Option<EditCommand> {
         Some(match (key, controls.is_command_held()) {
             ("Backspace", _) if self.is_typing() => EditCommand::Erase,
-            ("Esc" | "Enter", _) => EditCommand::Close,
+            ("Esc" | "Enter" | "Pause", _) => EditCommand::Close,
             ("Tab" | "F4", _) => EditCommand::PlayHere,
             ("S", true) => EditCommand::Save,
             ("Z", true) if !controls.is_key_held("Shift") => EditCommand::Undo,
@@ -129,7 +131,9 @@ impl Editor {
     }
 
     pub(super) fn make_goal(&mut self, target: &Address) -> Option<()> {
-        self.change(|it| it.add_goal(target)).map(|_| self.show(Panel::Goals))
+        can_be_goal(&self.scene, target).then(|| self.change(|it| it.add_goal(target)))?;
+        self.show(Panel::Goals);
+        Some(())
     }
 
     /// The value that the open panel is about. In a cave, the level's panel is about that cave.
@@ -184,14 +188,13 @@ impl Editor {
     pub(super) fn enter(&mut self, zone: ZoneId) {
         let level = &self.scene.level;
         let exit = level.mouths.iter().find(|it| it.land == zone && it.end == MouthEnd::Exit);
-        let (point, heading) = match (exit, level[zone].land()) {
-            _ if zone == ZoneId::SURFACE => (level.start.position, level.start.heading),
-            (Some(exit), _) => (exit.pose.position, exit.pose.heading()),
-            (None, land) => (
-                land.map_or(Vec3::ZERO, |it| crate::geom::angle::lift(it.floor.size() / 2.0, 0.0)),
-                0.0,
-            ),
+        let pose = match (exit, level[zone].land()) {
+            _ if zone == ZoneId::SURFACE => level.start.pose(),
+            (Some(exit), _) => exit.pose,
+            (None, land) => {
+                Pose::at(land.map_or(Vec3::ZERO, |it| lift(it.floor.size() / 2.0, 0.0)))
+            }
         };
-        self.eye = camera::overlooking(&self.scene, zone, point, heading);
+        self.overlook(zone, pose);
     }
 }

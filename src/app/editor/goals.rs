@@ -1,6 +1,7 @@
 //! Goals, and the medals that the author's own win sets.
 
 use super::changes::Change;
+use super::scene::Scene;
 use super::texts::{Address, Texts, short, whole};
 use crate::app::trial::{par_for, race_seconds};
 use crate::data::quoted;
@@ -11,7 +12,7 @@ const SILVER_POINTS: f32 = 0.6;
 const SILVER_TIME: f32 = 1.25;
 
 /// The task that a thing or a mouth can be the target of.
-pub fn task_for(texts: &Texts, target: &Address) -> Option<&'static str> {
+fn task_for(texts: &Texts, target: &Address) -> Option<&'static str> {
     match (texts.word(target)?, target.key()) {
         (_, "entrance" | "exit") => Some("Pass"),
         ("Convoy", _) => Some("Chase"),
@@ -21,6 +22,17 @@ pub fn task_for(texts: &Texts, target: &Address) -> Option<&'static str> {
         ("Along", _) => task_for(texts, &target.child("thing")),
         _ => None,
     }
+}
+
+/// Whether it can be the target of a goal, and is not yet.
+pub fn can_be_goal(scene: &Scene, target: &Address) -> bool {
+    let texts = &scene.texts;
+    let name = texts.word(&target.child("name")).unwrap_or(target.parent().key()).to_owned();
+    let is_goal = texts
+        .items(&texts.root.child("goals"))
+        .iter()
+        .any(|it| texts.word(&it.join("task/0")) == Some(&name));
+    task_for(texts, target).is_some() && !is_goal && scene.level.race.is_none()
 }
 
 /// Such as `Chase scouts`.

@@ -24,6 +24,18 @@ pub struct Handle {
     pub default_above: f32,
 }
 
+impl Handle {
+    /// Whether it is dragged along its path, and not with it.
+    pub fn slides(&self) -> bool {
+        matches!(&*self.kind, "Convoy" | "Along" | "Swells")
+    }
+
+    /// There are too many nodes and gems to label.
+    pub fn is_labelled(&self) -> bool {
+        !matches!(&*self.kind, "Node" | "Gem")
+    }
+}
+
 /// What gives a handle its position.
 #[derive(Clone, Debug)]
 pub enum Anchor {
@@ -138,8 +150,8 @@ impl Finder<'_> {
                 )
             }
             "Along" => number("from").unwrap_or(0.0),
-            "Swells" => number("from").unwrap_or(0.0) + 40.0,
-            "Valley" | "Road" | "Ridge" => 0.21 * path.length(),
+            "Swells" => number("from").unwrap_or(0.0) + 110.0,
+            "Valley" | "Road" | "Ridge" => 0.3 * path.length(),
             "Scatter" => 0.72 * path.length(),
             _ => 0.42 * path.length(),
         });

@@ -5,7 +5,7 @@ use super::scene::Scene;
 use super::texts::{Address, degrees, whole};
 use crate::content::{Content, GeneratorSettings};
 use crate::data::quoted;
-use crate::geom::angle::{self, lift};
+use crate::geom::angle;
 use crate::geom::path::{ControlPoint, Path};
 use crate::level::ZoneId;
 use glam::{Vec3, Vec3Swizzles};
@@ -14,7 +14,7 @@ use glam::{Vec3, Vec3Swizzles};
 pub const SHORTEST_LINE: f32 = 300.0;
 const NODE_GAP: f32 = 90.0;
 /// Metres by which the fitted path may miss the line. A valley is wide, so it can be loose.
-const LOOSE: f32 = 30.0;
+const LOOSE: f32 = 20.0;
 const TIGHT: f32 = 8.0;
 const MAX_NODES: usize = 20;
 /// A race whose line ends within this many metres of its start has laps.
@@ -59,14 +59,22 @@ pub fn empty_level(world: usize, seed: usize) -> (String, String) {
     (title, text)
 }
 
-/// A few of the line's points, through which a path stays within `tolerance` of the rest.
-pub fn fit(line: &[Vec3], tolerance: f32) -> Vec<Vec3> {
-    let mut points: Vec<Vec3> = Vec::new();
-    for &point in line {
-        if points.last().is_none_or(|last| last.xz().distance(point.xz()) >= NODE_GAP) {
-            points.push(point);
-        }
+/// Points at even gaps along the line. Each pass of `smoothing` rounds its bends.
+fn resampled(line: impl Iterator<Item = Vec3>, smoothing: usize) -> Vec<Vec3> {
+    let mut points: Vec<Vec3> = line.collect();
+    points.dedup_by(|point, kept| kept.xz().distance(point.xz()) < NODE_GAP);
+    for _ in 0..smoothing {
+        let inner: Vec<_> =
+            points.windows(3).map(|it| (it[0] + 2.0 * it[1] + it[2]) / 4.0).collect();
+        points.iter_mut().skip(1).zip(inner).for_each(|(point, smooth)| *point = smooth);
     }
+    // Rounding a hairpin brings its points together.
+    points.dedup_by(|point, kept| kept.xz().distance(point.xz()) < NODE_GAP / 2.0);
+    points
+}
+
+/// A few of the points, through which a path stays within `tolerance` of the rest.
+fn fit(points: &[Vec3], tolerance: f32) -> Vec<Vec3> {
     let mut kept = vec![0, points.len() / 2, points.len().saturating_sub(1)];
     kept.dedup();
     while let Some(path) =
@@ -100,9 +108,11 @@ impl Change<'_> {
         let (usage, is_first) = (LINE_USES[usage].0, is_empty(scene));
         let is_in_air = usage == "Rail" && !is_first;
         let inside = line.iter().map(|&it| scene.on_map(zone, it, 80.0));
-        let line: Vec<_> =
-            inside.map(|it| if is_in_air { it } else { lift(it.xz(), 0.0) }).collect();
-        let mut nodes = fit(&line, if is_in_air { TIGHT } else { LOOSE });
+        // The craft turns more tightly than a valley can.
+        let mut nodes = match is_in_air {
+            true => fit(&resampled(inside, 0), TIGHT),
+            false => fit(&resampled(inside.map(|it| it.with_y(0.0)), 2), LOOSE),
+        };
         let is_closed =
             usage == "Race" && nodes.len() > 4 && nodes[0].distance(*nodes.last()?) < CLOSING_GAP;
         nodes.truncate(nodes.len() - usize::from(is_closed));
@@ -167,7 +177,7 @@ impl Change<'_> {
             "Rail" => _ = self.texts.push(&things, &format!("Rail(path: {name})"))?,
             _ => {}
         }
-        let text = format!("Along(path: {name}, spacing: 110, from: 120, above: 3, thing: Gem())");
+        let text = format!("Along(path: {name}, spacing: 70, from: 120, above: 3, thing: Gem())");
         self.texts.push(&things, &text).map(|_| None)
     }
 

@@ -1,7 +1,7 @@
 //! What the editor draws over the world, as plain shapes in points.
 
+use super::drag::Grip;
 use super::handles::{Anchor, Handle};
-use super::pointer::Grip;
 use super::route::{JUMP, POINTS_PER_SECOND};
 use super::{Editor, Panel, camera, convoys, line};
 use crate::app::trial::Hit;
@@ -44,16 +44,19 @@ impl Editor {
 
     /// The names of what is in view, the most important first.
     pub fn labels(&self) -> Vec<(Vec3, String)> {
-        let is_named = |it: &&Handle| {
-            !matches!(&*it.kind, "Node" | "Gem")
-                && Some(&it.address) != self.selected().map(|it| &it.address)
-        };
         let mut handles: Vec<_> =
-            self.visible_handles().map(|(it, _)| it).filter(is_named).collect();
+            self.visible_handles().map(|(it, _)| it).filter(|it| it.is_labelled()).collect();
         let distance = |it: &Handle| it.position.distance(self.eye.pose.position);
         handles.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         let hits = self.hits().map(|(cause, at)| (at.position, format!("Hit: {cause:?}")));
         let here = self.here().filter(|_| matches!(self.panel, Panel::Tools));
+        // No label hides the selected handle or its knobs.
+        let selected =
+            self.dragged().or(self.selected()).and_then(|it| self.on_screen(it.position));
+        let is_clear = |it: &Handle| {
+            selected.zip(self.on_screen(it.position)).is_none_or(|(a, b)| a.distance(b) > 60.0)
+        };
+        handles.retain(|it| is_clear(it));
         let labels = handles.into_iter().map(|it| (it.position, it.label.clone())).chain(hits);
         labels.chain(here.map(|(_, pose)| (pose.position, "Play here".into()))).collect()
     }
@@ -190,7 +193,7 @@ impl Painter<'_> {
         self.marks.extend([Mark::Dot(at, 12.0, WHITE), Mark::Dot(at, 7.0, colour_of(now))]);
     }
 
-    /// The path or the flight that a drag will give. The level is rebuilt only when it ends.
+    /// The path or the flight that a drag will give.
     fn preview(&mut self, was: &Handle, now: &Handle) -> Option<()> {
         let scene = &self.editor.scene;
         let arc = |from: Vec3, to: Vec3| Trajectory::timed(from, to, 1.0, from.distance(to));
@@ -211,7 +214,7 @@ impl Painter<'_> {
                     }))?;
                 self.path(&path, Vec3::ZERO, 3.0, CYAN);
             }
-            (_, "Convoy" | "Along" | "Swells") => {}
+            _ if was.slides() => {}
             (Anchor::Path(id, ..), _) => {
                 self.path(&scene.level[*id].path, now.position - was.position, 3.0, CYAN)
             }

@@ -3,11 +3,13 @@
 //! The text is the level. A [`Change`] rewrites values in it, the [`Scene`] is built from it
 //! again, and the [`Document`] takes it as one step if it loads.
 
+mod advice;
 mod camera;
 mod changes;
 mod commands;
 mod convoys;
 mod document;
+mod drag;
 mod fields;
 mod goals;
 mod handles;
@@ -16,6 +18,7 @@ mod marks;
 mod panels;
 mod pointer;
 mod route;
+mod saving;
 mod scene;
 mod texts;
 mod toolbar;
@@ -33,6 +36,7 @@ use super::run::{Driver, Run};
 use super::source::LevelSource;
 use super::trial::Trial;
 use crate::data::Problems;
+use crate::geom::Pose;
 use crate::level::{Level, Loader, ZoneId};
 use crate::sim::RunSetup;
 use crate::view::Eye;
@@ -40,7 +44,6 @@ use changes::Change;
 use document::{Document, FileSet, Overlay};
 use route::Route;
 use scene::Scene;
-use std::io;
 use std::sync::Arc;
 use texts::{Address, Texts};
 
@@ -93,6 +96,7 @@ pub struct Editor {
     seconds: f32,
     route: Route,
     trial: Option<Trial>,
+    has_selected: bool,
     has_reported_storage: bool,
 }
 
@@ -101,10 +105,14 @@ impl Editor {
         let (mut document, mut loader) = (Document::new(origin), Loader::default());
         let scene = Scene::load(&mut loader, &document.files(), &document.origin.path)?;
         document.track(scene.texts.bytes());
-        let start = scene.level.start;
         let mut editor = Self {
             activity: Activity::Editing,
-            eye: camera::overlooking(&scene, ZoneId::SURFACE, start.position, start.heading),
+            eye: camera::overlooking(
+                &scene,
+                ZoneId::SURFACE,
+                scene.level.start.pose(),
+                camera::DISTANCE,
+            ),
             viewport: Viewport::default(),
             messages: Vec::new(),
             errors: None,
@@ -117,6 +125,7 @@ impl Editor {
             seconds: 0.0,
             route: Route::default(),
             trial: None,
+            has_selected: false,
             has_reported_storage: false,
         };
         if editor.document.recover_draft().is_some() {
@@ -146,6 +155,16 @@ impl Editor {
 
     pub fn new_run(&self, setup: RunSetup) -> Run {
         Run::new(self.scene.level.clone(), self.scene.tuning.clone(), setup, Driver::Player)
+    }
+
+    /// That run in the level as it is now.
+    pub fn reloaded(&self, run: &Run) -> Run {
+        run.reloaded(self.scene.level.clone(), self.scene.tuning.clone())
+    }
+
+    /// Takes the camera to look down on a place.
+    pub fn overlook(&mut self, zone: ZoneId, pose: Pose) {
+        self.eye = camera::overlooking(&self.scene, zone, pose, camera::DISTANCE);
     }
 
     pub fn handles(&self) -> &[Handle] {
@@ -183,6 +202,7 @@ impl Editor {
     }
 
     fn show(&mut self, panel: Panel) {
+        self.has_selected |= matches!(panel, Panel::Selected(_));
         (self.panel, self.panel_page) = (panel, 0);
     }
 
@@ -250,39 +270,5 @@ impl Editor {
             self.show(Panel::Tools);
         }
         self.keep();
-    }
-
-    /// Takes in what another program has written. False if that is left to do.
-    fn merge(&mut self) -> bool {
-        let merged = self.document.merge();
-        if let Ok(Some(_)) = merged {
-            self.rebuild();
-        }
-        let is_done = merged.is_ok();
-        self.messages.extend(merged.unwrap_or_else(|error| {
-            Some(format!("The file changed, and your version cannot be kept beside it: {error}."))
-        }));
-        is_done
-    }
-
-    /// Says whether everything is saved.
-    pub fn save(&mut self) -> bool {
-        let failure = self.merge().then(|| self.document.save().err()).flatten();
-        self.messages.extend(failure.map(|error| format!("The file was not saved: {error}.")));
-        self.is_saved()
-    }
-
-    /// Puts each change where a crash cannot lose it.
-    fn keep(&mut self) {
-        let kept = match self.document.origin.draft {
-            Some(_) => self.document.store_draft(),
-            None if self.is_saved() => Ok(()),
-            None => self.document.save(),
-        };
-        let failure = kept.err().filter(|error| error.kind() != io::ErrorKind::WouldBlock);
-        if !std::mem::replace(&mut self.has_reported_storage, failure.is_some()) {
-            self.messages
-                .extend(failure.map(|it| format!("Unsaved changes cannot be kept: {it}.")));
-        }
     }
 }

@@ -1,17 +1,15 @@
-//! The buttons that the editor shows, and its line of advice.
+//! The buttons that the editor shows.
 
 use super::changes::height_field;
 use super::commands::LAST_SECOND;
 use super::fields::Control;
-use super::goals::{describe, task_for};
+use super::goals::{can_be_goal, describe};
 use super::handles::Handle;
-use super::line::{self, LINE_USES, SHORTEST_LINE};
+use super::line::LINE_USES;
 use super::texts::{degrees, whole};
 use super::toolbar::{self, Cell};
 use super::tray::TRAY;
 use super::{Activity, Editor, Panel};
-use crate::app::controls::Device;
-use crate::app::format;
 use crate::app::menu::layout::{Cut, GAP, ROW};
 use crate::app::menu::{EditCommand as Command, Page};
 use crate::level::ZoneId;
@@ -39,13 +37,9 @@ impl Editor {
         }
         let (left, right, row) = (self.file_cells(), self.play_cells(), area.cut_top(ROW));
         let fits = toolbar::width(&left) + toolbar::width(&right) + GAP <= area.w;
-        toolbar::add_row(&mut page, row, &left, if fits { 0.0 } else { 0.5 });
-        toolbar::add_row(
-            &mut page,
-            if fits { row } else { area.cut_top(ROW) },
-            &right,
-            if fits { 1.0 } else { 0.5 },
-        );
+        let second_row = if fits { row } else { area.cut_top(ROW) };
+        toolbar::add_row(&mut page, row, &left, 0.0);
+        toolbar::add_row(&mut page, second_row, &right, 1.0);
         match &self.panel {
             Panel::Typing(_, text, _) => toolbar::add_keyboard(&mut page, &mut area, text),
             _ => {
@@ -54,10 +48,9 @@ impl Editor {
             }
         }
         if area.h >= 3.0 * (ROW + GAP) {
-            let mut column = area.cut_right(ROW + 12.0);
-            column.y += column.h / 2.0 - 1.5 * (ROW + GAP);
+            let mut column = Rect { x: area.right() - ROW - 12.0, w: ROW + 12.0, ..area };
             for (label, command) in
-                [("+", Command::Zoom(1)), ("−", Command::Zoom(-1)), ("Look", Command::Orbit)]
+                [("+", Command::Zoom(1)), ("−", Command::Zoom(-1)), ("Spin", Command::Orbit)]
             {
                 Cell::button(label, command).add_to(&mut page, column.cut_top(ROW));
             }
@@ -178,7 +171,7 @@ impl Editor {
                 ),
             });
         cells.splice(..0, fields);
-        cells.insert(0, Cell::button("Done", Command::Close));
+        cells.insert(0, Cell::button("Back", Command::Close));
         cells
     }
 
@@ -220,7 +213,7 @@ impl Editor {
                     .chain([Cell::button("Go inside", Command::Enter(id.0))]),
             );
         }
-        if task_for(&scene.texts, address).is_some() && scene.level.race.is_none() {
+        if can_be_goal(scene, address) {
             cells.push(Cell::button("Make a goal", Command::MakeGoal));
         }
         if !matches!(&*handle.kind, "Start" | "Race" | "Target") {
@@ -229,87 +222,5 @@ impl Editor {
         cells.extend((handle.kind != "Start").then(|| Cell::button("Delete", Command::Delete)));
         cells.extend(self.slider().filter(|_| handle.kind == "Convoy"));
         cells
-    }
-
-    /// What to do next, and whether it is a problem.
-    pub fn advice(&self, device: Device) -> (String, bool) {
-        let (scene, is_touch) = (&self.scene, device == Device::Touch);
-        let (tap, or_tab) = if is_touch { ("Tap", "") } else { ("Click", " or Tab") };
-        let problem = match &self.panel {
-            _ if self.activity != Activity::Editing => None,
-            Panel::Selected(address) | Panel::Goal(address) => scene.problem_of(address),
-            Panel::Tools | Panel::Goals => scene.problems.first().map(|(_, message)| &**message),
-            _ => None,
-        };
-        let metres = self.route.length();
-        let advice = match (self.activity, &self.panel) {
-            _ if problem.is_some() => format!("Problem: {}.", problem.unwrap_or_default()),
-            (Activity::Playing, _) => String::new(),
-            (Activity::FlyingLine, _) if metres < SHORTEST_LINE => {
-                "Steer where you want the level to go.".into()
-            }
-            (Activity::FlyingLine, _) => {
-                format!("{:.1} km. Press Done{or_tab} to end the line.", metres / 1000.0)
-            }
-            (_, Panel::Line) => "What should your line become?".into(),
-            (_, Panel::Tools) if line::is_empty(scene) => {
-                "Begin with Fly a line, or Add things by hand.".into()
-            }
-            (_, Panel::Tools) if scene.level.goals.is_empty() => {
-                "There is nothing to win yet: add a goal.".into()
-            }
-            (_, Panel::Tools) => format!(
-                "{tap} a dot to change it. Drag the ground to move. Win in Play to set the medals."
-            ),
-            (_, Panel::Tray) => "Choose what to add.".into(),
-            (_, &Panel::Placing(item, first)) => match (TRAY[item], first) {
-                ((_, ""), None) => format!("{tap} the ground where the way in should be."),
-                (_, Some(_)) => format!("Now {} where it should come out.", tap.to_lowercase()),
-                ((name, _), _) => {
-                    format!("{tap} the ground where the {} should be.", name.to_lowercase())
-                }
-            },
-            (_, Panel::Goals) if scene.level.race.is_some() => {
-                "A race's gates are its goals.".into()
-            }
-            (_, Panel::Goals) => {
-                "Goals are met in this order. Choose one to change or move it.".into()
-            }
-            (_, Panel::PickingGoal) => {
-                format!("{tap} the dot of a gate, an enemy, a convoy, a gem or a tunnel.")
-            }
-            (_, Panel::Goal(goal)) => {
-                format!("Goal {}: {}", goal.index().unwrap_or(0) + 1, describe(&scene.texts, goal))
-            }
-            (_, Panel::Typing(_, text, _)) => format!("{text}|"),
-            (_, Panel::Level) => {
-                scene.level[self.eye.zone].name.replace("surface", &scene.level.name)
-            }
-            (_, Panel::Test) => self
-                .trial
-                .iter()
-                .flat_map(|trial| {
-                    let state = if trial.is_done() {
-                        "Crosses mark the hits."
-                    } else {
-                        "The pilots are flying…"
-                    };
-                    trial
-                        .lines()
-                        .into_iter()
-                        .map(|line| format::sentence(&line) + "\n")
-                        .chain([state.into()])
-                })
-                .collect(),
-            (_, Panel::Selected(_)) => {
-                self.selected().map_or(String::new(), |it| match &*it.kind {
-                    "Spring" => format!("{}: drag its Target dot to aim it.", it.label),
-                    "Target" => "Drag it to the ground, a rail, a tunnel or another spring.".into(),
-                    "Convoy" => format!("{}: drag it along its road to where it starts.", it.label),
-                    _ => format!("{}: drag its dot to move it.", it.label),
-                })
-            }
-        };
-        (advice, problem.is_some())
     }
 }

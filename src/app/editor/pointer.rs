@@ -1,24 +1,17 @@
 //! What the mouse and fingers do: press buttons, drag things, and move the camera.
 
-use super::changes::{height_field, spring_targets};
-use super::goals::task_for;
-use super::handles::{Anchor, Handle};
+use super::drag::{Drag, REACH, SNAP};
+use super::handles::Handle;
 use super::tray::{Placement, TRAY};
-use super::{Activity, Editor, Panel, camera};
+use super::{Editor, Panel, camera};
 use crate::app::menu::{EditCommand, MenuCommand, MenuItem};
 use crate::app::settings::Adjustment;
-use crate::app::tools;
-use crate::geom::angle;
 use crate::level::Spot;
-use crate::view::hud::world_to_screen;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::Vec2;
 use macroquad::miniquad::TouchPhase;
 
-/// In points: how near a press must be to a handle, how far a tap may slide, and how near a
-/// dragged thing must be to a path.
-const REACH: f32 = 24.0;
+/// Points by which a tap may slide.
 const TAP_SLIDE: f32 = 5.0;
-const SNAP: f32 = 12.0;
 /// Radians for each point that the right button is dragged.
 const ORBIT_RATE: f32 = 0.006;
 
@@ -43,68 +36,21 @@ enum GestureKind {
     Pan(f32),
     /// With another finger, and its place.
     Pinch(u64, Vec2),
-    /// The handle as it was, and as it has been dragged.
-    Drag(Grip, Box<[Handle; 2]>),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Grip {
-    Move,
-    Raise,
-    Turn,
+    Drag(Box<Drag>),
 }
 
 impl Editor {
-    /// In points. `None` if it is behind the camera.
-    pub fn on_screen(&self, point: Vec3) -> Option<Vec2> {
-        world_to_screen(&self.eye, point, self.viewport.size)
-    }
-
-    fn scale_at(&self, point: Vec3) -> f32 {
-        camera::metres_per_point(&self.eye, point, self.viewport.size.y)
-    }
-
-    fn pointed_at(&self, at: Vec2, above: f32) -> Option<Vec3> {
-        self.scene.pointed_at(&self.eye, at / self.viewport.size, above)
-    }
-
     /// The selected handle, where a drag has taken it so far.
     pub fn dragged(&self) -> Option<&Handle> {
         match &self.pointer.gesture {
-            Some(Gesture { kind: GestureKind::Drag(_, handles), has_moved: true, .. }) => {
-                Some(&handles[1])
-            }
+            Some(Gesture { kind: GestureKind::Drag(drag), has_moved: true, .. }) => Some(&drag.now),
             _ => None,
         }
     }
 
-    pub(super) fn visible_handles(&self) -> impl Iterator<Item = (&Handle, Vec2)> {
-        let (eye, size) = (&self.eye, self.viewport.size);
-        let sight = self.scene.level[eye.zone].palette.sight;
-        let near = self.scene.handles.iter().filter(move |it| {
-            it.zone == eye.zone && it.position.distance(eye.pose.position) < sight
-        });
-        near.filter_map(move |it| {
-            Some((it, self.on_screen(it.position).filter(|at| at.clamp(Vec2::ZERO, size) == *at)?))
-        })
-    }
-
-    /// Where a handle's knobs are on the screen.
-    pub(super) fn knobs(&self, handle: &Handle) -> Vec<(Grip, Vec2)> {
-        let Some(at) = self.on_screen(handle.position) else { return Vec::new() };
-        let raise = height_field(&self.scene, handle).map(|_| (Grip::Raise, at - Vec2::Y * 44.0));
-        let ahead = handle
-            .heading
-            .and_then(|it| self.on_screen(handle.position + angle::direction(it, 0.0)));
-        raise
-            .into_iter()
-            .chain(ahead.map(|it| (Grip::Turn, at + (it - at).normalize_or_zero() * 84.0)))
-            .collect()
-    }
-
     /// Whether an event at this place is the editor's. In play, only those on its button are.
     pub fn wants_pointer(&self, phase: TouchPhase, finger: u64, at: Vec2) -> bool {
-        self.activity == Activity::Editing
+        self.is_editing()
             || self.pointer.gesture.as_ref().is_some_and(|it| it.finger == finger)
             || (phase == TouchPhase::Started
                 && self.page().items.iter().any(|it| it.rect.contains(at)))
@@ -149,23 +95,9 @@ impl Editor {
             return None;
         }
         self.finish_typing();
-        let selected = self.selected().into_iter();
-        let knobs = selected
-            .flat_map(|it| self.knobs(it).into_iter().map(move |(grip, at)| (grip, it, at)));
-        let handles = self.visible_handles().map(|(it, at)| (Grip::Move, it, at));
-        // Nodes often lie under things, which are more likely to be meant.
-        let gap = |it: &(Grip, &Handle, Vec2)| {
-            it.2.distance(at) + if it.1.kind == "Node" { 3.0 } else { 0.0 }
-        };
-        let nearest = knobs
-            .chain(handles)
-            .filter(|it| gap(it) < REACH)
-            .min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let held = nearest.map(|(grip, handle, _)| (grip, handle.clone()));
-        match (held, &self.panel) {
-            (Some((_, handle)), Panel::PickingGoal) => {
-                task_for(&self.scene.texts, &handle.address)
-                    .and_then(|_| self.make_goal(&handle.address));
+        match (self.pick(at), &self.panel) {
+            (Some(drag), Panel::PickingGoal) => {
+                self.make_goal(&drag.was.address);
                 None
             }
             (None, _) | (_, Panel::Placing(..) | Panel::Line) => {
@@ -173,9 +105,9 @@ impl Editor {
                     self.pointed_at(at, 0.0).unwrap_or(camera::focus(&self.eye, &self.scene));
                 Some(GestureKind::Pan(self.scale_at(ground)))
             }
-            (Some((grip, handle)), _) => {
-                self.show(Panel::Selected(handle.address.clone()));
-                Some(GestureKind::Drag(grip, [handle.clone(), handle].into()))
+            (Some(drag), _) => {
+                self.show(Panel::Selected(drag.was.address.clone()));
+                Some(GestureKind::Drag(drag.into()))
             }
         }
     }
@@ -213,9 +145,7 @@ impl Editor {
             GestureKind::Pan(scale) => {
                 camera::pan(&mut self.eye, &self.scene, (at - gesture.last) * *scale)
             }
-            GestureKind::Drag(grip, handles) => {
-                _ = self.drag(*grip, handles, at - gesture.start, at, snaps)
-            }
+            GestureKind::Drag(drag) => _ = self.follow(drag, at - gesture.start, at, snaps),
         }
         gesture.last = at;
         None
@@ -229,65 +159,6 @@ impl Editor {
         }
     }
 
-    fn drag(
-        &self,
-        grip: Grip,
-        [was, now]: &mut [Handle; 2],
-        by: Vec2,
-        at: Vec2,
-        snaps: bool,
-    ) -> Option<()> {
-        let (scene, zone, eye) = (&self.scene, was.zone, &self.eye);
-        let on_plane = |at: Vec2, normal: Vec3| {
-            let ray = tools::ray(eye, at / self.viewport.size);
-            let distance = (was.position - eye.pose.position).dot(normal) / ray.dot(normal);
-            (0.0..5000.0).contains(&distance).then(|| eye.pose.position + ray * distance)
-        };
-        let (to, above) =
-            (self.on_screen(was.position)? + by, was.position.y - scene.foot(zone, was.position).y);
-        let point = match (grip, &was.anchor) {
-            (Grip::Raise, _) => {
-                now.position.y =
-                    was.position.y - (by.y * self.scale_at(was.position)).min(above.max(0.0));
-                return Some(());
-            }
-            (Grip::Turn, _) => {
-                now.heading = Some(angle::heading_of((on_plane(at, Vec3::Y)? - was.position).xz()));
-                return Some(());
-            }
-            _ if scene.level[zone].land().is_none() => {
-                return on_plane(to, Vec3::Z).map(|it| now.position = it);
-            }
-            (_, Anchor::Flight(_)) => {
-                let targets = spring_targets(scene, &was.address.parent(), zone).into_iter();
-                let gaps = targets
-                    .filter_map(|(point, _)| Some((self.on_screen(point)?.distance(to), point)));
-                let nearest =
-                    gaps.filter(|it| snaps && it.0 < REACH).min_by(|a, b| a.0.total_cmp(&b.0));
-                return nearest
-                    .map(|it| it.1)
-                    .or(self.pointed_at(to, 2.0))
-                    .map(|it| now.position = it);
-            }
-            (_, Anchor::Place(_, true)) => on_plane(to, Vec3::Y)?,
-            _ => self.pointed_at(to, above)?,
-        };
-        let point = scene.on_map(zone, point, 0.0);
-        // A node is always on its own path, and a hill is too wide to line up with one.
-        let snaps = snaps && !matches!(&*was.kind, "Node" | "Peak" | "Plateau");
-        now.position = match (&was.anchor, &*was.kind) {
-            (Anchor::Path(id, ..), "Convoy" | "Along" | "Swells") => {
-                scene.level[*id].path.closest_flat(point.xz()).position
-            }
-            (Anchor::Place(..), _) if snaps => {
-                let near = scene.path_near(zone, point, SNAP * self.scale_at(point));
-                near.map_or(point, |(.., frame)| frame.position.with_y(point.y))
-            }
-            _ => point,
-        };
-        Some(())
-    }
-
     fn release(&mut self, gesture: Gesture) -> Option<(EditCommand, Adjustment)> {
         match (gesture.kind, gesture.has_moved) {
             (GestureKind::Button(item), _) => {
@@ -295,13 +166,7 @@ impl Editor {
                 return item.rect.contains(gesture.last).then_some((command, Adjustment::Step(1)));
             }
             (GestureKind::Pan(_), false) => self.tap(gesture.start),
-            (GestureKind::Drag(grip, handles), true) => {
-                self.change(|change| match (grip, &*handles) {
-                    (Grip::Move, [was, now]) => change.move_to(was, now.position),
-                    (Grip::Raise, [was, now]) => change.raise(was, now.position.y - was.position.y),
-                    (Grip::Turn, [was, now]) => change.turn(was, now.heading?),
-                })
-            }
+            (GestureKind::Drag(drag), true) => self.change(|change| drag.finish(change)),
             _ => None,
         };
         None

@@ -4,7 +4,7 @@ use super::line::{self, SHORTEST_LINE};
 use super::{Activity, Editor, Panel, camera};
 use crate::app::run::Run;
 use crate::app::trial;
-use crate::geom::Pose;
+use crate::geom::{Pose, angle::heading_of};
 use crate::level::{Spot, ZoneId};
 use crate::sim::{FormKind, Outcome, Sim, TICKS_PER_SECOND};
 use glam::Vec3Swizzles;
@@ -72,25 +72,25 @@ impl Editor {
 
     /// Goes back to editing: where the craft is, or at the start after a run that has ended.
     pub fn resume(&mut self, run: &Run) {
-        let (craft, start) = (run.sim.craft(), self.scene.level.start);
-        let was_line =
-            std::mem::replace(&mut self.activity, Activity::Editing) == Activity::FlyingLine;
-        let (zone, point, heading) = match self.route.points[..] {
-            [first, second, ..] if was_line => (
-                first.zone,
-                first.position,
-                crate::geom::angle::heading_of((second.position - first.position).xz()),
-            ),
-            _ if run.is_over() => (ZoneId::SURFACE, start.position, start.heading),
-            _ => (craft.zone, craft.pose.position, craft.pose.heading()),
-        };
-        self.eye = camera::overlooking(&self.scene, zone, point, heading);
-        let is_usable =
-            self.route.length() >= SHORTEST_LINE && self.scene.level[zone].land().is_some();
-        self.show(if was_line && is_usable { Panel::Line } else { Panel::Tools });
-        if was_line && !is_usable {
-            self.messages
-                .push(format!("A line needs {SHORTEST_LINE} m over land. Fly a longer one."));
+        let (craft, was_line) = (run.sim.craft(), self.activity == Activity::FlyingLine);
+        self.activity = Activity::Editing;
+        self.show(Panel::Tools);
+        let is_on_land = |spot: Spot| self.scene.level[spot.zone].land().is_some();
+        match self.route.points[..] {
+            [first, .., last]
+                if was_line && is_on_land(first) && self.route.length() >= SHORTEST_LINE =>
+            {
+                let way = (last.position - first.position).with_y(0.0);
+                let pose = Pose::angled(first.position + way * 0.1, heading_of(way.xz()), 0.0, 0.0);
+                let distance = (0.6 * self.route.length()).clamp(camera::DISTANCE, 1000.0);
+                self.eye = camera::overlooking(&self.scene, first.zone, pose, distance);
+                self.show(Panel::Line);
+            }
+            _ if was_line => self
+                .messages
+                .push(format!("A line needs {SHORTEST_LINE} m over land. Fly a longer one.")),
+            _ if run.is_over() => self.enter(ZoneId::SURFACE),
+            _ => self.overlook(craft.zone, craft.pose),
         }
     }
 

@@ -101,7 +101,7 @@ pub fn add_sheet(page: &mut Page, area: &mut Rect, cells: Vec<Cell>, most: usize
         rows = all.chunks(most).cycle().nth(number).unwrap_or_default().to_vec();
     }
     for row in rows.into_iter().rev() {
-        add_row(page, Rect { w: room, ..area.cut_bottom(ROW) }, row, 0.5);
+        add_row(page, Rect { w: room, ..area.cut_bottom(ROW) }, row, 0.0);
     }
 }
 

@@ -99,9 +99,7 @@ impl Game {
         if !Arc::ptr_eq(editor.level(), active.run.sim.level()) {
             let run = match is_editing || active.result.is_some() {
                 true => editor.new_run(setup),
-                false => {
-                    active.run.reloaded(editor.level().clone(), active.run.sim.tuning().clone())
-                }
+                false => editor.reloaded(&active.run),
             };
             self.tools.forget_lost_zones(&run.sim);
             self.session.adopt(self.session.source.clone(), run, &mut self.profile);

@@ -145,8 +145,11 @@ impl Game {
             self.notices.flash(text);
         }
         // A jump moves the editor's camera, which is the free camera.
-        let editor = self.editor.as_mut().filter(|it| it.is_editing());
-        editor.into_iter().zip(self.tools.eye).for_each(|(editor, eye)| editor.eye = eye);
+        let editor = self.editor.as_mut().filter(|it| it.is_editing() && tool == Tool::Jump);
+        editor
+            .into_iter()
+            .zip(self.tools.eye)
+            .for_each(|(it, eye)| it.overlook(eye.zone, eye.pose));
     }
 
     /// The mouse or a finger, in logical pixels.

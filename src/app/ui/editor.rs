@@ -2,7 +2,7 @@
 
 use super::{author, notice_at, widgets};
 use crate::app::controls::Device;
-use crate::app::editor::{Activity, Editor, Mark};
+use crate::app::editor::{Editor, Mark};
 use crate::app::menu::{EditCommand, MenuCommand};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
@@ -16,7 +16,7 @@ pub fn editor(
     device: Device,
     pointer: Option<Vec2>,
 ) {
-    if editor.activity == Activity::Editing {
+    if editor.is_editing() {
         editor.marks().iter().for_each(|it| mark(canvas, it));
         author::tags(canvas, &editor.eye, editor.labels());
     }
@@ -38,7 +38,9 @@ pub fn editor(
         CYAN
     };
     if let Some(text) = notice.or(Some(&advice)).filter(|text| !text.is_empty()) {
-        notice_at(canvas, text, colour, |_| room.y + 10.0);
+        // The far land, where most of a level is, shows at the top.
+        let top = |height| if editor.is_editing() { room.bottom() - height - 8.0 } else { room.y };
+        notice_at(canvas, text, colour, top);
     }
 }
 

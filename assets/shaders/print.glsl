@@ -1,25 +1,26 @@
 // Shared by near prints, far trails and arrows, so that they cross-fade without a visible change.
 
-#define OPACITY per_draw[0].x
+// The file before this one defines PAGE, the time MADE, and the SCALE of the tracks.
+
+#define OPACITY PAGE.x
 // 1 for a living enemy's trail, and 0 for any other.
-#define LIFE per_draw[0].y
-// When the page's prints were made. A segment has its own time.
-#define MADE per_draw[0].z
-#define IS_SMEAR per_draw[0].w
-#define FADE_UNTIL per_draw[1].x
-#define FADE_RATE per_draw[1].y
-// Metres from the focus at which prints end, and at which far trails end.
-#define NEAR_REACH per_draw[1].z
-#define FAR_REACH per_draw[1].w
-#define GAUGE per_draw[2].x
-#define TRACK_WIDTH per_draw[2].y
-#define PITCH per_draw[2].z
-#define LINK_LENGTH per_draw[2].w
-// The height of the focus above the ground.
-#define FOCUS_HEIGHT per_draw[3].x
+#define LIFE PAGE.y
+// Metres from the focus at which far trails end.
+#define FAR_REACH PAGE.z
 // Where there are too many prints, those with the highest LOD cost are replaced by ribbons.
-#define LOD_BIAS per_draw[3].y
-#define LOD_COST_OFFSETS per_draw[3].zw
+#define LOD_BIAS PAGE.w
+#define FADE_UNTIL per_draw[0].x
+#define FADE_RATE per_draw[0].y
+// Metres from the focus at which prints end.
+#define NEAR_REACH per_draw[0].z
+#define IS_SMEAR per_draw[0].w
+#define GAUGE (per_draw[1].x * SCALE)
+#define TRACK_WIDTH (per_draw[1].y * SCALE)
+#define PITCH (per_draw[1].z * SCALE)
+#define LINK_LENGTH (per_draw[1].w * SCALE)
+// The height of the focus above the ground.
+#define FOCUS_HEIGHT per_draw[2].x
+#define LOD_COST_OFFSETS per_draw[2].yz
 
 // The pixel size, with a lower limit, so that trails stay visible on a high-resolution screen.
 #define MIN_PIXEL max(PIXEL, 0.0018)

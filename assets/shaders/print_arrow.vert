@@ -3,9 +3,6 @@
 
 // Ahead and right, in the arrow's own size.
 attribute vec2 corner;
-attribute vec4 start;
-attribute vec4 end;
-attribute float made;
 
 // xy: the same as `corner`. z: the arrow's size in pixels.
 varying vec3 within;
@@ -54,6 +51,6 @@ void main() {
     vec4 air = haze(position);
     within = vec3(corner, size / PIXEL);
     // Paler than an enemy, so that it is not mistaken for one.
-    colour = hazed(mix(chevron_colour(1.0), vec4(1.0), 0.7), air, 1.0, LIFE * shown * age_opacity(made, 1.4 * away));
+    colour = hazed(mix(chevron_colour(1.0), vec4(1.0), 0.7), air, 1.0, LIFE * shown * age_opacity(MADE, 1.4 * away));
     outline = hazed(chevron_colour(0.4), air, 1.0, 1.0).rgb;
 }

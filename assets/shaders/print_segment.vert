@@ -2,9 +2,6 @@
 
 // Ahead and right, each −1 or 1.
 attribute vec2 corner;
-attribute vec4 start;
-attribute vec4 end;
-attribute float made;
 
 // In pixels from the middle: this point, each track's centre, and half a track's width.
 varying vec3 across;
@@ -32,10 +29,10 @@ void main() {
     vec3 widened = position + sideways * (seen < 0.0 ? -pixel : pixel) * corner.y * margin;
     gl_Position = project_onto_surface(widened, max(0.08 * range, 8.0));
 
-    if (print_weight(made, max(focus_distance(start.xy), focus_distance(end.xy))) > 1.0 - MIN_OPACITY) gl_Position = OFF_SCREEN;
+    if (print_weight(MADE, max(focus_distance(start.xy), focus_distance(end.xy))) > 1.0 - MIN_OPACITY) gl_Position = OFF_SCREEN;
 
     float away = focus_distance(leg_end.xy);
-    float shown = 1.0 - print_weight(made, away);
+    float shown = 1.0 - print_weight(MADE, away);
     // Where the ribbon replaces near prints, it draws chevrons itself.
     float pitches = floor(distance(start.xy, end.xy) / PITCH + 0.5);
     float pixels = pattern_pixels(leg_end.zw, position, surface.xy).x;
@@ -43,9 +40,9 @@ void main() {
     pattern = vec3(max(corner.x, 0.0) * pitches, pixels, contrast);
 
     // Where prints end it has their mean colour, and further off it gets bolder.
-    float glow = heat(made);
+    float glow = heat(MADE);
     float bold = smoothstep(0.8 * NEAR_REACH, 2.2 * NEAR_REACH, away);
     vec4 plain = mix(rut_colour(glow), chevron_colour(glow), 0.55 + bold * mix(0.35, 0.45, glow));
     vec4 tint = mix(plain, chevron_colour(glow) * vec4(1.0, 1.0, 1.0, 0.5), 2.0 * contrast);
-    colour = hazed(tint, haze(position), glow, age_opacity(made, away) * shown);
+    colour = hazed(tint, haze(position), glow, age_opacity(MADE, away) * shown);
 }

@@ -5,7 +5,7 @@ use crate::screen::{Picture, SIZE, luminance, on_screen};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use treadwing::geom::angle;
 use treadwing::level::ZoneId;
-use treadwing::sim::prints::{Print, TrailSegment};
+use treadwing::sim::prints::Print;
 use treadwing::sim::{Input, Serial};
 use treadwing::view::{Eye, Quality};
 
@@ -205,7 +205,6 @@ fn a_frame_uploads_its_new_prints_and_no_old_ones() {
         let written = |scene: &Scene| {
             let prints = scene.run.sim.prints(ZoneId::SURFACE).unwrap();
             size_of::<Print>() as u64 * (prints.trail().written() + prints.smears().written())
-                + size_of::<TrailSegment>() as u64 * prints.segments().written()
         };
         play(&mut scene, PARKED, 240);
         let upload = |scene: &mut Scene| {

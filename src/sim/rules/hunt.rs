@@ -10,13 +10,13 @@ use glam::{Vec2, Vec3Swizzles};
 use serde::Serialize;
 
 /// Seconds at the start. At cruising speed, that is too few to leave the first land with no kill.
-const START: f32 = 40.0;
+const START: f32 = 42.0;
 /// The most that the clock holds. With no limit, a good start would pay for many bad lands.
 const FULL: f32 = 60.0;
 /// Seconds for each of a kill's points in the first land, and the factor on that in each next land.
 /// A smash counts double, as it does for the score.
-const SECONDS_PER_POINT: f32 = 0.0055;
-const DECAY: f32 = 0.92;
+const SECONDS_PER_POINT: f32 = 0.007;
+const DECAY: f32 = 0.885;
 /// What a boss and each of its parts give. It does not decay, since a boss cannot be passed by.
 const BOSS: f32 = 15.0;
 const BOSS_PART: f32 = 4.0;

@@ -2,10 +2,11 @@
 
 use super::culling::{DrawDistances, cull, fit_to_budget};
 use super::mark::TrackMark;
-use super::pass::PrintPass;
-use super::{MAX_OPEN_SEGMENTS, PrintRenderer};
+use super::pass::{PrintPass, Ribbon};
+use super::{MAX_OPEN_SEGMENTS, MAX_SEGMENTS, PrintRenderer};
 use crate::geom::angle;
-use crate::sim::{Sim, prints::TrailSegment};
+use crate::sim::Sim;
+use crate::sim::prints::{TrackSource, TrailSegment};
 use crate::view::gl::Gl;
 use crate::view::{Frustum, Quality};
 use glam::Vec3Swizzles;
@@ -38,11 +39,11 @@ impl PrintRenderer {
         let [trail, smears, segments] = &mut self.visible;
         let [max_prints, max_smears, max_segments] = match frustum.quality {
             Quality::Low => [1100, 700, 450],
-            Quality::High => [1400, 1000, 500],
+            Quality::High => [1400, 1000, MAX_SEGMENTS],
         };
         cull(trail, &zone.trail.index, prints, frustum, near);
         cull(smears, &zone.smears.index, prints, frustum, near);
-        cull(segments, &zone.segments.index, prints, frustum, far);
+        cull(segments, &zone.segment_index, prints, frustum, far);
         zone.lod_bias.update(trail, max_prints, frustum.time);
         // The LOD bias takes a moment to adapt, so a hard limit is needed too.
         fit_to_budget(trail, 2 * max_prints);
@@ -51,44 +52,34 @@ impl PrintRenderer {
 
         let (fade, lod_bias) = (prints.trail().fade(), zone.lod_bias.amount);
         let [print, segment, arrow] = &self.pipelines;
-        let near = PrintPass {
-            pipeline: print,
-            fade,
-            is_smear: false,
-            near_reach,
-            height,
-            lod_bias,
-            scale: 1.0,
-        };
-        let ribbons = PrintPass { pipeline: segment, ..near };
-        ribbons.draw(gl, &zone.segments, segments);
-
+        let near =
+            PrintPass { pipeline: print, fade, is_smear: false, near_reach, height, lod_bias };
         // The segments that are not finished yet join each far trail to its tank.
-        for is_hostile in [false, true] {
-            let life = f32::from(is_hostile);
-            let is_seen = |segment: &TrailSegment| {
-                let place = angle::lift(segment.place(), ground.height(segment.place()));
-                place.distance(frustum.focus) < far.at_life(life)
-                    && frustum.sees(place, TrailSegment::RADIUS)
-                    && segment.lies_on(ground)
-            };
-            let sources = prints.sources().iter().filter(|source| source.is_hostile == is_hostile);
-            let segments = sources.filter_map(|source| source.segment).filter(is_seen);
-            let open: Vec<_> = segments.take(MAX_OPEN_SEGMENTS).collect();
-            if !open.is_empty() {
-                gl.replace(&self.open_segments, &open);
-                ribbons.apply(gl, 1.0, life, frustum.time, far.at_life(life));
-                segment.draw(gl, &self.open_segments, 0..open.len());
-            }
-        }
+        let open = |source: &TrackSource| {
+            let (segment, life) = (source.segment?, f32::from(source.is_hostile));
+            let (place, reach) = (segment.place(), far.at_life(life));
+            let place = angle::lift(place, ground.height(place));
+            let is_seen = place.distance(frustum.focus) < reach
+                && frustum.sees(place, TrailSegment::RADIUS)
+                && segment.lies_on(ground);
+            is_seen.then_some(Ribbon {
+                segment,
+                scale: source.scale,
+                page: [1.0, life, reach, lod_bias],
+            })
+        };
+        let mut ribbons = near.ribbons(&zone.segments, segments);
+        ribbons.extend(prints.sources().iter().filter_map(open).take(MAX_OPEN_SEGMENTS));
+        PrintPass { pipeline: segment, ..near }.draw_ribbons(gl, &self.ribbons[0], &ribbons);
 
         let smeared =
             PrintPass { fade: prints.smears().fade(), is_smear: true, lod_bias: 0.0, ..near };
-        smeared.draw(gl, &zone.smears, smears);
-        near.draw(gl, &zone.trail, trail);
+        smeared.draw_prints(gl, &zone.smears, smears);
+        near.draw_prints(gl, &zone.trail, trail);
 
         segments.retain(|page| page.life > 0.0 && !page.is_covered);
         fit_to_budget(segments, max_segments / 2);
-        PrintPass { pipeline: arrow, ..near }.draw(gl, &zone.segments, segments);
+        let arrows = near.ribbons(&zone.segments, segments);
+        PrintPass { pipeline: arrow, ..near }.draw_ribbons(gl, &self.ribbons[1], &arrows);
     }
 }

@@ -1,6 +1,6 @@
 //! Track prints on the GPU.
 //!
-//! Each land's ring buffers of marks are copied to pages that are written only once. A frame draws
+//! Each land's ring buffers of prints are copied to pages that are written only once. A frame draws
 //! only the pages in view: near ones print by print, and far ones as ribbons with arrows.
 
 mod culling;
@@ -18,12 +18,15 @@ use super::gl::{Gl, GpuBuffer};
 use crate::geom::ground::Ground;
 use crate::level::ZoneId;
 use crate::sim::Sim;
-use crate::sim::prints::{Prints, TrailSegment};
+use crate::sim::prints::Prints;
 use culling::VisiblePage;
+use pass::Ribbon;
 use pipeline::MarkPipeline;
 use std::collections::BTreeMap;
 use zone::ZonePrints;
 
+/// Of the segments in a frame: those in pages, and those that tanks are still making.
+const MAX_SEGMENTS: usize = 500;
 const MAX_OPEN_SEGMENTS: usize = 256;
 /// Of each kind, for the next land of a hunt.
 const MARKS_PER_FRAME: usize = 400;
@@ -36,20 +39,15 @@ pub struct PrintRenderer {
     pipelines: [MarkPipeline; 3],
     /// The pages of prints, smears and segments for this frame.
     visible: [Vec<VisiblePage>; 3],
-    open_segments: GpuBuffer,
+    /// For far trails, and for their arrows.
+    ribbons: [GpuBuffer; 2],
 }
 
 impl PrintRenderer {
     pub fn new(gl: &mut Gl) -> Self {
         let pipelines = MarkPipeline::all(gl);
-        let open_segments = gl.reserve::<TrailSegment>(MAX_OPEN_SEGMENTS);
-        Self {
-            zones: BTreeMap::new(),
-            next: None,
-            pipelines,
-            visible: Default::default(),
-            open_segments,
-        }
+        let ribbons = [(); 2].map(|()| gl.reserve::<Ribbon>(MAX_SEGMENTS + MAX_OPEN_SEGMENTS));
+        Self { zones: BTreeMap::new(), next: None, pipelines, visible: Default::default(), ribbons }
     }
 
     /// Makes room for each land of a level, so that none has to when it is first seen.

@@ -31,7 +31,7 @@ impl PageLimits {
 #[derive(Clone, Debug)]
 pub struct MarkPage<M> {
     pub source: Serial,
-    /// The slots of its marks in the GPU buffers.
+    /// The slots of its marks.
     pub marks: Range<usize>,
     /// Of its first mark and its last.
     pub times: [f32; 2],

@@ -2,9 +2,10 @@
 
 use super::mark::TrackMark;
 use super::page::{MarkPage, PageLimits};
-use crate::geom::ground::rectangle;
+use crate::geom::angle;
+use crate::geom::ground::{Ground, rectangle};
 use crate::sim::Serial;
-use crate::sim::prints::Stamp;
+use crate::sim::prints::{RingBuffer, Stamp};
 use glam::{IVec2, Vec2, Vec3};
 use std::collections::{HashMap, VecDeque};
 
@@ -20,6 +21,8 @@ struct OpenPage<M> {
 pub struct PageIndex<M> {
     limits: PageLimits,
     max_pages: usize,
+    /// How many of the marks ever written to the ring buffer it has seen.
+    seen: u64,
     /// A page's number is its place in this list.
     pages: Vec<MarkPage<M>>,
     oldest_first: VecDeque<usize>,
@@ -36,6 +39,7 @@ impl<M: TrackMark> PageIndex<M> {
             limits,
             // Slow or jumping tanks leave pages partly empty.
             max_pages: 4 * capacity.div_ceil(limits.marks),
+            seen: 0,
             pages: Vec::new(),
             oldest_first: VecDeque::new(),
             unused: Vec::new(),
@@ -44,8 +48,32 @@ impl<M: TrackMark> PageIndex<M> {
         }
     }
 
-    /// Returns the mark's slot in the GPU buffers. `place` is its position on the ground.
-    pub fn add(&mut self, stamp: &Stamp<M>, place: Vec3) -> usize {
+    /// Empties it, ready for another ring buffer.
+    pub fn clear_for(&mut self, ring: &RingBuffer<M>) {
+        *self = Self::new(self.limits, ring.capacity());
+    }
+
+    /// Adds the oldest `most` of the marks that it has not seen, and gives each with its slot.
+    pub fn sync(
+        &mut self,
+        ring: &RingBuffer<M>,
+        ground: &Ground,
+        most: usize,
+        mut store: impl FnMut(usize, M),
+    ) {
+        if let Some(oldest) = ring.since(0).next() {
+            self.forget_before(oldest.time);
+        }
+        for stamp in ring.since(self.seen).take(most).filter(|stamp| stamp.mark.lies_on(ground)) {
+            let place = stamp.mark.place();
+            store(self.add(stamp, angle::lift(place, ground.height(place))), stamp.mark);
+        }
+        let unseen = (ring.written() - self.seen).min(ring.alive() as u64);
+        self.seen = ring.written() - unseen.saturating_sub(most as u64);
+    }
+
+    /// Returns the mark's slot. `place` is its position on the ground.
+    fn add(&mut self, stamp: &Stamp<M>, place: Vec3) -> usize {
         let open = self.open_pages.get(&stamp.source).map(|open_page| open_page.page);
         let open = open.filter(|&page| self.pages[page].has_room(&self.limits, stamp));
         let page = open.unwrap_or_else(|| self.start_page(stamp, place));

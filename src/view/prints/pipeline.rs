@@ -13,17 +13,20 @@ const ARROW_TRIANGLE: [[f32; 2]; 3] = [[1.8, 0.0], [-1.6, 2.1], [-1.6, -2.1]];
 const CORNER: VertexAttribute = VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0);
 static PRINT: [VertexAttribute; 2] =
     [CORNER, VertexAttribute::with_buffer("print", VertexFormat::Float4, 1)];
-static SEGMENT: [VertexAttribute; 4] = [
+/// The fields of a `Ribbon`.
+static SEGMENT: [VertexAttribute; 5] = [
     CORNER,
     VertexAttribute::with_buffer("start", VertexFormat::Float4, 1),
     VertexAttribute::with_buffer("end", VertexFormat::Float4, 1),
-    VertexAttribute::with_buffer("made", VertexFormat::Float1, 1),
+    VertexAttribute::with_buffer("made_and_scale", VertexFormat::Float2, 1),
+    VertexAttribute::with_buffer("page", VertexFormat::Float4, 1),
 ];
 
 macro_rules! shaders {
-    ($name:literal) => {
+    ($page:literal, $name:literal) => {
         [
             concat!(
+                include_str!(concat!("../../../assets/shaders/", $page, ".glsl")),
                 include_str!("../../../assets/shaders/print.glsl"),
                 include_str!(concat!("../../../assets/shaders/", $name, ".vert")),
             ),
@@ -49,13 +52,13 @@ impl MarkPipeline {
             Self { program: Program::new(&desc), shape: gl.upload(shape) }
         };
         [
-            new(shaders!("print"), &PRINT[..], &SQUARE),
-            new(shaders!("print_segment"), &SEGMENT, &SQUARE),
-            new(shaders!("print_arrow"), &SEGMENT, &ARROW_TRIANGLE),
+            new(shaders!("print_page", "print"), &PRINT[..], &SQUARE),
+            new(shaders!("print_ribbon", "print_segment"), &SEGMENT, &SQUARE),
+            new(shaders!("print_ribbon", "print_arrow"), &SEGMENT, &ARROW_TRIANGLE),
         ]
     }
 
     pub fn draw(&self, gl: &mut Gl, marks: &GpuBuffer, range: Range<usize>) {
-        gl.draw_instanced(&self.program, &self.shape, marks, range);
+        gl.draw_instanced(&self.shape, marks, range);
     }
 }

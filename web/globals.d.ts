@@ -16,6 +16,11 @@ type Game = {
 /** Functions for the game to call. WebAssembly passes only numbers. */
 type Imports = Record<string, (...numbers: number[]) => number | void>;
 
+/** What `tests/meter.js` has measured. */
+interface Window {
+  meter: { frames: number[]; firstFrameAt: number };
+}
+
 interface Navigator {
   keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }

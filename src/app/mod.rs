@@ -18,6 +18,7 @@ pub mod platform;
 pub mod profile;
 pub mod renderer;
 pub mod replay;
+mod rest;
 mod run;
 pub mod script;
 pub mod session;

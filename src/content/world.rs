@@ -66,7 +66,8 @@ impl Worlds {
         let mut worlds = Self { palettes, generators: Vec::new() };
         entries.into_iter().for_each(|(name, world)| worlds.add(&name, world, report));
         if worlds.generators.is_empty() {
-            report.error(file.span, "at least one world needs a `generator`, for the daily run");
+            report
+                .error(file.span, "at least one world needs a `generator`, for levels from seeds");
         }
         Some(worlds)
     }

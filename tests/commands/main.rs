@@ -1,6 +1,7 @@
 //! The binary, called as a user calls it. Only `shot` needs a display.
 
 mod files;
+mod hunt;
 mod run;
 mod share;
 mod shot;

@@ -3,6 +3,7 @@
 mod auto_quality;
 mod controls;
 mod ghosts;
+mod hunt;
 mod imports;
 mod menus;
 mod races;

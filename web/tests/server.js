@@ -30,8 +30,7 @@ export class Server {
     response.writeHead(body === undefined ? 404 : 200, { "content-type": type }).end(body);
   });
 
-  async open() {
-    const dist = join(ROOT, "dist");
+  async open(dist = join(ROOT, "dist")) {
     for (const entry of readdirSync(dist, { recursive: true, withFileTypes: true })) {
       const path = join(entry.parentPath, entry.name);
       const name = relative(dist, path).replaceAll(sep, "/");

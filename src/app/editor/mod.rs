@@ -149,6 +149,11 @@ impl Editor {
         self.activity == Activity::Editing
     }
 
+    /// Whether the pilots are still flying its test.
+    pub fn is_testing(&self) -> bool {
+        self.trial.as_ref().is_some_and(|trial| !trial.is_done())
+    }
+
     pub fn level(&self) -> &Arc<Level> {
         &self.scene.level
     }

@@ -15,6 +15,7 @@ use super::menu::{EditCommand, MenuModel, Page, Screen, ScreenStack, TapGuard};
 use super::notices::Notices;
 use super::platform::{self, Downloads, FileTransfer, LiveFiles, Storage};
 use super::profile::Profile;
+use super::rest::Rest;
 use super::session::{ActiveRun, Presenter, RunOptions, Session};
 use super::settings::{Adjustment, QualityChoice};
 use super::share::Share;
@@ -83,6 +84,7 @@ pub struct Game {
     pub tap_guard: TapGuard,
     /// Seconds until a resumed run moves.
     pub count_in: f32,
+    pub rest: Rest,
     transfer: Rc<dyn FileTransfer>,
     sounds: Vec<UiSound>,
 }
@@ -104,6 +106,7 @@ impl Game {
             outgoing: None,
             tap_guard: TapGuard::default(),
             count_in: 0.0,
+            rest: Rest::default(),
             transfer: launch.transfer,
             sounds: Vec::new(),
         };
@@ -187,7 +190,17 @@ impl Game {
         }
     }
 
+    /// Whether a menu, the editor or a frozen run is waiting for the player.
+    pub fn is_waiting(&self) -> bool {
+        let is_still = match self.editor.as_ref().filter(|editor| editor.is_editing()) {
+            Some(editor) => !editor.is_testing(),
+            None => self.tools.is_frozen && self.tools.eye.is_none(),
+        };
+        is_still || !self.screens.is_empty()
+    }
+
     fn reload(&mut self) {
+        self.rest.wake();
         self.unpause_for_reload();
         let was_running = self.session.active.as_ref().is_some_and(|it| it.result.is_none());
         if !self.session.load(&mut self.profile) {
@@ -209,7 +222,7 @@ impl Game {
         }
         let ticks = match self.tools.take_steps() {
             _ if matches!(self.screens.root(), Some(Screen::Pause | Screen::Challenge)) => 0,
-            _ if self.count_in > 0.0 => 0,
+            _ if self.count_in > 0.0 || self.rest.interval.is_some() => 0,
             Some(steps) => {
                 active.was_stepped |= steps > 0;
                 steps

@@ -143,6 +143,7 @@ async fn frames(
     while !main_loop.game.wants_to_quit && !input::is_quit_requested() {
         let now = platform::seconds();
         main_loop.frame((now - std::mem::replace(&mut last, now)) as f32);
+        platform::rest(main_loop.game.rest.interval.unwrap_or(0.0));
         macroquad::window::next_frame().await;
     }
     main_loop.size.store(&*storage);
@@ -155,11 +156,14 @@ async fn frames(
 impl MainLoop {
     fn frame(&mut self, seconds: f32) {
         let started = platform::seconds();
+        let was_resting = self.game.rest.interval.is_some();
         self.follow_window();
         self.poll_input(seconds);
         self.reload_models(seconds);
         self.game.advance(seconds, &mut self.output);
-        self.apply_settings(seconds);
+        self.apply_settings(seconds, was_resting);
+        let is_waiting = self.game.is_waiting();
+        self.game.rest.advance(seconds, is_waiting, self.events.is_unfocused);
         self.update_history();
         let advanced = platform::seconds();
         self.draw();
@@ -206,6 +210,7 @@ impl MainLoop {
         for event in
             self.events.take().into_iter().chain(pad_events.into_iter().map(InputEvent::from))
         {
+            self.game.rest.wake();
             self.game.handle_event(&event);
         }
         // macroquad queues typed letters until they are taken.
@@ -256,12 +261,15 @@ impl MainLoop {
         }
     }
 
-    fn apply_settings(&mut self, seconds: f32) {
+    fn apply_settings(&mut self, seconds: f32, was_resting: bool) {
         let (game, Output { renderer, sound, .. }) = (&mut self.game, &mut self.output);
         let settings = game.profile.settings();
         let fixed = settings.quality.fixed();
         // Frame times under a menu say little about frame times in play.
-        if fixed.is_none() && matches!(game.screens.screen(), None | Some(Screen::Title)) {
+        if fixed.is_none()
+            && !was_resting
+            && matches!(game.screens.screen(), None | Some(Screen::Title))
+        {
             self.auto_quality.add_frame(seconds);
         }
         if game.profile.save.antialiasing != self.auto_quality.antialiasing {

@@ -37,7 +37,7 @@ pub fn ending(model: &MenuModel, area: Rect) -> Page {
     let mut area = centred(area, Vec2::new(520.0, 400.0));
     let buttons = [
         ("Levels", MenuCommand::Levels),
-        ("Daily run", MenuCommand::Seeds),
+        ("The hunt", MenuCommand::Seeds),
         ("Title", MenuCommand::Title),
     ];
     page.buttons(area.cut_bottom(ROW), &buttons);

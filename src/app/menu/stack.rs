@@ -14,7 +14,7 @@ pub enum Screen {
     Title,
     /// Shows the page that has the level with this index.
     Levels(usize),
-    /// The daily run, and the seed typed so far.
+    /// Today's hunt, and the seed typed so far.
     Seeds(Option<u64>),
     Pause,
     Results(RunResult),

@@ -1,4 +1,4 @@
-// The URL's query: ?level=path/to/file.ron or ?seed=N.
+// The URL's query: ?level=path/to/file.ron, ?seed=N or ?hunt=N, and with any of them &pilot=ace.
 
 import { HostStatus, sendReply } from "./memory.js";
 
@@ -34,5 +34,10 @@ export function queryImports() {
     const checked = value && check(value);
     return () => (checked ? sendReply(checked) : HostStatus.missing);
   };
-  return { query_level: parameter("level", pathOnThisSite), query_seed: parameter("seed", wholeNumber) };
+  return {
+    query_level: parameter("level", pathOnThisSite),
+    query_seed: parameter("seed", wholeNumber),
+    query_hunt: parameter("hunt", wholeNumber),
+    query_watches_ace: () => Number(query.get("pilot") === "ace"),
+  };
 }

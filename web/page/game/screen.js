@@ -12,10 +12,13 @@ const safe = /** @type {HTMLElement} */ (document.getElementById("safe"));
 let resolution = 1;
 const density = () => devicePixelRatio * resolution;
 let hasGpu = false;
+/** No frame is drawn before this time, unless there is input. */
+let restsUntil = 0;
 
 /** @type {Imports} */
 export const screenImports = {
   seconds: () => performance.now() / 1000,
+  rest: (seconds) => void (restsUntil = performance.now() + 1000 * seconds),
   is_software_renderer: () => Number(!hasGpu),
   screen_density: () => devicePixelRatio,
   density: () => canvas.width / canvas.clientWidth || 1,
@@ -50,6 +53,9 @@ export function adaptMiniquad() {
     ...miniquadModeImports,
   });
   window.animation = wrapFrame(window.animation);
+  for (const input of ["keydown", "pointerdown", "pointermove", "wheel", "focus", "resize"]) {
+    addEventListener(input, () => (restsUntil = 0), { capture: true, passive: true });
+  }
   // The second is Safari's pinch, which ignores touch-action.
   for (const interruption of ["contextmenu", "gesturestart"]) {
     addEventListener(interruption, (event) => event.preventDefault());
@@ -59,11 +65,20 @@ export function adaptMiniquad() {
   canvas.addEventListener("webglcontextlost", reloadWhenRestored);
 }
 
+/** Pads send no events. */
+function isPadPressed() {
+  return navigator.getGamepads?.().some((pad) => pad?.buttons.some((button) => button.pressed));
+}
+
 /** @param {() => void} drawFrame gl.js's frame function, which also requests the next frame. */
 function wrapFrame(drawFrame) {
   let size = "";
   return () => {
     if (gl.isContextLost()) return;
+    if (performance.now() < restsUntil && !isPadPressed()) {
+      fillAudioQueue();
+      return void requestAnimationFrame(window.animation);
+    }
     // Phones send "resize" before a rotation has settled, so the size is looked at in every frame.
     const wanted = `${canvas.clientWidth} ${canvas.clientHeight} ${density()}`;
     if (wanted !== size) resize(canvas, wasm_exports.resize);

@@ -54,6 +54,10 @@ pub fn set_back_action(_: BackAction) {}
 
 pub fn forget_address() {}
 
+pub fn rest(seconds: f32) {
+    std::thread::sleep(std::time::Duration::from_secs_f32(seconds));
+}
+
 pub fn seconds() -> f64 {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed().as_secs_f64()

@@ -12,8 +12,8 @@ mod sharing;
 pub use downloads::Downloads;
 pub use gamepads::PadDevices;
 pub use host::{
-    can_go_full_screen, density, forget_address, is_handheld, is_software_renderer, seconds,
-    set_back_action, set_resolution, take_reply,
+    can_go_full_screen, density, forget_address, is_handheld, is_software_renderer,
+    query_watches_ace, rest, seconds, set_back_action, set_resolution, take_reply,
 };
 pub use http_files::HttpFiles;
 pub use indexed_db::IndexedDb;
@@ -33,6 +33,11 @@ pub fn query_level() -> Option<String> {
 /// `?seed=`.
 pub fn query_seed() -> Option<u64> {
     host::query_seed().text()?.parse().ok()
+}
+
+/// `?hunt=`.
+pub fn query_hunt() -> Option<u64> {
+    host::query_hunt().text()?.parse().ok()
 }
 
 /// Each has about half the pixels of the one before, down to one for each CSS pixel.

@@ -10,7 +10,7 @@ use treadwing::data::Bundle;
 use treadwing::pilot::PilotKind;
 use treadwing::sim::{BodySnapshot, DT, EventKind, FormKind, Outcome, Serial};
 use treadwing::view::camera::{Camera, ClearArea};
-use treadwing::view::hud::{clear_area, world_to_screen};
+use treadwing::view::hud::{clear_area, gauge_opacity, subjects, world_to_screen};
 
 /// Seconds.
 const A_MOMENT: f32 = 0.75;
@@ -54,7 +54,8 @@ impl Phone {
         let prompt =
             Rect::new(middle - 170.0, y + if is_wide { 37.0 } else { h - 204.0 }, 340.0, 31.0);
         let controls = TouchSettings::default().discs(self.safe);
-        [shields, score, goal].iter().any(|rect| rect.contains(at))
+        ((shields.contains(at) || score.contains(at)) && gauge_opacity(self.safe, at) > 0.3)
+            || goal.contains(at)
             || (has_prompt && prompt.contains(at))
             || controls.iter().any(|&(centre, radius)| at.distance(centre) < radius)
     }
@@ -86,8 +87,7 @@ fn faults(path: &str, pilot: PilotKind, is_fitted: bool) -> Vec<String> {
     let (mut in_volume, mut prompt_left, mut subject_ticks) = (0.0, 0.0, 0);
     while film.advance() && film.sim.outcome() == Outcome::Running {
         let craft = film.sim.craft();
-        let mut subjects = Vec::from_iter(craft.target);
-        film.sim.dynamic_bodies(craft.zone, |it| subjects.extend((it.warning > 0.0).then_some(it)));
+        let subjects = subjects(&film.sim);
         subject_ticks += subjects.len();
         let is_flat = craft.volume.is_some() && craft.form != FormKind::Autorun;
         in_volume = if is_flat { in_volume + DT } else { 0.0 };
@@ -108,7 +108,7 @@ fn faults(path: &str, pilot: PilotKind, is_fitted: bool) -> Vec<String> {
 
 #[test]
 fn a_side_view_and_an_arena_are_clear_only_because_the_camera_fits_them() {
-    for path in ["levels/08-the-long-cut.ron", "levels/examples/arena.ron"] {
+    for path in ["levels/08-the-long-cut.ron", "levels/07-crucible.ron"] {
         assert_eq!(faults(path, PilotKind::Regular, true), [""; 0]);
         assert_ne!(faults(path, PilotKind::Regular, false), [""; 0], "{path}");
     }

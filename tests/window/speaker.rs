@@ -39,15 +39,17 @@ impl Speaker {
         Self { socket, _server }
     }
 
-    /// Waits for three seconds in a row of sound. A busy machine may drop some before that.
-    pub fn hears_unbroken_sound(&self) {
+    /// Waits for three seconds in a row of sound with no longer silence in them than this.
+    /// A busy machine may drop some before that.
+    pub fn hears_sound(&self, max_gap_milliseconds: usize) {
         let mut recorder = client("parec", &self.socket);
         recorder.args(["-d", "null.monitor", "--format=float32le", "--rate=48000", "--channels=1"]);
         let mut recorder = Process(recorder.stdout(Stdio::piped()).spawn().expect("parec"));
         // Each second's peak, and its longest run of silent samples.
         let mut seconds: Vec<(f32, usize)> = Vec::new();
-        let is_good =
-            |&(peak, gap): &(f32, usize)| (0.02..1.0).contains(&peak) && gap < SECOND / 1000;
+        let is_good = |&(peak, gap): &(f32, usize)| {
+            (0.02..1.0).contains(&peak) && gap < max_gap_milliseconds * SECOND / 1000
+        };
         while seconds.last_chunk::<3>().is_none_or(|last| !last.iter().all(is_good)) {
             assert!(seconds.len() < 40, "{seconds:?}");
             let mut bytes = vec![0; 4 * SECOND];
@@ -75,7 +77,7 @@ fn sound_plays_without_gaps_on_a_server_that_starts_late_and_is_restarted() {
     let mut game = screen.launch(folder.path(), "");
     game.shows("Title");
     for _ in 0..2 {
-        Speaker::plug_in(&screen).hears_unbroken_sound();
+        Speaker::plug_in(&screen).hears_sound(1);
     }
     game.click("Quit").ends_well();
 }

@@ -34,6 +34,8 @@ pub struct Canvas2d {
     pub insets: Insets,
     /// Physical pixels in a logical one, which on the web changes with the resolution.
     pub density: f32,
+    /// Multiplies that of everything that is drawn.
+    pub opacity: f32,
     atlas: GlyphAtlas,
     material: quad::Material,
     batch: quad::Mesh,
@@ -51,6 +53,7 @@ impl Default for Canvas2d {
         Self {
             insets: Insets::default(),
             density: window::dpi_scale(),
+            opacity: 1.0,
             atlas,
             material: material(),
             batch: quad::Mesh { vertices: Vec::new(), indices: Vec::new(), texture },
@@ -115,7 +118,7 @@ impl Canvas2d {
             quad::Vertex::new2(
                 (at * self.units_per_point).extend(0.0),
                 uv,
-                quad::Color::from_vec(colour),
+                quad::Color::from_vec(colour::faded(colour, self.opacity)),
             )
         }));
     }

@@ -1,5 +1,6 @@
 //! Keeps what the HUD draws on the screen, and out from under the thumbs.
 
+use crate::sim::{BodySnapshot, Sim};
 use crate::view::canvas::{Align, Canvas2d, TextStyle};
 use glam::Vec2;
 use macroquad::math::Rect;
@@ -8,6 +9,9 @@ use macroquad::math::Rect;
 const HUD_DEPTH: (f32, f32) = (40.0, 125.0);
 /// Points that the gauges take from each top corner, across.
 pub const GAUGES_WIDTH: f32 = 170.0;
+const GAUGES_DEPTH: f32 = 80.0;
+/// The gauges fade to this opacity over this many points, as a subject comes near them.
+const FADED: (f32, f32) = (0.25, 24.0);
 const EDGE: f32 = 6.0;
 
 /// What neither the HUD nor the touch controls cover. Those take `extent` from each bottom corner,
@@ -20,6 +24,22 @@ pub fn clear_area(safe: Rect, extent: f32, scale: f32) -> Rect {
     };
     let height = (safe.h - top - bottom).max(0.3 * safe.h);
     Rect::new(safe.x + side, safe.y + top, safe.w - 2.0 * side, height)
+}
+
+/// What the player must be able to see: the target, and whatever is announcing an attack.
+pub fn subjects(sim: &Sim) -> Vec<BodySnapshot> {
+    let craft = sim.craft();
+    let mut subjects = Vec::from_iter(craft.target.filter(|target| target.zone == craft.zone));
+    sim.dynamic_bodies(craft.zone, |it| subjects.extend((it.warning > 0.0).then_some(it)));
+    subjects
+}
+
+/// A chase camera cannot be moved to clear the corners, so the gauges let a subject show through.
+pub fn gauge_opacity(safe: Rect, subject: Vec2) -> f32 {
+    let from_side = safe.w / 2.0 - (subject.x - safe.center().x).abs();
+    let from_corner = Vec2::new(from_side, subject.y - safe.y);
+    let nearest = from_corner.clamp(Vec2::ZERO, Vec2::new(GAUGES_WIDTH, GAUGES_DEPTH));
+    (FADED.0 + from_corner.distance(nearest) / FADED.1).min(1.0)
 }
 
 /// `at`, moved across until the span from `before` it to `after` it is on the screen.

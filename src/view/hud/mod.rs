@@ -13,7 +13,7 @@ mod timing;
 pub use combat::unseen_attacks;
 pub use goal_indicator::GoalIndicator;
 pub use landing::LandingMarker;
-pub use layout::clear_area;
+pub use layout::{clear_area, gauge_opacity, subjects};
 pub use timing::time;
 
 use super::Eye;
@@ -89,7 +89,12 @@ impl Hud {
         self.combat.draw(canvas, sim, params, &eye, craft);
         self.goal_indicator.draw(canvas, &eye, craft, params.arrow_area(canvas));
         self.popups.draw(canvas, &eye, craft);
+        let places = subjects(sim)
+            .into_iter()
+            .filter_map(|it| world_to_screen(&eye, it.centre, canvas.size()));
+        canvas.opacity = places.map(|at| gauge_opacity(canvas.safe_area(), at)).fold(1.0, f32::min);
         self.gauges.draw(canvas, sim, params, &self.speed);
+        canvas.opacity = 1.0;
         self.messages.draw(canvas, sim, params);
     }
 }

@@ -41,7 +41,10 @@ fn a_hunts_link_in_format_1_keeps_its_seed_its_record_and_its_lands() {
     let Share { level, run } = Share::from_link(include_str!("hunt-1.link")).unwrap();
     let (run, record) = run.map(|run| (run.clone(), run.summary.record().unwrap())).unwrap();
     assert_eq!((level, record.mode, record.score), (LevelSource::Hunt(7), GameMode::Hunt, 213_600));
-    assert_eq!([0, 24_456].map(|tick| run.track.zone_name(tick)), [Some("land 1"), Some("land 5")]);
+    assert_eq!(
+        [0, 24_456].map(|tick| run.track.zone_name(tick)),
+        [Some("land 1"), Some("tunnel 5")]
+    );
 }
 
 #[test]

@@ -161,6 +161,8 @@ impl MainLoop {
         self.poll_input(seconds);
         self.reload_models(seconds);
         self.game.advance(seconds, &mut self.output);
+        // A level can start after the frame's ticks, as when a link arrives.
+        self.game.session.active.iter_mut().for_each(|active| active.show(&mut self.output));
         self.apply_settings(seconds, was_resting);
         let is_waiting = self.game.is_waiting();
         self.game.rest.advance(seconds, is_waiting, self.events.is_unfocused);

@@ -35,12 +35,12 @@ pub fn page(model: &MenuModel, mut area: Rect) -> Page {
     let won = format!("{} / {}", model.campaign_bests().flatten().count(), campaign.len());
     let mut row = buttons.cut_top(ROW);
     page.add(row.cut_left(row.w * 0.58), noted("LEVELS", won), MenuCommand::Levels);
-    page.button(row, "My levels", MenuCommand::MyLevels);
     page.add(
         buttons.cut_top(ROW),
         noted("THE HUNT", format::date(platform::today())),
         MenuCommand::Seeds,
     );
+    page.button(row, "My levels", MenuCommand::MyLevels);
     let last = [
         ("Settings", MenuCommand::Settings),
         ("Credits", MenuCommand::Credits),

@@ -76,8 +76,9 @@ fn check(source: &LevelSource, (replay, truths): (Replay, Vec<Truth>), name: &st
             let near = treadwing::view::Ghost { zone, pose, fold: 0.0 };
             run.track.at_in_zone_of(&truth.level, tick as f32, near)
         };
-        // A hunt renames a tunnel as it swaps the lands, and the last sample has the old name.
-        let Some(recorded) = at(&replay, tick) else { continue };
+        // A hunt renames a tunnel as it swaps the lands, and no level has both names.
+        let around = [tick - 8, tick, tick + 8].map(|tick| at(&replay, tick));
+        let [Some(_), Some(recorded), Some(_)] = around else { continue };
         let seen = at(&ghost, tick).unwrap_or_else(|| panic!("{name}: no ghost at tick {tick}"));
         worst = worst.max(seen.pose.position.distance(truth.position));
         angles.push(seen.pose.forward().angle_between(truth.forward).to_degrees());

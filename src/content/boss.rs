@@ -97,6 +97,12 @@ impl BossType {
         self.body.iter().map(|body| &body.look).chain(parts)
     }
 
+    /// Counting each mount.
+    pub fn part_count(&self) -> usize {
+        let parts = self.phases.iter().flat_map(|phase| &phase.parts);
+        parts.map(|part| part.mounts.len().max(1)).sum()
+    }
+
     pub fn check(&self, span: Span, report: &mut Report) {
         let is_empty = |phase: &Phase| phase.parts.iter().all(|part| part.mounts.is_empty());
         if self.phases.is_empty() || self.phases.iter().any(is_empty) {

@@ -35,7 +35,8 @@ impl Package {
         let mut package = Self { name: pack.name.clone(), ..Self::default() };
         for (path, names) in &found {
             let bytes = Report::collect(|report| report.read(files, path, u64::MAX, None))?;
-            let is_in_place = |path: &String| *path == format!("{}{}", pack.folder, moved[path]);
+            let is_in_place =
+                |path: &String| slashed(path) == format!("{}{}", pack.folder, moved[path]);
             let stays = is_in_place(path) && names.values().all(|(_, named)| is_in_place(named));
             let names = names.iter().map(|(&start, (end, named))| (start..*end, &*moved[named]));
             let bytes = with_names(bytes, &moved[path], names.collect(), stays);
@@ -47,10 +48,15 @@ impl Package {
     }
 }
 
+/// A path that was typed on Windows, written as the paths that are found from it are.
+fn slashed(path: &str) -> String {
+    path.replace(std::path::is_separator, "/")
+}
+
 fn new_paths<'a>(folder: &str, found: &'a BTreeMap<String, Names>) -> BTreeMap<&'a String, String> {
     let new_path = |path: &str| {
-        let inside = path.strip_prefix(folder).filter(|rest| Package::is_safe_path(rest));
-        inside.map(str::to_owned).unwrap_or_else(|| {
+        let inside = slashed(path).strip_prefix(folder).map(str::to_owned);
+        inside.filter(|rest| Package::is_safe_path(rest)).unwrap_or_else(|| {
             let file = path.rsplit(['/', '\\']).next().filter(|it| Package::is_safe_path(it));
             let file = file.filter(|it| it.len() < 200).unwrap_or("file");
             let mut candidates = (found.keys().position(|it| it == path).unwrap_or(0)..)

@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 const PROBES: usize = 16;
 /// Search steps on a simple path. The cost of an enemy already includes them.
 const TYPICAL_STEPS: f64 = 40.0;
+/// The parts that the cost of one boss covers. One from a mod may have more.
+const BOSS_PARTS: usize = 10;
 /// Upper bounds on the tuning: a convoy's speed in m/s, and the metres between its tanks.
 const CONVOY_SPEED: f32 = 20.0;
 const CONVOY_SPACING: f32 = 40.0;
@@ -36,7 +38,15 @@ impl LevelBuilder<'_> {
                 .enemies
                 .get(&*kind.value)
                 .map_or(&costs::ENEMY, |it| cost_of(&it.value)),
-            ThingSpec::Boss { .. } => &costs::BOSS,
+            ThingSpec::Boss { kind, .. } => {
+                let parts =
+                    self.content.bosses.get(&*kind.value).map_or(1, |it| it.value.part_count());
+                return self.charge(
+                    &costs::BOSS,
+                    (count * parts.div_ceil(BOSS_PARTS)) as f64,
+                    span,
+                );
+            }
             ThingSpec::Spring(_) => &costs::SPRING,
             _ => &costs::MARKER,
         };

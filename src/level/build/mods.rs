@@ -115,11 +115,7 @@ impl Limits<'_> {
 
     fn boss(&mut self, boss: &BossType) {
         let parts = || boss.phases.iter().flat_map(|phase| &phase.parts);
-        self.count(
-            "parts, counting mounts,",
-            parts().map(|it| it.mounts.len().max(1)).sum(),
-            MAX_BOSS_PARTS,
-        );
+        self.count("parts, counting mounts,", boss.part_count(), MAX_BOSS_PARTS);
         boss.looks().for_each(|look| self.look(look));
         if let Some(body) = &boss.body {
             self.number("radius", body.radius, 0.5..=40.0);

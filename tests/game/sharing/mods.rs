@@ -132,3 +132,22 @@ fn a_faulty_or_oversized_mod_is_refused_at_its_place() {
         assert!(error.contains(said) && error.contains("mod.ron:2:"), "{said}: {error:.900}");
     }
 }
+
+#[test]
+fn a_boss_with_more_parts_uses_more_of_the_budget() {
+    let with_parts = |parts: usize| {
+        let mounts = "Trailing(1),".repeat(parts);
+        let part = format!("(look: (model: core), health: 1, radius: 1, mounts: [{mounts}])");
+        let level = format!(
+            r#"(format: 1, mods: ["mod.ron"], terrain: Flat, paths: {{"p": Circle(at: (900, 900), radius: 99)}},
+            things: [{}])"#,
+            r#"Boss(kind: B, path: "p"),"#.repeat(600)
+        );
+        load(
+            &modded(&format!("bosses: {{B: (phases: [(parts: [{part}])])}}"))
+                .with("level.ron", level),
+        )
+    };
+    assert_eq!(with_parts(10).err(), None);
+    assert!(with_parts(24).unwrap_err().contains("over the budget for a tick"));
+}

@@ -6,6 +6,7 @@ use crate::level::{Level, Spot};
 use crate::pilot::PilotKind;
 use crate::sim::{DT, EventKind, Hazard, Outcome, RunSetup, Sim, TICKS_PER_SECOND, Tuning};
 use crate::view::hud::with_commas;
+use glam::Vec3Swizzles;
 use std::sync::Arc;
 
 /// The tick at which a run is stopped, since a pilot may never finish.
@@ -33,12 +34,33 @@ pub fn median(values: impl Iterator<Item = u32>) -> Option<u32> {
     values.get(values.len() / 2).copied()
 }
 
-/// Each shield that was lost in the last tick.
-pub fn hits(sim: &Sim) -> impl Iterator<Item = Hit> {
-    sim.events().iter().filter_map(|event| match event.kind {
-        EventKind::ShieldLost { cause, .. } => Some((cause, event.at)),
-        _ => None,
-    })
+/// Where a run went, and where it was hit.
+#[derive(Default)]
+pub struct Route {
+    pub points: Vec<Spot>,
+    pub hits: Vec<Hit>,
+}
+
+impl Route {
+    pub const POINTS_PER_SECOND: u32 = 10;
+
+    /// Call it after each tick.
+    pub fn add(&mut self, sim: &Sim) {
+        self.hits.extend(sim.events().iter().filter_map(|event| match event.kind {
+            EventKind::ShieldLost { cause, .. } => Some((cause, event.at)),
+            _ => None,
+        }));
+        let is_due = sim.ticks() % (TICKS_PER_SECOND / Self::POINTS_PER_SECOND) == 1;
+        if is_due && sim.outcome() == Outcome::Running {
+            let craft = sim.craft();
+            self.points.push(Spot { zone: craft.zone, position: craft.pose.position });
+        }
+    }
+
+    /// As seen from above.
+    pub fn length(&self) -> f32 {
+        self.points.windows(2).map(|it| it[0].position.xz().distance(it[1].position.xz())).sum()
+    }
 }
 
 /// One pilot's run on one seed.
@@ -50,7 +72,8 @@ pub struct Attempt {
     pub time_bonus: u32,
     /// The goal that was current at the end.
     pub goal: Option<usize>,
-    pub hits: Vec<Hit>,
+    /// Its points are kept for the first seed only.
+    pub route: Route,
 }
 
 pub struct Trial {
@@ -58,7 +81,7 @@ pub struct Trial {
     tuning: Arc<Tuning>,
     /// The runs still to come, the next one last.
     waiting: Vec<(PilotKind, u64)>,
-    current: Option<(PilotKind, Run, Vec<Hit>)>,
+    current: Option<(PilotKind, Run, Route)>,
     pub attempts: Vec<Attempt>,
 }
 
@@ -86,20 +109,23 @@ impl Trial {
             let setup = RunSetup { seed, assist: false };
             let run =
                 Run::new(self.level.clone(), self.tuning.clone(), setup, Driver::Pilot(pilot));
-            Some((pilot, run, Vec::new()))
+            Some((pilot, run, Route::default()))
         });
         let is_over = |run: &Run| run.is_over() || run.elapsed() >= TICK_LIMIT;
         for _ in 0..TICKS_PER_SECOND {
-            if let Some((_, run, lost)) = self.current.as_mut().filter(|it| !is_over(&it.1)) {
+            if let Some((_, run, route)) = self.current.as_mut().filter(|it| !is_over(&it.1)) {
                 run.tick();
-                lost.extend(hits(&run.sim));
+                route.add(&run.sim);
             }
         }
-        if let Some((pilot, run, hits)) = self.current.take_if(|it| is_over(&it.1)) {
+        if let Some((pilot, run, mut route)) = self.current.take_if(|it| is_over(&it.1)) {
+            if self.attempts.iter().any(|it| it.pilot == pilot) {
+                route.points = Vec::new();
+            }
             let (summary, goal) = (run.summary(), run.sim.status().goal);
             let (outcome, ticks, score) = (summary.outcome, summary.ticks, summary.score);
             let time_bonus = run.sim.score_summary().time_bonus;
-            self.attempts.push(Attempt { pilot, outcome, ticks, score, time_bonus, goal, hits });
+            self.attempts.push(Attempt { pilot, outcome, ticks, score, time_bonus, goal, route });
         }
     }
 
@@ -119,7 +145,7 @@ impl Trial {
         {
             line += &format!(" in {}, with {} points", format::time(ticks), with_commas(score));
         }
-        let causes = runs().flat_map(|it| &it.hits).map(|(cause, _)| format!("{cause:?}"));
+        let causes = runs().flat_map(|it| &it.route.hits).map(|(cause, _)| format!("{cause:?}"));
         line += &format!("; shields lost: {}", tally(causes).unwrap_or("none".into()));
         let failures = runs().filter(|it| it.outcome != Outcome::Won).map(|it| {
             let how = if it.outcome == Outcome::Lost { "lost" } else { "stuck" };

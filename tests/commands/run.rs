@@ -183,3 +183,19 @@ fn the_sound_is_a_wav_file_as_long_as_the_run_and_its_tail() {
     assert_eq!(wav.duration(), 4 * 48_000);
     assert!(wav.samples::<i16>().any(|sample| sample.unwrap() > 1000));
 }
+
+#[test]
+fn seeds_sums_up_each_pilots_runs() {
+    let desk = Desk::new();
+    desk.write("spire.ron", SPRINT.replace("Gem(at: (600, 20, 920))", "Prop(Spire, (600, 900))"));
+    let lines = text(&desk.call("run sprint.ron --seeds 2").stdout);
+    let starts: Vec<_> = lines.lines().filter_map(|line| line.split(" in 0:").next()).collect();
+    assert_eq!(starts, ["ace won 2 of 2", "regular won 2 of 2", "novice won 2 of 2"]);
+
+    let run = desk.json("run spire.ron --pilot idle");
+    let events = run["events"].as_array().unwrap().iter();
+    let hits = events.filter(|event| event["kind"] == "ShieldLost").count();
+    let line = text(&desk.call("run spire.ron --pilot idle --seeds 1").stdout);
+    assert!(line.contains(&format!("shields lost: collision ×{hits}")), "{line}");
+    assert!(desk.fails("run sprint.ron --seeds 2 --json", 2).contains("--json"));
+}

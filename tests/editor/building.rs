@@ -11,7 +11,7 @@ use treadwing::app::menu::{EditCommand, MenuCommand, Widget};
 use treadwing::app::trial::Trial;
 use treadwing::level::{Task, ZoneId};
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{BodyKind, Medal, Outcome};
+use treadwing::sim::{BodyKind, FormKind, Medal, Outcome};
 
 /// From the title to a line that weaves for half a minute.
 fn after_flying(world: usize) -> (Rig, Vec<Vec3>) {
@@ -284,4 +284,34 @@ fn every_button_fits_a_phone_and_none_covers_another() {
             }
         }
     }
+}
+
+const BENT_ROAD: &str = r#"paths: {"a": Ground([(500, 1500), (500, 1100), (800, 900), (1400, 900)])},
+    things: [Convoy(path: "a")]"#;
+
+#[test]
+fn a_new_tunnel_keeps_off_a_convoys_road_and_is_blamed_if_it_is_dragged_there() {
+    let mut rig = Rig::editing_text(level(BENT_ROAD));
+    rig.choose("Add").choose("Tunnel").tap_ground(1100.0, 890.0).tap_ground(1500.0, 1500.0);
+    assert_eq!(rig.editor().first_problem(), None);
+    let way = Vec3::Z * (895.0 - rig.handle("tunnel entrance").position.z);
+    let (advice, is_problem) =
+        rig.drag_thing("tunnel entrance", way).editor().advice(Device::Touch);
+    assert!(is_problem && advice.contains("this mouth blocks"), "{advice}");
+}
+
+#[test]
+fn a_rail_that_is_put_on_a_path_follows_its_bend() {
+    let mut rig = Rig::editing_text(level(BENT_ROAD));
+    let level = rig.choose("Add").choose("Rail").tap_ground(500.0, 1150.0).editor().level();
+    let (road, rail) = (&level[level.convoys[0].path].path, &level[level.rails[0].path].path);
+    assert!(road.closest_flat(rail.position(rail.length()).xz()).gap < 2.0);
+}
+
+#[test]
+fn playing_from_a_selected_spring_rides_it() {
+    let mut rig =
+        Rig::editing_text(level("things: [Spring(at: (500, 900), to: Place((800, 700)))]"));
+    rig.select("Spring").press("Tab");
+    assert!((0..30).any(|_| rig.wait(0.1).sim().craft().form == FormKind::Launched));
 }

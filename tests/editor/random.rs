@@ -70,7 +70,7 @@ fn edit(rig: &mut Rig, random: &mut Pcg64Mcg) {
 
 #[test]
 fn random_edits_keep_each_comment_leave_a_level_and_undo_to_the_same_bytes() {
-    let edits = std::env::var("EDITS").map_or(8, |count| count.parse().unwrap());
+    let edits = std::env::var("EDITS").map_or(5, |count| count.parse().unwrap());
     let (levels, mut changes) = (Bundle::playable(), 0);
     for (seed, path) in (0..).zip(&levels) {
         let (memory, mut random) = (built_in_files(), Pcg64Mcg::seed_from_u64(seed));

@@ -118,7 +118,7 @@ fn goals_are_put_in_order() {
 fn a_name_is_typed_on_the_screen_or_on_a_keyboard() {
     use treadwing::app::controls::InputEvent::Typed;
     assert_edit("name: \"A\"", r#"name: "Go\"Я""#, |rig| {
-        rig.choose("Level").choose("Name").choose("Erase").choose("G").choose("o");
+        rig.choose("Level").choose("Name").choose("G").choose("o");
         rig.handle_event(Typed('"')).handle_event(Typed('Я')).press("Enter")
     });
 }

@@ -110,6 +110,15 @@ fn a_write_that_fails_halfway_leaves_the_old_file_and_nothing_else() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_private_file_stays_private_when_it_is_replaced() {
+    use std::os::unix::fs::PermissionsExt;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    write_atomically(file.path(), |out| out.write_all(b"new")).unwrap();
+    assert_eq!(fs::metadata(file.path()).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
 #[test]
 fn a_save_edited_in_notepad_loads_with_its_numbers_brought_in_range() {
     let save =

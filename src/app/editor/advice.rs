@@ -8,11 +8,15 @@ use crate::app::controls::Device;
 use crate::app::format;
 
 impl Editor {
+    pub fn first_problem(&self) -> Option<&str> {
+        self.scene.problems.first().map(|(_, message)| &**message)
+    }
+
     /// Also says whether it is about a problem.
     pub fn advice(&self, device: Device) -> (String, bool) {
         let problem = match &self.panel {
             Panel::Selected(address) | Panel::Goal(address) => self.scene.problem_of(address),
-            Panel::Tools | Panel::Goals => self.scene.problems.first().map(|it| &*it.1),
+            Panel::Tools | Panel::Goals => self.first_problem(),
             _ => None,
         };
         let (metres, is_touch) = (self.route.length(), device == Device::Touch);
@@ -32,6 +36,9 @@ impl Editor {
     fn panel_advice(&self, tap: &str) -> String {
         let (level, texts) = (&self.scene.level, &self.scene.texts);
         match &self.panel {
+            Panel::Tools if level[self.eye.zone].tunnel().is_some() => {
+                "Drag down to go deeper. Add puts things in, and Tunnel sets its obstacle.".into()
+            }
             Panel::Tools if line::is_empty(&self.scene) => "Begin with Fly a line.".into(),
             Panel::Tools if level.goals.is_empty() => {
                 "There is nothing to win yet: add a goal.".into()
@@ -55,7 +62,10 @@ impl Editor {
             Panel::Goal(goal) => {
                 format!("Goal {}: {}", goal.index().unwrap_or(0) + 1, describe(texts, goal))
             }
-            Panel::Typing(_, text, _) => format!("{text}|"),
+            Panel::Typing(_, Some(text), _) => format!("{text}|"),
+            Panel::Typing(field, None, _) => {
+                format!("Type to replace “{}”.", texts.word(field).unwrap_or_default())
+            }
             Panel::Level if self.eye.zone.0 == 0 => level.name.clone(),
             Panel::Level => level[self.eye.zone].name.clone(),
             Panel::Test => self.trial_advice().unwrap_or_default(),
@@ -63,7 +73,12 @@ impl Editor {
                 "Spring" => format!("{}: drag its Target dot to aim it.", it.label),
                 "Target" => "Drag it to the ground, a rail, a tunnel or another spring.".into(),
                 _ if it.slides() => format!("{}: drag its dot along the path.", it.label),
-                _ => format!("{}: drag its dot to move it.", it.label),
+                "Node" => format!("{}: drag this node to bend it.", it.label),
+                _ if self.knobs(it).is_empty() => format!("{}: drag its dot to move it.", it.label),
+                _ => format!(
+                    "{}: drag its dot to move it, or an arrow to raise or turn it.",
+                    it.label
+                ),
             }),
         }
     }
@@ -71,7 +86,12 @@ impl Editor {
     fn trial_advice(&self) -> Option<String> {
         let trial = self.trial.as_ref()?;
         let mut lines: Vec<_> = trial.lines().iter().map(|line| format::sentence(line)).collect();
-        lines.extend((!trial.is_done()).then(|| "Three computer pilots are flying…".into()));
+        let state = if trial.is_done() {
+            "Grey lines show their routes."
+        } else {
+            "Three computer pilots are flying…"
+        };
+        lines.push(state.into());
         Some(lines.join("\n"))
     }
 }

@@ -50,7 +50,7 @@ impl Editor {
         let focus = camera::focus(&self.eye, &self.scene);
         match (command, &mut self.panel) {
             (EditCommand::Undo | EditCommand::Redo, _) => {
-                self.document.step(command == EditCommand::Undo);
+                self.document.step(command == EditCommand::Undo)?;
                 self.rebuild();
             }
             (EditCommand::Save, _) => {
@@ -77,16 +77,25 @@ impl Editor {
                 self.panel = Panel::Goal(self.change(|it| it.reorder(&goal, step.into()))?);
             }
             (EditCommand::Field(index, step), _) => self.adjust(self.fields().get(index)?, step)?,
-            (EditCommand::Key(letter), Panel::Typing(_, text, _)) => {
-                text.extend(Some(letter).filter(|it| !it.is_control() && text.len() < STRING_CHARS))
+            // The first letter replaces the old text, and erasing first keeps the rest of it.
+            (EditCommand::Key(letter), Panel::Typing(_, text, _)) if !letter.is_control() => {
+                let text = text.get_or_insert_default();
+                text.extend((text.len() < STRING_CHARS).then_some(letter))
             }
-            (EditCommand::Erase, Panel::Typing(_, text, _)) => _ = text.pop(),
+            (EditCommand::Erase, Panel::Typing(field, text, _)) => {
+                let old = self.scene.texts.word(field).unwrap_or_default();
+                text.get_or_insert_with(|| old.into()).pop();
+            }
             (EditCommand::Delete, _) => {
                 self.delete(self.subject().filter(|it| *it != self.scene.texts.root)?)?;
                 self.execute(EditCommand::Close, adjustment)?;
             }
             (EditCommand::Enter(zone), _) => {
-                self.enter(ZoneId(zone));
+                let left = (self.eye.zone == ZoneId::SURFACE).then_some(self.eye);
+                match std::mem::replace(&mut self.surface_eye, left).filter(|_| zone == 0) {
+                    Some(eye) => self.eye = eye,
+                    None => self.enter(ZoneId(zone)),
+                }
                 self.show(Panel::Tools);
             }
             (EditCommand::Seconds, _) => {
@@ -160,8 +169,7 @@ impl Editor {
 
     fn adjust(&mut self, field: &Field, step: i8) -> Option<()> {
         let Control::Text = field.control else { return self.change(|it| it.adjust(field, step)) };
-        let text = field.value(&self.scene.texts);
-        self.panel = Panel::Typing(field.address.clone(), text, self.panel.clone().into());
+        self.panel = Panel::Typing(field.address.clone(), None, self.panel.clone().into());
         Some(())
     }
 
@@ -169,7 +177,7 @@ impl Editor {
     pub fn finish_typing(&mut self) -> bool {
         let Panel::Typing(field, text, below) = self.panel.clone() else { return false };
         self.panel = *below;
-        if !text.trim().is_empty() && self.scene.texts.word(&field) != Some(&text) {
+        if let Some(text) = text.filter(|text| !text.trim().is_empty()) {
             self.change(|it| it.texts.set(&field, &quoted(text.trim())));
         }
         true

@@ -114,18 +114,18 @@ impl Document {
         }
     }
 
-    /// Undoes a step, or redoes one.
-    pub fn step(&mut self, is_back: bool) {
+    /// Undoes a step, or redoes one, if there is one.
+    pub fn step(&mut self, is_back: bool) -> Option<()> {
         let (from, to) = if is_back {
             (&mut self.undo, &mut self.redo)
         } else {
             (&mut self.redo, &mut self.undo)
         };
-        if let Some(state) = from.pop() {
-            to.push(self.now.clone());
-            self.now.extend(state);
-            self.is_draft_stale = true;
-        }
+        let state = from.pop()?;
+        to.push(self.now.clone());
+        self.now.extend(state);
+        self.is_draft_stale = true;
+        Some(())
     }
 
     pub fn can_step(&self, is_back: bool) -> bool {

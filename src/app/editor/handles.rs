@@ -181,7 +181,11 @@ impl Finder<'_> {
             (_, own) => own.unwrap_or(kind).to_owned(),
         };
         let name = word("name").or(word("wave")).or(word("path").filter(|_| kind == "Rail"));
-        let label = titled(&title, name.unwrap_or_default());
+        // The tray names a thing after its kind, with a number if it needs one.
+        let label = match name.and_then(|name| name.strip_prefix(&title.to_lowercase())) {
+            Some(number) if number.trim().bytes().all(|it| it.is_ascii_digit()) => title + number,
+            _ => titled(&title, name.unwrap_or_default()),
+        };
         let Some(from) = self.at_place(address, &address.child("at"), kind, label.clone()) else {
             return self.on_path(address, kind, label);
         };

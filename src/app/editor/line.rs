@@ -20,6 +20,9 @@ const MAX_NODES: usize = 20;
 /// A race whose line ends within this many metres of its start has laps.
 const CLOSING_GAP: f32 = 300.0;
 
+/// A friend who is sent the level may never have played.
+const CONTROLS: &str = "{fire} shoots. Dive with {down}, and take off with {up}";
+
 /// Each use of a line, and what it gives.
 pub const LINE_USES: [(&str, &str); 4] = [
     ("Valley", "with swells and gems"),
@@ -189,6 +192,13 @@ impl Change<'_> {
             format!("at: {}, heading: {heading}", self.scene.place(ZoneId::SURFACE, frame.position))
         });
         self.texts.set(&root.child("start"), &format!("({start}, above: {above})"))?;
+        // Beside the start, so that its dot does not hide that one.
+        let beside =
+            self.scene.place(ZoneId::SURFACE, path.frame(0.0).pose().point(Vec3::X * 70.0));
+        self.texts.push(
+            &root.child("things"),
+            &format!("Prompt(at: {beside}, text: {CONTROLS:?}, radius: 120)"),
+        )?;
         let name = quoted(&self.texts.new_name("finish"));
         let gate = format!("Gate(name: {name}, {finish}, radius: 44, above: 14)");
         self.texts.push(&root.child("things"), &gate)?;

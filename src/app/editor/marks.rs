@@ -2,9 +2,9 @@
 
 use super::drag::Grip;
 use super::handles::{Anchor, Handle};
-use super::route::{JUMP, POINTS_PER_SECOND};
-use super::{Editor, Panel, camera, convoys, line};
-use crate::app::trial::Hit;
+use super::route::JUMP;
+use super::{Editor, Panel, convoys, line};
+use crate::app::trial::{Hit, Route};
 use crate::geom::path::{Path, Trajectory};
 use crate::geom::{Pose, angle};
 use crate::level::Spot;
@@ -49,7 +49,9 @@ impl Editor {
         let distance = |it: &Handle| it.position.distance(self.eye.pose.position);
         handles.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         let hits = self.hits().map(|(cause, at)| (at.position, format!("Hit: {cause:?}")));
-        let here = self.here().filter(|_| matches!(self.panel, Panel::Tools));
+        let here = self.here().filter(|_| {
+            matches!(self.panel, Panel::Tools | Panel::Selected(_)) && self.dragged().is_none()
+        });
         // No label hides the selected handle or its knobs.
         let selected =
             self.dragged().or(self.selected()).and_then(|it| self.on_screen(it.position));
@@ -63,7 +65,8 @@ impl Editor {
 
     /// Of the last run, or while they are shown of the pilots' runs.
     fn hits(&self) -> impl Iterator<Item = &Hit> {
-        let pilots = self.trial.iter().flat_map(|trial| &trial.attempts).flat_map(|it| &it.hits);
+        let pilots =
+            self.trial.iter().flat_map(|trial| &trial.attempts).flat_map(|it| &it.route.hits);
         self.route.hits.iter().chain(pilots).filter(|(_, at)| at.zone == self.eye.zone)
     }
 }
@@ -135,23 +138,34 @@ impl Painter<'_> {
             .for_each(|it| self.flight(it.flight, 2.0));
     }
 
+    fn route(&mut self, route: &Route, width: f32, colour: Vec4) {
+        let zone = self.editor.eye.zone;
+        for stretch in
+            route.points.chunk_by(|a, b| a.is_within(JUMP, *b)).filter(|it| it[0].zone == zone)
+        {
+            self.line(stretch.iter().map(|it| it.position), width, colour);
+        }
+    }
+
     fn last_run(&mut self) {
         let editor = self.editor;
-        let (points, is_line) = (&editor.route.points, matches!(editor.panel, Panel::Line));
-        for stretch in
-            points.chunk_by(|a, b| a.is_within(JUMP, *b)).filter(|it| it[0].zone == editor.eye.zone)
-        {
-            self.line(stretch.iter().map(|it| it.position), if is_line { 5.0 } else { 2.5 }, GOLD);
-        }
+        let pilots = editor.trial.iter().flat_map(|trial| &trial.attempts);
+        pilots.for_each(|attempt| self.route(&attempt.route, 2.0, STEEL));
+        self.route(
+            &editor.route,
+            if matches!(editor.panel, Panel::Line) { 5.0 } else { 2.5 },
+            GOLD,
+        );
         editor.hits().for_each(|&(_, at)| self.mark(at, Mark::Hit));
-        let then = points.get(editor.seconds as usize * POINTS_PER_SECOND as usize);
+        let then =
+            editor.route.points.get(editor.seconds as usize * Route::POINTS_PER_SECOND as usize);
         then.into_iter()
             .filter(|_| editor.seconds > 0.0)
             .for_each(|&it| self.mark(it, |at| Mark::Dot(at, 6.0, GOLD)));
         match editor.panel {
             Panel::Placing(_, Some(first)) => self.mark(first.spot, |at| Mark::Dot(at, 9.0, CYAN)),
-            Panel::Tools if editor.here().is_some() => {
-                self.arrow(camera::here(&editor.eye, &editor.scene), CYAN)
+            Panel::Tools | Panel::Selected(_) if editor.dragged().is_none() => {
+                editor.here().into_iter().for_each(|(_, pose)| self.arrow(pose, GOLD))
             }
             _ => {}
         }

@@ -34,7 +34,7 @@ use super::menu::Viewport;
 use super::platform;
 use super::run::{Driver, Run};
 use super::source::LevelSource;
-use super::trial::Trial;
+use super::trial::{Route, Trial};
 use crate::data::Problems;
 use crate::geom::Pose;
 use crate::level::{Level, Loader, ZoneId};
@@ -42,7 +42,6 @@ use crate::sim::RunSetup;
 use crate::view::Eye;
 use changes::Change;
 use document::{Document, FileSet, Overlay};
-use route::Route;
 use scene::Scene;
 use std::sync::Arc;
 use texts::{Address, Texts};
@@ -71,8 +70,8 @@ enum Panel {
     PickingGoal,
     Goal(Address),
     Level,
-    /// A field, its new text, and the panel that it is on.
-    Typing(Address, String, Box<Panel>),
+    /// A field, its new text once a key has been pressed, and the panel that it is on.
+    Typing(Address, Option<String>, Box<Panel>),
     Line,
     Test,
 }
@@ -95,6 +94,8 @@ pub struct Editor {
     /// The time at which convoys are shown.
     seconds: f32,
     route: Route,
+    /// The camera as it last was on the surface.
+    surface_eye: Option<Eye>,
     trial: Option<Trial>,
     has_selected: bool,
     has_reported_storage: bool,
@@ -124,6 +125,7 @@ impl Editor {
             pointer: pointer::Pointer::default(),
             seconds: 0.0,
             route: Route::default(),
+            surface_eye: None,
             trial: None,
             has_selected: false,
             has_reported_storage: false,

@@ -8,7 +8,7 @@ use super::handles::Handle;
 use super::line::LINE_USES;
 use super::texts::{degrees, whole};
 use super::toolbar::{self, Cell};
-use super::tray::TRAY;
+use super::tray::{IN_TUNNELS, TRAY};
 use super::{Activity, Editor, Panel};
 use crate::app::menu::layout::{Cut, GAP, ROW};
 use crate::app::menu::{EditCommand as Command, Page};
@@ -41,7 +41,9 @@ impl Editor {
         toolbar::add_row(&mut page, row, &left, 0.0);
         toolbar::add_row(&mut page, second_row, &right, 1.0);
         match &self.panel {
-            Panel::Typing(_, text, _) => toolbar::add_keyboard(&mut page, &mut area, text),
+            Panel::Typing(_, text, _) => {
+                toolbar::add_keyboard(&mut page, &mut area, text.as_deref().unwrap_or_default())
+            }
             _ => {
                 let most = ((area.h * 0.42) as usize / (ROW + GAP) as usize).max(2);
                 toolbar::add_sheet(&mut page, &mut area, self.panel_cells(), most, self.panel_page);
@@ -99,11 +101,13 @@ impl Editor {
         };
         let mut cells: Vec<Cell> = match &self.panel {
             Panel::Tools => {
+                let inner = if level[zone].land().is_some() { "Cave" } else { "Tunnel" };
+                let kind = if zone == ZoneId::SURFACE { "Level" } else { inner };
                 let mut cells: Vec<_> = buttons(&[
                     ("Add", Command::Tray),
                     ("Fly a line", Command::FlyLine),
                     ("Goals", Command::Goals),
-                    ("Level", Command::Level),
+                    (kind, Command::Level),
                 ]);
                 cells.extend(
                     (zone != ZoneId::SURFACE).then(|| Cell::button("Surface", Command::Enter(0))),
@@ -124,6 +128,7 @@ impl Editor {
             }
             Panel::Tray => (0..)
                 .zip(TRAY)
+                .filter(|(_, (name, _))| level[zone].land().is_some() || IN_TUNNELS.contains(name))
                 .map(|(index, (name, _))| Cell::button(name, Command::Add(index)))
                 .collect(),
             Panel::Goals => {

@@ -1,15 +1,15 @@
 //! The way that the last run went, and going between editing and playing.
 
+use super::handles::{Anchor, Handle};
 use super::line::{self, SHORTEST_LINE};
 use super::{Activity, Editor, Panel, camera};
 use crate::app::run::Run;
-use crate::app::trial;
-use crate::geom::{Pose, angle::heading_of};
-use crate::level::{Spot, ZoneId};
-use crate::sim::{FormKind, Outcome, Sim, TICKS_PER_SECOND};
+use crate::app::trial::Route;
+use crate::geom::{Pose, angle::direction, angle::heading_of};
+use crate::level::{CRAFT_RADIUS, Spot, ZoneId};
+use crate::sim::{FormKind, Outcome, Sim};
 use glam::Vec3Swizzles;
 
-pub const POINTS_PER_SECOND: u32 = 10;
 /// Metres between points beyond which the craft was put somewhere else.
 pub const JUMP: f32 = 60.0;
 /// Metres. A line ends by itself at this length, or this near to the edge that it is heading for.
@@ -17,26 +17,37 @@ const LONGEST_LINE: f32 = 5000.0;
 const EDGE: f32 = 100.0;
 /// Metres from the start within which playing from here is playing from the start.
 const NEAR_START: f32 = 40.0;
-
-#[derive(Default)]
-pub struct Route {
-    pub points: Vec<Spot>,
-    pub hits: Vec<trial::Hit>,
-}
-
-impl Route {
-    pub fn length(&self) -> f32 {
-        self.points.windows(2).map(|it| it[0].position.xz().distance(it[1].position.xz())).sum()
-    }
-}
+/// Metres before a selected thing at which play begins.
+const RUN_UP: f32 = 110.0;
 
 impl Editor {
-    /// Where playing from here begins, unless that is the level's start.
+    /// Where playing from here begins, unless that is the level's start. With something selected,
+    /// it is on the way to that.
     pub fn here(&self) -> Option<(ZoneId, Pose)> {
-        let (zone, pose) = (self.eye.zone, camera::here(&self.eye, &self.scene));
-        let start = Spot { zone: ZoneId::SURFACE, position: self.scene.level.start.position };
+        let (zone, level) = (self.eye.zone, &self.scene.level);
+        let pose =
+            match self.selected().filter(|it| it.zone == zone && level[zone].land().is_some()) {
+                Some(handle) if handle.kind == "Start" => return None,
+                Some(handle) => self.approach(handle),
+                None => camera::here(&self.eye, &self.scene),
+            };
+        let start = Spot { zone: ZoneId::SURFACE, position: level.start.position };
         (!start.is_within(NEAR_START, Spot { zone, position: pose.position }))
             .then_some((zone, pose))
+    }
+
+    fn approach(&self, Handle { address, anchor, zone, position, heading, .. }: &Handle) -> Pose {
+        let way = match (anchor, self.scene.handle(*zone, &address.child("to"))) {
+            (Anchor::Path(id, _, along), _) => {
+                Some(self.scene.level[*id].path.frame(*along).forward)
+            }
+            (_, target) => target.map(|target| target.position - *position),
+        };
+        let heading =
+            way.map(|it| heading_of(it.xz())).or(*heading).unwrap_or(self.eye.pose.heading());
+        let from = self.scene.on_map(*zone, *position - direction(heading, 0.0) * RUN_UP, 0.0);
+        let lowest = self.scene.foot(*zone, from).y + 2.0 * CRAFT_RADIUS;
+        Pose::angled(from.with_y(from.y.max(lowest)), heading, 0.0, 0.0)
     }
 
     pub fn start_playing(&mut self, activity: Activity) {
@@ -63,10 +74,7 @@ impl Editor {
                 return true;
             }
         }
-        self.route.hits.extend(trial::hits(sim));
-        if is_running && sim.ticks() % (TICKS_PER_SECOND / POINTS_PER_SECOND) == 1 {
-            self.route.points.push(spot);
-        }
+        self.route.add(sim);
         false
     }
 

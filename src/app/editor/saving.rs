@@ -26,11 +26,10 @@ impl Editor {
 
     /// Puts each change where a crash cannot lose it.
     pub(super) fn keep(&mut self) {
-        let kept = match self.document.origin.draft {
-            Some(_) => self.document.store_draft(),
-            None if self.is_saved() => Ok(()),
-            None => self.document.save(),
-        };
+        if self.document.origin.draft.is_none() && !self.is_saved() {
+            self.save();
+        }
+        let kept = self.document.store_draft();
         let failure = kept.err().filter(|error| error.kind() != io::ErrorKind::WouldBlock);
         if !std::mem::replace(&mut self.has_reported_storage, failure.is_some()) {
             self.messages

@@ -9,7 +9,7 @@ use macroquad::math::Rect;
 
 const LABEL: TextStyle = TextStyle::new(11.0, STEEL).bold().centred();
 const VALUE: TextStyle = TextStyle::new(15.0, WHITE).bold().centred();
-const KEYBOARD: [&str; 3] = ["qwertyuiop", "asdfghjkl'", "zxcvbnm,.!"];
+const KEYBOARD: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.!"];
 
 pub enum Cell {
     Button(String, EditCommand),
@@ -33,7 +33,7 @@ impl Cell {
             Self::Button(label, _) => of(label),
             Self::Dim(label, _) => of(label),
             Self::Stepper(..) => 168.0,
-            Self::Noted(..) => 270.0,
+            Self::Noted(..) => 235.0,
             Self::Slider(..) => 290.0,
         }
     }
@@ -51,7 +51,7 @@ impl Cell {
             }
             Self::Slider(fraction, text) => {
                 let value = SettingValue::Slider { fraction: *fraction, text: text.clone() };
-                (Widget::Setting("Convoys at", value), EditCommand::Seconds)
+                (Widget::Setting("Show time", value), EditCommand::Seconds)
             }
             Self::Stepper(label, value, command) => {
                 page.graphics.push((rect, Graphic::Bar(1.0, faded(DARK, 0.85))));

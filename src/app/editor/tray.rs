@@ -4,7 +4,7 @@ use super::changes::{Change, spring_targets};
 use super::convoys;
 use super::texts::{Address, degrees, whole};
 use crate::data::quoted;
-use crate::geom::angle;
+use crate::geom::{angle, path::Frame};
 use crate::level::{Spot, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 
@@ -31,8 +31,12 @@ pub const TRAY: [(&str, &str); 15] = [
     ("Boss", "Boss(kind: Crawler, path: PATH, name: NAME)"),
 ];
 
+pub const IN_TUNNELS: [&str; 6] = ["Rail", "Gate", "Gem", "Enemy", "Checkpoint", "Prompt"];
+
 const SEGMENTS: &str = "segments: [(repeat: 4), (repeat: 5, offset: (4, -2), obstacle: Doorway), (repeat: 4, offset: (0, 0), light: Chasing)]";
 const CAVE: &str = "(terrain: (source: Noise(seed: 2, style: Hills), height: 25), things: [Scatter(kind: Crystal, count: 40)])";
+/// Metres from a convoy's road at which a new mouth does not block it.
+const ROADSIDE: f32 = 60.0;
 /// Metres within which a new spring finds its own target.
 const SPRING_REACH: f32 = 450.0;
 
@@ -59,8 +63,20 @@ impl Change<'_> {
             .filter(|_| scene.level[zone].land().is_some());
         let at = near.map_or(spot.position, |(.., frame)| frame.position);
         let heading = near.map_or(heading, |(.., frame)| angle::heading_of(frame.forward.xz()));
-        let ahead =
-            |metres: f32| scene.on_map(zone, at + angle::direction(heading, 0.0) * metres, 10.0);
+        // What is put on a path follows its bends, and goes straight on past its end.
+        let ahead = |metres: f32| {
+            let on_path = near.map(|(id, along, _)| {
+                let (path, wanted) = (&scene.level[id].path, along + metres);
+                let beyond = if path.is_closed() { 0.0 } else { (wanted - path.length()).max(0.0) };
+                let frame = path.frame(path.wrap_or_clamp(wanted));
+                frame.position + frame.forward * beyond
+            });
+            scene.on_map(
+                zone,
+                on_path.unwrap_or(at + angle::direction(heading, 0.0) * metres),
+                10.0,
+            )
+        };
         let line = |metres: [f32; 3]| {
             let points = metres.map(|it| scene.place(zone, ahead(it))).join(", ");
             match scene.level[zone].land() {
@@ -123,7 +139,11 @@ impl Change<'_> {
     pub fn add_tunnel(&mut self, [from, to]: [Placement; 2], has_cave: bool) -> Option<Address> {
         let (scene, root) = (self.scene, self.texts.root.clone());
         let mouth = |Placement { spot, heading, snap }: Placement| {
-            let near = scene.path_near(spot.zone, spot.position, snap).map(|(.., frame)| frame);
+            let near = scene.path_near(spot.zone, spot.position, snap).map(|(id, _, frame)| {
+                let is_road = scene.level.convoys.iter().any(|convoy| convoy.path == id);
+                let aside = if is_road { frame.right() * ROADSIDE } else { Vec3::ZERO };
+                Frame { position: frame.position + aside, ..frame }
+            });
             let at = scene.place(spot.zone, near.map_or(spot.position, |it| it.position));
             let heading = degrees(near.map_or(heading, |it| angle::heading_of(it.forward.xz())));
             let cave = Some(&scene.level[spot.zone].name).filter(|_| spot.zone != ZoneId::SURFACE);

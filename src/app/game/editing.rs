@@ -155,6 +155,9 @@ impl Game {
             }
             (EditCommand::Share, Some(editor)) => {
                 editor.finish_typing();
+                editor.messages.extend(
+                    editor.first_problem().map(|it| format!("It still has a problem: {it}.")),
+                );
                 editor.save().then(|| self.execute_sharing(MenuCommand::Share));
             }
             (EditCommand::Leave, Some(editor)) => {

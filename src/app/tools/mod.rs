@@ -8,9 +8,11 @@ pub use places::{labels, mouth_name, ray, tuple};
 use super::controls::{Controls, KeyOrButton};
 use super::menu::Viewport;
 use super::session::ActiveRun;
+use crate::level::Level;
 use crate::sim::Sim;
 use crate::view::Eye;
 use glam::Vec2;
+use std::sync::{Arc, Weak};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -52,6 +54,8 @@ pub struct Tools {
     /// Text for the clipboard.
     pub copied: Option<String>,
     steps: u32,
+    /// Kept with their level, since finding their order takes a moment.
+    jump_targets: (Weak<Level>, Vec<places::JumpTarget>),
     /// The index of the last jump target.
     jump_index: usize,
     /// Where the mouse was in the last frame, if it was dragging.
@@ -91,10 +95,14 @@ impl Tools {
 
     /// Moves the free camera if it is on, and otherwise the craft.
     fn jump(&mut self, active: &mut ActiveRun, is_backwards: bool) -> String {
-        let mut jump_targets = places::jump_targets(active.run.sim.level());
+        let level = active.run.sim.level();
+        if !std::ptr::eq(self.jump_targets.0.as_ptr(), &**level) {
+            self.jump_targets = (Arc::downgrade(level), places::jump_targets(&active.run));
+        }
+        let jump_targets = &self.jump_targets.1;
         let step = if is_backwards { jump_targets.len() - 1 } else { 1 };
         self.jump_index = (self.jump_index + step) % jump_targets.len();
-        let (name, zone, pose) = jump_targets.swap_remove(self.jump_index);
+        let (name, zone, pose) = jump_targets[self.jump_index].clone();
         match &mut self.eye {
             Some(eye) => *eye = Eye { zone, pose, ..*eye },
             None => active.jump_to(zone, pose),

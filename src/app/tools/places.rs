@@ -1,14 +1,17 @@
 //! The places in a level that an author asks about.
 
 use crate::app::format::titled;
+use crate::app::run::Run;
 use crate::geom::Pose;
 use crate::level::{Level, Mouth, MouthEnd, Space, Zone, ZoneId};
-use crate::sim::{BodyKind, Sim};
+use crate::sim::{BodyKind, EventKind, Sim, TICKS_PER_SECOND};
 use crate::view::Eye;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Metres before an entrance at which a jump arrives.
 const RUN_UP: f32 = 45.0;
+/// Ticks for which `ace` flies to find the route.
+const LONGEST_ROUTE: u32 = 240 * TICKS_PER_SECOND;
 
 pub fn mouth_name(level: &Level, mouth: &Mouth) -> String {
     format!(
@@ -18,38 +21,43 @@ pub fn mouth_name(level: &Level, mouth: &Mouth) -> String {
     )
 }
 
-/// The start, each checkpoint and each mouth, in the order of the route: the nearest checkpoint or
-/// entrance comes next, and a tunnel's exit comes after what is inside it.
-pub fn jump_targets(level: &Level) -> Vec<(String, ZoneId, Pose)> {
+/// A name, and where a jump to it arrives.
+pub type JumpTarget = (String, ZoneId, Pose);
+
+/// The start, and then each checkpoint and mouth in the order in which `ace` meets them. Only a
+/// flight can tell that, since a route may pass close to its own end. Those that it misses come last.
+pub fn jump_targets(run: &Run) -> Vec<JumpTarget> {
+    let (level, mut ace) = (run.sim.level(), run.of_ace());
     let start = Pose::angled(level.start.position + Vec3::Y * 6.0, level.start.heading, 0.0, 0.0);
     let checkpoints = (1..).zip(&level.checkpoints);
     let checkpoints =
-        checkpoints.map(|(number, at)| ((format!("checkpoint {number}"), at.zone, at.pose), None));
+        checkpoints.map(|(number, at)| (format!("checkpoint {number}"), at.zone, at.pose));
     let mouths = level.mouths.iter().map(|mouth| {
         let behind = if mouth.end == MouthEnd::Entrance { RUN_UP } else { -6.0 };
-        let pose = mouth.pose * Pose::at(Vec3::Z * behind);
-        ((mouth_name(level, mouth), mouth.land, pose), Some(mouth))
+        (mouth_name(level, mouth), mouth.land, mouth.pose * Pose::at(Vec3::Z * behind))
     });
-    let mut left: Vec<_> = checkpoints.chain(mouths).collect();
-    let mut targets = vec![("start".into(), ZoneId::SURFACE, start)];
-    let (mut zone, mut at) = (ZoneId::SURFACE, start.position);
-    loop {
-        let cost = |index: &usize| match &left[*index] {
-            (_, Some(exit)) if exit.end == MouthEnd::Exit => {
-                (if exit.tunnel == zone { 1 } else { 3 }, 0)
+    let mut targets: Vec<_> = checkpoints.chain(mouths).map(|target| (u32::MAX, target)).collect();
+    let first_mouth = level.checkpoints.len();
+    while !(ace.is_over() || level.goals.is_empty())
+        && level.hunt.is_none()
+        && ace.elapsed() < LONGEST_ROUTE
+    {
+        ace.tick();
+        let met = ace.sim.events().iter().filter_map(|event| match event.kind {
+            EventKind::CheckpointReached { checkpoint } => Some(checkpoint),
+            EventKind::TunnelEntered { tunnel } => {
+                Some(first_mouth + level[tunnel].tunnel()?.entrance.0)
             }
-            ((_, other, pose), _) => {
-                (if *other == zone { 0 } else { 2 }, pose.position.distance(at) as u32)
+            EventKind::TunnelLeft { tunnel, .. } => {
+                Some(first_mouth + level[tunnel].tunnel()?.exit.0)
             }
-        };
-        let Some(next) = (0..left.len()).min_by_key(cost) else { return targets };
-        let (target, mouth) = left.remove(next);
-        (zone, at) = match mouth.filter(|it| it.end == MouthEnd::Entrance) {
-            Some(entrance) => (entrance.tunnel, Vec3::ZERO),
-            None => (target.1, target.2.position),
-        };
-        targets.push(target);
+            _ => None,
+        });
+        met.for_each(|index| targets[index].0 = targets[index].0.min(ace.elapsed()));
     }
+    targets.sort_by_key(|(tick, _)| *tick);
+    let start = ("start".into(), ZoneId::SURFACE, start);
+    [start].into_iter().chain(targets.into_iter().map(|(_, target)| target)).collect()
 }
 
 /// What there is to name in the eye's zone, nearest first.

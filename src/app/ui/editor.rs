@@ -7,6 +7,7 @@ use crate::app::menu::{EditCommand, MenuCommand};
 use crate::view::canvas::colour::{CYAN, DARK, GOLD, RED, faded};
 use crate::view::canvas::{Canvas2d, TextStyle};
 use glam::Vec2;
+use macroquad::math::Rect;
 
 /// `notice` takes the place of the advice. The button under `pointer` is lit.
 pub fn editor(
@@ -16,11 +17,19 @@ pub fn editor(
     device: Device,
     pointer: Option<Vec2>,
 ) {
-    if editor.is_editing() {
-        editor.marks().iter().for_each(|it| mark(canvas, it));
-        author::tags(canvas, &editor.eye, editor.labels());
-    }
     let (page, room) = editor.layout();
+    if editor.is_editing() {
+        // Labels go over the lines, and under the dots.
+        let (lines, dots): (Vec<_>, _) =
+            editor.marks().into_iter().partition(|it| matches!(it, Mark::Line(..)));
+        lines.iter().for_each(|it| mark(canvas, it));
+        author::tags(canvas, &editor.eye, editor.labels());
+        dots.iter().for_each(|it| mark(canvas, it));
+        // The buttons are the colour of the land at night.
+        let (size, shade) = (canvas.size(), faded(DARK, 0.55));
+        canvas.rect(Rect::new(0.0, 0.0, size.x, room.y), shade);
+        canvas.rect(Rect::new(0.0, room.bottom(), size.x, size.y - room.bottom()), shade);
+    }
     page.graphics.iter().for_each(|(rect, graphic)| super::graphic(canvas, *rect, graphic));
     for item in &page.items {
         let is_pointed_at =

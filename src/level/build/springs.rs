@@ -115,7 +115,7 @@ impl<'a> LevelBuilder<'a> {
         if let Some(angle) =
             direction.map(|way| way.angle_between(arrival).to_degrees()).filter(|&off| off > 45.0)
         {
-            let message = format!("the flight arrives {angle:.0}° off the way on");
+            let message = format!("the flight meets its target {angle:.0}° from the side");
             self.report.warning(target.span, message).help("line the spring up with its target");
         }
         Some(flight)

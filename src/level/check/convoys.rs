@@ -6,10 +6,12 @@ use crate::data::Span;
 use crate::geom::angle;
 use crate::level::Convoy;
 use crate::level::schema::Degrees;
-use glam::Vec3Swizzles;
+use glam::{Vec2, Vec3Swizzles};
 
 /// Metres that a convoy may have to drive, unguided, from its path's end to a mouth.
 const LONGEST_DASH: f32 = 200.0;
+/// Metres from a mouth within which a cliff is taken to be of its making.
+const MOUTH_REACH: f32 = 60.0;
 
 impl Checker<'_> {
     pub(super) fn convoys(&mut self, steepest: Degrees) {
@@ -31,8 +33,20 @@ impl Checker<'_> {
                     || Obstruction::new("over a cliff", point, "cut a `Valley` along its path");
                 obstruction_at(&level[named.zone], point.with_y(land.floor.height(flat)))
                     .or_else(|| (land.floor.normal(flat).y < drivable).then(cliff))
+                    .map(|obstruction| (flat, obstruction))
             });
-            self.warn(named.zone, span, "this convoy drives", found);
+            let mut mouths = level.mouths.iter().zip(&self.source_map.mouths);
+            let blocker = mouths.find(|(mouth, _)| {
+                let is_near = |at: Vec2| at.distance(mouth.pose.position.xz()) < MOUTH_REACH;
+                mouth.land == named.zone && found.as_ref().is_some_and(|(at, _)| is_near(*at))
+            });
+            match blocker {
+                Some((_, &mouth)) => {
+                    let message = format!("this mouth blocks the convoy's path `{}`", named.name);
+                    self.report.warning(mouth, message).help("move it to one side of the path");
+                }
+                None => self.warn(named.zone, span, "this convoy drives", found.map(|it| it.1)),
+            }
         }
         let path = &level[convoy.path].path;
         let end = path.position(path.length()).xz();

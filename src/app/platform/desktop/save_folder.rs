@@ -123,6 +123,8 @@ pub fn write_atomically(
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let temporary = tempfile::Builder::new()
         .make_in(folder_of(&path), |temporary| File::create_new(temporary))?;
+    // A private file must stay private. Some file systems have no permissions to set.
+    _ = fs::metadata(&path).and_then(|old| temporary.as_file().set_permissions(old.permissions()));
     fill(temporary.as_file())?;
     temporary.as_file().sync_data()?;
     temporary.persist(&path).map(drop).map_err(|failure| failure.error)

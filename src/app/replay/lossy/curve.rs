@@ -127,7 +127,8 @@ fn allowed_error(positions: &[Vec3], index: usize, tolerance: f32) -> f32 {
     let bend = |it: &[Vec3]| (it[0] - 2.0 * it[1] + it[2]).length();
     let stray = near.windows(4).map(|it| (bend(it) + bend(&it[1..])) / 4.0).fold(0.0, f32::max);
     let from_end = index.min(positions.len() - 1 - index) as f32;
-    (tolerance - stray).min(1.0 + 0.4 * from_end).max(0.3 * tolerance)
+    // The samples do not show a quick zigzag between two of them.
+    (0.95 * tolerance - stray).min(1.0 + 0.4 * from_end).max(0.3 * tolerance)
 }
 
 fn search(positions: &[Vec3], motion: Motion, tolerance: f32) -> Vec<Node> {

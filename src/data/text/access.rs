@@ -8,6 +8,8 @@ use serde::de::value::{SeqDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
 use std::collections::BTreeSet;
 
+/// Not inlined, so that the web build has one copy for each type and not for each field.
+#[inline(never)]
 fn read<'de, S: DeserializeSeed<'de>>(seed: S, reader: NodeReader) -> Result<S::Value, ValueError> {
     seed.deserialize(reader).map_err(|fault| fault.at(reader.node))
 }
@@ -79,6 +81,7 @@ impl<'a> Entries<'a> {
         }
     }
 
+    #[inline(never)]
     fn advance(&mut self) -> Result<Option<FieldKey<'a>>, ValueError> {
         let Some((key, value)) = self.entries.next() else { return Ok(None) };
         self.value = value.with_hasher(match key {

@@ -1,4 +1,6 @@
 //! A cursor on one value of a syntax tree, with helpers for the deserializer.
+//!
+//! The deserializer is compiled again for each type, so its larger helpers are never inlined.
 
 use super::access::{Entries, FieldKey, Pairs, Values};
 use super::error::ValueError;
@@ -46,6 +48,7 @@ impl<'a> NodeReader<'a> {
         self.tree.text(self.node)
     }
 
+    #[inline(never)]
     pub fn word(self) -> &'a str {
         self.tree.word(self.node)
     }
@@ -58,10 +61,12 @@ impl<'a> NodeReader<'a> {
         self.items().filter(move |&item| !self.tree.is_skipped(item))
     }
 
+    #[inline(never)]
     pub fn has_skipped_item(self) -> bool {
         self.items().any(|item| self.tree.is_skipped(item))
     }
 
+    #[inline(never)]
     pub fn is_keyed(self) -> bool {
         self.items().next().is_some_and(|item| item.key.is_some())
     }
@@ -70,6 +75,7 @@ impl<'a> NodeReader<'a> {
         self.kind() == NodeKind::Bare && !self.text().starts_with(char::is_alphabetic)
     }
 
+    #[inline(never)]
     pub fn expected(self, wanted: &str, help: &str) -> ValueError {
         let found = match self.kind() {
             NodeKind::Bare | NodeKind::Quoted if self.text().len() <= 40 => {
@@ -84,6 +90,7 @@ impl<'a> NodeReader<'a> {
     }
 
     /// The value to read: this node, or the one inside `Variant(value)`.
+    #[inline(never)]
     pub fn value(self) -> Result<Self, ValueError> {
         if !self.is_payload {
             return Ok(self);
@@ -96,6 +103,7 @@ impl<'a> NodeReader<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn number(self) -> Result<f64, ValueError> {
         let text = self.text();
         let number = text.parse().ok().or_else(|| ron::from_str(text).ok());
@@ -125,6 +133,7 @@ impl<'a> NodeReader<'a> {
             .map_err(|_: ValueError| this.expected("a count from 0 up", ""))
     }
 
+    #[inline(never)]
     pub fn span(self) -> Span {
         let range = self.tree.range(self.node);
         Span { file: self.file, start: range.start, end: range.end }
@@ -148,7 +157,7 @@ impl<'a> NodeReader<'a> {
         visitor: V,
     ) -> Result<V::Value, ValueError> {
         // A field that seems to be missing may be one that was skipped.
-        visitor.visit_map(Entries::new(entries, self)).map_err(|fault| {
+        visitor.visit_map(&mut Entries::new(entries, self)).map_err(|fault| {
             if fault.0.node.is_none() && self.has_skipped_item() {
                 ValueError::default()
             } else {
@@ -168,6 +177,7 @@ impl<'a> NodeReader<'a> {
         (0..).zip(self.valid_items()).map(value)
     }
 
+    #[inline(never)]
     fn written_pairs(self) -> Pairs<'a> {
         let pair =
             move |item: Child| Some((FieldKey::Written(self.on(item.key?)), self.on(item.value)));
@@ -175,6 +185,7 @@ impl<'a> NodeReader<'a> {
     }
 
     /// A struct's bracket and its fields, whether named, positional, or only the first.
+    #[inline(never)]
     pub fn fields(self, fields: &'static [&'static str]) -> Result<(Self, Pairs<'a>), ValueError> {
         let is_doubled = |inner: &Self| inner.is_keyed() && inner.text().starts_with('(');
         let this = self.value().ok().filter(is_doubled).unwrap_or(self);

@@ -6,11 +6,13 @@
 #![allow(unsafe_code)]
 
 mod program;
+mod render_mode;
 mod resources;
 mod vertex_array;
 
 pub use macroquad::miniquad::{VertexAttribute, VertexFormat};
-pub use program::{Program, ProgramDesc, RenderMode};
+pub use program::{Program, ProgramDesc};
+pub use render_mode::RenderMode;
 pub use resources::GpuBuffer;
 
 use super::RenderStats;
@@ -53,7 +55,7 @@ pub struct Gl {
     /// What GL has.
     program: Option<Program>,
     vertex_array: u32,
-    writes_depth: bool,
+    mode: RenderMode,
     miniquads_vertex_array: u32,
 }
 
@@ -83,7 +85,7 @@ impl Gl {
             per_draw: PerDraw::new(),
             program: None,
             vertex_array: 0,
-            writes_depth: true,
+            mode: RenderMode::BASE,
             miniquads_vertex_array: bound(VERTEX_ARRAY_BINDING),
         }
     }
@@ -109,7 +111,7 @@ impl Gl {
 
     /// Returns the window to macroquad, and returns and resets the statistics.
     pub fn end(&mut self) -> RenderStats {
-        self.write_depth(true);
+        self.set_mode(RenderMode::BASE);
         self.bind_vertex_array(self.miniquads_vertex_array);
         self.program = None;
         resources::set_in_frame(false);
@@ -126,7 +128,9 @@ impl Gl {
 
     /// 0 is nearest and 1 furthest.
     pub fn clear_depth(&mut self, depth: f32) {
-        self.write_depth(true);
+        if !self.mode.writes_depth() {
+            self.set_mode(RenderMode::BASE);
+        }
         // Depth and stencil may be packed together, so clearing both is faster than clearing one.
         backend().clear(None, Some(depth), Some(0));
     }
@@ -184,7 +188,7 @@ impl Gl {
         let program = self.wanted.clone().expect("a program is applied before a draw");
         program.switch_from(self.program.as_ref());
         program.set_uniforms(&self.scene, &self.per_draw);
-        self.write_depth(program.writes_depth());
+        self.set_mode(program.mode());
         let mut arrays = buffer.vertex_arrays.borrow_mut();
         match arrays.iter().find(|array| array.program == program.name()) {
             Some(array) => self.bind_vertex_array(array.name),
@@ -206,12 +210,8 @@ impl Gl {
         }
     }
 
-    /// miniquad can only turn depth writes off together with the depth test.
-    fn write_depth(&mut self, writes: bool) {
-        if std::mem::replace(&mut self.writes_depth, writes) != writes {
-            // SAFETY: a plain state change that miniquad does not cache.
-            unsafe { raw::glDepthMask(writes.into()) };
-        }
+    fn set_mode(&mut self, mode: RenderMode) {
+        mode.switch_from(std::mem::replace(&mut self.mode, mode));
     }
 
     /// During a frame, writes a square of the texture that `ground_height` reads.

@@ -1,12 +1,12 @@
-//! Shaders, and the fixed state that goes with each.
+//! Shaders, and their uniforms.
 
+use super::render_mode::{RenderMode, base_params};
 use super::resources::{GpuResource, delete_later};
 use super::{SceneUniforms, backend, bound};
 use glam::Vec4;
 use macroquad::miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferLayout, Comparison, CullFace, Equation, Pipeline,
-    PipelineParams, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout, VertexAttribute,
-    VertexFormat, VertexStep, gl as raw,
+    BufferLayout, Pipeline, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
+    VertexAttribute, VertexFormat, VertexStep, gl as raw,
 };
 use std::cell::Cell;
 use std::ffi::CString;
@@ -29,21 +29,6 @@ const CURRENT_PROGRAM: u32 = 0x8B8D;
 
 /// The values of `uniform vec4 per_draw[…]`.
 pub(super) type PerDraw = arrayvec::ArrayVec<Vec4, 8>;
-
-/// A program's blending, culling and depth state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RenderMode {
-    /// Opaque, with back faces culled.
-    Opaque,
-    /// Blended by alpha and two-sided. Hidden by nearer things, but hides nothing itself.
-    Blended,
-    /// Opaque and two-sided, and writes no depth.
-    Background,
-    /// Blended by alpha, and hides what is drawn behind it later.
-    BlendedWithDepth,
-    /// Sets depth, whatever was there, and leaves colour alone.
-    DepthOnly,
-}
 
 /// Shaders are GLSL 100. The vertex shader starts with `scene.glsl` and `ground.glsl`.
 pub struct ProgramDesc<'a> {
@@ -94,8 +79,7 @@ impl Program {
             .unwrap_or_else(|error| panic!("a built-in shader is faulty: {error}"));
         let instances = BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() };
         let layouts = [BufferLayout::default(), instances];
-        let params = desc.mode.params();
-        let pipeline = backend().new_pipeline(&layouts, desc.attributes, shader, params);
+        let pipeline = backend().new_pipeline(&layouts, desc.attributes, shader, base_params());
         backend().apply_pipeline(&pipeline);
         let name = bound(CURRENT_PROGRAM);
         // SAFETY: a query about a linked program, by a name that outlives the call.
@@ -123,22 +107,17 @@ impl Program {
         &self.0.attributes
     }
 
-    pub(super) fn writes_depth(&self) -> bool {
-        matches!(
-            self.0.mode,
-            RenderMode::Opaque | RenderMode::BlendedWithDepth | RenderMode::DepthOnly
-        )
+    pub(super) fn mode(&self) -> RenderMode {
+        self.0.mode
     }
 
-    /// Makes it current in place of `before`, with as few calls as that takes.
+    /// Makes it current in place of `before`. The first of a frame leaves GL in `RenderMode::BASE`.
     pub(super) fn switch_from(&self, before: Option<&Self>) {
         match before {
             Some(before) if before.name() == self.name() => {}
             // SAFETY: the program is linked.
-            Some(before) if before.0.mode == self.0.mode => unsafe {
-                raw::glUseProgram(self.name())
-            },
-            _ => backend().apply_pipeline(&self.0.pipeline),
+            Some(_) => unsafe { raw::glUseProgram(self.name()) },
+            None => backend().apply_pipeline(&self.0.pipeline),
         }
     }
 
@@ -190,31 +169,4 @@ fn locate_attributes(program: u32, attributes: &[VertexAttribute]) -> Vec<Attrib
         })
     };
     attributes.iter().filter_map(locate).collect()
-}
-
-impl RenderMode {
-    fn params(self) -> PipelineParams {
-        let tested = PipelineParams {
-            depth_test: Comparison::LessOrEqual,
-            depth_write: true,
-            ..PipelineParams::default()
-        };
-        let alpha = BlendValue::SourceAlpha;
-        let over = |source, target| Some(BlendState::new(Equation::Add, source, target));
-        match self {
-            Self::Opaque => PipelineParams { cull_face: CullFace::Back, ..tested },
-            Self::Background => tested,
-            Self::Blended | Self::BlendedWithDepth => PipelineParams {
-                color_blend: over(BlendFactor::Value(alpha), BlendFactor::OneMinusValue(alpha)),
-                // The window stays opaque: a browser would show the page through it.
-                alpha_blend: over(BlendFactor::Zero, BlendFactor::One),
-                ..tested
-            },
-            Self::DepthOnly => PipelineParams {
-                depth_test: Comparison::Always,
-                color_write: (false, false, false, false),
-                ..tested
-            },
-        }
-    }
 }

@@ -175,10 +175,12 @@ impl Chunk {
             visible.quarters[quarter]
                 && node.sees_box(lift(corner, self.low), lift(corner + half, self.high))
         };
-        let mut quarters = (0..4).filter(is_quarter_seen).map(|it| &self.quarters[it]).peekable();
-        if quarters.peek().is_some() {
-            let skirts = (0..4).filter(|&side| visible.skirts[side]).map(|side| &self.skirts[side]);
-            gl.draw_ranges(&self.buffer, quarters.chain(skirts).cloned());
-        }
+        let mut seen = (0..4).filter(is_quarter_seen);
+        let Some(first) = seen.next() else { return };
+        // A quarter between two that are in view is drawn too, since that saves a call.
+        let quarters =
+            (first..=seen.next_back().unwrap_or(first)).filter(|&it| visible.quarters[it]);
+        let skirts = (0..4).filter(|&side| visible.skirts[side]).map(|side| &self.skirts[side]);
+        gl.draw_ranges(&self.buffer, quarters.map(|it| &self.quarters[it]).chain(skirts).cloned());
     }
 }

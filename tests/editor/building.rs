@@ -292,9 +292,9 @@ const BENT_ROAD: &str = r#"paths: {"a": Ground([(500, 1500), (500, 1100), (800, 
 #[test]
 fn a_new_tunnel_keeps_off_a_convoys_road_and_is_blamed_if_it_is_dragged_there() {
     let mut rig = Rig::editing_text(level(BENT_ROAD));
-    rig.choose("Add").choose("Tunnel").tap_ground(1100.0, 890.0).tap_ground(1500.0, 1500.0);
+    rig.choose("Add").choose("Tunnel").tap_ground(800.0, 900.0).tap_ground(1500.0, 1500.0);
     assert_eq!(rig.editor().first_problem(), None);
-    let way = Vec3::Z * (895.0 - rig.handle("tunnel entrance").position.z);
+    let way = (Vec3::new(800.0, 0.0, 900.0) - rig.handle("tunnel entrance").position).with_y(0.0);
     let (advice, is_problem) =
         rig.drag_thing("tunnel entrance", way).editor().advice(Device::Touch);
     assert!(is_problem && advice.contains("this mouth blocks"), "{advice}");
@@ -303,7 +303,7 @@ fn a_new_tunnel_keeps_off_a_convoys_road_and_is_blamed_if_it_is_dragged_there() 
 #[test]
 fn a_rail_that_is_put_on_a_path_follows_its_bend() {
     let mut rig = Rig::editing_text(level(BENT_ROAD));
-    let level = rig.choose("Add").choose("Rail").tap_ground(500.0, 1150.0).editor().level();
+    let level = rig.choose("Add").choose("Rail").tap_ground(500.0, 1100.0).editor().level();
     let (road, rail) = (&level[level.convoys[0].path].path, &level[level.rails[0].path].path);
     assert!(road.closest_flat(rail.position(rail.length()).xz()).gap < 2.0);
 }

@@ -8,7 +8,7 @@ use treadwing::app::touch::TouchSettings;
 use treadwing::content::Campaign;
 use treadwing::data::Bundle;
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{BodySnapshot, DT, EventKind, FormKind, Outcome, Serial};
+use treadwing::sim::{BodySnapshot, DT, FormKind, Outcome, Serial};
 use treadwing::view::camera::{Camera, ClearArea};
 use treadwing::view::hud::{clear_area, gauge_opacity, subjects, world_to_screen};
 
@@ -44,30 +44,28 @@ impl Phone {
         Self { size, safe, camera, covered: BTreeMap::new(), worst: Default::default() }
     }
 
-    /// The HUD's boxes are measured from screenshots, with a line of goal and one of prompt.
-    fn is_covered(&self, at: Vec2, has_prompt: bool) -> bool {
+    /// The HUD's boxes are measured from screenshots, with one line of goal.
+    /// A prompt is left out, since it fades wherever its own panel has a subject behind it.
+    fn is_covered(&self, at: Vec2) -> bool {
         let Rect { x, y, w, h } = self.safe;
         let (is_wide, middle) = (w > h, x + w / 2.0);
         let shields = Rect::new(x + 12.0, y + 12.0, 120.0, 65.0);
         let score = Rect::new(x + w - 166.0, y + 8.0, 160.0, 64.0);
         let goal = Rect::new(middle - 150.0, y + if is_wide { 14.0 } else { 78.0 }, 300.0, 20.0);
-        let prompt =
-            Rect::new(middle - 170.0, y + if is_wide { 37.0 } else { h - 204.0 }, 340.0, 31.0);
         let controls = TouchSettings::default().discs(self.safe);
-        ((shields.contains(at) || score.contains(at)) && gauge_opacity(self.safe, at) > 0.3)
+        ((shields.contains(at) || score.contains(at)) && gauge_opacity(self.safe, &[at]) > 0.3)
             || goal.contains(at)
-            || (has_prompt && prompt.contains(at))
             || controls.iter().any(|&(centre, radius)| at.distance(centre) < radius)
     }
 
     /// A chase camera cannot show what is behind it, so only a flat view must keep all on screen.
-    fn tick(&mut self, film: &Film, subjects: &[BodySnapshot], is_flat: bool, has_prompt: bool) {
+    fn tick(&mut self, film: &Film, subjects: &[BodySnapshot], is_flat: bool) {
         self.camera.tick(&film.sim, &film.comfort);
         let eye = self.camera.eye(&film.sim, 1.0, self.size.x / self.size.y);
         let before = std::mem::take(&mut self.covered);
         for body in subjects.iter().filter(|body| body.zone == eye.zone) {
             let at = world_to_screen(&eye, body.centre, self.size).unwrap_or(Vec2::NEG_ONE);
-            if self.is_covered(at, has_prompt) || (is_flat && !self.safe.contains(at)) {
+            if self.is_covered(at) || (is_flat && !self.safe.contains(at)) {
                 let seconds = before.get(&body.serial).unwrap_or(&0.0) + DT;
                 self.covered.insert(body.serial, seconds);
                 if seconds > self.worst.0 {
@@ -84,18 +82,15 @@ fn faults(path: &str, pilot: PilotKind, is_fitted: bool) -> Vec<String> {
     for phone in phones.iter_mut().filter(|_| !is_fitted) {
         phone.camera.clear_area = None;
     }
-    let (mut in_volume, mut prompt_left, mut subject_ticks) = (0.0, 0.0, 0);
+    let (mut in_volume, mut subject_ticks) = (0.0, 0);
     while film.advance() && film.sim.outcome() == Outcome::Running {
         let craft = film.sim.craft();
         let subjects = subjects(&film.sim);
         subject_ticks += subjects.len();
         let is_flat = craft.volume.is_some() && craft.form != FormKind::Autorun;
         in_volume = if is_flat { in_volume + DT } else { 0.0 };
-        let is_prompted =
-            film.sim.events().iter().any(|it| matches!(it.kind, EventKind::Prompted { .. }));
-        prompt_left = if is_prompted { 5.0 } else { prompt_left - DT };
         for phone in &mut phones {
-            phone.tick(&film, &subjects, in_volume > SWING_SECONDS, prompt_left > 0.0);
+            phone.tick(&film, &subjects, in_volume > SWING_SECONDS);
         }
     }
     assert!(subject_ticks > 0 || film.sim.level().race.is_some(), "{path} has no fight");

@@ -81,7 +81,6 @@ fn it_plays_by_keys_with_sound_and_keeps_a_record_in_a_folder_of_any_name() {
     assert!(folder.join("сохранения/save.ron").is_file());
 
     let mut game = launch();
-    game.shows("Title").until(|state| state.is("level", "02-hard-shells"));
-    game.click("Levels").shows("Levels").click("Level(0)").shows("Playing");
+    game.shows("Title").click("Play").shows("Playing");
     assert!(game.state.is("ghost", "true") && game.state.is("medal", "Bronze"), "{:?}", game.state);
 }

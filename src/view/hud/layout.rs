@@ -10,7 +10,7 @@ const HUD_DEPTH: (f32, f32) = (40.0, 125.0);
 /// Points that the gauges take from each top corner, across.
 pub const GAUGES_WIDTH: f32 = 170.0;
 const GAUGES_DEPTH: f32 = 80.0;
-/// The gauges fade to this opacity over this many points, as a subject comes near them.
+/// A panel fades to this opacity over this many points, as a subject comes near it.
 const FADED: (f32, f32) = (0.25, 24.0);
 const EDGE: f32 = 6.0;
 
@@ -34,12 +34,15 @@ pub fn subjects(sim: &Sim) -> Vec<BodySnapshot> {
     subjects
 }
 
-/// A chase camera cannot be moved to clear the corners, so the gauges let a subject show through.
-pub fn gauge_opacity(safe: Rect, subject: Vec2) -> f32 {
-    let from_side = safe.w / 2.0 - (subject.x - safe.center().x).abs();
-    let from_corner = Vec2::new(from_side, subject.y - safe.y);
-    let nearest = from_corner.clamp(Vec2::ZERO, Vec2::new(GAUGES_WIDTH, GAUGES_DEPTH));
-    (FADED.0 + from_corner.distance(nearest) / FADED.1).min(1.0)
+/// A chase camera cannot be moved to clear the HUD, so a panel lets any subject show through.
+pub fn opacity_over(panel: Rect, subjects: &[Vec2]) -> f32 {
+    let gap = |at: &Vec2| at.distance(at.clamp(panel.point(), panel.point() + panel.size()));
+    subjects.iter().map(|at| FADED.0 + gap(at) / FADED.1).fold(1.0, f32::min)
+}
+
+pub fn gauge_opacity(safe: Rect, subjects: &[Vec2]) -> f32 {
+    let corner = |x| opacity_over(Rect::new(x, safe.y, GAUGES_WIDTH, GAUGES_DEPTH), subjects);
+    corner(safe.x).min(corner(safe.right() - GAUGES_WIDTH))
 }
 
 /// `at`, moved across until the span from `before` it to `after` it is on the screen.

@@ -1,7 +1,7 @@
 //! The goal, a boss's health, a countdown, and prompts.
 
 use super::gauges::{MARGIN, progress_bar};
-use super::layout::GAUGES_WIDTH;
+use super::layout::{GAUGES_WIDTH, opacity_over};
 use super::timing::Splits;
 use super::{ControlNames, FadeTimer, HudParams};
 use crate::level::Volume;
@@ -68,7 +68,7 @@ impl Messages {
         self.boss_before = damp(self.boss_before, boss, 0.5).max(boss);
     }
 
-    pub fn draw(&self, canvas: &mut Canvas2d, sim: &Sim, params: &HudParams) {
+    pub fn draw(&self, canvas: &mut Canvas2d, sim: &Sim, params: &HudParams, subjects: &[Vec2]) {
         if sim.outcome() != Outcome::Running {
             return;
         }
@@ -119,7 +119,7 @@ impl Messages {
             && let Some(prompt) = sim.level().prompts.get(index)
         {
             let opacity = (age.min(PROMPT_SECONDS - age) / 0.25).min(1.0);
-            draw_prompt(canvas, &prompt.text, params, at.y - 6.0, opacity);
+            draw_prompt(canvas, &prompt.text, params, at.y - 6.0, subjects, opacity);
         }
     }
 
@@ -173,6 +173,7 @@ fn draw_prompt(
     text: &str,
     params: &HudParams,
     under_goal: f32,
+    subjects: &[Vec2],
     opacity: f32,
 ) {
     // The thumbs' names are long, and their screen is small.
@@ -199,6 +200,7 @@ fn draw_prompt(
     let bottom = safe.bottom() - (corner + MARGIN).max(PROMPT_MARGIN);
     let top = if is_at_top { under_goal } else { bottom - height };
     let panel = Rect::new(middle - widest / 2.0, top, widest, height);
+    canvas.opacity = opacity_over(panel, subjects);
     canvas.slanted_rect(panel, faded(DARK, 0.8 * opacity));
     for (row, (words, width)) in lines.iter().enumerate() {
         let mut cursor = Vec2::new(middle - width / 2.0, top + 4.0 + line * (row as f32 + 0.5));
@@ -207,6 +209,7 @@ fn draw_prompt(
             cursor.x += canvas.text(word, cursor, TextStyle { colour, ..style }) + space;
         }
     }
+    canvas.opacity = 1.0;
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ use super::Eye;
 use super::canvas::Canvas2d;
 use super::zone_links;
 use crate::level::Spot;
-use crate::sim::{DT, Sim};
+use crate::sim::{BodySnapshot, DT, Sim};
 use combat::CombatIndicators;
 use gauges::Gauges;
 use glam::{Vec2, Vec3, Vec4};
@@ -89,13 +89,12 @@ impl Hud {
         self.combat.draw(canvas, sim, params, &eye, craft);
         self.goal_indicator.draw(canvas, &eye, craft, params.arrow_area(canvas));
         self.popups.draw(canvas, &eye, craft);
-        let places = subjects(sim)
-            .into_iter()
-            .filter_map(|it| world_to_screen(&eye, it.centre, canvas.size()));
-        canvas.opacity = places.map(|at| gauge_opacity(canvas.safe_area(), at)).fold(1.0, f32::min);
+        let on_screen = |it: &BodySnapshot| world_to_screen(&eye, it.centre, canvas.size());
+        let subjects: Vec<_> = subjects(sim).iter().filter_map(on_screen).collect();
+        canvas.opacity = gauge_opacity(canvas.safe_area(), &subjects);
         self.gauges.draw(canvas, sim, params, &self.speed);
         canvas.opacity = 1.0;
-        self.messages.draw(canvas, sim, params);
+        self.messages.draw(canvas, sim, params, &subjects);
     }
 }
 

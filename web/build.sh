@@ -6,7 +6,8 @@ set -eu
 cd "$(dirname "$0")/.."
 target=wasm32-unknown-unknown
 
-cargo build --locked --profile web --target $target --bin treadwing
+# Without that option, the linker pads each index to five bytes.
+cargo rustc --locked --profile web --target $target --bin treadwing -- -C link-arg=--compress-relocations
 metadata=$(cargo metadata --locked --format-version 1 --filter-platform $target | tr , '\n')
 built=$(printf '%s\n' "$metadata" | sed -n 's/^"target_directory":"\(.*\)"$/\1/p')
 folder_of() {

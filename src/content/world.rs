@@ -3,6 +3,7 @@
 use super::{Content, Palette, TypeName};
 use crate::data::ranges::{non_empty, within};
 use crate::data::{self, Files, Ident, Located, Report};
+use crate::geom::sort_by_number;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 
@@ -62,7 +63,7 @@ impl Worlds {
         let palettes = data::read(files, "assets/palettes.ron", None, report)?.value;
         let file = data::read::<BTreeMap<Located<Ident>, _>>(files, WORLDS_FILE, None, report)?;
         let mut entries: Vec<_> = file.value.into_iter().collect();
-        entries.sort_by_key(|(name, _)| name.span);
+        sort_by_number(&mut entries, |(name, _)| name.span.start as f64);
         let mut worlds = Self { palettes, generators: Vec::new() };
         entries.into_iter().for_each(|(name, world)| worlds.add(&name, world, report));
         if worlds.generators.is_empty() {

@@ -2,6 +2,7 @@
 
 use super::perception::Perception;
 use crate::geom::angle;
+use crate::geom::sort_by_number;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::Rng;
 
@@ -61,7 +62,7 @@ fn read_fork(seen: &Perception, at: Vec2, heading: Vec2) -> Option<[(Vec2, f32);
     // The gap is measured across the prints' own direction, since the craft may be turning.
     let way = prints.iter().map(|(print, _)| print.facing).sum::<Vec2>().try_normalize()?;
     let across = |place: Vec2| way.perp_dot(place - at);
-    prints.sort_by(|a, b| across(a.0.position).total_cmp(&across(b.0.position)));
+    sort_by_number(&mut prints, |(print, _)| across(print.position));
     let gap =
         |index: usize| across(prints[index].0.position) - across(prints[index - 1].0.position);
     let split = (1..prints.len()).find(|&index| gap(index) > LEAST_GAP)?;

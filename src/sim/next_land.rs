@@ -8,6 +8,7 @@ use super::prints::Prints;
 use super::rules::hunt::Hunt;
 use super::state::State;
 use super::{EventKind, Serial, Sim, start};
+use crate::geom::sort_by_number;
 use crate::geom::{Pose, ground::Ground};
 use crate::level::{self, HuntLand, Level};
 use crate::task::Task;
@@ -42,7 +43,7 @@ pub fn remove_departed(state: &mut State, land: HuntLand) {
     let members = state.world.0.query_mut::<(Entity, &Serial, &GroupMember)>().into_iter();
     let departed = members.filter(|(.., member)| Some(member.group) == land.departed);
     let mut departed: Vec<_> = departed.map(|(entity, &serial, _)| (serial, entity)).collect();
-    departed.sort();
+    sort_by_number(&mut departed, |(serial, _)| serial.0);
     for (serial, entity) in departed {
         // Long enough ago for the glow to have faded.
         state.prints[land.zone.0].retire(serial, -60.0);

@@ -6,6 +6,7 @@ use super::route::JUMP;
 use super::{Editor, Panel, convoys, line};
 use crate::app::trial::{Hit, Route};
 use crate::geom::path::{Path, Trajectory};
+use crate::geom::sort_by_number;
 use crate::geom::{Pose, angle};
 use crate::level::Spot;
 use crate::view::canvas::colour::{CYAN, GOLD, RED, STEEL, WHITE, faded};
@@ -47,7 +48,7 @@ impl Editor {
         let mut handles: Vec<_> =
             self.visible_handles().map(|(it, _)| it).filter(|it| it.is_labelled()).collect();
         let distance = |it: &Handle| it.position.distance(self.eye.pose.position);
-        handles.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        sort_by_number(&mut handles, |it| distance(it));
         let hits = self.hits().map(|(cause, at)| (at.position, format!("Hit: {cause:?}")));
         let here = self.here().filter(|_| {
             matches!(self.panel, Panel::Tools | Panel::Selected(_)) && self.dragged().is_none()

@@ -8,6 +8,7 @@ use crate::app::platform::PadButton;
 use crate::app::session::Ranking;
 use crate::app::settings::Adjustment;
 use crate::app::source::LevelSource;
+use crate::geom::sort_by_number;
 use crate::package::Package;
 use crate::sim::RunSetup;
 use glam::Vec2;
@@ -62,7 +63,7 @@ impl Game {
             package.map_err(|problems| self.open(Screen::Error(problems.to_string()))).ok()?;
         let mut files: Vec<_> =
             package.files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect();
-        files.sort_by_key(|(path, _)| *path != package.levels[0].file);
+        sort_by_number(&mut files, |(path, _)| *path != package.levels[0].file);
         self.edit_own_level(&self.library.create(files[0].0.trim_end_matches(".ron"), &files))?;
         self.notices.flash("This is your own copy. It is kept in My levels.");
         Some(())

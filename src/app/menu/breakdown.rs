@@ -6,6 +6,7 @@ use super::{Graphic, Page};
 use crate::app::format;
 use crate::app::mode::Loss;
 use crate::app::session::RunResult;
+use crate::geom::sort_by_number;
 use crate::level::{Level, Race};
 use crate::sim::ScoreSummary;
 use crate::view::canvas::colour::{GOLD, RED, WHITE};
@@ -85,7 +86,7 @@ fn point_rows(points: &ScoreSummary, room: usize) -> Vec<Row> {
     let room = room.saturating_sub(bonuses.clone().count()).max(1);
     let mut moves: Vec<_> =
         points.moves.iter().map(|&(how, count, points)| (how.label(), count, points)).collect();
-    moves.sort_by_key(|&(_, _, points)| std::cmp::Reverse(points));
+    sort_by_number(&mut moves, |&(_, _, points)| -f64::from(points));
     if moves.len() > room {
         let rest = moves.split_off(room - 1);
         moves.push(

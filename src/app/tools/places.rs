@@ -3,6 +3,7 @@
 use crate::app::format::titled;
 use crate::app::run::Run;
 use crate::geom::Pose;
+use crate::geom::sort_by_number;
 use crate::level::{Level, Mouth, MouthEnd, Space, Zone, ZoneId};
 use crate::sim::{BodyKind, EventKind, Sim, TICKS_PER_SECOND};
 use crate::view::Eye;
@@ -98,7 +99,7 @@ pub fn labels(sim: &Sim, eye: &Eye) -> Vec<(Vec3, String)> {
         let group = body.group.map(|group| format!(" of \"{}\"", level[group].name));
         label(zone, body.centre + Vec3::Y * body.radius, kind + &group.unwrap_or_default());
     });
-    labels.sort_by(|a, b| a.0.distance_squared(from).total_cmp(&b.0.distance_squared(from)));
+    sort_by_number(&mut labels, |it| it.0.distance_squared(from));
     labels
 }
 

@@ -2,6 +2,7 @@
 
 use super::Material;
 use crate::geom::angle;
+use crate::geom::sort_by_number;
 use glam::Vec3;
 use serde::Deserialize;
 use std::f32::consts::TAU;
@@ -119,7 +120,7 @@ fn hull_faces(points: &[Vec3], tolerance: f32) -> Vec<Vec<usize>> {
             let spoke = points[index] - middle;
             angle::atan2(normal.dot((a - middle).cross(spoke)), (a - middle).dot(spoke))
         };
-        face.sort_by(|&one, &other| bearing(one).total_cmp(&bearing(other)));
+        sort_by_number(&mut face, |&point| bearing(point));
         faces.push(face);
     }
     faces

@@ -3,6 +3,7 @@
 use super::encoding::EncodedText;
 use super::outline::{Shape, Value};
 use super::tree::{SyntaxTree, after_whitespace};
+use crate::geom::sort_by_number;
 use std::ops::Range;
 
 /// [`Value::outline`] for the file's type.
@@ -147,7 +148,7 @@ impl EditableRon {
 
     /// Splices at one place go in the order given.
     fn apply(&mut self, mut splices: Vec<Splice>) -> Option<()> {
-        splices.sort_by_key(|(range, _)| range.start);
+        sort_by_number(&mut splices, |(range, _)| range.start as f64);
         splices.into_iter().rev().for_each(|(range, new)| self.source.splice(range, &new));
         self.root = (self.outline)(self.source.as_str())?;
         Some(())

@@ -8,6 +8,7 @@
 use super::piece::{CurvePiece, banked};
 use super::{ControlPoint, PathError};
 use crate::geom::angle;
+use crate::geom::sort_by_number;
 use glam::Vec3;
 
 /// The sine of the steepest pitch that is kept level: 60°.
@@ -63,7 +64,7 @@ pub fn orient(
         }
         banks.push((place(2 * first), bank_between(sample.up, up, sample.forward)));
     }
-    banks.sort_by_key(|&(sample, _)| sample);
+    sort_by_number(&mut banks, |&(sample, _)| sample as f64);
     bank_evenly(&mut samples, &banks, closed);
 
     for (index, piece) in pieces.iter_mut().enumerate() {

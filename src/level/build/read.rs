@@ -3,6 +3,7 @@
 use super::definition::{LandDef, LevelDef, SpaceDef, TunnelDef, ZoneDef};
 use crate::content::{Content, Palette};
 use crate::data::{Files, Report, Span};
+use crate::geom::sort_by_number;
 use crate::level::budget::{CostTracker, costs};
 use crate::level::schema::*;
 use crate::level::{files as level_files, limits};
@@ -111,7 +112,7 @@ fn refuse_zone_file(files: &dyn Files, path: &str, report: &mut Report) -> Optio
 
 fn written_order<T>(entries: impl IntoIterator<Item = (Name, T)>) -> Vec<(Name, T)> {
     let mut entries: Vec<_> = entries.into_iter().collect();
-    entries.sort_by_key(|(name, _)| name.span);
+    sort_by_number(&mut entries, |(name, _)| name.span.start as f64);
     entries
 }
 

@@ -1,6 +1,7 @@
 //! Whether a timed goal allows enough time, by a lower bound on the distance to fly.
 
 use super::targets::GoalTarget;
+use crate::geom::sort_by_number;
 use crate::level::{GoalEffect, Level, Task, Tunnel, ZoneId};
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
@@ -131,7 +132,7 @@ impl<'a> Timers<'a> {
             Task::Collect(count) if effects.is_none() => {
                 let gems = level.gems.iter().map(|gem| self.target_distance(GoalTarget::gem(gem)));
                 let mut distances: Vec<_> = gems.collect();
-                distances.sort_by(f32::total_cmp);
+                sort_by_number(&mut distances, |&it| it);
                 distances.get(count as usize - 1).copied().unwrap_or(0.0)
             }
             Task::Destroy(_) | Task::Chase(_) | Task::Collect(_) => 0.0,

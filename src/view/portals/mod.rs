@@ -12,6 +12,7 @@ pub use tunnel_bounds::{TunnelBounds, VisibleSegments};
 use super::frustum::{Frustum, box_in_half_space};
 use super::zone_links;
 use crate::geom::smoothstep;
+use crate::geom::sort_by_number;
 use crate::level::{Level, MouthEnd, MouthId, ZoneId};
 use glam::{Vec3, Vec4};
 use ownership::{InteriorMouths, VisibleMouth};
@@ -110,7 +111,7 @@ impl Portals {
                 in_view.push((candidate, portal.clone(), opening));
             }
         }
-        in_view.sort_by(|a, b| b.0.distance.total_cmp(&a.0.distance));
+        sort_by_number(&mut in_view, |(mouth, ..)| -mouth.distance);
         let candidates: Vec<_> = in_view.iter().map(|(candidate, ..)| *candidate).collect();
         let (mut children, mut covers) = (Vec::new(), Vec::new());
         let too_far = in_view.len().saturating_sub(MAX_OPEN_PORTALS >> through.len());

@@ -2,6 +2,7 @@
 
 use super::mark::TrackMark;
 use super::page_index::PageIndex;
+use crate::geom::sort_by_number;
 use crate::sim::Serial;
 use crate::sim::prints::Prints;
 use crate::view::Frustum;
@@ -103,7 +104,7 @@ pub fn cull<M: TrackMark>(
 /// Keeps the most important pages that fit a budget of marks, and sorts them for drawing: living
 /// trails over dead ones, and new over old.
 pub fn fit_to_budget(visible: &mut Vec<VisiblePage>, budget: usize) {
-    visible.sort_unstable_by(|a, b| a.rank.total_cmp(&b.rank));
+    sort_by_number(visible, |page| page.rank);
     let mut spent = 0;
     visible.retain_mut(|visible| {
         spent += visible.marks.len();

@@ -4,6 +4,7 @@ use super::page::PageLimits;
 use super::page_index::PageIndex;
 use super::pipeline::MarkPipeline;
 use crate::geom::ground::Ground;
+use crate::geom::sort_by_number;
 use crate::sim::prints::{Print, RingBuffer};
 use crate::view::gl::{Gl, GpuBuffer};
 use std::ops::Range;
@@ -46,7 +47,7 @@ impl GpuPages {
 
 fn upload(gl: &mut Gl, buffers: &mut Vec<GpuBuffer>, fresh: &mut Vec<(usize, Print)>) {
     let size = buffers[0].capacity();
-    fresh.sort_by_key(|&(slot, _)| slot);
+    sort_by_number(fresh, |&(slot, _)| slot as f64);
     for run in fresh.chunk_by(|a, b| a.0 + 1 == b.0 && b.0 % size != 0) {
         let (buffer, first) = (run[0].0 / size, run[0].0 % size);
         if buffer == buffers.len() {

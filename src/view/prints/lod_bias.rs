@@ -3,6 +3,7 @@
 //! The oldest and furthest prints are replaced first, so a trail gets coarser but never vanishes.
 
 use super::culling::VisiblePage;
+use crate::geom::sort_by_number;
 
 /// The bias is smoothed, so that turning the camera does not make prints flicker.
 const DAMPING_SECONDS: f32 = 0.4;
@@ -25,7 +26,7 @@ pub struct LodBias {
 impl LodBias {
     /// Moves the bias towards the value that leaves `budget` prints, and removes replaced pages.
     pub fn update(&mut self, visible: &mut Vec<VisiblePage>, budget: usize, now: f32) {
-        visible.sort_unstable_by(|a, b| lod_cost(a, now).total_cmp(&lod_cost(b, now)));
+        sort_by_number(visible, |page| lod_cost(page, now));
         let mut spent = 0;
         let first_over = visible.iter().find(|visible| {
             spent += visible.marks.len();

@@ -4,6 +4,7 @@
 //! geomorphs into the next, in the vertex shader, so nothing pops and the two meet exactly.
 
 use crate::geom::ground::rectangle;
+use crate::geom::sort_by_number;
 use crate::view::Quality;
 use glam::{IVec2, Vec2};
 
@@ -137,8 +138,8 @@ impl LodRanges {
                 visible_chunks.push(VisibleChunk { key, quarters, skirts, distance });
             }
         }
-        visible_chunks
-            .sort_by(|a, b| a.key.level.cmp(&b.key.level).then(a.distance.total_cmp(&b.distance)));
+        sort_by_number(&mut visible_chunks, |chunk| chunk.distance);
+        sort_by_number(&mut visible_chunks, |chunk| chunk.key.level);
         visible_chunks
     }
 }

@@ -3,6 +3,7 @@
 use crate::content::Palette;
 use crate::geom::polygon::{self, normal};
 use crate::geom::smoothstep;
+use crate::geom::sort_by_number;
 use crate::geom::tube::{Tube, triangulate};
 use crate::level::{Tunnel, TunnelLight, WallPattern};
 use crate::view::canvas::colour::RED;
@@ -114,7 +115,7 @@ impl<'a> SegmentMesher<'a> {
         cuts.extend(self.warnings().flat_map(|depth| [depth, depth + RING_LENGTH]));
         cuts.retain(|&depth| depth > self.start + 0.01 && depth < self.end - 0.01);
         cuts.extend([self.start, self.end]);
-        cuts.sort_by(f32::total_cmp);
+        sort_by_number(&mut cuts, |&cut| cut);
         cuts.dedup();
         cuts
     }

@@ -53,7 +53,9 @@ pub fn item_page(model: &MenuModel, mut area: Rect, item: &LibraryItem, focused:
         buttons.push(("Share", MenuCommand::Share));
     }
     buttons.push(("Delete", MenuCommand::Delete));
-    page.buttons(area.cut_bottom(ROW), &buttons);
+    for row in buttons.rchunks(if is_wide(area) { buttons.len() } else { 2 }) {
+        page.buttons(area.cut_bottom(ROW), row);
+    }
     if let Some(error) = &item.error {
         super::sharing::add_error(&mut page, area, error);
     }

@@ -145,7 +145,7 @@ fn so_is_a_challenge_on_a_hunt_of_three_minutes() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes two minutes"]
 fn so_is_a_challenge_by_every_pilot() {
     check_campaign(PilotKind::Ace, 0.0);
     check_campaign(PilotKind::Regular, 60.0);

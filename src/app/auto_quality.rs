@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 const TOO_SLOW: f32 = 1.0 / 55.0;
 /// Seconds a frame, below which a software renderer tries the next level up.
 const VERY_FAST: f32 = 1.0 / 140.0;
+/// Seconds a frame. Anything slower is no cap, and is too slow to risk a better picture.
+const SLOWEST_CAP: f32 = 1.0 / 24.0;
 /// Seconds of frames that are judged together, by their median.
 const SAMPLE_SECONDS: f32 = 0.75;
 /// A frame time must differ from another by this factor to count as different.
@@ -119,6 +121,8 @@ impl AutoQuality {
         self.descent.push((self.level, median));
         if self.level + 1 < self.levels.len() {
             self.level += 1;
+        } else if median > SLOWEST_CAP {
+            self.end_descent();
         } else {
             // With vsync one step may not show, so they are judged together, from the bottom.
             let as_fast = self.descent.iter().find(|(_, time)| *time < median * NOTICEABLE);

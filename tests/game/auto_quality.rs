@@ -68,6 +68,13 @@ fn a_cap_on_the_frame_rate_costs_no_quality_and_a_slow_gpu_is_still_noticed_afte
 }
 
 #[test]
+fn a_machine_that_is_very_slow_on_every_level_stays_on_the_lowest() {
+    let mut auto = AutoQuality::new(&PHONE, false, Antialiasing::Untried);
+    simulate(&mut auto, 30.0, |_| 200.0);
+    assert_eq!(simulate(&mut auto, 300.0, |_| 200.0), [level(Quality::Low, 0.5)]);
+}
+
+#[test]
 fn it_climbs_back_after_a_heavy_scene() {
     let mut auto = AutoQuality::new(&PHONE, false, Antialiasing::Untried);
     simulate(&mut auto, 10.0, gpu(60.0));

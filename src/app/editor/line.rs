@@ -42,6 +42,8 @@ pub fn empty_level(world: usize, seed: usize) -> (String, String) {
     let (style, height) = settings.terrains[0];
     let title = format!("{} run", settings.adjectives[seed % settings.adjectives.len()]);
     let (name, world, height) = (quoted(&title), quoted(world), height * 2 / 3);
+    // A ridge can stand a little over `height`.
+    let altitude = height + 40;
     let text = format!(
         "(
     format: 1,
@@ -52,7 +54,7 @@ pub fn empty_level(world: usize, seed: usize) -> (String, String) {
         height: {height},
         features: [],
     ),
-    start: (at: (1600, {height}, 4100), heading: 0),
+    start: (at: (1600, {altitude}, 4100), heading: 0),
     paths: {{}},
     things: [],
     goals: [],

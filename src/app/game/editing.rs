@@ -43,7 +43,8 @@ impl Game {
 
     /// The author is in the air at once, flying its first line.
     fn edit_new_level(&mut self, world: usize) -> Option<()> {
-        let seed = (macroquad::miniquad::date::now() * 1000.0) as u64 % 10_000;
+        // The run behind the menu is as good as a clock, and repeats under test.
+        let seed = self.session.active.as_ref().map_or(0, |active| active.run.elapsed());
         let (title, text) = empty_level(world, seed as usize);
         self.edit_own_level(&self.library.create(&title, &[("level.ron", text.as_bytes())]))?;
         self.execute_edit(EditCommand::FlyLine, Adjustment::Step(0))

@@ -194,8 +194,10 @@ fn seeds_sums_up_each_pilots_runs() {
 
     let run = desk.json("run spire.ron --pilot idle");
     let events = run["events"].as_array().unwrap().iter();
-    let hits = events.filter(|event| event["kind"] == "ShieldLost").count();
+    let hits = events.filter(|event| event["kind"] == "ShieldLost");
+    let causes: Vec<_> = hits.map(|event| event["cause"].as_str().unwrap()).collect();
+    assert_eq!(causes, ["Collision", "Wall"]);
     let line = text(&desk.call("run spire.ron --pilot idle --seeds 1").stdout);
-    assert!(line.contains(&format!("shields lost: collision ×{hits}")), "{line}");
+    assert!(line.contains("shields lost: collision ×1, wall ×1;"), "{line}");
     assert!(desk.fails("run sprint.ron --seeds 2 --json", 2).contains("--json"));
 }

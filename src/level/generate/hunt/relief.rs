@@ -152,8 +152,7 @@ impl Generator<'_> {
             for distance in [130.0, 330.0, 560.0, 900.0] {
                 let at = branch.at(distance, side * self.random_whole(115, 190));
                 let height = height * self.random_whole(7, 12) / 10.0;
-                self.text
-                    .thing(format!("Prop(kind: {kind}, at: {at}, above: -8, height: {height})"));
+                self.text.thing(format!("Prop(kind: {kind}, at: {at}, height: {height})"));
             }
         }
     }

@@ -63,6 +63,15 @@ fn tangles_can_be_offset_and_draped() {
 }
 
 #[test]
+fn a_path_can_be_draped_over_a_cliff_of_any_height() {
+    let circle = shapes::circle(Pose::IDENTITY, 200.0).unwrap();
+    for height in (1..400).map(|step| step as f32 * 10.0) {
+        let draped = circle.draped(|at| if at.x > 50.0 { height } else { 0.0 }).unwrap();
+        assert!(frames(&draped, 50).iter().all(|frame| frame.up.is_normalized()), "{height} m");
+    }
+}
+
+#[test]
 fn draping_a_vast_path_takes_a_bounded_number_of_heights() {
     let draped = shapes::circle(Pose::IDENTITY, 9e5).unwrap().draped(|_| 0.0).unwrap();
     assert!(draped.nodes().len() < 110_000);

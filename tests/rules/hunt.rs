@@ -131,7 +131,9 @@ fn both_ways_out_are_the_next_lands_way_in_and_hide_the_swap() {
 
 #[test]
 fn every_kind_of_land_is_a_level_with_no_problem() {
-    for (seed, number) in (1..=12).map(|number| (u64::from(number % 2), number)) {
+    let over_a_cliff = (76, 5);
+    let lands = (1..=12).map(|number| (u64::from(number % 2), number));
+    for (seed, number) in lands.chain([over_a_cliff]) {
         let files = Bundle::default().with("land.ron", hunt_land_text(seed, number));
         let loaded = Loader::default().load(&files, "land.ron").unwrap_or_else(|it| panic!("{it}"));
         assert!(loaded.warnings.is_empty(), "land {number} of hunt {seed}: {}", loaded.warnings);

@@ -1,7 +1,7 @@
 //! Paths made from another: beside it, or on the ground.
 
 use super::piece::CurvePiece;
-use super::{ControlPoint, Path, PathError};
+use super::{ControlPoint, ParallelUp, Path, PathError};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// The cosine of the least turn that makes a corner.
@@ -38,7 +38,7 @@ impl Path {
         control_points.dedup_by(|control_point, kept| control_point.touches(kept));
         control_points.reverse();
         let pieces = |error: PathError| error.pieces.max(control_points.len());
-        Self::new(&control_points, closed).map_err(|error| PathError {
+        Self::build(&control_points, closed, ParallelUp::Ignore).map_err(|error| PathError {
             control_point: None,
             pieces: pieces(error),
             ..error

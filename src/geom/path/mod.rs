@@ -100,6 +100,14 @@ pub struct PathError {
     pub pieces: usize,
 }
 
+/// What to do with an up vector that points along the path.
+#[derive(Clone, Copy, PartialEq)]
+enum ParallelUp {
+    Refuse,
+    /// For a generated one, such as where a draped path climbs a cliff: no author can mend it.
+    Ignore,
+}
+
 #[derive(Clone, Debug)]
 pub struct Path {
     nodes: Vec<PathNode>,
@@ -113,9 +121,17 @@ pub struct Path {
 impl Path {
     /// A closed path may repeat its first control point at the end, or not.
     pub fn new(control_points: &[ControlPoint], closed: bool) -> Result<Self, PathError> {
+        Self::build(control_points, closed, ParallelUp::Refuse)
+    }
+
+    fn build(
+        control_points: &[ControlPoint],
+        closed: bool,
+        parallel_up: ParallelUp,
+    ) -> Result<Self, PathError> {
         let control_points = checked(control_points, closed)?;
         let (mut pieces, firsts) = piece::subdivide(&spline::solve(control_points, closed))?;
-        up_vector::orient(&mut pieces, &firsts, control_points, closed)?;
+        up_vector::orient(&mut pieces, &firsts, control_points, closed, parallel_up)?;
         let node = |(control_point, &first): (&ControlPoint, &usize)| {
             let (piece, along) = piece::joint(&pieces, first);
             let Frame { forward, up, .. } = piece.frame(along);

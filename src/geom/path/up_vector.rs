@@ -6,7 +6,7 @@
 //! up vectors then add a bank, which is interpolated linearly between them.
 
 use super::piece::{CurvePiece, banked};
-use super::{ControlPoint, PathError};
+use super::{ControlPoint, ParallelUp, PathError};
 use crate::geom::angle;
 use crate::geom::sort_by_number;
 use glam::Vec3;
@@ -26,11 +26,12 @@ struct PieceEnd {
 }
 
 /// `firsts` holds the index of each control point's first piece.
-pub fn orient(
+pub(super) fn orient(
     pieces: &mut [CurvePiece],
     firsts: &[usize],
     control_points: &[ControlPoint],
     closed: bool,
+    parallel_up: ParallelUp,
 ) -> Result<(), PathError> {
     let mut samples = samples(pieces);
     for (index, span) in firsts.windows(2).enumerate() {
@@ -59,6 +60,9 @@ pub fn orient(
     for (index, (control_point, first)) in control_points.iter().zip(firsts).enumerate() {
         let (Some(up), sample) = (control_point.up, &samples[place(2 * first)]) else { continue };
         if up.normalize().cross(sample.forward).length() < PARALLEL_SINE {
+            if parallel_up == ParallelUp::Ignore {
+                continue;
+            }
             let cause = "`up` points along the path here, and must point away from it";
             return Err(PathError { control_point: Some(index), cause, pieces: pieces.len() });
         }

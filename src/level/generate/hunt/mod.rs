@@ -29,6 +29,8 @@ const CYCLE: u32 = 4;
 /// The zone in which the tunnels' unseen ends meet. Its short sight saves meshing it.
 const SPARE_ZONE: &str = "terrain: (source: Flat(size: (400, 400)))";
 const SPARE_SIGHT: f32 = 50.0;
+/// Each seeds one attempt at a land's layout.
+const LAYOUT_NAMES: [&str; 4] = ["land", "land 2", "land 3", "land 4"];
 
 /// Which land of which hunt.
 #[derive(Clone, Copy)]
@@ -84,10 +86,13 @@ pub fn hunt_world(seed: u64) -> &'static str {
     LandKey { seed, number: 1 }.generator("land").world
 }
 
-/// A land as a level's text. It uses only what is built in, so it is the same for everyone.
+/// A land's first layout, as a level's text. It uses only what is built in.
 pub fn hunt_land_text(seed: u64, number: u32) -> String {
-    let key = LandKey { seed, number };
-    let mut land = key.generator("land");
+    land_text(LandKey { seed, number }, LAYOUT_NAMES[0])
+}
+
+fn land_text(key: LandKey, layout_name: &str) -> String {
+    let mut land = key.generator(layout_name);
     let layout = Layout::new(&mut land.random, key.has_boss());
     let terrain = land.relief(key, &layout);
     let richer = land.squads(key, &layout);
@@ -95,18 +100,25 @@ pub fn hunt_land_text(seed: u64, number: u32) -> String {
     land.write_land(key, &layout, &terrain)
 }
 
+/// A random layout might be an invalid level. The run must go on, so the next layout is then used.
 pub async fn hunt_land(seed: u64, number: u32) -> Level {
-    let text = hunt_land_text(seed, number);
+    let key = LandKey { seed, number };
+    for layout_name in LAYOUT_NAMES {
+        if let Some(mut level) = build_land(land_text(key, layout_name)).await {
+            describe(&mut level, key);
+            return level;
+        }
+    }
+    unreachable!("land {number} of hunt {seed} has no valid layout");
+}
+
+async fn build_land(text: String) -> Option<Level> {
     task::yield_now().await;
     let files = Bundle::default().with("hunt.ron", text);
     let (cache, mut report) = (&mut HeightfieldCache::default(), Report::default());
     let content = Content::built_in();
     let built = build::level(&files, "hunt.ron", content, Budget::default(), cache, &mut report);
-    let Some((mut level, _)) = built.await.filter(|_| !report.has_errors()) else {
-        unreachable!("land {number} of hunt {seed} is invalid: {}", report.finish());
-    };
-    describe(&mut level, LandKey { seed, number });
-    level
+    built.await.filter(|_| !report.has_errors()).map(|(level, _)| level)
 }
 
 fn describe(level: &mut Level, key: LandKey) {

@@ -51,11 +51,14 @@ fn boost_lasts_until_both_shifts_are_up() {
 fn every_tap_of_f11_or_alt_enter_changes_full_screen_and_the_size_is_kept() {
     let (screen, folder) = (Screen::new(), tempfile::tempdir().unwrap());
     let _manager = screen.start("openbox", "");
+    screen.call_when_ready("xdotool", "get_num_desktops");
     let mut game = screen.launch(folder.path(), "");
     game.shows("Title").resize([700, 400]);
     for key in ["F11", "F11", "alt+Return"] {
         for (is_on, size) in [("true", "1280x720"), ("false", "700x400")] {
-            game.xdotool("search --onlyvisible --name Treadwing windowactivate --sync");
+            // The window is unmapped for a moment whenever full screen changes.
+            let activate = "search --onlyvisible --name Treadwing windowactivate --sync";
+            screen.call_when_ready("xdotool", activate);
             game.xdotool(&format!("key {key}"));
             game.until(|state| state.is("full_screen", is_on) && state.is("size", size));
             assert!(game.state.is("screen", "Title"));

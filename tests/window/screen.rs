@@ -65,6 +65,15 @@ impl Screen {
         );
     }
 
+    /// For a call that fails until another program is ready.
+    pub fn call_when_ready(&self, program: &str, words: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.command(program, words).output().expect(program).status.success() {
+            assert!(Instant::now() < deadline, "{program} {words}");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
     /// In `folder`, with its saves there too.
     pub fn game(&self, folder: &Path, words: &str) -> Command {
         let mut game =

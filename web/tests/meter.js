@@ -25,19 +25,21 @@ function install({ countsCalls }) {
       meter.frames.push(countsCalls ? calls - before : now() - start);
       meter.firstFrameAt ||= now();
     });
-  if (!countsCalls) return;
-  const count = (/** @type {Record<string, unknown>} */ prototype) => {
+  // Draws are dropped: in software they would take every core, and the main thread only queues them.
+  const wrap = (/** @type {Record<string, unknown>} */ prototype) => {
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
-      if (typeof value !== "function" || name === "constructor") continue;
+      const isDraw = /^draw(Arrays|Elements)/.test(name);
+      const isWanted = countsCalls || isDraw || name === "getExtension";
+      if (typeof value !== "function" || name === "constructor" || !isWanted) continue;
       prototype[name] = function (/** @type {unknown[]} */ ...values) {
         calls += 1;
-        const result = Reflect.apply(value, this, values);
-        if (name === "getExtension" && result) count(Object.getPrototypeOf(result));
+        const result = isDraw ? undefined : Reflect.apply(value, this, values);
+        if (name === "getExtension" && result) wrap(Object.getPrototypeOf(result));
         return result;
       };
     }
   };
-  count(Object.getPrototypeOf(document.createElement("canvas").getContext("webgl")));
+  wrap(Object.getPrototypeOf(document.createElement("canvas").getContext("webgl")));
 }
 
 /**

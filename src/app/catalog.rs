@@ -54,7 +54,9 @@ impl Catalog {
         Self {
             campaign: campaign.expect("the tests load it").levels.into_iter().map(entry).collect(),
             problems,
-            palettes: Content::load(&*files).map(|it| it.worlds.palettes).unwrap_or_default(),
+            palettes: Content::load(&*files)
+                .map(|it| it.worlds.palettes.clone())
+                .unwrap_or_default(),
             built_in_rules: Tuning::load(&*built_in).map_or(0, |tuning| tuning.fingerprint()),
             built_in,
             files,

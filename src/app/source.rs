@@ -75,7 +75,7 @@ impl LevelSource {
             }
             Self::Seed(seed) => {
                 let (path, text) =
-                    (format!("seed-{seed}.ron"), level::generate(&Content::load(files)?, *seed));
+                    (format!("seed-{seed}.ron"), level::generate(&*Content::load(files)?, *seed));
                 read(&Overlay { path: &path, text: &text, below: files }, &path)
             }
         })

@@ -22,7 +22,7 @@ pub struct NewArgs {
 
 pub fn run(args: NewArgs) -> Result<(), CliError> {
     let text = match args.seed {
-        Some(seed) => generate(&Content::load(&Disk::for_built_in_levels())?, seed),
+        Some(seed) => generate(&*Content::load(&Disk::for_built_in_levels())?, seed),
         None => STARTER.to_owned(),
     };
     let path = args.file.display();

@@ -1,6 +1,6 @@
 //! The campaign's levels, in the order of `assets/campaign.ron`.
 
-use super::world::WORLDS_FILE;
+use super::WORLDS_FILE;
 use crate::data::ranges::non_empty;
 use crate::data::{self, Bundle, FileError, Files, Ident, Located, Problems, Report};
 use serde::Deserialize;

@@ -18,14 +18,23 @@ pub use tune::{Instrument, STEPS_IN_BAR, Tune};
 pub use world::{GeneratorSettings, NoiseStyle, Worlds};
 
 use crate::data::ranges::{fraction, positive};
-use crate::data::{self, Bundle, Files, Hashed, Ident, Located, Problems, Report};
+use crate::data::{self, Bundle, Files, Hashed, Ident, Located, Problems, Report, TEXT_BYTES};
 use arrayvec::ArrayString;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
-pub const MODELS_FILE: &str = "assets/models.ron";
+const ENEMIES_FILE: &str = "assets/enemies.ron";
+const BOSSES_FILE: &str = "assets/bosses.ron";
+const PROPS_FILE: &str = "assets/props.ron";
+const TUNES_FILE: &str = "assets/tunes.ron";
+const PALETTES_FILE: &str = "assets/palettes.ron";
+const WORLDS_FILE: &str = "assets/worlds.ron";
+const MODELS_FILE: &str = "assets/models.ron";
+/// Every file that [`Content`] is read from.
+const ALL_FILES: [&str; 7] =
+    [ENEMIES_FILE, BOSSES_FILE, PROPS_FILE, TUNES_FILE, PALETTES_FILE, WORLDS_FILE, MODELS_FILE];
 
 /// A type's name. It is stored inline, so that an event can carry a copy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,55 +91,39 @@ pub struct Content {
     pub model_names: BTreeSet<Ident>,
 }
 
+static BUILT_IN: LazyLock<Arc<Content>> = LazyLock::new(|| {
+    Content::parse(&Bundle::default()).expect("the tests load these files").into()
+});
+
 impl Content {
-    pub fn load(files: &dyn Files) -> Result<Self, Problems> {
+    /// Parses the files only if they differ from the built-in ones.
+    pub fn load(files: &dyn Files) -> Result<Arc<Self>, Problems> {
+        let is_built_in =
+            |path| files.read(path, TEXT_BYTES) == Bundle::default().read(path, TEXT_BYTES);
+        if ALL_FILES.into_iter().all(is_built_in) {
+            return Ok(BUILT_IN.clone());
+        }
+        Self::parse(files).map(Arc::new)
+    }
+
+    /// A copy of its own, which a mod can change.
+    pub fn parse(files: &dyn Files) -> Result<Self, Problems> {
         Report::collect(|report| Self::read(files, report))
     }
 
     /// As the game was built, whatever the files on disk say.
     pub fn built_in() -> &'static Self {
-        static CONTENT: LazyLock<Content> = LazyLock::new(|| {
-            Content::load(&Bundle::default()).expect("the tests load these files")
-        });
-        &CONTENT
+        &BUILT_IN
     }
 
     fn read(files: &dyn Files, report: &mut Report) -> Option<Self> {
-        fn read<T: DeserializeOwned>(
-            files: &dyn Files,
-            path: &str,
-            report: &mut Report,
-        ) -> Option<T> {
-            data::read(files, path, None, report).map(|file| file.value)
-        }
-        fn table<T: DeserializeOwned>(
-            files: &dyn Files,
-            path: &str,
-            report: &mut Report,
-        ) -> Option<Table<T>> {
-            let entries: BTreeMap<TypeName, Located<T>> = read(files, path, report)?;
-            Some(
-                entries
-                    .into_iter()
-                    .map(|(name, entry)| (name, Hashed::new(entry, report)))
-                    .collect(),
-            )
-        }
-        /// The view reads the rest of that file.
-        #[derive(Deserialize)]
-        struct ModelNames {
-            named: BTreeMap<Ident, IgnoredAny>,
-        }
         let content = Self {
-            enemies: table(files, "assets/enemies.ron", report)?,
-            bosses: table(files, "assets/bosses.ron", report)?,
-            props: table(files, "assets/props.ron", report)?,
+            enemies: read_table(files, ENEMIES_FILE, report)?,
+            bosses: read_table(files, BOSSES_FILE, report)?,
+            props: read_table(files, PROPS_FILE, report)?,
             tunes: tune::read(files, report)?,
             worlds: Worlds::read(files, report)?,
-            model_names: read::<ModelNames>(files, MODELS_FILE, report)?
-                .named
-                .into_keys()
-                .collect(),
+            model_names: read_model_names(files, report)?,
         };
         let named = &content.model_names;
         for model in content.models().filter(|model| !named.contains(&model.value)) {
@@ -141,10 +134,14 @@ impl Content {
         Some(content)
     }
 
-    /// For a message, such as "`Heavy` or `Light`".
+    /// For a message, such as "`Hauler`, `Heavy` or `Light`".
     pub fn enemy_names(&self, is_wanted: fn(&EnemyType) -> bool) -> String {
         let wanted = self.enemies.iter().filter(|(_, enemy)| is_wanted(&enemy.value));
-        wanted.map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(" or ")
+        let names: Vec<_> = wanted.map(|(name, _)| format!("`{name}`")).collect();
+        match &names[..] {
+            [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+            _ => names.concat(),
+        }
     }
 
     fn models(&self) -> impl Iterator<Item = &Located<Ident>> {
@@ -152,4 +149,23 @@ impl Content {
         let looks = enemies.chain(self.bosses.values().flat_map(|boss| boss.value.looks()));
         looks.map(|look| &look.model).chain(self.props.values().map(|prop| &prop.value.model))
     }
+}
+
+fn read_table<T: DeserializeOwned>(
+    files: &dyn Files,
+    path: &str,
+    report: &mut Report,
+) -> Option<Table<T>> {
+    let entries: BTreeMap<TypeName, Located<T>> = data::read(files, path, None, report)?.value;
+    Some(entries.into_iter().map(|(name, entry)| (name, Hashed::new(entry, report))).collect())
+}
+
+/// The view reads the rest of that file.
+fn read_model_names(files: &dyn Files, report: &mut Report) -> Option<BTreeSet<Ident>> {
+    #[derive(Deserialize)]
+    struct ModelNames {
+        named: BTreeMap<Ident, IgnoredAny>,
+    }
+    let ModelNames { named } = data::read(files, MODELS_FILE, None, report)?.value;
+    Some(named.into_keys().collect())
 }

@@ -1,13 +1,11 @@
 //! Worlds: the look, music and generator settings that a set of levels share.
 
-use super::{Content, Palette, TypeName};
+use super::{Content, PALETTES_FILE, Palette, TypeName, WORLDS_FILE};
 use crate::data::ranges::{non_empty, within};
 use crate::data::{self, Files, Ident, Located, Report};
 use crate::geom::sort_by_number;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
-
-pub(super) const WORLDS_FILE: &str = "assets/worlds.ron";
 
 pub struct Worlds {
     /// By the name that levels use: `WORLD`, `WORLD-tunnel`, `WORLD-cave`, or one of no world.
@@ -60,7 +58,7 @@ fn bank_width<'de, D: Deserializer<'de>>(reader: D) -> Result<f32, D::Error> {
 
 impl Worlds {
     pub(super) fn read(files: &dyn Files, report: &mut Report) -> Option<Self> {
-        let palettes = data::read(files, "assets/palettes.ron", None, report)?.value;
+        let palettes = data::read(files, PALETTES_FILE, None, report)?.value;
         let file = data::read::<BTreeMap<Located<Ident>, _>>(files, WORLDS_FILE, None, report)?;
         let mut entries: Vec<_> = file.value.into_iter().collect();
         sort_by_number(&mut entries, |(name, _)| name.span.start as f64);

@@ -87,3 +87,13 @@ fn a_fault_in_the_campaign_is_located() {
         assert_says(&campaign(text).unwrap_err(), &[&format!("campaign.ron:1:{column}\n"), words]);
     }
 }
+
+#[test]
+fn the_built_in_content_is_parsed_once_and_a_change_to_any_of_its_files_is_read() {
+    let unchanged = Content::load(&Bundle::default()).unwrap();
+    assert!(std::ptr::eq(&*unchanged, Content::built_in()));
+    for name in ["enemies", "bosses", "props", "tunes", "palettes", "worlds", "models"] {
+        let files = Bundle::default().with(&format!("assets/{name}.ron"), "(");
+        assert!(Content::load(&files).is_err(), "{name}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod notation;
 
+use super::TUNES_FILE;
 use crate::data::{self, Files, Ident, Located, Report, Span};
 pub use notation::STEPS_IN_BAR;
 use notation::{MidiKey, Phrase, Progression};
@@ -9,7 +10,6 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-const TUNES_FILE: &str = "assets/tunes.ron";
 /// These bound the work that the audio thread does for each step.
 const MAX_PARTS: usize = 16;
 const MAX_SECTIONS: usize = 64;

@@ -50,7 +50,7 @@ pub fn level_def(
     let (mut modded, mut mods) = (None, Arc::default());
     if !level.mods.is_empty() {
         let files: Option<_> = level.mods.iter().map(|file| reader.mod_file(file)).collect();
-        let content = modded.insert(Content::load(reader.files).ok()?);
+        let content = modded.insert(Content::parse(reader.files).ok()?);
         mods = super::mods::apply(files?, content, reader.tracker, reader.report)?.into();
         reader.palettes = &content.worlds.palettes;
     }

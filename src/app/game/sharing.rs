@@ -1,6 +1,7 @@
 //! Sends and opens links and files, and runs the commands of My levels.
 
 use super::Game;
+use crate::app::format::display_name;
 use crate::app::library::{LibraryItem, file_stem};
 use crate::app::menu::{MenuCommand, Screen};
 use crate::app::platform::site;
@@ -115,14 +116,12 @@ impl Game {
 
     /// Opens a file that was dropped or chosen, or text with a link. Text has no `name`.
     pub fn receive(&mut self, name: &str, bytes: &[u8]) {
-        let name = crate::app::format::display_name(name);
+        let (is_level, name) = (name.ends_with(".ron"), display_name(name));
         if bytes.starts_with(Profile::EXPORT_MAGIC) {
             return self.import_progress(&name, bytes);
         }
-        let share = match name.ends_with(".ron") {
-            true => Ok(Share::of_lone_file(&name, bytes)),
-            false => Share::from_any(bytes),
-        };
+        let share =
+            if is_level { Ok(Share::of_lone_file(&name, bytes)) } else { Share::from_any(bytes) };
         match (share, name.is_empty()) {
             (Ok(share), _) => self.open_share(&share, RunOptions::default()),
             (Err(ShareError::Foreign), true) => {

@@ -176,6 +176,7 @@ impl Body {
                 medal: *MEDALS.get(self.medal)?,
                 digest: self.digest,
             },
+            lossy_bytes: None,
         })
     }
 }

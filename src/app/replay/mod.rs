@@ -28,6 +28,8 @@ pub struct Replay {
     pub splits: Vec<(usize, u32)>,
     pub progress: Progress,
     pub summary: Summary,
+    /// What it was decoded from, if it came in a link.
+    pub lossy_bytes: Option<Vec<u8>>,
 }
 
 impl Replay {
@@ -45,6 +47,7 @@ impl Replay {
             splits: Vec::new(),
             progress: Progress::begin(),
             summary: Summary::default(),
+            lossy_bytes: None,
         }
     }
 
@@ -112,7 +115,9 @@ impl Replay {
     }
 
     fn other_level(&self, sim: &Sim) -> Option<Staleness> {
-        let is_other = self.level_name != display_name(&sim.level().name);
+        // A link does not hold the level's name.
+        let is_other =
+            self.lossy_bytes.is_none() && self.level_name != display_name(&sim.level().name);
         is_other.then(|| Staleness::OtherLevel(self.level_name.clone()))
     }
 }

@@ -62,7 +62,8 @@ impl Share {
 
     /// A level's own file, with none of those that it may name.
     pub fn of_lone_file(name: &str, bytes: &[u8]) -> Self {
-        let file = if Package::is_safe_path(name) { name } else { "level.ron" }.to_owned();
+        let is_usable = Package::is_safe_path(name) && name.ends_with(".ron");
+        let file = if is_usable { name } else { "level.ron" }.to_owned();
         let files = [(file.clone(), bytes.into())].into();
         let levels = vec![PackagedLevel { file, fingerprint: 0 }];
         let mut package = Package { name: String::new(), levels, files };

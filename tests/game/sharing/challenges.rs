@@ -85,6 +85,19 @@ fn a_files_score_is_checked_and_one_from_other_rules_says_so_and_still_races() {
 }
 
 #[test]
+fn a_links_ghost_on_another_level_is_not_said_to_be_from_a_level_with_no_name() {
+    let run = Share::from_link(include_str!("../../stored/campaign-1.link")).unwrap().run;
+    let mut rig = Rig::playing(|launch| launch.options.ghost = run);
+    assert!(rig.frame(0.0).notice().contains("the level has changed"), "{}", rig.notice());
+}
+
+#[test]
+fn a_dropped_level_opens_however_long_its_files_name_is() {
+    let name = format!("{}.ron", "long".repeat(30));
+    assert_eq!(Rig::title().drop_file(&name, SPRINT.as_bytes()).screen(), "Challenge");
+}
+
+#[test]
 fn a_cut_link_gets_a_message_and_a_way_on_to_the_title() {
     let (link, mut rig) = (sprint().to_link(None).unwrap(), Rig::title());
     rig.paste(&link[..link.len() - 3]);

@@ -183,6 +183,12 @@ fn a_level_that_does_not_fit_a_link_fits_a_file() {
     assert_eq!(Share::from_file(&share.to_file().unwrap()), Ok(share));
 }
 
+#[test]
+fn a_link_that_is_sent_on_keeps_the_same_ghost() {
+    let share = Share::from_link(include_str!("../../stored/campaign-1.link")).unwrap();
+    assert!(Share::from_link(&share.to_link(None).unwrap()) == Ok(share));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),

@@ -48,6 +48,10 @@ struct Header {
 impl Replay {
     /// Longer than `budget` bytes only if the ghost would otherwise be more than 3 m off.
     pub fn to_lossy_bytes(&self, budget: usize) -> Vec<u8> {
+        // Fitting a curve to an approximation would add to its error.
+        if let Some(bytes) = &self.lossy_bytes {
+            return bytes.clone();
+        }
         let coarsest = self.encode(0);
         let may_fit = |&(_, growth): &(f32, f32)| coarsest.len() as f32 * growth < budget as f32;
         let finer = TOLERANCES.iter().rposition(may_fit).filter(|&index| index > 0);
@@ -70,11 +74,8 @@ impl Replay {
         };
         let mut out = Encoder::default();
         write_series(&mut out, self.progress.goals.clone(), GOAL_TICK);
-        write_series(
-            &mut out,
-            self.splits.iter().map(|split| split.0 as u32).collect(),
-            CHECKPOINT,
-        );
+        let checkpoints = self.splits.iter().map(|split| split.0 as u32).collect();
+        write_series(&mut out, checkpoints, CHECKPOINT);
         write_series(&mut out, self.splits.iter().map(|split| split.1).collect(), CHECKPOINT_TICK);
         let scores: Vec<_> =
             score_ticks(ticks).map_while(|it| self.progress.points_at(it)).collect();
@@ -84,8 +85,8 @@ impl Replay {
         let zones = flight::write(&mut out, &self.track, TOLERANCES[tolerance].0);
         let zones: Vec<_> = zones.into_iter().map(|name| name.replace('\n', " ")).collect();
         header.zones = compress_to_vec(zones.join("\n").as_bytes(), 9);
-        [postcard::to_allocvec(&header).expect("plain data always serialises"), out.finish()]
-            .concat()
+        let header = postcard::to_allocvec(&header).expect("plain data always serialises");
+        [header, out.finish()].concat()
     }
 
     /// The result has no inputs, and no level's name.
@@ -110,6 +111,7 @@ impl Replay {
             splits,
             progress: Progress { goals, points: score_ticks(ticks).zip(scores).collect() },
             summary: Summary { mode, outcome, ticks, score, medal, ..Summary::default() },
+            lossy_bytes: Some(bytes.into()),
         })
     }
 }

@@ -5,7 +5,6 @@ use crate::app::format::display_name;
 use crate::app::platform::Disk;
 use crate::app::profile::Profile;
 use crate::app::share::{Share, ShareError};
-use crate::app::source::LevelSource;
 use crate::data::Bundle;
 use crate::package::{Pack, Package};
 use std::fs;
@@ -20,8 +19,7 @@ pub fn read_share(argument: &str) -> Result<Option<Share>, CliError> {
         if let Ok(pack) = Pack::read(&built_in, &format!("levels/packs/{argument}/{}", Pack::FILE))
             && !Path::new(&format!("{argument}.ron")).exists()
         {
-            let level = LevelSource::Package(Package::collect(&built_in, &pack)?.into(), 0);
-            return Ok(Some(Share { level, run: None }));
+            return Ok(Some(Package::collect(&built_in, &pack)?.into()));
         }
         return match Share::from_link(argument) {
             Err(ShareError::Foreign) if !argument.contains("://") => Ok(None),

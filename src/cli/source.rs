@@ -44,10 +44,7 @@ impl Found {
         match (&self.share, &self.pack.levels[..]) {
             (Some(share), _) => Ok(share.clone()),
             (_, [path]) => Share::new(&LevelSource::File(path.clone()), &self.disk, None),
-            _ => {
-                let package = Package::collect(&self.disk, &self.pack)?;
-                Ok(Share { level: LevelSource::Package(package.into(), 0), run: None })
-            }
+            _ => Ok(Package::collect(&self.disk, &self.pack)?.into()),
         }
     }
 }
@@ -84,7 +81,7 @@ pub fn find_seeded(
 }
 
 /// The files to read a level's own file from, and its path among them.
-pub fn locate(level: &str) -> Result<(Disk, String), CliError> {
+fn locate(level: &str) -> Result<(Disk, String), CliError> {
     let is_file = |path: &&str| Path::new(path).metadata().is_ok_and(|file| !file.is_dir());
     let name = level.strip_suffix(".ron").unwrap_or(level);
     let file = format!("{name}.ron");

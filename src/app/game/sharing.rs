@@ -11,8 +11,6 @@ use crate::app::session::{Ranking, RunOptions};
 use crate::app::share::{Message, Share, ShareError};
 use crate::app::source::LevelSource;
 use crate::data::Problems;
-use crate::package::Package;
-use std::rc::Rc;
 
 /// Seconds of each frame, under a menu, in which a friend's replay is checked.
 const VERIFY_SECONDS: f64 = 0.012;
@@ -28,26 +26,25 @@ impl Game {
             }
             (MenuCommand::ItemLevel(index), Some(Screen::Item(item, _))) => {
                 let pack = item.levels.iter().map(|level| level.source.clone()).collect();
-                self.start(
-                    item.levels[index].source.clone(),
-                    RunOptions { pack, ..Default::default() },
-                );
+                let options = RunOptions { pack, ..RunOptions::default() };
+                self.start(item.levels[index].source.clone(), options);
             }
             (MenuCommand::Race, Some(Screen::Item(item, _))) => {
                 let share = Share { level: item.levels[0].source.clone(), run: item.run.clone() };
-                self.open_share(&share, RunOptions::default());
+                self.load_share(&share, RunOptions::default());
             }
             (MenuCommand::Race, _) => self.screens.clear(),
             (MenuCommand::Delete, Some(Screen::Item(item, _))) => self.open(Screen::Deleting(item)),
             (MenuCommand::Delete, Some(Screen::Deleting(item))) => {
                 self.library.remove(&item.path);
+                // This question, the item's page and the list, which is then read again.
                 (0..3).for_each(|_| self.screens.pop());
                 if item.levels.iter().any(|level| level.source == self.session.source) {
                     self.show_title();
                 }
                 self.execute_sharing(MenuCommand::MyLevels);
             }
-            (MenuCommand::Share, Some(Screen::Share(message))) => self.send(&message),
+            (MenuCommand::Share, Some(Screen::Share(message))) => self.outgoing = message.line(),
             (MenuCommand::Share, Some(Screen::Item(item, _))) => {
                 let message = |share| Message::new(share, &item.title, None, site().as_deref());
                 self.offer(self.library.share(&item).map(message));
@@ -76,15 +73,11 @@ impl Game {
     fn offer(&mut self, message: Result<Message, Problems>) {
         match message {
             Ok(message) => {
-                self.send(&message);
+                self.outgoing = message.line();
                 self.open(Screen::Share(message.into()));
             }
             Err(problems) => self.show_error(format!("This cannot be shared yet.\n{problems}")),
         }
-    }
-
-    fn send(&mut self, message: &Message) {
-        self.outgoing = message.line();
     }
 
     fn save_file(&mut self, message: &Message) {
@@ -132,29 +125,35 @@ impl Game {
         }
     }
 
-    /// Loads the level, and waits for one tap.
+    /// Loads a level that was received, and keeps it in My levels.
     pub(super) fn open_share(&mut self, share: &Share, options: RunOptions) {
-        let (pack, is_pack) = match &share.level {
-            LevelSource::Package(package, _) => (levels_of(package), package.levels.len() > 1),
-            _ => (Vec::new(), false),
-        };
+        if self.load_share(share, options)
+            && let LevelSource::Package(package, _) = &share.level
+        {
+            self.library.keep(share);
+            if package.levels.len() > 1 {
+                let title = LibraryItem::of_package(package).title;
+                self.notices.flash(format!("All of {title} is now in My levels."));
+            }
+        }
+    }
+
+    /// Returns whether the level loaded. It then waits for one tap.
+    fn load_share(&mut self, share: &Share, options: RunOptions) -> bool {
         let is_played = options.driver == Driver::Player;
         let run = share.run.clone().filter(|_| is_played && options.ghost.is_none());
         let seed = run.as_ref().map_or(options.seed, |run| run.setup.seed);
-        self.start(share.level.clone(), RunOptions { seed, pack, ..options });
+        self.start(share.level.clone(), RunOptions { seed, pack: share.pack(), ..options });
         if let Some(problems) = self.session.watcher.problems().cloned() {
             self.show_title();
-            return self.show_error(format!("This level does not load.\n{problems}"));
+            self.show_error(format!("This level does not load.\n{problems}"));
+            return false;
         }
-        self.library.keep(share);
         run.into_iter().for_each(|run| self.session.race(run, &mut self.profile));
         if is_played {
             self.open(Screen::Challenge);
         }
-        if let (LevelSource::Package(package, _), true) = (&share.level, is_pack) {
-            let title = LibraryItem::of_package(package).title;
-            self.notices.flash(format!("All of {title} is now in My levels."));
-        }
+        true
     }
 
     fn show_error(&mut self, text: String) {
@@ -167,8 +166,4 @@ impl Game {
         }
         self.open(Screen::Error(text));
     }
-}
-
-fn levels_of(package: &Rc<Package>) -> Vec<LevelSource> {
-    (0..package.levels.len()).map(|index| LevelSource::Package(package.clone(), index)).collect()
 }

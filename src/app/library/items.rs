@@ -64,9 +64,9 @@ impl Library {
         let path = format!("{FOLDER}{}-{hash:016x}.treadwing", file_stem(&new.title));
         let has_replay = share.run.as_ref().is_some_and(|run| !run.inputs.is_empty());
         let is_new = has_replay || !self.paths().contains(&path);
-        if let Ok(bytes) = share.to_file()
-            && is_new
+        if is_new
             && !self.items().iter().any(contains)
+            && let Ok(bytes) = share.to_file()
         {
             self.write(&path, &bytes);
         }
@@ -74,22 +74,19 @@ impl Library {
 
     /// All of an item's levels, with no run.
     pub fn share(&self, item: &LibraryItem) -> Result<Share, Problems> {
-        let level = match item.levels.first().map(|level| &level.source) {
-            Some(received @ LevelSource::Package(..)) => received.clone(),
-            _ => {
-                let pack = self.pack(&item.path, &self.paths())?;
-                LevelSource::Package(Package::collect(self, &pack)?.into(), 0)
-            }
-        };
-        Ok(Share { level, run: None })
+        match item.levels.first().filter(|_| item.is_received) {
+            Some(first) => Ok(Share { level: first.source.clone(), run: None }),
+            None => Ok(Package::collect(self, &self.pack(&item.path, &self.paths())?)?.into()),
+        }
     }
 
     fn item(&self, path: String, paths: &BTreeSet<String>) -> Option<LibraryItem> {
         let is_received = path.ends_with(".treadwing");
         let item = if is_received { self.received(&path) } else { self.own(&path, paths)? };
         let name = path[FOLDER.len()..].trim_end_matches('/');
-        let faulty = |error| LibraryItem { title: name.into(), error, ..LibraryItem::default() };
-        let item = item.unwrap_or_else(|error| faulty(Some(error)));
+        let faulty =
+            |error| LibraryItem { error: Some(error), ..LibraryItem::new(name, Vec::new()) };
+        let item = item.unwrap_or_else(faulty);
         Some(LibraryItem { path, is_received, ..item })
     }
 
@@ -102,8 +99,8 @@ impl Library {
             }
             Share { level, run } => {
                 let title = display_name(&level.name(None));
-                let levels = vec![LibraryLevel::new(level, self, "", None)];
-                LibraryItem { title, levels, run, ..LibraryItem::default() }
+                let level = LibraryLevel { title, ..LibraryLevel::new(level, self, "", None) };
+                LibraryItem { run, ..LibraryItem::new("", vec![level]) }
             }
         })
     }

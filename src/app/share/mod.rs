@@ -43,6 +43,12 @@ pub enum ShareError {
     TooLarge,
 }
 
+impl From<Package> for Share {
+    fn from(package: Package) -> Self {
+        Self { level: LevelSource::Package(package.into(), 0), run: None }
+    }
+}
+
 impl Share {
     /// `files` are those that `level` is played from. A level of the campaign is sent by its name.
     pub fn new(
@@ -69,7 +75,15 @@ impl Share {
         let mut package = Package { name: String::new(), levels, files };
         let fingerprint = level_fingerprint(&package, &package.level_path(0));
         package.levels[0].fingerprint = fingerprint.unwrap_or_default();
-        Self { level: LevelSource::Package(package.into(), 0), run: None }
+        package.into()
+    }
+
+    /// The levels of its package in the order of play, or none if it is built in.
+    pub fn pack(&self) -> Vec<LevelSource> {
+        let LevelSource::Package(package, _) = &self.level else { return Vec::new() };
+        (0..package.levels.len())
+            .map(|index| LevelSource::Package(package.clone(), index))
+            .collect()
     }
 
     /// Reads a `.treadwing` file, or any text that holds a link.

@@ -92,6 +92,22 @@ fn files_and_folders_that_a_player_puts_in_the_library_are_listed() {
 }
 
 #[test]
+fn a_file_that_a_player_puts_in_the_library_is_raced_without_being_copied() {
+    let mut rig = Rig::title();
+    rig.memory.put("my-levels/gift.treadwing", include_bytes!("../../stored/gift-1.treadwing"));
+    rig.touch(MenuCommand::MyLevels).touch(MenuCommand::Item(0)).touch(MenuCommand::Race);
+    assert_eq!((rig.screen(), titles(&rig).len()), ("Challenge", 1));
+}
+
+#[test]
+fn a_file_in_the_library_that_names_a_built_in_level_is_sent_on_by_that_name() {
+    let (mut rig, share) = (Rig::title(), Share { level: LevelSource::Hunt(7), run: None });
+    rig.memory.put("my-levels/hunt.treadwing", share.to_file().unwrap());
+    let message = rig.touch(MenuCommand::MyLevels).touch(MenuCommand::Item(0)).share();
+    assert_eq!(Share::from_link(&message), Ok(share));
+}
+
+#[test]
 fn every_level_of_a_long_pack_can_be_reached_on_a_phone() {
     for size in [Vec2::new(640.0, 360.0), Vec2::new(360.0, 640.0), Vec2::new(960.0, 540.0)] {
         let mut rig = Rig::title();

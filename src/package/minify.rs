@@ -1,8 +1,8 @@
 //! Removes comments and spaces from a package's RON, to shorten a link.
 
 use super::Package;
-use crate::data::decode_text;
 use crate::data::text::tree::{NodeKind, SyntaxTree};
+use crate::data::{TEXT_BYTES, decode_text};
 
 /// Values nested no deeper than this start a line, so that the text can still be read and edited.
 const LINE_DEPTH: usize = 2;
@@ -11,7 +11,7 @@ impl Package {
     /// It plays the same, and has the same fingerprints.
     pub fn minified(&self) -> Self {
         let mut package = self.clone();
-        for bytes in package.files.values_mut().filter(|bytes| !bytes.starts_with(b"\x89PNG")) {
+        for bytes in package.files.values_mut().filter(|bytes| may_be_text(bytes)) {
             let text = decode_text(bytes);
             if let Ok(tree) = SyntaxTree::of(&text) {
                 let mut short = String::new();
@@ -21,6 +21,12 @@ impl Package {
         }
         package
     }
+}
+
+/// No level can name a larger text, but a stranger's package can hold one, and its syntax tree
+/// would be many times its size.
+fn may_be_text(bytes: &[u8]) -> bool {
+    bytes.len() as u64 <= TEXT_BYTES && !bytes.starts_with(b"\x89PNG")
 }
 
 fn write(tree: &SyntaxTree, node: usize, depth: usize, out: &mut String) {

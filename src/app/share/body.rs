@@ -3,7 +3,8 @@
 use super::{ShareError, campaign_level};
 use crate::app::source::LevelSource;
 use crate::package::{Package, PackagedLevel};
-use miniz_oxide::inflate::TINFLStatus;
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use serde::{Deserialize, Serialize};
 
 /// Bytes by which a body may grow when it is unpacked.
@@ -30,12 +31,15 @@ struct StoredFile<'a> {
     bytes: &'a [u8],
 }
 
-pub fn pack(level: &LevelSource, run: Option<&[u8]>) -> Vec<u8> {
+pub fn pack(level: &LevelSource, run: Option<&[u8]>) -> Result<Vec<u8>, ShareError> {
     let mut files = Vec::new();
     let stored = match level {
         LevelSource::Campaign(name) => StoredLevel::Campaign(name),
         LevelSource::Seed(seed) => StoredLevel::Seed(*seed),
         LevelSource::Hunt(seed) => StoredLevel::Hunt(*seed),
+        LevelSource::Package(package, _) if package.files.len() > Package::MAX_FILES => {
+            return Err(ShareError::TooLarge);
+        }
         LevelSource::Package(package, _) => {
             let levels = package.levels.iter().map(|it| (&it.file, Some(it.fingerprint)));
             let is_level = |path: &String| package.levels.iter().any(|it| it.file == *path);
@@ -54,12 +58,11 @@ pub fn pack(level: &LevelSource, run: Option<&[u8]>) -> Vec<u8> {
         head.and_then(|head| files.iter().try_fold(head, |all, it| postcard::to_extend(it, all)));
     let body = body.expect("plain data always serialises");
     // A larger body is mostly pictures, and is stored as it is so that it is sure to be accepted.
-    miniz_oxide::deflate::compress_to_vec(&body, if body.len() > MAX_GROWTH { 0 } else { 9 })
+    Ok(compress_to_vec(&body, if body.len() > MAX_GROWTH { 0 } else { 9 }))
 }
 
 pub fn unpack(packed: &[u8]) -> Result<(LevelSource, Option<Vec<u8>>), ShareError> {
-    let body =
-        miniz_oxide::inflate::decompress_to_vec_with_limit(packed, packed.len() + MAX_GROWTH);
+    let body = decompress_to_vec_with_limit(packed, packed.len() + MAX_GROWTH);
     let body = body.map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => ShareError::TooLarge,
         _ => ShareError::Damaged,
@@ -80,11 +83,16 @@ pub fn unpack(packed: &[u8]) -> Result<(LevelSource, Option<Vec<u8>>), ShareErro
 fn package(name: &str, count: usize, mut rest: &[u8]) -> Option<Package> {
     let name = crate::app::format::display_name(name);
     let mut package = Package { name, ..Package::default() };
-    for _ in 0..Some(count).filter(|&count| count <= Package::MAX_FILES)? {
+    if count > Package::MAX_FILES {
+        return None;
+    }
+    for _ in 0..count {
         let file: StoredFile;
         (file, rest) = postcard::take_from_bytes(rest).ok()?;
         let is_new = package.files.insert(file.path.into(), file.bytes.into()).is_none();
-        (is_new && Package::is_safe_path(file.path)).then_some(())?;
+        if !is_new || !Package::is_safe_path(file.path) {
+            return None;
+        }
         let fingerprint = file.fingerprint.map(u64::from_le_bytes);
         let level = |fingerprint| PackagedLevel { file: file.path.into(), fingerprint };
         package.levels.extend(fingerprint.map(level));

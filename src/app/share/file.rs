@@ -3,8 +3,6 @@
 
 use super::{Share, ShareError, body};
 use crate::app::replay::{Replay, ReplayError};
-use crate::app::source::LevelSource;
-use crate::package::Package;
 use xxhash_rust::xxh3::xxh3_64;
 
 const FORMAT: u32 = 1;
@@ -16,13 +14,11 @@ impl Share {
     /// Leaves out a run that came in a link, since a file's run can always be played again.
     pub fn to_file(&self) -> Result<Vec<u8>, ShareError> {
         let run = self.run.as_ref().filter(|run| !run.inputs.is_empty()).map(|run| run.to_bytes());
-        let body = body::pack(&self.level, run.as_deref());
+        let body = body::pack(&self.level, run.as_deref())?;
         let [length, checksum] = [body.len() as u64, xxh3_64(&body)].map(u64::to_le_bytes);
         let file =
             [Self::MAGIC, format!("{FORMAT}\n").as_bytes(), &length, &checksum, &body].concat();
-        let has_too_many = matches!(&self.level, LevelSource::Package(it, _) if it.files.len() > Package::MAX_FILES);
-        let fits = file.len() as u64 <= Self::MAX_FILE_BYTES && !has_too_many;
-        fits.then_some(file).ok_or(ShareError::TooLarge)
+        (file.len() as u64 <= Self::MAX_FILE_BYTES).then_some(file).ok_or(ShareError::TooLarge)
     }
 
     pub fn from_file(bytes: &[u8]) -> Result<Self, ShareError> {
@@ -35,12 +31,11 @@ impl Share {
         }
         let (length, rest) = rest[line_end + 1..].split_first_chunk().ok_or(ShareError::Cut)?;
         let (checksum, body) = rest.split_first_chunk().ok_or(ShareError::Cut)?;
-        if (body.len() as u64) < u64::from_le_bytes(*length) {
+        let [length, checksum] = [*length, *checksum].map(u64::from_le_bytes);
+        if (body.len() as u64) < length {
             return Err(ShareError::Cut);
         }
-        if body.len() as u64 != u64::from_le_bytes(*length)
-            || xxh3_64(body).to_le_bytes() != *checksum
-        {
+        if body.len() as u64 != length || xxh3_64(body) != checksum {
             return Err(ShareError::Damaged);
         }
         let (level, run) = body::unpack(body)?;

@@ -30,10 +30,11 @@ impl Share {
         let level = match &self.level {
             LevelSource::Package(package, _) => {
                 let size: usize = package.files.values().map(|bytes| bytes.len()).sum();
-                let is_plausible = size < 100 * Self::MAX_LINK_CHARS;
-                let package =
-                    is_plausible.then(|| package.minified()).ok_or(ShareError::TooLarge)?;
-                LevelSource::Package(package.into(), 0)
+                // So much would be slow to compress, and could not fit.
+                if size >= 100 * Self::MAX_LINK_CHARS {
+                    return Err(ShareError::TooLarge);
+                }
+                LevelSource::Package(package.minified().into(), 0)
             }
             other => other.clone(),
         };
@@ -41,7 +42,7 @@ impl Share {
             return Err(ShareError::TooLarge);
         }
         let run = self.run.as_ref().map(|run| run.to_lossy_bytes(RUN_BYTES));
-        let mut body = body::pack(&level, run.as_deref());
+        let mut body = body::pack(&level, run.as_deref())?;
         body.resize(body.len().next_multiple_of(8), 0);
         if (body.len() / 8 + 2) * WORD_DIGITS > Self::MAX_LINK_CHARS {
             return Err(ShareError::TooLarge);
@@ -58,7 +59,7 @@ impl Share {
         Ok(link)
     }
 
-    /// Reads the first sound link in `text`, which may be a whole message.
+    /// Reads the first valid link in `text`, which may be a whole message.
     pub fn from_link(text: &str) -> Result<Self, ShareError> {
         let (text, mut first_error) = (without_noise(text), None);
         let starts = text.match_indices("tw").filter_map(|(at, _)| {
@@ -83,15 +84,16 @@ impl Share {
             let value = u64::try_from(value).or(Err(ShareError::Damaged));
             if digits.len() < WORD_DIGITS { Err(ShareError::Cut) } else { value }
         };
-        let (first, mut body) = (word()?, Vec::new());
+        let first = word()?;
         let length = (first % (1 << LENGTH_BITS)) as usize;
         if length * WORD_DIGITS > Self::MAX_LINK_CHARS {
             return Err(ShareError::Damaged);
         }
-        // Words that follow a cut link are read as its digits, so all are read before any is judged.
+        // Text after a cut link is read as its digits. So the last word is checked first, to report
+        // the cut and not the damage.
         let words: Vec<_> = (0..length).map(|_| word()).collect();
         words.iter().rev().try_for_each(|word| word.map(drop))?;
-        body.extend(words.into_iter().flatten().flat_map(u64::to_le_bytes));
+        let body: Vec<_> = words.into_iter().flatten().flat_map(u64::to_le_bytes).collect();
         if first != first_word(&body) {
             return Err(ShareError::Damaged);
         }

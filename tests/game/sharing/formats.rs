@@ -173,6 +173,25 @@ fn a_small_file_cannot_unpack_to_something_huge() {
 }
 
 #[test]
+fn a_huge_text_that_no_level_names_is_not_parsed() {
+    let mut padded = package(&sprint()).clone();
+    padded
+        .files
+        .insert("padding.ron".into(), format!("({})", "1,".repeat(5 << 20)).as_bytes().into());
+    let measured = allocation_counter::measure(|| drop(padded.minified()));
+    assert!(measured.bytes_max < 1 << 20, "{measured:?}");
+}
+
+#[test]
+fn neither_a_link_nor_a_file_is_made_with_more_files_than_its_reader_takes() {
+    let mut crowded = package(&sprint()).clone();
+    crowded.files.extend((0..Package::MAX_FILES).map(|it| (format!("{it}.ron"), [].into())));
+    let share = Share::from(crowded);
+    assert_eq!(share.to_link(None), Err(ShareError::TooLarge));
+    assert_eq!(share.to_file(), Err(ShareError::TooLarge));
+}
+
+#[test]
 fn a_level_that_does_not_fit_a_link_fits_a_file() {
     let mut large = package(&sprint()).clone();
     let noise =

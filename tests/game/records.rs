@@ -180,3 +180,16 @@ fn a_damaged_export_changes_nothing_and_an_import_writes_only_ghosts() {
         ["ghosts/a.replay", "save.ron"]
     );
 }
+
+#[test]
+fn an_imported_record_cannot_make_an_export_read_another_file() {
+    let mut rig = Rig::title();
+    let private = include_bytes!("../stored/sprint-1.replay");
+    rig.memory.put("ghosts/../../private.replay", private);
+    let save = r#"(format: 1, bests: {"../../private": (score: 1, ticks: 1, medal: gold)})"#;
+    let body = postcard::to_allocvec(&[("save.ron", save)][..]).unwrap();
+    let checksum = xxhash_rust::xxh3::xxh3_64(&body).to_le_bytes();
+    let profile = &mut rig.game.profile;
+    assert_eq!(profile.import(&[b"treadwing progress 1\n", &checksum[..], &body].concat()), Ok(1));
+    assert!(!profile.export().unwrap().windows(private.len()).any(|bytes| bytes == private));
+}

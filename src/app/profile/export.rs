@@ -2,7 +2,7 @@
 //! files as a postcard list of names and bytes.
 
 use super::files::find_ghost;
-use super::{Profile, RecordKey, Save};
+use super::{Profile, Save};
 use std::collections::BTreeSet;
 use std::io;
 use xxhash_rust::xxh3::xxh3_64;
@@ -18,11 +18,9 @@ impl Profile {
     pub fn export(&mut self) -> io::Result<Vec<u8>> {
         // This takes in the records that another copy of the game has stored.
         self.store();
-        let mut stems: BTreeSet<_> =
-            self.save.records.0.keys().map(RecordKey::ghost_stem).collect();
-        stems
-            .extend(self.storage.names()?.iter().filter_map(|name| Some(ghost_stem(name)?.into())));
-        let mut ghosts = self.pending_ghosts.clone();
+        let (names, mut ghosts) = (self.storage.names()?, self.pending_ghosts.clone());
+        let stems: BTreeSet<String> =
+            names.iter().filter_map(|name| Some(ghost_stem(name)?.into())).collect();
         for stem in stems {
             let name = find_ghost(&*self.storage, &stem)?.name;
             ghosts.extend(self.storage.read(&name)?.map(|bytes| (stem, bytes)));

@@ -61,6 +61,7 @@ impl DriverArgs {
 
     pub fn driver(&self, outputs: &[&Path]) -> Result<Driver, CliError> {
         if let Some(path) = &self.replay {
+            output::refuse_overwrite(path, outputs)?;
             let replay = read_replay(path)?;
             if replay.inputs.is_empty() && replay.summary.ticks > 0 {
                 return Err(CliError::failed("a link's run has no inputs; race it with `--ghost`"));

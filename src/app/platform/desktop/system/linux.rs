@@ -9,6 +9,7 @@ use glam::UVec2;
 use libloading::Library;
 use macroquad::miniquad::KeyCode;
 use std::ffi::{c_char, c_int, c_uint, c_ulong, c_void};
+use std::ptr::NonNull;
 
 pub use macroquad::miniquad::window::clipboard_set as copy_text;
 
@@ -60,7 +61,8 @@ impl Connection {
             let list = call!(self.xlib, XGetKeyboardMapping(
                 self.display => Display, code => u8, 1 => c_int, &mut count => &mut c_int
             ) -> *mut c_ulong);
-            let symbols = std::slice::from_raw_parts(list.as_ref()?, count as usize).to_vec();
+            let first = NonNull::new(list)?.as_ptr();
+            let symbols = std::slice::from_raw_parts(first, count as usize).to_vec();
             call!(self.xlib, XFree(list => *mut c_ulong) -> c_int);
             let character = |symbol| {
                 char::from_u32(call!(self.xkb, xkb_keysym_to_utf32(symbol as u32 => u32) -> u32))

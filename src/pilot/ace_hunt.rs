@@ -3,7 +3,7 @@
 use super::perception::Perception;
 use super::plan::Plan;
 use crate::level::{HuntLand, Level};
-use crate::sim::{BodySnapshot, Sim, nearest_road};
+use crate::sim::{Sim, nearest_road};
 use glam::Vec3Swizzles;
 
 /// Metres from a road within which a tank is on it.
@@ -13,7 +13,7 @@ const APPROACH: f32 = 240.0;
 
 pub fn plan(land: HuntLand, sim: &Sim, seen: &Perception) -> Option<Plan> {
     let (level, at) = (sim.level(), seen.position().xz());
-    let richer = usize::from(worth(1, level) > worth(0, level));
+    let richer = usize::from(points_on_road(1, level) > points_on_road(0, level));
     let is_on_it =
         level[land.roads[richer]].path.closest_flat_within(at, 2.0 * ROAD_WIDTH).is_some();
     let side = if is_on_it { richer } else { nearest_road(level, land, at).0 };
@@ -23,24 +23,21 @@ pub fn plan(land: HuntLand, sim: &Sim, seen: &Perception) -> Option<Plan> {
         return Some(Plan::enter(&level[level[HuntLand::EXITS[side]].tunnel()?.entrance], false));
     }
     // It keeps to the lane of the next tank ahead.
-    let mut next = (f32::MAX, 0.0);
-    let is_tank = |body: &BodySnapshot| body.is_wanted && !body.flies;
-    seen.dynamic_bodies(is_tank, |body| {
-        if let Some(there) = road.closest_flat_within(body.centre.xz(), ROAD_WIDTH)
-            && (here + 5.0..next.0).contains(&there.distance)
+    let (mut nearest, mut right) = (f32::MAX, 0.0);
+    for tank in seen.dynamic_bodies(|body| body.is_wanted && !body.flies) {
+        if let Some(there) = road.closest_flat_within(tank.centre.xz(), ROAD_WIDTH)
+            && (here + 5.0..nearest).contains(&there.distance)
         {
-            next = (
-                there.distance,
-                (body.centre - there.position).dot(road.frame(there.distance).right()),
-            );
+            nearest = there.distance;
+            right = (tank.centre - there.position).dot(road.frame(nearest).right());
         }
-    });
+    }
     let ahead = road.frame(here + 20.0 + 0.4 * seen.craft.speed);
-    Some(Plan::Travel { aim: ahead.position + ahead.right() * next.1, room: road.length() - here })
+    Some(Plan::Travel { aim: ahead.position + ahead.right() * right, room: road.length() - here })
 }
 
 /// The points of the tanks that are on their way to one side's tunnel.
-fn worth(side: usize, level: &Level) -> u32 {
+fn points_on_road(side: usize, level: &Level) -> u32 {
     let convoys = level.convoys.iter().filter(|convoy| {
         convoy.into.is_some_and(|mouth| level[mouth].tunnel == HuntLand::EXITS[side])
             && convoy.group.is_none()

@@ -18,16 +18,13 @@ pub fn safe_pitch(
     let (at, stride) = (seen.position(), 0.2 * seen.craft.speed.max(40.0));
     let (mut point, mut least) = (at.xz(), f32::NEG_INFINITY);
     for step in (1..=6).map(|step| step as f32).take_while(|step| stride * step <= reach) {
-        point +=
-            angle::flat(seen.craft.pose.heading() + turn.clamp(-0.3 * step, 0.3 * step)) * stride;
+        point += angle::flat(seen.heading + turn.clamp(-0.3 * step, 0.3 * step)) * stride;
         if let Some(roof) = seen.roof(point) {
             pitch = pitch.min(angle::atan2(roof - 9.0 - at.y, stride * step));
         }
         if let Some(margin) = clearance.or_else(|| seen.is_steep(point).then_some(4.0)) {
-            least = least.max(angle::atan2(
-                seen.height(point) + CRAFT_RADIUS + margin - at.y,
-                stride * step,
-            ));
+            let floor = seen.height(point) + CRAFT_RADIUS + margin;
+            least = least.max(angle::atan2(floor - at.y, stride * step));
         }
     }
     pitch.max(least)
@@ -36,7 +33,7 @@ pub fn safe_pitch(
 /// The turn that takes it round something solid in its way, other than what it means to smash.
 pub fn swerve(seen: &Perception, is_smashing: bool) -> f32 {
     let (craft, at) = (&seen.craft, seen.position());
-    let (way, reach) = (angle::flat(craft.pose.heading()), 10.0 + 0.8 * craft.speed);
+    let (way, reach) = (seen.facing, 10.0 + 0.8 * craft.speed);
     let mut nearest = (f32::INFINITY, 0.0);
     seen.bodies_near(at.xz() + way * reach / 2.0, reach / 2.0, |body| {
         let margin = if is_smashing { 15.0 } else { 0.0 };

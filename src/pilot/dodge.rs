@@ -13,42 +13,32 @@ const RAIL_DODGE: f32 = 0.8;
 pub struct Dodger {
     /// The way that it is dodging, in the craft's own right and up, and for how many more seconds.
     way: Vec2,
-    left: f32,
+    seconds_left: f32,
     is_bolt: bool,
 }
 
 impl Dodger {
     pub fn override_intent(&mut self, intent: &mut Intent, seen: &Perception) {
         let craft = &seen.craft;
-        let (mut threat, mut must_rise) = (None, false);
-        let is_hostile = |body: &BodySnapshot| {
-            matches!(
-                body.kind,
-                BodyKind::Bolt { hostile: true }
-                    | BodyKind::Shell { hostile: true, .. }
-                    | BodyKind::Shockwave { .. }
-            )
-        };
-        seen.dynamic_bodies(is_hostile, |body| {
-            threat = threat
-                .or_else(|| Some((miss(&body, seen)?, matches!(body.kind, BodyKind::Bolt { .. }))));
-            must_rise |= is_wave_near(&body, craft);
-        });
-        self.left -= THINK_SECONDS;
-        if let Some((miss, is_bolt)) = threat.filter(|_| self.left <= 0.0) {
-            self.is_bolt = is_bolt;
+        let must_rise = seen.dynamic_bodies(|body| is_wave_near(body, craft)).next().is_some();
+        self.seconds_left -= THINK_SECONDS;
+        if self.seconds_left <= 0.0
+            && let Some(shot) = seen.dynamic_bodies(|body| miss(body, seen).is_some()).next()
+            && let Some(miss) = miss(shot, seen)
+        {
+            self.is_bolt = matches!(shot.kind, BodyKind::Bolt { .. });
             let local = craft.pose.inverse().vector(miss).xy();
             self.way = match craft.form {
                 FormKind::Rail => Vec2::X * super::rail::way_to_dodge(seen),
                 _ => local.try_normalize().unwrap_or(Vec2::X),
             };
-            self.left = if craft.form == FormKind::Rail {
+            self.seconds_left = if craft.form == FormKind::Rail {
                 RAIL_DODGE
             } else {
                 0.3 * (50.0 / craft.speed).min(1.0)
             };
         }
-        let is_dodging = self.left > 0.0;
+        let is_dodging = self.seconds_left > 0.0;
         match &mut intent.steer {
             Steer::Fly { pitch, .. } if must_rise => *pitch = pitch.max(0.15),
             // In a side view it cannot turn.
@@ -68,7 +58,8 @@ impl Dodger {
             // A hop that avoids a barrier comes first.
             Steer::Stick(stick) if craft.form == FormKind::Rail && stick.x.abs() == 1.0 => {}
             Steer::Stick(stick) if is_dodging && craft.form == FormKind::Rail => {
-                *stick = if self.left > RAIL_DODGE - 0.15 { self.way } else { *stick * 0.8 };
+                *stick =
+                    if self.seconds_left > RAIL_DODGE - 0.15 { self.way } else { *stick * 0.8 };
             }
             Steer::Stick(stick) if is_dodging => *stick = stick.perp() * -self.way.x.signum(),
             _ => {}

@@ -34,7 +34,7 @@ impl Hints {
     }
 
     /// Call in every tick, since events last for only one.
-    pub fn note(&mut self, sim: &Sim) {
+    pub fn handle_events(&mut self, sim: &Sim) {
         for event in sim.events() {
             let is_done = match (event.kind, self.current(sim)) {
                 (EventKind::SpringHit { spring }, Some(RouteHint::Spring(wanted))) => {

@@ -6,9 +6,9 @@ use super::perception::Perception;
 use super::plan::{GateApproach, Plan};
 use crate::content::Defence;
 use crate::geom::angle;
-use crate::level::ZoneId;
+use crate::level::{Mouth, ZoneId};
 use crate::sim::prints::TrailSegment;
-use crate::sim::{ArrowReason, BodyKind, FormKind};
+use crate::sim::{ArrowReason, BodyKind, BodySnapshot, FormKind, approach_cost};
 use glam::{Vec3, Vec3Swizzles};
 use std::cell::{Cell, LazyCell};
 
@@ -102,35 +102,23 @@ impl HumanPlanner {
     /// The nearest thing in view that is marked for the current goal.
     fn visible_objective(&mut self, seen: &Perception) -> Option<(Vec3, Sighting)> {
         let mut best: Option<(f32, Vec3, Sighting)> = None;
-        let cost = |at: Vec3| {
-            let offset = at - seen.position();
-            offset.length()
-                + 70.0 * (1.0 - offset.normalize_or_zero().dot(seen.craft.pose.forward()))
-        };
+        let cost = |at: Vec3| approach_cost(seen.craft.pose, at);
         let mut offer = |at: Vec3, extra: f32, sighting: Sighting| {
             if best.is_none_or(|(least, ..)| cost(at) + extra < least) {
                 best = Some((cost(at) + extra, at, sighting));
             }
         };
-        seen.dynamic_bodies(
-            |body| body.is_wanted,
-            |body| {
-                // In a chase it looks past what it is about to overtake, and so keeps to the
-                // convoy's line.
-                let is_passing = seen.is_chase()
-                    && !body.flies
-                    && body.centre.distance(seen.position()) < 45.0_f32.max(0.7 * seen.craft.speed);
-                if let Some(defence) =
-                    body.defence.filter(|it| *it != Defence::Invulnerable && !is_passing)
-                {
-                    offer(
-                        body.centre,
-                        0.0,
-                        Sighting::Enemy { velocity: body.velocity(), defence, flies: body.flies },
-                    );
-                }
-            },
-        );
+        // In a chase it looks past what it is about to overtake, and so keeps to the convoy's line.
+        let passing_range =
+            if seen.is_chase() { 45.0_f32.max(0.7 * seen.craft.speed) } else { 0.0 };
+        for body in seen.dynamic_bodies(|body| body.is_wanted) {
+            let BodySnapshot { centre, defence, flies, .. } = *body;
+            let is_passing = !flies && centre.distance(seen.position()) < passing_range;
+            if let Some(defence) = defence.filter(|it| *it != Defence::Invulnerable && !is_passing)
+            {
+                offer(centre, 0.0, Sighting::Enemy { velocity: body.velocity(), defence, flies });
+            }
+        }
         if seen.wants_gems() {
             seen.bodies_near(seen.position().xz(), DETAIL_RANGE, |body| {
                 if body.kind == BodyKind::Gem {
@@ -170,23 +158,21 @@ impl HumanPlanner {
 }
 
 fn entrance_near(point: Vec3, reach: f32, seen: &Perception) -> Option<Memory> {
-    let mut near = seen
-        .entrances()
-        .filter(|(mouth, ..)| mouth.pose.position.xz().distance(point.xz()) < reach);
-    let (mouth, is_sealed, _) = near.next()?;
+    let is_near = |mouth: &Mouth| mouth.pose.position.xz().distance(point.xz()) < reach;
+    let (mouth, is_sealed, _) = seen.entrances().find(|(mouth, ..)| is_near(mouth))?;
     let sighting = Sighting::Fixed(Plan::enter(mouth, is_sealed));
     Some(Memory { sighting, at: mouth.pose.position, seconds_left: TARGET_MEMORY })
 }
 
 /// A point on prints a little way ahead that lead away, and where they seem to go next.
 fn follow_prints(seen: &Perception) -> Option<(Vec3, Vec3)> {
-    let (at, heading) = (seen.position().xz(), angle::flat(seen.craft.pose.heading()));
+    let (at, facing) = (seen.position().xz(), seen.facing);
     let lead = 60.0 + 0.6 * seen.craft.speed;
     let cost = |segment: &TrailSegment| {
         let offset = segment.to.position - at;
         let distance = Some(offset.length()).filter(|it| (25.0..DETAIL_RANGE).contains(it))?;
         let leads_away = offset.dot(segment.to.facing) > 0.2 * distance;
-        leads_away.then(|| (distance - lead).abs() + 80.0 * (1.0 - offset.dot(heading) / distance))
+        leads_away.then(|| (distance - lead).abs() + 80.0 * (1.0 - offset.dot(facing) / distance))
     };
     let best = Cell::new(None::<(f32, TrailSegment)>);
     let is_better =

@@ -1,4 +1,4 @@
-//! The hands of the human-like pilots: late, and on a keyboard.
+//! The input of the human-like pilots: a keyboard, pressed after a reaction delay.
 //!
 //! Like a person, it knows which keys it has pressed since what it now sees, and allows for them.
 //! Without that, the delay would make it swing from side to side.
@@ -21,7 +21,7 @@ pub struct Keys {
     down: Vec2,
     /// Ticks until each axis may change.
     held: [u32; 2],
-    /// Its error of judgement, which wanders.
+    /// A steering error, from −1 to 1 on each axis, which changes at random times.
     bias: Vec2,
 }
 
@@ -51,12 +51,11 @@ impl Keys {
             self.bias = Vec2::from([(); 2].map(|()| random.random_range(-1.0..1.0)));
         }
         self.recent.push_back((self.latest, self.down));
-        let Some(((seen, speed), _)) =
-            (self.recent.len() > self.delay).then(|| self.recent.pop_front()).flatten()
-        else {
+        let is_due = self.recent.len() > self.delay;
+        let Some(((intent, speed), _)) = self.recent.pop_front_if(|_| is_due) else {
             return Input::default();
         };
-        let wanted = self.keys_for(seen.steer, speed, tuning);
+        let wanted = self.keys_for(intent.steer, speed, tuning);
         for axis in 0..2 {
             self.held[axis] = self.held[axis].saturating_sub(1);
             if self.held[axis] == 0 && wanted[axis] != self.down[axis] {
@@ -64,7 +63,7 @@ impl Keys {
                 self.held[axis] = self.shortest_press + random.random_range(0..4);
             }
         }
-        Input::new(self.down, seen.fire, seen.boost)
+        Input::new(self.down, intent.fire, intent.boost)
     }
 
     fn keys_for(&self, steer: Steer, speed: f32, tuning: &Tuning) -> Vec2 {
@@ -79,21 +78,15 @@ impl Keys {
         };
         match steer {
             Steer::Fly { turn, pitch, from } => {
-                let now =
-                    since.fold(from, |pitch, down| next_pitch(pitch, down.y, speed, &tuning.wing));
-                let y = key(pitch - now, tap * tuning.wing.pitch_rate * 0.6);
-                let is_diving = pitch <= -tuning.wing.steepest;
-                // Letting go levels the wing, so there is no need to push the other way.
-                Vec2::new(
-                    turn_key(turn, false),
-                    if is_diving {
-                        -1.0
-                    } else if y * pitch < 0.0 {
-                        0.0
-                    } else {
-                        y
-                    },
-                )
+                let step = |pitch, down: Vec2| next_pitch(pitch, down.y, speed, &tuning.wing);
+                let y =
+                    match key(pitch - since.fold(from, step), tap * tuning.wing.pitch_rate * 0.6) {
+                        _ if pitch <= -tuning.wing.steepest => -1.0,
+                        // Letting go levels the wing, so there is no need to push the other way.
+                        y if y * pitch < 0.0 => 0.0,
+                        y => y,
+                    };
+                Vec2::new(turn_key(turn, false), y)
             }
             Steer::Drive { turn, y } => Vec2::new(turn_key(turn, true), y.round()),
             Steer::Shift(metres) => {

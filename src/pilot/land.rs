@@ -52,7 +52,7 @@ impl LandPilot {
             waypoint.aim = smash::corrected_aim(waypoint.aim, target, plan, seen);
         }
         let way = (waypoint.aim - at).xz().normalize_or_zero();
-        let turn = angle::wrap(angle::heading_of(way) - craft.pose.heading());
+        let turn = angle::wrap(angle::heading_of(way) - seen.heading);
         let leads_away = !matches!(plan, Plan::Grind | Plan::Cruise) && turn.abs() > 1.7;
         let seconds = self.wrong_way_for + THINK_SECONDS * if leads_away { 1.0 } else { -0.3 };
         self.wrong_way_for = if craft.form == FormKind::Rail { seconds.max(0.0) } else { 0.0 };
@@ -98,7 +98,7 @@ impl LandPilot {
         let (craft, offset) = (&seen.craft, waypoint.aim - seen.position());
         match (craft.form, seen.volume) {
             (FormKind::Wing | FormKind::Tread, Some(Volume::Arena { heading, .. })) => {
-                let way = angle::flat(craft.pose.heading() + turn - heading);
+                let way = angle::flat(seen.heading + turn - heading);
                 Steer::Stick(Vec2::new(way.x, -way.y))
             }
             (FormKind::Wing, volume) => {
@@ -131,10 +131,8 @@ impl LandPilot {
             }
             (FormKind::Rail, _) => {
                 let is_wrong_way = self.wrong_way_for > WRONG_WAY_LIMIT;
-                Steer::Stick(Vec2::new(
-                    rail::steer(seen),
-                    if is_wrong_way { self.pulse() } else { 0.0 },
-                ))
+                let y = if is_wrong_way { self.pulse() } else { 0.0 };
+                Steer::Stick(Vec2::new(rail::steer(seen), y))
             }
             (FormKind::Autorun | FormKind::Launched, _) => {
                 Steer::Stick(Vec2::X * 0.85 * rail::steer(seen).clamp(-0.55, 0.55))
@@ -161,9 +159,8 @@ fn should_boost(seen: &Perception, is_straight: bool, is_smashing: bool) -> bool
 }
 
 fn is_walled(seen: &Perception, ahead: Vec2) -> bool {
-    [0.3, 0.6, 1.0]
-        .into_iter()
-        .any(|fraction| seen.is_steep(seen.position().xz() + ahead * fraction))
+    let points = [0.3, 0.6, 1.0].map(|fraction| seen.position().xz() + ahead * fraction);
+    points.into_iter().any(|point| seen.is_steep(point))
 }
 
 fn pitch_to(waypoint: Waypoint, turn: f32, seen: &Perception) -> f32 {

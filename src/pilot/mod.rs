@@ -6,6 +6,7 @@
 mod ace_hunt;
 mod ace_planner;
 mod avoid;
+mod camera;
 mod dodge;
 mod fork;
 mod hints;
@@ -74,22 +75,11 @@ impl Pilot {
     pub fn new(kind: PilotKind, seed: u64) -> Self {
         let mut random = Pcg32::seed_from_u64(seed);
         let screen = Vision::Screen { arrow: true, prints: true };
-        let (vision, land_pilot, keys) = match kind {
-            PilotKind::Ace => (
-                Vision::Everything,
-                LandPilot::new(17.0, Some(RideController::new(0.0, 0.0))),
-                Keys::new(0.0, 0.0),
-            ),
-            PilotKind::Regular => (
-                screen,
-                LandPilot::new(20.0, Some(RideController::new(0.2, 0.2))),
-                Keys::new(0.2, 0.07),
-            ),
-            _ => (
-                screen,
-                LandPilot::new(random.random_range(20.0..28.0), None),
-                Keys::new(0.25, 0.125),
-            ),
+        let vision = if kind == PilotKind::Ace { Vision::Everything } else { screen };
+        let (cruise_height, ride_controller, keys) = match kind {
+            PilotKind::Ace => (17.0, Some(RideController::new(0.0, 0.0)), Keys::new(0.0, 0.0)),
+            PilotKind::Regular => (20.0, Some(RideController::new(0.2, 0.2)), Keys::new(0.2, 0.07)),
+            _ => (random.random_range(20.0..28.0), None, Keys::new(0.25, 0.125)),
         };
         let fork_choice =
             if kind == PilotKind::Regular { ForkChoice::ByPrints } else { ForkChoice::AtRandom };
@@ -102,7 +92,7 @@ impl Pilot {
             ace_planner: AcePlanner::default(),
             human_planner: HumanPlanner::default(),
             fork: fork::ForkReader::new(fork_choice),
-            land_pilot,
+            land_pilot: LandPilot::new(cruise_height, ride_controller),
             dodger: dodge::Dodger::default(),
             keys,
         }
@@ -120,18 +110,19 @@ impl Pilot {
     pub fn input(&mut self, sim: &Sim) -> Input {
         let is_thinking = self.ticks.is_multiple_of(THINK_INTERVAL);
         self.ticks += 1;
-        let seen = is_thinking.then(|| Perception::new(sim, self.vision));
+        let vision = self.vision;
+        let perceive = || is_thinking.then(|| Perception::new(sim, vision));
         match self.kind {
             PilotKind::Ace => {
-                self.ace_planner.hints.note(sim);
-                if let Some(seen) = seen {
+                self.ace_planner.hints.handle_events(sim);
+                if let Some(seen) = perceive() {
                     let plan = self.ace_planner.plan(sim, &seen);
                     self.input =
                         self.intent(plan, &seen).to_analogue_input(seen.craft.speed, sim.tuning());
                 }
             }
             PilotKind::Regular | PilotKind::Novice => {
-                let intent = seen.map(|seen| {
+                let intent = perceive().map(|seen| {
                     let branch = self.fork.aim(&seen, &mut self.random);
                     let plan = self.human_planner.plan(&seen, branch);
                     (self.intent(plan, &seen), seen.craft.speed)

@@ -41,21 +41,21 @@ impl Navigator {
             }
         };
         let exactly = |aim: Vec3| {
-            let room = (aim.y - seen.height(aim.xz()) - CRAFT_RADIUS).clamp(0.0, 6.0);
             if aim.xz().distance(at.xz()) > 260.0 && aim.y < at.y + 30.0 {
-                cruising(aim)
-            } else {
-                Waypoint { aim, clearance: Some(room) }
+                return cruising(aim);
             }
+            let room = (aim.y - seen.height(aim.xz()) - CRAFT_RADIUS).clamp(0.0, 6.0);
+            Waypoint { aim, clearance: Some(room) }
         };
         let driving = |aim: Vec3| {
             let is_far = aim.distance(at)
                 > LANDING_RANGE * if craft.form == FormKind::Tread { 1.6 } else { 1.0 };
             if is_far { cruising(aim) } else { Waypoint { aim, clearance: None } }
         };
-        let onward = cruising(at + angle::direction(craft.pose.heading(), 0.0) * 200.0);
+        let onward = || cruising(at + angle::direction(seen.heading, 0.0) * 200.0);
+        let mut needs_room = |aim, least| needs_room(&mut self.is_extending, aim, least, seen);
         match plan {
-            Plan::Cruise | Plan::Grind => onward,
+            Plan::Cruise | Plan::Grind => onward(),
             Plan::Travel { aim, .. } => cruising(aim),
             Plan::Drive(aim) => driving(aim),
             Plan::Shell(aim) => driving(circling(aim, craft)),
@@ -69,32 +69,27 @@ impl Navigator {
                 driving(circling(aim, craft))
             }
             Plan::Strafe { at: aim, velocity, flies } => {
-                let waypoint = if flies { exactly(aim + velocity * 0.25) } else { cruising(aim) };
-                // A ground target that is close and below has left the brackets.
-                let is_slow = velocity.length() < 30.0;
-                let least = if flies {
-                    if is_slow { 55.0 } else { 20.0 }
-                } else {
-                    2.6 * (at.y - aim.y).clamp(15.0, 40.0)
+                let least = match flies {
+                    true if velocity.length() < 30.0 => 55.0,
+                    true => 20.0,
+                    // A ground target that is close and below has left the brackets.
+                    false => 2.6 * (at.y - aim.y).clamp(15.0, 40.0),
                 };
-                if needs_room(&mut self.is_extending, aim, least, seen) { onward } else { waypoint }
+                if needs_room(aim, least) {
+                    return onward();
+                }
+                if flies { exactly(aim + velocity * 0.25) } else { cruising(aim) }
             }
-            Plan::Touch(aim) => {
-                let waypoint = exactly(aim);
-                if needs_room(&mut self.is_extending, aim, 0.0, seen) { onward } else { waypoint }
-            }
+            Plan::Touch(aim) if needs_room(aim, 0.0) => onward(),
+            Plan::Touch(aim) => exactly(aim),
             Plan::Align { pose, is_low: true, .. } if is_before(pose, at) => {
                 // Anywhere inside will do, so it makes no last correction.
                 let beside = (at - pose.position).dot(pose.right()).clamp(-6.0, 6.0);
                 let aim = pose.point(Vec3::new(beside, 0.0, -15.0));
-                if needs_room(&mut self.is_extending, aim, 0.0, seen) {
-                    onward
-                } else {
-                    exactly(aim)
-                }
+                if needs_room(aim, 0.0) { onward() } else { exactly(aim) }
             }
             Plan::Align { pose, run_up, .. } => {
-                let (aim, is_final) = line_up(&mut self.is_extending, pose, run_up, craft);
+                let (aim, is_final) = line_up(&mut self.is_extending, pose, run_up, seen);
                 if !is_final {
                     let lowest = seen.height(aim.xz()) + 0.7 * self.cruise;
                     return exactly(angle::lift(aim.xz(), aim.y.max(lowest)));
@@ -120,7 +115,7 @@ fn is_before(gate: Pose, point: Vec3) -> bool {
 fn needs_room(is_extending: &mut bool, aim: Vec3, least: f32, seen: &Perception) -> bool {
     let craft = &seen.craft;
     let offset = (aim - craft.pose.position).xz();
-    let across = offset.perp_dot(angle::flat(craft.pose.heading())).abs();
+    let across = offset.perp_dot(seen.facing).abs();
     let radius = 1.2 * craft.speed / turn_rate(false, craft.speed, seen.tuning);
     let is_cramped = offset.length_squared() < 2.0 * radius * across || offset.length() < least;
     *is_extending = craft.form == FormKind::Wing
@@ -129,20 +124,15 @@ fn needs_room(is_extending: &mut bool, aim: Vec3, least: f32, seen: &Perception)
 }
 
 /// The point to fly at, so as to pass through `pose` along it, and whether that is the last leg.
-fn line_up(
-    is_going_round: &mut bool,
-    pose: Pose,
-    run_up: f32,
-    craft: &CraftSnapshot,
-) -> (Vec3, bool) {
-    let (at, pitch) = (craft.pose.position, angle::pitch_of(pose.forward()));
+fn line_up(is_going_round: &mut bool, pose: Pose, run_up: f32, seen: &Perception) -> (Vec3, bool) {
+    let (at, pitch) = (seen.position(), angle::pitch_of(pose.forward()));
     // A shaft is dived at from wherever the craft is.
     let heading =
         if pitch < -1.0 { angle::heading_of((pose.position - at).xz()) } else { pose.heading() };
     let (way, axis) = (angle::flat(heading), angle::direction(heading, pitch.clamp(-0.65, 0.65)));
     let offset = (at - pose.position).xz();
     let (before, beside) = (-offset.dot(way), way.perp_dot(offset));
-    let is_facing = angle::flat(craft.pose.heading()).dot(way) > 0.3;
+    let is_facing = seen.facing.dot(way) > 0.3;
     if before < -4.0 || beside.abs() > 10.0 + 0.9 * before || !is_facing && before < 0.6 * run_up {
         *is_going_round = true;
     } else if before > 0.9 * run_up || is_facing && beside.abs() < 0.3 * before {
@@ -154,7 +144,7 @@ fn line_up(
         let back = (run_up + 25.0).max(before + 70.0);
         return (pose.position - axis * back + angle::lift(wide, 0.0), false);
     }
-    let ahead = 42.0_f32.max(0.75 * craft.speed);
+    let ahead = 42.0_f32.max(0.75 * seen.craft.speed);
     let lead = (before - ahead).clamp(0.0, 1.3 * run_up).max(0.35 * before.min(ahead) - 6.0);
     (pose.position - axis * lead, before < 2.0 * run_up)
 }

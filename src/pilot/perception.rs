@@ -1,29 +1,16 @@
 //! What a pilot can see. The human-like pilots get this and never the simulation, so what they
 //! do cannot depend on anything off the screen.
 
-use crate::geom::path::Path;
+use super::camera::Camera;
 use crate::geom::tube::{ObstacleKind, Tube};
-use crate::geom::{angle, ground::Ground, smoothstep};
+use crate::geom::{angle, path::Path};
 use crate::level::{Gate, Mouth, MouthEnd, Volume};
 use crate::sim::prints::TrailSegment;
 use crate::sim::{ArrowReason, BodySnapshot, CraftSnapshot, FormKind, Sim, Status, Tuning};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
-/// Half the picture's width and height, as angles. Both are a little inside the real camera's.
-const HALF_VIEW: Vec2 = Vec2::new(0.75, 0.42);
-/// Metres behind and above the craft at which the camera is, at least.
-const EYE: Vec2 = Vec2::new(22.0, 7.0);
-/// Metres beyond which a tank is too small to notice.
-const MAX_RANGE: f32 = 650.0;
-/// Metres around the craft that an arena's camera shows, and that any camera does.
-const ARENA_RANGE: f32 = 110.0;
-const NEAR: f32 = 20.0;
 /// Metres at which it assumes a thing to be, when the arrow gives only a direction.
 const GUESSED_RANGE: f32 = 250.0;
-/// Metres between samples of the ground, and the gradient at which hidden ground is assumed to
-/// fall.
-const STEP: f32 = 8.0;
-const ASSUMED_FALL: f32 = 0.22;
 
 /// What a pilot is allowed to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,10 +26,13 @@ pub enum Vision {
 pub struct Perception<'a> {
     sim: &'a Sim,
     vision: Vision,
-    eye: Vec3,
-    /// In an arena or a side view, the camera shows all within this many metres.
-    all_around: Option<f32>,
+    camera: Camera,
+    /// All the zone's dynamic bodies, in view or not.
+    bodies: Vec<BodySnapshot>,
     pub craft: CraftSnapshot,
+    /// The craft's heading, and the same as a flat unit vector.
+    pub heading: f32,
+    pub facing: Vec2,
     pub tuning: &'a Tuning,
     /// The arena or side view that the craft is in.
     pub volume: Option<Volume>,
@@ -51,16 +41,16 @@ pub struct Perception<'a> {
 impl<'a> Perception<'a> {
     pub fn new(sim: &'a Sim, vision: Vision) -> Self {
         let craft = sim.craft();
-        let at = craft.pose.position;
-        let behind = at + angle::lift(angle::flat(craft.pose.heading()) * -EYE.x, EYE.y);
-        let eye = if sim.is_clear(craft.zone, at, behind) { behind } else { at };
         let volume = craft.volume.map(|id| sim.level()[id]);
-        let all_around = match volume {
-            Some(Volume::Arena { .. }) => Some(ARENA_RANGE),
-            Some(Volume::SideView { distance, .. }) => Some(1.5 * distance),
-            _ => None,
+        let camera = match vision {
+            Vision::Everything => Camera::Unlimited,
+            Vision::Screen { .. } => Camera::new(sim, &craft, volume),
         };
-        Self { sim, vision, eye, all_around, craft, tuning: sim.tuning(), volume }
+        let mut bodies = Vec::new();
+        sim.dynamic_bodies(craft.zone, |body| bodies.push(body));
+        let heading = craft.pose.heading();
+        let facing = angle::flat(heading);
+        Self { sim, vision, camera, bodies, craft, heading, facing, tuning: sim.tuning(), volume }
     }
 
     pub fn position(&self) -> Vec3 {
@@ -78,86 +68,31 @@ impl<'a> Perception<'a> {
         let reason = self.status().arrow.filter(|_| is_allowed)?;
         let offset = self.sim.objective()?.position - self.position();
         let is_exact = reason == ArrowReason::Lost || self.vision == Vision::Everything;
-        Some(
-            self.position()
-                + if is_exact { offset } else { offset.normalize_or_zero() * GUESSED_RANGE },
-        )
+        let offset = if is_exact { offset } else { offset.normalize_or_zero() * GUESSED_RANGE };
+        Some(self.position() + offset)
     }
 
     /// Whether some of a sphere is in the picture, and not hidden by land.
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
-        if self.vision == Vision::Everything {
-            return true;
-        }
-        if let Some(range) = self.all_around {
-            return centre.xz().distance(self.position().xz()) < range;
-        }
-        let offset = centre - self.eye;
-        // Near the ground the camera stays level, and higher up it follows the nose.
-        let altitude = self.position().y
-            - self
-                .sim
-                .ground(self.craft.zone)
-                .map_or(f32::MIN, |it| it.height(self.position().xz()));
-        let camera_pitch =
-            0.7 * smoothstep(60.0, 140.0, altitude) * angle::pitch_of(self.craft.pose.forward())
-                - 0.2;
-        let above = (angle::pitch_of(offset) - camera_pitch).abs() - radius / offset.length();
-        let near_side = centre + Vec3::Y * 0.7 * radius - offset.clamp_length_max(radius);
-        self.is_in_view(centre.xz())
-            && above < HALF_VIEW.y
-            && self.sim.is_clear(self.craft.zone, self.eye, near_side)
-    }
-
-    fn is_in_view(&self, at: Vec2) -> bool {
-        let offset = at - self.eye.xz();
-        let range = (0.5 * self.sim.level()[self.craft.zone].palette.sight).min(MAX_RANGE);
-        let bearing = angle::wrap(angle::heading_of(offset) - self.craft.pose.heading());
-        offset.length() < range && bearing.abs() < HALF_VIEW.x
+        self.camera.sees(centre, radius, self.sim)
     }
 
     /// The ground's height. Where that cannot be seen, it is a guess from what can.
     pub fn height(&self, at: Vec2) -> f32 {
-        self.sim.ground(self.craft.zone).map_or(0.0, |ground| self.perceived(ground, at, 1.0))
+        self.sim.ground(self.craft.zone).map_or(0.0, |ground| self.camera.height(ground, at, 1.0))
     }
 
     /// The same for a cave's roof.
     pub fn roof(&self, at: Vec2) -> Option<f32> {
         let roof = self.sim.level()[self.craft.zone].land()?.roof.as_ref()?;
-        Some(self.perceived(roof, at, -1.0))
-    }
-
-    /// `up` is 1 for a floor, and −1 for a roof.
-    fn perceived(&self, surface: &Ground, at: Vec2, up: f32) -> f32 {
-        let here = self.position().xz();
-        if self.vision == Vision::Everything || at.distance(here) < self.all_around.unwrap_or(NEAR)
-        {
-            return surface.height(at);
-        }
-        if self.all_around.is_some() || !self.is_in_view(at) {
-            return surface.height(here);
-        }
-        // A sample is visible if it is above the line of sight over all the nearer ones.
-        let (offset, mut horizon, mut last_seen) = (at - self.eye.xz(), f32::MIN, (0.0, 0.0));
-        let steps = (offset.length() / STEP).ceil().max(1.0);
-        for fraction in (1..=steps as u32).map(|step| step as f32 / steps) {
-            let height = surface.height(self.eye.xz() + offset * fraction);
-            let elevation = up * (height - self.eye.y) / fraction;
-            if elevation >= horizon {
-                (horizon, last_seen) = (elevation, (fraction, height));
-            }
-        }
-        let hidden = (1.0 - last_seen.0) * offset.length();
-        last_seen.1 - up * ASSUMED_FALL * hidden.min(100.0)
+        Some(self.camera.height(roof, at, -1.0))
     }
 
     /// Whether ground is nearly too steep to drive or land on.
     pub fn is_steep(&self, at: Vec2) -> bool {
-        let rise = Vec2::from(
-            [Vec2::X, Vec2::Y]
-                .map(|axis| self.height(at + axis * 3.0) - self.height(at - axis * 3.0)),
-        );
-        rise.length() > 6.0 * angle::tan(0.9 * self.tuning.tank.steepest)
+        let rise = |axis: Vec2| self.height(at + axis * 3.0) - self.height(at - axis * 3.0);
+        Vec2::new(rise(Vec2::X), rise(Vec2::Y)).length()
+            > 6.0 * angle::tan(0.9 * self.tuning.tank.steepest)
     }
 
     /// Where the craft will be in `seconds` if the stick is left alone.
@@ -169,17 +104,13 @@ impl<'a> Perception<'a> {
         self.sim.forecast(seconds)
     }
 
-    /// Enemies, projectiles and named props. `is_relevant` only saves looking for the others.
+    /// The enemies, projectiles and named props in view. `is_relevant` comes first, since a test
+    /// for sight casts a ray.
     pub fn dynamic_bodies(
         &self,
         is_relevant: impl Fn(&BodySnapshot) -> bool,
-        mut visit: impl FnMut(BodySnapshot),
-    ) {
-        self.sim.dynamic_bodies(self.craft.zone, |body| {
-            if is_relevant(&body) && self.sees(body.centre, body.radius) {
-                visit(body);
-            }
-        });
+    ) -> impl Iterator<Item = &BodySnapshot> {
+        self.bodies.iter().filter(move |it| is_relevant(it) && self.sees(it.centre, it.radius))
     }
 
     pub fn bodies_near(&self, at: Vec2, reach: f32, mut visit: impl FnMut(BodySnapshot)) {
@@ -190,7 +121,7 @@ impl<'a> Perception<'a> {
         });
     }
 
-    /// Whether the goal's line asks for gems, and whether it is a race or a chase.
+    /// Whether the HUD asks for gems.
     pub fn wants_gems(&self) -> bool {
         self.sim.are_gems_wanted()
     }

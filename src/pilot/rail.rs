@@ -22,14 +22,12 @@ fn survey(seen: &Perception) -> ([f32; 3], Option<Vec3>) {
         matches!(body.kind, BodyKind::Enemy(_) | BodyKind::Boss { .. })
             && body.centre.distance(at) < seen.tuning.bolts.reach
     };
-    seen.dynamic_bodies(is_near, |body| {
+    for body in seen.dynamic_bodies(is_near) {
         let (offset, seconds) = (body.centre - at, body.centre.distance(at) / craft.speed);
-        let miss = body.centre - seen.forecast(seconds);
-        let across = miss.dot(
-            (seen.forecast(seconds + 0.02) - seen.forecast(seconds))
-                .cross(craft.pose.up())
-                .normalize_or_zero(),
-        );
+        let there = seen.forecast(seconds);
+        let right = (seen.forecast(seconds + 0.02) - there).cross(craft.pose.up());
+        let miss = body.centre - there;
+        let across = miss.dot(right.normalize_or_zero());
         let reach = body.radius + CRAFT_RADIUS + 1.0;
         let is_in_way = offset.dot(craft.velocity) > -reach * craft.speed
             && miss.length_squared() - across * across < 4.0 * reach * reach;
@@ -42,7 +40,7 @@ fn survey(seen: &Perception) -> ([f32; 3], Option<Vec3>) {
         if can_hurt && target.is_none_or(|it| offset.length() < it.distance(at)) {
             target = Some(body.centre);
         }
-    });
+    }
     let [left, right] =
         [0, 1].map(|side| if craft.lanes[side] { clear_for[2 * side] } else { -1.0 });
     ([left, clear_for[1], right], target)
@@ -61,21 +59,13 @@ pub fn steer(seen: &Perception) -> f32 {
         // A lane that is blocked as well may still lead to a free one beyond it.
         let is_worth_it =
             left.max(right) > here + 0.15 || left.min(right) < 0.0 && left.max(right) > 0.45;
-        return if !is_worth_it {
-            0.0
-        } else if right > left {
-            1.0
-        } else {
-            -1.0
-        };
+        let side = if right > left { 1.0 } else { -1.0 };
+        return if is_worth_it { side } else { 0.0 };
     }
     // A lap counts only if the stick was moved, so in a race it leans into the bends.
     let bend = seen.is_race().then(|| seen.forecast(1.0));
-    let side = seen
-        .arrow()
-        .or(target)
-        .or(bend)
-        .map_or(0.0, |it| (it - at).dot(craft.pose.right()).signum());
+    let aim = seen.arrow().or(target).or(bend);
+    let side = aim.map_or(0.0, |aim| (aim - at).dot(craft.pose.right()).signum());
     let beside = if side > 0.0 { right } else { left };
     if (0.0..LOOK_AHEAD).contains(&beside) { 0.0 } else { LEAN * side }
 }

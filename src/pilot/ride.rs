@@ -7,33 +7,40 @@ use crate::level::CRAFT_RADIUS;
 use crate::sim::{FormKind, Touchdown, kick, predict_touchdown, slope_at};
 use glam::{FloatExt, Vec2, Vec3Swizzles};
 use rand::Rng;
+use std::cell::OnceCell;
 
 /// Metres between samples of the ground, and how many there are behind the craft and in all.
 const STEP: f32 = 8.0;
 const BEHIND: usize = 3;
 const SAMPLES: usize = 44;
 /// m/s that a landing must gain. Less does not pay for the drag on treads.
-const LEAST_GAIN: f32 = 9.0;
+const MIN_GAIN: f32 = 9.0;
 
-/// The ground along the way ahead.
-struct HeightsAhead([f32; SAMPLES]);
+/// The ground along a line from the craft. A far sample is slow to take, and most are not needed,
+/// so each is taken when it is first used.
+struct HeightProfile<'a> {
+    seen: &'a Perception<'a>,
+    way: Vec2,
+    samples: [OnceCell<f32>; SAMPLES],
+}
 
-impl HeightsAhead {
-    fn new(seen: &Perception, way: Vec2) -> Self {
-        let at = |index: usize| seen.position().xz() + way * STEP * (index as f32 - BEHIND as f32);
-        Self(std::array::from_fn(|index| seen.height(at(index))))
+impl HeightProfile<'_> {
+    fn sample(&self, index: usize) -> f32 {
+        *self.samples[index].get_or_init(|| {
+            let offset = self.way * STEP * (index as f32 - BEHIND as f32);
+            self.seen.height(self.seen.position().xz() + offset)
+        })
     }
 
     fn height(&self, distance: f32) -> f32 {
         let index = (distance / STEP + BEHIND as f32).clamp(0.0, SAMPLES as f32 - 1.001);
-        self.0[index as usize].lerp(self.0[index as usize + 1], index.fract())
+        self.sample(index as usize).lerp(self.sample(index as usize + 1), index.fract())
     }
 
     /// Metres that the ground falls from `distance` to the next trough. A small bump is no trough.
     fn fall_from(&self, distance: f32) -> f32 {
         let mut lowest = self.height(distance);
-        let heights = (1..20).map(|step| self.height(distance + STEP * step as f32));
-        for height in heights {
+        for height in (1..20).map(|step| self.height(distance + STEP * step as f32)) {
             if height > lowest + 0.8 {
                 break;
             }
@@ -89,12 +96,13 @@ impl RideController {
             let size = self.mistiming * random.random_range(0.5..1.5);
             (self.error, self.is_diving) = (if random.random() { size } else { -size }, false);
         }
-        let (profile, lead) = (HeightsAhead::new(seen, way), self.delay + self.error);
+        let profile = HeightProfile { seen, way, samples: [const { OnceCell::new() }; SAMPLES] };
+        let lead = self.delay + self.error;
         if seen.craft.form == FormKind::Tread {
-            let stays = should_stay_down(seen, &profile, lead, target);
+            let stays = should_stay_down(&profile, lead, target);
             return if stays { RideDecision::Roll } else { RideDecision::TakeOff };
         }
-        self.is_diving = self.is_diving || should_dive(seen, way, &profile, lead, target);
+        self.is_diving = self.is_diving || should_dive(&profile, lead, target);
         if self.is_diving {
             return RideDecision::Dive;
         }
@@ -116,13 +124,8 @@ impl RideController {
 }
 
 /// Whether a dive that begins in `lead` seconds lands at the best place of the coming slope.
-fn should_dive(
-    seen: &Perception,
-    way: Vec2,
-    profile: &HeightsAhead,
-    lead: f32,
-    target: Option<SmashTarget>,
-) -> bool {
+fn should_dive(profile: &HeightProfile, lead: f32, target: Option<SmashTarget>) -> bool {
+    let HeightProfile { seen, way, .. } = *profile;
     let (craft, tuning) = (&seen.craft, seen.tuning);
     let start = lead * craft.velocity.xz().length();
     let state =
@@ -139,48 +142,36 @@ fn should_dive(
             2.0 * tuning.momentum.kick * kick(slope_at(|it| profile.height(it), at), tuning);
         kicked + tuning.tread.gravity * profile.fall_from(at) / craft.speed
     };
-    let best_later = (1..8).map(|step| gain(lands + STEP * step as f32)).fold(0.0, f32::max);
-    let is_best = gain(lands) > LEAST_GAIN.max(0.9 * best_later);
+    let best_later = || (1..8).map(|step| gain(lands + STEP * step as f32)).fold(0.0, f32::max);
+    let is_best = gain(lands) > MIN_GAIN && gain(lands) > 0.9 * best_later();
     let smashes = target.is_some_and(|target| {
         (-12.0..0.5 * craft.speed).contains(&(target.distance - lands))
-            && arrives_fast(seen, profile, (lands, speed), target)
+            && arrives_fast(profile, (lands, speed), target)
     });
     (is_best || smashes) && !seen.is_steep(seen.position().xz() + way * lands)
 }
 
-fn should_stay_down(
-    seen: &Perception,
-    profile: &HeightsAhead,
-    lead: f32,
-    target: Option<SmashTarget>,
-) -> bool {
-    let (craft, cruise) = (&seen.craft, seen.tuning.wing.speed);
-    let takeoff_distance = (lead + seen.tuning.tread.firm_time) * craft.speed;
-    let is_level = profile.height(takeoff_distance + 0.5 * craft.speed)
-        < profile.height(takeoff_distance) + 1.0;
-    let is_falling =
-        profile.height(takeoff_distance + STEP) < profile.height(takeoff_distance) - 0.4;
+fn should_stay_down(profile: &HeightProfile, lead: f32, target: Option<SmashTarget>) -> bool {
+    let (craft, tuning) = (&profile.seen.craft, profile.seen.tuning);
+    let cruise = tuning.wing.speed;
+    let takeoff = (lead + tuning.tread.firm_time) * craft.speed;
+    let is_level = profile.height(takeoff + 0.5 * craft.speed) < profile.height(takeoff) + 1.0;
+    let is_falling = profile.height(takeoff + STEP) < profile.height(takeoff) - 0.4;
     let is_near = |target: &SmashTarget| target.distance < 1.2 * craft.speed;
-    is_falling && profile.fall_from(takeoff_distance) > if craft.speed < cruise { 8.0 } else { 1.0 }
+    is_falling && profile.fall_from(takeoff) > if craft.speed < cruise { 8.0 } else { 1.0 }
         || craft.is_on_trail && is_level && craft.speed > cruise
-        || target
-            .filter(is_near)
-            .is_some_and(|it| arrives_fast(seen, profile, (0.0, craft.speed), it))
+        || target.filter(is_near).is_some_and(|it| arrives_fast(profile, (0.0, craft.speed), it))
 }
 
 /// Whether treads that start at some distance and speed still have enough at the target.
-fn arrives_fast(
-    seen: &Perception,
-    profile: &HeightsAhead,
-    (from, speed): (f32, f32),
-    target: SmashTarget,
-) -> bool {
-    let (tuning, seconds) = (seen.tuning, (target.distance - from).max(0.0) / speed.max(1.0));
+fn arrives_fast(profile: &HeightProfile, (from, speed): (f32, f32), target: SmashTarget) -> bool {
+    let (craft, tuning) = (&profile.seen.craft, profile.seen.tuning);
+    let seconds = (target.distance - from).max(0.0) / speed.max(1.0);
     let climb =
         if seconds > 0.0 { profile.height(target.distance) - profile.height(from) } else { 0.0 };
     let boost = tuning.boost.acceleration
-        * (seen.craft.boost / tuning.boost.drain).min(target.distance / speed.max(1.0));
-    let drag = if seen.craft.is_on_trail {
+        * (craft.boost / tuning.boost.drain).min(target.distance / speed.max(1.0));
+    let drag = if craft.is_on_trail {
         0.0
     } else {
         tuning.momentum.drag * (speed - tuning.tread.speed) * seconds

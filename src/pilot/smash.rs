@@ -28,8 +28,8 @@ pub fn is_possible(body: &BodySnapshot, seen: &Perception) -> bool {
 
 /// The nearest one that is roughly ahead.
 pub fn find_target(seen: &Perception) -> Option<SmashTarget> {
-    let (way, mut best) = (angle::flat(seen.craft.pose.heading()), None::<SmashTarget>);
-    let consider = |body: BodySnapshot| {
+    let (way, mut best) = (seen.facing, None::<SmashTarget>);
+    for body in seen.dynamic_bodies(|body| is_possible(body, seen)) {
         let seconds = body.centre.distance(seen.position()) / seen.craft.speed.max(1.0);
         let at = body.centre + body.velocity() * seconds;
         let offset = (at - seen.position()).xz();
@@ -39,8 +39,7 @@ pub fn find_target(seen: &Perception) -> Option<SmashTarget> {
         if is_in_line && best.is_none_or(|it| distance < it.distance) {
             best = body.smash_speed.map(|speed| SmashTarget { at, distance, speed });
         }
-    };
-    seen.dynamic_bodies(|body| is_possible(body, seen), consider);
+    }
     best
 }
 

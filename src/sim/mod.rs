@@ -36,7 +36,7 @@ pub use input::Input;
 pub use pending::Weapon;
 pub use rules::hunt::nearest_road;
 pub use rules::medals::{Medal, time_bonus};
-pub use rules::objective::{ArrowReason, Objective, ObjectiveKind};
+pub use rules::objective::{ArrowReason, Objective, ObjectiveKind, approach_cost};
 pub use rules::outcome::Outcome;
 pub use rules::score::{ScoreKind, multiplier};
 pub use snapshot::*;

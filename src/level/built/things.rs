@@ -36,6 +36,13 @@ pub enum Volume {
     Arena { centre: Spot, radius: f32, heading: f32 },
 }
 
+impl Volume {
+    /// Metres around the craft that a side view has on the screen.
+    pub fn side_view_range(self) -> Option<f32> {
+        if let Self::SideView { distance, .. } = self { Some(1.5 * distance) } else { None }
+    }
+}
+
 /// Takes over the view while the craft is within `radius` of the path `near`.
 #[derive(Clone, Copy, Debug)]
 pub struct RailCamera {

@@ -90,10 +90,7 @@ pub fn is_planar(craft: &Craft, ctx: &TickContext) -> bool {
 
 /// Metres within which a fight is on the screen. Nothing is bracketed or opens fire beyond it.
 pub fn sight(craft: &Craft, ctx: &TickContext) -> f32 {
-    match craft.volume.map(|id| ctx.level[id]) {
-        Some(Volume::SideView { distance, .. }) => 1.5 * distance,
-        _ => f32::INFINITY,
-    }
+    craft.volume.and_then(|id| ctx.level[id].side_view_range()).unwrap_or(f32::INFINITY)
 }
 
 pub fn override_controls(craft: &Craft, controls: &mut CraftControls, ctx: &TickContext) {

@@ -4,7 +4,7 @@
 use super::goals::Goals;
 use super::hunt;
 use crate::content::Defence;
-use crate::geom::angle;
+use crate::geom::{Pose, angle};
 use crate::level::{GateId, Level, MouthEnd, MouthId, Seal, Spot, ZoneId};
 use crate::sim::context::TickContext;
 use crate::sim::craft::{Craft, Form};
@@ -157,9 +157,8 @@ impl ObjectiveTracker {
                 None => return is_unreachable = true,
             };
             // Finish what is here first, and of that, what is ahead.
-            let offset = objective.position - craft.position();
-            let turning = 1.0 - offset.normalize_or_zero().dot(craft.transform.pose.forward());
-            let cost = offset.length() + 70.0 * turning + if is_elsewhere { 1e5 } else { 0.0 };
+            let detour = if is_elsewhere { 1e5 } else { 0.0 };
+            let cost = approach_cost(craft.transform.pose, objective.position) + detour;
             let rank = |cost: f32, objective: &Objective| (cost, objective.position.to_array());
             if best.is_none_or(|(least, first)| rank(cost, &objective) < rank(least, &first)) {
                 best = Some((cost, objective));
@@ -212,6 +211,12 @@ impl ObjectiveTracker {
         gems.take_while(|_| wanted.gems)
             .for_each(|transform| visit(transform.spot(), ObjectiveKind::Collect));
     }
+}
+
+/// The metres to a point, plus more the further that the craft must turn for it.
+pub fn approach_cost(craft: Pose, to: Vec3) -> f32 {
+    let offset = to - craft.position;
+    offset.length() + 70.0 * (1.0 - offset.normalize_or_zero().dot(craft.forward()))
 }
 
 fn indices(flags: &[bool]) -> impl Iterator<Item = usize> {

@@ -7,8 +7,7 @@ use super::prints::Prints;
 use super::rules::goals::Goals;
 use super::transform::{Dynamic, Grounded, Transform};
 use super::{BodyKind, EventKind, Kill, Serial};
-use crate::content::Defence;
-use crate::content::TypeName;
+use crate::content::{Defence, TypeName};
 use crate::level::GroupId;
 use glam::{Vec2, Vec3};
 use hecs::World;
@@ -178,27 +177,13 @@ fn destroy(
         },
     };
     pending.emit(event, at);
-    if matches!(body_kind, BodyKind::Enemy(_))
-        && !target.flies
-        && ctx.ground(transform.zone).is_some()
-    {
-        pending.explosions.push(Explosion {
-            at: transform.spot(),
-            radius: 2.0 * target.radius,
-            cause: ExplosionCause::Wreckage,
-        });
-        let wreck = Damageable {
-            lift: 0.5,
-            ..Damageable::new(Defence::Unarmoured, 4.0, 0.6 * target.radius)
-        };
-        let serial = pending.serial();
-        pending.spawn((
-            serial,
-            BodyKind::Wreck,
-            Transform::new(transform.zone, transform.pose),
-            wreck,
-            Grounded,
-            Dynamic,
-        ));
+    let is_on_ground = !target.flies && ctx.ground(transform.zone).is_some();
+    if is_on_ground && matches!(body_kind, BodyKind::Enemy(_)) {
+        let (at, cause) = (transform.spot(), ExplosionCause::Wreckage);
+        pending.explosions.push(Explosion { at, radius: 2.0 * target.radius, cause });
+        let wreck = Damageable::new(Defence::Unarmoured, 4.0, 0.6 * target.radius);
+        let wreck = Damageable { lift: 0.5, ..wreck };
+        let transform = Transform::new(transform.zone, transform.pose);
+        pending.spawn((BodyKind::Wreck, transform, wreck, Grounded, Dynamic));
     }
 }

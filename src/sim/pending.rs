@@ -3,7 +3,7 @@
 use super::{Event, EventKind, Hazard, Serial};
 use crate::level::Spot;
 use glam::Vec3;
-use hecs::{CommandBuffer, DynamicBundle, Entity};
+use hecs::{CommandBuffer, DynamicBundle, Entity, EntityBuilder};
 
 /// One hit on a `Damageable`.
 #[derive(Clone, Copy)]
@@ -51,6 +51,7 @@ pub struct Pending {
     pub harm: Option<(Vec3, Hazard)>,
     pub commands: CommandBuffer,
     pub last_serial: Serial,
+    pub builder: EntityBuilder,
 }
 
 impl Pending {
@@ -62,6 +63,7 @@ impl Pending {
             harm: None,
             commands: CommandBuffer::new(),
             last_serial,
+            builder: EntityBuilder::new(),
         }
     }
 
@@ -69,12 +71,9 @@ impl Pending {
         self.events.push(Event { kind, at });
     }
 
-    pub fn serial(&mut self) -> Serial {
-        self.last_serial.0 += 1;
-        self.last_serial
-    }
-
+    /// Gives the entity the next serial.
     pub fn spawn(&mut self, components: impl DynamicBundle) {
-        self.commands.spawn(components);
+        self.last_serial.0 += 1;
+        self.commands.spawn(self.builder.add_bundle(components).add(self.last_serial).build());
     }
 }

@@ -24,34 +24,17 @@ pub struct Gem;
 pub fn gems_and_barriers(ctx: &TickContext, pending: &mut Pending) {
     let (level, points) = (ctx.level, ctx.tuning.points.prop);
     for gem in &level.gems {
-        let serial = pending.serial();
-        pending.spawn((
-            serial,
-            BodyKind::Gem,
-            Transform::new(gem.zone, Pose::at(gem.position)),
-            Gem,
-        ));
+        pending.spawn((BodyKind::Gem, Transform::new(gem.zone, Pose::at(gem.position)), Gem));
     }
     let mut barrier = |body_kind: BodyKind, transform: Transform, target: Damageable| {
-        let serial = pending.serial();
-        pending.spawn((
-            serial,
-            body_kind,
-            transform,
-            Damageable { points, ..target },
-            Targetable,
-            Dynamic,
-        ));
+        pending.spawn((body_kind, transform, Damageable { points, ..target }, Targetable, Dynamic));
     };
     for (index, mouth) in level.mouths.iter().enumerate() {
         let Some(kind) = mouth.seal else { continue };
         let defence = if kind == Seal::Armour { Defence::Armour } else { Defence::Invulnerable };
         let target = Damageable::new(defence, 2.0 * ctx.tuning.shells.damage, 0.7 * mouth.radius);
-        barrier(
-            BodyKind::Seal { mouth: MouthId(index), kind },
-            Transform::new(mouth.land, mouth.pose),
-            target,
-        );
+        let transform = Transform::new(mouth.land, mouth.pose);
+        barrier(BodyKind::Seal { mouth: MouthId(index), kind }, transform, target);
     }
     for (index, zone) in level.zones.iter().enumerate() {
         let obstacles = zone.tunnel().into_iter().flat_map(|tunnel| &tunnel.obstacles).enumerate();
@@ -88,55 +71,45 @@ pub fn wave(
 ) {
     let level = ctx.level;
     let is_due = |group: Option<GroupId>| wave_of(group, level) == wave;
-    let mut add = |mut builder: EntityBuilder, group: Option<GroupId>, pending: &mut Pending| {
+    let mut add = |mut builder: EntityBuilder, group: Option<GroupId>| {
         if let Some(group) = group {
             builder.add(GroupMember::new(group)).add(Targetable);
         }
         goals.count_arrivals(group, 1);
-        builder.add(pending.serial());
         pending.spawn(builder.build());
     };
     for it in level.props.iter().filter(|it| is_due(it.group)) {
-        add(prop(it, ctx), it.group, pending);
+        add(prop(it, ctx), it.group);
     }
     for it in level.enemies.iter().filter(|it| is_due(it.group)) {
         let ai = TankAi::new(None, TankOrder::Guard(it.pose.position.xz()), ctx.tick);
         // No goal waits for what cannot be hurt.
         let group = it.group.filter(|_| level[it.kind].defence != Defence::Invulnerable);
-        add(enemy(it.kind, Transform::new(it.zone, it.pose), ai, ctx), group, pending);
+        add(enemy(it.kind, Transform::new(it.zone, it.pose), ai, ctx), group);
     }
     for (index, convoy) in level.convoys.iter().enumerate().filter(|(_, it)| is_due(it.group)) {
         for rank in 0..convoy.tanks.len() {
-            add(convoy_tank(index, rank, wave.is_some(), ctx), convoy.group, pending);
+            add(convoy_tank(index, rank, wave.is_some(), ctx), convoy.group);
         }
     }
     for (index, it) in level.bosses.iter().enumerate().filter(|(_, it)| is_due(it.group)) {
-        goals.count_arrivals(
-            it.group,
-            enemy::boss_spawn::spawn(index, &mut fights[index], ctx, pending),
-        );
+        let parts = enemy::boss_spawn::spawn(index, &mut fights[index], ctx, pending);
+        goals.count_arrivals(it.group, parts);
     }
 }
 
 fn prop(prop: &level::Prop, ctx: &TickContext) -> EntityBuilder {
     let level::Prop { kind, height, .. } = *prop;
     let radius = ctx.level[kind].radius * height;
+    let pays = ctx.level[kind].pays || prop.group.is_some();
     let target = Damageable {
         height: (height - radius).max(0.0),
-        points: if ctx.level[kind].pays || prop.group.is_some() {
-            ctx.tuning.points.prop
-        } else {
-            0
-        },
+        points: if pays { ctx.tuning.points.prop } else { 0 },
         ..Damageable::new(Defence::Unarmoured, (height / 10.0).ceil(), radius)
     };
+    let transform = Transform::new(prop.zone, prop.pose);
     let mut builder = EntityBuilder::new();
-    builder.add_bundle((
-        BodyKind::Prop { kind, height },
-        Transform::new(prop.zone, prop.pose),
-        target,
-        Grounded,
-    ));
+    builder.add_bundle((BodyKind::Prop { kind, height }, transform, target, Grounded));
     // The scenery's grid is filled once, so what may come in a wave cannot be scenery.
     if prop.group.is_some() {
         builder.add(Dynamic);
@@ -158,12 +131,8 @@ fn convoy_tank(index: usize, rank: usize, is_wave: bool, ctx: &TickContext) -> E
     let frame = named.path.frame(distance);
     let pose = Pose::angled(frame.position, angle::heading_of(frame.forward.xz()), 0.0, 0.0);
     let order = TankOrder::Follow { path: convoy.path, distance, into: convoy.into };
-    enemy(
-        convoy.tanks[rank],
-        Transform::new(named.zone, pose),
-        TankAi::new(Some((index, rank)), order, starts),
-        ctx,
-    )
+    let ai = TankAi::new(Some((index, rank)), order, starts);
+    enemy(convoy.tanks[rank], Transform::new(named.zone, pose), ai, ctx)
 }
 
 fn enemy(

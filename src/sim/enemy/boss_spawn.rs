@@ -23,14 +23,8 @@ pub fn spawn(boss: usize, fight: &mut BossFight, ctx: &TickContext, pending: &mu
     let (middle, parts) = (samples.sum::<Vec3>() / 16.0, parts(boss, ctx));
     let health = parts.iter().map(|(_, target, _)| target.health).sum();
     let at = Spot { zone: named.zone, position: middle };
-    *fight = BossFight {
-        phase: Some(0),
-        middle,
-        at,
-        health,
-        full_health: health,
-        ..BossFight::default()
-    };
+    *fight = BossFight { phase: Some(0), middle, at, ..BossFight::default() };
+    (fight.health, fight.full_health) = (health, health);
     if let Some(body) = &boss_type.body {
         let (lift, height) = (body.lift, body.height);
         let target =
@@ -74,14 +68,10 @@ fn parts(boss: usize, ctx: &TickContext) -> Vec<NewPart> {
     let phases = boss_type.phases.iter().enumerate();
     let types = phases.flat_map(|(phase, it)| it.parts.iter().map(move |part| (phase, part)));
     for (look, (phase, part)) in (boss_type.body.iter().count()..).zip(types) {
-        let vulnerability = Some(Vulnerability {
-            phase,
-            defence: part.defence,
-            attack: part.attack,
-            shutter: part.shutter,
-        });
+        let (defence, attack, shutter) = (part.defence, part.attack, part.shutter);
+        let vulnerability = Some(Vulnerability { phase, defence, attack, shutter });
         let target = Damageable {
-            flies: part.defence != Defence::Armour,
+            flies: defence != Defence::Armour,
             points: ctx.tuning.points.boss_part,
             ..Damageable::new(Defence::Invulnerable, part.health, part.radius)
         };
@@ -94,18 +84,10 @@ fn parts(boss: usize, ctx: &TickContext) -> Vec<NewPart> {
 
 fn add((look, target, part): NewPart, fight: &BossFight, ctx: &TickContext, pending: &mut Pending) {
     let (boss, pose) = (&ctx.level.bosses[part.boss], mount::pose(&part, &target, fight, ctx));
-    let (kind, gun) =
-        (BodyKind::Boss { kind: boss.kind, look }, Gun::new(None, pose.forward(), PHASE_PAUSE));
+    let kind = BodyKind::Boss { kind: boss.kind, look };
+    let gun = Gun::new(None, pose.forward(), PHASE_PAUSE);
     let mut builder = EntityBuilder::new();
-    builder.add_bundle((
-        pending.serial(),
-        kind,
-        Transform::new(fight.at.zone, pose),
-        target,
-        gun,
-        part,
-        Dynamic,
-    ));
+    builder.add_bundle((kind, Transform::new(fight.at.zone, pose), target, gun, part, Dynamic));
     let gauge = ctx.level[boss.kind].body.as_ref().map_or(0.0, |body| body.track_gauge);
     if part.vulnerability.is_some() {
         builder.add(Targetable);

@@ -65,8 +65,7 @@ fn fire(muzzle: Spot, velocity: Vec3, life: f32, owner: BoltOwner, pending: &mut
     let hostile = matches!(owner, BoltOwner::Hostile { .. });
     let pose = Pose::looking(muzzle.position, velocity, Vec3::Y);
     let bolt = Bolt { transform: Transform::new(muzzle.zone, pose), velocity, life, owner };
-    let serial = pending.serial();
-    pending.spawn((serial, BodyKind::Bolt { hostile }, bolt, Dynamic));
+    pending.spawn((BodyKind::Bolt { hostile }, bolt, Dynamic));
     pending.emit(EventKind::BoltFired { hostile, direction: pose.forward() }, muzzle);
 }
 
@@ -87,11 +86,13 @@ pub fn fly(
         bolt.transform.pose.position = to;
 
         let has_hit = match bolt.owner {
-            BoltOwner::Own { weapon, .. } => first_target(zone, from, to, world, spatial)
-                .map(|(fraction, victim)| {
+            BoltOwner::Own { weapon, .. } => {
+                let hit = first_target(zone, from, to, world, spatial);
+                if let Some((fraction, victim)) = hit {
                     pending.damage.push(Damage { victim, weapon, at: from.lerp(to, fraction) });
-                })
-                .is_some(),
+                }
+                hit.is_some()
+            }
             BoltOwner::Hostile { shooter } => hit_craft(bolt, shooter, craft, ctx, pending),
         };
         if wall.is_some() && !has_hit {
@@ -118,11 +119,10 @@ fn wall_fraction(transform: &Transform, to: Vec3, ctx: &TickContext) -> Option<f
 
 fn home_in(bolt: &mut Bolt, world: &World, ctx: &TickContext) {
     let BoltOwner::Own { target: Some(entity), .. } = bolt.owner else { return };
-    let Some((transform, target)) = target_of(entity, world)
-        .filter(|(transform, target)| transform.zone == bolt.transform.zone && !target.is_evading)
-    else {
+    let Some((transform, target)) = target_of(entity, world) else { return };
+    if transform.zone != bolt.transform.zone || target.is_evading {
         return;
-    };
+    }
     let (tuning, at) = (&ctx.tuning.bolts, bolt.transform.position());
     let offset = target.centre(&transform) - at;
     let wanted =

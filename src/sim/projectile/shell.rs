@@ -31,12 +31,9 @@ impl Shell {
 pub fn fire(zone: ZoneId, arc: Trajectory, blast: f32, hostile: bool, pending: &mut Pending) {
     let transform = Transform::new(zone, Pose::looking(arc.from, arc.velocity, Vec3::Y));
     let shell = Shell { transform, arc, elapsed: 0.0, blast, hostile };
-    let serial = pending.serial();
-    pending.spawn((serial, shell.body_kind(), shell, Dynamic));
-    pending.emit(
-        EventKind::ShellFired { hostile, direction: transform.pose.forward() },
-        transform.spot(),
-    );
+    pending.spawn((shell.body_kind(), shell, Dynamic));
+    let direction = transform.pose.forward();
+    pending.emit(EventKind::ShellFired { hostile, direction }, transform.spot());
 }
 
 /// The part of an arc that is flown before it meets the ground.
@@ -63,8 +60,8 @@ pub fn fly(world: &World, spatial: &SpatialIndex, ctx: &TickContext, pending: &m
             let target = first_target(zone, from, to, world, spatial).map(|(fraction, _)| fraction);
             target.or_else(|| ctx.cast(zone, from, to, 0.0).map(|hit| hit.fraction))
         });
-        if let Some(fraction) = stopped.flatten().or((shell.elapsed == arc.duration).then_some(1.0))
-        {
+        let has_landed = shell.elapsed == arc.duration;
+        if let Some(fraction) = stopped.flatten().or(has_landed.then_some(1.0)) {
             let cause =
                 if shell.hostile { ExplosionCause::HostileShell } else { ExplosionCause::OwnShell };
             let at = shell.transform.spot_at(from.lerp(to, fraction));

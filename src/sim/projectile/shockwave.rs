@@ -18,14 +18,8 @@ pub struct Shockwave {
 
 pub fn spawn(from: &Transform, speed: f32, range: f32, ctx: &TickContext, pending: &mut Pending) {
     let body_kind = BodyKind::Shockwave { radius: 0.0, height: ctx.tuning.attacks.wave_height };
-    let serial = pending.serial();
-    pending.spawn((
-        serial,
-        body_kind,
-        Transform::new(from.zone, from.pose),
-        Shockwave { speed, range },
-        Dynamic,
-    ));
+    let transform = Transform::new(from.zone, from.pose);
+    pending.spawn((body_kind, transform, Shockwave { speed, range }, Dynamic));
     pending.emit(EventKind::ShockwaveSent, from.spot());
 }
 

@@ -32,6 +32,7 @@ fn body_in(zone: ZoneId, components: BodyQuery, sim: &Sim) -> Option<BodySnapsho
         components;
     let shot = bolt.map(|bolt| &bolt.transform).or(shell.map(|shell| &shell.transform));
     let transform = transform.or(shot).filter(|transform| transform.zone == zone)?;
+    let belts = tank.map(|it| it.belt_travel).or(tracks.map(|it| it.belt_travel));
     Some(BodySnapshot {
         serial,
         zone,
@@ -50,10 +51,7 @@ fn body_in(zone: ZoneId, components: BodyQuery, sim: &Sim) -> Option<BodySnapsho
         warning: gun.map_or(0.0, Gun::warning),
         flash: target.map_or(0.0, |target| (1.0 - (sim.time() - target.hit_at) / FLASH).max(0.0)),
         aim: gun.map_or(Vec3::NEG_Z, |gun| gun.aim),
-        belts: tank
-            .map(|it| it.belt_travel)
-            .or(tracks.map(|it| it.belt_travel))
-            .unwrap_or_default(),
+        belts: belts.unwrap_or_default(),
     })
 }
 
@@ -129,19 +127,15 @@ impl Sim {
         let (play, level, tuning) = (&self.state.play, self.level(), self.tuning());
         let task = play.goals.task(level);
         let multiplier = score::multiplier(play.craft.speed, tuning);
-        let bonus = medals::earned_time_bonus(self.outcome(), self.ticks(), level, tuning);
+        let (_, score) = medals::bonus_and_total(play, level, tuning);
         let boss =
             play.fights.iter().find_map(|fight| fight.health_fraction(play.craft.transform.zone));
-        let is_counted = |task: &&Task| {
-            boss.is_none()
-                && play.hunt.is_none()
-                && !matches!(
-                    task,
-                    Task::Pass(_) | Task::Reach(_) | Task::Any(_) | Task::Sequence(_)
-                )
+        let is_counted = |task: &&Task| match task {
+            Task::Pass(_) | Task::Reach(_) | Task::Any(_) | Task::Sequence(_) => false,
+            _ => boss.is_none() && play.hunt.is_none(),
         };
         Status {
-            score: play.score.total.saturating_add(bonus.saturating_sub(play.score.debt)),
+            score,
             multiplier: multiplier as u8,
             to_next_multiplier: multiplier.fract(),
             goal: task.map(|_| play.goals.current),
@@ -161,13 +155,7 @@ impl Sim {
     }
 
     pub fn score_summary(&self) -> ScoreSummary {
-        medals::summary(
-            &self.state.play.score,
-            self.outcome(),
-            self.ticks(),
-            self.level(),
-            self.tuning(),
-        )
+        medals::summary(&self.state.play, self.level(), self.tuning())
     }
 
     /// What the current goal asks for next, in the craft's zone.
@@ -224,7 +212,8 @@ impl Sim {
         goals.wanted.is_chase() || hunt.is_some() && !goals.is_fighting()
     }
 
-    /// A hunt asks for every tank, but marks only those that are near. Far marks would give a fork away.
+    /// A hunt asks for every tank, but marks only near ones: far marks would reveal the better
+    /// branch of a fork.
     fn is_hunted(&self, tank: Spot) -> bool {
         let craft = self.state.play.craft.transform.spot();
         self.state.play.hunt.is_some()
@@ -235,11 +224,6 @@ impl Sim {
     /// Metres that the craft has come in a hunt.
     pub fn hunt_distance(&self) -> Option<f32> {
         self.state.play.hunt.map(|hunt| hunt.distance as f32)
-    }
-
-    /// Whether the craft cannot take off.
-    pub fn is_treads_only(&self) -> bool {
-        self.level().is_treads_only()
     }
 
     /// In a race, the gate that follows the wanted one.

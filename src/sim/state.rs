@@ -59,15 +59,16 @@ impl PlayState {
             goals: Goals::new(level),
             tracker: ObjectiveTracker::new(level.zones.len()),
             score: Score::default(),
-            formations: level
-                .convoys
-                .iter()
-                .map(|convoy| Formation::new(convoy.tanks.len()))
-                .collect(),
+            formations: level.convoys.iter().map(|it| Formation::new(it.tanks.len())).collect(),
             fights: vec![BossFight::default(); level.bosses.len()],
             attack_pause: 0.0,
             hunt: level.hunt.map(|_| Hunt::default()),
         }
+    }
+
+    /// The length of the run, if it has been won.
+    pub fn winning_ticks(&self) -> Option<u32> {
+        self.end.filter(|(outcome, _)| *outcome == Outcome::Won).map(|(_, ticks)| ticks)
     }
 
     /// Ticks since the run began.

@@ -84,7 +84,7 @@ fn neither_a_rail_nor_a_straight_road_wins_a_race_by_itself() {
 #[test]
 fn on_treads_only_the_craft_cannot_take_off_or_stay_up() {
     let mut run = Run::of(&circuit("treads_only: true", ""));
-    assert!(run.sim.is_treads_only());
+    assert!(run.sim.level().is_treads_only());
     assert_eq!(run.hold(UP, 2.0).sim.craft().form, FormKind::Tread);
     run.jump(vec3(600.0, 50.0, 2000.0), 0.0, 0.0).hold(UP, 3.0);
     assert_eq!((run.sim.craft().form, run.count(is!(TookOff))), (FormKind::Tread, 0));

@@ -29,14 +29,13 @@ impl Shields {
     pub fn new(ctx: &TickContext, setup: RunSetup, start: Pose) -> Self {
         let tuning = &ctx.tuning.shields;
         let full = if setup.assist { tuning.assisted } else { tuning.count }.get();
-        let respawn_point = (ZoneId::SURFACE, start);
         Self {
             left: full,
             full,
             lives: if ctx.level.hunt.is_some() { 1 } else { tuning.lives.get() },
             safe_for: 0.0,
             checkpoint: None,
-            respawn_point,
+            respawn_point: (ZoneId::SURFACE, start),
             surface_respawn: start,
         }
     }
@@ -104,22 +103,22 @@ pub fn wreck(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
 pub fn return_to_surface(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     if craft.can_dodge() {
         craft.shields.respawn_point = (ZoneId::SURFACE, craft.shields.surface_respawn);
-        craft.form = Form::Wrecked(0.0);
-        let kept = (craft.shields.left, craft.boost);
-        respawn(craft, ctx, pending);
-        (craft.shields.left, craft.boost) = kept;
+        put_at_respawn_point(craft, ctx, pending);
     }
 }
 
 pub fn respawn(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     let Form::Wrecked(wait) = &mut craft.form else { return };
     if count_down(wait) && craft.shields.lives > 0 {
-        let (zone, pose) = craft.shields.respawn_point;
-        craft.put(zone, pose, ctx);
-        craft.shields.left = craft.shields.full;
-        craft.shields.safe_for = ctx.tuning.shields.safety;
-        craft.truce = ctx.tuning.tunnel.truce;
         craft.boost = Boost::new(&ctx.tuning.boost);
-        craft.emit(EventKind::Respawned, pending);
+        put_at_respawn_point(craft, ctx, pending);
     }
+}
+
+fn put_at_respawn_point(craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
+    let (zone, pose) = craft.shields.respawn_point;
+    craft.put(zone, pose, ctx);
+    craft.shields.safe_for = ctx.tuning.shields.safety;
+    craft.truce = ctx.tuning.tunnel.truce;
+    craft.emit(EventKind::Respawned, pending);
 }

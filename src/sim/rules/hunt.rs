@@ -20,7 +20,7 @@ const DECAY: f32 = 0.885;
 /// What a boss and each of its parts give. It does not decay, since a boss cannot be passed by.
 const BOSS: f32 = 15.0;
 const BOSS_PART: f32 = 4.0;
-/// Metres along the road at which the way on is shown, and within which a tank is marked.
+/// Metres along the road at which the next waypoint lies, and within which a tank is marked.
 const LOOK_AHEAD: f32 = 300.0;
 pub const MARKING_RANGE: f32 = 480.0;
 
@@ -44,13 +44,13 @@ impl Default for Hunt {
 /// There are no lives: a wreck costs only time, until the clock runs out.
 pub fn update(hunt: &mut Hunt, craft: &mut Craft, ctx: &TickContext, pending: &mut Pending) {
     let number = ctx.level.hunt.map_or(1, |land| land.number);
-    let rate = (1..number).fold(SECONDS_PER_POINT, |rate, _| rate * DECAY);
+    let rate = || (1..number).fold(SECONDS_PER_POINT, |rate, _| rate * DECAY);
     for index in 0..pending.events.len() {
         let event = pending.events[index];
         let seconds = match event.kind {
             EventKind::EnemyDestroyed { kill, .. } if kill.is_earned() => {
                 let smash = if kill.by == Weapon::Smash { ctx.tuning.score.smash } else { 1.0 };
-                rate * f32::from(kill.points) * smash
+                rate() * f32::from(kill.points) * smash
             }
             EventKind::BossPartDestroyed { kill } if kill.is_earned() => BOSS_PART,
             EventKind::BossDestroyed => BOSS,
@@ -75,7 +75,7 @@ pub fn nearest_road(level: &Level, land: HuntLand, at: Vec2) -> (usize, f32) {
 }
 
 /// Further along the nearest road, or its mouth. It never says which road is the better one.
-pub fn way_on(land: HuntLand, craft: &Craft, level: &Level) -> Option<Objective> {
+pub fn next_waypoint(land: HuntLand, craft: &Craft, level: &Level) -> Option<Objective> {
     let (side, distance) = nearest_road(level, land, craft.position().xz());
     let road = &level[land.roads[side]].path;
     if distance + LOOK_AHEAD < road.length() {

@@ -1,8 +1,8 @@
 //! What a run has earned.
 
-use super::score::Score;
 use crate::level::{Level, Medals, Race};
-use crate::sim::{DT, Outcome, ScoreSummary, Tuning};
+use crate::sim::state::PlayState;
+use crate::sim::{DT, ScoreSummary, Tuning};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -24,29 +24,33 @@ pub fn time_bonus(ticks: u32, par: f32, tuning: &Tuning) -> u32 {
     ((par - ticks as f32 * DT).max(0.0) * f32::from(tuning.points.second)) as u32
 }
 
-pub fn earned_time_bonus(outcome: Outcome, ticks: u32, level: &Level, tuning: &Tuning) -> u32 {
-    if outcome == Outcome::Won { time_bonus(ticks, level.par, tuning) } else { 0 }
+/// A run's time bonus, less the score's debt, and its total with that bonus.
+pub fn bonus_and_total(play: &PlayState, level: &Level, tuning: &Tuning) -> (u32, u32) {
+    let bonus = play.winning_ticks().map_or(0, |ticks| time_bonus(ticks, level.par, tuning));
+    let bonus = bonus.saturating_sub(play.score.debt);
+    (bonus, play.score.total.saturating_add(bonus))
 }
 
-pub fn summary(
-    score: &Score,
-    outcome: Outcome,
-    ticks: u32,
-    level: &Level,
-    tuning: &Tuning,
-) -> ScoreSummary {
-    let time_bonus = earned_time_bonus(outcome, ticks, level, tuning).saturating_sub(score.debt);
-    let total = score.total.saturating_add(time_bonus);
-    let needs = match (level.medals, level.race) {
+pub fn summary(play: &PlayState, level: &Level, tuning: &Tuning) -> ScoreSummary {
+    let score = &play.score;
+    let (time_bonus, total) = bonus_and_total(play, level, tuning);
+    let thresholds = match (level.medals, level.race) {
         (Some(Medals::Scores(scores)), _) => scores.to_vec(),
-        (Some(Medals::Pilots { regular, ace }), race) => needs(regular, ace, race.is_some()).into(),
+        (Some(Medals::Pilots { regular, ace }), race) => {
+            thresholds(regular, ace, race.is_some()).into()
+        }
         (None, Some(race)) => estimate_times(race, level, tuning).into(),
         (None, None) => estimate_scores(score.total, level, tuning).into(),
     };
-    let reaches = |need: u32| if level.race.is_some() { ticks <= need } else { total >= need };
+    let is_reached = |threshold: u32| {
+        let ticks = play.winning_ticks();
+        ticks.is_some_and(|ticks| {
+            if level.race.is_some() { ticks <= threshold } else { total >= threshold }
+        })
+    };
     let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Platinum];
-    let mut ladder = medals.into_iter().zip(needs);
-    let earned = ladder.clone().filter(|(_, need)| outcome == Outcome::Won && reaches(*need));
+    let mut ladder = medals.into_iter().zip(thresholds);
+    let earned = ladder.clone().filter(|(_, threshold)| is_reached(*threshold));
     let medal = earned.map(|(medal, _)| medal).max().unwrap_or_default();
     ScoreSummary {
         moves: score.by_kind.clone(),
@@ -61,7 +65,7 @@ pub fn summary(
 
 /// The rule for medals. Any win is bronze, `regular`'s result is silver, gold is most of the way
 /// from there to `ace`'s, and platinum beats `ace`. It gives points, or ticks in a race.
-fn needs(regular: f32, ace: f32, is_race: bool) -> [u32; 4] {
+fn thresholds(regular: f32, ace: f32, is_race: bool) -> [u32; 4] {
     let results = [regular, regular + GOLD_FRACTION * (ace - regular), ace];
     let [silver, gold, ace] = results.map(|it| if is_race { it / DT } else { it }.round() as u32);
     if is_race {
@@ -75,7 +79,7 @@ fn needs(regular: f32, ace: f32, is_race: bool) -> [u32; 4] {
 fn estimate_times(race: Race, level: &Level, tuning: &Tuning) -> [u32; 4] {
     let cruise = if race.is_treads_only { tuning.tread.speed } else { tuning.wing.speed };
     let seconds = race.spacing * level.goals.len() as f32 / cruise;
-    needs(seconds / 1.05, seconds / 1.35, true)
+    thresholds(seconds / 1.05, seconds / 1.35, true)
 }
 
 /// `regular` usually earns about what the level's things are worth, and `ace` twice that but
@@ -96,7 +100,7 @@ fn estimate_scores(earned: u32, level: &Level, tuning: &Tuning) -> [u32; 4] {
         each(level.bosses.len(), points.boss),
     ];
     let worth = worths.iter().sum::<f32>().max(1.0);
-    let ([bronze, silver, gold, _], least) =
-        (needs(worth, 2.0 * worth, false), earned.saturating_add(1));
+    let [bronze, silver, gold, _] = thresholds(worth, 2.0 * worth, false);
+    let least = earned.saturating_add(1);
     [bronze, silver, gold.max(least), ((3.0 * worth) as u32).max(least)]
 }

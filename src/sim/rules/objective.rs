@@ -88,7 +88,7 @@ impl ObjectiveTracker {
         (self.objective, self.is_cut_off) = (None, false);
         // In a hunt only the prints may tell the ways apart, so only a boss is pointed out.
         if let Some(land) = ctx.level.hunt.filter(|_| !goals.is_fighting()) {
-            self.objective = hunt::way_on(land, craft, ctx.level).filter(|_| is_on_land);
+            self.objective = hunt::next_waypoint(land, craft, ctx.level).filter(|_| is_on_land);
         } else if is_on_land {
             self.find_routes(craft.transform.zone, ctx);
             self.choose(world, goals, craft, ctx);

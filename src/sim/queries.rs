@@ -12,7 +12,7 @@ use super::transform::{Dynamic, Transform};
 use super::{
     BodyKind, BodySnapshot, CraftSnapshot, Objective, ScoreSummary, Serial, Sim, Status, Touchdown,
 };
-use crate::geom::{angle, ground::Ground};
+use crate::geom::{angle, ground::Ground, path::Trajectory};
 use crate::level::{GateId, MouthId, Spot, Task, ZoneId};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::Entity;
@@ -89,9 +89,14 @@ impl Sim {
             is_on_trail: craft.is_on_trail,
             target: craft.weapons.target.and_then(|entity| self.body(entity, zone)),
             would_hurt: weapons::would_hurt(craft, &self.state.world.0),
-            lob: craft.weapons.lob.map(|arc| shell::until_ground(arc, zone, &self.context())),
             loaded: craft.weapons.loaded(),
         }
+    }
+
+    /// On treads, the arc that a shell would take.
+    pub fn lob(&self) -> Option<Trajectory> {
+        let craft = &self.state.play.craft;
+        Some(shell::until_ground(craft.weapons.lob?, craft.transform.zone, &self.context()))
     }
 
     fn body(&self, entity: Entity, zone: ZoneId) -> Option<BodySnapshot> {

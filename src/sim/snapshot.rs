@@ -3,7 +3,6 @@
 use super::{ArrowReason, Medal, ScoreKind};
 use crate::content::Defence;
 use crate::geom::Pose;
-use crate::geom::path::Trajectory;
 use crate::level::{BossTypeId, EnemyTypeId, GroupId, MouthId, PropTypeId, Seal, VolumeId, ZoneId};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -144,8 +143,6 @@ pub struct CraftSnapshot {
     pub target: Option<BodySnapshot>,
     /// Whether the weapon of its present form would hurt that.
     pub would_hurt: bool,
-    /// On treads, the arc that a shell would take.
-    pub lob: Option<Trajectory>,
     /// Rises from 0 to 1 as the next shot is readied.
     pub loaded: f32,
 }

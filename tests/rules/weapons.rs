@@ -29,8 +29,7 @@ fn a_shell_leads_a_moving_tank_and_bursts_where_its_arc_was_shown() {
         .hold(DOWN, 0.8)
         .until(FIRE, is!(ShellFired { hostile: false, .. }))
         .sim
-        .craft()
-        .lob
+        .lob()
         .unwrap()
         .end();
     assert!(shown.x - run.enemies()[0].centre.x > 8.0);

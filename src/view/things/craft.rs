@@ -58,7 +58,7 @@ fn draw(ctx: &mut DrawContext, models: &Models, instance: &Instance) {
 
 fn paint_player(ctx: &mut DrawContext, models: &Models, craft: &CraftSnapshot, alpha: f32) {
     let pose = craft.last.lerp(craft.pose, alpha);
-    if let Some(lob) = craft.lob.filter(|_| craft.zone == ctx.frustum.zone) {
+    if let Some(lob) = ctx.sim.lob().filter(|_| craft.zone == ctx.frustum.zone) {
         projectiles::paint_lob(ctx, lob, pose.position - craft.pose.position, craft);
     }
     let Some(instance) = instance(ctx, Ghost { zone: craft.zone, pose, fold: craft.fold }) else {

@@ -26,10 +26,8 @@ pub fn apply(
         let blast @ Explosion { at, radius, cause } = pending.explosions[index];
         pending.emit(EventKind::Exploded { radius }, at);
         spatial.near(at.zone, at.position.xz(), 2.0 * radius, |near| {
-            let found = world
-                .query_one_mut::<(&Transform, &BodyKind, &Damageable, Option<&mut Tank>)>(
-                    near.entity,
-                );
+            type Query<'a> = (&'a Transform, &'a BodyKind, &'a Damageable, Option<&'a mut Tank>);
+            let found = world.query_one_mut::<Query>(near.entity);
             let Ok((transform, body_kind, target, tank)) = found else { return };
             if let Some(tank) = tank {
                 shove(tank, &blast, ctx);

@@ -12,7 +12,7 @@ use hecs::{Entity, World};
 const CELL: f32 = 48.0;
 /// How many things a tank looks at when it steers. Without a limit, a pile of tanks would cost
 /// the square of its size.
-const MOST_AVOIDED: usize = 64;
+const MAX_NEIGHBOURS: usize = 64;
 
 /// Something on the map. It may have been destroyed since the grid was filled.
 #[derive(Clone, Copy)]
@@ -75,14 +75,14 @@ impl SpatialIndex {
     pub fn is_blocked(&self, zone: ZoneId, at: Vec2, reach: f32) -> bool {
         let mut is_blocked = false;
         for grid in [&self.scenery, &self.dynamic] {
-            grid.near(zone, at, reach, MOST_AVOIDED, |it| is_blocked |= it.blocks && !it.is_tank);
+            grid.near(zone, at, reach, MAX_NEIGHBOURS, |it| is_blocked |= it.blocks && !it.is_tank);
         }
         is_blocked
     }
 
     /// Visits what a tank at `at` may be overlapping.
     pub fn dynamic_near(&self, zone: ZoneId, at: Vec2, reach: f32, visit: impl FnMut(&Neighbour)) {
-        self.dynamic.near(zone, at, reach, MOST_AVOIDED, visit);
+        self.dynamic.near(zone, at, reach, MAX_NEIGHBOURS, visit);
     }
 }
 

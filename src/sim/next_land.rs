@@ -8,8 +8,7 @@ use super::prints::Prints;
 use super::rules::hunt::Hunt;
 use super::state::State;
 use super::{EventKind, Serial, Sim, start};
-use crate::geom::sort_by_number;
-use crate::geom::{Pose, ground::Ground};
+use crate::geom::{Pose, ground::Ground, sort_by_number};
 use crate::level::{self, HuntLand, Level};
 use crate::task::Task;
 use hecs::Entity;
@@ -56,8 +55,8 @@ impl Sim {
     pub(super) fn update_next_land(&mut self) {
         let Some(land) = self.config.level.hunt else { return };
         let craft = &self.state.play.craft;
-        if HuntLand::EXITS.contains(&craft.transform.zone) && -craft.position().z > land.swap_depth
-        {
+        let is_leaving = HuntLand::EXITS.contains(&craft.transform.zone);
+        if is_leaving && -craft.position().z > land.swap_depth {
             self.swap_land(land);
         } else if self.state.play.tick % TICKS_PER_STEP == 0 {
             self.next_land.get_or_insert_with(|| NextLand::task(&self.config, land)).step();

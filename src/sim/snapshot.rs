@@ -111,7 +111,7 @@ pub struct CraftSnapshot {
     pub last: Pose,
     /// Its centre: `CRAFT_RADIUS` above the ground on treads, and above a rail.
     pub pose: Pose,
-    /// What every form keeps, and what sets the multiplier.
+    /// It is kept through a change of form, and sets the multiplier.
     pub speed: f32,
     /// From 0 at the wing's cruising speed to 1 at top speed.
     pub speed_fraction: f32,
@@ -139,7 +139,7 @@ pub struct CraftSnapshot {
     pub volume: Option<VolumeId>,
     /// Whether it is on treads on enemy prints, and so has no drag.
     pub is_on_trail: bool,
-    /// What the brackets are on.
+    /// The body that the weapons are locked on to.
     pub target: Option<BodySnapshot>,
     /// Whether the weapon of its present form would hurt that.
     pub would_hurt: bool,

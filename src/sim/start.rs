@@ -28,6 +28,7 @@ pub async fn initial_state(config: &RunConfig) -> State {
     pending.commands.run_on(&mut world);
     spatial.fill_scenery(&mut world);
 
+    let PlayState { formations, craft, .. } = &mut play;
     for tick in first_tick..0 {
         let (world, ctx) = (&mut world, &config.context(&terrain, tick));
         if tick % TICKS_PER_STEP == 0 {
@@ -37,15 +38,7 @@ pub async fn initial_state(config: &RunConfig) -> State {
             spatial.fill_dynamic(world, tick);
         }
         transform::save_previous(world);
-        enemy::move_tanks(
-            world,
-            &mut play.formations,
-            &play.craft,
-            &mut prints,
-            spatial,
-            ctx,
-            pending,
-        );
+        enemy::move_tanks(world, formations, craft, &mut prints, spatial, ctx, pending);
     }
     play.last_serial = pending.last_serial;
     let mut state = State { world: Entities(world), terrain, prints, play };

@@ -2,8 +2,7 @@
 
 use super::DT;
 use crate::geom::Pose;
-use crate::level::Crossing;
-use crate::level::{Spot, ZoneId};
+use crate::level::{Crossing, Spot, ZoneId};
 use glam::Vec3;
 use hecs::World;
 use serde::Serialize;

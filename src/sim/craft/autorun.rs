@@ -57,12 +57,8 @@ pub fn update(
 ) -> Form {
     if let Some(Volume::Autorun { speed: cruise, .. }) = craft.volume.map(|id| ctx.level[id]) {
         craft.speed = craft.speed.max(cruise);
-        momentum::update(
-            craft,
-            Dynamics { cruise, gravity: 0.0, has_drag: true },
-            controls,
-            ctx.tuning,
-        );
+        let dynamics = Dynamics { cruise, gravity: 0.0, has_drag: true };
+        momentum::update(craft, dynamics, controls, ctx.tuning);
     }
     let before = follower.distance;
     // A closed path is left after one lap.

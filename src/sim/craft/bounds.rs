@@ -19,15 +19,14 @@ pub fn turn_to(craft: &Craft, way: Vec2) -> f32 {
 
 /// Overrides the stick for as long as the craft is not heading clearly `inward`.
 pub fn turn_back(craft: &Craft, controls: &mut CraftControls, inward: Vec2) {
-    if craft.transform.pose.forward().xz().normalize_or_zero().dot(inward.normalize_or_zero())
-        < 0.35
-    {
+    let facing = craft.transform.pose.forward().xz().normalize_or_zero();
+    if facing.dot(inward.normalize_or_zero()) < 0.35 {
         controls.stick.x = turn_to(craft, inward);
     }
 }
 
 /// From the craft to where it may fly freely: zero, unless it is at the map's edge.
-pub fn way_in(craft: &Craft, ctx: &TickContext) -> Vec2 {
+pub fn offset_to_bounds(craft: &Craft, ctx: &TickContext) -> Vec2 {
     ctx.ground(craft.transform.zone).map_or(Vec2::ZERO, |ground| {
         let (at, size) = (craft.position().xz(), ground.size());
         let margin = (size / 8.0).min(Vec2::splat(ctx.tuning.bounds.margin));
@@ -36,12 +35,9 @@ pub fn way_in(craft: &Craft, ctx: &TickContext) -> Vec2 {
 }
 
 pub fn override_controls(craft: &Craft, controls: &mut CraftControls, ctx: &TickContext) {
-    let (Form::Wing(_) | Form::Tread(_), Some(land)) =
-        (craft.form, ctx.level[craft.transform.zone].land())
-    else {
-        return;
-    };
-    let (at, inward) = (craft.position(), way_in(craft, ctx));
+    let (Form::Wing(_) | Form::Tread(_)) = craft.form else { return };
+    let Some(land) = ctx.level[craft.transform.zone].land() else { return };
+    let (at, inward) = (craft.position(), offset_to_bounds(craft, ctx));
     if inward != Vec2::ZERO {
         controls.is_braking = true;
         // In a corner both edges count alike, however far past each the craft is.

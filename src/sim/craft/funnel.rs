@@ -83,10 +83,8 @@ pub fn guide_in(mut funnel: Funnel, craft: &mut Craft) -> Form {
     let [a, b, c, d] = funnel.points;
     let on_curve = |fraction: f32| {
         let middle = b.lerp(c, fraction);
-        let (early, late) = (
-            a.lerp(b, fraction).lerp(middle, fraction),
-            middle.lerp(c.lerp(d, fraction), fraction),
-        );
+        let early = a.lerp(b, fraction).lerp(middle, fraction);
+        let late = middle.lerp(c.lerp(d, fraction), fraction);
         (early.lerp(late, fraction), 3.0 * (late - early))
     };
     let step = craft.speed * DT;

@@ -10,7 +10,7 @@ use crate::sim::{DT, Tuning};
 /// Metres each way over which a slope is measured, so that one facet does not decide a landing.
 const SLOPE_SPAN: f32 = 5.0;
 /// A dive that takes more ticks than this is not predicted.
-const LONGEST_DIVE: u32 = 200;
+const MAX_DIVE_TICKS: u32 = 200;
 
 /// A `kick` above this is shown and sounded as a good landing, and one below minus this as a bad one.
 pub const CLEAR_KICK: f32 = 0.3;
@@ -56,7 +56,7 @@ pub fn predict_touchdown(
     tuning: &Tuning,
 ) -> Option<Touchdown> {
     let mut distance = 0.0;
-    for _ in 0..LONGEST_DIVE {
+    for _ in 0..MAX_DIVE_TICKS {
         let (clearance, slope) =
             (y - CRAFT_RADIUS - profile(distance), || slope_at(&profile, distance));
         if clearance <= 0.0 {

@@ -34,7 +34,7 @@ use serde::Serialize;
 use std::mem::discriminant;
 
 /// Seconds that are enough to turn away from a spring or an autorun.
-const MOMENT_TO_STEER: f32 = 0.7;
+const MIN_STEERING_TIME: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub enum Form {
@@ -53,7 +53,7 @@ pub enum Form {
 #[derive(Clone, Serialize)]
 pub struct Craft {
     pub transform: Transform,
-    /// What every form keeps. In a tunnel or on a spring's arc, the velocity's length differs.
+    /// Kept through a change of form. In a tunnel or on a spring's arc, it is not `velocity`'s length.
     pub speed: f32,
     pub velocity: Vec3,
     pub form: Form,
@@ -68,10 +68,11 @@ pub struct Craft {
     pub is_on_trail: bool,
     /// Whether it has touched nothing since it entered this tunnel.
     pub is_clean: bool,
-    /// Seconds until a rail, a spring or an autorun may take it, and an enemy open fire.
+    /// Seconds until a rail, a spring or an autorun may catch it.
     rail_pause: f32,
     spring_pause: f32,
     autorun_pause: f32,
+    /// Seconds until an enemy may open fire.
     pub truce: f32,
     /// Seconds in an arena without hurting an enemy.
     stalemate: f32,
@@ -294,7 +295,7 @@ pub fn steer(craft: &mut Craft, input: Input, ctx: &TickContext, pending: &mut P
 
     if matches!(craft.form, Form::Wing(_) | Form::Tread(_) | Form::Rail(..)) {
         craft.steered_for += DT;
-        if craft.steered_for > MOMENT_TO_STEER {
+        if craft.steered_for > MIN_STEERING_TIME {
             craft.forced_rides = 0;
         }
     }

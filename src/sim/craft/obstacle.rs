@@ -55,12 +55,9 @@ pub fn pass(craft: &mut Craft, world: &mut World, ctx: &TickContext, pending: &m
 }
 
 fn door(world: &mut World, zone: ZoneId, obstacle: usize) -> Option<Entity> {
-    let mut things = world.query_mut::<(Entity, &Transform, &BodyKind)>().into_iter();
-    things
-        .find(|(_, transform, body_kind)| {
-            transform.zone == zone && **body_kind == BodyKind::Door { obstacle }
-        })
-        .map(|it| it.0)
+    let mut bodies = world.query_mut::<(Entity, &Transform, &BodyKind)>().into_iter();
+    let door = BodyKind::Door { obstacle };
+    bodies.find(|(_, transform, kind)| transform.zone == zone && **kind == door).map(|it| it.0)
 }
 
 /// The craft goes on, pushed towards the gap that it missed.

@@ -44,11 +44,8 @@ pub fn drive(
     let is_stopping = controls.is_firmly_down && !is_descending;
     let least = cruise * if is_stopping { 1.05 } else { 0.9 };
     let wall = if tank.velocity.xz().dot(tank.facing()) > 0.0 && craft.speed > least {
-        let dynamics = Dynamics {
-            cruise: tuning.speed,
-            gravity: tuning.gravity,
-            has_drag: !craft.is_on_trail,
-        };
+        let has_drag = !craft.is_on_trail;
+        let dynamics = Dynamics { cruise: tuning.speed, gravity: tuning.gravity, has_drag };
         let controls = CraftControls { is_braking: controls.is_braking || is_stopping, ..controls };
         momentum::update(craft, dynamics, controls, ctx.tuning);
         tank.coast(Throttle { speed: craft.speed, turn }, tuning.gravity, zone, ctx)

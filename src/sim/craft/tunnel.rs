@@ -85,10 +85,8 @@ pub fn fly(
     let confined = tunnel.tube.push_inside(slid, CRAFT_RADIUS, ctx.time());
     let lean = Quat::from_rotation_z(-flight.drift.x / sideways * 0.7);
     let nose = (flight.drift * 0.5 + bend).extend(-craft.speed);
-    craft.move_to(
-        confined.map_or(slid, |it| it.centre),
-        Pose::looking(to, nose, Vec3::Y).rotation * lean,
-    );
+    let rotation = Pose::looking(to, nose, Vec3::Y).rotation * lean;
+    craft.move_to(confined.map_or(slid, |it| it.centre), rotation);
 
     let may_report = count_down(&mut flight.scraped);
     if let Some(normal) = hit.map(|hit| hit.normal).or(confined.map(|it| it.normal)) {

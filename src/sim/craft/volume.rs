@@ -17,7 +17,7 @@ use hecs::World;
 
 /// With more volumes than this, they take turns to be tested, since an arena's test looks at
 /// every enemy.
-const TESTED_IN_A_TICK: usize = 16;
+const MAX_TESTS_PER_TICK: usize = 16;
 
 /// Takes the craft into the volume that it has reached, or out of one that is over.
 pub fn update(craft: &mut Craft, world: &mut World, ctx: &TickContext) {
@@ -25,7 +25,7 @@ pub fn update(craft: &mut Craft, world: &mut World, ctx: &TickContext) {
         return;
     }
     let current = craft.volume;
-    let period = ctx.level.volumes.len().div_ceil(TESTED_IN_A_TICK) as u32;
+    let period = ctx.level.volumes.len().div_ceil(MAX_TESTS_PER_TICK) as u32;
     let is_stalemate = craft.stalemate > ctx.tuning.bounds.stalemate;
     let found = ctx.level.volumes.iter().enumerate().find(|(id, volume)| {
         let is_in = current == Some(VolumeId(*id));
@@ -37,7 +37,7 @@ pub fn update(craft: &mut Craft, world: &mut World, ctx: &TickContext) {
                 let named = &ctx.level[path];
                 named.zone == craft.transform.zone
                     && is_alongside(craft, &named.path, radius, is_in)
-                    && bounds::way_in(craft, ctx) == Vec2::ZERO
+                    && bounds::offset_to_bounds(craft, ctx) == Vec2::ZERO
             }
             Volume::Arena { centre, radius, .. } => {
                 // Its radius is larger for leaving than for entering, since turning back takes

@@ -104,11 +104,9 @@ fn choose(craft: &Craft, weapon: Weapon, world: &mut World, ctx: &TickContext) -
         if is_charging && smash_speed.is_some_and(|least| craft.speed >= least) {
             continue;
         }
-        let is_out_of_reach = target.is_evading || weapon == Weapon::Shell && target.flies;
-        if transform.zone != craft.transform.zone
-            || target.defence == Defence::Invulnerable
-            || is_out_of_reach
-        {
+        let is_immune =
+            target.defence == Defence::Invulnerable || weapon == Weapon::Shell && target.flies;
+        if transform.zone != craft.transform.zone || target.is_evading || is_immune {
             continue;
         }
         let centre = target.centre(transform);
@@ -180,14 +178,8 @@ fn lob(craft: &Craft, tracked: Option<(Vec3, Vec3)>, ctx: &TickContext) -> Traje
         (ahead - Vec3::Y * drop, Vec3::ZERO)
     });
     let drift = angle::lift(drift.xz(), 0.0);
-    Trajectory::leading(
-        muzzle,
-        target,
-        drift,
-        tuning.speed + (craft.speed - ctx.tuning.tread.speed).max(0.0),
-        0.45,
-        tuning.gravity,
-    )
+    let speed = tuning.speed + (craft.speed - ctx.tuning.tread.speed).max(0.0);
+    Trajectory::leading(muzzle, target, drift, speed, 0.45, tuning.gravity)
 }
 
 pub fn fire(craft: &mut Craft, is_pressed: bool, ctx: &TickContext, pending: &mut Pending) {
@@ -199,11 +191,8 @@ pub fn fire(craft: &mut Craft, is_pressed: bool, ctx: &TickContext, pending: &mu
         ctx.tuning.shells.reload
     } else {
         weapons.side = -weapons.side;
-        let muzzle = craft.transform.spot_at(craft.transform.pose.point(Vec3::new(
-            1.6 * weapons.side,
-            0.0,
-            -1.0,
-        )));
+        let wing_gun = craft.transform.pose.point(Vec3::new(1.6 * weapons.side, 0.0, -1.0));
+        let muzzle = craft.transform.spot_at(wing_gun);
         let direction =
             if weapons.target.is_some() { weapons.aim } else { craft.transform.pose.forward() };
         bolt::fire_own(muzzle, direction, weapon, weapons.target, ctx, pending);

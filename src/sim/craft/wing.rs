@@ -34,13 +34,9 @@ impl Wing {
     }
 
     pub fn lifting_off(tank: &Tank, tuning: &WingTuning) -> Self {
-        let pitch = angle::pitch_of(tank.velocity).max(0.0) + tuning.lift_off;
-        Self {
-            heading: tank.heading,
-            pitch: pitch.min(tuning.steepest),
-            turn: 0.0,
-            no_landing_for: 0.3,
-        }
+        let pitch =
+            (angle::pitch_of(tank.velocity).max(0.0) + tuning.lift_off).min(tuning.steepest);
+        Self { heading: tank.heading, pitch, turn: 0.0, no_landing_for: 0.3 }
     }
 
     /// Turns away from a surface, at a cost in `speed`, and says whether it was met head-on.

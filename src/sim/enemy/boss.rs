@@ -1,8 +1,7 @@
 //! Bosses: their parts become vulnerable phase by phase.
 
 use super::gun::Gun;
-use crate::content::Defence;
-use crate::content::{Attack, Mount, Phase, Shutter};
+use crate::content::{Attack, Defence, Mount, Phase, Shutter};
 use crate::level::{Spot, ZoneId};
 use crate::sim::context::TickContext;
 use crate::sim::damage::Damageable;
@@ -83,11 +82,8 @@ pub fn advance(
     for (&serial, transform, part, target) in
         world.query_mut::<(&Serial, &Transform, &BossPart, &Damageable)>()
     {
-        let (fight, Some(Vulnerability { phase, .. })) =
-            (&mut fights[part.boss], part.vulnerability)
-        else {
-            continue;
-        };
+        let Some(Vulnerability { phase, .. }) = part.vulnerability else { continue };
+        let fight = &mut fights[part.boss];
         fight.earliest = Some(fight.earliest.map_or(phase, |earliest| earliest.min(phase)));
         fight.health += target.health;
         if serial > fight.newest {
@@ -154,22 +150,17 @@ pub fn follow_path(fights: &mut [BossFight], ctx: &TickContext) {
 
 /// Gives each part the defence and the attack that it has in its fight's phase.
 pub fn apply_phase(world: &mut World, fights: &[BossFight], craft_speed: f32, ctx: &TickContext) {
+    let is_closed = |shutter: Shutter| {
+        craft_speed < shutter.speed && ctx.time() % shutter.period > shutter.open
+    };
     for (part, target, gun) in world.query_mut::<(&BossPart, &mut Damageable, &mut Gun)>() {
         let Some(phase) = fights[part.boss].phase else { continue };
+        let body_attack = phases(part.boss, ctx).get(phase).and_then(|it| it.attack);
         (target.defence, gun.attack) = match part.vulnerability {
-            Some(it) if it.phase == phase => {
-                let is_closed = |shutter: Shutter| {
-                    craft_speed < shutter.speed && ctx.time() % shutter.period > shutter.open
-                };
-                (
-                    if it.shutter.is_some_and(is_closed) { Defence::Closed } else { it.defence },
-                    it.attack,
-                )
-            }
-            Some(_) => (Defence::Invulnerable, None),
-            None => {
-                (Defence::Invulnerable, phases(part.boss, ctx).get(phase).and_then(|it| it.attack))
-            }
+            Some(it) if it.phase != phase => (Defence::Invulnerable, None),
+            Some(it) if it.shutter.is_some_and(is_closed) => (Defence::Closed, it.attack),
+            Some(it) => (it.defence, it.attack),
+            None => (Defence::Invulnerable, body_attack),
         };
     }
 }

@@ -132,7 +132,7 @@ pub fn think(
                     Some(mouth) => TankOrder::Approach(mouth),
                     None => TankOrder::Guard(at),
                 };
-                let lane = road::Lane { ai: serial, road: &ctx.level[path], ctx };
+                let lane = road::Lane { serial, road: &ctx.level[path], ctx };
                 ai.detour = lane.detour(distance, ai.detour, spatial);
                 let pace = formation
                     .map_or(1.0, |(formation, rank)| formation.pace(rank, path, distance, ctx));
@@ -189,9 +189,8 @@ fn separate(
         if near.blocks && near.serial != serial && shoves < MAX_SHOVES {
             shoves += 1;
             let tie = if serial < near.serial { Vec2::X } else { Vec2::NEG_X };
-            tank.shove(
-                (at - near.at).try_normalize().unwrap_or(tie) * 3.0 * ctx.tuning.tank.grip * DT,
-            );
+            let away = (at - near.at).try_normalize().unwrap_or(tie);
+            tank.shove(away * 3.0 * ctx.tuning.tank.grip * DT);
         }
     });
 }

@@ -20,7 +20,7 @@ pub struct Fighter {
     roll: f32,
     speed: f32,
     state: FighterState,
-    /// Seconds left of the plan.
+    /// Seconds left in this state.
     timer: f32,
     /// Seconds spent as the player's target; negative while it may not evade again.
     targeted_for: f32,
@@ -139,10 +139,8 @@ fn steer(
         (transform.position(), transform.zone, ctx.tuning.fighter.clearance);
     let Some(ground) = ctx.ground(zone) else { return };
     let room = |point: Vec3| {
-        (
-            ground.height(point.xz()),
-            ctx.roof(zone).map_or(f32::INFINITY, |roof| roof.height(point.xz())),
-        )
+        let roof = ctx.roof(zone).map_or(f32::INFINITY, |roof| roof.height(point.xz()));
+        (ground.height(point.xz()), roof)
     };
     let reach = 1.2 * fighter.speed;
     let ahead = at + angle::direction(fighter.heading, 0.0) * reach;

@@ -84,7 +84,8 @@ pub fn announce(
     ctx: &TickContext,
     pending: &mut Pending,
 ) {
-    // Made in every tick, so that hecs notes a new kind of entity at once and not in a quiet tick.
+    // hecs allocates when a query first meets a new archetype. Querying in every tick keeps that
+    // next to the spawn, so that other ticks allocate nothing.
     let guns = world
         .query_mut::<(Entity, &Serial, &BodyKind, &Transform, &Damageable, &Gun, Option<&Tank>)>()
         .into_iter();
@@ -147,11 +148,8 @@ pub fn fire(world: &mut World, craft: &Craft, ctx: &TickContext, pending: &mut P
             GunState::Loading(wait) => {
                 count_down(wait);
                 let offset = craft.position() - transform.position();
-                if is_here && offset.length() < 1.3 * attack.range {
-                    offset
-                } else {
-                    transform.pose.forward()
-                }
+                let is_tracking = is_here && offset.length() < 1.3 * attack.range;
+                if is_tracking { offset } else { transform.pose.forward() }
             }
             GunState::Attacking { fired, .. } if *fired >= attack.count.get() || !is_here => {
                 let hesitation = 0.8 + 0.4 * ctx.random(serial, ctx.tick);
@@ -218,13 +216,8 @@ fn shoot(
             let point =
                 point - Vec3::Y * if altitude < 2.0 * CRAFT_RADIUS { altitude } else { 0.0 };
             let arc = Trajectory::timed(from, point, flight, ctx.tuning.attacks.gravity);
-            shell::fire(
-                transform.zone,
-                shell::until_ground(arc, transform.zone, ctx),
-                blast,
-                true,
-                pending,
-            );
+            let arc = shell::until_ground(arc, transform.zone, ctx);
+            shell::fire(transform.zone, arc, blast, true, pending);
         }
         Projectile::Shockwave => {
             shockwave::spawn(transform, attack.speed, attack.range, ctx, pending)

@@ -1,8 +1,7 @@
 //! The positions of a boss's parts, each relative to the boss's path.
 
 use super::boss::{BossFight, BossPart};
-use crate::content::Defence;
-use crate::content::Mount;
+use crate::content::{Defence, Mount};
 use crate::geom::{Pose, angle};
 use crate::sim::context::TickContext;
 use crate::sim::damage::Damageable;

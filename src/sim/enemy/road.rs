@@ -17,7 +17,7 @@ pub const HALF_WIDTH: f32 = (GAUGE + TRACK_WIDTH) / 2.0;
 
 /// One tank's line along a road.
 pub struct Lane<'a> {
-    pub ai: Serial,
+    pub serial: Serial,
     pub road: &'a NamedPath,
     pub ctx: &'a TickContext<'a>,
 }
@@ -25,7 +25,7 @@ pub struct Lane<'a> {
 impl Lane<'_> {
     /// Odd and even tanks weave opposite ways, so that their prints cross.
     pub fn point(&self, distance: f32, right: f32) -> Vec2 {
-        let swing = if self.ai.0.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let swing = if self.serial.0.is_multiple_of(2) { 1.0 } else { -1.0 };
         let weave = swing * self.ctx.tuning.convoy.weave * angle::sin(distance / 55.0);
         let frame = self.road.path.frame(distance);
         frame.position.xz() + frame.forward.xz().perp().normalize_or_zero() * (weave + right)
@@ -61,8 +61,8 @@ pub fn backdate_trails(world: &mut World, wave: GroupId, prints: &mut [Prints], 
     let drivers = world.query_mut::<(&Serial, &GroupMember, &TankAi)>().into_iter();
     for (&serial, _, ai) in drivers.filter(|(_, member, _)| member.group == wave) {
         let TankOrder::Follow { path, distance, .. } = ai.order else { continue };
-        let (lane, links) =
-            (Lane { ai: serial, road: &ctx.level[path], ctx }, &mut Links::default());
+        let lane = Lane { serial, road: &ctx.level[path], ctx };
+        let links = &mut Links::default();
         for metre in 1..distance as u32 {
             let ends = [metre - 1, metre].map(|metre| lane.ground_pose(metre as f32));
             let step = TrackStep::gripping(ends, GAUGE, serial, ctx.time());

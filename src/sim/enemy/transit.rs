@@ -62,12 +62,8 @@ fn begin(entrance: MouthId, tank: &Tank, ctx: &TickContext) -> Option<Transit> {
         &ctx.level[mouth.tunnel].tunnel().filter(|_| is_at_door && ctx.can_enter(entrance))?.tube;
     let at = mouth.to_land.inverse().point(tank.foot);
     let depth = (-at.z).min(-1.0);
-    Some(Transit {
-        entrance,
-        depth,
-        speed: tank.velocity.length(),
-        offset: at - floor(tube, depth),
-    })
+    let offset = at - floor(tube, depth);
+    Some(Transit { entrance, depth, speed: tank.velocity.length(), offset })
 }
 
 /// Moves it on, and says whether it has come out.
@@ -118,9 +114,8 @@ fn emerge(transform: &Transform, tank: &mut Tank, ai: &mut TankAi, ctx: &TickCon
         None => {
             // They fan out far enough ahead to be in the sights of whoever follows them.
             let bearing = heading + 0.12 * (rank % 5) as f32 - 0.24;
-            TankOrder::Guard(
-                transform.position().xz() + angle::flat(bearing) * 6.0 * tuning.spacing,
-            )
+            let post = transform.position().xz() + angle::flat(bearing) * 6.0 * tuning.spacing;
+            TankOrder::Guard(post)
         }
     };
 }

@@ -9,7 +9,7 @@ use super::{CONTACT_LENGTH, GAUGE, GroundPose, LINK_LENGTH, PITCH, Print, TRACK_
 const LINKS: usize = (CONTACT_LENGTH / PITCH + 0.5) as usize;
 /// Metres that a corner of a link slips between prints. Under its length, so a smear has no gaps.
 const SLIP: f32 = 0.3;
-/// The share of that for which a link prints once more as it lifts, to end its smear.
+/// The fraction of that for which a link prints once more as it lifts, to end its smear.
 const LAST_SLIP: f32 = 0.4;
 /// Metres in one tick. No tank drives this far: it was put there.
 const TELEPORT: f32 = 20.0;
@@ -23,9 +23,9 @@ pub(super) enum PrintCause {
 /// One tank's links. A component, but no part of the digest.
 #[derive(Clone, Debug)]
 pub struct Links {
-    /// How many times a tank's size its running gear is. All else here is in a tank's metres.
+    /// How many times a tank's size its running gear is. Other lengths here are unscaled.
     pub(super) scale: f32,
-    /// Where the last stride ended, and the left and right belts then.
+    /// Where the last step ended, and the left and right belts then.
     grounded: Option<(GroundPose, [Belt; 2])>,
 }
 
@@ -40,7 +40,7 @@ impl Links {
         Self { scale, grounded: None }
     }
 
-    /// Off the ground, or moved: the next stride starts afresh.
+    /// Off the ground, or moved: the next step starts afresh.
     pub fn lift(&mut self) {
         self.grounded = None;
     }
@@ -56,12 +56,12 @@ impl Links {
         if !runs.iter().all(|run| run.abs() < TELEPORT) {
             return self.lift();
         }
-        self.grounded.take_if(|(left_off, _)| slipped(*left_off, motion.from) > PITCH / SLIP);
-        let (left_off, belts) = self.grounded.get_or_insert_with(|| {
+        self.grounded.take_if(|(last_pose, _)| slipped(*last_pose, motion.from) > PITCH / SLIP);
+        let (last_pose, belts) = self.grounded.get_or_insert_with(|| {
             let land = |side| Belt::land(side, motion.from, &mut stamp);
             (motion.from, [-GAUGE / 2.0, GAUGE / 2.0].map(land))
         });
-        *left_off = motion.to;
+        *last_pose = motion.to;
         for (belt, run) in belts.iter_mut().zip(motion.belts) {
             belt.roll(motion, run, &mut stamp);
         }

@@ -34,7 +34,7 @@ const PRINTS_PER_SMEAR: usize = 8;
 /// Even the shortest segment is as long as this many prints, so segments outlast them.
 const PRINTS_PER_SEGMENT: usize = 6;
 /// Room for this many sources is made at once, so that a new tank seldom allocates.
-const USUAL_SOURCES: usize = 256;
+const RESERVED_SOURCES: usize = 256;
 
 /// A hull on the map: its centre, and the unit vector that it faces.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -149,13 +149,9 @@ impl Prints {
             PrintCause::Slip => self.smears.push(Stamp { mark, source, time }),
         });
         let index = self.find(source).unwrap_or_else(|index| {
-            let new = TrackSource {
-                serial: source,
-                is_hostile,
-                scale: links.scale,
-                retired: None,
-                segment: None,
-            };
+            let scale = links.scale;
+            let new =
+                TrackSource { serial: source, is_hostile, scale, retired: None, segment: None };
             self.sources.insert(index, new);
             index
         });
@@ -224,7 +220,7 @@ impl Prints {
         self.smears.reserve();
         self.trail_grid.reserve();
         self.segments.reserve();
-        self.sources.reserve(USUAL_SOURCES.saturating_sub(self.sources.len()));
+        self.sources.reserve(RESERVED_SOURCES.saturating_sub(self.sources.len()));
     }
 
     fn find(&self, serial: Serial) -> Result<usize, usize> {

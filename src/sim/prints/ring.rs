@@ -3,7 +3,7 @@
 use crate::sim::Serial;
 use std::collections::VecDeque;
 
-/// The oldest marks in this share of a full ring are fading.
+/// The oldest marks in this fraction of a full ring are fading.
 const FADING_FRACTION: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

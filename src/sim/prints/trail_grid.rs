@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 /// Metres along a cell's side. A track marks the cells around it too, which is about half a hull.
 const CELL: f32 = 3.0;
 /// Room for this many tiles is made at once, so that a tick seldom allocates.
-const USUAL_TILES: usize = 4096;
+const RESERVED_TILES: usize = 4096;
 
 /// A sparse bitmap: sorted tiles of 8 × 8 cells.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +30,7 @@ impl TrailGrid {
     }
 
     pub(super) fn reserve(&mut self) {
-        self.tiles.reserve(USUAL_TILES.saturating_sub(self.tiles.len()));
+        self.tiles.reserve(RESERVED_TILES.saturating_sub(self.tiles.len()));
     }
 
     pub fn contains(&self, at: Vec2) -> bool {

@@ -89,11 +89,8 @@ fn is_before_tunnel(target: &Transform, zone: ZoneId, ctx: &TickContext) -> bool
     ctx.level[zone].tunnel().is_some_and(|tunnel| {
         let [entrance, exit] = [tunnel.entrance, tunnel.exit].map(|id| {
             let mouth = &ctx.level[id];
-            if mouth.land == target.zone {
-                mouth.pose.position.distance(target.position())
-            } else {
-                f32::INFINITY
-            }
+            let distance = mouth.pose.position.distance(target.position());
+            if mouth.land == target.zone { distance } else { f32::INFINITY }
         });
         entrance < exit
     })

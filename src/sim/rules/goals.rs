@@ -142,10 +142,8 @@ impl Goals {
 
     /// Whether something that must be destroyed has appeared.
     pub fn is_fighting(&self) -> bool {
-        self.groups
-            .iter()
-            .zip(&self.wanted.groups)
-            .any(|(group, &wanted)| wanted && group.arrived > 0)
+        let mut groups = self.groups.iter().zip(&self.wanted.groups);
+        groups.any(|(group, &is_wanted)| is_wanted && group.arrived > 0)
     }
 
     pub fn is_gate_passed(&self, gate: GateId) -> bool {

@@ -11,14 +11,13 @@ pub mod outcome;
 mod race;
 pub mod score;
 
-use super::EventKind;
-use super::Input;
 use super::context::TickContext;
 use super::craft::{boost, momentum, shields, volume};
 use super::enemy::boss_spawn;
 use super::pending::Pending;
 use super::prints::Prints;
 use super::state::PlayState;
+use super::{EventKind, Input};
 use hecs::World;
 
 /// Shields, goals and the score: the part of a tick that stops once the run is over.
@@ -47,10 +46,8 @@ pub fn update(
     momentum::handle_events(craft, &pending.events, ctx.tuning);
     boost::earn(&mut craft.boost, &pending.events, &ctx.tuning.boost);
     if pending.events.iter().any(|event| event.kind == EventKind::CraftDestroyed) {
-        let fights = play.fights.iter().enumerate();
-        for (boss, fight) in
-            fights.filter(|(_, it)| it.health_fraction(craft.transform.zone).is_some())
-        {
+        let (fights, zone) = (play.fights.iter().enumerate(), craft.transform.zone);
+        for (boss, fight) in fights.filter(|(_, it)| it.health_fraction(zone).is_some()) {
             boss_spawn::restart_phase(boss, fight, world, goals, ctx, pending);
         }
     }

@@ -106,11 +106,9 @@ impl ObjectiveTracker {
         self.lost_for = (self.lost_for + rate * step).clamp(0.0, ctx.tuning.arrow.lost_after + 4.0);
         let is_steering =
             matches!(craft.form, Form::Wing(_) | Form::Tread(_)) && craft.volume.is_none();
-        self.behind_for = if facing < -0.6 && is_steering {
-            self.behind_for + rate.abs().min(1.0) * step
-        } else {
-            0.0
-        };
+        let is_behind = facing < -0.6 && is_steering;
+        self.behind_for =
+            if is_behind { self.behind_for + rate.abs().min(1.0) * step } else { 0.0 };
     }
 
     pub fn arrow(&self, from: Vec3, has_boss: bool, tuning: &ArrowTuning) -> Option<ArrowReason> {
@@ -193,10 +191,8 @@ impl ObjectiveTracker {
                     transform.zone != here && self.routes[transform.zone.0].is_none();
                 let exit = ai.filter(|_| is_out_of_reach).and_then(|it| it.exit(transform, level));
                 let at = exit.unwrap_or(transform.spot_at(target.centre(transform)));
-                visit(
-                    at,
-                    ObjectiveKind::Destroy { defence, flies, velocity: transform.velocity() },
-                );
+                let velocity = transform.velocity();
+                visit(at, ObjectiveKind::Destroy { defence, flies, velocity });
             }
         }
         // A tunnel is always elsewhere, so this becomes the way into it.
@@ -223,16 +219,14 @@ fn indices(flags: &[bool]) -> impl Iterator<Item = usize> {
     (0..flags.len()).filter(|&index| flags[index])
 }
 
+/// A sealed entrance must be broken before it can be entered.
 fn seal_first(objective: Objective, ctx: &TickContext) -> Objective {
+    let seal =
+        ObjectiveKind::Destroy { defence: Defence::Armour, flies: false, velocity: Vec3::ZERO };
     match objective.kind {
-        ObjectiveKind::Enter(mouth) if !ctx.can_enter(mouth) => Objective {
-            kind: ObjectiveKind::Destroy {
-                defence: Defence::Armour,
-                flies: false,
-                velocity: Vec3::ZERO,
-            },
-            ..objective
-        },
+        ObjectiveKind::Enter(mouth) if !ctx.can_enter(mouth) => {
+            Objective { kind: seal, ..objective }
+        }
         _ => objective,
     }
 }

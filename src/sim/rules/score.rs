@@ -6,7 +6,7 @@ use crate::sim::{Event, EventKind, Kill, Serial, Tuning, Weapon};
 use serde::Serialize;
 
 /// Kills in one convoy beyond this many pay no more than the last.
-const LONGEST_STREAK: u16 = 8;
+const MAX_STREAK: u16 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum ScoreKind {
@@ -69,7 +69,7 @@ fn reward(event: Event, tuning: &Tuning) -> Option<(ScoreKind, u32, Option<OneTi
     let points = &tuning.points;
     let once = |how, points: u16, once| Some((how, points.into(), Some(once)));
     let killed = |how, kill: Kill| {
-        let streak = 1.0 + tuning.score.streak * f32::from(kill.streak.min(LONGEST_STREAK));
+        let streak = 1.0 + tuning.score.streak * f32::from(kill.streak.min(MAX_STREAK));
         let smash = if kill.by == Weapon::Smash { tuning.score.smash } else { 1.0 };
         kill.is_earned().then_some((how, (f32::from(kill.points) * streak * smash) as u32, None))
     };
@@ -99,11 +99,10 @@ fn reward(event: Event, tuning: &Tuning) -> Option<(ScoreKind, u32, Option<OneTi
         TunnelLeft { tunnel, clean: true } => {
             once(ScoreKind::Tunnel, points.tunnel, OneTimeReward::Tunnel(tunnel))
         }
-        ObstacleGrazed { obstacle } => once(
-            ScoreKind::NearMiss,
-            points.near_miss,
-            OneTimeReward::Obstacle(event.at.zone, obstacle),
-        ),
+        ObstacleGrazed { obstacle } => {
+            let grazed = OneTimeReward::Obstacle(event.at.zone, obstacle);
+            once(ScoreKind::NearMiss, points.near_miss, grazed)
+        }
         BoltDodged { shooter } => {
             once(ScoreKind::NearMiss, points.near_miss, OneTimeReward::Shooter(shooter))
         }

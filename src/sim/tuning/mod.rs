@@ -24,8 +24,7 @@ use crate::level::fingerprint;
 use serde::{Deserialize, Serialize};
 
 /// Raise this with any change to the code, or to a built-in enemy, boss or prop, that makes the
-/// same
-/// input play out differently. Records and replays from before are then marked as earlier.
+/// same input play out differently. Older records and replays are then marked as such.
 const RULES_VERSION: u32 = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -72,9 +72,8 @@ impl Ground {
         for piece in 0..pieces.min(MAX_MIRROR_COPIES) as u32 {
             let [start, end] = [piece, piece + 1].map(|piece| piece as f32 / pieces);
             let (min, max) = Sweep::new(sweep.at(start), sweep.at(end), sweep.radius).bounds();
-            for copy in
-                rectangle(MirrorCopy::copy_at(min.xz(), size), MirrorCopy::copy_at(max.xz(), size))
-            {
+            let [first, last] = [min, max].map(|corner| MirrorCopy::copy_at(corner.xz(), size));
+            for copy in rectangle(first, last) {
                 let mirror = MirrorCopy::new(copy, size);
                 let fold = |point: Vec3| lift(mirror.to_map(point.xz()), point.y);
                 let mut folded = Sweep::new(fold(sweep.from), fold(sweep.at(1.0)), sweep.radius);
@@ -137,11 +136,8 @@ impl<'a> SphereCast<'a> {
     #[inline]
     fn node(&mut self, level: u32, node: IVec2) {
         let (first, end) = (node << level, (node + 1) << level);
-        let Some((enters, leaves)) =
-            self.box_interval(first, end, self.ground.tiles.height_range(level, node))
-        else {
-            return;
-        };
+        let heights = self.ground.tiles.height_range(level, node);
+        let Some((enters, leaves)) = self.box_interval(first, end, heights) else { return };
         let (start, stop) = (self.sweep.at(enters).xz(), self.sweep.at(leaves).xz());
         let reach = self.sweep.radius + SKIN;
         let first = self.ground.cell_at(start.min(stop) - reach).max(first).max(self.first);
@@ -172,16 +168,11 @@ impl<'a> SphereCast<'a> {
 
     /// The fractions of the move at which the sphere enters and leaves a box between two vertices.
     #[inline]
-    fn box_interval(
-        &self,
-        first: IVec2,
-        end: IVec2,
-        height_range: HeightRange,
-    ) -> Option<(f32, f32)> {
+    fn box_interval(&self, first: IVec2, end: IVec2, heights: HeightRange) -> Option<(f32, f32)> {
         let reach = self.sweep.radius + SKIN;
-        let low = (lift(self.ground.place(first), height_range.low) - self.sweep.from - reach)
+        let low = (lift(self.ground.place(first), heights.low) - self.sweep.from - reach)
             * self.inverse_travel;
-        let high = (lift(self.ground.place(end), height_range.high) - self.sweep.from + reach)
+        let high = (lift(self.ground.place(end), heights.high) - self.sweep.from + reach)
             * self.inverse_travel;
         let (mut enters, mut leaves) = (0.0, self.sweep.max_fraction());
         for axis in 0..3 {

@@ -158,12 +158,8 @@ impl GridTraversal {
             AxisTraversal { node, last: (cells - 1) >> level, step: 2 * onwards - 1, exit, stride }
         };
         let east = axis(ray.from.x, ray.travel.x, ray.inverse_travel.x, cells.x);
-        Self {
-            east,
-            south: axis(ray.from.z, ray.travel.z, ray.inverse_travel.y, cells.y),
-            enters,
-            end,
-        }
+        let south = axis(ray.from.z, ray.travel.z, ray.inverse_travel.y, cells.y);
+        Self { east, south, enters, end }
     }
 
     #[inline(always)]

@@ -64,8 +64,8 @@ impl Ground {
         let size = self.size();
         let mirror = MirrorCopy::new(MirrorCopy::copy_at(at, size), size);
         let folded = mirror.to_map(at).max(Vec2::ZERO).min(size);
-        let surface_at = self.surface_in_cell(self.cell_at(folded), folded);
-        SurfacePoint { outwards: surface_at.outwards * lift(mirror.flip, 1.0), ..surface_at }
+        let point = self.surface_in_cell(self.cell_at(folded), folded);
+        SurfacePoint { outwards: point.outwards * lift(mirror.flip, 1.0), ..point }
     }
 
     /// The cell of the map that is nearest to a place.

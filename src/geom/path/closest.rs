@@ -39,12 +39,11 @@ impl Path {
         let lap = f64::from(self.length());
         let ranges = [middle, middle - lap, middle + lap].map(bounds_of);
         let ranges = &ranges[..if self.closed { 3 } else { 1 }];
-        ClosestSearch::new(self, point, Vec3::ONE, f32::INFINITY).over(ranges).unwrap_or_else(
-            || {
-                let position = self.position(distance);
-                ClosestPoint { distance: middle as f32, position, gap: position.distance(point) }
-            },
-        )
+        let found = ClosestSearch::new(self, point, Vec3::ONE, f32::INFINITY).over(ranges);
+        found.unwrap_or_else(|| {
+            let position = self.position(distance);
+            ClosestPoint { distance: middle as f32, position, gap: position.distance(point) }
+        })
     }
 
     /// The closest point on the map, ignoring height; `gap` is flat too.

@@ -30,15 +30,12 @@ impl Path {
 
     /// For generated control points: an error names none, and of two at one position the later
     /// is kept.
-    pub(super) fn derived(
-        mut control_points: Vec<ControlPoint>,
-        closed: bool,
-    ) -> Result<Self, PathError> {
-        control_points.reverse();
-        control_points.dedup_by(|control_point, kept| control_point.touches(kept));
-        control_points.reverse();
-        let pieces = |error: PathError| error.pieces.max(control_points.len());
-        Self::build(&control_points, closed, ParallelUp::Ignore).map_err(|error| PathError {
+    pub(super) fn derived(mut points: Vec<ControlPoint>, closed: bool) -> Result<Self, PathError> {
+        points.reverse();
+        points.dedup_by(|point, kept| point.touches(kept));
+        points.reverse();
+        let pieces = |error: PathError| error.pieces.max(points.len());
+        Self::build(&points, closed, ParallelUp::Ignore).map_err(|error| PathError {
             control_point: None,
             pieces: pieces(error),
             ..error
@@ -47,31 +44,30 @@ impl Path {
 
     /// Control points that retrace the path from end to end, `right` metres to its right.
     pub(super) fn control_points_beside(&self, right: f32) -> Vec<ControlPoint> {
-        let mut control_points = Vec::new();
+        let mut points = Vec::new();
         for (index, piece) in self.pieces.iter().enumerate() {
             let steps = (piece.roll.abs() / ROLL_STEP).ceil().max(1.0);
             let straight = is_straight(piece) && (piece.roll * right).abs() < 1e-3;
             for step in 0..steps as u32 {
-                let Some(mut control_point) =
-                    beside(piece, piece.length * step as f32 / steps, right)
+                let Some(mut point) = beside(piece, piece.length * step as f32 / steps, right)
                 else {
                     continue;
                 };
                 if let (0, Some(before)) = (step, self.corner_before(index)) {
                     let sides = [before.frame(before.length).right(), piece.frame(0.0).right()];
                     let mitre = (sides[0] + sides[1]) / (1.0 + sides[0].dot(sides[1])).max(0.1);
-                    control_point.position = piece.position(0.0) + mitre * right;
+                    point.position = piece.position(0.0) + mitre * right;
                 }
-                control_points.push(ControlPoint { straight, ..control_point });
+                points.push(ControlPoint { straight, ..point });
             }
         }
         let last = &self.pieces[self.pieces.len() - 1];
-        control_points.extend(if self.closed {
-            control_points.first().copied()
+        points.extend(if self.closed {
+            points.first().copied()
         } else {
             beside(last, last.length, right)
         });
-        control_points
+        points
     }
 
     /// The piece before the one at `index`, if they meet at a corner.
@@ -83,12 +79,12 @@ impl Path {
 
     fn draped_alone(&self, height: &impl Fn(Vec2) -> f32) -> Result<Self, PathError> {
         let step = DRAPE_STEP.max(self.length() / MAX_DRAPE_STEPS);
-        let mut control_points: Vec<ControlPoint> = Vec::new();
+        let mut points: Vec<ControlPoint> = Vec::new();
         let mut place = |piece: &CurvePiece, along: f32, straight: bool| {
             let frame = piece.frame(along);
             let position = frame.position.with_y(height(frame.position.xz()));
             let up = if frame.up.y > MAX_BANK_COSINE { frame.up } else { Vec3::Y };
-            control_points.push(ControlPoint { position, forward: None, up: Some(up), straight });
+            points.push(ControlPoint { position, forward: None, up: Some(up), straight });
         };
         for (index, piece) in self.pieces.iter().enumerate() {
             let steps = (piece.length / step).ceil() as u32;
@@ -104,8 +100,8 @@ impl Path {
                 place(piece, piece.length, false);
             }
         }
-        smooth_heights(&mut control_points, self.closed);
-        Self::derived(control_points, self.closed)
+        smooth_heights(&mut points, self.closed);
+        Self::derived(points, self.closed)
     }
 }
 
@@ -120,20 +116,19 @@ fn beside(piece: &CurvePiece, along: f32, right: f32) -> Option<ControlPoint> {
     let swing = piece.frame(along + epsilon).right() - piece.frame(along - epsilon).right();
     let forward: Vec3 = frame.forward + swing * (right / (2.0 * epsilon));
     let position = frame.position + frame.right() * right;
-    let control_point =
+    let point =
         ControlPoint { position, forward: Some(forward), up: Some(frame.up), straight: false };
-    (forward.dot(frame.forward) > 0.0).then_some(control_point)
+    (forward.dot(frame.forward) > 0.0).then_some(point)
 }
 
 /// Moves each point halfway to the line between its neighbours, which smooths the ground's edges.
-fn smooth_heights(control_points: &mut [ControlPoint], closed: bool) {
-    let rough: Vec<Vec3> =
-        control_points.iter().map(|control_point| control_point.position).collect();
+fn smooth_heights(points: &mut [ControlPoint], closed: bool) {
+    let rough: Vec<Vec3> = points.iter().map(|point| point.position).collect();
     let (count, ends) = (rough.len(), usize::from(!closed));
     for index in ends..count - ends {
         let [before, here, after] = [count - 1, 0, 1].map(|shift| rough[(index + shift) % count]);
         let [behind, ahead] = [before, after].map(|other| other.xz().distance(here.xz()));
         let between = before.lerp(after, behind / (behind + ahead).max(f32::MIN_POSITIVE));
-        control_points[index].position.y = here.y.midpoint(between.y);
+        points[index].position.y = here.y.midpoint(between.y);
     }
 }

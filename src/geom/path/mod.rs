@@ -120,32 +120,25 @@ pub struct Path {
 
 impl Path {
     /// A closed path may repeat its first control point at the end, or not.
-    pub fn new(control_points: &[ControlPoint], closed: bool) -> Result<Self, PathError> {
-        Self::build(control_points, closed, ParallelUp::Refuse)
+    pub fn new(points: &[ControlPoint], closed: bool) -> Result<Self, PathError> {
+        Self::build(points, closed, ParallelUp::Refuse)
     }
 
     fn build(
-        control_points: &[ControlPoint],
+        points: &[ControlPoint],
         closed: bool,
         parallel_up: ParallelUp,
     ) -> Result<Self, PathError> {
-        let control_points = checked(control_points, closed)?;
-        let (mut pieces, firsts) = piece::subdivide(&spline::solve(control_points, closed))?;
-        up_vector::orient(&mut pieces, &firsts, control_points, closed, parallel_up)?;
-        let node = |(control_point, &first): (&ControlPoint, &usize)| {
+        let points = checked(points, closed)?;
+        let (mut pieces, firsts) = piece::subdivide(&spline::solve(points, closed))?;
+        up_vector::orient(&mut pieces, &firsts, points, closed, parallel_up)?;
+        let node = |(&ControlPoint { position, straight, .. }, &first): (&ControlPoint, &usize)| {
             let (piece, along) = piece::joint(&pieces, first);
             let Frame { forward, up, .. } = piece.frame(along);
-            let distance = piece.distance(along);
-            PathNode {
-                position: control_point.position,
-                forward,
-                up,
-                distance,
-                straight: control_point.straight,
-            }
+            PathNode { position, forward, up, distance: piece.distance(along), straight }
         };
         Ok(Self {
-            nodes: control_points.iter().zip(&firsts).map(node).collect(),
+            nodes: points.iter().zip(&firsts).map(node).collect(),
             distance_index: DistanceIndex::new(&pieces),
             bvh: Bvh::new(&pieces),
             pieces,
@@ -217,27 +210,20 @@ impl Path {
     }
 }
 
-fn checked(
-    mut control_points: &[ControlPoint],
-    closed: bool,
-) -> Result<&[ControlPoint], PathError> {
-    for (index, control_point) in control_points.iter().enumerate() {
-        if let Some(cause) = control_point.validate(control_points[..index].last()) {
+/// The points, if they are valid, without any that repeat the start of a closed path.
+fn checked(mut points: &[ControlPoint], closed: bool) -> Result<&[ControlPoint], PathError> {
+    for (index, point) in points.iter().enumerate() {
+        if let Some(cause) = point.validate(points[..index].last()) {
             return Err(PathError { control_point: Some(index), cause, pieces: 0 });
         }
     }
-    while closed
-        && control_points.len() > 1
-        && control_points[0].touches(&control_points[control_points.len() - 1])
-    {
-        control_points = &control_points[..control_points.len() - 1];
+    while closed && points.len() > 1 && points[0].touches(&points[points.len() - 1]) {
+        points = &points[..points.len() - 1];
     }
-    if control_points.len() < 2 {
-        return Err(PathError {
-            control_point: None,
-            cause: "a path needs at least two nodes",
-            pieces: 0,
-        });
-    }
-    Ok(control_points)
+    require(points.len() >= 2, "a path needs at least two nodes")?;
+    Ok(points)
+}
+
+fn require(holds: bool, cause: &'static str) -> Result<(), PathError> {
+    if holds { Ok(()) } else { Err(PathError { control_point: None, cause, pieces: 0 }) }
 }

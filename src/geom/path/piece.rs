@@ -35,14 +35,8 @@ pub struct CurvePiece {
 impl CurvePiece {
     fn new(start: f64, length: f64, coefficients: [DVec3; 4]) -> Self {
         let coefficients = coefficients.map(|power| power.as_vec3());
-        Self {
-            start,
-            length: length as f32,
-            coefficients,
-            reference_up: Vec3::Y,
-            bank: 0.0,
-            roll: 0.0,
-        }
+        let length = length as f32;
+        Self { start, length, coefficients, reference_up: Vec3::Y, bank: 0.0, roll: 0.0 }
     }
 
     pub fn distance(&self, along: f32) -> f32 {

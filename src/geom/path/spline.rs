@@ -44,27 +44,18 @@ struct SplineChord {
     straight: bool,
 }
 
-pub fn solve(control_points: &[ControlPoint], closed: bool) -> Vec<HermiteSegment> {
-    let count = control_points.len();
-    let ends = |index: usize| {
-        [index, (index + 1) % count].map(|at| control_points[at].position.as_dvec3())
-    };
+pub fn solve(points: &[ControlPoint], closed: bool) -> Vec<HermiteSegment> {
+    let count = points.len();
+    let ends = |index: usize| [index, (index + 1) % count].map(|at| points[at].position.as_dvec3());
     let chord = |index| {
         let [from, to] = ends(index);
         let length = from.distance(to);
-        SplineChord {
-            direction: (to - from) / length,
-            length,
-            straight: control_points[index].straight,
-        }
+        SplineChord { direction: (to - from) / length, length, straight: points[index].straight }
     };
     let chords: Vec<SplineChord> = (0..if closed { count } else { count - 1 }).map(chord).collect();
     let equation = |index: usize| {
-        TridiagonalRow::at(
-            &control_points[index],
-            chords.get((index + count - 1) % count),
-            chords.get(index),
-        )
+        let before = chords.get((index + count - 1) % count);
+        TridiagonalRow::at(&points[index], before, chords.get(index))
     };
     let velocities = solve_cyclic(&(0..count).map(equation).collect::<Vec<_>>());
     let segment = |(index, chord): (usize, &SplineChord)| {
@@ -84,13 +75,9 @@ struct TridiagonalRow {
 }
 
 impl TridiagonalRow {
-    fn at(
-        control_point: &ControlPoint,
-        before: Option<&SplineChord>,
-        after: Option<&SplineChord>,
-    ) -> Self {
+    fn at(point: &ControlPoint, before: Option<&SplineChord>, after: Option<&SplineChord>) -> Self {
         let straight = after.into_iter().chain(before).find(|chord| chord.straight);
-        let authored = control_point.forward.map(|forward| forward.as_dvec3().normalize());
+        let authored = point.forward.map(|forward| forward.as_dvec3().normalize());
         if let Some(value) = authored.or(straight.map(|chord| chord.direction)) {
             return Self { previous: 0.0, next: 0.0, value };
         }
@@ -100,11 +87,8 @@ impl TridiagonalRow {
         let (previous, next) = (weight(before) / total, weight(after) / total);
         let direction =
             |chord: Option<&SplineChord>| chord.map_or(DVec3::ZERO, |chord| chord.direction);
-        Self {
-            previous,
-            next,
-            value: (direction(before) * previous + direction(after) * next) * 3.0,
-        }
+        let value = (direction(before) * previous + direction(after) * next) * 3.0;
+        Self { previous, next, value }
     }
 }
 

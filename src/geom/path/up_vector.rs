@@ -7,8 +7,7 @@
 
 use super::piece::{CurvePiece, banked};
 use super::{ControlPoint, ParallelUp, PathError};
-use crate::geom::angle;
-use crate::geom::sort_by_number;
+use crate::geom::{angle, sort_by_number};
 use glam::Vec3;
 
 /// The sine of the steepest pitch that is kept level: 60°.
@@ -29,16 +28,14 @@ struct PieceEnd {
 pub(super) fn orient(
     pieces: &mut [CurvePiece],
     firsts: &[usize],
-    control_points: &[ControlPoint],
+    points: &[ControlPoint],
     closed: bool,
     parallel_up: ParallelUp,
 ) -> Result<(), PathError> {
     let mut samples = samples(pieces);
     for (index, span) in firsts.windows(2).enumerate() {
         // Between two control points that both give an up vector, the path is not levelled.
-        if control_points[index].up.is_some()
-            && control_points[(index + 1) % control_points.len()].up.is_some()
-        {
+        if points[index].up.is_some() && points[(index + 1) % points.len()].up.is_some() {
             let between = &mut samples[2 * span[0] + 1..2 * span[1] - 1];
             between.iter_mut().for_each(|sample| sample.can_level = false);
         }
@@ -57,8 +54,8 @@ pub(super) fn orient(
 
     keep_level(&mut samples);
     let mut banks = Vec::new();
-    for (index, (control_point, first)) in control_points.iter().zip(firsts).enumerate() {
-        let (Some(up), sample) = (control_point.up, &samples[place(2 * first)]) else { continue };
+    for (index, (point, first)) in points.iter().zip(firsts).enumerate() {
+        let (Some(up), sample) = (point.up, &samples[place(2 * first)]) else { continue };
         if up.normalize().cross(sample.forward).length() < PARALLEL_SINE {
             if parallel_up == ParallelUp::Ignore {
                 continue;
@@ -81,13 +78,8 @@ fn samples(pieces: &[CurvePiece]) -> Vec<PieceEnd> {
     let sample = |piece: &CurvePiece, along: f32| {
         let forward = piece.velocity(along).normalize();
         let distance = piece.start + f64::from(along);
-        PieceEnd {
-            distance,
-            forward,
-            can_level: forward.y.abs() < STEEP_SINE,
-            up: Vec3::Y,
-            bank: 0.0,
-        }
+        let can_level = forward.y.abs() < STEEP_SINE;
+        PieceEnd { distance, forward, can_level, up: Vec3::Y, bank: 0.0 }
     };
     // With room for the one that closes a loop.
     let mut samples = Vec::with_capacity(2 * pieces.len() + 1);

@@ -26,9 +26,8 @@ impl CrossSection {
         let half_side = PI / sides as f32;
         let (radii, twist) = (size / 2.0 / angle::cos(half_side), Vec2::from_angle(twist));
         let corner = |index: u32| {
-            twist.rotate(
-                Vec2::from_angle((2.0 * index as f32 - 1.0) * half_side - FRAC_PI_2) * radii,
-            )
+            let bearing = (2.0 * index as f32 - 1.0) * half_side - FRAC_PI_2;
+            twist.rotate(Vec2::from_angle(bearing) * radii)
         };
         Self { centre, corners: (0..sides).map(corner).collect(), flange: None }
     }

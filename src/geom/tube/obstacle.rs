@@ -107,15 +107,8 @@ impl ObstacleState {
         let turns = matches!(kind, ObstacleKind::Beam | ObstacleKind::Fan);
         let turn = Vec2::from_angle(obstacle.turn + if turns { cycle } else { 0.0 });
         let min_gap = (radius * GAP_FRACTION).max(MIN_GAP).min(radius);
-        Self {
-            kind,
-            turn,
-            cycle,
-            radius,
-            min_gap,
-            max_gap_offset: radius - min_gap,
-            far: radius * PLATE_EXTENT,
-        }
+        let (max_gap_offset, far) = (radius - min_gap, radius * PLATE_EXTENT);
+        Self { kind, turn, cycle, radius, min_gap, max_gap_offset, far }
     }
 
     /// From 0, wide open at the cycle's start, to 1 halfway through it.
@@ -220,9 +213,8 @@ impl ObstacleState {
         let step = (self.cycle / FRAC_PI_2).floor();
         for quadrant in [step + 2.0, step + 3.0] {
             let turn = Vec2::from_angle(quadrant * FRAC_PI_2);
-            visit(
-                &rectangle([inset, self.far], [inset, self.far]).map(|corner| turn.rotate(corner)),
-            );
+            let plate = rectangle([inset, self.far], [inset, self.far]);
+            visit(&plate.map(|corner| turn.rotate(corner)));
         }
     }
 }

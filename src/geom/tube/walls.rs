@@ -1,7 +1,7 @@
 //! The collision geometry of one segment: the walls between two cross-sections.
 
 use super::cross_section::{self, CrossSection, Quad};
-use crate::geom::sweep::SKIN;
+use crate::geom::{polygon, sweep::SKIN};
 use glam::{Vec2, Vec3};
 
 #[derive(Clone, Debug)]
@@ -106,10 +106,10 @@ impl SegmentWalls {
         let nearest = |side: usize| {
             let near_side = self.start.side(side).map(|corner| corner.extend(0.0));
             let far_side = self.end.side(side).map(|corner| corner.extend(run.z));
-            let triangulate =
+            let triangles =
                 cross_section::triangulate([near_side[0], near_side[1], far_side[1], far_side[0]]);
-            let [one, other] = triangulate.map(|[a, b, c]| {
-                let normal = (b - a).cross(c - a).normalize_or_zero();
+            let [one, other] = triangles.map(|[a, b, c]| {
+                let normal = polygon::normal([a, b, c]);
                 normal.dot(-a).min(normal.dot(far - a))
             });
             one.min(other)

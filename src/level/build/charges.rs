@@ -33,19 +33,14 @@ impl LevelBuilder<'_> {
         let cost = match thing {
             ThingSpec::Prop { name: Some(_), .. } => &costs::NAMED_PROP,
             ThingSpec::Gem { .. } | ThingSpec::Prop { .. } => &costs::PICKUP,
-            ThingSpec::Enemy { kind, .. } => self
-                .content
-                .enemies
-                .get(&*kind.value)
-                .map_or(&costs::ENEMY, |it| cost_of(&it.value)),
+            ThingSpec::Enemy { kind, .. } => {
+                let enemy = self.content.enemies.get(&*kind.value);
+                enemy.map_or(&costs::ENEMY, |it| cost_of(&it.value))
+            }
             ThingSpec::Boss { kind, .. } => {
-                let parts =
-                    self.content.bosses.get(&*kind.value).map_or(1, |it| it.value.part_count());
-                return self.charge(
-                    &costs::BOSS,
-                    (count * parts.div_ceil(BOSS_PARTS)) as f64,
-                    span,
-                );
+                let boss = self.content.bosses.get(&*kind.value);
+                let units = boss.map_or(1, |it| it.value.part_count()).div_ceil(BOSS_PARTS);
+                return self.charge(&costs::BOSS, (count * units) as f64, span);
             }
             ThingSpec::Spring(_) => &costs::SPRING,
             _ => &costs::MARKER,
@@ -119,12 +114,11 @@ impl LevelBuilder<'_> {
     /// The cost of a tick of the head start, apart from the convoys that are driving in it.
     fn waiting_tick_ns(&self) -> f64 {
         let level = &self.level;
-        let tunnels = level.zones.iter().filter_map(|zone| zone.tunnel());
         let counts = [
             (&costs::ENEMY, level.convoys.iter().map(|convoy| convoy.tanks.len()).sum()),
             (&costs::BOSS, level.bosses.len()),
             (&costs::NAMED_PROP, level.props.iter().filter(|prop| prop.group.is_some()).count()),
-            (&costs::OBSTACLE, tunnels.map(|tunnel| tunnel.obstacles.len()).sum()),
+            (&costs::OBSTACLE, level.tunnels().map(|tunnel| tunnel.obstacles.len()).sum()),
         ];
         let enemies = level.enemies.iter().map(|enemy| (cost_of(&level[enemy.kind]), 1));
         enemies.chain(counts).map(|(cost, count)| cost.tick_ns * count as f64).sum()

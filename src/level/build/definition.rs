@@ -1,8 +1,7 @@
 //! The parsed contents of a level's files, zone by zone.
 
 use super::read::level_def;
-use crate::content::Content;
-use crate::content::Palette;
+use crate::content::{Content, Palette};
 use crate::data::{Files, Problems, Report};
 use crate::level::budget::{Budget, CostTracker};
 use crate::level::schema::*;
@@ -55,7 +54,7 @@ impl LevelDef {
     pub fn fingerprint(&self, report: &Report) -> u64 {
         // Caves can share a large picture.
         let mut hashes = BTreeMap::new();
-        let images = self.zones.iter().filter_map(|part| match &part.space {
+        let images = self.zones.iter().filter_map(|zone| match &zone.space {
             SpaceDef::Land(LandDef { image: Some(bytes), .. }) => {
                 Some(*hashes.entry(bytes.as_ptr()).or_insert_with(|| xxh3_64(bytes)))
             }

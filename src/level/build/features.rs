@@ -110,10 +110,9 @@ impl LevelBuilder<'_> {
                 if stretch < length / 2.0 {
                     let message =
                         format!("a swell {length} m long does not fit from {from} to {to:.0} m");
-                    let help = format!(
-                        "the path is {:.0} m long; change `from`, `to` or `length`",
-                        path.length()
-                    );
+                    let whole = path.length();
+                    let help =
+                        format!("the path is {whole:.0} m long; change `from`, `to` or `length`");
                     self.report.error(feature.span, message).help(help);
                     return None;
                 }

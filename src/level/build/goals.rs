@@ -4,7 +4,7 @@ use super::LevelBuilder;
 use super::spawn_context::SpawnContext;
 use crate::data::suggest;
 use crate::level::budget::costs;
-use crate::level::schema::{self, Located, Name};
+use crate::level::schema::{Count, GoalEffectSpec, Located, Name, Points, RouteHintSpec, TaskSpec};
 use crate::level::{
     Goal, GoalEffect, GroupId, OptionalGoal, Prompt, RouteHint, Spot, Task, ZoneId,
 };
@@ -25,7 +25,7 @@ impl LevelBuilder<'_> {
             if given.collapse.is_some() && within.is_none() {
                 self.report.error(span, "`collapse` needs a timer").help("add `within`");
             }
-            let Some(schema::Points(points)) = given.bonus else {
+            let Some(Points(points)) = given.bonus else {
                 self.level.goals.push(goal);
                 self.source_map.goals.push(span);
                 continue;
@@ -40,8 +40,8 @@ impl LevelBuilder<'_> {
     }
 
     /// `depth` is the number of lists around the task. Each list evaluates it once per tick.
-    fn task(&mut self, given: &Located<schema::TaskSpec>, depth: usize) -> Option<Task> {
-        use schema::TaskSpec::*;
+    fn task(&mut self, given: &Located<TaskSpec>, depth: usize) -> Option<Task> {
+        use TaskSpec::*;
         self.charge(&costs::TASK, depth as f64, given.span)?;
         Some(match &given.value {
             Destroy(name) => Task::Destroy(self.names.groups.find(name, self.report)?),
@@ -49,9 +49,8 @@ impl LevelBuilder<'_> {
                 let group = self.names.groups.find(name, self.report)?;
                 if self.level.bosses.iter().any(|boss| boss.group == Some(group)) {
                     let help = format!("write `Destroy({:?})`", name.value);
-                    self.report
-                        .error(name.span, "a chase of a boss would be met by flying past it")
-                        .help(help);
+                    let message = "a chase of a boss would be met by flying past it";
+                    self.report.error(name.span, message).help(help);
                 }
                 Task::Chase(group)
             }
@@ -76,7 +75,7 @@ impl LevelBuilder<'_> {
         })
     }
 
-    fn tasks(&mut self, given: &[Located<schema::TaskSpec>], depth: usize) -> Vec<Task> {
+    fn tasks(&mut self, given: &[Located<TaskSpec>], depth: usize) -> Vec<Task> {
         given.iter().filter_map(|task| self.task(task, depth + 1)).collect()
     }
 
@@ -87,9 +86,9 @@ impl LevelBuilder<'_> {
         Some(group)
     }
 
-    fn effect(&mut self, given: &schema::GoalEffectSpec) -> Option<GoalEffect> {
+    fn effect(&mut self, given: &GoalEffectSpec) -> Option<GoalEffect> {
         Some(match given {
-            schema::GoalEffectSpec::Open(name) => {
+            GoalEffectSpec::Open(name) => {
                 let (entrance, _) = self.ends_of(name)?;
                 if self.level[entrance].seal.is_none() {
                     let help = "add `seal: Lock` to its entrance";
@@ -97,33 +96,27 @@ impl LevelBuilder<'_> {
                 }
                 GoalEffect::Open(entrance)
             }
-            schema::GoalEffectSpec::Wave(name) => GoalEffect::Wave(self.wave(name)?),
-            schema::GoalEffectSpec::Prompt(text) => GoalEffect::Prompt(self.prompt(text, None)),
+            GoalEffectSpec::Wave(name) => GoalEffect::Wave(self.wave(name)?),
+            GoalEffectSpec::Prompt(text) => GoalEffect::Prompt(self.prompt(text, None)),
         })
     }
 
-    fn hint(&mut self, given: &schema::RouteHintSpec) -> Option<RouteHint> {
+    fn hint(&mut self, given: &RouteHintSpec) -> Option<RouteHint> {
         let mut spot = |at: &Located<_>, above, default, cave| {
             let spawn = SpawnContext { zone: self.land_named(cave)?, span: at.span, along: None };
             self.spot("this hint", Some(*at), above, default, spawn)
         };
         Some(match given {
-            schema::RouteHintSpec::Fly { at, above, cave } => {
-                RouteHint::Fly(spot(at, *above, 25.0, cave)?)
-            }
-            schema::RouteHintSpec::Drive { at, cave } => {
-                RouteHint::Drive(spot(at, None, 0.0, cave)?)
-            }
-            schema::RouteHintSpec::Follow(name) => {
+            RouteHintSpec::Fly { at, above, cave } => RouteHint::Fly(spot(at, *above, 25.0, cave)?),
+            RouteHintSpec::Drive { at, cave } => RouteHint::Drive(spot(at, None, 0.0, cave)?),
+            RouteHintSpec::Follow(name) => {
                 RouteHint::Follow(self.searched_path(ZoneId::SURFACE, name)?)
             }
-            schema::RouteHintSpec::Spring(name) => {
+            RouteHintSpec::Spring(name) => {
                 RouteHint::Spring(self.names.springs.find(name, self.report)?)
             }
-            schema::RouteHintSpec::Rail(name) => {
-                RouteHint::Rail(self.names.rails.find(name, self.report)?)
-            }
-            schema::RouteHintSpec::Tunnel(name) => {
+            RouteHintSpec::Rail(name) => RouteHint::Rail(self.names.rails.find(name, self.report)?),
+            RouteHintSpec::Tunnel(name) => {
                 RouteHint::Tunnel(self.names.tunnels.find(name, self.report)?)
             }
         })
@@ -142,9 +135,9 @@ impl LevelBuilder<'_> {
 }
 
 /// The HUD's line for a goal that has none of its own.
-fn default_text(task: &schema::TaskSpec) -> String {
-    use schema::TaskSpec::*;
-    let list = |tasks: &[Located<schema::TaskSpec>], joint| {
+fn default_text(task: &TaskSpec) -> String {
+    use TaskSpec::*;
+    let list = |tasks: &[Located<TaskSpec>], joint| {
         tasks.iter().map(|task| default_text(task)).collect::<Vec<_>>().join(joint)
     };
     match task {
@@ -152,7 +145,7 @@ fn default_text(task: &schema::TaskSpec) -> String {
         Chase(name) => format!("Chase the {}", name.value),
         Pass(_) => "Go through the tunnel".to_owned(),
         Reach(_) => "Reach the gate".to_owned(),
-        Collect(schema::Count(1)) => "Collect a gem".to_owned(),
+        Collect(Count(1)) => "Collect a gem".to_owned(),
         Collect(count) => format!("Collect {} gems", count.0),
         All(tasks) => list(tasks, " · "),
         Any(tasks) => list(tasks, " / "),

@@ -21,20 +21,18 @@ impl LevelBuilder<'_> {
     pub(super) async fn mouths(&mut self) {
         // For each land, the name and source span of the mouth that made each hole.
         let mut holes = vec![Vec::new(); self.level.zones.len()];
-        for (index, part) in self.def.zones.iter().enumerate() {
-            let SpaceDef::Tunnel(def) = &part.space else { continue };
-            let [entrance, exit] =
-                [(MouthEnd::Entrance, &def.mouths[0]), (MouthEnd::Exit, &def.mouths[1])].map(
-                    |(end, given)| {
-                        let given = given.as_ref()?;
-                        let mouth = self.mouth(ZoneId(index), end, given)?;
-                        self.charge_mouth(&mouth, given.at.span)?;
-                        self.cut_hole(&mouth, given.at.span, &mut holes[mouth.land.0]);
-                        self.level.mouths.push(mouth);
-                        self.source_map.mouths.push(given.span);
-                        Some(MouthId(self.level.mouths.len() - 1))
-                    },
-                );
+        for (index, zone) in self.def.zones.iter().enumerate() {
+            let SpaceDef::Tunnel(def) = &zone.space else { continue };
+            let ends = [(MouthEnd::Entrance, &def.mouths[0]), (MouthEnd::Exit, &def.mouths[1])];
+            let [entrance, exit] = ends.map(|(end, given)| {
+                let given = given.as_ref()?;
+                let mouth = self.mouth(ZoneId(index), end, given)?;
+                self.charge_mouth(&mouth, given.at.span)?;
+                self.cut_hole(&mouth, given.at.span, &mut holes[mouth.land.0]);
+                self.level.mouths.push(mouth);
+                self.source_map.mouths.push(given.span);
+                Some(MouthId(self.level.mouths.len() - 1))
+            });
             match (entrance.zip(exit), &mut self.level.zones[index].space) {
                 (Some(ends), Space::Tunnel(tunnel)) => (tunnel.entrance, tunnel.exit) = ends,
                 _ => self.source_map.placeholder_zones.push(ZoneId(index)),

@@ -7,10 +7,10 @@ use crate::geom::Pose;
 use crate::geom::angle::lift;
 use crate::geom::path::{ControlPoint, DRAPE_STEP, Path, shapes};
 use crate::level::budget::costs;
-use crate::level::limits;
 use crate::level::schema::{
     Degrees, Given, Located, Name, NameMap, NodeSpec, PathSpec, PlaceSpec, Size,
 };
+use crate::level::{check, limits};
 use glam::{Vec2, Vec3Swizzles};
 
 impl<'a> LevelBuilder<'a> {
@@ -80,14 +80,10 @@ impl<'a> PathResolver<'_, 'a> {
                 };
             }
             PathSpec::Ground { ref points, above, closed, sides } => {
-                if let Some(exact) =
-                    points.iter().find(|at| matches!(at.value, PlaceSpec::Exact(_)))
-                {
+                let exact = points.iter().find(|at| matches!(at.value, PlaceSpec::Exact(_)));
+                if let Some(&Located { span, .. }) = exact {
                     let help = "write `(x, z)`, or use `Nodes` for a path in the air";
-                    self.builder
-                        .report
-                        .warning(exact.span, "`Ground` ignores this height")
-                        .help(help);
+                    self.builder.report.warning(span, "`Ground` ignores this height").help(help);
                 }
                 let on_map =
                     |at: &PlaceSpec| ControlPoint::at(lift(coords.unbent(*at, 0.0).xz(), 0.0));
@@ -148,12 +144,7 @@ impl<'a> PathResolver<'_, 'a> {
         let path = Path::new(&control_points, closed);
         if path.is_ok() {
             let span_of = |index: usize| points[index].span;
-            crate::level::check::near_duplicates(
-                &control_points,
-                closed,
-                span_of,
-                self.builder.report,
-            );
+            check::near_duplicates(&control_points, closed, span_of, self.builder.report);
         }
         let culprit = path.as_ref().err().and_then(|error| points.get(error.control_point?));
         self.builder.charge_path(path, culprit.map_or(span, |point| point.span))

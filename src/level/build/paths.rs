@@ -14,16 +14,15 @@ const BEND_STEP: f32 = 8.0;
 
 impl LevelBuilder<'_> {
     pub(super) async fn paths(&mut self) {
-        for (index, part) in self.def.zones.iter().enumerate() {
+        for (index, def) in self.def.zones.iter().enumerate() {
             let (zone, coords) = (ZoneId(index), self.coords[index].clone());
-            for (name, shape) in &part.paths {
-                let path = self.resolve_path(&coords, &part.paths, name);
-                let id = path
-                    .and_then(|path| self.bend_along_tunnel(&coords, path, shape.span))
-                    .map(|path| {
-                        self.level.paths.push(NamedPath { name: name.value.clone(), zone, path });
-                        PathId(self.level.paths.len() - 1)
-                    });
+            for (name, shape) in &def.paths {
+                let path = self.resolve_path(&coords, &def.paths, name);
+                let path = path.and_then(|path| self.bend_along_tunnel(&coords, path, shape.span));
+                let id = path.map(|path| {
+                    self.level.paths.push(NamedPath { name: name.value.clone(), zone, path });
+                    PathId(self.level.paths.len() - 1)
+                });
                 self.names.paths.declare(name, id, self.report);
                 task::yield_now().await;
             }

@@ -103,10 +103,8 @@ fn refuse_zone_file(files: &dyn Files, path: &str, report: &mut Report) -> Optio
     };
     report.clear_file(span.file);
     let help = format!("give the level that names it in its `{kind}s`: this is checked with it");
-    report
-        .error(span, format!("this is a {kind}'s file, and not a level"))
-        .help(help)
-        .always_shown();
+    let message = format!("this is a {kind}'s file, and not a level");
+    report.error(span, message).help(help).always_shown();
     None
 }
 
@@ -124,9 +122,8 @@ impl FileReader<'_> {
             Some(format) if format.value > FORMAT => {
                 self.report.clear_file(file.file);
                 let message = format!("format {} needs a newer Treadwing", format.value);
-                self.report
-                    .error(format.span, message)
-                    .help(format!("this one reads up to {FORMAT}"));
+                let help = format!("this one reads up to {FORMAT}");
+                self.report.error(format.span, message).help(help);
                 return None;
             }
             Some(Located { value: 0, span }) => {
@@ -152,14 +149,18 @@ impl FileReader<'_> {
         self.format(file.format, file.span).map(|()| file.value)
     }
 
+    fn charge(&mut self, cost: &'static costs::Cost, count: usize, span: Span) -> Option<()> {
+        self.tracker.charge(cost, count as f64, span, self.report)
+    }
+
     /// Comes before parsing, which can take a hundred times the file's size in memory.
     fn charge_text(&mut self, path: &str, span: Span) -> Option<()> {
         (!self.tracker.is_over_budget()).then_some(())?;
         // A file that cannot be read is reported when it is parsed.
         let bytes = self.files.read(path, crate::data::TEXT_BYTES).unwrap_or_default();
         let values = bytes.iter().filter(|&&byte| byte == b',').count();
-        self.tracker.charge(&costs::TEXT_BYTE, bytes.len() as f64, span, self.report)?;
-        self.tracker.charge(&costs::TEXT_VALUE, values as f64, span, self.report)
+        self.charge(&costs::TEXT_BYTE, bytes.len(), span)?;
+        self.charge(&costs::TEXT_VALUE, values, span)
     }
 
     /// An unknown palette is reported, and replaced by any known one.
@@ -199,16 +200,11 @@ impl FileReader<'_> {
         if !self.images.contains_key(&path) {
             let bytes =
                 self.report.read(self.files, &path, limits::IMAGE_BYTES, Some(file.span))?;
-            self.tracker.charge(
-                &costs::PICTURE_BYTE,
-                bytes.len() as f64,
-                file.span,
-                self.report,
-            )?;
+            self.charge(&costs::PICTURE_BYTE, bytes.len(), file.span)?;
             self.images.insert(path.clone(), bytes);
         }
         let bytes = self.images[&path].clone();
-        self.tracker.charge(&costs::PICTURE_USE, bytes.len() as f64, file.span, self.report)?;
+        self.charge(&costs::PICTURE_USE, bytes.len(), file.span)?;
         Some(bytes)
     }
 
@@ -265,16 +261,13 @@ impl FileReader<'_> {
             tunnel = tunnel.merged_with(file.value);
         }
         let mouths = [tunnel.entrance, tunnel.exit];
-        for (_, end) in mouths.iter().zip(["entrance", "exit"]).filter(|(mouth, _)| mouth.is_none())
-        {
+        let ends = mouths.iter().zip(["entrance", "exit"]);
+        for (_, end) in ends.filter(|(mouth, _)| mouth.is_none()) {
             let help = format!("add `{end}: (at: (x, z), heading: 0)`");
             self.report.missing(span, end, &help);
         }
-        let space = SpaceDef::Tunnel(TunnelDef {
-            mouths,
-            patterns: tunnel.patterns,
-            runs: tunnel.segments,
-        });
+        let def = TunnelDef { mouths, patterns: tunnel.patterns, runs: tunnel.segments };
+        let space = SpaceDef::Tunnel(def);
         let palette = self.palette(&tunnel.palette, "tunnel", span)?;
         Some(ZoneDef { name, palette, paths: tunnel.paths, things: tunnel.things, space })
     }

@@ -6,7 +6,7 @@ use crate::geom::ground::rectangle;
 use crate::geom::{Pose, angle};
 use crate::level::budget::costs;
 use crate::level::schema::{Given, ScatterSpec};
-use crate::level::{NamedPath, Prop, ZoneId, fingerprint};
+use crate::level::{NamedPath, Prop, Spring, ZoneId, fingerprint};
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -44,8 +44,7 @@ impl OccupancyGrid {
         self.squares.extend(rectangle(first, last).filter(is_near));
     }
 
-    fn add_line(&mut self, length: f32, at: impl Fn(f32) -> Vec2) {
-        let steps = steps_along(length);
+    fn add_line(&mut self, steps: usize, at: impl Fn(f32) -> Vec2) {
         (0..=steps).for_each(|step| self.add(at(step as f32 / steps as f32), CLEARANCE));
     }
 }
@@ -73,30 +72,24 @@ impl LevelBuilder<'_> {
         let mut charge = |steps: usize| {
             self.tracker.charge(&costs::SCATTER_STEP, steps as f64, span, self.report)
         };
-        for lane in level.paths.iter().filter(|named| named.zone == zone).flat_map(NamedPath::lanes)
-        {
-            charge(steps_along(lane.length()))?;
-            occupied
-                .add_line(lane.length(), |fraction| lane.position(fraction * lane.length()).xz());
+        let paths = level.paths.iter().filter(|named| named.zone == zone);
+        for lane in paths.flat_map(NamedPath::lanes) {
+            let steps = steps_along(lane.length());
+            charge(steps)?;
+            occupied.add_line(steps, |fraction| lane.position(fraction * lane.length()).xz());
         }
-        for flight in
-            level.springs.iter().filter(|spring| spring.zone == zone).map(|spring| spring.flight)
-        {
-            charge(steps_along(flight.from.distance(flight.end())))?;
-            occupied.add_line(flight.from.distance(flight.end()), |fraction| {
-                flight.position(fraction * flight.duration).xz()
-            });
+        for Spring { flight, .. } in level.springs.iter().filter(|spring| spring.zone == zone) {
+            let steps = steps_along(flight.from.distance(flight.end()));
+            charge(steps)?;
+            occupied.add_line(steps, |fraction| flight.position(fraction * flight.duration).xz());
         }
         for (.., spot) in self.source_map.spots.iter().filter(|(.., spot)| spot.zone == zone) {
             charge(1)?;
             occupied.add(spot.position.xz(), CLEARANCE);
         }
-        let mouths = level.mouths.iter().filter(|mouth| mouth.land == zone);
+        let mouths = level.mouths_in(zone).map(|(_, mouth)| mouth.pose.position);
         let start = Some(level.start.position).filter(|_| zone == ZoneId::SURFACE);
-        mouths
-            .map(|mouth| mouth.pose.position)
-            .chain(start)
-            .for_each(|at| occupied.add(at.xz(), WIDE_CLEARANCE));
+        mouths.chain(start).for_each(|at| occupied.add(at.xz(), WIDE_CLEARANCE));
         Some(occupied)
     }
 
@@ -140,9 +133,8 @@ impl LevelBuilder<'_> {
         let props: Vec<_> = (0..count * TRIES).filter_map(&mut try_one).take(count).collect();
         if props.len() < count && !self.source_map.placeholder_zones.contains(&zone) {
             let message = format!("there is room for only {} of these {count}", props.len());
-            self.report
-                .warning(spawn.span, message)
-                .help("props keep off cliffs, paths and mouths");
+            let help = "props keep off cliffs, paths and mouths";
+            self.report.warning(spawn.span, message).help(help);
         }
         self.level.props.extend(props);
         Some(())

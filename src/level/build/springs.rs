@@ -37,11 +37,8 @@ impl<'a> LevelBuilder<'a> {
         let at =
             at.and_then(|()| self.spot("this spring", given.at, given.above, CRAFT_RADIUS, spawn));
         if let Some(name) = &given.name {
-            self.names.springs.declare(
-                name,
-                at.map(|_| SpringId(self.pending_springs.len())),
-                self.report,
-            );
+            let id = at.map(|_| SpringId(self.pending_springs.len()));
+            self.names.springs.declare(name, id, self.report);
         }
         self.pending_springs.push(PendingSpring { given, spawn, at: at? });
         Some(())
@@ -61,13 +58,8 @@ impl<'a> LevelBuilder<'a> {
             let out_of_control = given.out_of_control.given_or(default);
             let is_aimed = aimed.is_some();
             let name = given.name.as_ref().map(|name| name.value.clone()).unwrap_or_default();
-            self.level.springs.push(Spring {
-                name,
-                zone: at.zone,
-                flight,
-                is_aimed,
-                out_of_control,
-            });
+            let spring = Spring { name, zone: at.zone, flight, is_aimed, out_of_control };
+            self.level.springs.push(spring);
             self.source_map.springs.push((is_aimed == given.to.is_some()).then_some(spawn.span));
         }
     }
@@ -99,9 +91,8 @@ impl<'a> LevelBuilder<'a> {
                 let time = time.given_or((distance / DEFAULT_SPEED).max(0.5));
                 let arc = |gravity: f32| Trajectory::timed(from, to, time, gravity);
                 let arcs = ARC_HEIGHTS.map(|height| arc(8.0 * height * distance / (time * time)));
-                let clear = arcs
-                    .into_iter()
-                    .find(|arc| flight_obstruction(&self.level[end.zone], arc).is_none());
+                let zone = &self.level[end.zone];
+                let clear = arcs.into_iter().find(|arc| flight_obstruction(zone, arc).is_none());
                 Some(given.gravity.map_or(clear.unwrap_or(arcs[0]), |gravity| arc(gravity.0)))
             }
         };
@@ -112,9 +103,8 @@ impl<'a> LevelBuilder<'a> {
             return None;
         };
         let arrival = flight.velocity_at(flight.duration);
-        if let Some(angle) =
-            direction.map(|way| way.angle_between(arrival).to_degrees()).filter(|&off| off > 45.0)
-        {
+        let angle = direction.map_or(0.0, |way| way.angle_between(arrival).to_degrees());
+        if angle > 45.0 {
             let message = format!("the flight meets its target {angle:.0}° from the side");
             self.report.warning(target.span, message).help("line the spring up with its target");
         }

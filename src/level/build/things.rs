@@ -11,16 +11,11 @@ use crate::task;
 /// Metres between the rails of a triple one, unless its path has sides of its own.
 const RAIL_GAP: f32 = 9.0;
 
-impl Rail {
-    /// Metres between the posts that a rail stands on.
-    pub const POST_SPACING: f32 = 42.0;
-}
-
 impl<'a> LevelBuilder<'a> {
     pub(super) async fn things(&mut self) {
-        let things = self.def.zones.iter().enumerate().flat_map(|(zone, part)| {
+        let things = self.def.zones.iter().enumerate().flat_map(|(zone, def)| {
             let spawn = move |span| SpawnContext { zone: ZoneId(zone), span, along: None };
-            part.things.iter().map(move |thing| (thing, spawn(thing.span)))
+            def.things.iter().map(move |thing| (thing, spawn(thing.span)))
         });
         // Springs come after rails and other springs, which they aim at. `Scatter` comes last,
         // since it avoids everything else.
@@ -105,11 +100,8 @@ impl<'a> LevelBuilder<'a> {
                 let default = if self.level[zone].land().is_some() { 25.0 } else { 10.0 };
                 let spot = self.spot("this checkpoint", at, above, default, spawn)?;
                 let pose = Pose::angled(spot.position, spawn.heading(heading), 0.0, 0.0);
-                self.level.checkpoints.push(Checkpoint {
-                    zone,
-                    pose,
-                    radius: radius.given_or(90.0),
-                });
+                let radius = radius.given_or(90.0);
+                self.level.checkpoints.push(Checkpoint { zone, pose, radius });
             }
             ThingSpec::Prompt { ref text, at, above, radius } => {
                 let spot = self.spot("this prompt", at, above, 10.0, spawn)?;

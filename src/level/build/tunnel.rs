@@ -41,14 +41,10 @@ impl SegmentList {
     fn ease(&mut self, from: TubeSegment, to: TubeSegment, count: u32, look: WallStyle) {
         for step in 1..=count {
             let fraction = smoothstep(0.0, count as f32, step as f32);
-            let (size, offset) =
-                (from.size.lerp(to.size, fraction), from.offset.lerp(to.offset, fraction));
-            self.segments.push(TubeSegment {
-                size,
-                offset,
-                twist: from.twist.lerp(to.twist, fraction),
-                ..to
-            });
+            let size = from.size.lerp(to.size, fraction);
+            let offset = from.offset.lerp(to.offset, fraction);
+            let twist = from.twist.lerp(to.twist, fraction);
+            self.segments.push(TubeSegment { size, offset, twist, ..to });
             self.looks.push(look);
         }
     }
@@ -126,16 +122,8 @@ impl LevelBuilder<'_> {
         let looks: Vec<_> = walls.looks.iter().map(|look| (look.pattern, look.light)).collect();
         let key = fingerprint(&(&def.runs, looks));
         let (entrance, exit) = (MouthId::default(), MouthId::default());
-        (
-            Space::Tunnel(Tunnel {
-                tube: Arc::new(tube),
-                looks: walls.looks,
-                obstacles,
-                entrance,
-                exit,
-            }),
-            key,
-        )
+        let tunnel = Tunnel { tube: Arc::new(tube), looks: walls.looks, obstacles, entrance, exit };
+        (Space::Tunnel(tunnel), key)
     }
 
     /// The runs that can be built, each with the segment that it eases to.
@@ -150,18 +138,14 @@ impl LevelBuilder<'_> {
             let next = segment_of(run, last);
             count += u64::from(run.repeat.given_or(1));
             if count > limits::TUNNEL_SEGMENTS {
-                let message = format!(
-                    "this goes past the limit of {} segments a tunnel",
-                    limits::TUNNEL_SEGMENTS
-                );
+                let limit = limits::TUNNEL_SEGMENTS;
+                let message = format!("this goes past the limit of {limit} segments a tunnel");
                 self.report.error(*span, message).always_shown();
                 break;
             } else if next.size.min_element() < MIN_WIDTH {
                 let help = format!("it needs a `width` and `height` of {MIN_WIDTH} m; 24 is roomy");
-                self.report
-                    .error(*span, "the tunnel is too narrow for the craft")
-                    .help(help)
-                    .always_shown();
+                let message = "the tunnel is too narrow for the craft";
+                self.report.error(*span, message).help(help).always_shown();
             } else if next.offset.length() > MAX_BEND * next.length {
                 let help = "`offset` is for each segment: keep it under a third of `length`";
                 self.report.error(*span, "this bend is too sharp for the craft").help(help);

@@ -1,6 +1,6 @@
 //! A level's goals.
 
-use super::{GateId, GroupId, Level, MouthId, PathId, RailId, Spot, SpringId, ZoneId};
+use super::{GateId, GroupId, MouthId, PathId, RailId, Spot, SpringId, ZoneId};
 
 #[derive(Debug)]
 pub struct Goal {
@@ -25,7 +25,7 @@ pub struct OptionalGoal {
     pub shown_with: usize,
 }
 
-/// Its gates come first in [`Level::gates`], and each pass of one is a goal.
+/// Its gates come first in [`super::Level::gates`], and each pass of one is a goal.
 #[derive(Clone, Copy, Debug)]
 pub struct Race {
     pub path: PathId,
@@ -74,12 +74,6 @@ impl HuntLand {
     /// The name of the tunnel that arrives in a land.
     pub fn arrival_name(number: u32) -> String {
         format!("tunnel {number}")
-    }
-}
-
-impl Level {
-    pub fn is_treads_only(&self) -> bool {
-        self.race.is_some_and(|race| race.is_treads_only)
     }
 }
 

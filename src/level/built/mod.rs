@@ -78,6 +78,11 @@ pub struct Mods {
 
 impl Level {
     pub(crate) const MAX_ZONES: usize = 1 + super::limits::ZONES;
+
+    /// Whether the craft cannot take off.
+    pub fn is_treads_only(&self) -> bool {
+        self.race.is_some_and(|race| race.is_treads_only)
+    }
 }
 
 macro_rules! ids {

@@ -11,6 +11,11 @@ pub struct Rail {
     pub path: PathId,
 }
 
+impl Rail {
+    /// Metres between the posts that a rail stands on.
+    pub const POST_SPACING: f32 = 42.0;
+}
+
 #[derive(Clone, Debug)]
 pub struct Spring {
     pub name: String,

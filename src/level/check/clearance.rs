@@ -30,10 +30,8 @@ pub fn obstruction_at(zone: &Zone, point: Vec3) -> Option<Obstruction> {
                 let help = format!("the map runs from (0, 0) to ({}, {})", size.x, size.y);
                 Some(Obstruction::new("off the map", point, help))
             } else if point.y < floor - TOLERANCE {
-                let help = format!(
-                    "the ground there is {floor:.0} m high, {:.0} m above it",
-                    floor - point.y
-                );
+                let depth = floor - point.y;
+                let help = format!("the ground there is {floor:.0} m high, {depth:.0} m above it");
                 Some(Obstruction::new("under the ground", point, help))
             } else {
                 let help = |roof| format!("the roof there is {roof:.0} m high");
@@ -42,13 +40,10 @@ pub fn obstruction_at(zone: &Zone, point: Vec3) -> Option<Obstruction> {
         }
         Space::Tunnel(tunnel) => {
             let (tube, depth) = (&tunnel.tube, -point.z);
-            let is_past_wall = |inside: Vec3| inside.distance(point) > TOLERANCE;
+            let pushed = || tube.push_inside(point, 0.0, 0.0);
             let (location, help) = if !(-TOLERANCE..=tube.length() + TOLERANCE).contains(&depth) {
                 ("beyond the tunnel's end", format!("it is {:.0} m long", tube.length()))
-            } else if tube
-                .push_inside(point, 0.0, 0.0)
-                .is_some_and(|wall| is_past_wall(wall.centre))
-            {
+            } else if pushed().is_some_and(|inside| inside.centre.distance(point) > TOLERANCE) {
                 ("outside the tunnel's wall", "a place here is `(right, up, depth)`".to_owned())
             } else {
                 return None;

@@ -9,7 +9,7 @@ use crate::level::schema::Degrees;
 use glam::{Vec2, Vec3Swizzles};
 
 /// Metres that a convoy may have to drive, unguided, from its path's end to a mouth.
-const LONGEST_DASH: f32 = 200.0;
+const MAX_UNGUIDED: f32 = 200.0;
 /// Metres from a mouth within which a cliff is taken to be of its making.
 const MOUTH_REACH: f32 = 60.0;
 
@@ -23,9 +23,7 @@ impl Checker<'_> {
     /// `drivable` is the up component of the steepest ground's normal.
     fn convoy(&mut self, convoy: &Convoy, span: Span, drivable: f32) {
         let level = self.level;
-        for named in
-            [Some(convoy.path), convoy.onward].into_iter().flatten().map(|path| &level[path])
-        {
+        for named in [convoy.path].into_iter().chain(convoy.onward).map(|path| &level[path]) {
             let Some(land) = level[named.zone].land() else { continue };
             let found = points(&named.path).find_map(|point| {
                 let flat = point.xz();
@@ -50,9 +48,9 @@ impl Checker<'_> {
         }
         let path = &level[convoy.path].path;
         let end = path.position(path.length()).xz();
-        let dash = convoy.into.map_or(0.0, |mouth| level[mouth].pose.position.xz().distance(end));
-        if dash > LONGEST_DASH {
-            let message = format!("this convoy's path ends {dash:.0} m from its tunnel");
+        let gap = convoy.into.map_or(0.0, |mouth| level[mouth].pose.position.xz().distance(end));
+        if gap > MAX_UNGUIDED {
+            let message = format!("this convoy's path ends {gap:.0} m from its tunnel");
             self.report.warning(span, message).help("end it just in front of the entrance");
         }
     }

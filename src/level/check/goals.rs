@@ -5,7 +5,9 @@
 
 use super::targets::{self, GoalTarget};
 use super::{Checker, timers};
-use crate::level::{Gate, GoalEffect, GroupId, Level, Mouth, MouthId, Seal, Spot, Task, ZoneId};
+use crate::level::{
+    Gate, GateId, GoalEffect, GroupId, Level, Mouth, MouthId, Seal, Spot, Task, ZoneId,
+};
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
 
@@ -36,7 +38,7 @@ impl Checker<'_> {
         let count = level.race.map_or(usize::MAX, |race| race.gates);
         let goals = level.goals.iter().zip(&self.source_map.goals).take(count);
         for (index, (goal, &span)) in goals.enumerate() {
-            let reason = reachability.obstacle(&goal.task).or_else(|| timers.too_short(index));
+            let reason = reachability.blocker(&goal.task).or_else(|| timers.too_short(index));
             if let Some(reason) = reason.as_ref().filter(|_| level.race.is_some()) {
                 // A race's gates are all written in one place, and named by their numbers.
                 return warn(span, Some(format!("among the race's gates, {reason}")));
@@ -45,11 +47,9 @@ impl Checker<'_> {
             goal.then.iter().for_each(|&effect| reachability.apply(effect));
         }
         for (goal, &span) in optional_goals.zip(&self.source_map.optional_goals) {
-            warn(span, reachability.obstacle(&goal.task));
+            warn(span, reachability.blocker(&goal.task));
         }
-        if let Some(&span) =
-            self.source_map.optional_goals.first().filter(|_| level.goals.is_empty())
-        {
+        if let (Some(&span), []) = (self.source_map.optional_goals.first(), &level.goals[..]) {
             let help = "add a goal with no `bonus`, or the level is free flight";
             self.report.warning(span, "every goal is optional, so the level never ends").help(help);
         }
@@ -90,7 +90,7 @@ enum Access {
 struct GroupNeeds {
     /// The craft must reach one zone of each pair.
     zones: BTreeSet<[ZoneId; 2]>,
-    obstacle: Option<&'static str>,
+    blocker: Option<&'static str>,
 }
 
 impl<'a> Reachability<'a> {
@@ -100,7 +100,7 @@ impl<'a> Reachability<'a> {
         level.gems.iter().filter(is_in_range).for_each(|gem| gems[gem.zone.0] += 1);
         let needs = |members: &Vec<GoalTarget>| GroupNeeds {
             zones: members.iter().map(|member| [member.zone; 2]).collect(),
-            obstacle: members.iter().find_map(|&member| out_of_range(member, &boxes)),
+            blocker: members.iter().find_map(|&member| out_of_range(member, &boxes)),
         };
         let mut groups: Vec<_> = members.iter().map(needs).collect();
         for convoy in &level.convoys {
@@ -113,7 +113,7 @@ impl<'a> Reachability<'a> {
         for boss in level.bosses.iter().filter(|boss| targets::needs_rail(&level[boss.kind])) {
             if let Some(group) = boss.group.filter(|_| !with_rails.contains(&level[boss.path].zone))
             {
-                groups[group.0].obstacle = Some("is harmed only from a `Rail`, and has none");
+                groups[group.0].blocker = Some("is harmed only from a `Rail`, and has none");
             }
         }
         let (effects, access) = Default::default();
@@ -159,22 +159,13 @@ impl<'a> Reachability<'a> {
     }
 
     /// Why a task cannot be done.
-    fn obstacle(&self, task: &Task) -> Option<String> {
+    fn blocker(&self, task: &Task) -> Option<String> {
         let level = self.level;
         match *task {
-            Task::Destroy(group) => self.obstacle_to_group(group, false),
-            Task::Chase(group) => self.obstacle_to_group(group, true),
-            Task::Pass(zone) => self.obstacle_to_zone(zone),
-            Task::Reach(gate) if is_at_edge(level, &level[gate]) => Some(format!(
-                "the craft turns back from the map's edge before `{}`",
-                level[gate].name
-            )),
-            Task::Reach(gate) if is_too_high_to_drive(level, &level[gate]) => {
-                Some(format!("`{}` is too high for `treads_only`", level[gate].name))
-            }
-            Task::Reach(gate) => out_of_range(GoalTarget::gate(level, gate), &self.boxes)
-                .map(|reason| format!("`{}` {reason}", level[gate].name))
-                .or_else(|| self.obstacle_to_zone(level[gate].zone)),
+            Task::Destroy(group) => self.group_blocker(group, false),
+            Task::Chase(group) => self.group_blocker(group, true),
+            Task::Pass(zone) => self.zone_blocker(zone),
+            Task::Reach(gate) => self.gate_blocker(gate),
             Task::Collect(count) => {
                 let open = self.gems.iter().zip(&self.access).filter(|it| *it.1 == Access::Open);
                 let (gems, all) = (open.map(|it| it.0).sum(), level.gems.len());
@@ -183,16 +174,29 @@ impl<'a> Reachability<'a> {
                 (count as usize > gems).then(|| format!("the level has {all} gems{few}"))
             }
             Task::All(ref tasks) | Task::Sequence(ref tasks) => {
-                tasks.iter().find_map(|task| self.obstacle(task))
+                tasks.iter().find_map(|task| self.blocker(task))
             }
             Task::Any(ref tasks) => {
-                let reasons = tasks.iter().map(|task| self.obstacle(task));
+                let reasons = tasks.iter().map(|task| self.blocker(task));
                 reasons.collect::<Option<Vec<_>>>()?.into_iter().next()
             }
         }
     }
 
-    fn obstacle_to_group(&self, group: GroupId, is_chase: bool) -> Option<String> {
+    fn gate_blocker(&self, id: GateId) -> Option<String> {
+        let (level, gate @ Gate { name, .. }) = (self.level, &self.level[id]);
+        if is_at_edge(level, gate) {
+            Some(format!("the craft turns back from the map's edge before `{name}`"))
+        } else if is_too_high_to_drive(level, gate) {
+            Some(format!("`{name}` is too high for `treads_only`"))
+        } else if let Some(reason) = out_of_range(GoalTarget::gate(level, id), &self.boxes) {
+            Some(format!("`{name}` {reason}"))
+        } else {
+            self.zone_blocker(gate.zone)
+        }
+    }
+
+    fn group_blocker(&self, group: GroupId, is_chase: bool) -> Option<String> {
         let (name, needs) = (&self.level[group].name, &self.groups[group.0]);
         if self.level[group].is_wave && !self.effects.contains(&GoalEffect::Wave(group)) {
             return Some(format!("no earlier goal starts the wave `{name}`"));
@@ -205,12 +209,12 @@ impl<'a> Reachability<'a> {
         let mut zones =
             needs.zones.iter().filter(|[_, other]| self.access[other.0] != Access::Open);
         // What cannot be hurt can still be overtaken.
-        let obstacle = needs.obstacle.filter(|&reason| !is_chase || reason == OFF_MAP);
-        (obstacle.map(|reason| format!("`{name}` {reason}")))
-            .or_else(|| zones.find_map(|&[zone, _]| self.obstacle_to_zone(zone)))
+        let blocker = needs.blocker.filter(|&reason| !is_chase || reason == OFF_MAP);
+        (blocker.map(|reason| format!("`{name}` {reason}")))
+            .or_else(|| zones.find_map(|&[zone, _]| self.zone_blocker(zone)))
     }
 
-    fn obstacle_to_zone(&self, zone: ZoneId) -> Option<String> {
+    fn zone_blocker(&self, zone: ZoneId) -> Option<String> {
         let name = |zone: ZoneId| &self.level[zone].name;
         match self.access[zone.0] {
             Access::Open => None,
@@ -236,7 +240,7 @@ fn is_too_high_to_drive(level: &Level, gate: &Gate) -> bool {
     /// Metres that a tank can rise off a crest.
     const JUMP: f32 = 15.0;
     let at = gate.pose.position;
-    level.race.is_some_and(|race| race.is_treads_only)
+    level.is_treads_only()
         && level.rails.is_empty()
         && level.springs.is_empty()
         && level.volumes.is_empty()

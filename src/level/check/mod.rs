@@ -14,7 +14,7 @@ pub use heights::heights;
 pub use nodes::near_duplicates;
 
 use super::schema::Degrees;
-use super::{Level, Mouth, Spot, ZoneId};
+use super::{Level, Mouth, Spot, Spring, ZoneId};
 use crate::content::Content;
 use crate::data::{Files, Report, Span, TUNING_FILE, read_ron};
 use crate::geom::path::Path;
@@ -81,11 +81,9 @@ pub fn level(
     // A fault in the tuning is not the level's, and is reported when the game loads that.
     let tuning = read_ron::<TuningSubset>(files, TUNING_FILE).ok();
     tuning.iter().for_each(|tuning| checker.convoys(tuning.tank.steepest));
-    level
-        .mouths
-        .iter()
-        .zip(&source_map.mouths)
-        .for_each(|(mouth, &span)| checker.mouth(mouth, span));
+    for (mouth, &span) in level.mouths.iter().zip(&source_map.mouths) {
+        checker.mouth(mouth, span);
+    }
     // After an error, a goal's target may be missing only because it was skipped.
     if !checker.report.has_errors() {
         checker.goals(tuning.map_or(0.0, |tuning| tuning.momentum.top_speed).max(TOP_SPEED));
@@ -100,12 +98,9 @@ fn points(path: &Path) -> impl Iterator<Item = Vec3> {
 }
 
 impl Checker<'_> {
-    fn is_built(&self, zone: ZoneId) -> bool {
-        !self.source_map.placeholder_zones.contains(&zone)
-    }
-
     fn warn(&mut self, zone: ZoneId, span: Span, what: &str, obstruction: Option<Obstruction>) {
-        if let Some(Obstruction { location, help }) = obstruction.filter(|_| self.is_built(zone)) {
+        let is_built = !self.source_map.placeholder_zones.contains(&zone);
+        if let Some(Obstruction { location, help }) = obstruction.filter(|_| is_built) {
             self.report.warning(span, format!("{what} {location}")).help(help);
         }
     }
@@ -114,9 +109,8 @@ impl Checker<'_> {
         // Copies of one thing are adjacent, and share one warning.
         for copies in self.source_map.spots.chunk_by(|a, b| a.0 == b.0) {
             let (span, what, Spot { zone, .. }) = copies[0];
-            let found = copies
-                .iter()
-                .find_map(|(.., spot)| obstruction_at(&self.level[zone], spot.position));
+            let mut points = copies.iter().map(|(.., spot)| spot.position);
+            let found = points.find_map(|point| obstruction_at(&self.level[zone], point));
             self.warn(zone, span, &format!("{what} is"), found);
         }
     }
@@ -143,21 +137,18 @@ impl Checker<'_> {
     fn spring_loops(&mut self) {
         let springs = &self.level.springs;
         let key = |zone: ZoneId, at: Vec3| (zone, at.round().as_ivec3().to_array());
-        let binding = springs
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_aimed && it.out_of_control >= it.flight.duration);
+        let is_forced = |it: &Spring| it.is_aimed && it.out_of_control >= it.flight.duration;
+        let forced = springs.iter().enumerate().filter(|(_, spring)| is_forced(spring));
         let mut unvisited: BTreeMap<_, _> =
-            binding.map(|(index, it)| (key(it.zone, it.flight.from), index)).collect();
+            forced.map(|(index, it)| (key(it.zone, it.flight.from), index)).collect();
         while let Some((first, mut index)) = unvisited.pop_first() {
             let mut chain = BTreeSet::from([first]);
             loop {
                 let next = key(springs[index].zone, springs[index].flight.end());
                 if let (false, Some(span)) = (chain.insert(next), self.source_map.springs[index]) {
                     let help = "give one of them a short `out_of_control`";
-                    self.report
-                        .error(span, "these springs would throw the craft round for ever")
-                        .help(help);
+                    let message = "these springs would throw the craft round for ever";
+                    self.report.error(span, message).help(help);
                 }
                 let Some(found) = unvisited.remove(&next) else { break };
                 index = found;

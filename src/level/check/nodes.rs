@@ -12,19 +12,18 @@ const MAX_DEVIATION: f32 = 20.0;
 /// A spline leaves two close nodes in the direction from one to the other, however far that
 /// swings its long segments.
 pub fn near_duplicates(
-    control_points: &[ControlPoint],
+    points: &[ControlPoint],
     closed: bool,
     span_of: impl Fn(usize) -> Span,
     report: &mut Report,
 ) {
-    let repeats_first = closed
-        && control_points[0].position.distance(control_points[control_points.len() - 1].position)
-            < 1e-3;
-    let count = control_points.len() - usize::from(repeats_first);
+    let repeats_first =
+        closed && points[0].position.distance(points[points.len() - 1].position) < 1e-3;
+    let count = points.len() - usize::from(repeats_first);
     for first in 0..if closed { count } else { count - 1 } {
         let [before, from, to, after] = [-1, 0, 1, 2].map(|step| {
             let (index, count) = (first as isize + step, count as isize);
-            control_points
+            points
                 [if closed { index.rem_euclid(count) } else { index.clamp(0, count - 1) } as usize]
         });
         let gap = to.position - from.position;

@@ -60,10 +60,8 @@ pub fn groups(level: &Level) -> Vec<Vec<GoalTarget>> {
     let props = level.props.iter().map(|prop| {
         (prop.group, GoalTarget::at(prop.zone, prop.pose.position, SHOT_RANGE + prop.height))
     });
-    let bosses = level
-        .bosses
-        .iter()
-        .map(|boss| (boss.group, GoalTarget::along(level, boss.path, FIGHTER_RANGE)));
+    let bosses =
+        level.bosses.iter().map(|it| (it.group, GoalTarget::along(level, it.path, FIGHTER_RANGE)));
     // One that drives into a tunnel is left out, since it can be caught on either side.
     let convoys = level.convoys.iter().filter(|convoy| convoy.into.is_none()).map(|convoy| {
         let mut target = GoalTarget::along(level, convoy.path, SHOT_RANGE);
@@ -116,8 +114,8 @@ pub fn flight_limits(level: &Level, top_speed: f32) -> (Vec<[Vec3; 2]>, f32) {
         include(spring.zone, bounds, speed + TOUCH_RANGE / duration.max(0.1));
     }
     let checkpoints = level.checkpoints.iter().map(|checkpoint| (checkpoint.zone, checkpoint.pose));
-    for (zone, pose) in checkpoints.chain(level.mouths.iter().map(|mouth| (mouth.land, mouth.pose)))
-    {
+    let mouths = level.mouths.iter().map(|mouth| (mouth.land, mouth.pose));
+    for (zone, pose) in checkpoints.chain(mouths) {
         include(zone, [pose.position; 2], OVERSHOOT);
     }
     (boxes, fastest)

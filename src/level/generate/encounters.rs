@@ -55,11 +55,8 @@ impl EncounterArea<'_> {
 
     /// Places `step` apart, each as far to the right as `sways` says.
     pub fn zigzag(&self, from: f32, step: f32, sways: &[f32]) -> Vec<String> {
-        sways
-            .iter()
-            .zip(0..)
-            .map(|(&right, index)| self.at(from + step * index as f32, right))
-            .collect()
+        let place = |(index, &right)| self.at(from + step * index as f32, right);
+        sways.iter().enumerate().map(place).collect()
     }
 
     /// A path's points, each as far to the right as `right` gives for its distance.

@@ -133,8 +133,6 @@ impl RouteLeg {
 }
 
 pub fn list(entries: impl IntoIterator<Item = impl ToString>) -> String {
-    format!(
-        "[{}]",
-        entries.into_iter().map(|entry| entry.to_string()).collect::<Vec<_>>().join(", ")
-    )
+    let entries: Vec<_> = entries.into_iter().map(|entry| entry.to_string()).collect();
+    format!("[{}]", entries.join(", "))
 }

@@ -97,11 +97,7 @@ impl CaveSpec {
     pub fn merged_with(mut self, file: Self) -> Self {
         self.things.extend(file.things);
         self.paths.extend(file.paths);
-        Self {
-            palette: self.palette.or(file.palette),
-            things: self.things,
-            paths: self.paths,
-            ..file
-        }
+        let palette = self.palette.or(file.palette);
+        Self { palette, things: self.things, paths: self.paths, ..file }
     }
 }

@@ -19,6 +19,7 @@ pub mod profile;
 pub mod renderer;
 pub mod replay;
 mod rest;
+mod retry;
 mod run;
 pub mod script;
 pub mod session;

@@ -8,20 +8,16 @@ mod items;
 pub use items::{LibraryItem, LibraryLevel};
 
 use super::platform::{LiveFiles, Storage};
+use super::retry;
 use crate::data::{FileError, Files};
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64;
 
 const FOLDER: &str = "my-levels/";
-/// Seconds before the next attempt, when storage was busy and when it failed.
-const BUSY_DELAY: f32 = 0.05;
-const FAILURE_DELAY: f32 = 2.0;
-const ATTEMPTS_AT_EXIT: u32 = 60;
 
 /// As [`Files`], it holds `my-levels/` beside the game's other files. A change can be read at
 /// once, and is repeated until storage has it.
@@ -71,24 +67,18 @@ impl Library {
     /// Call it once a frame. Returns a warning for the player when storage begins to fail.
     pub fn advance(&self, seconds: f32) -> Option<String> {
         self.retry_in.update(|delay| delay - seconds);
-        let error = (self.retry_in.get() <= 0.0).then(|| self.attempt())?.err()?;
-        let is_busy = error.kind() == io::ErrorKind::WouldBlock;
-        self.retry_in.set(if is_busy { BUSY_DELAY } else { FAILURE_DELAY });
-        let is_news = !is_busy && !self.has_warned.replace(true);
-        is_news.then(|| format!("My levels cannot be saved yet: {error}. The game keeps trying."))
+        if self.retry_in.get() > 0.0 {
+            return None;
+        }
+        let error = self.attempt().err()?;
+        self.retry_in.set(retry::delay_after(&error));
+        let is_new = !retry::is_busy(&error) && !self.has_warned.replace(true);
+        is_new.then(|| format!("My levels cannot be saved yet: {error}. The game keeps trying."))
     }
 
-    /// Stores what is left at exit. It waits a few seconds at most for another copy's lock.
+    /// Stores what is left at exit.
     pub fn close(&self) -> io::Result<()> {
-        for _ in 1..ATTEMPTS_AT_EXIT {
-            match self.attempt() {
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    std::thread::sleep(Duration::from_secs_f32(BUSY_DELAY));
-                }
-                result => return result,
-            }
-        }
-        self.attempt()
+        retry::while_busy(|| self.attempt())
     }
 
     fn change(&self, path: &str, bytes: Option<Arc<[u8]>>) {

@@ -14,17 +14,12 @@ pub use save::Save;
 use super::mode::Record;
 use super::platform::Storage;
 use super::replay::Replay;
+use super::retry;
 use super::settings::{QualityChoice, Settings};
 use files::{Found, find_ghost, find_save};
 use std::io;
 use std::rc::Rc;
-use std::time::Duration;
 
-/// Seconds before the next attempt, when storage was busy and when it failed.
-const BUSY_DELAY: f32 = 0.05;
-const FAILURE_DELAY: f32 = 2.0;
-/// Busy attempts in a row after which the player is told. It is also the limit at exit.
-const MAX_BUSY_ATTEMPTS: u32 = 60;
 /// Limits the work in one frame during a large import.
 const GHOSTS_PER_WRITE: usize = 8;
 
@@ -106,16 +101,10 @@ impl Profile {
         self.retry_in.is_none()
     }
 
-    /// Stores what is left at exit. It waits a few seconds at most for another copy's lock.
+    /// Stores what is left at exit.
     pub fn close(&mut self) -> io::Result<()> {
-        self.busy_attempts = 0;
         while !self.is_stored() {
-            match self.attempt() {
-                Err(_) if (1..MAX_BUSY_ATTEMPTS).contains(&self.busy_attempts) => {
-                    std::thread::sleep(Duration::from_secs_f32(BUSY_DELAY));
-                }
-                result => result?,
-            }
+            retry::while_busy(|| self.attempt())?;
         }
         Ok(())
     }
@@ -139,9 +128,9 @@ impl Profile {
             let saved = self.write_save();
             (0..count).map(|index| self.write_ghost(index)).fold(saved, Result::and)
         });
-        let is_busy = result.as_ref().is_err_and(|it| it.kind() == io::ErrorKind::WouldBlock);
+        let is_busy = result.as_ref().is_err_and(retry::is_busy);
         self.busy_attempts = if is_busy { self.busy_attempts + 1 } else { 0 };
-        self.retry_in = Some(if is_busy { BUSY_DELAY } else { FAILURE_DELAY });
+        self.retry_in = result.as_ref().err().map(retry::delay_after);
         match &result {
             Ok(()) => {
                 self.pending_ghosts.drain(..count);
@@ -149,7 +138,7 @@ impl Profile {
                 self.note_preferences();
                 self.retry_in = self.pending_ghosts.first().map(|_| 0.0);
             }
-            Err(_) if is_busy && self.busy_attempts < MAX_BUSY_ATTEMPTS => {}
+            Err(_) if is_busy && self.busy_attempts < retry::MAX_BUSY_ATTEMPTS => {}
             Err(_) if is_busy => self.warn_unsaved("another program is using the saves"),
             Err(error) => self.warn_unsaved(error),
         }

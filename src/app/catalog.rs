@@ -1,12 +1,11 @@
 //! The levels that the game offers, and which record belongs to what is played.
 
+use super::level_header::LevelHeader;
 use super::profile::RecordKey;
 use super::source::LevelSource;
 use crate::content::{Campaign, CampaignLevel, Content, Palette};
-use crate::data::{Files, Problems, read_ron};
+use crate::data::{Files, Problems};
 use crate::sim::{Sim, Tuning};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -36,27 +35,20 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn new(files: Rc<dyn Files>, built_in: Rc<dyn Files>) -> Self {
-        #[derive(Deserialize)]
-        struct Header {
-            name: String,
-            race: Option<IgnoredAny>,
-        }
         let entry = |level: CampaignLevel| {
             let (path, CampaignLevel { name, world }) = (level.path(), level);
-            let header = read_ron::<Header>(&*files, &path);
-            let (title, is_race) =
-                header.map_or((name.clone(), false), |it| (it.name, it.race.is_some()));
+            let header = LevelHeader::read(&*files, &path);
+            let (title, is_race) = (header.name.unwrap_or(name.clone()), header.race.is_some());
             CatalogEntry { source: LevelSource::Campaign(name), title, is_race, path, world }
         };
         let campaign = Campaign::load(&*files);
         let problems = campaign.as_ref().err().cloned();
         let campaign = campaign.or_else(|_| Campaign::load(&*built_in));
+        let palettes = Content::load(&*files).map(|content| content.worlds.palettes.clone());
         Self {
             campaign: campaign.expect("the tests load it").levels.into_iter().map(entry).collect(),
             problems,
-            palettes: Content::load(&*files)
-                .map(|it| it.worlds.palettes.clone())
-                .unwrap_or_default(),
+            palettes: palettes.unwrap_or_default(),
             built_in_rules: Tuning::load(&*built_in).map_or(0, |tuning| tuning.fingerprint()),
             built_in,
             files,

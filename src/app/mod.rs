@@ -8,6 +8,7 @@ pub mod editor;
 pub(crate) mod format;
 pub mod game;
 mod inspect;
+mod level_header;
 pub mod library;
 pub(crate) mod log;
 pub mod main_loop;

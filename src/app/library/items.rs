@@ -2,14 +2,13 @@
 
 use super::{FOLDER, Library, file_stem};
 use crate::app::format::display_name;
+use crate::app::level_header::LevelHeader;
 use crate::app::replay::Replay;
 use crate::app::share::{Share, ShareError};
 use crate::app::source::LevelSource;
-use crate::data::{Files, Problems, read_ron};
+use crate::data::{Files, Problems};
 use crate::level::{fingerprint, level_fingerprint};
 use crate::package::{Pack, Package};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -151,19 +150,7 @@ impl LibraryItem {
 
 impl LibraryLevel {
     fn new(source: LevelSource, files: &dyn Files, path: &str, fingerprint: Option<u64>) -> Self {
-        #[derive(Default, Deserialize)]
-        #[serde(default)]
-        struct Header {
-            name: Option<String>,
-            race: Option<IgnoredAny>,
-            palette: PaletteName,
-        }
-        #[derive(Default, Deserialize)]
-        #[serde(default)]
-        struct PaletteName {
-            like: Option<String>,
-        }
-        let Header { name, race, palette } = read_ron(files, path).unwrap_or_default();
+        let LevelHeader { name, race, palette } = LevelHeader::read(files, path);
         let stem = path.rsplit('/').next().unwrap_or_default().trim_end_matches(".ron");
         let title = display_name(name.as_deref().unwrap_or(stem));
         let palette = palette.like.unwrap_or("dunes".into());

@@ -37,16 +37,16 @@ impl Run {
         Self::of_sim(Sim::new(level, tuning, setup), driver)
     }
 
+    /// A new run of the level that `sim` started in, under the same rules.
+    pub fn like(sim: &Sim, setup: RunSetup, driver: Driver) -> Self {
+        Self::new(sim.first_level().clone(), sim.tuning().clone(), setup, driver)
+    }
+
     /// `ace`'s run of the same level, with the default setup.
     pub fn of_ace(&self) -> Self {
         let (sim, driver) = (&self.sim, Driver::Pilot(PilotKind::Ace));
         if sim.setup() != RunSetup::default().in_level(sim.level()) {
-            return Self::new(
-                sim.first_level().clone(),
-                sim.tuning().clone(),
-                RunSetup::default(),
-                driver,
-            );
+            return Self::like(sim, RunSetup::default(), driver);
         }
         // A copy saves simulating the convoys' head start again.
         let mut copy = sim.fork();

@@ -116,9 +116,8 @@ impl ActiveRun {
     pub fn watch(&mut self, is_earlier: bool) {
         let Some(result) = self.result.take() else { return };
         let earlier = result.earlier.clone().filter(|_| is_earlier).and_then(|(_, ghost)| ghost);
-        let (sim, driver) =
-            (&self.run.sim, Driver::Replay(earlier.unwrap_or(result.replay.clone())));
-        let run = Run::new(sim.first_level().clone(), sim.tuning().clone(), sim.setup(), driver);
+        let driver = Driver::Replay(earlier.unwrap_or(result.replay.clone()));
+        let run = Run::like(&self.run.sim, self.run.sim.setup(), driver);
         *self = Self { result: Some(result), ..Self::new(run, self.key.clone()) };
     }
 
@@ -231,14 +230,13 @@ impl ActiveRun {
             if new > old { Ranking::NewBest(best) } else { Ranking::Behind(best) }
         };
         let Summary { score: total, medal, .. } = replay.summary;
-        let score = match self.run.stale_replay() {
-            Some(_) => ScoreSummary { total, medal, ..ScoreSummary::default() },
-            None => self.run.mode().score_summary(&self.run.sim),
+        let (score, hunt_map) = match self.run.stale_replay() {
+            Some(_) => (ScoreSummary { total, medal, ..ScoreSummary::default() }, Rc::default()),
+            None => {
+                (self.run.mode().score_summary(&self.run.sim), self.run.hunt_map.clone().into())
+            }
         };
         let (worst_loss, earlier) = (self.worst_loss(), self.earlier.clone());
-        let is_stale = self.run.stale_replay().is_some();
-        let hunt_map =
-            Rc::new(if is_stale { HuntMap::default() } else { self.run.hunt_map.clone() });
         self.result = Some(RunResult { replay, score, ranking, hunt_map, worst_loss, earlier });
     }
 

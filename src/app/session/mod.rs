@@ -127,7 +127,7 @@ impl Session {
         if run.can_restart_as(&driver, setup) {
             run.restart();
         } else {
-            run = Run::new(run.sim.first_level().clone(), run.sim.tuning().clone(), setup, driver);
+            run = Run::like(&run.sim, setup, driver);
         }
         self.activate(run, ace, profile);
     }

@@ -42,17 +42,16 @@ pub struct Challenge {
 impl Challenge {
     /// `sim` is of the level that it was sent for.
     pub fn new(run: Rc<Replay>, sim: &Sim) -> Self {
+        let (own_level, own_rules) = (sim.level().fingerprint, sim.tuning().fingerprint());
         let proof = match run.fingerprints {
-            Some((level, _)) if level != sim.level().fingerprint => Proof::OtherLevel,
-            Some((_, rules)) if rules == sim.tuning().fingerprint() => Proof::Checking,
-            _ => Proof::OtherRules,
+            None => Proof::OtherRules,
+            Some((level, _)) if level != own_level => Proof::OtherLevel,
+            Some((_, rules)) if rules != own_rules => Proof::OtherRules,
+            Some(_) if run.inputs.is_empty() => Proof::Claimed,
+            Some(_) => Proof::Checking,
         };
-        let proof =
-            if proof == Proof::Checking && run.inputs.is_empty() { Proof::Claimed } else { proof };
-        let playback = (proof == Proof::Checking).then(|| {
-            let driver = Driver::Replay(run.clone());
-            Run::new(sim.first_level().clone(), sim.tuning().clone(), run.setup, driver)
-        });
+        let play_again = || Run::like(sim, run.setup, Driver::Replay(run.clone()));
+        let playback = (proof == Proof::Checking).then(play_again);
         Self { run, proof, playback }
     }
 

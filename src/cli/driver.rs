@@ -33,9 +33,8 @@ pub struct DriverArgs {
 }
 
 fn pilots() -> impl TypedValueParser<Value = PilotKind> {
-    PossibleValuesParser::new(["ace", "regular", "novice", "random", "idle"]).map(|name| match name
-        .as_str()
-    {
+    let names = PossibleValuesParser::new(["ace", "regular", "novice", "random", "idle"]);
+    names.map(|name| match name.as_str() {
         "ace" => PilotKind::Ace,
         "regular" => PilotKind::Regular,
         "novice" => PilotKind::Novice,

@@ -25,23 +25,15 @@ pub fn run(args: EditArgs) -> Result<(), CliError> {
         found.load(0, &[])?;
         let disk = if found.share.is_some() { Disk::for_built_in_levels() } else { found.disk };
         let (level, share) = (Some(LevelSource::File(path)), found.share);
-        return Ok(main_loop::play(Launch {
-            level,
-            share,
-            edits_copy: true,
-            ..args.window.launch(disk)?
-        })?);
+        let launch = Launch { level, share, edits_copy: true, ..args.window.launch(disk)? };
+        return Ok(main_loop::play(launch)?);
     }
     let launch = args.window.launch(found.disk)?;
     // Unsaved changes are kept by path, which must not depend on the current folder.
     let path = std::path::absolute(path).map_err(CliError::failed)?;
     let write =
         |path: &str, bytes: &[u8]| write_atomically(Path::new(path), |it| it.write_all(bytes));
-    let origin = Origin::file(
-        &path.to_string_lossy(),
-        launch.files.clone(),
-        Box::new(write),
-        launch.storage.clone(),
-    );
+    let (files, storage) = (launch.files.clone(), launch.storage.clone());
+    let origin = Origin::file(&path.to_string_lossy(), files, Box::new(write), storage);
     Ok(main_loop::play(Launch { editor: Some(Editor::open(origin)?), ..launch })?)
 }

@@ -45,7 +45,7 @@ enum CliCommand {
     /// Report every problem in some levels
     Check(check::CheckArgs),
     /// Draw a labelled plan of a level, with a pilot's route if one is given
-    Map(map::Args),
+    Map(map::MapArgs),
     /// Print a level's `par` and `medals`, from the pilots' runs
     Medals(medals::MedalsArgs),
     /// Write a small level to start from, or a generated one

@@ -15,20 +15,13 @@ use std::rc::Rc;
 pub struct WindowArgs {
     /// How rich the picture is [default: the game's setting; high for `shot`]
     #[arg(long)]
-    quality: Option<QualityArg>,
+    pub quality: Option<QualityChoice>,
     /// Draw as fast as possible
     #[arg(long)]
     no_vsync: bool,
     /// Where save.ron and ghosts are kept [default: the system's usual place]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum QualityArg {
-    Auto,
-    Low,
-    High,
 }
 
 #[derive(clap::Args)]
@@ -48,22 +41,13 @@ pub struct PlayArgs {
 }
 
 impl WindowArgs {
-    pub fn quality(&self) -> Option<QualityChoice> {
-        self.quality.map(|quality| match quality {
-            QualityArg::Auto => QualityChoice::Auto,
-            QualityArg::Low => QualityChoice::Low,
-            QualityArg::High => QualityChoice::High,
-        })
-    }
-
     pub fn launch(self, disk: Disk) -> Result<Launch, CliError> {
-        let quality = self.quality();
         let folder = self.data.map(SaveFolder::open).or_else(SaveFolder::in_data_dir);
         let folder = folder.ok_or_else(|| {
             CliError::usage("there is no home folder to keep saves in; give one with --data")
         })?;
         let launch = Launch::new(Rc::new(disk), Rc::new(folder));
-        Ok(Launch { quality, has_vsync: !self.no_vsync, ..launch })
+        Ok(Launch { quality: self.quality, has_vsync: !self.no_vsync, ..launch })
     }
 }
 
@@ -74,27 +58,23 @@ pub fn title(window: WindowArgs) -> Result<(), CliError> {
 pub fn run(args: PlayArgs) -> Result<(), CliError> {
     let record = args.record.as_deref();
     let found = args.driver.find(&args.level, record.as_slice())?;
-    let is_whole = found.share.is_some() || found.pack.levels.len() > 1;
-    if is_whole {
+    let is_one_own_level = found.share.is_none() && found.pack.levels.len() == 1;
+    if !is_one_own_level {
         found.load(0, record.as_slice())?;
     }
     let source::Found { disk, pack, mut share } = found;
     let path = pack.levels[0].clone();
-    if !is_whole && record.is_some_and(Path::exists) {
+    if is_one_own_level && record.is_some_and(Path::exists) {
         // The game reports a faulty level itself.
         _ = source::load_refusing_overwrite(&disk, &path, record.as_slice())?;
     }
+    let own_pack = if pack.levels.len() > 1 && share.is_none() { pack.levels } else { Vec::new() };
     let options = RunOptions {
         driver: args.driver.driver(record.as_slice())?,
         seed: args.driver.seed(),
         ghost: args.ghost.as_deref().map(driver::read_replay).transpose()?,
         recorder: args.record.map(writer).map(Recorder::new),
-        pack: pack
-            .levels
-            .into_iter()
-            .filter(|_| is_whole && share.is_none())
-            .map(LevelSource::File)
-            .collect(),
+        pack: own_pack.into_iter().map(LevelSource::File).collect(),
     };
     // A received level brings its own files, and the rest of the game is as usual.
     let disk = if share.is_some() { Disk::for_built_in_levels() } else { disk };

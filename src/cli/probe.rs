@@ -12,7 +12,7 @@ pub struct ProbeArgs {
     /// A file, or the name of a built-in level
     level: String,
     #[command(subcommand)]
-    question: ProbeQuery,
+    query: ProbeQuery,
 }
 
 #[derive(clap::Subcommand)]
@@ -54,7 +54,7 @@ fn step(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: ProbeArgs) -> Result<(), CliError> {
     let (_, level) = source::load(&args.level, &[])?;
     let paths = level.paths.iter().map(|named| (named.name.as_str(), named));
-    match args.question {
+    match args.query {
         ProbeQuery::Height { x, z, cave } => height(&level, Vec2::new(x, z), cave.as_deref()),
         ProbeQuery::Path { name, step } => {
             let path = &find("path", &name, paths)?.path;

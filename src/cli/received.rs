@@ -8,7 +8,6 @@ use crate::app::share::{Share, ShareError};
 use crate::data::Bundle;
 use crate::package::{Pack, Package};
 use std::fs;
-use std::io::Read;
 use std::path::Path;
 
 /// `None` if `argument` is not a link, such a file, or the name of a built-in pack.
@@ -27,7 +26,9 @@ pub fn read_share(argument: &str) -> Result<Option<Share>, CliError> {
             share => share.map(Some).map_err(|why| CliError::failed(format!("this link {why}"))),
         };
     }
-    if path.extension().is_none_or(|it| !it.eq_ignore_ascii_case("treadwing")) && !has_magic(path) {
+    let has_extension = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("treadwing"));
+    // A chat program may have renamed the file.
+    if !has_extension && !Disk::has_magic(path, Share::MAGIC) {
         return Ok(None);
     }
     let failed = |why: &dyn std::fmt::Display| CliError::failed(format!("{argument} {why}"));
@@ -37,13 +38,6 @@ pub fn read_share(argument: &str) -> Result<Option<Share>, CliError> {
         return Err(failed(&"is exported progress, not a level; import it in the game's settings"));
     }
     Share::from_any(&bytes).map(Some).map_err(|why| failed(&why))
-}
-
-/// A chat program may have renamed the file. A pipe is left unread.
-fn has_magic(path: &Path) -> bool {
-    let mut start = [0; Share::MAGIC.len()];
-    let mut read = || fs::File::open(path)?.read_exact(&mut start);
-    path.is_file() && read().is_ok() && start == Share::MAGIC
 }
 
 /// `None` if `argument` is neither a `pack.ron` nor a folder with levels in it.

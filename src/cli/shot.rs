@@ -72,7 +72,7 @@ pub fn run(args: ShotArgs) -> Result<(), CliError> {
     let found = args.driver.find(&args.level, &[&args.output])?;
     let (level, disk) = (found.load(0, &[&args.output])?, found.disk);
     let run = args.driver.start(level, &disk, &[&args.output])?;
-    let quality = args.window.quality().and_then(QualityChoice::fixed).unwrap_or(Quality::High);
+    let quality = args.window.quality.and_then(QualityChoice::fixed).unwrap_or(Quality::High);
     let is_antialiased = quality == Quality::High;
     let window = Window { exact_size: Some(args.size), is_antialiased, ..Window::default() };
     let done = window.open(save_frames(args, disk, run, quality)).map_err(PlayError::from)?;

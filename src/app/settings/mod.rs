@@ -16,6 +16,7 @@ pub enum AutoFire {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
 pub enum QualityChoice {
     Auto,
     Low,

@@ -23,30 +23,20 @@ const MARKS: [(&str, Colour); 9] = [
 
 pub fn draw(image: &mut MapImage, corner: Vec2, route: Option<&PilotRoute>) {
     image.text(corner, "Metres. North is up: x runs to the right, and z down.", TEXT);
-    swatches(
-        image,
-        corner + Vec2::Y * LINE_HEIGHT,
-        MARKS.map(|(name, colour)| (name.to_owned(), colour)),
-    );
+    swatches(image, corner, &MARKS.map(|(name, colour)| (name.to_owned(), colour)));
     if let Some(route) = route {
         let corner = corner + Vec2::Y * 4.6 * LINE_HEIGHT;
         image.text(corner, &format!("The route: {}", route.result), TEXT);
-        swatches(
-            image,
-            corner + Vec2::Y * LINE_HEIGHT,
-            FORMS.map(|(form, colour)| (format!("{form:?}"), colour)),
-        );
+        swatches(image, corner, &FORMS.map(|(form, colour)| (format!("{form:?}"), colour)));
     }
 }
 
-fn swatches(
-    image: &mut MapImage,
-    corner: Vec2,
-    entries: impl IntoIterator<Item = (String, Colour)>,
-) {
-    for (index, (name, colour)) in entries.into_iter().enumerate() {
+/// In rows of three, under the line of text at `heading`.
+fn swatches(image: &mut MapImage, heading: Vec2, entries: &[(String, Colour)]) {
+    let corner = heading + Vec2::Y * LINE_HEIGHT;
+    for (index, &(ref name, colour)) in entries.iter().enumerate() {
         let at = corner + Vec2::new((index % 3) as f32 * 190.0, (index / 3) as f32 * LINE_HEIGHT);
         image.line(at + Vec2::new(3.0, 8.0), at + Vec2::new(18.0, 8.0), 5.0, colour);
-        image.text(at + Vec2::X * 28.0, &name, DIM_TEXT);
+        image.text(at + Vec2::X * 28.0, name, DIM_TEXT);
     }
 }

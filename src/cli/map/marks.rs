@@ -77,26 +77,25 @@ impl MarkDrawer<'_> {
         }
     }
 
-    fn titled(&self, kind: String, group: Option<GroupId>) -> String {
-        let Some(group) = group.map(|group| &self.level[group]) else { return kind };
-        format!("{kind} \"{}\"{}", group.name, if group.is_wave { " (wave)" } else { "" })
+    /// Labels something with its kind, and its group if it has one.
+    fn label(&mut self, at: Vec2, kind: &str, group: Option<GroupId>, colour: Colour) {
+        let group = group.map(|group| &self.level[group]).map(|group| {
+            format!(" \"{}\"{}", group.name, if group.is_wave { " (wave)" } else { "" })
+        });
+        self.panel.label(at, format!("{kind}{}", group.unwrap_or_default()), colour);
     }
 
     fn props(&mut self) {
-        let zone = self.panel.zone;
-        for prop in self.level.props.iter().filter(|prop| prop.zone == zone) {
+        let (level, zone) = (self.level, self.panel.zone);
+        for prop in level.props.iter().filter(|prop| prop.zone == zone) {
             let at = self.panel.pixel(prop.pose.position);
-            let width = 2.0 * prop.height * self.level[prop.kind].radius * self.panel.scale;
+            let width = 2.0 * prop.height * level[prop.kind].radius * self.panel.scale;
             self.image.dot(at, width.clamp(2.0, 200.0), PROP);
             if prop.group.is_some() {
-                self.panel.label(
-                    at,
-                    self.titled(self.level[prop.kind].name.to_string(), prop.group),
-                    SAFE,
-                );
+                self.label(at, &level[prop.kind].name.0, prop.group, SAFE);
             }
         }
-        for obstacle in self.level[zone].tunnel().into_iter().flat_map(|tunnel| &tunnel.obstacles) {
+        for obstacle in level[zone].tunnel().into_iter().flat_map(|tunnel| &tunnel.obstacles) {
             let at = self.bar(Pose::at(obstacle.centre), obstacle.radius, HOSTILE);
             self.panel.label(at, format!("{:?}", obstacle.kind), HOSTILE);
         }
@@ -105,11 +104,8 @@ impl MarkDrawer<'_> {
     fn paths(&mut self) {
         for (index, named) in self.level.paths.iter().enumerate() {
             if let Some(middle) = self.path(PathId(index), 1.0, DIM_TEXT) {
-                self.panel.label(
-                    middle,
-                    format!("{} {:.0} m", named.name, named.path.length()),
-                    TEXT,
-                );
+                let text = format!("{} {:.0} m", named.name, named.path.length());
+                self.panel.label(middle, text, TEXT);
                 self.crests(named);
             }
         }
@@ -176,28 +172,20 @@ impl MarkDrawer<'_> {
             if self.path(convoy.path, 2.0, HOSTILE).is_some() {
                 let start = self.panel.pixel(level[convoy.path].path.position(0.0));
                 let kind = format!("Convoy of {}", convoy.tanks.len());
-                self.panel.label(start, self.titled(kind, convoy.group), HOSTILE);
+                self.label(start, &kind, convoy.group, HOSTILE);
             }
         }
         for boss in &level.bosses {
             if self.path(boss.path, 2.0, HOSTILE).is_some() {
                 let start = self.panel.pixel(level[boss.path].path.position(0.0));
                 self.image.dot(start, 14.0, HOSTILE);
-                self.panel.label(
-                    start,
-                    self.titled(self.level[boss.kind].name.to_string(), boss.group),
-                    HOSTILE,
-                );
+                self.label(start, &level[boss.kind].name.0, boss.group, HOSTILE);
             }
         }
         for enemy in level.enemies.iter().filter(|enemy| enemy.zone == zone) {
             let at = self.panel.pixel(enemy.pose.position);
             self.image.dot(at, 7.0, HOSTILE);
-            self.panel.label(
-                at,
-                self.titled(self.level[enemy.kind].name.to_string(), enemy.group),
-                HOSTILE,
-            );
+            self.label(at, &level[enemy.kind].name.0, enemy.group, HOSTILE);
         }
     }
 

@@ -27,7 +27,7 @@ const LAYER_PIXELS: f32 = 5e6;
 const FULL_SIZE_ZONES: f32 = 16.0;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct MapArgs {
     /// A file, or the name of a built-in level
     level: String,
     #[arg(short, long, value_name = "FILE.png")]
@@ -51,7 +51,7 @@ fn area(text: &str) -> Result<Bounds, &'static str> {
     }
 }
 
-pub fn run(args: Args) -> Result<(), CliError> {
+pub fn run(args: MapArgs) -> Result<(), CliError> {
     let (disk, level) = source::load(&args.level, &[&args.output])?;
     let run =
         args.driver.is_given().then(|| args.driver.start(level.clone(), &disk, &[&args.output]));

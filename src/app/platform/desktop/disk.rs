@@ -51,6 +51,13 @@ impl Disk {
     pub fn read_path(path: &Path, limit: u64) -> Result<Arc<[u8]>, FileError> {
         read_all(File::open(path).map_err(cause)?, limit)
     }
+
+    /// Whether it is a regular file that begins with `magic`. A pipe is left unread.
+    pub fn has_magic(path: &Path, magic: &[u8]) -> bool {
+        let mut start = vec![0; magic.len()];
+        let mut read = || File::open(path)?.read_exact(&mut start);
+        path.is_file() && read().is_ok() && start == magic
+    }
 }
 
 fn cause(error: io::Error) -> FileError {

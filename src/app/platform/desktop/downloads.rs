@@ -1,9 +1,10 @@
 //! `*.treadwing` files in the player's downloads folder.
 
+use super::Disk;
 use crate::app::platform::FileTransfer;
 use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 const EXTENSION: &str = "treadwing";
@@ -33,20 +34,12 @@ impl Downloads {
 
     fn read_newest(&self, magic: &[u8], limit: u64) -> io::Result<(String, Vec<u8>)> {
         let paths = fs::read_dir(&self.folder)?.flatten().map(|entry| entry.path());
-        let exports = paths.filter(|it| it.extension() == Some(EXTENSION.as_ref()) && it.is_file());
-        let begins = |path: &PathBuf| {
-            let mut start = vec![0; magic.len()];
-            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-                && start == magic
-        };
-        let newest = exports
-            .filter(begins)
+        let newest = paths
+            .filter(|it| it.extension() == Some(EXTENSION.as_ref()) && Disk::has_magic(it, magic))
             .max_by_key(|path| path.metadata().and_then(|it| it.modified()).ok());
         let path = newest.ok_or_else(|| {
-            io::Error::other(format!(
-                "there is no such .{EXTENSION} file in {}",
-                self.folder.display()
-            ))
+            let folder = self.folder.display();
+            io::Error::other(format!("there is no such .{EXTENSION} file in {folder}"))
         })?;
         if path.metadata()?.len() > limit {
             return Err(io::Error::other(format!("{} is too large", path.display())));

@@ -1,7 +1,7 @@
 //! Treadwing: follow the tracks.
 //!
-//! Imports run one way: `cli → app → view, sound, pilot, package → sim → level → data, geom → task`.
-//! Nothing from `pilot` down knows a window, a clock or the file system.
+//! Imports run one way: `cli → app → view, sound, pilot, package → sim → level → content → data
+//! → geom → task`. Nothing from `pilot` down knows a window, a clock or the file system.
 
 pub mod app;
 #[cfg_attr(target_arch = "wasm32", path = "cli/web.rs")]

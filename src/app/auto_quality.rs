@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 const TOO_SLOW: f32 = 1.0 / 55.0;
 /// Seconds a frame, below which a software renderer tries the next level up.
 const VERY_FAST: f32 = 1.0 / 140.0;
-/// Seconds a frame. Anything slower is no cap, and is too slow to risk a better picture.
+/// Seconds a frame. A slower frame is not caused by a cap, so the lowest level is kept.
 const SLOWEST_CAP: f32 = 1.0 / 24.0;
 /// Seconds of frames that are judged together, by their median.
 const SAMPLE_SECONDS: f32 = 0.75;

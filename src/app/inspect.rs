@@ -33,7 +33,8 @@ impl Game {
         top.is_none_or(OpenScreen::accepts_input) && self.tap_guard.places(top).next().is_none()
     }
 
-    /// The game's state as `name=value` pairs, for tests that drive a real window. `buttons` gives centres in logical pixels.
+    /// The game's state as `name=value` pairs, for tests that drive a real window. `buttons`
+    /// gives centres in logical pixels.
     pub fn report(&self, is_faulty: bool) -> String {
         let active = self.session.active.as_ref();
         let level = self.session.source.name(active.map(|active| &**active.run.sim.level()));

@@ -52,7 +52,7 @@ pub enum AttackWhen {
     Ahead,
     /// The enemy's nose points at the craft.
     Facing,
-    /// For a shell whose mark is its own warning, or a boss that nobody forgets.
+    /// For a shell, whose target marker is warning enough, or for a boss.
     Always,
 }
 

@@ -39,7 +39,7 @@ pub struct Phase {
     /// Along the boss's path.
     #[serde(default, deserialize_with = "positive")]
     pub speed: f32,
-    /// The body's.
+    /// What the body fires.
     #[serde(default)]
     pub attack: Option<Attack>,
     pub parts: Vec<PartType>,

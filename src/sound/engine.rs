@@ -121,7 +121,7 @@ fn oscillator_params(params: EngineParams, tonic: f32) -> [(OscillatorParams, Ve
     let rush = pace * (wing + 0.7 * tread) * (0.025 + 0.045 * pace + 0.05 * boost);
     let wind = layer(Waveform::Noise, 0.0, Filter::Band, 300.0 + 11.0 * speed, 0.9, rush);
     let diesel_cutoff = 200.0 + 7.0 * speed;
-    let diesel_gain = tread * (0.025 + 0.02 * (speed / 100.0).min(1.4));
+    let diesel_gain = tread * (0.025 + 0.02 * pace);
     let diesel =
         layer(Waveform::Square, 30.0 + speed, Filter::Low, diesel_cutoff, 2.0, diesel_gain);
     let skid_gain = 0.1 * tread * (slide / 15.0).min(1.0);

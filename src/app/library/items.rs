@@ -57,7 +57,7 @@ impl Library {
             (!old.is_received || keys.len() > new.levels.len())
                 && new.levels.iter().all(|level| keys.contains(&key(level)))
         };
-        // Named by what it says, so that only the same thing can replace it.
+        // The name has a hash of the contents, so only the same package can replace the file.
         let files = package.minified().files;
         let hash = fingerprint(&files.iter().map(|(path, it)| (path, &**it)).collect::<Vec<_>>());
         let path = format!("{FOLDER}{}-{hash:016x}.treadwing", file_stem(&new.title));

@@ -15,7 +15,7 @@
 //! | `PadDevices` | `Default`, with `poll()`, which gives each pad's number and events |
 //! | `Keyboard`, `key_character(key)` | keys by position, and what the layout makes each type |
 //! | `screen_size()` | in pixels, where a window must be sized to suit it |
-//! | `adapt_window()` | mends what miniquad gets wrong in a new window |
+//! | `adapt_window()` | corrects what miniquad gets wrong in a new window |
 //! | `can_go_full_screen()`, `is_full_screen()` | the latter, where the host can change it by itself |
 //! | `set_back_action(action)` | what a phone's Back button does |
 //! | `forget_address()` | stops a reload from opening what the page's address first named |

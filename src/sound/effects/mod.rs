@@ -27,7 +27,7 @@ pub fn of_event(kind: EventKind) -> Option<&'static SoundEffect> {
     Some(match kind {
         // The `Scored` event that follows has a sound.
         BoltDodged { .. } | ObstacleGrazed { .. } => return None,
-        // The kill has a sound, and the swap must not be noticed.
+        // The kill that gains time has a sound, and a change of land must not be noticed.
         TimeGained { .. } | LandEntered { .. } => return None,
         Landed { kick, .. } if kick > CLEAR_KICK => &movement::KICK,
         Landed { kick, .. } if kick < -CLEAR_KICK => &movement::LAND_UPHILL,

@@ -1,4 +1,4 @@
-//! The functions that the game imports from the page. Each function is in `web/page/game`, under the same name.
+//! What the game imports from the page. Each function is in `web/page/game`, under the same name.
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;

@@ -45,7 +45,7 @@ impl Stream {
         Some(Self { stream: stream.ok()?, _client })
     }
 
-    /// The question fails if the server has gone, or has ended the stream.
+    /// The query fails if the server has gone, or has ended the stream.
     pub fn is_lost(&self) -> bool {
         block_on(self.stream.timing_info()).is_err()
     }

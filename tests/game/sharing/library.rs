@@ -4,6 +4,7 @@ use super::*;
 use crate::rig::Memory;
 use glam::Vec2;
 use std::rc::Rc;
+use treadwing::app::catalog::Catalog;
 use treadwing::app::platform::{SaveFolder, Storage};
 
 fn titles(rig: &Rig) -> Vec<String> {
@@ -145,4 +146,12 @@ fn deleting_the_level_that_is_being_played_leaves_it() {
     rig.touch(MenuCommand::Delete).touch(MenuCommand::Delete).wait(1.0);
     assert!(rig.game.session.watcher.problems().is_none());
     assert_eq!(rig.touch(MenuCommand::Back).screen(), "Title");
+}
+
+#[test]
+fn every_level_of_the_campaign_is_listed_by_its_title() {
+    let files = Rc::new(Bundle::default());
+    for level in Catalog::new(files.clone(), files).campaign {
+        assert_ne!(level.title, level.source.name(None));
+    }
 }

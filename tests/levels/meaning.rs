@@ -169,7 +169,7 @@ fn a_goal_must_name_something() {
 fn things_must_suit_their_place() {
     assert_error(&things("Gem()"), "Gem", "`at` is missing");
     assert_error(&things(r#"Boss(Crawler, "road")"#), "\"road\")", "needs a closed path");
-    let tanks = "`Hauler`, `Heavy`, `Ironclad` or `Light`";
+    let tanks = "`Hauler`, `Heavy`, `Ironclad`, `Light` or `Scout`";
     assert_error(&things(r#"Convoy("road", [Light, Drone])"#), "Drone", tanks);
     assert_error(
         &things(r#"Along(path: "road", thing: Gem)"#),

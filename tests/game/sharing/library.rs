@@ -155,3 +155,14 @@ fn every_level_of_the_campaign_is_listed_by_its_title() {
         assert_ne!(level.title, level.source.name(None));
     }
 }
+
+#[test]
+fn a_level_is_listed_with_its_palette_however_that_is_written() {
+    for palette in [r#""night""#, r#"(like: "night", mist: 0.1)"#] {
+        let rig = Rig::title();
+        let text = format!(r#"(format: 1, name: "Dark", palette: {palette})"#);
+        rig.memory.put("my-levels/a.ron", text);
+        let level = &rig.game.library.items()[0].levels[0];
+        assert_eq!((&*level.title, &*level.palette), ("Dark", "night"), "{palette}");
+    }
+}

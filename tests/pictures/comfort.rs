@@ -3,6 +3,7 @@
 use crate::scene::*;
 use crate::screen::{Picture, SIZE, luminance, on_screen};
 use glam::{Vec2, Vec3};
+use treadwing::geom::tube::ObstacleKind;
 use treadwing::geom::{Pose, angle};
 use treadwing::level::ZoneId;
 use treadwing::view::{Eye, Quality};
@@ -88,17 +89,6 @@ fn enemies_gems_and_rails_have_three_to_one_contrast_in_every_world() {
 #[ignore = "needs a display"]
 fn every_obstacle_has_three_to_one_contrast_in_every_worlds_tunnels() {
     on_screen(|| {
-        let kinds = [
-            "Doorway",
-            "Door",
-            "HalfWall",
-            "MovingWall",
-            "Beam",
-            "Fan",
-            "Jaws",
-            "Iris",
-            "ForceField",
-        ];
         let (mut scene, mut contrasts) =
             (Scene::new(built_in(QUIET_TUNNEL), Quality::Low), Vec::new());
         for world in WORLDS {
@@ -115,9 +105,9 @@ fn every_obstacle_has_three_to_one_contrast_in_every_worlds_tunnels() {
                 scene.picture(Eye { tan_half_fov: inside.tan_half_fov * 0.24, ..inside }, 1.0)
             };
             let bare = picture("");
-            for kind in kinds {
-                let with = picture(&format!("obstacle: {kind}, phase: 0.5"));
-                contrasts.push((format!("{world}: {kind}"), contrast(&with, &bare, is_a_plate)));
+            for kind in ObstacleKind::ALL {
+                let with = picture(&format!("obstacle: {kind:?}, phase: 0.5"));
+                contrasts.push((format!("{world}: {kind:?}"), contrast(&with, &bare, is_a_plate)));
             }
         }
         assert_all_stand_out(contrasts);

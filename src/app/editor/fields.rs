@@ -4,6 +4,7 @@ use super::changes::Change;
 use super::texts::{Address, Texts, short};
 use crate::content::{Content, Movement};
 use crate::data::quoted;
+use crate::geom::tube::ObstacleKind;
 
 #[derive(Clone, Copy)]
 pub enum Control {
@@ -15,6 +16,8 @@ pub enum Control {
     Choice(&'static [&'static str]),
     /// Names from the game's assets.
     Named(fn(&Content) -> Vec<String>),
+    /// A tunnel's obstacle, or none.
+    Obstacle,
     /// The length of a convoy's list.
     Tanks,
     Text,
@@ -23,21 +26,9 @@ pub enum Control {
 /// The kinds that have it, the way to it from one of them, its label and its control.
 type Row = (&'static str, &'static str, &'static str, Control);
 
-use Control::{Choice, Named, Number, Optional, Tanks, Text};
+use Control::{Choice, Named, Number, Obstacle, Optional, Tanks, Text};
 
 const SWITCH: Control = Choice(&["false", "true"]);
-const OBSTACLES: Control = Choice(&[
-    "None",
-    "Doorway",
-    "Door",
-    "HalfWall",
-    "MovingWall",
-    "Beam",
-    "Fan",
-    "Jaws",
-    "Iris",
-    "ForceField",
-]);
 
 #[rustfmt::skip]
 const FIELDS: &[Row] = &[
@@ -76,9 +67,9 @@ const FIELDS: &[Row] = &[
     ("Swells", "height", "Height", Number(22.0, 2.0, f32::MIN)),
     ("Swells", "length", "Length", Number(225.0, 25.0, 50.0)),
     ("Valley Road", "width", "Width", Number(120.0, 20.0, 20.0)),
-    ("Cave", "segments/1/obstacle", "Obstacle", OBSTACLES),
+    ("Cave", "segments/1/obstacle", "Obstacle", Obstacle),
     ("Mouth", "seal", "Seal", Choice(&["None", "Armour", "Lock"])),
-    ("Mouth", "../segments/1/obstacle", "Obstacle", OBSTACLES),
+    ("Mouth", "../segments/1/obstacle", "Obstacle", Obstacle),
     ("Mouth", "../segments/1/repeat", "Bend length", Number(1.0, 1.0, 1.0)),
 ];
 
@@ -89,6 +80,10 @@ fn worlds(content: &Content) -> Vec<String> {
 fn tanks(content: &Content) -> Vec<String> {
     let drivers = content.enemies.iter().filter(|(_, it)| it.value.movement == Movement::Drive);
     drivers.map(|(name, _)| name.to_string()).collect()
+}
+
+fn obstacles() -> Vec<String> {
+    ["None".into()].into_iter().chain(ObstacleKind::ALL.map(|it| format!("{it:?}"))).collect()
 }
 
 pub struct Field {
@@ -120,6 +115,7 @@ impl Field {
             (_, Some(word)) => word.into(),
             (Number(default, ..), None) => short(default),
             (Choice(choices), None) => choices[0].into(),
+            (Obstacle, None) => "None".into(),
             (Optional(_) | Named(_), None) => "–".into(),
             (Text, None) => String::new(),
         }
@@ -162,6 +158,7 @@ impl Change<'_> {
             Text => return None,
             Choice(choices) => choices.iter().map(|&it| it.to_owned()).collect(),
             Named(names) => names(Content::built_in()),
+            Obstacle => obstacles(),
         };
         let index =
             choices.iter().position(|it| Some(&**it) == self.texts.word(address)).unwrap_or(0);

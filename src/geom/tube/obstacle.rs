@@ -34,6 +34,14 @@ pub enum ObstacleKind {
     ForceField,
 }
 
+impl ObstacleKind {
+    /// The generator picks from this list, so its order decides every seed's level.
+    pub const ALL: [Self; 9] = {
+        use ObstacleKind::*;
+        [Doorway, Door, HalfWall, MovingWall, Beam, Fan, Jaws, Iris, ForceField]
+    };
+}
+
 /// Flat plates across a tube. One function gives what is drawn and what is hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Obstacle {

@@ -3,13 +3,12 @@
 use super::route::{MapPoint, RouteLeg, list};
 use super::text::block;
 use super::{Generator, LEAD_IN};
+use crate::geom::tube::ObstacleKind;
 use rand::Rng;
 
 /// Metres beyond a valley's end at which a mouth meets the foot of its bank.
 pub const SET_BACK: f32 = 50.0;
 
-pub const OBSTACLES: [&str; 9] =
-    ["Doorway", "Door", "HalfWall", "MovingWall", "Beam", "Fan", "Jaws", "Iris", "ForceField"];
 pub const PATTERNS: [&str; 4] = ["Stripes", "Checks", "Ribs", "Spiral"];
 
 impl Generator<'_> {
@@ -61,8 +60,9 @@ impl Generator<'_> {
                     format!("({bend}, spin: 0)")
                 }
                 _ => {
-                    let (obstacle, turn) = (self.pick(&OBSTACLES), self.random_whole(0, 3) * 90.0);
-                    format!("({bend}, spin: 0, light: {light}, obstacle: {obstacle}, turn: {turn})")
+                    let kind = self.pick(&ObstacleKind::ALL);
+                    let turn = self.random_whole(0, 3) * 90.0;
+                    format!("({bend}, spin: 0, light: {light}, obstacle: {kind:?}, turn: {turn})")
                 }
             });
         }

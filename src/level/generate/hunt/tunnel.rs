@@ -4,10 +4,11 @@ use super::LandKey;
 use super::layout::{Layout, SIDES};
 use crate::content::Content;
 use crate::geom::angle;
+use crate::geom::tube::ObstacleKind;
 use crate::level::HuntLand;
 use crate::level::generate::Generator;
 use crate::level::generate::route::{MapPoint, list};
-use crate::level::generate::tunnels::{OBSTACLES, PATTERNS, SET_BACK};
+use crate::level::generate::tunnels::{PATTERNS, SET_BACK};
 
 /// Metres of a segment, and sideways for each segment of the bend.
 const SEGMENT: f32 = 20.0;
@@ -38,14 +39,14 @@ fn walls(key: LandKey) -> String {
     let (sides, size) = (tunnel.pick(&[5, 6, 8, 10, 12]), tunnel.pick(&[24, 26, 28]));
     let mut runs =
         vec![format!("(repeat: {LEAD_IN}, sides: {sides}, width: {size}, height: {size})")];
-    let mut obstacles = OBSTACLES.to_vec();
+    let mut obstacles = ObstacleKind::ALL.to_vec();
     // A broken door would be whole again after the swap.
-    obstacles.retain(|&kind| kind != "Door");
+    obstacles.retain(|&kind| kind != ObstacleKind::Door);
     for _ in 0..obstacle_count(key) {
         let (obstacle, turn) = (tunnel.pick(&obstacles), tunnel.random_whole(0, 3) * 90.0);
         let (right, up) = (tunnel.random_whole(-3, 3), tunnel.random_whole(-2, 2));
         runs.push(format!(
-            "(repeat: {RUN}, offset: ({right}, {up}), light: Chasing, obstacle: {obstacle}, turn: {turn})"
+            "(repeat: {RUN}, offset: ({right}, {up}), light: Chasing, obstacle: {obstacle:?}, turn: {turn})"
         ));
     }
     let way = angle::flat(tunnel.random_whole(0, 359).to_radians()) * BEND;

@@ -1,6 +1,6 @@
 //! A level is built from a flown line and the tray, tested, won and kept.
 
-use crate::author::built_in_files;
+use crate::author::{FILE, built_in_files};
 use crate::rig::{Rig, SPRINT};
 use crate::text::level;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -314,4 +314,30 @@ fn playing_from_a_selected_spring_rides_it() {
         Rig::editing_text(level("things: [Spring(at: (500, 900), to: Place((800, 700)))]"));
     rig.select("Spring").press("Tab");
     assert!((0..30).any(|_| rig.wait(0.1).sim().craft().form == FormKind::Launched));
+}
+
+#[test]
+fn a_line_is_dropped_with_the_cave_that_it_was_flown_in() {
+    let cave = r#"caves: {"c": (terrain: (source: Flat(size: (1200, 1200))))}"#;
+    let mut rig = Rig::editing_text(level(cave));
+    let offers_line =
+        |rig: &Rig| rig.editor().page().find(|it| it == MenuCommand::Edit(EditCommand::UseLine(0)));
+    rig.choose("Level").choose("Enter c").choose("Fly a line");
+    assert!((0..30).any(|_| rig.wait(1.0).screen() == "Editor"));
+    assert!(offers_line(&rig).is_some(), "{}", rig.notice());
+    rig.memory.put(FILE, level(""));
+    assert!(offers_line(rig.wait(0.5)).is_none());
+}
+
+#[test]
+fn a_row_is_made_a_goal_only_once() {
+    let mut rig = Rig::editing_text(level(
+        r#"paths: {"a": Ground([(100, 500), (900, 500)])},
+        things: [Along(path: "a", count: 3, from: 200, thing: Enemy(Turret))]"#,
+    ));
+    rig.select("Turret row").choose("Make a goal").choose("Back").select("Turret row");
+    assert_eq!(rig.editor().level().goals.len(), 1);
+    assert!(
+        rig.editor().page().find(|it| it == MenuCommand::Edit(EditCommand::MakeGoal)).is_none()
+    );
 }

@@ -122,3 +122,21 @@ fn a_name_is_typed_on_the_screen_or_on_a_keyboard() {
         rig.handle_event(Typed('"')).handle_event(Typed('Я')).press("Enter")
     });
 }
+
+#[test]
+fn the_delete_key_erases_a_letter_and_not_the_thing_whose_text_is_being_typed() {
+    assert_edit(
+        r#"things: [Prompt("Go!", (500, 900))]"#,
+        r#"things: [Prompt("Go", (500, 900))]"#,
+        |rig| rig.select("Prompt").choose("Words").press("Delete").press("Enter"),
+    );
+}
+
+#[test]
+fn a_long_seed_goes_up_by_one() {
+    let [before, after] = [20_270_104, 20_270_105].map(|seed| {
+        level("").replace("Flat()", &format!("Noise(seed: {seed}, size: (2400, 2400))"))
+    });
+    let mut rig = Rig::editing_text(before);
+    assert_eq!(rig.choose("Level").edit(EditCommand::Field(2, 1)).saved(), after);
+}

@@ -50,6 +50,13 @@ impl Change<'_> {
         self.texts.set(at, &whole((self.texts.number(at).unwrap_or(default) + step).max(0.0)))
     }
 
+    /// A seed can have more digits than an `f32` holds.
+    pub fn step_seed(&mut self, at: &Address, step: i8) -> Option<()> {
+        let exact = self.texts.word(at).and_then(|word| word.parse::<u64>().ok());
+        let seed = exact.unwrap_or(self.texts.number(at).unwrap_or(0.0) as u64);
+        self.texts.set(at, &seed.saturating_add_signed(step.into()).to_string())
+    }
+
     fn shift_path(&mut self, zone: ZoneId, entry: &Address, by: Vec3) -> Option<()> {
         for part in self.texts.items(&entry.child("paths")) {
             self.shift_path(zone, &self.scene.path(zone, &part)?.1, by)?;
@@ -109,7 +116,7 @@ impl Change<'_> {
                 &copy.child("right"),
                 &whole(self.texts.number(&copy.child("right")).unwrap_or(0.0) + 15.0),
             ),
-            (_, "Scatter") => self.add_to(&copy.child("seed"), 0.0, 1.0),
+            (_, "Scatter") => self.step_seed(&copy.child("seed"), 1),
             (Anchor::Path(_, entry, _), _) => {
                 let path = self.copy_item(entry)?;
                 self.texts.shift(&path, by)?;

@@ -27,7 +27,7 @@ impl Editor {
 
     pub fn shortcut(&self, key: &str, controls: &Controls) -> Option<EditCommand> {
         Some(match (key, controls.is_command_held()) {
-            ("Backspace", _) if self.is_typing() => EditCommand::Erase,
+            ("Delete" | "Backspace", _) if self.is_typing() => EditCommand::Erase,
             ("Esc" | "Enter" | "Pause", _) => EditCommand::Close,
             ("Tab" | "F4", _) => EditCommand::PlayHere,
             ("S", true) => EditCommand::Save,

@@ -12,6 +12,7 @@ pub enum Control {
     Number(f32, f32, f32),
     /// A number that is left out at zero, and its step.
     Optional(f32),
+    Seed,
     /// The first is the default.
     Choice(&'static [&'static str]),
     /// Names from the game's assets.
@@ -26,7 +27,7 @@ pub enum Control {
 /// The kinds that have it, the way to it from one of them, its label and its control.
 type Row = (&'static str, &'static str, &'static str, Control);
 
-use Control::{Choice, Named, Number, Obstacle, Optional, Tanks, Text};
+use Control::{Choice, Named, Number, Obstacle, Optional, Seed, Tanks, Text};
 
 const SWITCH: Control = Choice(&["false", "true"]);
 
@@ -34,7 +35,7 @@ const SWITCH: Control = Choice(&["false", "true"]);
 const FIELDS: &[Row] = &[
     ("Level", "name", "Name", Text),
     ("Level", "palette/like", "World", Named(worlds)),
-    ("Level Cave", "terrain/source/seed", "Land seed", Number(0.0, 1.0, 0.0)),
+    ("Level Cave", "terrain/source/seed", "Land seed", Seed),
     ("Level Cave", "terrain/source/style", "Land shape", Choice(&["Dunes", "Hills", "Peaks", "Mesas", "Spires"])),
     ("Level Cave", "terrain/height", "Hills, m", Number(120.0, 20.0, 0.0)),
     ("Start", "form", "Form", Choice(&["Wing", "Tread"])),
@@ -115,6 +116,7 @@ impl Field {
             (_, Some(word)) => word.into(),
             (Number(default, ..), None) => short(default),
             (Choice(choices), None) => choices[0].into(),
+            (Seed, None) => "0".into(),
             (Obstacle, None) => "None".into(),
             (Optional(_) | Named(_), None) => "–".into(),
             (Text, None) => String::new(),
@@ -155,6 +157,7 @@ impl Change<'_> {
                     self.texts.remove(last)
                 };
             }
+            Seed => return self.step_seed(address, step),
             Text => return None,
             Choice(choices) => choices.iter().map(|&it| it.to_owned()).collect(),
             Named(names) => names(Content::built_in()),

@@ -11,28 +11,30 @@ use crate::sim::{Sim, time_bonus};
 const SILVER_POINTS: f32 = 0.6;
 const SILVER_TIME: f32 = 1.25;
 
-/// The task that a thing or a mouth can be the target of.
-fn task_for(texts: &Texts, target: &Address) -> Option<&'static str> {
-    match (texts.word(target)?, target.key()) {
+/// What a goal names: the thing itself, or the one that a row repeats.
+fn subject_of(texts: &Texts, target: &Address) -> Address {
+    if texts.word(target) == Some("Along") { target.child("thing") } else { target.clone() }
+}
+
+/// The task that a thing or a mouth can be the subject of.
+fn task_for(texts: &Texts, subject: &Address) -> Option<&'static str> {
+    match (texts.word(subject)?, subject.key()) {
         (_, "entrance" | "exit") => Some("Pass"),
         ("Convoy", _) => Some("Chase"),
         ("Enemy" | "Boss" | "Prop", _) => Some("Destroy"),
         ("Gate", _) => Some("Reach"),
         ("Gem", _) => Some("Collect"),
-        ("Along", _) => task_for(texts, &target.child("thing")),
         _ => None,
     }
 }
 
 /// Whether it can be the target of a goal, and is not yet.
-pub fn can_be_goal(scene: &Scene, target: &Address) -> bool {
-    let texts = &scene.texts;
-    let name = texts.word(&target.child("name")).unwrap_or(target.parent().key()).to_owned();
-    let is_goal = texts
-        .items(&texts.root.child("goals"))
-        .iter()
-        .any(|it| texts.word(&it.join("task/0")) == Some(&name));
-    task_for(texts, target).is_some() && !is_goal && scene.level.race.is_none()
+pub fn can_be_goal(Scene { texts, level, .. }: &Scene, target: &Address) -> bool {
+    let (subject, parent) = (subject_of(texts, target), target.parent());
+    let name = texts.word(&subject.child("name")).unwrap_or(parent.key());
+    let goals = texts.items(&texts.root.child("goals"));
+    let is_goal = goals.iter().any(|it| texts.word(&it.join("task/0")) == Some(name));
+    task_for(texts, &subject).is_some() && !is_goal && level.race.is_none()
 }
 
 /// Such as `Chase scouts`.
@@ -44,9 +46,8 @@ pub fn describe(texts: &Texts, goal: &Address) -> String {
 impl Change<'_> {
     /// Adds it last, or before a last goal that is a gate, since that is the finish.
     pub fn add_goal(&mut self, target: &Address) -> Option<Address> {
-        let task = task_for(self.texts, target)?;
-        let is_row = self.texts.word(target) == Some("Along");
-        let target = if is_row { target.child("thing") } else { target.clone() };
+        let target = subject_of(self.texts, target);
+        let task = task_for(self.texts, &target)?;
         let name = target.child("name");
         if !matches!(task, "Pass" | "Collect") && self.texts.get(&name).is_none() {
             let stem = self.texts.word(&target.child("kind")).or(self.texts.word(&target))?;
@@ -61,11 +62,8 @@ impl Change<'_> {
         let goals = self.texts.items(&list);
         let has_finish =
             goals.last().is_some_and(|it| self.texts.word(&it.child("task")) == Some("Reach"));
-        self.texts.insert(
-            &list,
-            goals.len() - usize::from(has_finish),
-            &format!("(task: {task}({subject}))"),
-        )
+        let index = goals.len() - usize::from(has_finish);
+        self.texts.insert(&list, index, &format!("(task: {task}({subject}))"))
     }
 
     /// Swaps it with the next goal or the one before, and returns its new address.

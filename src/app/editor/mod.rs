@@ -215,19 +215,22 @@ impl Editor {
 
     /// Makes a change as one step. One that would stop the level from loading is refused.
     fn change<T>(&mut self, make: impl FnOnce(&mut Change) -> Option<T>) -> Option<T> {
-        let mut texts = self.scene.texts.clone();
+        let mut texts = self.texts_to_change()?;
         let made = make(&mut Change { scene: &self.scene, texts: &mut texts })?;
-        self.commit(&texts).map_err(|problems| self.refuse(&problems)).ok()?.then_some(made)
+        let Err(problems) = self.commit(&texts) else { return Some(made) };
+        self.messages.extend(problems.iter().take(1).map(|(_, why)| format!("Not done: {why}.")));
+        None
     }
 
-    /// Also deletes what cannot be without it: whatever the level's errors then point at.
+    /// Also deletes what depends on it: whatever the level's errors then point at.
     fn delete(&mut self, mut address: Address) -> Option<()> {
-        let mut texts = self.scene.texts.clone();
+        let mut texts = self.texts_to_change()?;
         for dependants in 0..MAX_DEPENDANTS {
             Change { scene: &self.scene, texts: &mut texts }.delete(&address)?;
             let Err(problems) = self.commit(&texts) else {
-                let message = format!("Also deleted what needed it: {dependants} more.");
-                self.messages.extend((dependants > 0).then_some(message));
+                if dependants > 0 {
+                    self.messages.push(format!("Also deleted what needed it: {dependants} more."));
+                }
                 return Some(());
             };
             address = scene::located(&texts, &problems).into_iter().next()?.0?;
@@ -235,47 +238,55 @@ impl Editor {
         None
     }
 
-    /// False if the text has errors to mend first.
-    fn commit(&mut self, texts: &Texts) -> Result<bool, Problems> {
+    /// `None` while the file has errors, since the scene's texts are then out of date.
+    fn texts_to_change(&mut self) -> Option<Texts> {
         if self.errors.is_some() {
             self.messages.push("Mend the file's errors first, or undo them.".into());
-            return Ok(false);
+            return None;
         }
+        Some(self.scene.texts.clone())
+    }
+
+    fn commit(&mut self, texts: &Texts) -> Result<(), Problems> {
         let changed: FileSet = texts.bytes().map(|(path, bytes)| (path, bytes.into())).collect();
-        let (files, path) = (Overlay(&changed, &self.document.files()), &self.document.origin.path);
-        self.scene = Scene::load(&mut self.loader, &files, path)?;
+        let files = Overlay(&changed, &self.document.files());
+        let scene = Scene::load(&mut self.loader, &files, &self.document.origin.path)?;
         self.document.change(changed);
-        self.follow_scene();
-        Ok(true)
+        self.set_scene(scene);
+        self.keep();
+        Ok(())
     }
 
-    fn refuse(&mut self, problems: &Problems) {
-        self.messages.extend(problems.iter().take(1).map(|(_, why)| format!("Not done: {why}.")));
-    }
-
+    /// Loads the document again, after an undo or a merge.
     fn rebuild(&mut self) {
-        let loaded =
-            Scene::load(&mut self.loader, &self.document.files(), &self.document.origin.path);
-        self.errors = loaded.map(|scene| self.scene = scene).err().map(|it| it.to_string());
+        self.errors = None;
+        match Scene::load(&mut self.loader, &self.document.files(), &self.document.origin.path) {
+            Ok(scene) => self.set_scene(scene),
+            Err(problems) => self.errors = Some(problems.to_string()),
+        }
         self.document.track(self.scene.texts.bytes());
-        self.follow_scene();
+        self.keep();
     }
 
-    /// Drops whatever belonged to the level as it was.
-    fn follow_scene(&mut self) {
+    /// Also drops whatever referred to the old scene. Zones are renumbered as they come and go.
+    fn set_scene(&mut self, scene: Scene) {
+        let old = std::mem::replace(&mut self.scene, scene);
         (self.trial, self.pointer.gesture) = (None, None);
-        if self.eye.zone.0 >= self.scene.level.zones.len() {
+        if !self.route.points.iter().all(|it| self.scene.has_same_zone(&old, it.zone)) {
+            self.route = Route::default();
+        }
+        if !self.scene.has_same_zone(&old, self.eye.zone) {
             self.enter(ZoneId::SURFACE);
         }
-        let is_lost = match &self.panel {
+        let is_stale = match &self.panel {
             Panel::Selected(_) => self.selected().is_none(),
             Panel::Goal(goal) => self.scene.texts.get(goal).is_none(),
+            Panel::Line => self.route.points.is_empty(),
             Panel::Test | Panel::Placing(..) => true,
             _ => false,
         };
-        if is_lost {
+        if is_stale {
             self.show(Panel::Tools);
         }
-        self.keep();
     }
 }

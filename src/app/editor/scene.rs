@@ -52,7 +52,13 @@ impl Scene {
         Ok(scene)
     }
 
-    /// Where what is new in a zone is written.
+    /// Whether the id means the same zone in both scenes.
+    pub fn has_same_zone(&self, other: &Self, zone: ZoneId) -> bool {
+        let both = self.level.zones.get(zone.0).zip(other.level.zones.get(zone.0));
+        both.is_some_and(|(a, b)| a.name == b.name && a.land().is_some() == b.land().is_some())
+    }
+
+    /// Where a zone's new things are written.
     pub fn root_of(&self, zone: ZoneId) -> Address {
         let own = self.roots.iter().rfind(|(other, _)| *other == zone);
         own.map_or(&self.texts.root, |(_, root)| root).clone()

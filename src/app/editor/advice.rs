@@ -6,6 +6,7 @@ use super::tray::TRAY;
 use super::{Activity, Editor, Panel};
 use crate::app::controls::Device;
 use crate::app::format;
+use crate::level::ZoneId;
 
 impl Editor {
     pub fn first_problem(&self) -> Option<&str> {
@@ -36,7 +37,7 @@ impl Editor {
     fn panel_advice(&self, tap: &str) -> String {
         let (level, texts) = (&self.scene.level, &self.scene.texts);
         match &self.panel {
-            Panel::Tools if level[self.eye.zone].tunnel().is_some() => {
+            Panel::Tools if !self.scene.is_land(self.eye.zone) => {
                 "Drag down to go deeper. Add puts things in, and Tunnel sets its obstacle.".into()
             }
             Panel::Tools if line::is_empty(&self.scene) => "Begin with Fly a line.".into(),
@@ -66,7 +67,7 @@ impl Editor {
             Panel::Typing(field, None, _) => {
                 format!("Type to replace “{}”.", texts.word(field).unwrap_or_default())
             }
-            Panel::Level if self.eye.zone.0 == 0 => level.name.clone(),
+            Panel::Level if self.eye.zone == ZoneId::SURFACE => level.name.clone(),
             Panel::Level => level[self.eye.zone].name.clone(),
             Panel::Test => self.trial_advice().unwrap_or_default(),
             Panel::Selected(_) => self.selected().map_or(String::new(), |it| match &*it.kind {

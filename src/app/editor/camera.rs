@@ -22,16 +22,13 @@ pub fn field_of_view(window: Vec2) -> Vec2 {
     window / window.min_element().max(1.0) * 0.5
 }
 
-/// With its focus on the ground below `pose`, that many metres away.
+/// A camera whose focus is on the ground below `pose`, `distance` metres away.
 pub fn overlooking(scene: &Scene, zone: ZoneId, pose: Pose, distance: f32) -> Eye {
     let (heading, back) = (pose.heading(), scene.level[zone].land().map_or(30.0, |_| distance));
     let position =
         scene.foot(zone, pose.position) - angle::direction(heading, PITCH - FOCUS_DIP) * back;
-    let mut eye = Eye {
-        zone,
-        pose: Pose::angled(position, heading, PITCH, 0.0),
-        tan_half_fov: Vec2::splat(0.5),
-    };
+    let pose = Pose::angled(position, heading, PITCH, 0.0);
+    let mut eye = Eye { zone, pose, tan_half_fov: Vec2::splat(0.5) };
     settle(&mut eye, scene);
     eye
 }
@@ -47,13 +44,11 @@ pub fn focus(eye: &Eye, scene: &Scene) -> Vec3 {
 
 /// Where playing from here begins.
 pub fn here(eye: &Eye, scene: &Scene) -> Pose {
-    let position = match scene.level[eye.zone].land() {
-        Some(_) => {
-            scene.foot(eye.zone, scene.on_map(eye.zone, focus(eye, scene), 0.0))
-                + Vec3::Y * PLAY_HEIGHT
-        }
-        None => eye.pose.position,
-    };
+    let mut position = eye.pose.position;
+    if scene.is_land(eye.zone) {
+        let focus = scene.on_map(eye.zone, focus(eye, scene), 0.0);
+        position = scene.foot(eye.zone, focus) + Vec3::Y * PLAY_HEIGHT;
+    }
     Pose::angled(position, eye.pose.heading(), 0.0, 0.0)
 }
 
@@ -63,10 +58,10 @@ pub fn metres_per_point(eye: &Eye, point: Vec3, window_height: f32) -> f32 {
         / window_height
 }
 
-/// The keys move it level, however far down it looks.
+/// Moves it by the keys: horizontally, and faster the further away its focus is.
 pub fn fly(eye: &mut Eye, scene: &Scene, controls: &Controls, seconds: f32) {
     let pace = (focus(eye, scene).distance(eye.pose.position) / 100.0).max(1.0);
-    free_camera::fly(eye, &scene.level, controls, Vec2::ZERO, seconds.min(0.1), Some(pace));
+    free_camera::fly(eye, &scene.level, controls, Vec2::ZERO, seconds, Some(pace));
     settle(eye, scene);
 }
 
@@ -97,7 +92,7 @@ pub fn orbit(eye: &mut Eye, scene: &Scene, by: Vec2) {
     settle(eye, scene);
 }
 
-/// In a tunnel it stays on the centre line.
+/// Keeps it near the map and within its heights, or in a tunnel on the centre line.
 fn settle(eye: &mut Eye, scene: &Scene) {
     let at = eye.pose.position;
     if let Some(tunnel) = scene.level[eye.zone].tunnel() {

@@ -1,17 +1,17 @@
 //! Moves, raises, turns, duplicates and deletes what a handle stands for.
 
-use super::convoys;
+use super::convoys::{self, HEAD_START};
 use super::handles::{Anchor, Handle};
 use super::scene::Scene;
 use super::texts::{Address, Texts, degrees, short, whole};
-use crate::data::quoted;
+use crate::data::{Shape, quoted};
 use crate::level::{MouthEnd, ZoneId};
 use glam::Vec3;
 
 /// Fields whose owner still makes sense without them.
-const DISPENSABLE: [&str; 6] = ["to", "into", "onward", "race", "start", "cave"];
+const OPTIONAL_FIELDS: [&str; 6] = ["to", "into", "onward", "race", "start", "cave"];
 
-/// A change in the making. Each method gives `None` if it does not fit.
+/// An edit of a copy of the texts. Each method returns `None` if it does not apply to its subject.
 pub struct Change<'a> {
     /// The level before the change.
     pub scene: &'a Scene,
@@ -22,9 +22,10 @@ impl Change<'_> {
     /// A convoy or a row slides along its path. Anything else that is on a path takes it along.
     pub fn move_to(&mut self, handle: &Handle, to: Vec3) -> Option<()> {
         let (scene, Handle { address, zone, .. }) = (self.scene, handle);
-        let by = scene.written(*zone, to) - scene.written(*zone, handle.position);
+        let by = scene.offset(*zone, handle.position, to);
         match (&handle.anchor, &*handle.kind) {
             (Anchor::Flight(_), _) => self.aim(&address.parent(), *zone, to),
+            // A start that the file leaves out.
             (Anchor::Place(at, _), _) if self.texts.get(at).is_none() => {
                 self.turn(handle, handle.heading?)?;
                 self.texts.set(at, &scene.place(*zone, to))
@@ -35,10 +36,12 @@ impl Change<'_> {
                 if handle.kind == "Convoy" {
                     let speed = self.texts.number(&address.child("speed"));
                     let seconds = slid / convoys::distance(0, speed, 1.0, &scene.tuning);
-                    return self.add_to(&address.child("head_start"), 10.0, seconds);
+                    return self.add_to(&address.child("head_start"), HEAD_START, seconds);
                 }
                 let end = address.child("to");
-                self.texts.get(&end).is_some().then(|| self.add_to(&end, 0.0, slid));
+                if self.texts.get(&end).is_some() {
+                    self.add_to(&end, 0.0, slid)?;
+                }
                 self.add_to(&address.child("from"), 0.0, slid)
             }
             (Anchor::Path(_, entry, _), _) => self.shift_path(*zone, entry, by),
@@ -64,7 +67,7 @@ impl Change<'_> {
         self.texts.shift(entry, by)
     }
 
-    /// At the rail, entrance or named spring that is at `to`, or else at that place.
+    /// Aims a spring at the rail, entrance or named spring that is at `to`, or else at that place.
     pub fn aim(&mut self, spring: &Address, zone: ZoneId, to: Vec3) -> Option<()> {
         let named = spring_targets(self.scene, spring, zone).into_iter().find(|it| it.0 == to);
         let (target, at) = (spring.child("to"), spring.join("to/at"));
@@ -103,19 +106,19 @@ impl Change<'_> {
             true => copy.clone(),
             false => copy.child(handle.address.key()),
         };
-        let (name, written) = (copy.child("name"), |at| self.scene.written(handle.zone, at));
+        let name = copy.child("name");
         if let (Some(old), "Gate" | "Spring") = (self.texts.word(&name), &*handle.kind) {
             self.texts.set(&name, &quoted(&self.texts.new_name(old)))?;
         }
         let next = self.scene.handle(handle.zone, &copy).filter(|_| handle.kind == "Node");
         let to = next.map_or(handle.position + by, |next| next.position.midpoint(handle.position));
-        let by = written(to) - written(handle.position);
+        let by = self.scene.offset(handle.zone, handle.position, to);
         match (&handle.anchor, &*handle.kind) {
-            (_, "Convoy") => self.add_to(&copy.child("head_start"), 10.0, 15.0),
-            (_, "Along") => self.texts.set(
-                &copy.child("right"),
-                &whole(self.texts.number(&copy.child("right")).unwrap_or(0.0) + 15.0),
-            ),
+            (_, "Convoy") => self.add_to(&copy.child("head_start"), HEAD_START, 15.0),
+            (_, "Along") => {
+                let right = copy.child("right");
+                self.texts.set(&right, &whole(self.texts.number(&right).unwrap_or(0.0) + 15.0))
+            }
             (_, "Scatter") => self.step_seed(&copy.child("seed"), 1),
             (Anchor::Path(_, entry, _), _) => {
                 let path = self.copy_item(entry)?;
@@ -131,15 +134,15 @@ impl Change<'_> {
     fn copy_item(&mut self, item: &Address) -> Option<Address> {
         let (text, parent) = (self.texts.text(item)?.to_owned(), item.parent());
         match self.texts.get(&parent)?.shape {
-            crate::data::Shape::Map => self.texts.add_entry(&parent, item.key(), &text),
+            Shape::Map => self.texts.add_entry(&parent, item.key(), &text),
             _ => self.texts.insert(&parent, item.index()? + 1, &text),
         }
     }
 
-    /// Removes the least that holds `address` and can go, and any path that is then no longer used.
+    /// Removes the innermost item or optional field around `address`, and any path left unused.
     pub fn delete(&mut self, address: &Address) -> Option<()> {
         let is_line_end = |it: &Address| self.texts.word(&it.parent()) == Some("Line");
-        let is_optional = |it: &Address| DISPENSABLE.contains(&it.key()) && !is_line_end(it);
+        let is_optional = |it: &Address| OPTIONAL_FIELDS.contains(&it.key()) && !is_line_end(it);
         let item = address.ancestors().find(|it| self.texts.is_item(it) || is_optional(it))?;
         self.texts.remove(&item)?;
         let Scene { texts: before, roots, .. } = self.scene;
@@ -182,15 +185,13 @@ pub fn spring_targets(scene: &Scene, spring: &Address, zone: ZoneId) -> Vec<(Vec
         }
     }
     for mouth in level.mouths.iter().filter(|it| it.land == zone && it.end == MouthEnd::Entrance) {
-        targets
-            .push((mouth.pose.position, format!("Mouth({})", quoted(&level[mouth.tunnel].name))));
+        let name = quoted(&level[mouth.tunnel].name);
+        targets.push((mouth.pose.position, format!("Mouth({name})")));
     }
     let is_other = |it: &&Handle| it.kind == "Spring" && it.zone == zone && it.address != *spring;
-    targets.extend(scene.handles.iter().filter(is_other).filter_map(|other| {
-        Some((
-            other.position,
-            format!("Spring({})", scene.texts.text(&other.address.child("name"))?),
-        ))
-    }));
+    for other in scene.handles.iter().filter(is_other) {
+        let name = scene.texts.text(&other.address.child("name"));
+        targets.extend(name.map(|name| (other.position, format!("Spring({name})"))));
+    }
     targets
 }

@@ -6,7 +6,7 @@ use super::texts::Address;
 use super::{Editor, Panel, camera};
 use crate::app::controls::Controls;
 use crate::app::menu::EditCommand;
-use crate::app::settings::Adjustment;
+
 use crate::app::trial::{PILOTS, Trial};
 use crate::data::{STRING_CHARS, quoted};
 use crate::geom::{Pose, angle::lift};
@@ -16,9 +16,9 @@ use glam::{Vec2, Vec3};
 /// What one press raises and turns by, in metres and in degrees.
 const RAISE_STEP: f32 = 5.0;
 const TURN_STEP: f32 = 15.0;
+/// Radians of heading and of pitch.
+const SPIN_STEP: Vec2 = Vec2::new(std::f32::consts::FRAC_PI_4, 0.0);
 const TEST_SEEDS: u64 = 5;
-/// The end of the convoys' slider.
-pub const LAST_SECOND: f32 = 120.0;
 
 impl Editor {
     pub fn is_typing(&self) -> bool {
@@ -40,23 +40,18 @@ impl Editor {
     }
 
     /// Commands that leave the editor or start a run are the game's to execute.
-    pub fn execute(&mut self, command: EditCommand, adjustment: Adjustment) -> Option<()> {
-        if !matches!(command, EditCommand::Key(_) | EditCommand::Erase)
-            && self.finish_typing()
-            && command == EditCommand::Close
-        {
+    pub fn execute(&mut self, command: EditCommand) -> Option<()> {
+        let is_keystroke = matches!(command, EditCommand::Key(_) | EditCommand::Erase);
+        if !is_keystroke && self.finish_typing() && command == EditCommand::Close {
             return Some(());
         }
-        let focus = camera::focus(&self.eye, &self.scene);
         match (command, &mut self.panel) {
-            (EditCommand::Undo | EditCommand::Redo, _) => {
-                self.document.step(command == EditCommand::Undo)?;
-                self.rebuild();
-            }
+            (EditCommand::Undo, _) => self.document.undo().map(|()| self.rebuild())?,
+            (EditCommand::Redo, _) => self.document.redo().map(|()| self.rebuild())?,
             (EditCommand::Save, _) => {
-                let is_saved = self.save();
-                self.messages
-                    .extend((is_saved && self.messages.is_empty()).then(|| "Saved".into()));
+                if self.save() && self.messages.is_empty() {
+                    self.messages.push("Saved".into());
+                }
             }
             (EditCommand::Test, _) => self.test(),
             (EditCommand::Tray, _) => self.show(Panel::Tray),
@@ -88,26 +83,22 @@ impl Editor {
             }
             (EditCommand::Delete, _) => {
                 self.delete(self.subject().filter(|it| *it != self.scene.texts.root)?)?;
-                self.execute(EditCommand::Close, adjustment)?;
+                self.execute(EditCommand::Close)?;
             }
             (EditCommand::Enter(zone), _) => {
-                let left = (self.eye.zone == ZoneId::SURFACE).then_some(self.eye);
-                match std::mem::replace(&mut self.surface_eye, left).filter(|_| zone == 0) {
+                let leaving = (self.eye.zone == ZoneId::SURFACE).then_some(self.eye);
+                match std::mem::replace(&mut self.surface_eye, leaving).filter(|_| zone == 0) {
                     Some(eye) => self.eye = eye,
                     None => self.enter(ZoneId(zone)),
                 }
                 self.show(Panel::Tools);
             }
-            (EditCommand::Seconds, _) => {
-                let Adjustment::Fraction(fraction) = adjustment else { return None };
-                self.seconds = (fraction * LAST_SECOND).round();
-            }
+
             (EditCommand::Zoom(step), _) => {
+                let focus = camera::focus(&self.eye, &self.scene);
                 camera::zoom(&mut self.eye, &self.scene, focus, if step > 0 { 0.625 } else { 1.6 })
             }
-            (EditCommand::Orbit, _) => {
-                camera::orbit(&mut self.eye, &self.scene, Vec2::X * std::f32::consts::FRAC_PI_4)
-            }
+            (EditCommand::Orbit, _) => camera::orbit(&mut self.eye, &self.scene, SPIN_STEP),
             _ => self.change_selection(command)?,
         }
         Some(())
@@ -124,11 +115,10 @@ impl Editor {
                 self.change(|it| it.turn(handle, heading))
             }
             EditCommand::Deepen(step) => {
-                let (anchor, by) = (handle.address.clone(), Vec3::Z * 10.0 * f32::from(step));
-                self.change(|it| it.texts.shift(&anchor, by))
+                self.change(|it| it.texts.shift(&handle.address, Vec3::Z * 10.0 * f32::from(step)))
             }
             EditCommand::Duplicate => {
-                let is_on_land = self.scene.level[handle.zone].land().is_some();
+                let is_on_land = self.scene.is_land(handle.zone);
                 let by = if is_on_land { self.eye.pose.right() * 40.0 } else { Vec3::NEG_Z * 10.0 };
                 let copy = self.change(|it| it.duplicate(handle, by))?;
                 self.panel = Panel::Selected(copy);

@@ -3,6 +3,10 @@
 use crate::level::{Convoy, Level, PathId, Spot};
 use crate::sim::Tuning;
 
+/// What a convoy has if the file does not say: seconds of head start, and tanks.
+pub const HEAD_START: f32 = 10.0;
+pub const TANKS: usize = 4;
+
 /// Metres along its path of a tank with that many behind it, after `seconds` of driving.
 pub fn distance(behind: usize, speed: Option<f32>, seconds: f32, tuning: &Tuning) -> f32 {
     behind as f32 * tuning.convoy.spacing + seconds * speed.unwrap_or(tuning.convoy.speed)

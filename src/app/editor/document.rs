@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 /// The oldest steps of the history are dropped beyond this many bytes.
 const HISTORY_BYTES: usize = 64 << 20;
-/// Seconds for which a changed file must rest, since it is cut short while it is being saved.
-const SETTLE: f32 = 0.1;
+/// Seconds to wait before a changed file is read, since it is incomplete while it is being saved.
+const DEBOUNCE: f32 = 0.1;
 const DRAFT_HEADER: &[u8] = b"treadwing draft 1\n";
 
 pub type FileSet = BTreeMap<String, Arc<[u8]>>;
@@ -61,13 +61,14 @@ impl Origin {
 
 pub struct Document {
     pub origin: Origin,
-    now: FileSet,
+    current: FileSet,
     /// What each file held when it was last read or written.
     saved: FileSet,
     undo: Vec<FileSet>,
     redo: Vec<FileSet>,
-    /// The files' revisions, and the seconds until they are read after a change.
-    watch: (Vec<u64>, Option<f32>),
+    revisions: Vec<u64>,
+    /// Seconds until the files are read, after their revisions have changed.
+    debounce: Option<f32>,
     is_draft_stale: bool,
 }
 
@@ -86,27 +87,36 @@ impl Files for Overlay<'_> {
 
 impl Document {
     pub fn new(origin: Origin) -> Self {
-        let (now, saved, undo, redo, watch) = Default::default();
-        Self { origin, now, saved, undo, redo, watch, is_draft_stale: false }
+        let (current, saved, undo, redo, revisions) = Default::default();
+        Self {
+            origin,
+            current,
+            saved,
+            undo,
+            redo,
+            revisions,
+            debounce: None,
+            is_draft_stale: false,
+        }
     }
 
     pub fn files(&self) -> Overlay<'_> {
-        Overlay(&self.now, &*self.origin.files)
+        Overlay(&self.current, &*self.origin.files)
     }
 
     /// Starts to watch each of these files that is new to it.
     pub fn track(&mut self, files: impl Iterator<Item = (String, Vec<u8>)>) {
         for (path, bytes) in files {
             let saved = self.saved.entry(path.clone()).or_insert_with(|| bytes.into());
-            self.now.entry(path).or_insert_with(|| saved.clone());
+            self.current.entry(path).or_insert_with(|| saved.clone());
         }
     }
 
-    /// A step that can be undone, unless it changes nothing.
+    /// Replaces these files as one step of undo, unless that changes nothing.
     pub fn change(&mut self, changed: FileSet) {
-        let before = self.now.clone();
-        self.now.extend(changed);
-        if self.now != before {
+        let before = self.current.clone();
+        self.current.extend(changed);
+        if self.current != before {
             let bytes: usize = before.values().map(|bytes| bytes.len()).sum();
             self.undo.drain(..self.undo.len().saturating_sub(HISTORY_BYTES / bytes.max(1)));
             self.undo.push(before);
@@ -114,53 +124,63 @@ impl Document {
         }
     }
 
-    /// Undoes a step, or redoes one, if there is one.
-    pub fn step(&mut self, is_back: bool) -> Option<()> {
-        let (from, to) = if is_back {
-            (&mut self.undo, &mut self.redo)
-        } else {
-            (&mut self.redo, &mut self.undo)
-        };
-        let state = from.pop()?;
-        to.push(self.now.clone());
-        self.now.extend(state);
-        self.is_draft_stale = true;
+    /// `None` if there is nothing to undo.
+    pub fn undo(&mut self) -> Option<()> {
+        let state = self.undo.pop()?;
+        self.redo.push(self.current.clone());
+        self.restore(state);
         Some(())
     }
 
-    pub fn can_step(&self, is_back: bool) -> bool {
-        !if is_back { &self.undo } else { &self.redo }.is_empty()
+    pub fn redo(&mut self) -> Option<()> {
+        let state = self.redo.pop()?;
+        self.undo.push(self.current.clone());
+        self.restore(state);
+        Some(())
+    }
+
+    /// Files that were first tracked after `state` stay as they are.
+    fn restore(&mut self, state: FileSet) {
+        self.current.extend(state);
+        self.is_draft_stale = true;
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
     }
 
     pub fn is_saved(&self) -> bool {
-        self.now == self.saved
+        self.current == self.saved
     }
 
     /// Call it once a frame. Says whether it is time to `merge`.
     pub fn has_changed_outside(&mut self, seconds: f32) -> bool {
-        let revisions: Vec<_> = self.now.keys().map(|it| self.origin.files.revision(it)).collect();
-        if revisions != self.watch.0 {
-            self.watch = (revisions, Some(SETTLE));
+        let revisions: Vec<_> =
+            self.current.keys().map(|it| self.origin.files.revision(it)).collect();
+        if revisions != self.revisions {
+            (self.revisions, self.debounce) = (revisions, Some(DEBOUNCE));
             return false;
         }
-        self.watch.1 = self.watch.1.map(|left| left - seconds);
-        self.watch.1.take_if(|left| *left <= 0.0).is_some()
+        self.debounce = self.debounce.map(|left| left - seconds);
+        self.debounce.take_if(|left| *left <= 0.0).is_some()
     }
 
-    /// Takes in what others have written, and says so if there was any. Where that conflicts with
-    /// an unsaved change, it wins, and this version is written beside it.
+    /// Merges in what other programs have written, and returns a message if there was anything.
+    /// If that conflicts with an unsaved change, theirs is used, and ours is written beside it.
     pub fn merge(&mut self) -> io::Result<Option<String>> {
         let (mut merged, mut seen) = (FileSet::new(), FileSet::new());
         let mut message = "The file changed, and was read again.".to_owned();
-        for (path, ours) in &self.now {
+        for (path, ours) in &self.current {
             let base = &self.saved[path];
             let theirs = self.origin.files.read(path, TEXT_BYTES).ok().filter(|it| it != base);
             let Some(theirs) = theirs else { continue };
-            let is_plain = ours == base || *ours == theirs;
-            let both = if is_plain {
-                Some(theirs.to_vec())
-            } else {
-                (self.origin.merge)(base, ours, &theirs)
+            let both = match ours == base || *ours == theirs {
+                true => Some(theirs.to_vec()),
+                false => (self.origin.merge)(base, ours, &theirs),
             };
             if both.is_none() {
                 let copy = self.write_beside(path, ours)?;
@@ -188,7 +208,7 @@ impl Document {
 
     /// Call `merge` first.
     pub fn save(&mut self) -> io::Result<()> {
-        for (path, bytes) in &self.now {
+        for (path, bytes) in &self.current {
             let is_gone = self.origin.files.read(path, 0) == Err(FileError::Missing);
             if self.saved[path] != *bytes || is_gone {
                 (self.origin.write)(path, bytes)?;
@@ -201,16 +221,16 @@ impl Document {
 
     /// Stores the unsaved changes, if that is still to do. Repeat it until it succeeds.
     pub fn store_draft(&mut self) -> io::Result<()> {
-        if let (Some((storage, name)), true) = (&self.origin.draft, self.is_draft_stale) {
-            let changed = self.now.iter().filter(|(path, bytes)| self.saved[*path] != **bytes);
-            let draft: Draft = changed
-                .map(|(path, it)| (path.clone(), self.saved[path].to_vec(), it.to_vec()))
-                .collect();
-            let bytes =
-                postcard::to_extend(&draft, DRAFT_HEADER.to_vec()).map_err(io::Error::other)?;
-            storage.exclusively(&mut || storage.write(name, &bytes))?;
-            self.is_draft_stale = false;
-        }
+        let (Some((storage, name)), true) = (&self.origin.draft, self.is_draft_stale) else {
+            return Ok(());
+        };
+        let changed = self.current.iter().filter(|(path, bytes)| self.saved[*path] != **bytes);
+        let draft: Draft = changed
+            .map(|(path, it)| (path.clone(), self.saved[path].to_vec(), it.to_vec()))
+            .collect();
+        let bytes = postcard::to_extend(&draft, DRAFT_HEADER.to_vec()).map_err(io::Error::other)?;
+        storage.exclusively(&mut || storage.write(name, &bytes))?;
+        self.is_draft_stale = false;
         Ok(())
     }
 
@@ -220,10 +240,10 @@ impl Document {
         let draft: Draft =
             postcard::from_bytes(storage.read(name).ok()??.strip_prefix(DRAFT_HEADER)?).ok()?;
         let mut changed = FileSet::new();
-        for (path, saved, now) in draft {
-            self.now.entry(path.clone()).or_insert_with(|| saved[..].into());
+        for (path, saved, current) in draft {
+            self.current.entry(path.clone()).or_insert_with(|| saved[..].into());
             self.saved.insert(path.clone(), saved.into());
-            changed.insert(path, now.into());
+            changed.insert(path, current.into());
         }
         (!changed.is_empty()).then(|| self.change(changed))
     }

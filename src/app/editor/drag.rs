@@ -15,6 +15,8 @@ pub const SNAP: f32 = 12.0;
 const RAISE_KNOB: f32 = 44.0;
 const TURN_KNOB: f32 = 84.0;
 const LABEL_RISE: f32 = 18.0;
+/// Metres before the camera at which things are put in a tunnel.
+const TUNNEL_REACH: f32 = 60.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Grip {
@@ -51,19 +53,32 @@ impl Editor {
         camera::metres_per_point(&self.eye, point, self.viewport.size.y)
     }
 
+    /// The point `above` the ground that shows at `at`, or in a tunnel one that is ahead.
     pub(super) fn pointed_at(&self, at: Vec2, above: f32) -> Option<Vec3> {
-        self.scene.pointed_at(&self.eye, at / self.viewport.size, above)
+        let (from, ray) = (self.eye.pose.position, tools::ray(&self.eye, at / self.viewport.size));
+        let Some(land) = self.scene.level[self.eye.zone].land() else {
+            return Some(from + ray * TUNNEL_REACH);
+        };
+        let from = from - Vec3::Y * above;
+        Some(land.floor.cast(from, from + ray * 2.0 * self.sight(), 0.0)?.centre + Vec3::Y * above)
+    }
+
+    /// As `on_screen`, and also `None` if it is hidden by the haze, or beyond the window's edge by
+    /// more than `margin` windows.
+    pub(super) fn in_view(&self, point: Vec3, margin: f32) -> Option<Vec2> {
+        let size = self.viewport.size;
+        let is_near = point.distance(self.eye.pose.position) < self.sight();
+        self.on_screen(point)
+            .filter(|at| is_near && at.clamp(-margin * size, (1.0 + margin) * size) == *at)
+    }
+
+    fn sight(&self) -> f32 {
+        self.scene.level[self.eye.zone].palette.sight
     }
 
     pub(super) fn visible_handles(&self) -> impl Iterator<Item = (&Handle, Vec2)> {
-        let (eye, size) = (&self.eye, self.viewport.size);
-        let sight = self.scene.level[eye.zone].palette.sight;
-        let near = self.scene.handles.iter().filter(move |it| {
-            it.zone == eye.zone && it.position.distance(eye.pose.position) < sight
-        });
-        near.filter_map(move |it| {
-            Some((it, self.on_screen(it.position).filter(|at| at.clamp(Vec2::ZERO, size) == *at)?))
-        })
+        let here = self.scene.handles.iter().filter(|it| it.zone == self.eye.zone);
+        here.filter_map(|it| Some((it, self.in_view(it.position, 0.0)?)))
     }
 
     /// Where a handle's knobs are on the screen.
@@ -80,9 +95,8 @@ impl Editor {
     pub(super) fn pick(&self, at: Vec2) -> Option<Drag> {
         let mut gaps = Vec::new();
         if let Some(handle) = self.selected() {
-            gaps.extend(
-                self.knobs(handle).into_iter().map(|(grip, it)| (grip, handle, it.distance(at))),
-            );
+            let knobs = self.knobs(handle).into_iter();
+            gaps.extend(knobs.map(|(grip, it)| (grip, handle, it.distance(at))));
         }
         for (handle, dot) in self.visible_handles() {
             // Nodes often lie under things, which are more likely to be meant.
@@ -97,12 +111,12 @@ impl Editor {
     }
 
     /// The pointer has gone `by` so many points, and is now `at`.
-    pub(super) fn follow(&self, drag: &mut Drag, by: Vec2, at: Vec2, snaps: bool) -> Option<()> {
+    pub(super) fn follow(&self, drag: &mut Drag, by: Vec2, at: Vec2) -> Option<()> {
         let Drag { grip, was, now } = drag;
         let above = was.position.y - self.scene.foot(was.zone, was.position).y;
         match grip {
             Grip::Move => {
-                now.position = self.moved(was, self.on_screen(was.position)? + by, above, snaps)?
+                now.position = self.moved(was, self.on_screen(was.position)? + by, above)?
             }
             Grip::Raise => {
                 let drop = by.y * self.scale_at(was.position);
@@ -119,17 +133,15 @@ impl Editor {
     fn on_plane(&self, at: Vec2, point: Vec3, normal: Vec3) -> Option<Vec3> {
         let (from, ray) = (self.eye.pose.position, tools::ray(&self.eye, at / self.viewport.size));
         let distance = (point - from).dot(normal) / ray.dot(normal);
-        (0.0..self.scene.level[self.eye.zone].palette.sight * 2.0)
-            .contains(&distance)
-            .then(|| from + ray * distance)
+        (0.0..self.sight() * 2.0).contains(&distance).then(|| from + ray * distance)
     }
 
     /// Where a handle is when it shows at `to`.
-    fn moved(&self, handle: &Handle, to: Vec2, above: f32, snaps: bool) -> Option<Vec3> {
-        let (scene, zone) = (&self.scene, handle.zone);
-        let level = || self.on_plane(to, handle.position, Vec3::Y);
+    fn moved(&self, handle: &Handle, to: Vec2, above: f32) -> Option<Vec3> {
+        let (scene, zone, snaps) = (&self.scene, handle.zone, self.pointer.snaps);
+        let at_same_height = || self.on_plane(to, handle.position, Vec3::Y);
         let point = match &handle.anchor {
-            _ if scene.level[zone].land().is_none() => {
+            _ if !scene.is_land(zone) => {
                 return self.on_plane(to, handle.position, Vec3::Z);
             }
             Anchor::Flight(_) => {
@@ -140,9 +152,9 @@ impl Editor {
                 let nearest = near.min_by(|a, b| a.0.total_cmp(&b.0));
                 return nearest.map(|it| it.1).or(self.pointed_at(to, 2.0));
             }
-            Anchor::Place(_, true) => level()?,
-            // A mouth is a hole in the ground.
-            _ => self.pointed_at(to, above).or_else(level)?,
+            Anchor::Place(_, true) => at_same_height()?,
+            // The ray misses the ground at a mouth, which is a hole in it.
+            _ => self.pointed_at(to, above).or_else(at_same_height)?,
         };
         let point = scene.on_map(zone, point, 0.0);
         Some(match (&handle.anchor, &*handle.kind) {

@@ -1,6 +1,7 @@
 //! The few fields of each kind of value that can be changed in place.
 
 use super::changes::Change;
+use super::convoys::{HEAD_START, TANKS};
 use super::texts::{Address, Texts, short};
 use crate::content::{Content, Movement};
 use crate::data::quoted;
@@ -24,7 +25,7 @@ pub enum Control {
     Text,
 }
 
-/// The kinds that have it, the way to it from one of them, its label and its control.
+/// The kinds that have the field, its keys from one of them, its label and its control.
 type Row = (&'static str, &'static str, &'static str, Control);
 
 use Control::{Choice, Named, Number, Obstacle, Optional, Seed, Tanks, Text};
@@ -46,7 +47,7 @@ const FIELDS: &[Row] = &[
     ("Goal", "task/0", "Gems", Number(1.0, 1.0, 1.0)),
     ("Convoy", "tanks", "Tanks", Tanks),
     ("Convoy", "tanks/0", "Leader", Named(tanks)),
-    ("Convoy", "head_start", "Head start, s", Number(10.0, 5.0, 0.0)),
+    ("Convoy", "head_start", "Head start, s", Number(HEAD_START, 5.0, 0.0)),
     ("Convoy", "speed", "Speed, m/s", Number(14.0, 2.0, 2.0)),
     ("Convoy", "trigger", "Wakes at, m", Optional(50.0)),
     ("Enemy", "kind", "Kind", Named(|it| it.enemies.keys().map(ToString::to_string).collect())),
@@ -96,7 +97,7 @@ pub struct Field {
 pub fn fields_of(texts: &Texts, kind: &str, owner: &Address) -> Vec<Field> {
     let rows = FIELDS.iter().filter(|(kinds, ..)| kinds.split(' ').any(|it| it == kind));
     let fields =
-        rows.map(|&(_, way, label, control)| Field { address: owner.join(way), label, control });
+        rows.map(|&(_, keys, label, control)| Field { address: owner.join(keys), label, control });
     let applies = |Field { address, label, .. }: &Field| match *label {
         "World" | "Form" => true,
         "Gems" => texts.word(&address.parent()) == Some("Collect"),
@@ -111,7 +112,7 @@ impl Field {
     pub fn value(&self, texts: &Texts) -> String {
         let value = texts.get(&self.address);
         match (self.control, value.map(|it| it.word.as_str())) {
-            (Tanks, _) => value.map_or(4, |it| it.children.len()).to_string(),
+            (Tanks, _) => value.map_or(TANKS, |it| it.children.len()).to_string(),
             (Choice(["false", _]), word) => if word == Some("true") { "On" } else { "Off" }.into(),
             (_, Some(word)) => word.into(),
             (Number(default, ..), None) => short(default),
@@ -128,48 +129,40 @@ impl Change<'_> {
     /// By one step, up or down.
     pub fn adjust(&mut self, Field { address, control, .. }: &Field, step: i8) -> Option<()> {
         let (old, sign) = (self.texts.number(address), f32::from(step));
-        let choices = match *control {
+        match *control {
             Number(default, size, least) => {
-                return self
-                    .texts
-                    .set(address, &short((old.unwrap_or(default) + sign * size).max(least)));
+                self.texts.set(address, &short((old.unwrap_or(default) + sign * size).max(least)))
             }
-            Optional(size) => {
-                let new = old.unwrap_or(0.0) + sign * size;
-                return if new > 0.0 {
-                    self.texts.set(address, &short(new))
-                } else {
-                    self.texts.remove(address)
-                };
-            }
-            Tanks => {
-                let tanks = self.texts.items(address);
-                let Some(last) = tanks.last() else {
-                    return self.texts.set(
-                        address,
-                        &format!("[{}]", vec!["Light"; (4 + step) as usize].join(", ")),
-                    );
-                };
-                let kind = self.texts.text(last)?.to_owned();
-                return if step > 0 {
-                    self.texts.push(address, &kind).map(drop)
-                } else {
-                    self.texts.remove(last)
-                };
-            }
-            Seed => return self.step_seed(address, step),
-            Text => return None,
-            Choice(choices) => choices.iter().map(|&it| it.to_owned()).collect(),
-            Named(names) => names(Content::built_in()),
-            Obstacle => obstacles(),
+            Optional(size) => match old.unwrap_or(0.0) + sign * size {
+                new if new > 0.0 => self.texts.set(address, &short(new)),
+                _ => self.texts.remove(address),
+            },
+            Seed => self.step_seed(address, step),
+            Tanks => self.step_tanks(address, step),
+            Choice(choices) => self.cycle(address, choices, step),
+            Named(names) => self.cycle(address, &names(Content::built_in()), step),
+            Obstacle => self.cycle(address, &obstacles(), step),
+            Text => None,
+        }
+    }
+
+    fn step_tanks(&mut self, list: &Address, step: i8) -> Option<()> {
+        let Some(last) = self.texts.items(list).pop() else {
+            let tanks = vec!["Light"; TANKS.checked_add_signed(step.into())?];
+            return self.texts.set(list, &format!("[{}]", tanks.join(", ")));
         };
-        let index =
-            choices.iter().position(|it| Some(&**it) == self.texts.word(address)).unwrap_or(0);
+        let kind = self.texts.text(&last)?.to_owned();
+        if step > 0 { self.texts.push(list, &kind).map(drop) } else { self.texts.remove(&last) }
+    }
+
+    fn cycle(&mut self, at: &Address, choices: &[impl AsRef<str>], step: i8) -> Option<()> {
+        let old = self.texts.word(at);
+        let index = choices.iter().position(|it| Some(it.as_ref()) == old).unwrap_or(0);
         let next = (index + choices.len()).checked_add_signed(step.into())? % choices.len();
-        match (&*choices[next], address.key()) {
-            ("None", _) => self.texts.remove(address),
-            (world, "like") => self.texts.set(address, &quoted(world)),
-            (choice, _) => self.texts.set(address, choice),
+        match (choices[next].as_ref(), at.key()) {
+            ("None", _) => self.texts.remove(at),
+            (world, "like") => self.texts.set(at, &quoted(world)),
+            (choice, _) => self.texts.set(at, choice),
         }
     }
 }

@@ -39,7 +39,7 @@ pub fn can_be_goal(Scene { texts, level, .. }: &Scene, target: &Address) -> bool
 
 /// Such as `Chase scouts`.
 pub fn describe(texts: &Texts, goal: &Address) -> String {
-    let word = |way| texts.word(&goal.join(way)).unwrap_or_default();
+    let word = |keys| texts.word(&goal.join(keys)).unwrap_or_default();
     format!("{} {}", word("task"), word("task/0"))
 }
 

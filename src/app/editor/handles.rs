@@ -1,11 +1,11 @@
 //! Finds everything in a level's text that can be selected, and where it is in the world.
 
-use super::convoys;
+use super::convoys::{self, HEAD_START, TANKS};
 use super::scene::Scene;
 use super::texts::{Address, numbers_of};
 use crate::app::format::titled;
 use crate::app::tools::mouth_name;
-use crate::level::{PathId, PlaceSpec, SourceSpot, Spot, ZoneCoordinates, ZoneId};
+use crate::level::{PathId, PlaceSpec, SourceSpot, Spot, Zone, ZoneCoordinates, ZoneId};
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 
@@ -62,11 +62,10 @@ pub fn find(scene: &Scene, spots: &[SourceSpot]) -> Vec<Handle> {
     let texts = &scene.texts;
     finder.start();
     finder.on_path(&texts.root.child("race"), "Race", "Race".into());
-    for hint in
-        texts.items(&texts.root.child("goals")).iter().flat_map(|it| texts.items(&it.child("via")))
-    {
+    let goals = texts.items(&texts.root.child("goals"));
+    for hint in goals.iter().flat_map(|it| texts.items(&it.child("via"))) {
         let cave = texts.word(&hint.child("cave"));
-        let is_its_cave = |it: &crate::level::Zone| Some(&*it.name) == cave && it.land().is_some();
+        let is_its_cave = |it: &Zone| Some(&*it.name) == cave && it.land().is_some();
         finder.zone = ZoneId(scene.level.zones.iter().position(is_its_cave).unwrap_or(0));
         finder.at_place(&hint, &hint.child("at"), "Node", "Pilots' waypoint".into());
     }
@@ -141,13 +140,10 @@ impl Finder<'_> {
         let (path, number) = (&level[id].path, |field| texts.number(&address.child(field)));
         let distance = path.wrap_or_clamp(match kind {
             "Convoy" => {
-                let tanks = texts.get(&address.child("tanks")).map_or(4, |it| it.children.len());
-                convoys::distance(
-                    tanks - 1,
-                    number("speed"),
-                    number("head_start").unwrap_or(10.0),
-                    tuning,
-                )
+                let tanks =
+                    texts.get(&address.child("tanks")).map_or(TANKS, |it| it.children.len());
+                let seconds = number("head_start").unwrap_or(HEAD_START);
+                convoys::distance(tanks - 1, number("speed"), seconds, tuning)
             }
             "Along" => number("from").unwrap_or(0.0),
             "Swells" => number("from").unwrap_or(0.0) + 110.0,
@@ -174,7 +170,7 @@ impl Finder<'_> {
 
     fn thing(&mut self, address: &Address) -> Option<()> {
         let texts = &self.scene.texts;
-        let (kind, word) = (texts.word(address)?, |way| texts.word(&address.join(way)));
+        let (kind, word) = (texts.word(address)?, |keys| texts.word(&address.join(keys)));
         let title = match (kind, word("kind").or(word("thing/kind")).or(word("thing"))) {
             ("Along", Some(each)) => format!("{each} row"),
             ("Scatter", Some(each)) => format!("{each} scatter"),
@@ -190,12 +186,8 @@ impl Finder<'_> {
             return self.on_path(address, kind, label);
         };
         let from = from.position;
-        let spring = self
-            .scene
-            .level
-            .springs
-            .iter()
-            .find(|it| kind == "Spring" && it.flight.from == from)?;
+        let springs = &self.scene.level.springs;
+        let spring = springs.iter().find(|it| kind == "Spring" && it.flight.from == from)?;
         let end = Spot { zone: spring.zone, position: spring.flight.end() };
         self.add(&address.child("to"), "Target", "Target".into(), end, Anchor::Flight(from));
         Some(())

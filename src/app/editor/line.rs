@@ -3,11 +3,12 @@
 use super::changes::Change;
 use super::scene::Scene;
 use super::texts::{Address, degrees, whole};
-use crate::content::{Content, GeneratorSettings};
+use crate::content::Content;
 use crate::data::quoted;
 use crate::geom::angle;
 use crate::geom::path::{ControlPoint, Path};
 use crate::level::ZoneId;
+use LineUse::{Convoy, Race, Rail, Valley};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Metres: the shortest line that can be used, and the least gap between its nodes.
@@ -20,21 +21,24 @@ const MAX_NODES: usize = 20;
 /// A race whose line ends within this many metres of its start has laps.
 const CLOSING_GAP: f32 = 300.0;
 
-/// A friend who is sent the level may never have played.
+/// The prompt at the start, since a friend who is sent the level may never have played.
 const CONTROLS: &str = "{fire} shoots. Dive with {down}, and take off with {up}";
 
-/// Each use of a line, and what it gives.
-pub const LINE_USES: [(&str, &str); 4] = [
-    ("Valley", "with swells and gems"),
-    ("Convoy", "on a road"),
-    ("Rail", "to grind"),
-    ("Race", "through gates"),
-];
-
-fn settings_of(world: Option<&str>) -> &'static (String, GeneratorSettings) {
-    let worlds = &Content::built_in().worlds.generators;
-    worlds.iter().find(|(name, _)| Some(&**name) == world).unwrap_or(&worlds[0])
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LineUse {
+    Valley,
+    Convoy,
+    Rail,
+    Race,
 }
+
+/// With the note on each one's button.
+pub const LINE_USES: [(LineUse, &str); 4] = [
+    (Valley, "with swells and gems"),
+    (Convoy, "on a road"),
+    (Rail, "to grind"),
+    (Race, "through gates"),
+];
 
 /// The title and the text of a level that has only land. The craft starts above all of it.
 pub fn empty_level(world: usize, seed: usize) -> (String, String) {
@@ -107,108 +111,110 @@ impl Change<'_> {
         &mut self,
         zone: ZoneId,
         line: &[Vec3],
-        usage: usize,
+        usage: LineUse,
     ) -> Option<Option<Address>> {
-        let (scene, level, root) = (self.scene, self.texts.root.clone(), self.scene.root_of(zone));
-        let (usage, is_first) = (LINE_USES[usage].0, is_empty(scene));
-        let is_in_air = usage == "Rail" && !is_first;
-        let inside = line.iter().map(|&it| scene.on_map(zone, it, 80.0));
-        // The craft turns more tightly than a valley can.
-        let mut nodes = match is_in_air {
-            true => fit(&resampled(inside, 0), TIGHT),
-            false => fit(&resampled(inside.map(|it| it.with_y(0.0)), 2), LOOSE),
-        };
-        let is_closed =
-            usage == "Race" && nodes.len() > 4 && nodes[0].distance(*nodes.last()?) < CLOSING_GAP;
-        nodes.truncate(nodes.len() - usize::from(is_closed));
-        let path = through(nodes.iter().copied())?;
-        let node = |&it: &Vec3| match (scene.place(zone, it), is_in_air) {
-            (at, true) => {
-                format!("(at: {at}, above: {})", whole((it.y - scene.foot(zone, it).y).max(8.0)))
-            }
-            (at, false) => at,
-        };
-        let list = nodes.iter().map(node).collect::<Vec<_>>().join(", ");
-        let text = match usage {
-            _ if is_in_air => format!("Nodes([{list}])"),
-            _ if is_closed => format!("Ground(points: [{list}], closed: true)"),
-            "Rail" => format!("Ground(points: [{list}], above: 14)"),
-            _ => format!("Ground([{list}])"),
-        };
-        let stem = if usage == "Convoy" { "road".into() } else { usage.to_lowercase() };
-        let name = quoted(self.texts.add_entry(&root.child("paths"), &stem, &text)?.key());
-        let (features, things, length) =
-            (root.join("terrain/features"), root.child("things"), path.length());
-        if is_first || matches!(usage, "Valley" | "Race") {
+        let (level, root) = (self.texts.root.clone(), self.scene.root_of(zone));
+        let (features, things) = (root.join("terrain/features"), root.child("things"));
+        let (name, path) = self.add_path(zone, line, usage)?;
+        let (length, is_first) = (path.length(), is_empty(self.scene));
+        let is_valley = matches!(usage, Valley | Race);
+        if is_first || is_valley {
             self.texts.push(&features, &format!("Valley(path: {name}, width: 150)"))?;
-        } else if usage == "Convoy" {
+        } else if usage == Convoy {
             self.texts.push(&features, &format!("Road(path: {name})"))?;
         }
-        if length > 600.0 && (matches!(usage, "Valley" | "Race") || (is_first && usage == "Convoy"))
-        {
-            self.texts.push(
-                &features,
-                &format!("Swells(path: {name}, from: 150, to: {})", whole(length - 200.0)),
-            )?;
+        if length > 600.0 && (is_valley || (is_first && usage == Convoy)) {
+            let end = whole(length - 200.0);
+            self.texts.push(&features, &format!("Swells(path: {name}, from: 150, to: {end})"))?;
         }
         if is_first {
-            let prop = &settings_of(self.texts.word(&level.join("palette/like"))).1.props[0].value;
-            self.texts.push(
-                &things,
-                &format!("Scatter(kind: {prop}, count: {}, near: {name})", whole(length / 30.0)),
-            )?;
-            if usage != "Race" {
-                self.add_start_and_finish(&path, if usage == "Rail" { 16 } else { 25 })?;
-            }
+            self.add_scenery(&things, &name, length)?;
+        }
+        if is_first && usage != Race {
+            self.add_start_and_finish(&path, if usage == Rail { 16 } else { 25 })?;
         }
         match usage {
-            "Convoy" => {
-                let seconds = whole((length * 0.3).min(700.0) / scene.tuning.convoy.speed);
+            Convoy => {
+                let seconds = whole((length * 0.3).min(700.0) / self.scene.tuning.convoy.speed);
                 let group = quoted(&self.texts.new_name("convoy"));
                 let text = format!(
                     "Convoy(name: {group}, path: {name}, head_start: {seconds}, trigger: 250)"
                 );
                 let convoy = self.texts.push(&things, &text)?;
-                scene.level.race.is_none().then(|| self.add_goal(&convoy));
+                if self.scene.level.race.is_none() {
+                    self.add_goal(&convoy);
+                }
                 return Some((!is_first).then_some(convoy));
             }
-            "Race" => {
+            Race => {
                 self.texts.set(&level.child("race"), &format!("(path: {name})"))?;
-                return ["goals", "start", "medals"]
-                    .iter()
-                    .try_for_each(|it| self.texts.remove(&level.child(it)))
-                    .map(|()| None);
+                for field in ["goals", "start", "medals"] {
+                    self.texts.remove(&level.child(field))?;
+                }
+                return Some(None);
             }
-            "Rail" => _ = self.texts.push(&things, &format!("Rail(path: {name})"))?,
-            _ => {}
+            Rail => _ = self.texts.push(&things, &format!("Rail(path: {name})"))?,
+            Valley => {}
         }
         let text = format!("Along(path: {name}, spacing: 70, from: 120, above: 3, thing: Gem())");
         self.texts.push(&things, &text).map(|_| None)
     }
 
+    /// Fits a path to the line and declares it. Returns its name in quotes, and the path.
+    fn add_path(&mut self, zone: ZoneId, line: &[Vec3], usage: LineUse) -> Option<(String, Path)> {
+        let scene = self.scene;
+        let is_in_air = usage == Rail && !is_empty(scene);
+        let inside = line.iter().map(|&it| scene.on_map(zone, it, 80.0));
+        // A line on the ground is smoothed, since the craft turns more tightly than a valley can.
+        let mut nodes = match is_in_air {
+            true => fit(&resampled(inside, 0), TIGHT),
+            false => fit(&resampled(inside.map(|it| it.with_y(0.0)), 2), LOOSE),
+        };
+        let is_closed =
+            usage == Race && nodes.len() > 4 && nodes[0].distance(*nodes.last()?) < CLOSING_GAP;
+        nodes.truncate(nodes.len() - usize::from(is_closed));
+        let node = |&it: &Vec3| {
+            let (at, above) = (scene.place(zone, it), (it.y - scene.foot(zone, it).y).max(8.0));
+            if is_in_air { format!("(at: {at}, above: {})", whole(above)) } else { at }
+        };
+        let list = nodes.iter().map(node).collect::<Vec<_>>().join(", ");
+        let text = match usage {
+            _ if is_in_air => format!("Nodes([{list}])"),
+            _ if is_closed => format!("Ground(points: [{list}], closed: true)"),
+            Rail => format!("Ground(points: [{list}], above: 14)"),
+            _ => format!("Ground([{list}])"),
+        };
+        let stem =
+            if usage == Convoy { "road".into() } else { format!("{usage:?}").to_lowercase() };
+        let entry = self.texts.add_entry(&scene.root_of(zone).child("paths"), &stem, &text)?;
+        Some((quoted(entry.key()), through(nodes.into_iter())?))
+    }
+
+    /// Scatters the world's first kind of prop along a path.
+    fn add_scenery(&mut self, things: &Address, path: &str, length: f32) -> Option<Address> {
+        let worlds = &Content::built_in().worlds.generators;
+        let world = self.texts.word(&self.texts.root.join("palette/like"));
+        let (_, settings) = worlds.iter().find(|it| Some(&*it.0) == world).unwrap_or(&worlds[0]);
+        let (prop, count) = (&settings.props[0].value, whole(length / 30.0));
+        self.texts.push(things, &format!("Scatter(kind: {prop}, count: {count}, near: {path})"))
+    }
+
     fn add_start_and_finish(&mut self, path: &Path, above: u8) -> Option<()> {
-        let root = self.texts.root.clone();
+        let (root, scene) = (self.texts.root.clone(), self.scene);
         let [start, finish] = [0.0, path.length() - 20.0].map(|distance| {
             let frame = path.frame(distance);
             let heading = degrees(angle::heading_of(frame.forward.xz()));
-            format!("at: {}, heading: {heading}", self.scene.place(ZoneId::SURFACE, frame.position))
+            format!("at: {}, heading: {heading}", scene.place(ZoneId::SURFACE, frame.position))
         });
         self.texts.set(&root.child("start"), &format!("({start}, above: {above})"))?;
         // Beside the start, so that its dot does not hide that one.
-        let beside =
-            self.scene.place(ZoneId::SURFACE, path.frame(0.0).pose().point(Vec3::X * 70.0));
-        self.texts.push(
-            &root.child("things"),
-            &format!("Prompt(at: {beside}, text: {CONTROLS:?}, radius: 120)"),
-        )?;
+        let beside = scene.place(ZoneId::SURFACE, path.frame(0.0).pose().point(Vec3::X * 70.0));
+        let prompt = format!("Prompt(at: {beside}, text: {CONTROLS:?}, radius: 120)");
+        self.texts.push(&root.child("things"), &prompt)?;
         let name = quoted(&self.texts.new_name("finish"));
         let gate = format!("Gate(name: {name}, {finish}, radius: 44, above: 14)");
         self.texts.push(&root.child("things"), &gate)?;
-        self.texts
-            .push(
-                &root.child("goals"),
-                &format!("(task: Reach({name}), text: \"Fly to the finish\")"),
-            )
-            .map(drop)
+        let goal = format!("(task: Reach({name}), text: \"Fly to the finish\")");
+        self.texts.push(&root.child("goals"), &goal).map(drop)
     }
 }

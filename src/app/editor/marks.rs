@@ -6,11 +6,11 @@ use super::route::JUMP;
 use super::{Editor, Panel, convoys, line};
 use crate::app::trial::{Hit, Route};
 use crate::geom::path::{Path, Trajectory};
-use crate::geom::sort_by_number;
-use crate::geom::{Pose, angle};
+use crate::geom::{Pose, angle, sort_by_number};
 use crate::level::Spot;
 use crate::view::canvas::colour::{CYAN, GOLD, RED, STEEL, WHITE, faded};
 use glam::{Vec2, Vec3, Vec4};
+use std::f32::consts::TAU;
 
 /// The most points of one path that are drawn, and the most handles.
 const PATH_STEPS: f32 = 120.0;
@@ -45,30 +45,31 @@ impl Editor {
 
     /// The names of what is in view, the most important first.
     pub fn labels(&self) -> Vec<(Vec3, String)> {
-        let mut handles: Vec<_> =
-            self.visible_handles().map(|(it, _)| it).filter(|it| it.is_labelled()).collect();
-        let distance = |it: &Handle| it.position.distance(self.eye.pose.position);
-        sort_by_number(&mut handles, |it| distance(it));
-        let hits = self.hits().map(|(cause, at)| (at.position, format!("Hit: {cause:?}")));
-        let here = self.here().filter(|_| {
-            matches!(self.panel, Panel::Tools | Panel::Selected(_)) && self.dragged().is_none()
-        });
         // No label hides the selected handle or its knobs.
-        let selected =
-            self.dragged().or(self.selected()).and_then(|it| self.on_screen(it.position));
-        let is_clear = |it: &Handle| {
-            selected.zip(self.on_screen(it.position)).is_none_or(|(a, b)| a.distance(b) > 60.0)
-        };
-        handles.retain(|it| is_clear(it));
-        let labels = handles.into_iter().map(|it| (it.position, it.label.clone())).chain(hits);
-        labels.chain(here.map(|(_, pose)| (pose.position, "Play here".into()))).collect()
+        let selected = self.dragged().or(self.selected());
+        let selected = selected.and_then(|it| self.on_screen(it.position));
+        let is_clear = |at: Vec2| selected.is_none_or(|selected| selected.distance(at) > 60.0);
+        let handles = self.visible_handles().filter(|(it, at)| it.is_labelled() && is_clear(*at));
+        let mut labels: Vec<_> = handles.map(|(it, _)| (it.position, it.label.clone())).collect();
+        sort_by_number(&mut labels, |(at, _)| at.distance(self.eye.pose.position));
+        labels.extend(self.hits().map(|(cause, at)| (at.position, format!("Hit: {cause:?}"))));
+        labels.extend(self.play_here_arrow().map(|pose| (pose.position, "Play here".into())));
+        labels
     }
 
-    /// Of the last run, or while they are shown of the pilots' runs.
+    fn play_here_arrow(&self) -> Option<Pose> {
+        let is_idle = matches!(self.panel, Panel::Tools | Panel::Selected(_));
+        self.here().filter(|_| is_idle && self.dragged().is_none()).map(|(_, pose)| pose)
+    }
+
+    /// The pilots' routes, while a test is shown.
+    fn trial_routes(&self) -> impl Iterator<Item = &Route> {
+        self.trial.iter().flat_map(|trial| &trial.attempts).map(|it| &it.route)
+    }
+
     fn hits(&self) -> impl Iterator<Item = &Hit> {
-        let pilots =
-            self.trial.iter().flat_map(|trial| &trial.attempts).flat_map(|it| &it.route.hits);
-        self.route.hits.iter().chain(pilots).filter(|(_, at)| at.zone == self.eye.zone)
+        let routes = [&self.route].into_iter().chain(self.trial_routes());
+        routes.flat_map(|it| &it.hits).filter(|(_, at)| at.zone == self.eye.zone)
     }
 }
 
@@ -85,15 +86,8 @@ fn colour_of(handle: &Handle) -> Vec4 {
 impl Painter<'_> {
     /// It is broken where it is behind the camera or lost in the haze.
     fn line(&mut self, points: impl Iterator<Item = Vec3>, width: f32, colour: Vec4) {
-        let (editor, size) = (self.editor, self.editor.viewport.size);
-        let sight = editor.scene.level[editor.eye.zone].palette.sight;
-        let shown = |point: Vec3| {
-            let is_near = point.distance(editor.eye.pose.position) < sight;
-            editor.on_screen(point).filter(|at| is_near && at.clamp(-size, 2.0 * size) == *at)
-        };
-        for stretch in
-            points.map(shown).collect::<Vec<_>>().split(Option::is_none).filter(|it| it.len() > 1)
-        {
+        let shown: Vec<_> = points.map(|it| self.editor.in_view(it, 1.0)).collect();
+        for stretch in shown.split(Option::is_none).filter(|it| it.len() > 1) {
             let mut points: Vec<_> = stretch.iter().flatten().copied().collect();
             points.dedup_by(|a, b| a.distance(*b) < 1.0);
             self.marks.push(Mark::Line(points, width, colour));
@@ -107,11 +101,8 @@ impl Painter<'_> {
     }
 
     fn flight(&mut self, flight: Trajectory, width: f32) {
-        self.line(
-            (0..=24).map(|step| flight.position(flight.duration * step as f32 / 24.0)),
-            width,
-            CYAN,
-        );
+        let at = |step| flight.position(flight.duration * step as f32 / 24.0);
+        self.line((0..=24).map(at), width, CYAN);
     }
 
     fn mark(&mut self, spot: Spot, mark: impl FnOnce(Vec2) -> Mark) {
@@ -121,10 +112,9 @@ impl Painter<'_> {
 
     fn arrow(&mut self, pose: Pose, colour: Vec4) {
         let [at, ahead] = [Vec3::ZERO, Vec3::NEG_Z].map(|it| self.editor.on_screen(pose.point(it)));
-        self.marks.extend(
-            at.zip(ahead)
-                .map(|(at, ahead)| Mark::Arrow(at, (ahead - at).normalize_or_zero(), colour)),
-        );
+        if let (Some(at), Some(ahead)) = (at, ahead) {
+            self.marks.push(Mark::Arrow(at, (ahead - at).normalize_or_zero(), colour));
+        }
     }
 
     fn paths(&mut self) {
@@ -132,43 +122,34 @@ impl Painter<'_> {
         for named in level.paths.iter().filter(|it| it.zone == zone) {
             self.path(&named.path, Vec3::ZERO, 1.5, faded(WHITE, 0.75));
         }
-        level
-            .springs
-            .iter()
-            .filter(|it| it.zone == zone)
-            .for_each(|it| self.flight(it.flight, 2.0));
+        for spring in level.springs.iter().filter(|it| it.zone == zone) {
+            self.flight(spring.flight, 2.0);
+        }
     }
 
     fn route(&mut self, route: &Route, width: f32, colour: Vec4) {
         let zone = self.editor.eye.zone;
-        for stretch in
-            route.points.chunk_by(|a, b| a.is_within(JUMP, *b)).filter(|it| it[0].zone == zone)
-        {
+        let stretches = route.points.chunk_by(|a, b| a.is_within(JUMP, *b));
+        for stretch in stretches.filter(|it| it[0].zone == zone) {
             self.line(stretch.iter().map(|it| it.position), width, colour);
         }
     }
 
     fn last_run(&mut self) {
         let editor = self.editor;
-        let pilots = editor.trial.iter().flat_map(|trial| &trial.attempts);
-        pilots.for_each(|attempt| self.route(&attempt.route, 2.0, STEEL));
-        self.route(
-            &editor.route,
-            if matches!(editor.panel, Panel::Line) { 5.0 } else { 2.5 },
-            GOLD,
-        );
+        editor.trial_routes().for_each(|route| self.route(route, 2.0, STEEL));
+        let width = if matches!(editor.panel, Panel::Line) { 5.0 } else { 2.5 };
+        self.route(&editor.route, width, GOLD);
         editor.hits().for_each(|&(_, at)| self.mark(at, Mark::Hit));
-        let then =
-            editor.route.points.get(editor.seconds as usize * Route::POINTS_PER_SECOND as usize);
-        then.into_iter()
-            .filter(|_| editor.seconds > 0.0)
-            .for_each(|&it| self.mark(it, |at| Mark::Dot(at, 6.0, GOLD)));
-        match editor.panel {
-            Panel::Placing(_, Some(first)) => self.mark(first.spot, |at| Mark::Dot(at, 9.0, CYAN)),
-            Panel::Tools | Panel::Selected(_) if editor.dragged().is_none() => {
-                editor.here().into_iter().for_each(|(_, pose)| self.arrow(pose, GOLD))
-            }
-            _ => {}
+        let index = editor.seconds as usize * Route::POINTS_PER_SECOND as usize;
+        if let Some(&craft) = editor.route.points.get(index).filter(|_| index > 0) {
+            self.mark(craft, |at| Mark::Dot(at, 6.0, GOLD));
+        }
+        if let Panel::Placing(_, Some(first)) = editor.panel {
+            self.mark(first.spot, |at| Mark::Dot(at, 9.0, CYAN));
+        }
+        if let Some(pose) = editor.play_here_arrow() {
+            self.arrow(pose, GOLD);
         }
     }
 
@@ -184,21 +165,17 @@ impl Painter<'_> {
     fn handles(&mut self) {
         let editor = self.editor;
         for (handle, at) in editor.visible_handles().take(MAX_HANDLES) {
-            self.marks.push(Mark::Dot(
-                at,
-                if handle.kind == "Node" { 4.5 } else { 6.0 },
-                colour_of(handle),
-            ));
+            let radius = if handle.kind == "Node" { 4.5 } else { 6.0 };
+            self.marks.push(Mark::Dot(at, radius, colour_of(handle)));
             self.marks.extend(editor.scene.problem_of(&handle.address).map(|_| Mark::Problem(at)));
         }
         let Some(was) = editor.selected().filter(|it| it.zone == editor.eye.zone) else { return };
         let now = editor.dragged().unwrap_or(was);
-        editor.dragged().map(|_| self.preview(was, now));
-        self.line(
-            [now.position, editor.scene.foot(now.zone, now.position)].into_iter(),
-            1.5,
-            WHITE,
-        );
+        if editor.dragged().is_some() {
+            self.preview(was, now);
+        }
+        let floor = editor.scene.foot(now.zone, now.position);
+        self.line([now.position, floor].into_iter(), 1.5, WHITE);
         let Some(at) = editor.on_screen(now.position) else { return };
         for (grip, knob) in editor.knobs(now) {
             let colour = if grip == Grip::Raise { WHITE } else { CYAN };
@@ -214,20 +191,16 @@ impl Painter<'_> {
         let arc = |from: Vec3, to: Vec3| Trajectory::timed(from, to, 1.0, from.distance(to));
         match (&was.anchor, &*was.kind) {
             (&Anchor::Flight(from), _) => self.flight(arc(from, now.position), 4.0),
-            (_, "Spring") => self.flight(
-                arc(now.position, scene.handle(was.zone, &was.address.child("to"))?.position),
-                4.0,
-            ),
+            (_, "Spring") => {
+                let target = scene.handle(was.zone, &was.address.child("to"))?;
+                self.flight(arc(now.position, target.position), 4.0);
+            }
             (_, "Node") => {
-                let nodes = scene
-                    .handles
-                    .iter()
-                    .filter(|it| it.kind == "Node" && it.address.parent() == was.address.parent());
-                let path =
-                    line::through(nodes.map(|it| {
-                        if it.address == was.address { now.position } else { it.position }
-                    }))?;
-                self.path(&path, Vec3::ZERO, 3.0, CYAN);
+                let list = was.address.parent();
+                let nodes = scene.handles.iter().filter(|it| it.kind == "Node");
+                let nodes = nodes.filter(|it| it.address.parent() == list);
+                let moved = nodes.map(|it| if it.address == was.address { now } else { it });
+                self.path(&line::through(moved.map(|it| it.position))?, Vec3::ZERO, 3.0, CYAN);
             }
             _ if was.slides() => {}
             (Anchor::Path(id, ..), _) => {
@@ -235,11 +208,8 @@ impl Painter<'_> {
             }
             _ => {
                 let radius = scene.texts.number(&was.address.child("radius"))?;
-                let around = |step| {
-                    now.position
-                        + angle::direction(step as f32 * std::f32::consts::TAU / 32.0, 0.0) * radius
-                };
-                self.line((0..=32).map(around), 2.0, CYAN);
+                let around = (0..=32).map(|step| angle::direction(step as f32 * TAU / 32.0, 0.0));
+                self.line(around.map(|it| now.position + it * radius), 2.0, CYAN);
             }
         }
         Some(())

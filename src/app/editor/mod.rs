@@ -88,7 +88,7 @@ pub struct Editor {
     loader: Loader,
     scene: Scene,
     panel: Panel,
-    /// Of a panel that is too long for the screen.
+    /// The page shown, if the panel is too long for the screen.
     panel_page: usize,
     pointer: pointer::Pointer,
     /// The time at which convoys are shown.
@@ -97,8 +97,9 @@ pub struct Editor {
     /// The camera as it last was on the surface.
     surface_eye: Option<Eye>,
     trial: Option<Trial>,
+    /// Whether the author has selected anything yet, which moves the advice on.
     has_selected: bool,
-    has_reported_storage: bool,
+    has_reported_draft_error: bool,
 }
 
 impl Editor {
@@ -106,14 +107,10 @@ impl Editor {
         let (mut document, mut loader) = (Document::new(origin), Loader::default());
         let scene = Scene::load(&mut loader, &document.files(), &document.origin.path)?;
         document.track(scene.texts.bytes());
+        let start = scene.level.start.pose();
         let mut editor = Self {
             activity: Activity::Editing,
-            eye: camera::overlooking(
-                &scene,
-                ZoneId::SURFACE,
-                scene.level.start.pose(),
-                camera::DISTANCE,
-            ),
+            eye: camera::overlooking(&scene, ZoneId::SURFACE, start, camera::DISTANCE),
             viewport: Viewport::default(),
             messages: Vec::new(),
             errors: None,
@@ -128,7 +125,7 @@ impl Editor {
             surface_eye: None,
             trial: None,
             has_selected: false,
-            has_reported_storage: false,
+            has_reported_draft_error: false,
         };
         if editor.document.recover_draft().is_some() {
             editor.messages.push("Your unsaved changes are back. Undo drops them.".into());
@@ -164,7 +161,7 @@ impl Editor {
         Run::new(self.scene.level.clone(), self.scene.tuning.clone(), setup, Driver::Player)
     }
 
-    /// That run in the level as it is now.
+    /// `run`, moved into the level as it is now.
     pub fn reloaded(&self, run: &Run) -> Run {
         run.reloaded(self.scene.level.clone(), self.scene.tuning.clone())
     }
@@ -196,6 +193,7 @@ impl Editor {
         if !self.is_editing() {
             return;
         }
+        self.pointer.snaps = !controls.is_key_held("Shift");
         if !self.is_typing() && !controls.is_command_held() {
             camera::fly(&mut self.eye, &self.scene, controls, seconds);
         }

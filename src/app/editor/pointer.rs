@@ -2,12 +2,14 @@
 
 use super::drag::{Drag, REACH, SNAP};
 use super::handles::Handle;
+use super::panels::LAST_SECOND;
 use super::tray::{Placement, TRAY};
 use super::{Editor, Panel, camera};
 use crate::app::menu::{EditCommand, MenuCommand, MenuItem};
-use crate::app::settings::Adjustment;
+
 use crate::level::Spot;
 use glam::Vec2;
+use macroquad::math::Rect;
 use macroquad::miniquad::TouchPhase;
 
 /// Points by which a tap may slide.
@@ -20,6 +22,8 @@ pub struct Pointer {
     pub gesture: Option<Gesture>,
     /// Where it last was, in points.
     pub at: Option<Vec2>,
+    /// Whether a dragged thing snaps to paths and targets.
+    pub snaps: bool,
 }
 
 pub struct Gesture {
@@ -32,7 +36,9 @@ pub struct Gesture {
 
 enum GestureKind {
     Button(MenuItem),
-    /// The metres that a point covers, where the ground was taken hold of.
+    /// With its track.
+    Slider(Rect),
+    /// With the metres that a point covers, where the ground was grabbed.
     Pan(f32),
     /// With another finger, and its place.
     Pinch(u64, Vec2),
@@ -56,14 +62,8 @@ impl Editor {
                 && self.page().items.iter().any(|it| it.rect.contains(at)))
     }
 
-    /// `at` is in points. Without `snaps`, a dragged thing ignores paths.
-    pub fn point(
-        &mut self,
-        phase: TouchPhase,
-        finger: u64,
-        at: Vec2,
-        snaps: bool,
-    ) -> Option<(EditCommand, Adjustment)> {
+    /// `at` is in points. Returns the command of a button that was tapped.
+    pub fn point(&mut self, phase: TouchPhase, finger: u64, at: Vec2) -> Option<EditCommand> {
         self.pointer.at = Some(at);
         let mut gesture = match (self.pointer.gesture.take(), phase) {
             (Some(mut first), TouchPhase::Started) if first.finger != finger => {
@@ -77,19 +77,22 @@ impl Editor {
         };
         let is_partner = matches!(gesture.kind, GestureKind::Pinch(other, _) if other == finger);
         let is_own = is_partner || gesture.finger == finger;
-        let mut command = is_own.then(|| self.slide(&mut gesture, finger, at, snaps)).flatten();
+        if is_own {
+            self.slide(&mut gesture, finger, at);
+        }
         match phase {
-            TouchPhase::Ended if is_own => command = command.or_else(|| self.release(gesture)),
+            TouchPhase::Ended if is_own => return self.release(gesture),
             TouchPhase::Cancelled if is_own => {}
             _ => self.pointer.gesture = Some(gesture),
         }
-        command
+        None
     }
 
     fn press(&mut self, at: Vec2) -> Option<GestureKind> {
         let page = self.page();
         if let Some(item) = page.items.into_iter().find(|item| item.rect.contains(at)) {
-            return Some(GestureKind::Button(item));
+            let track = item.track().filter(|_| item.is_dragged_at(at));
+            return Some(track.map_or(GestureKind::Button(item), GestureKind::Slider));
         }
         if page.graphics.iter().any(|(rect, _)| rect.contains(at)) {
             return None;
@@ -112,43 +115,28 @@ impl Editor {
         }
     }
 
-    fn slide(
-        &mut self,
-        gesture: &mut Gesture,
-        finger: u64,
-        at: Vec2,
-        snaps: bool,
-    ) -> Option<(EditCommand, Adjustment)> {
+    fn slide(&mut self, gesture: &mut Gesture, finger: u64, at: Vec2) {
         gesture.has_moved |= at.distance(gesture.start) > TAP_SLIDE;
         match &mut gesture.kind {
-            GestureKind::Button(item) => {
-                gesture.last = at;
-                let fraction = item
-                    .track()
-                    .filter(|_| item.is_dragged_at(gesture.start))
-                    .map(|it| (at.x - it.x) / it.w)?;
-                return Some((
-                    EditCommand::Seconds,
-                    Adjustment::Fraction(fraction.clamp(0.0, 1.0)),
-                ));
+            GestureKind::Button(_) => {}
+            GestureKind::Slider(track) => {
+                self.seconds = (((at.x - track.x) / track.w).clamp(0.0, 1.0) * LAST_SECOND).round();
             }
-            _ if !gesture.has_moved => return None,
+            _ if !gesture.has_moved => return,
             GestureKind::Pinch(other, place) => {
                 let (moved, still) = if *other == finger {
                     (place, gesture.last)
                 } else {
                     (&mut gesture.last, *place)
                 };
-                self.pinch(std::mem::replace(moved, at) - still, at - still);
-                return None;
+                return self.pinch(std::mem::replace(moved, at) - still, at - still);
             }
             GestureKind::Pan(scale) => {
                 camera::pan(&mut self.eye, &self.scene, (at - gesture.last) * *scale)
             }
-            GestureKind::Drag(drag) => _ = self.follow(drag, at - gesture.start, at, snaps),
+            GestureKind::Drag(drag) => _ = self.follow(drag, at - gesture.start, at),
         }
         gesture.last = at;
-        None
     }
 
     fn pinch(&mut self, before: Vec2, after: Vec2) {
@@ -159,11 +147,11 @@ impl Editor {
         }
     }
 
-    fn release(&mut self, gesture: Gesture) -> Option<(EditCommand, Adjustment)> {
+    fn release(&mut self, gesture: Gesture) -> Option<EditCommand> {
         match (gesture.kind, gesture.has_moved) {
             (GestureKind::Button(item), _) => {
                 let MenuCommand::Edit(command) = item.command else { return None };
-                return item.rect.contains(gesture.last).then_some((command, Adjustment::Step(1)));
+                return item.rect.contains(gesture.last).then_some(command);
             }
             (GestureKind::Pan(_), false) => self.tap(gesture.start),
             (GestureKind::Drag(drag), true) => self.change(|change| drag.finish(change)),
@@ -172,18 +160,15 @@ impl Editor {
         None
     }
 
-    /// On no handle.
+    /// A tap on the ground: it places what was chosen in the tray, or else deselects.
     fn tap(&mut self, at: Vec2) -> Option<()> {
         let Panel::Placing(item, first) = self.panel else {
             return (!matches!(self.panel, Panel::Line)).then(|| self.show(Panel::Tools));
         };
         let (zone, heading) = (self.eye.zone, self.eye.pose.heading());
         let position = self.scene.on_map(zone, self.pointed_at(at, 0.0)?, 0.0);
-        let place = Placement {
-            spot: Spot { zone, position },
-            heading,
-            snap: 2.0 * SNAP * self.scale_at(position),
-        };
+        let snap = 2.0 * SNAP * self.scale_at(position);
+        let place = Placement { spot: Spot { zone, position }, heading, snap };
         let added = match (TRAY[item], first) {
             ((_, ""), None) => {
                 self.panel = Panel::Placing(item, Some(place));

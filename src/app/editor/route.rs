@@ -1,7 +1,7 @@
-//! The way that the last run went, and going between editing and playing.
+//! Switches between editing and playing, and records the route of the author's run.
 
 use super::handles::{Anchor, Handle};
-use super::line::{self, SHORTEST_LINE};
+use super::line::{self, LINE_USES, SHORTEST_LINE};
 use super::{Activity, Editor, Panel, camera};
 use crate::app::run::Run;
 use crate::app::trial::Route;
@@ -10,7 +10,7 @@ use crate::level::{CRAFT_RADIUS, Spot, ZoneId};
 use crate::sim::{FormKind, Outcome, Sim};
 use glam::Vec3Swizzles;
 
-/// Metres between points beyond which the craft was put somewhere else.
+/// Metres between two points of a route, beyond which the craft was teleported.
 pub const JUMP: f32 = 60.0;
 /// Metres. A line ends by itself at this length, or this near to the edge that it is heading for.
 const LONGEST_LINE: f32 = 5000.0;
@@ -25,12 +25,12 @@ impl Editor {
     /// it is on the way to that.
     pub fn here(&self) -> Option<(ZoneId, Pose)> {
         let (zone, level) = (self.eye.zone, &self.scene.level);
-        let pose =
-            match self.selected().filter(|it| it.zone == zone && level[zone].land().is_some()) {
-                Some(handle) if handle.kind == "Start" => return None,
-                Some(handle) => self.approach(handle),
-                None => camera::here(&self.eye, &self.scene),
-            };
+        let selected = self.selected().filter(|it| it.zone == zone && self.scene.is_land(zone));
+        let pose = match selected {
+            Some(handle) if handle.kind == "Start" => return None,
+            Some(handle) => self.approach(handle),
+            None => camera::here(&self.eye, &self.scene),
+        };
         let start = Spot { zone: ZoneId::SURFACE, position: level.start.position };
         (!start.is_within(NEAR_START, Spot { zone, position: pose.position }))
             .then_some((zone, pose))
@@ -56,7 +56,7 @@ impl Editor {
 
     /// Call it after each tick that the author plays. It says whether a line has to end.
     pub fn observe(&mut self, sim: &Sim) -> bool {
-        let (craft, is_running) = (sim.craft(), sim.outcome() == Outcome::Running);
+        let craft = sim.craft();
         let spot = Spot { zone: craft.zone, position: craft.pose.position };
         if sim.ticks() == 1 {
             self.route = Route::default();
@@ -65,12 +65,8 @@ impl Editor {
             let ahead = spot.position + craft.pose.forward() * EDGE;
             let is_cut = self.route.points.last().is_some_and(|last| !last.is_within(JUMP, spot));
             let is_at_edge = self.scene.on_map(spot.zone, ahead, 0.0) != ahead;
-            if is_cut
-                || is_at_edge
-                || !is_running
-                || craft.form == FormKind::Wrecked
-                || self.route.length() > LONGEST_LINE
-            {
+            let has_ended = sim.outcome() != Outcome::Running || craft.form == FormKind::Wrecked;
+            if is_cut || is_at_edge || has_ended || self.route.length() > LONGEST_LINE {
                 return true;
             }
         }
@@ -83,11 +79,9 @@ impl Editor {
         let (craft, was_line) = (run.sim.craft(), self.activity == Activity::FlyingLine);
         self.activity = Activity::Editing;
         self.show(Panel::Tools);
-        let is_on_land = |spot: Spot| self.scene.level[spot.zone].land().is_some();
+        let is_usable = was_line && self.route.length() >= SHORTEST_LINE;
         match self.route.points[..] {
-            [first, .., last]
-                if was_line && is_on_land(first) && self.route.length() >= SHORTEST_LINE =>
-            {
+            [first, .., last] if is_usable && self.scene.is_land(first.zone) => {
                 let way = (last.position - first.position).with_y(0.0);
                 let pose = Pose::angled(first.position + way * 0.1, heading_of(way.xz()), 0.0, 0.0);
                 let distance = (0.6 * self.route.length()).clamp(camera::DISTANCE, 1000.0);
@@ -105,7 +99,7 @@ impl Editor {
     pub(super) fn use_line(&mut self, usage: usize) -> Option<()> {
         let (zone, is_first) = (self.route.points.first()?.zone, line::is_empty(&self.scene));
         let line: Vec<_> = self.route.points.iter().map(|it| it.position).collect();
-        let made = self.change(|change| change.use_line(zone, &line, usage))?;
+        let made = self.change(|change| change.use_line(zone, &line, LINE_USES[usage].0))?;
         self.show(made.map_or(Panel::Tools, Panel::Selected));
         self.route = Route::default();
         if is_first {

@@ -4,23 +4,30 @@ use super::Editor;
 use std::io;
 
 impl Editor {
-    /// Takes in what another program has written. False if that is left to do.
+    /// Merges in what another program has written. Returns false if that failed.
     pub(super) fn merge(&mut self) -> bool {
-        let merged = self.document.merge();
-        if let Ok(Some(_)) = merged {
-            self.rebuild();
+        match self.document.merge() {
+            Ok(None) => {}
+            Ok(Some(message)) => {
+                self.rebuild();
+                self.messages.push(message);
+            }
+            Err(error) => {
+                let text = "The file changed, and your version cannot be kept beside it";
+                self.messages.push(format!("{text}: {error}."));
+                return false;
+            }
         }
-        let is_done = merged.is_ok();
-        self.messages.extend(merged.unwrap_or_else(|error| {
-            Some(format!("The file changed, and your version cannot be kept beside it: {error}."))
-        }));
-        is_done
+        true
     }
 
     /// Says whether everything is saved.
     pub fn save(&mut self) -> bool {
-        let failure = self.merge().then(|| self.document.save().err()).flatten();
-        self.messages.extend(failure.map(|error| format!("The file was not saved: {error}.")));
+        if self.merge()
+            && let Err(error) = self.document.save()
+        {
+            self.messages.push(format!("The file was not saved: {error}."));
+        }
         self.is_saved()
     }
 
@@ -31,7 +38,7 @@ impl Editor {
         }
         let kept = self.document.store_draft();
         let failure = kept.err().filter(|error| error.kind() != io::ErrorKind::WouldBlock);
-        if !std::mem::replace(&mut self.has_reported_storage, failure.is_some()) {
+        if !std::mem::replace(&mut self.has_reported_draft_error, failure.is_some()) {
             self.messages
                 .extend(failure.map(|it| format!("Unsaved changes cannot be kept: {it}.")));
         }

@@ -6,22 +6,20 @@ use crate::app::tools;
 use crate::data::{Files, Problems};
 use crate::geom::angle::lift;
 use crate::geom::path::Frame;
-use crate::level::{Level, Loader, PathId, PlaceSpec, ZoneCoordinates, ZoneId};
+use crate::level::{Level, Loader, PathId, Space, ZoneId};
 use crate::sim::Tuning;
-use crate::view::Eye;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
 
 /// Each change parses its file again, which beyond this many bytes would make the editor stall.
 const MAX_BYTES: u64 = 1 << 20;
-/// Metres before the camera at which things are put in a tunnel.
-const TUNNEL_REACH: f32 = 60.0;
 
 pub struct Scene {
     pub level: Arc<Level>,
     pub tuning: Arc<Tuning>,
     pub texts: Texts,
-    /// Where each zone's contents are written. One with a `file` has that last.
+    /// Where each zone's contents are written: its entry in the level, and then any file of its own.
     pub roots: Vec<(ZoneId, Address)>,
     pub handles: Vec<Handle>,
     /// Each warning, and the value that it is about.
@@ -52,6 +50,10 @@ impl Scene {
         Ok(scene)
     }
 
+    pub fn is_land(&self, zone: ZoneId) -> bool {
+        self.level[zone].land().is_some()
+    }
+
     /// Whether the id means the same zone in both scenes.
     pub fn has_same_zone(&self, other: &Self, zone: ZoneId) -> bool {
         let both = self.level.zones.get(zone.0).zip(other.level.zones.get(zone.0));
@@ -74,7 +76,7 @@ impl Scene {
         Some((PathId(index), entries.rfind(|entry| self.texts.get(entry).is_some())?))
     }
 
-    /// A zone can be gone after an undo, and two can share a file.
+    /// Prefers the one in `zone`, since two zones can share a file.
     pub fn handle(&self, zone: ZoneId, address: &Address) -> Option<&Handle> {
         self.handles.iter().filter(|it| it.address == *address).min_by_key(|it| it.zone != zone)
     }
@@ -89,8 +91,8 @@ impl Scene {
     /// The point below, on the ground or on a tunnel's floor.
     pub fn foot(&self, zone: ZoneId, point: Vec3) -> Vec3 {
         match &self.level[zone].space {
-            crate::level::Space::Land(land) => point.with_y(land.floor.height(point.xz())),
-            crate::level::Space::Tunnel(tunnel) => {
+            Space::Land(land) => point.with_y(land.floor.height(point.xz())),
+            Space::Tunnel(tunnel) => {
                 point.with_y(tunnel.tube.centre(-point.z).y - tunnel.tube.clear_radius(-point.z))
             }
         }
@@ -105,29 +107,18 @@ impl Scene {
         lift(point.xz().clamp(margin, size - margin), point.y)
     }
 
-    /// A point's coordinates as they are written: in a tunnel, `(right, up, depth)`.
-    pub fn written(&self, zone: ZoneId, point: Vec3) -> Vec3 {
-        match ZoneCoordinates::of(&self.level[zone]).place_of(point) {
-            PlaceSpec::Exact(written) => written,
-            PlaceSpec::Flat(_) => point,
-        }
-    }
-
     /// As RON: on the ground in a land.
     pub fn place(&self, zone: ZoneId, point: Vec3) -> String {
-        match self.level[zone].land() {
-            Some(_) => tools::tuple(&point.xz().to_array()),
-            None => tools::tuple(&self.written(zone, point).to_array()),
+        match self.is_land(zone) {
+            true => tools::tuple(&point.xz().to_array()),
+            false => tools::format_point(&self.level[zone], point),
         }
     }
 
-    /// The point `above` the ground that shows at `pointer`, a fraction of the window.
-    pub fn pointed_at(&self, eye: &Eye, pointer: Vec2, above: f32) -> Option<Vec3> {
-        let (zone, ray) = (&self.level[eye.zone], tools::ray(eye, pointer));
-        let Some(land) = zone.land() else { return Some(eye.pose.position + ray * TUNNEL_REACH) };
-        let from = eye.pose.position - Vec3::Y * above;
-        let hit = land.floor.cast(from, from + ray * 2.0 * zone.palette.sight, 0.0)?;
-        Some(hit.centre + Vec3::Y * above)
+    /// The way from one point to another, in the coordinates that the file uses.
+    pub fn offset(&self, zone: ZoneId, from: Vec3, to: Vec3) -> Vec3 {
+        let zone = &self.level[zone];
+        tools::file_coordinates(zone, to) - tools::file_coordinates(zone, from)
     }
 
     /// The nearest path that passes within `reach` as seen from above, and how far along it.

@@ -27,9 +27,9 @@ impl Address {
     }
 
     /// Follows keys with `/` between them, where `..` is the parent.
-    pub fn join(&self, way: &str) -> Self {
+    pub fn join(&self, keys: &str) -> Self {
         let step = |at: Self, key| if key == ".." { at.parent() } else { at.child(key) };
-        way.split('/').fold(self.clone(), step)
+        keys.split('/').fold(self.clone(), step)
     }
 
     /// Itself, and then each value that holds it, short of the root.
@@ -50,7 +50,7 @@ impl Address {
     }
 }
 
-/// A change gives `None` if it does not fit, and the texts must then be dropped.
+/// A change that fails returns `None`, and may be half done, so make changes on a copy.
 #[derive(Clone)]
 pub struct Texts {
     files: BTreeMap<String, EditableRon>,
@@ -115,7 +115,7 @@ impl Texts {
         self.get(&at.parent()).is_some_and(|it| matches!(it.shape, Shape::List | Shape::Map))
     }
 
-    /// Of the innermost value that holds these bytes of a file.
+    /// The address of the innermost value that holds these bytes of a file.
     pub fn address_of(&self, file: &str, range: &Range<usize>) -> Option<Address> {
         Some(Address { file: file.into(), keys: self.files.get(file)?.root.keys_to(range) })
     }
@@ -128,11 +128,8 @@ impl Texts {
     /// How often a name is declared or used.
     pub fn mentions(&self, name: &str) -> usize {
         let name = quoted(name);
-        self.files
-            .values()
-            .filter_map(|it| it.text_of(&[]))
-            .map(|it| it.matches(&name).count())
-            .sum()
+        let texts = self.files.values().filter_map(|it| it.text_of(&[]));
+        texts.map(|it| it.matches(&name).count()).sum()
     }
 
     /// `stem`, with a number after it if it is taken.
@@ -146,7 +143,7 @@ impl Texts {
         self.files.get_mut(&at.file)?.set(&at.keys, text)
     }
 
-    /// It is no failure if there is no such value.
+    /// Succeeds if there is no such value.
     pub fn remove(&mut self, at: &Address) -> Option<()> {
         if self.get(at).is_none() {
             return Some(());

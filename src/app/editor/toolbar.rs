@@ -15,8 +15,8 @@ pub enum Cell {
     Button(String, EditCommand),
     /// A button that would do nothing now.
     Dim(&'static str, EditCommand),
-    /// A label, a value, and the command for a step down or up.
-    Stepper(&'static str, String, Box<dyn Fn(i8) -> EditCommand>),
+    /// A label, a value, and the commands for a step down and up.
+    Stepper(&'static str, String, [EditCommand; 2]),
     /// A button with a note.
     Noted(String, String, EditCommand),
     Slider(f32, String),
@@ -25,6 +25,10 @@ pub enum Cell {
 impl Cell {
     pub fn button(label: impl AsRef<str>, command: EditCommand) -> Self {
         Self::Button(elide(label.as_ref(), 24).to_uppercase(), command)
+    }
+
+    pub fn stepper(label: &'static str, value: String, step: impl Fn(i8) -> EditCommand) -> Self {
+        Self::Stepper(label, value, [-1, 1].map(step))
     }
 
     fn width(&self) -> f32 {
@@ -53,10 +57,10 @@ impl Cell {
                 let value = SettingValue::Slider { fraction: *fraction, text: text.clone() };
                 (Widget::Setting("Show time", value), EditCommand::Seconds)
             }
-            Self::Stepper(label, value, command) => {
+            Self::Stepper(label, value, [down, up]) => {
                 page.graphics.push((rect, Graphic::Bar(1.0, faded(DARK, 0.85))));
-                page.add(rect.cut_left(ROW), key("−", false), MenuCommand::Edit(command(-1)));
-                page.add(rect.cut_right(ROW), key("+", false), MenuCommand::Edit(command(1)));
+                page.add(rect.cut_left(ROW), key("−", false), MenuCommand::Edit(*down));
+                page.add(rect.cut_right(ROW), key("+", false), MenuCommand::Edit(*up));
                 page.line(Rect { y: rect.y + 4.0, h: 14.0, ..rect }, *label, LABEL);
                 return page.line(Rect { y: rect.y + 18.0, h: 22.0, ..rect }, value, VALUE);
             }
@@ -78,8 +82,8 @@ pub fn add_row(page: &mut Page, mut area: Rect, cells: &[Cell], align: f32) {
     }
 }
 
-/// Cuts rows from the bottom of `area`. Cells that do not fit in `most` rows go on further pages.
-pub fn add_sheet(page: &mut Page, area: &mut Rect, cells: Vec<Cell>, most: usize, number: usize) {
+/// Cuts rows from the bottom of `area`. Those past `max_rows` go on further pages, and `number` is shown.
+pub fn add_sheet(page: &mut Page, area: &mut Rect, cells: &[Cell], max_rows: usize, number: usize) {
     let more = Cell::button("More", EditCommand::More);
     let wrap = |room: f32| {
         let mut ends = vec![0];
@@ -91,14 +95,12 @@ pub fn add_sheet(page: &mut Page, area: &mut Rect, cells: Vec<Cell>, most: usize
         ends.windows(2).map(|it| &cells[it[0]..it[1]]).collect::<Vec<_>>()
     };
     let (mut rows, mut room) = (wrap(area.w), area.w);
-    if rows.len() > most {
+    if rows.len() > max_rows {
         room -= more.width() + GAP;
-        more.add_to(
-            page,
-            Rect::new(area.right() - more.width(), area.bottom() - ROW, more.width(), ROW),
-        );
+        let (x, y) = (area.right() - more.width(), area.bottom() - ROW);
+        more.add_to(page, Rect::new(x, y, more.width(), ROW));
         let all = wrap(room);
-        rows = all.chunks(most).cycle().nth(number).unwrap_or_default().to_vec();
+        rows = all.chunks(max_rows).cycle().nth(number).unwrap_or_default().to_vec();
     }
     for row in rows.into_iter().rev() {
         add_row(page, Rect { w: room, ..area.cut_bottom(ROW) }, row, 0.0);

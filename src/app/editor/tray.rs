@@ -37,8 +37,8 @@ const SEGMENTS: &str = "segments: [(repeat: 4), (repeat: 5, offset: (4, -2), obs
 const CAVE: &str = "(terrain: (source: Noise(seed: 2, style: Hills), height: 25), things: [Scatter(kind: Crystal, count: 40)])";
 /// Metres from a convoy's road at which a new mouth does not block it.
 const ROADSIDE: f32 = 60.0;
-/// Metres within which a new spring finds its own target.
-const SPRING_REACH: f32 = 450.0;
+/// Metres at which a new spring finds its own target.
+const SPRING_REACH: std::ops::Range<f32> = 60.0..450.0;
 
 /// Where something is added.
 #[derive(Clone, Copy)]
@@ -52,15 +52,10 @@ pub struct Placement {
 
 impl Change<'_> {
     /// Adds an item that takes one place, and returns its address.
-    pub fn add(
-        &mut self,
-        item: usize,
-        Placement { spot, heading, snap }: Placement,
-    ) -> Option<Address> {
+    pub fn add(&mut self, item: usize, placement: Placement) -> Option<Address> {
+        let Placement { spot, heading, snap } = placement;
         let (scene, zone, (label, template)) = (self.scene, spot.zone, TRAY[item]);
-        let near = scene
-            .path_near(zone, spot.position, snap)
-            .filter(|_| scene.level[zone].land().is_some());
+        let near = scene.path_near(zone, spot.position, snap).filter(|_| scene.is_land(zone));
         let at = near.map_or(spot.position, |(.., frame)| frame.position);
         let heading = near.map_or(heading, |(.., frame)| angle::heading_of(frame.forward.xz()));
         // What is put on a path follows its bends, and goes straight on past its end.
@@ -71,11 +66,8 @@ impl Change<'_> {
                 let frame = path.frame(path.wrap_or_clamp(wanted));
                 frame.position + frame.forward * beyond
             });
-            scene.on_map(
-                zone,
-                on_path.unwrap_or(at + angle::direction(heading, 0.0) * metres),
-                10.0,
-            )
+            let straight = at + angle::direction(heading, 0.0) * metres;
+            scene.on_map(zone, on_path.unwrap_or(straight), 10.0)
         };
         let line = |metres: [f32; 3]| {
             let points = metres.map(|it| scene.place(zone, ahead(it))).join(", ");
@@ -95,14 +87,14 @@ impl Change<'_> {
             ),
             ("Convoy", None) => (new_path("road", line([-250.0, 150.0, 550.0]) + ")")?, 250.0),
             ("Gem row", None) => (new_path("gems", line([0.0, 55.0, 110.0]) + ")")?, 0.0),
-            ("Rail", _) if scene.level[zone].land().is_none() => {
+            ("Rail", _) if !scene.is_land(zone) => {
                 (new_path("rail", line([0.0, 40.0, 80.0]) + ")")?, 0.0)
             }
             ("Rail", _) => (new_path("rail", line([0.0, 150.0, 300.0]) + ", above: 18)")?, 0.0),
-            ("Boss", _) => (
-                new_path("lair", format!("Circle(at: {}, radius: 120)", scene.place(zone, at)))?,
-                0.0,
-            ),
+            ("Boss", _) => {
+                let circle = format!("Circle(at: {}, radius: 120)", scene.place(zone, at));
+                (new_path("lair", circle)?, 0.0)
+            }
             _ => (String::new(), 0.0),
         };
         let lead = convoys::distance(2, None, 0.0, &scene.tuning);
@@ -118,15 +110,7 @@ impl Change<'_> {
         let thing = self.texts.push(&list, &text)?;
         match label {
             "Spring" => {
-                let targets = spring_targets(scene, &thing, zone).into_iter().map(|it| it.0);
-                let is_ahead = |it: &Vec3| {
-                    let way = (*it - at).xz();
-                    (60.0..SPRING_REACH).contains(&way.length())
-                        && way.normalize().dot(angle::flat(heading)) > 0.7
-                };
-                let target = targets
-                    .filter(is_ahead)
-                    .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
+                let target = target_ahead(spring_targets(scene, &thing, zone), at, heading);
                 self.aim(&thing, zone, target.unwrap_or(ahead(220.0)))?;
             }
             "Convoy" | "Boss" if scene.level.race.is_none() => _ = self.add_goal(&thing)?,
@@ -162,4 +146,13 @@ impl Change<'_> {
         let first = tunnels.next()??;
         tunnels.all(|it| it.is_some()).then(|| first.child("entrance"))
     }
+}
+
+/// The nearest of the targets that a spring at `at` faces.
+fn target_ahead(targets: Vec<(Vec3, String)>, at: Vec3, heading: f32) -> Option<Vec3> {
+    let ahead = targets.into_iter().map(|it| it.0).filter(|it| {
+        let way = (*it - at).xz();
+        SPRING_REACH.contains(&way.length()) && way.normalize().dot(angle::flat(heading)) > 0.7
+    });
+    ahead.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))
 }

@@ -67,7 +67,7 @@ impl Game {
             }
             MenuCommand::Back => match self.screens.screen() {
                 Some(Screen::Results(_)) if self.editor.is_some() => {
-                    self.execute_edit(EditCommand::Resume, adjustment);
+                    self.execute_edit(EditCommand::Resume);
                 }
                 Some(Screen::Results(_) | Screen::Challenge) if self.model().has_title() => {
                     self.show_title()
@@ -110,7 +110,7 @@ impl Game {
             | MenuCommand::OpenFile
             | MenuCommand::Paste
             | MenuCommand::Race => self.execute_sharing(command),
-            MenuCommand::Edit(command) => _ = self.execute_edit(command, adjustment),
+            MenuCommand::Edit(command) => _ = self.execute_edit(command),
             MenuCommand::Quit => self.wants_to_quit = true,
             MenuCommand::Digit(_) | MenuCommand::Erase => self.screens.edit(command, adjustment),
             MenuCommand::Tabs => {

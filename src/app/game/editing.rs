@@ -41,16 +41,16 @@ impl Game {
         self.editor.as_ref().map(drop)
     }
 
-    /// The author is in the air at once, flying its first line.
+    /// Creates an empty level, and starts the flight of its first line.
     fn edit_new_level(&mut self, world: usize) -> Option<()> {
-        // The run behind the menu is as good as a clock, and repeats under test.
+        // The tick of the run behind the menu varies as a clock would, but is repeatable in tests.
         let seed = self.session.active.as_ref().map_or(0, |active| active.run.elapsed());
         let (title, text) = empty_level(world, seed as usize);
         self.edit_own_level(&self.library.create(&title, &[("level.ron", text.as_bytes())]))?;
-        self.execute_edit(EditCommand::FlyLine, Adjustment::Step(0))
+        self.execute_edit(EditCommand::FlyLine)
     }
 
-    /// The open item of My levels, or else the level being played.
+    /// Edits the open item of My levels, or else the level being played.
     pub(super) fn edit_chosen_level(&mut self) -> Option<()> {
         let source = match self.screens.screen() {
             Some(Screen::Item(item, _)) => item.levels.first()?.source.clone(),
@@ -118,11 +118,7 @@ impl Game {
         Some(())
     }
 
-    pub(super) fn execute_edit(
-        &mut self,
-        command: EditCommand,
-        adjustment: Adjustment,
-    ) -> Option<()> {
+    pub(super) fn execute_edit(&mut self, command: EditCommand) -> Option<()> {
         if command == EditCommand::Resume && self.screens.is_empty() {
             self.record_authors_win();
         }
@@ -143,30 +139,31 @@ impl Game {
                 editor.finish_typing();
                 let here = editor.here().filter(|_| command != EditCommand::Play);
                 self.advance_editor(0.0);
-                let is_line = command == EditCommand::FlyLine;
-                self.editor.as_mut()?.start_playing(if is_line {
-                    Activity::FlyingLine
-                } else {
-                    Activity::Playing
-                });
+                let activity = match command {
+                    EditCommand::FlyLine => Activity::FlyingLine,
+                    _ => Activity::Playing,
+                };
+                self.editor.as_mut()?.start_playing(activity);
                 self.tools.leave_level();
                 self.session.restart(&mut self.profile);
-                here.into_iter()
-                    .zip(&mut self.session.active)
-                    .for_each(|((zone, pose), it)| it.jump_to(zone, pose));
+                if let (Some((zone, pose)), Some(active)) = (here, &mut self.session.active) {
+                    active.jump_to(zone, pose);
+                }
             }
             (EditCommand::Share, Some(editor)) => {
                 editor.finish_typing();
-                editor.messages.extend(
-                    editor.first_problem().map(|it| format!("It still has a problem: {it}.")),
-                );
-                editor.save().then(|| self.execute_sharing(MenuCommand::Share));
+                if let Some(problem) = editor.first_problem() {
+                    editor.messages.push(format!("It still has a problem: {problem}."));
+                }
+                if editor.save() {
+                    self.execute_sharing(MenuCommand::Share);
+                }
             }
             (EditCommand::Leave, Some(editor)) => {
                 editor.finish_typing();
                 self.leave_editor();
             }
-            (_, Some(editor)) => _ = editor.execute(command, adjustment),
+            (_, Some(editor)) => _ = editor.execute(command),
         }
         self.advance_editor(0.0);
         Some(())
@@ -179,11 +176,9 @@ impl Game {
         let is_tab = |key: &KeyOrButton| key.key_name() == Some("Tab");
         let command = match event {
             InputEvent::Down(key) if !is_editing && is_tab(key) => {
-                let is_in_menu = !matches!(
-                    self.screens.screen(),
-                    None | Some(Screen::Pause | Screen::Results(_))
-                );
-                (!is_in_menu).then_some(EditCommand::Resume)
+                let screen = self.screens.screen();
+                matches!(screen, None | Some(Screen::Pause | Screen::Results(_)))
+                    .then_some(EditCommand::Resume)
             }
             _ if !is_editing || !is_uncovered => None,
             &InputEvent::Typed(letter) if editor.is_typing() => Some(EditCommand::Key(letter)),
@@ -214,13 +209,8 @@ impl Game {
         else {
             return false;
         };
-        match editor.point(phase, finger, at, !self.controls.is_key_held("Shift")) {
-            // A slider makes no sound as it moves.
-            Some((command @ EditCommand::Seconds, adjustment)) => {
-                _ = editor.execute(command, adjustment)
-            }
-            Some((command, adjustment)) => self.execute(MenuCommand::Edit(command), adjustment),
-            None => {}
+        if let Some(command) = editor.point(phase, finger, at) {
+            self.execute(MenuCommand::Edit(command), Adjustment::Step(0));
         }
         true
     }

@@ -17,7 +17,7 @@ use super::platform::{self, Downloads, FileTransfer, LiveFiles, Storage};
 use super::profile::Profile;
 use super::rest::Rest;
 use super::session::{ActiveRun, Presenter, RunOptions, Session};
-use super::settings::{Adjustment, QualityChoice};
+use super::settings::QualityChoice;
 use super::share::Share;
 use super::source::LevelSource;
 use super::tools::Tools;
@@ -239,7 +239,7 @@ impl Game {
             active.tick(self.tools.eye.map_or(input, |_| Default::default()), presenter);
             let author = self.editor.as_mut().filter(|_| active.is_player_driven());
             if author.is_some_and(|editor| editor.observe(&active.run.sim)) {
-                self.execute_edit(EditCommand::Resume, Adjustment::Step(0));
+                self.execute_edit(EditCommand::Resume);
                 return self.run_ticks(0.0, presenter);
             }
         }

@@ -14,7 +14,7 @@ const SPEEDS: [f32; 2] = [70.0, 350.0];
 const KEY_TURN: f32 = 1.6;
 const DRAG_TURN: f32 = 0.004;
 
-/// With `level_pace`, it goes that many times as fast, and keeps its height however it looks.
+/// With `level_pace`, it goes that many times as fast, and W and S keep its height.
 pub fn fly(
     eye: &mut Eye,
     level: &Level,
@@ -23,6 +23,7 @@ pub fn fly(
     seconds: f32,
     level_pace: Option<f32>,
 ) {
+    let seconds = seconds.min(0.1);
     let axis =
         |less, more| f32::from(controls.is_key_held(more)) - f32::from(controls.is_key_held(less));
     let turn = Vec2::new(axis("Left", "Right"), axis("Up", "Down")) * KEY_TURN * seconds

@@ -3,7 +3,7 @@
 pub mod free_camera;
 mod places;
 
-pub use places::{labels, mouth_name, ray, tuple};
+pub use places::{file_coordinates, format_point, labels, mouth_name, ray, tuple};
 
 use super::controls::{Controls, KeyOrButton};
 use super::menu::Viewport;
@@ -143,17 +143,10 @@ impl Tools {
 
     pub fn advance(&mut self, seconds: f32, controls: &Controls, sim: &Sim) {
         let pointer = controls.pointer().filter(|_| controls.is_key_held(KeyOrButton::CLICK));
-        let dragged =
-            pointer.zip(std::mem::replace(&mut self.drag, pointer)).map(|(to, from)| to - from);
+        let last = std::mem::replace(&mut self.drag, pointer);
+        let dragged = pointer.zip(last).map_or(Vec2::ZERO, |(to, from)| to - from);
         if let Some(eye) = &mut self.eye {
-            free_camera::fly(
-                eye,
-                sim.level(),
-                controls,
-                dragged.unwrap_or_default(),
-                seconds.min(0.1),
-                None,
-            );
+            free_camera::fly(eye, sim.level(), controls, dragged, seconds, None);
         }
     }
 }

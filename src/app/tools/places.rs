@@ -2,9 +2,8 @@
 
 use crate::app::format::titled;
 use crate::app::run::Run;
-use crate::geom::Pose;
-use crate::geom::sort_by_number;
-use crate::level::{Level, Mouth, MouthEnd, Space, Zone, ZoneId};
+use crate::geom::{Pose, sort_by_number};
+use crate::level::{Level, Mouth, MouthEnd, PlaceSpec, Space, Zone, ZoneCoordinates, ZoneId};
 use crate::sim::{BodyKind, EventKind, Sim, TICKS_PER_SECOND};
 use crate::view::Eye;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -15,11 +14,8 @@ const RUN_UP: f32 = 45.0;
 const LONGEST_ROUTE: u32 = 240 * TICKS_PER_SECOND;
 
 pub fn mouth_name(level: &Level, mouth: &Mouth) -> String {
-    format!(
-        "{} {}",
-        level[mouth.tunnel].name,
-        if mouth.end == MouthEnd::Entrance { "entrance" } else { "exit" }
-    )
+    let end = if mouth.end == MouthEnd::Entrance { "entrance" } else { "exit" };
+    format!("{} {end}", level[mouth.tunnel].name)
 }
 
 /// A name, and where a jump to it arrives.
@@ -56,7 +52,7 @@ pub fn jump_targets(run: &Run) -> Vec<JumpTarget> {
         });
         met.for_each(|index| targets[index].0 = targets[index].0.min(ace.elapsed()));
     }
-    targets.sort_by_key(|(tick, _)| *tick);
+    sort_by_number(&mut targets, |(tick, _)| *tick);
     let start = ("start".into(), ZoneId::SURFACE, start);
     [start].into_iter().chain(targets.into_iter().map(|(_, target)| target)).collect()
 }
@@ -74,11 +70,8 @@ pub fn labels(sim: &Sim, eye: &Eye) -> Vec<(Vec3, String)> {
     }
     for mouth in &level.mouths {
         label(mouth.land, mouth.pose.position, mouth_name(level, mouth));
-        label(
-            mouth.tunnel,
-            mouth.to_land.inverse().point(mouth.pose.position),
-            mouth_name(level, mouth),
-        );
+        let inside = mouth.to_land.inverse().point(mouth.pose.position);
+        label(mouth.tunnel, inside, mouth_name(level, mouth));
     }
     for gate in &level.gates {
         label(gate.zone, gate.pose.position, titled("gate", &gate.name));
@@ -125,11 +118,16 @@ pub fn format_surface_at(sim: &Sim, eye: &Eye, pointer: Vec2) -> Option<String> 
     }
 }
 
-/// As RON: `(x, y, z)`, or in a tunnel `(right, up, depth)` from its centre line.
+/// As a level's file has them: `(x, y, z)`, or in a tunnel `(right, up, depth)` from its centre line.
+pub fn file_coordinates(zone: &Zone, at: Vec3) -> Vec3 {
+    match ZoneCoordinates::of(zone).place_of(at) {
+        PlaceSpec::Exact(place) => place,
+        PlaceSpec::Flat(_) => at,
+    }
+}
+
 pub fn format_point(zone: &Zone, at: Vec3) -> String {
-    let place =
-        zone.tunnel().map_or(at, |tunnel| (at - tunnel.tube.centre(-at.z)).xy().extend(-at.z));
-    tuple(&place.to_array())
+    tuple(&file_coordinates(zone, at).to_array())
 }
 
 /// As RON, in whole metres.

@@ -1,4 +1,4 @@
-//! The line of text that says what to do next. It stands in for a manual.
+//! The line of text that says what to do next. It takes the place of a manual.
 
 use super::goals::describe;
 use super::line::{self, SHORTEST_LINE};

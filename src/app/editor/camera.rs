@@ -26,10 +26,10 @@ pub fn field_of_view(window: Vec2) -> Vec2 {
 pub fn overlooking(scene: &Scene, zone: ZoneId, pose: Pose, distance: f32) -> Eye {
     let (heading, back) = (pose.heading(), scene.level[zone].land().map_or(30.0, |_| distance));
     let position =
-        scene.foot(zone, pose.position) - angle::direction(heading, PITCH - FOCUS_DIP) * back;
+        scene.floor_at(zone, pose.position) - angle::direction(heading, PITCH - FOCUS_DIP) * back;
     let pose = Pose::angled(position, heading, PITCH, 0.0);
     let mut eye = Eye { zone, pose, tan_half_fov: Vec2::splat(0.5) };
-    settle(&mut eye, scene);
+    constrain(&mut eye, scene);
     eye
 }
 
@@ -43,11 +43,11 @@ pub fn focus(eye: &Eye, scene: &Scene) -> Vec3 {
 }
 
 /// Where playing from here begins.
-pub fn here(eye: &Eye, scene: &Scene) -> Pose {
+pub fn play_here_start(eye: &Eye, scene: &Scene) -> Pose {
     let mut position = eye.pose.position;
     if scene.is_land(eye.zone) {
-        let focus = scene.on_map(eye.zone, focus(eye, scene), 0.0);
-        position = scene.foot(eye.zone, focus) + Vec3::Y * PLAY_HEIGHT;
+        let focus = scene.clamp_to_map(eye.zone, focus(eye, scene), 0.0);
+        position = scene.floor_at(eye.zone, focus) + Vec3::Y * PLAY_HEIGHT;
     }
     Pose::angled(position, eye.pose.heading(), 0.0, 0.0)
 }
@@ -62,7 +62,7 @@ pub fn metres_per_point(eye: &Eye, point: Vec3, window_height: f32) -> f32 {
 pub fn fly(eye: &mut Eye, scene: &Scene, controls: &Controls, seconds: f32) {
     let pace = (focus(eye, scene).distance(eye.pose.position) / 100.0).max(1.0);
     free_camera::fly(eye, &scene.level, controls, Vec2::ZERO, seconds, Some(pace));
-    settle(eye, scene);
+    constrain(eye, scene);
 }
 
 /// Drags the ground by so many metres, right and down the screen.
@@ -70,15 +70,15 @@ pub fn pan(eye: &mut Eye, scene: &Scene, by: Vec2) {
     let slant = angle::sin(FOCUS_DIP - angle::pitch_of(eye.pose.forward())).max(0.3);
     eye.pose.position +=
         angle::direction(eye.pose.heading(), 0.0) * by.y / slant - eye.pose.right() * by.x;
-    settle(eye, scene);
+    constrain(eye, scene);
 }
 
 /// Multiplies the distance to `towards`, unless that would leave the range of heights.
 pub fn zoom(eye: &mut Eye, scene: &Scene, towards: Vec3, factor: f32) {
     let position = towards.lerp(eye.pose.position, factor);
-    if position.y - scene.foot(eye.zone, position).y < HEIGHTS[1] {
+    if position.y - scene.floor_at(eye.zone, position).y < HEIGHTS[1] {
         eye.pose.position = position;
-        settle(eye, scene);
+        constrain(eye, scene);
     }
 }
 
@@ -89,11 +89,11 @@ pub fn orbit(eye: &mut Eye, scene: &Scene, by: Vec2) {
     let turn = Quat::from_rotation_y(-by.x) * Quat::from_axis_angle(eye.pose.right(), tilt);
     let position = centre + turn * (eye.pose.position - centre);
     eye.pose = Pose::angled(position, eye.pose.heading() + by.x, pitch + tilt, 0.0);
-    settle(eye, scene);
+    constrain(eye, scene);
 }
 
 /// Keeps it near the map and within its heights, or in a tunnel on the centre line.
-fn settle(eye: &mut Eye, scene: &Scene) {
+fn constrain(eye: &mut Eye, scene: &Scene) {
     let at = eye.pose.position;
     if let Some(tunnel) = scene.level[eye.zone].tunnel() {
         let depth = (-at.z).clamp(1.0, tunnel.tube.length().max(2.0) - 1.0);
@@ -101,7 +101,7 @@ fn settle(eye: &mut Eye, scene: &Scene) {
         eye.pose = Pose::looking(here, ahead - here, Vec3::Y);
         return;
     }
-    let at = scene.on_map(eye.zone, at, -2.0 * HEIGHTS[1]);
-    let ground = scene.foot(eye.zone, at).y;
+    let at = scene.clamp_to_map(eye.zone, at, -2.0 * HEIGHTS[1]);
+    let ground = scene.floor_at(eye.zone, at).y;
     eye.pose.position = at.with_y(at.y.clamp(ground + HEIGHTS[0], ground + 1.5 * HEIGHTS[1]));
 }

@@ -3,7 +3,7 @@
 use super::convoys::{self, HEAD_START};
 use super::handles::{Anchor, Handle};
 use super::scene::Scene;
-use super::texts::{Address, Texts, degrees, short, whole};
+use super::texts::{Address, Texts, decimal, degrees, whole};
 use crate::data::{Shape, quoted};
 use crate::level::{MouthEnd, ZoneId};
 use glam::Vec3;
@@ -28,7 +28,7 @@ impl Change<'_> {
             // A start that the file leaves out.
             (Anchor::Place(at, _), _) if self.texts.get(at).is_none() => {
                 self.turn(handle, handle.heading?)?;
-                self.texts.set(at, &scene.place(*zone, to))
+                self.texts.set(at, &scene.format_place(*zone, to))
             }
             (Anchor::Place(at, _), _) => self.texts.shift(at, by),
             (Anchor::Path(id, _, from), _) if handle.slides() => {
@@ -76,19 +76,19 @@ impl Change<'_> {
             (None, Some(old)) if self.texts.get(&at).is_some() => {
                 self.texts.shift(&at, (to - old.position).with_y(0.0))
             }
-            (None, _) => {
-                self.texts.set(&target, &format!("Place(at: {})", self.scene.place(zone, to)))
-            }
+            (None, _) => self
+                .texts
+                .set(&target, &format!("Place(at: {})", self.scene.format_place(zone, to))),
         }
     }
 
     pub fn raise(&mut self, handle: &Handle, metres: f32) -> Option<()> {
-        match (&handle.anchor, height_field(self.scene, handle)?) {
+        match (&handle.anchor, above_fields(self.scene, handle)?) {
             (Anchor::Place(at, true), _) => self.texts.shift(at, Vec3::Y * metres),
             (_, fields) => fields.iter().try_for_each(|above| {
                 let default = if handle.kind == "Target" { 2.0 } else { handle.default_above };
                 let old = self.texts.number(above).unwrap_or(default.round());
-                self.texts.set(above, &short(old + metres.round()))
+                self.texts.set(above, &decimal(old + metres.round()))
             }),
         }
     }
@@ -156,19 +156,19 @@ impl Change<'_> {
 }
 
 /// Each `above` that raises a handle, if it can be raised.
-pub fn height_field(scene: &Scene, handle: &Handle) -> Option<Vec<Address>> {
+pub fn above_fields(scene: &Scene, handle: &Handle) -> Option<Vec<Address>> {
     let texts = &scene.texts;
     let holders = match (&handle.anchor, &*handle.kind) {
-        (Anchor::Path(_, entry, _), "Rail") if texts.takes(entry, "nodes") => {
+        (Anchor::Path(_, entry, _), "Rail") if texts.accepts(entry, "nodes") => {
             texts.items(&entry.child("nodes"))
         }
         (Anchor::Path(_, entry, _), "Rail") => vec![entry.clone()],
         (_, "Node") => {
-            Vec::from_iter(handle.address.ancestors().find(|it| texts.takes(it, "above")))
+            Vec::from_iter(handle.address.ancestors().find(|it| texts.accepts(it, "above")))
         }
         _ => vec![handle.address.clone()],
     };
-    let is_raisable = handle.kind == "Start" || holders.iter().all(|it| texts.takes(it, "above"));
+    let is_raisable = handle.kind == "Start" || holders.iter().all(|it| texts.accepts(it, "above"));
     is_raisable.then(|| holders.iter().map(|it| it.child("above")).collect())
 }
 

@@ -1,6 +1,6 @@
 //! Picks a handle or one of its knobs on the screen, and keeps it under the pointer.
 
-use super::changes::{Change, height_field, spring_targets};
+use super::changes::{Change, above_fields, spring_targets};
 use super::handles::{Anchor, Handle};
 use super::{Editor, camera};
 use crate::app::tools;
@@ -19,7 +19,7 @@ const LABEL_RISE: f32 = 18.0;
 const TUNNEL_REACH: f32 = 60.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Grip {
+pub enum DragMode {
     Move,
     Raise,
     Turn,
@@ -27,18 +27,18 @@ pub enum Grip {
 
 /// The level is rebuilt only when a drag ends, so until then a copy of the handle moves.
 pub struct Drag {
-    grip: Grip,
+    mode: DragMode,
     pub was: Handle,
     pub now: Handle,
 }
 
 impl Drag {
     pub fn finish(&self, change: &mut Change) -> Option<()> {
-        let Self { grip, was, now } = self;
-        match grip {
-            Grip::Move => change.move_to(was, now.position),
-            Grip::Raise => change.raise(was, now.position.y - was.position.y),
-            Grip::Turn => change.turn(was, now.heading?),
+        let Self { mode, was, now } = self;
+        match mode {
+            DragMode::Move => change.move_to(was, now.position),
+            DragMode::Raise => change.raise(was, now.position.y - was.position.y),
+            DragMode::Turn => change.turn(was, now.heading?),
         }
     }
 }
@@ -82,13 +82,13 @@ impl Editor {
     }
 
     /// Where a handle's knobs are on the screen.
-    pub(super) fn knobs(&self, handle: &Handle) -> Vec<(Grip, Vec2)> {
+    pub(super) fn knobs(&self, handle: &Handle) -> Vec<(DragMode, Vec2)> {
         let Some(at) = self.on_screen(handle.position) else { return Vec::new() };
-        let raise = height_field(&self.scene, handle).map(|_| at - Vec2::Y * RAISE_KNOB);
+        let raise = above_fields(&self.scene, handle).map(|_| at - Vec2::Y * RAISE_KNOB);
         let ahead = handle.heading.map(|it| handle.position + angle::direction(it, 0.0));
         let way = ahead.and_then(|it| (self.on_screen(it)? - at).try_normalize());
-        let knobs = [(Grip::Raise, raise), (Grip::Turn, way.map(|it| at + it * TURN_KNOB))];
-        knobs.into_iter().filter_map(|(grip, at)| Some((grip, at?))).collect()
+        let knobs = [(DragMode::Raise, raise), (DragMode::Turn, way.map(|it| at + it * TURN_KNOB))];
+        knobs.into_iter().filter_map(|(mode, at)| Some((mode, at?))).collect()
     }
 
     /// The nearest knob or handle, or else the handle whose label is there.
@@ -96,7 +96,7 @@ impl Editor {
         let mut gaps = Vec::new();
         if let Some(handle) = self.selected() {
             let knobs = self.knobs(handle).into_iter();
-            gaps.extend(knobs.map(|(grip, it)| (grip, handle, it.distance(at))));
+            gaps.extend(knobs.map(|(mode, it)| (mode, handle, it.distance(at))));
         }
         for (handle, dot) in self.visible_handles() {
             // Nodes often lie under things, which are more likely to be meant.
@@ -104,25 +104,25 @@ impl Editor {
             let label = Vec2::new(handle.label.len() as f32 * 3.0 + 5.0, 8.0);
             let is_on_label = (dot - Vec2::Y * LABEL_RISE - at).abs().cmplt(label).all();
             let most = if is_on_label && handle.is_labelled() { REACH / 2.0 } else { REACH };
-            gaps.push((Grip::Move, handle, gap.min(most)));
+            gaps.push((DragMode::Move, handle, gap.min(most)));
         }
         let nearest = gaps.into_iter().filter(|it| it.2 < REACH).min_by(|a, b| a.2.total_cmp(&b.2));
-        nearest.map(|(grip, handle, _)| Drag { grip, was: handle.clone(), now: handle.clone() })
+        nearest.map(|(mode, handle, _)| Drag { mode, was: handle.clone(), now: handle.clone() })
     }
 
     /// The pointer has gone `by` so many points, and is now `at`.
-    pub(super) fn follow(&self, drag: &mut Drag, by: Vec2, at: Vec2) -> Option<()> {
-        let Drag { grip, was, now } = drag;
-        let above = was.position.y - self.scene.foot(was.zone, was.position).y;
-        match grip {
-            Grip::Move => {
+    pub(super) fn update_drag(&self, drag: &mut Drag, by: Vec2, at: Vec2) -> Option<()> {
+        let Drag { mode, was, now } = drag;
+        let above = was.position.y - self.scene.floor_at(was.zone, was.position).y;
+        match mode {
+            DragMode::Move => {
                 now.position = self.moved(was, self.on_screen(was.position)? + by, above)?
             }
-            Grip::Raise => {
+            DragMode::Raise => {
                 let drop = by.y * self.scale_at(was.position);
                 now.position.y = was.position.y - drop.min(above.max(0.0));
             }
-            Grip::Turn => {
+            DragMode::Turn => {
                 let way = self.on_plane(at, was.position, Vec3::Y)? - was.position;
                 now.heading = Some(angle::heading_of(way.xz()));
             }
@@ -156,7 +156,7 @@ impl Editor {
             // The ray misses the ground at a mouth, which is a hole in it.
             _ => self.pointed_at(to, above).or_else(at_same_height)?,
         };
-        let point = scene.on_map(zone, point, 0.0);
+        let point = scene.clamp_to_map(zone, point, 0.0);
         Some(match (&handle.anchor, &*handle.kind) {
             (Anchor::Path(id, ..), _) if handle.slides() => {
                 scene.level[*id].path.closest_flat(point.xz()).position

@@ -2,7 +2,7 @@
 
 use super::changes::Change;
 use super::convoys::{HEAD_START, TANKS};
-use super::texts::{Address, Texts, short};
+use super::texts::{Address, Texts, decimal};
 use crate::content::{Content, Movement};
 use crate::data::quoted;
 use crate::geom::tube::ObstacleKind;
@@ -102,7 +102,7 @@ pub fn fields_of(texts: &Texts, kind: &str, owner: &Address) -> Vec<Field> {
         "World" | "Form" => true,
         "Gems" => texts.word(&address.parent()) == Some("Collect"),
         "Seal" => owner.key() == "entrance",
-        _ => texts.takes(&address.parent(), address.key()) || texts.get(address).is_some(),
+        _ => texts.accepts(&address.parent(), address.key()) || texts.get(address).is_some(),
     };
     fields.filter(applies).collect()
 }
@@ -115,7 +115,7 @@ impl Field {
             (Tanks, _) => value.map_or(TANKS, |it| it.children.len()).to_string(),
             (Choice(["false", _]), word) => if word == Some("true") { "On" } else { "Off" }.into(),
             (_, Some(word)) => word.into(),
-            (Number(default, ..), None) => short(default),
+            (Number(default, ..), None) => decimal(default),
             (Choice(choices), None) => choices[0].into(),
             (Seed, None) => "0".into(),
             (Obstacle, None) => "None".into(),
@@ -131,10 +131,10 @@ impl Change<'_> {
         let (old, sign) = (self.texts.number(address), f32::from(step));
         match *control {
             Number(default, size, least) => {
-                self.texts.set(address, &short((old.unwrap_or(default) + sign * size).max(least)))
+                self.texts.set(address, &decimal((old.unwrap_or(default) + sign * size).max(least)))
             }
             Optional(size) => match old.unwrap_or(0.0) + sign * size {
-                new if new > 0.0 => self.texts.set(address, &short(new)),
+                new if new > 0.0 => self.texts.set(address, &decimal(new)),
                 _ => self.texts.remove(address),
             },
             Seed => self.step_seed(address, step),

@@ -2,7 +2,7 @@
 
 use super::changes::Change;
 use super::scene::Scene;
-use super::texts::{Address, Texts, short, whole};
+use super::texts::{Address, Texts, decimal, whole};
 use crate::app::trial::{par_for, race_seconds};
 use crate::data::quoted;
 use crate::sim::{Sim, time_bonus};
@@ -72,14 +72,14 @@ impl Change<'_> {
         self.texts.swap(goal, &other).map(|()| other)
     }
 
-    /// The author's result takes the place of `ace`'s, so it is gold, and beating it is platinum.
+    /// Writes the author's result as `ace`'s, so that it earns gold, and beating it earns platinum.
     pub fn set_medals(&mut self, won: &Sim) -> Option<()> {
         let (par, score) = (par_for(won.ticks()), won.score_summary());
         let points =
             (score.total - score.time_bonus + time_bonus(won.ticks(), par, won.tuning())) as f32;
         let seconds = race_seconds(won.ticks());
         let [regular, ace] = match won.level().race {
-            Some(_) => [short(seconds as f32 * SILVER_TIME), seconds.to_string()],
+            Some(_) => [decimal(seconds as f32 * SILVER_TIME), seconds.to_string()],
             None => [points * SILVER_POINTS, points].map(whole),
         };
         let root = self.texts.root.clone();

@@ -91,7 +91,7 @@ impl Finder<'_> {
     ) -> &mut Handle {
         let texts = &self.scene.texts;
         let is_aimed = kind == "Spring" && texts.get(&address.child("to")).is_some();
-        let heading = (texts.takes(address, "heading") && !is_aimed)
+        let heading = (texts.accepts(address, "heading") && !is_aimed)
             .then(|| texts.number(&address.child("heading")).unwrap_or(0.0).to_radians());
         let (address, kind, Spot { zone, position }) = (address.clone(), kind.into(), spot);
         let index = self.handles.len();
@@ -121,7 +121,7 @@ impl Finder<'_> {
             [x, z] => PlaceSpec::Flat(Vec2::new(x, z)),
             _ => return None,
         };
-        let holder = address.ancestors().find(|it| texts.takes(it, "above"));
+        let holder = address.ancestors().find(|it| texts.accepts(it, "above"));
         let above = holder.and_then(|it| texts.number(&it.child("above")));
         let written = ZoneCoordinates::of(&self.scene.level[zone]).point(place, above, 0.0);
         let (file, end) = texts.source_of(at)?;

@@ -87,7 +87,7 @@ fn fit(points: &[Vec3], tolerance: f32) -> Vec<Vec3> {
     let mut kept = vec![0, points.len() / 2, points.len().saturating_sub(1)];
     kept.dedup();
     while let Some(path) =
-        through(kept.iter().map(|&it| points[it])).filter(|_| kept.len() < MAX_NODES)
+        path_through(kept.iter().map(|&it| points[it])).filter(|_| kept.len() < MAX_NODES)
     {
         let misses = points.iter().map(|&point| path.closest(point).gap).enumerate();
         let worst = misses.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|it| it.1 > tolerance);
@@ -97,7 +97,7 @@ fn fit(points: &[Vec3], tolerance: f32) -> Vec<Vec3> {
     kept.into_iter().map(|index| points[index]).collect()
 }
 
-pub fn through(nodes: impl Iterator<Item = Vec3>) -> Option<Path> {
+pub fn path_through(nodes: impl Iterator<Item = Vec3>) -> Option<Path> {
     Path::new(&nodes.map(ControlPoint::at).collect::<Vec<_>>(), false).ok()
 }
 
@@ -164,7 +164,7 @@ impl Change<'_> {
     fn add_path(&mut self, zone: ZoneId, line: &[Vec3], usage: LineUse) -> Option<(String, Path)> {
         let scene = self.scene;
         let is_in_air = usage == Rail && !is_empty(scene);
-        let inside = line.iter().map(|&it| scene.on_map(zone, it, 80.0));
+        let inside = line.iter().map(|&it| scene.clamp_to_map(zone, it, 80.0));
         // A line on the ground is smoothed, since the craft turns more tightly than a valley can.
         let mut nodes = match is_in_air {
             true => fit(&resampled(inside, 0), TIGHT),
@@ -174,7 +174,8 @@ impl Change<'_> {
             usage == Race && nodes.len() > 4 && nodes[0].distance(*nodes.last()?) < CLOSING_GAP;
         nodes.truncate(nodes.len() - usize::from(is_closed));
         let node = |&it: &Vec3| {
-            let (at, above) = (scene.place(zone, it), (it.y - scene.foot(zone, it).y).max(8.0));
+            let (at, above) =
+                (scene.format_place(zone, it), (it.y - scene.floor_at(zone, it).y).max(8.0));
             if is_in_air { format!("(at: {at}, above: {})", whole(above)) } else { at }
         };
         let list = nodes.iter().map(node).collect::<Vec<_>>().join(", ");
@@ -187,7 +188,7 @@ impl Change<'_> {
         let stem =
             if usage == Convoy { "road".into() } else { format!("{usage:?}").to_lowercase() };
         let entry = self.texts.add_entry(&scene.root_of(zone).child("paths"), &stem, &text)?;
-        Some((quoted(entry.key()), through(nodes.into_iter())?))
+        Some((quoted(entry.key()), path_through(nodes.into_iter())?))
     }
 
     /// Scatters the world's first kind of prop along a path.
@@ -204,11 +205,15 @@ impl Change<'_> {
         let [start, finish] = [0.0, path.length() - 20.0].map(|distance| {
             let frame = path.frame(distance);
             let heading = degrees(angle::heading_of(frame.forward.xz()));
-            format!("at: {}, heading: {heading}", scene.place(ZoneId::SURFACE, frame.position))
+            format!(
+                "at: {}, heading: {heading}",
+                scene.format_place(ZoneId::SURFACE, frame.position)
+            )
         });
         self.texts.set(&root.child("start"), &format!("({start}, above: {above})"))?;
         // Beside the start, so that its dot does not hide that one.
-        let beside = scene.place(ZoneId::SURFACE, path.frame(0.0).pose().point(Vec3::X * 70.0));
+        let beside =
+            scene.format_place(ZoneId::SURFACE, path.frame(0.0).pose().point(Vec3::X * 70.0));
         let prompt = format!("Prompt(at: {beside}, text: {CONTROLS:?}, radius: 120)");
         self.texts.push(&root.child("things"), &prompt)?;
         let name = quoted(&self.texts.new_name("finish"));

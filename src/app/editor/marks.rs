@@ -1,6 +1,6 @@
 //! What the editor draws over the world, as plain shapes in points.
 
-use super::drag::Grip;
+use super::drag::DragMode;
 use super::handles::{Anchor, Handle};
 use super::route::JUMP;
 use super::{Editor, Panel, convoys, line};
@@ -59,7 +59,7 @@ impl Editor {
 
     fn play_here_arrow(&self) -> Option<Pose> {
         let is_idle = matches!(self.panel, Panel::Tools | Panel::Selected(_));
-        self.here().filter(|_| is_idle && self.dragged().is_none()).map(|(_, pose)| pose)
+        self.play_here_start().filter(|_| is_idle && self.dragged().is_none()).map(|(_, pose)| pose)
     }
 
     /// The pilots' routes, while a test is shown.
@@ -174,11 +174,11 @@ impl Painter<'_> {
         if editor.dragged().is_some() {
             self.preview(was, now);
         }
-        let floor = editor.scene.foot(now.zone, now.position);
+        let floor = editor.scene.floor_at(now.zone, now.position);
         self.line([now.position, floor].into_iter(), 1.5, WHITE);
         let Some(at) = editor.on_screen(now.position) else { return };
-        for (grip, knob) in editor.knobs(now) {
-            let colour = if grip == Grip::Raise { WHITE } else { CYAN };
+        for (mode, knob) in editor.knobs(now) {
+            let colour = if mode == DragMode::Raise { WHITE } else { CYAN };
             self.marks.push(Mark::Line(vec![at, knob], 1.5, colour));
             self.marks.push(Mark::Arrow(knob, (knob - at).normalize_or_zero(), colour));
         }
@@ -200,7 +200,7 @@ impl Painter<'_> {
                 let nodes = scene.handles.iter().filter(|it| it.kind == "Node");
                 let nodes = nodes.filter(|it| it.address.parent() == list);
                 let moved = nodes.map(|it| if it.address == was.address { now } else { it });
-                self.path(&line::through(moved.map(|it| it.position))?, Vec3::ZERO, 3.0, CYAN);
+                self.path(&line::path_through(moved.map(|it| it.position))?, Vec3::ZERO, 3.0, CYAN);
             }
             _ if was.slides() => {}
             (Anchor::Path(id, ..), _) => {

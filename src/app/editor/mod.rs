@@ -189,7 +189,7 @@ impl Editor {
         if self.document.has_changed_outside(seconds) {
             self.merge();
         }
-        self.keep();
+        self.autosave();
         if !self.is_editing() {
             return;
         }
@@ -251,7 +251,7 @@ impl Editor {
         let scene = Scene::load(&mut self.loader, &files, &self.document.origin.path)?;
         self.document.change(changed);
         self.set_scene(scene);
-        self.keep();
+        self.autosave();
         Ok(())
     }
 
@@ -263,7 +263,7 @@ impl Editor {
             Err(problems) => self.errors = Some(problems.to_string()),
         }
         self.document.track(self.scene.texts.bytes());
-        self.keep();
+        self.autosave();
     }
 
     /// Also drops whatever referred to the old scene. Zones are renumbered as they come and go.

@@ -1,6 +1,6 @@
 //! The buttons that the editor shows.
 
-use super::changes::height_field;
+use super::changes::above_fields;
 use super::fields::{Control, Field};
 use super::goals::{can_be_goal, describe};
 use super::handles::Handle;
@@ -160,8 +160,8 @@ impl Editor {
     fn selection_cells(&self, handle: &Handle) -> Vec<Cell> {
         let (scene, mut cells) = (&self.scene, Vec::new());
         let Handle { address, zone, position, .. } = handle;
-        if height_field(scene, handle).is_some() {
-            let metres = whole(position.y - scene.foot(*zone, *position).y);
+        if above_fields(scene, handle).is_some() {
+            let metres = whole(position.y - scene.floor_at(*zone, *position).y);
             cells.push(Cell::stepper("Height", format!("{metres} m"), Command::Raise));
         }
         if let Some(heading) = handle.heading {

@@ -13,7 +13,7 @@ use macroquad::math::Rect;
 use macroquad::miniquad::TouchPhase;
 
 /// Points by which a tap may slide.
-const TAP_SLIDE: f32 = 5.0;
+const TAP_SLOP: f32 = 5.0;
 /// Radians for each point that the right button is dragged.
 const ORBIT_RATE: f32 = 0.006;
 
@@ -78,7 +78,7 @@ impl Editor {
         let is_partner = matches!(gesture.kind, GestureKind::Pinch(other, _) if other == finger);
         let is_own = is_partner || gesture.finger == finger;
         if is_own {
-            self.slide(&mut gesture, finger, at);
+            self.update_gesture(&mut gesture, finger, at);
         }
         match phase {
             TouchPhase::Ended if is_own => return self.release(gesture),
@@ -115,8 +115,8 @@ impl Editor {
         }
     }
 
-    fn slide(&mut self, gesture: &mut Gesture, finger: u64, at: Vec2) {
-        gesture.has_moved |= at.distance(gesture.start) > TAP_SLIDE;
+    fn update_gesture(&mut self, gesture: &mut Gesture, finger: u64, at: Vec2) {
+        gesture.has_moved |= at.distance(gesture.start) > TAP_SLOP;
         match &mut gesture.kind {
             GestureKind::Button(_) => {}
             GestureKind::Slider(track) => {
@@ -134,7 +134,7 @@ impl Editor {
             GestureKind::Pan(scale) => {
                 camera::pan(&mut self.eye, &self.scene, (at - gesture.last) * *scale)
             }
-            GestureKind::Drag(drag) => _ = self.follow(drag, at - gesture.start, at),
+            GestureKind::Drag(drag) => _ = self.update_drag(drag, at - gesture.start, at),
         }
         gesture.last = at;
     }
@@ -166,7 +166,7 @@ impl Editor {
             return (!matches!(self.panel, Panel::Line)).then(|| self.show(Panel::Tools));
         };
         let (zone, heading) = (self.eye.zone, self.eye.pose.heading());
-        let position = self.scene.on_map(zone, self.pointed_at(at, 0.0)?, 0.0);
+        let position = self.scene.clamp_to_map(zone, self.pointed_at(at, 0.0)?, 0.0);
         let snap = 2.0 * SNAP * self.scale_at(position);
         let place = Placement { spot: Spot { zone, position }, heading, snap };
         let added = match (TRAY[item], first) {

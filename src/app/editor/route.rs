@@ -23,13 +23,13 @@ const RUN_UP: f32 = 110.0;
 impl Editor {
     /// Where playing from here begins, unless that is the level's start. With something selected,
     /// it is on the way to that.
-    pub fn here(&self) -> Option<(ZoneId, Pose)> {
+    pub fn play_here_start(&self) -> Option<(ZoneId, Pose)> {
         let (zone, level) = (self.eye.zone, &self.scene.level);
         let selected = self.selected().filter(|it| it.zone == zone && self.scene.is_land(zone));
         let pose = match selected {
             Some(handle) if handle.kind == "Start" => return None,
             Some(handle) => self.approach(handle),
-            None => camera::here(&self.eye, &self.scene),
+            None => camera::play_here_start(&self.eye, &self.scene),
         };
         let start = Spot { zone: ZoneId::SURFACE, position: level.start.position };
         (!start.is_within(NEAR_START, Spot { zone, position: pose.position }))
@@ -45,8 +45,9 @@ impl Editor {
         };
         let heading =
             way.map(|it| heading_of(it.xz())).or(*heading).unwrap_or(self.eye.pose.heading());
-        let from = self.scene.on_map(*zone, *position - direction(heading, 0.0) * RUN_UP, 0.0);
-        let lowest = self.scene.foot(*zone, from).y + 2.0 * CRAFT_RADIUS;
+        let from =
+            self.scene.clamp_to_map(*zone, *position - direction(heading, 0.0) * RUN_UP, 0.0);
+        let lowest = self.scene.floor_at(*zone, from).y + 2.0 * CRAFT_RADIUS;
         Pose::angled(from.with_y(from.y.max(lowest)), heading, 0.0, 0.0)
     }
 
@@ -64,7 +65,7 @@ impl Editor {
         if self.activity == Activity::FlyingLine {
             let ahead = spot.position + craft.pose.forward() * EDGE;
             let is_cut = self.route.points.last().is_some_and(|last| !last.is_within(JUMP, spot));
-            let is_at_edge = self.scene.on_map(spot.zone, ahead, 0.0) != ahead;
+            let is_at_edge = self.scene.clamp_to_map(spot.zone, ahead, 0.0) != ahead;
             let has_ended = sim.outcome() != Outcome::Running || craft.form == FormKind::Wrecked;
             if is_cut || is_at_edge || has_ended || self.route.length() > LONGEST_LINE {
                 return true;

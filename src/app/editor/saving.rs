@@ -31,8 +31,8 @@ impl Editor {
         self.is_saved()
     }
 
-    /// Puts each change where a crash cannot lose it.
-    pub(super) fn keep(&mut self) {
+    /// Saves a level of My levels, or stores a draft of a file, so that a crash loses nothing.
+    pub(super) fn autosave(&mut self) {
         if self.document.origin.draft.is_none() && !self.is_saved() {
             self.save();
         }

@@ -83,13 +83,13 @@ impl Scene {
 
     pub fn problem_of(&self, address: &Address) -> Option<&str> {
         let is_about =
-            |at: &Address| address.holds(at) || (at.holds(address) && self.texts.is_item(at));
+            |at: &Address| address.contains(at) || (at.contains(address) && self.texts.is_item(at));
         let problem = self.problems.iter().find(|(at, _)| at.as_ref().is_some_and(is_about));
         problem.map(|(_, message)| message.as_str())
     }
 
     /// The point below, on the ground or on a tunnel's floor.
-    pub fn foot(&self, zone: ZoneId, point: Vec3) -> Vec3 {
+    pub fn floor_at(&self, zone: ZoneId, point: Vec3) -> Vec3 {
         match &self.level[zone].space {
             Space::Land(land) => point.with_y(land.floor.height(point.xz())),
             Space::Tunnel(tunnel) => {
@@ -99,7 +99,7 @@ impl Scene {
     }
 
     /// The nearest point that is `margin` metres inside a land's map.
-    pub fn on_map(&self, zone: ZoneId, point: Vec3, margin: f32) -> Vec3 {
+    pub fn clamp_to_map(&self, zone: ZoneId, point: Vec3, margin: f32) -> Vec3 {
         let Some(size) = self.level[zone].land().map(|land| land.floor.size()) else {
             return point;
         };
@@ -108,7 +108,7 @@ impl Scene {
     }
 
     /// As RON: on the ground in a land.
-    pub fn place(&self, zone: ZoneId, point: Vec3) -> String {
+    pub fn format_place(&self, zone: ZoneId, point: Vec3) -> String {
         match self.is_land(zone) {
             true => tools::tuple(&point.xz().to_array()),
             false => tools::format_point(&self.level[zone], point),

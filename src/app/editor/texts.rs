@@ -45,7 +45,7 @@ impl Address {
         self.key().parse().ok()
     }
 
-    pub fn holds(&self, other: &Self) -> bool {
+    pub fn contains(&self, other: &Self) -> bool {
         self.file == other.file && other.keys.starts_with(&self.keys)
     }
 }
@@ -106,7 +106,7 @@ impl Texts {
     }
 
     /// Whether the value is a struct that may have this field.
-    pub fn takes(&self, at: &Address, field: &str) -> bool {
+    pub fn accepts(&self, at: &Address, field: &str) -> bool {
         self.get(at).is_some_and(|value| value.fields.contains(&field))
     }
 
@@ -156,7 +156,7 @@ impl Texts {
     }
 
     pub fn insert(&mut self, list: &Address, index: usize, text: &str) -> Option<Address> {
-        self.make_unless_given(list, "[]")?;
+        self.set_if_missing(list, "[]")?;
         self.files.get_mut(&list.file)?.insert(&list.keys, index, text)?;
         Some(list.child(index))
     }
@@ -168,11 +168,11 @@ impl Texts {
     /// Adds to a map, under a new name that is made from `stem`.
     pub fn add_entry(&mut self, map: &Address, stem: &str, text: &str) -> Option<Address> {
         let entry = map.child(self.new_name(stem));
-        self.make_unless_given(map, "{}")?;
+        self.set_if_missing(map, "{}")?;
         self.set(&entry, text).map(|()| entry)
     }
 
-    fn make_unless_given(&mut self, at: &Address, empty: &str) -> Option<()> {
+    fn set_if_missing(&mut self, at: &Address, empty: &str) -> Option<()> {
         if self.get(at).is_none() { self.set(at, empty) } else { Some(()) }
     }
 
@@ -211,7 +211,7 @@ pub fn whole(number: f32) -> String {
 }
 
 /// With two decimals at most.
-pub fn short(number: f32) -> String {
+pub fn decimal(number: f32) -> String {
     ((f64::from(number) * 100.0).round() / 100.0 + 0.0).to_string()
 }
 

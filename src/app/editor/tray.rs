@@ -67,10 +67,10 @@ impl Change<'_> {
                 frame.position + frame.forward * beyond
             });
             let straight = at + angle::direction(heading, 0.0) * metres;
-            scene.on_map(zone, on_path.unwrap_or(straight), 10.0)
+            scene.clamp_to_map(zone, on_path.unwrap_or(straight), 10.0)
         };
         let line = |metres: [f32; 3]| {
-            let points = metres.map(|it| scene.place(zone, ahead(it))).join(", ");
+            let points = metres.map(|it| scene.format_place(zone, ahead(it))).join(", ");
             match scene.level[zone].land() {
                 Some(_) => format!("Ground(points: [{points}]"),
                 None => format!("Nodes(nodes: [{points}]"),
@@ -92,7 +92,7 @@ impl Change<'_> {
             }
             ("Rail", _) => (new_path("rail", line([0.0, 150.0, 300.0]) + ", above: 18)")?, 0.0),
             ("Boss", _) => {
-                let circle = format!("Circle(at: {}, radius: 120)", scene.place(zone, at));
+                let circle = format!("Circle(at: {}, radius: 120)", scene.format_place(zone, at));
                 (new_path("lair", circle)?, 0.0)
             }
             _ => (String::new(), 0.0),
@@ -100,7 +100,7 @@ impl Change<'_> {
         let lead = convoys::distance(2, None, 0.0, &scene.tuning);
         let seconds = ((metres - lead) / scene.tuning.convoy.speed).clamp(0.0, 600.0);
         let text = template
-            .replace("PLACE", &scene.place(zone, at))
+            .replace("PLACE", &scene.format_place(zone, at))
             .replace("HEADING", &degrees(heading))
             .replace("SECONDS", &whole(seconds))
             .replace("METRES", &whole(metres.floor()))
@@ -128,7 +128,7 @@ impl Change<'_> {
                 let aside = if is_road { frame.right() * ROADSIDE } else { Vec3::ZERO };
                 Frame { position: frame.position + aside, ..frame }
             });
-            let at = scene.place(spot.zone, near.map_or(spot.position, |it| it.position));
+            let at = scene.format_place(spot.zone, near.map_or(spot.position, |it| it.position));
             let heading = degrees(near.map_or(heading, |it| angle::heading_of(it.forward.xz())));
             let cave = Some(&scene.level[spot.zone].name).filter(|_| spot.zone != ZoneId::SURFACE);
             let cave = cave.map(|name| format!(", cave: {}", quoted(name))).unwrap_or_default();

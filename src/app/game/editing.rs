@@ -137,7 +137,7 @@ impl Game {
             }
             (EditCommand::Play | EditCommand::PlayHere | EditCommand::FlyLine, Some(editor)) => {
                 editor.finish_typing();
-                let here = editor.here().filter(|_| command != EditCommand::Play);
+                let here = editor.play_here_start().filter(|_| command != EditCommand::Play);
                 self.advance_editor(0.0);
                 let activity = match command {
                     EditCommand::FlyLine => Activity::FlyingLine,

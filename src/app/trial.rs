@@ -27,7 +27,7 @@ pub fn race_seconds(ticks: u32) -> f64 {
     f64::from(ticks * 1000 / TICKS_PER_SECOND) / 1000.0
 }
 
-/// The upper one of an even number.
+/// Of an even number of values, the higher of the middle two.
 pub fn median(values: impl Iterator<Item = u32>) -> Option<u32> {
     let mut values: Vec<_> = values.collect();
     values.sort_unstable();
@@ -104,29 +104,36 @@ impl Trial {
 
     /// Simulates one second of a run.
     pub fn step(&mut self) {
-        self.current = self.current.take().or_else(|| {
-            let (pilot, seed) = self.waiting.pop()?;
-            let setup = RunSetup { seed, assist: false };
-            let run =
-                Run::new(self.level.clone(), self.tuning.clone(), setup, Driver::Pilot(pilot));
-            Some((pilot, run, Route::default()))
-        });
+        let Some((pilot, mut run, mut route)) = self.current.take().or_else(|| self.next_run())
+        else {
+            return;
+        };
         let is_over = |run: &Run| run.is_over() || run.elapsed() >= TICK_LIMIT;
         for _ in 0..TICKS_PER_SECOND {
-            if let Some((_, run, route)) = self.current.as_mut().filter(|it| !is_over(&it.1)) {
-                run.tick();
-                route.add(&run.sim);
+            if is_over(&run) {
+                return self.record(pilot, &run, route);
             }
+            run.tick();
+            route.add(&run.sim);
         }
-        if let Some((pilot, run, mut route)) = self.current.take_if(|it| is_over(&it.1)) {
-            if self.attempts.iter().any(|it| it.pilot == pilot) {
-                route.points = Vec::new();
-            }
-            let (summary, goal) = (run.summary(), run.sim.status().goal);
-            let (outcome, ticks, score) = (summary.outcome, summary.ticks, summary.score);
-            let time_bonus = run.sim.score_summary().time_bonus;
-            self.attempts.push(Attempt { pilot, outcome, ticks, score, time_bonus, goal, route });
+        self.current = Some((pilot, run, route));
+    }
+
+    fn next_run(&mut self) -> Option<(PilotKind, Run, Route)> {
+        let (pilot, seed) = self.waiting.pop()?;
+        let setup = RunSetup { seed, assist: false };
+        let run = Run::new(self.level.clone(), self.tuning.clone(), setup, Driver::Pilot(pilot));
+        Some((pilot, run, Route::default()))
+    }
+
+    fn record(&mut self, pilot: PilotKind, run: &Run, mut route: Route) {
+        if self.attempts.iter().any(|it| it.pilot == pilot) {
+            route.points = Vec::new();
         }
+        let (summary, goal) = (run.summary(), run.sim.status().goal);
+        let (outcome, ticks, score) = (summary.outcome, summary.ticks, summary.score);
+        let time_bonus = run.sim.score_summary().time_bonus;
+        self.attempts.push(Attempt { pilot, outcome, ticks, score, time_bonus, goal, route });
     }
 
     /// One for each pilot that has ended a run. The time and the score are the medians of its wins.

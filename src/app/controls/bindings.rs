@@ -83,10 +83,8 @@ impl Bindings {
     }
 
     fn slot_of(&self, control: &KeyOrButton) -> Option<BindingSlot> {
-        Action::ALL
-            .into_iter()
-            .flat_map(BindingSlot::of)
-            .find(|&slot| self.get(slot) == Some(control))
+        let mut slots = Action::ALL.into_iter().flat_map(BindingSlot::of);
+        slots.find(|&slot| self.get(slot) == Some(control))
     }
 
     pub fn action_of(&self, control: &KeyOrButton) -> Option<Action> {

@@ -41,9 +41,8 @@ pub fn add(page: &mut Page, mut area: Rect, result: &RunResult, level: &Level, c
     }
     area.h = area.h.min(rows.len() as f32 * (TABLE_ROW + 7.0));
     let shown = (rows.len() as f32 * counted).ceil() as usize;
-    for (rect, (name, figure, colour)) in
-        layout::rows(area, rows.len(), 0.0).into_iter().zip(rows).take(shown)
-    {
+    let rects = layout::rows(area, rows.len(), 0.0);
+    for (rect, (name, figure, colour)) in rects.into_iter().zip(rows).take(shown) {
         page.line(rect, name, TextStyle { colour, ..MUTED });
         page.line(rect, figure, TextStyle { colour, ..MUTED }.bold().right());
         page.graphics.push((rect, Graphic::Rule));
@@ -89,10 +88,8 @@ fn point_rows(points: &ScoreSummary, room: usize) -> Vec<Row> {
     sort_by_number(&mut moves, |&(_, _, points)| -f64::from(points));
     if moves.len() > room {
         let rest = moves.split_off(room - 1);
-        moves.push(
-            rest.iter()
-                .fold(("Other moves", 0, 0), |all, one| (all.0, all.1 + one.1, all.2 + one.2)),
-        );
+        let count = rest.iter().map(|it| it.1).sum();
+        moves.push(("Other moves", count, rest.iter().map(|it| it.2).sum()));
     }
     let moves = moves.iter().map(|&(name, count, points)| {
         (format!("{}  × {count}", format::sentence(name)), with_commas(points), WHITE)

@@ -44,7 +44,7 @@ pub fn ending(model: &MenuModel, area: Rect) -> Page {
     page.graphics.push((area.cut_top(area.h - 225.0), Graphic::Emblem));
     page.line(area.cut_top(34.0), "THE TRAIL ENDS HERE", HEADING.centred());
     let story = "The last engine has stopped.\nThe wind is filling in the prints.\nThe only tracks left are yours.";
-    page.graphics.push((area.cut_top(62.0), Graphic::Paragraph(story.into(), BODY.centred())));
+    page.paragraph(area.cut_top(62.0), story, BODY.centred());
     let cells = layout::columns(area.cut_top(34.0), model.session.catalog.campaign.len(), 0.0);
     for (rect, best) in cells.into_iter().zip(model.campaign_bests()) {
         let medal = best.map(|best| best.record.medal);

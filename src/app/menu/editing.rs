@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, GAP, is_wide};
 use super::page::MUTED;
-use super::{LevelCard, MenuCommand, MenuModel, Page, Widget};
+use super::{LevelCard, MenuCommand, MenuModel, Page};
 use crate::app::format;
 use crate::content::Content;
 use macroquad::math::Rect;
@@ -56,29 +56,19 @@ pub enum EditCommand {
 pub fn worlds(model: &MenuModel, mut area: Rect) -> Page {
     let mut page = Page::default();
     page.header(&mut area, "New level");
-    page.line(
-        area.cut_top(22.0),
-        "Choose a world. Then fly a line, and it becomes your level.",
-        MUTED,
-    );
+    let hint = "Choose a world. Then fly a line, and it becomes your level.";
+    page.line(area.cut_top(22.0), hint, MUTED);
     let worlds = &Content::built_in().worlds.generators;
     let across = if is_wide(area) { 2 } else { 1 };
-    let rows = layout::rows(area, worlds.len().div_ceil(across), 2.0 * GAP);
-    let cells = rows.into_iter().flat_map(|row| layout::columns(row, across, 2.0 * GAP));
+    let cells = layout::grid(area, across, worlds.len().div_ceil(across), 2.0 * GAP);
     for (index, ((world, _), cell)) in worlds.iter().zip(cells).enumerate() {
         let card = LevelCard {
-            corner: String::new(),
-            is_race: false,
             name: format::sentence(world),
-            best: None,
             palette: model.session.catalog.palettes.get(world).cloned(),
             seed: index as u64,
+            ..LevelCard::default()
         };
-        page.add(
-            cell,
-            Widget::LevelCard(card.into()),
-            MenuCommand::Edit(EditCommand::World(index)),
-        );
+        page.card(cell, card, MenuCommand::Edit(EditCommand::World(index)));
     }
     page
 }

@@ -95,16 +95,19 @@ impl Cut for Rect {
 
 pub fn columns(area: Rect, count: usize, gap: f32) -> Vec<Rect> {
     let step = (area.w + gap) / count as f32;
-    (0..count)
-        .map(|index| Rect { x: area.x + index as f32 * step, w: step - gap, ..area })
-        .collect()
+    let column = |index| Rect { x: area.x + index as f32 * step, w: step - gap, ..area };
+    (0..count).map(column).collect()
 }
 
 pub fn rows(area: Rect, count: usize, gap: f32) -> Vec<Rect> {
     let step = (area.h + gap) / count as f32;
-    (0..count)
-        .map(|index| Rect { y: area.y + index as f32 * step, h: step - gap, ..area })
-        .collect()
+    let row = |index| Rect { y: area.y + index as f32 * step, h: step - gap, ..area };
+    (0..count).map(row).collect()
+}
+
+/// Row by row.
+pub fn grid(area: Rect, across: usize, down: usize, gap: f32) -> Vec<Rect> {
+    rows(area, down, gap).into_iter().flat_map(|row| columns(row, across, gap)).collect()
 }
 
 /// Rows for a list: one column upright, and two on a wide screen.

@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, GAP, ROW, is_wide};
 use super::page::{CAPTION, MUTED};
-use super::{LevelCard, MenuCommand, MenuModel, Page, Widget};
+use super::{LevelCard, MenuCommand, MenuModel, Page};
 use crate::app::catalog::CatalogEntry;
 use macroquad::math::Rect;
 
@@ -35,14 +35,11 @@ pub fn page(model: &MenuModel, mut area: Rect, focused: usize) -> Page {
     let mut beside_heading = page.header(&mut area, "Levels");
     let ghost = if model.session.races_ace { "Ace" } else { "Your best" };
     let button = if is_wide { beside_heading.cut_right(190.0) } else { area.cut_top(ROW) };
-    page.add(button, Widget::Button("GHOST".into(), Some(ghost.into())), MenuCommand::SwapGhost);
+    page.noted_button(button, "Ghost", ghost.into(), MenuCommand::SwapGhost);
     if is_wide && model.campaign_bests().flatten().next().is_some() {
         beside_heading.cut_right(12.0);
-        page.line(
-            beside_heading,
-            format!("{} points in all", model.campaign_score()),
-            MUTED.right(),
-        );
+        let total = format!("{} points in all", model.campaign_score());
+        page.line(beside_heading, total, MUTED.right());
     }
     let (all, per_page, _) = groups(&catalog.campaign, area, is_wide);
     let pager = (all.len() > per_page).then(|| area.cut_bottom(ROW));
@@ -63,7 +60,7 @@ pub fn page(model: &MenuModel, mut area: Rect, focused: usize) -> Page {
                 palette: catalog.palettes.get(&level.world).cloned(),
                 seed: index as u64,
             };
-            page.add(rect, Widget::LevelCard(card.into()), MenuCommand::Level(index));
+            page.card(rect, card, MenuCommand::Level(index));
         }
     }
     page.first_focus = page.find(|command| command == MenuCommand::Level(focused)).unwrap_or(0);

@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
 use super::page::{BODY, HEADING, MUTED};
-use super::{EditCommand, Graphic, LevelCard, MenuCommand, MenuModel, Page, Widget};
+use super::{EditCommand, LevelCard, MenuCommand, MenuModel, Page};
 use crate::app::library::{LibraryItem, LibraryLevel};
 use glam::Vec2;
 use macroquad::math::Rect;
@@ -26,7 +26,7 @@ pub fn page(model: &MenuModel, mut area: Rect, items: &[Rc<LibraryItem>], focuse
         let text = "Levels that you make, and those that friends send you, are kept here. \
                     Make a new level, paste a link, or open a .treadwing file.";
         let middle = centred(area, Vec2::new(340.0, 60.0));
-        page.graphics.push((middle, Graphic::Paragraph(text.into(), BODY.centred())));
+        page.paragraph(middle, text, BODY.centred());
     }
     let card = |index: usize| (item_card(model, &items[index]), MenuCommand::Item(index));
     add_cards(&mut page, area, items.len(), focused, card);
@@ -47,9 +47,9 @@ pub fn item_page(model: &MenuModel, mut area: Rect, item: &LibraryItem, focused:
     if !item.levels.is_empty() {
         buttons.extend(item.run.as_ref().map(|_| ("Race friend", MenuCommand::Race)));
         let edit = if item.is_received { "Edit a copy" } else { "Edit" };
-        buttons.extend(
-            (item.levels.len() == 1).then_some((edit, MenuCommand::Edit(EditCommand::Open))),
-        );
+        if item.levels.len() == 1 {
+            buttons.push((edit, MenuCommand::Edit(EditCommand::Open)));
+        }
         buttons.push(("Share", MenuCommand::Share));
     }
     buttons.push(("Delete", MenuCommand::Delete));
@@ -61,16 +61,14 @@ pub fn item_page(model: &MenuModel, mut area: Rect, item: &LibraryItem, focused:
     }
     let card = |index: usize| {
         let corner = if item.levels.len() > 1 { (index + 1).to_string() } else { "PLAY".into() };
-        (
-            LevelCard { corner, ..level_card(model, &item.levels[index]) },
-            MenuCommand::ItemLevel(index),
-        )
+        let card = LevelCard { corner, ..level_card(model, &item.levels[index]) };
+        (card, MenuCommand::ItemLevel(index))
     };
     match item.levels.len() {
         1 => {
             let ((card, command), rect) = (card(0), Rect { h: area.h - GAP, ..area });
             page.first_focus = page.items.len();
-            page.add(rect, Widget::LevelCard(card.into()), command);
+            page.card(rect, card, command);
         }
         count => add_cards(&mut page, area, count, focused, card),
     }
@@ -83,10 +81,8 @@ pub fn deleting(area: Rect, item: &LibraryItem) -> Page {
     page.line(area.cut_top(30.0), "DELETE?", HEADING.centred());
     page.line(area.cut_top(24.0), &item.title, BODY.centred());
     page.line(area.cut_top(20.0), "This cannot be undone. Your records stay.", MUTED.centred());
-    page.buttons(
-        area.cut_bottom(ROW),
-        &[("Keep", MenuCommand::Back), ("Delete", MenuCommand::Delete)],
-    );
+    let buttons = [("Keep", MenuCommand::Back), ("Delete", MenuCommand::Delete)];
+    page.buttons(area.cut_bottom(ROW), &buttons);
     page
 }
 
@@ -107,14 +103,13 @@ fn add_cards(
     // A few cards are larger than many.
     let across = if is_wide(area) { across.min(count.max(3)) } else { across };
     let down = down.min(count.div_ceil(across).max(if is_wide(area) { 2 } else { 3 }));
-    let rows = layout::rows(area, down, CARD_GAP).into_iter();
-    let cells = rows.flat_map(|row| layout::columns(row, across, CARD_GAP));
-    for (rect, index) in cells.zip(number * across * down..count) {
+    let cells = layout::grid(area, across, down, CARD_GAP);
+    for (rect, index) in cells.into_iter().zip(number * across * down..count) {
         let (card, command) = card(index);
         if index == focused {
             page.first_focus = page.items.len();
         }
-        page.add(rect, Widget::LevelCard(card.into()), command);
+        page.card(rect, card, command);
     }
     if let Some(row) = pager {
         page.pager(row, number, pages, |number| MenuCommand::ShowLevel(number * across * down));

@@ -127,11 +127,19 @@ impl Page {
         self.add(rect, Widget::Button(label.to_uppercase(), None), command);
     }
 
+    /// A button with a muted note at its right.
+    pub fn noted_button(&mut self, rect: Rect, label: &str, note: String, command: MenuCommand) {
+        self.add(rect, Widget::Button(label.to_uppercase(), Some(note)), command);
+    }
+
+    pub fn card(&mut self, rect: Rect, card: LevelCard, command: MenuCommand) {
+        self.add(rect, Widget::LevelCard(card.into()), command);
+    }
+
     /// Side by side.
     pub fn buttons(&mut self, row: Rect, buttons: &[(&str, MenuCommand)]) {
-        for (rect, &(label, command)) in
-            layout::columns(row, buttons.len(), GAP).into_iter().zip(buttons)
-        {
+        let cells = layout::columns(row, buttons.len(), GAP);
+        for (rect, &(label, command)) in cells.into_iter().zip(buttons) {
             self.button(rect, label, command);
         }
     }
@@ -157,6 +165,10 @@ impl Page {
 
     pub fn line(&mut self, rect: Rect, text: impl Into<String>, style: TextStyle) {
         self.graphics.push((rect, Graphic::Line(text.into(), style)));
+    }
+
+    pub fn paragraph(&mut self, rect: Rect, text: impl Into<String>, style: TextStyle) {
+        self.graphics.push((rect, Graphic::Paragraph(text.into(), style)));
     }
 
     /// Cuts a heading and a Back button from the top of `area`. Returns the space between them.
@@ -189,11 +201,8 @@ impl Page {
             (offset.dot(direction) > 0.0 && ahead > -1.0 && is_in_line)
                 .then_some(ahead + 3.0 * aside.max(0.0) + 0.01 * sideways)
         };
-        let costs = self
-            .items
-            .iter()
-            .enumerate()
-            .filter_map(|(index, item)| Some((cost(item.rect)?, index)));
+        let items = self.items.iter().enumerate();
+        let costs = items.filter_map(|(index, item)| Some((cost(item.rect)?, index)));
         let in_order =
             (from as i32 + direction.y as i32).rem_euclid(self.items.len() as i32) as usize;
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(in_order, |(_, index)| index)

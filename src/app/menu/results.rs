@@ -123,7 +123,7 @@ fn summarise(page: &mut Page, mut area: Rect, result: &RunResult, counted: f32) 
         }
         (Outcome::Lost, _) if !replay.setup.assist && *ranking != Ranking::Watched => {
             let tip = "Only a win earns a medal. Assist, in the settings, slows the game and adds shields.";
-            return page.graphics.push((area, Graphic::Paragraph(tip.into(), MUTED)));
+            return page.paragraph(area, tip, MUTED);
         }
         _ => return,
     };

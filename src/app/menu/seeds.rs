@@ -34,7 +34,7 @@ pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
         palette: model.session.catalog.palettes.get(hunt_world(todays_seed)).cloned(),
         seed: todays_seed,
     };
-    page.add(daily, Widget::LevelCard(card.into()), MenuCommand::Daily);
+    page.card(daily, card, MenuCommand::Daily);
 
     page.line(keypad.cut_top(14.0), "ANY SEED", CAPTION);
     let seed = typed.unwrap_or_default();
@@ -47,23 +47,12 @@ pub fn page(model: &MenuModel, mut area: Rect, typed: Option<u64>) -> Page {
     let rows = layout::rows(keypad, 4, GAP);
     let mut row = rows[0];
     page.button(row.cut_right(76.0), "Hunt", MenuCommand::Hunt(seed));
-    page.add(
-        row,
-        Widget::Button("FLY".into(), Some(format!("Seed {seed}"))),
-        MenuCommand::Seed(seed),
-    );
+    page.noted_button(row, "Fly", format!("Seed {seed}"), MenuCommand::Seed(seed));
     let keys = rows[1..].iter().flat_map(|&row| layout::columns(row, 4, GAP)).collect::<Vec<_>>();
+    let key = |name| Widget::Key { name, is_dim: false };
     for (&rect, digit) in keys.iter().zip([1, 2, 3, 4, 5, 6, 7, 8, 9, 0]) {
-        page.add(
-            rect,
-            Widget::Key { name: digit.to_string(), is_dim: false },
-            MenuCommand::Digit(digit),
-        );
+        page.add(rect, key(digit.to_string()), MenuCommand::Digit(digit));
     }
-    page.add(
-        keys[10].combine_with(keys[11]),
-        Widget::Key { name: "Erase".into(), is_dim: false },
-        MenuCommand::Erase,
-    );
+    page.add(keys[10].combine_with(keys[11]), key("Erase".into()), MenuCommand::Erase);
     page
 }

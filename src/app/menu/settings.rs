@@ -2,7 +2,7 @@
 
 use super::layout::{self, Cut, GAP, ROW, centred, is_wide};
 use super::page::{BODY, CAPTION, HEADING, MUTED};
-use super::{Graphic, MenuCommand, MenuModel, Page, Widget};
+use super::{MenuCommand, MenuModel, Page, Widget};
 use crate::app::controls::{Action, BindingSlot, Bindings};
 use crate::app::platform;
 use crate::app::settings::Setting;
@@ -57,8 +57,7 @@ pub fn page(model: &MenuModel, area: Rect, tab: Tab, focus: usize) -> Page {
         }
         _ => "",
     };
-    page.graphics
-        .push((Rect { y: below, h: 40.0, ..area }, Graphic::Paragraph(hint.into(), MUTED)));
+    page.paragraph(Rect { y: below, h: 40.0, ..area }, hint, MUTED);
     page
 }
 
@@ -75,11 +74,8 @@ fn bindings(mut page: Page, mut area: Rect, is_wide: bool, bindings: &Bindings) 
         page.line(label, format!("{action:?}"), BODY);
         for (rect, slot) in cells.into_iter().zip(BindingSlot::of(action)) {
             let name = bindings.get(slot).map_or("", |control| control.name()).into();
-            page.add(
-                rect,
-                Widget::Key { name, is_dim: slot.is_fixed() },
-                MenuCommand::Rebind(slot),
-            );
+            let key = Widget::Key { name, is_dim: slot.is_fixed() };
+            page.add(rect, key, MenuCommand::Rebind(slot));
         }
     }
     let last = rows[rows.len() - 1].offset(Vec2::Y * (ROW + GAP));

@@ -32,7 +32,7 @@ pub fn share_page(area: Rect, message: &Message) -> Page {
         panel = centred(rest, PANEL.min(rest.size() - Vec2::X * 16.0));
     }
     page.line(panel.cut_top(30.0), "SEND IT", HEADING);
-    page.graphics.push((panel.cut_top(44.0), Graphic::Paragraph(message.text.clone(), BODY)));
+    page.paragraph(panel.cut_top(44.0), message.text.clone(), BODY);
     let mut buttons = panel.cut_bottom(3.0 * ROW + 2.0 * GAP);
     let is_handheld = platform::is_handheld();
     let advice = match &message.link {
@@ -44,7 +44,7 @@ pub fn share_page(area: Rect, message: &Message) -> Page {
         Some(link) if link.contains("://") => "The link is copied. Paste it into any message.",
         Some(_) => "The code is copied. Your friend pastes it into the game, with Ctrl+V.",
     };
-    page.graphics.push((panel, Graphic::Paragraph(advice.into(), MUTED)));
+    page.paragraph(panel, advice, MUTED);
     let first = buttons.cut_top(ROW);
     if message.link.is_some() {
         page.button(first, if is_handheld { "Send link" } else { "Copy link" }, MenuCommand::Share);
@@ -65,11 +65,8 @@ pub fn challenge_page(model: &MenuModel, area: Rect) -> Page {
     let title = display_name(&active.run.sim.level().name).to_uppercase();
     page.line(area.cut_top(30.0), title, HEADING.centred());
     let back = area.cut_bottom(ROW);
-    page.button(
-        area.cut_bottom(54.0),
-        if challenge.is_some() { "Race" } else { "Play" },
-        MenuCommand::Race,
-    );
+    let start = if challenge.is_some() { "Race" } else { "Play" };
+    page.button(area.cut_bottom(54.0), start, MenuCommand::Race);
     page.button(back, "Title", MenuCommand::Title);
     // The friend may never have played, and only the first level teaches.
     let ControlNames { steer, fire, boost, .. } = model.legend();
@@ -103,12 +100,8 @@ pub fn add_verdict(page: &mut Page, area: &mut Rect, challenge: &Challenge, own:
         Ordering::Less => ("YOUR FRIEND WINS", WHITE),
     };
     page.line(area.cut_top(30.0), verdict, TextStyle { colour, ..HEADING });
-    let theirs = share::result(&challenge.run);
-    page.line(
-        area.cut_top(18.0),
-        format!("{theirs}  ·  {}", challenge.proof.describe()),
-        proof_style(challenge),
-    );
+    let theirs = format!("{}  ·  {}", share::result(&challenge.run), challenge.proof.describe());
+    page.line(area.cut_top(18.0), theirs, proof_style(challenge));
 }
 
 fn proof_style(challenge: &Challenge) -> TextStyle {
@@ -130,7 +123,6 @@ pub fn error_page(area: Rect, text: &str, is_over_title: bool) -> Page {
 pub fn add_error(page: &mut Page, mut area: Rect, text: &str) {
     let short = |line: &str| crate::view::canvas::elide(line, 120).to_string();
     let mut lines = text.lines().take(ERROR_LINES).map(short);
-    page.graphics
-        .push((area.cut_top(44.0), Graphic::Paragraph(lines.next().unwrap_or_default(), BODY)));
+    page.paragraph(area.cut_top(44.0), lines.next().unwrap_or_default(), BODY);
     lines.for_each(|line| page.line(area.cut_top(17.0), line, MUTED));
 }

@@ -1,7 +1,7 @@
 //! The title screen. Its first button starts the next level.
 
 use super::layout::{Cut, GAP, ROW, centred, is_wide};
-use super::{Dimming, Graphic, MenuCommand, MenuModel, Page, Widget};
+use super::{Dimming, Graphic, MenuCommand, MenuModel, Page};
 use crate::app::{format, platform};
 use crate::view::canvas::TextStyle;
 use crate::view::canvas::colour::WHITE;
@@ -21,25 +21,18 @@ pub fn page(model: &MenuModel, mut area: Rect) -> Page {
     let logo_height = (above.w * 0.33).min(above.h - 30.0);
     let mut brand = centred(above, Vec2::new(above.w, logo_height + 26.0));
     page.graphics.push((brand.cut_top(logo_height), Graphic::Logo));
-    page.line(
-        brand,
-        "FOLLOW THE TRACKS",
-        TextStyle::new(13.0, WHITE).spaced().outlined().centred(),
-    );
+    let style = TextStyle::new(13.0, WHITE).spaced().outlined().centred();
+    page.line(brand, "FOLLOW THE TRACKS", style);
 
     let campaign = &model.session.catalog.campaign;
     let next = model.next_in_campaign();
     let level = format!("{}  {}", next + 1, campaign[next].title);
-    let noted = |label: &str, note| Widget::Button(label.into(), Some(note));
-    page.add(buttons.cut_top(PLAY_HEIGHT), noted("PLAY", level), MenuCommand::Play);
+    page.noted_button(buttons.cut_top(PLAY_HEIGHT), "Play", level, MenuCommand::Play);
     let won = format!("{} / {}", model.campaign_bests().flatten().count(), campaign.len());
     let mut row = buttons.cut_top(ROW);
-    page.add(row.cut_left(row.w * 0.58), noted("LEVELS", won), MenuCommand::Levels);
-    page.add(
-        buttons.cut_top(ROW),
-        noted("THE HUNT", format::date(platform::today())),
-        MenuCommand::Seeds,
-    );
+    page.noted_button(row.cut_left(row.w * 0.58), "Levels", won, MenuCommand::Levels);
+    let today = format::date(platform::today());
+    page.noted_button(buttons.cut_top(ROW), "The hunt", today, MenuCommand::Seeds);
     page.button(row, "My levels", MenuCommand::MyLevels);
     let last = [
         ("Settings", MenuCommand::Settings),

@@ -16,11 +16,8 @@ impl TouchControls {
         draw_stick(canvas, centre / scale, layout.travel / scale, offset, self.stick.is_some());
         if self.stick.is_none() {
             let style = TextStyle::new(12.0, faded(WHITE, 0.9)).bold().outlined().centred();
-            canvas.text(
-                "STEER",
-                (centre + Vec2::Y * layout.travel) / scale + Vec2::Y * 12.0,
-                style,
-            );
+            let rim = (centre + Vec2::Y * layout.travel) / scale;
+            canvas.text("STEER", rim + Vec2::Y * 12.0, style);
         }
         for (button, centre, radius) in layout.buttons {
             draw_button(canvas, button, centre / scale, radius / scale, self.is_held(button));

@@ -58,19 +58,14 @@ pub fn problems(canvas: &mut Canvas2d, text: &str) {
     let safe = canvas.safe_area();
     let (rows, top) = (problem_rows(safe, text), safe.bottom() - problems_height(safe, text));
     canvas.rect(Rect::new(0.0, top, canvas.size().x, canvas.size().y - top), DARK);
-    canvas.rect(
-        Rect::new(0.0, top, canvas.size().x, 2.0),
-        if text.starts_with("warning") { GOLD } else { RED },
-    );
+    let edge = if text.starts_with("warning") { GOLD } else { RED };
+    canvas.rect(Rect::new(0.0, top, canvas.size().x, 2.0), edge);
     for (row, (letters, colour)) in rows.into_iter().enumerate() {
         for (column, letter) in letters.into_iter().enumerate() {
             let at =
                 Vec2::new(safe.x + 15.0 + column as f32 * CELL, top + 17.0 + row as f32 * LINE);
-            canvas.text(
-                letter.encode_utf8(&mut [0; 4]),
-                at,
-                TextStyle { colour, ..SMALL }.centred(),
-            );
+            let style = TextStyle { colour, ..SMALL }.centred();
+            canvas.text(letter.encode_utf8(&mut [0; 4]), at, style);
         }
     }
 }
@@ -84,11 +79,8 @@ pub fn tags(canvas: &mut Canvas2d, eye: &Eye, labels: Vec<(Vec3, String)>) {
     let (size, style) = (canvas.size(), SMALL.bold().centred());
     let mut taken: Vec<Rect> = Vec::new();
     for (place, text) in labels {
-        let Some(at) =
-            world_to_screen(eye, place, size).filter(|at| at.clamp(Vec2::ZERO, size) == *at)
-        else {
-            continue;
-        };
+        let at = world_to_screen(eye, place, size);
+        let Some(at) = at.filter(|at| at.clamp(Vec2::ZERO, size) == *at) else { continue };
         let width = canvas.measure(&text, style) + 10.0;
         let tag = Rect::new(at.x - width / 2.0, at.y - 26.0, width, 16.0);
         if taken.len() < MAX_LABELS && !taken.iter().any(|other| other.overlaps(&tag)) {

@@ -47,19 +47,11 @@ pub fn card(canvas: &mut Canvas2d, rect: Rect, card: &LevelCard, has_focus: bool
         _ if card.is_race => "race".into(),
         _ => format::time(record.ticks),
     };
-    line(
-        canvas,
-        Rect { x: row.x + used, w: row.w - used, ..row },
-        &note,
-        TextStyle::new(12.0, muted).right(),
-    );
+    let rest = Rect { x: row.x + used, w: row.w - used, ..row };
+    line(canvas, rest, &note, TextStyle::new(12.0, muted).right());
     let radius = (picture.h * 0.26).clamp(13.0, 30.0);
-    medal(
-        canvas,
-        Vec2::new(rect.right() - radius - 4.0, rect.y + radius + 4.0),
-        radius,
-        record.medal,
-    );
+    let centre = Vec2::new(rect.right() - radius - 4.0, rect.y + radius + 4.0);
+    medal(canvas, centre, radius, record.medal);
 }
 
 fn landscape(canvas: &mut Canvas2d, rect: Rect, palette: &Palette, seed: u64) {
@@ -70,11 +62,8 @@ fn landscape(canvas: &mut Canvas2d, rect: Rect, palette: &Palette, seed: u64) {
     let solid = |colour: Vec3| colour.extend(1.0);
     canvas.gradient(Rect { h: rect.h * 0.7, ..rect }, [sky, sky, haze, haze].map(solid));
     let sun = random.random_range(0.3..0.7);
-    canvas.disc(
-        at(sun, random.random_range(0.24..0.4)),
-        rect.size().min_element() * 0.12,
-        solid(palette.light.0),
-    );
+    let centre = at(sun, random.random_range(0.24..0.4));
+    canvas.disc(centre, rect.size().min_element() * 0.12, solid(palette.light.0));
     for (peaks, tallest, clearness) in [(5, 0.3, 0.35), (3, 0.42, 0.85)] {
         for peak in 0..peaks {
             let x = (peak as f32 + random.random_range(0.25..0.75)) / peaks as f32;
@@ -97,12 +86,8 @@ fn landscape(canvas: &mut Canvas2d, rect: Rect, palette: &Palette, seed: u64) {
         for side in [-1.0, 1.0] {
             let print = at(0.5 + (bend * near + side * 0.07) * near, 0.71 + 0.29 * near);
             let half = Vec2::X * rect.w * 0.03 * near;
-            canvas.line(
-                print - half,
-                print + half,
-                rect.h * 0.022 * near + 0.3,
-                faded(solid(shade * 0.7), 0.85),
-            );
+            let width = rect.h * 0.022 * near + 0.3;
+            canvas.line(print - half, print + half, width, faded(solid(shade * 0.7), 0.85));
         }
     }
 }

@@ -25,7 +25,7 @@ pub fn editor(
         lines.iter().for_each(|it| mark(canvas, it));
         author::tags(canvas, &editor.eye, editor.labels());
         dots.iter().for_each(|it| mark(canvas, it));
-        // The buttons are the colour of the land at night.
+        // The buttons need a dark band behind them, since they are the colour of the land at night.
         let (size, shade) = (canvas.size(), faded(DARK, 0.55));
         canvas.rect(Rect::new(0.0, 0.0, size.x, room.y), shade);
         canvas.rect(Rect::new(0.0, room.bottom(), size.x, size.y - room.bottom()), shade);
@@ -39,15 +39,12 @@ pub fn editor(
         widgets::item(canvas, item, is_pointed_at || is_main);
     }
     let (advice, is_problem) = editor.advice(device);
-    let colour = if notice.is_some() {
-        GOLD
-    } else if is_problem {
-        RED
-    } else {
-        CYAN
+    let (text, colour) = match notice {
+        Some(notice) => (notice, GOLD),
+        None => (&*advice, if is_problem { RED } else { CYAN }),
     };
-    if let Some(text) = notice.or(Some(&advice)).filter(|text| !text.is_empty()) {
-        // The far land, where most of a level is, shows at the top.
+    if !text.is_empty() {
+        // While editing it goes at the bottom, since most of a level shows near the top.
         let top = |height| if editor.is_editing() { room.bottom() - height - 8.0 } else { room.y };
         notice_at(canvas, text, colour, top);
     }

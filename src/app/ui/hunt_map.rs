@@ -33,12 +33,8 @@ pub fn draw(canvas: &mut Canvas2d, area: Rect, map: &HuntMap, drawn: f32) {
     (1..).zip(&panels).for_each(|(number, panel)| panel.draw(canvas, number));
 
     let route = panels.iter().flat_map(|panel| {
-        panel
-            .land
-            .route
-            .iter()
-            .enumerate()
-            .map(|(index, &(at, is_tread))| (panel.place(at), is_tread, index == 0))
+        let points = panel.land.route.iter().enumerate();
+        points.map(|(index, &(at, is_tread))| (panel.place(at), is_tread, index == 0))
     });
     let mut route: Vec<_> = route.collect();
     route.truncate((route.len() as f32 * drawn).ceil() as usize);
@@ -69,12 +65,8 @@ impl<'a> Panel<'a> {
         let min = places.clone().fold(Vec2::ZERO, Vec2::min);
         let max = places.fold(Vec2::ONE, Vec2::max);
         let scale = (0.92 * rect.size() / (max - min)).min_element();
-        Self {
-            land,
-            rect,
-            middle: min.midpoint(max),
-            scale: if is_reversed { -scale } else { scale },
-        }
+        let scale = if is_reversed { -scale } else { scale };
+        Self { land, rect, middle: min.midpoint(max), scale }
     }
 
     fn place(&self, at: Vec2) -> Vec2 {

@@ -9,10 +9,8 @@ use glam::{Vec2, Vec3Swizzles, Vec4};
 pub fn medal(canvas: &mut Canvas2d, centre: Vec2, radius: f32, medal: Medal) {
     let hexagon = |fraction: f32| {
         [0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(|corner| {
-            centre
-                + angle::direction(corner * std::f32::consts::FRAC_PI_3, 0.0).xz()
-                    * radius
-                    * fraction
+            let outwards = angle::direction(corner * std::f32::consts::FRAC_PI_3, 0.0).xz();
+            centre + outwards * radius * fraction
         })
     };
     let (colour, chevrons) = match medal {
@@ -33,10 +31,8 @@ pub fn medal(canvas: &mut Canvas2d, centre: Vec2, radius: f32, medal: Medal) {
         let top = (chevron as f32 - chevrons as f32 / 2.0) * 0.28 - 0.1;
         for side in [-1.0, 1.0] {
             let corners = [(0.0, 0.0), (0.38, 0.24), (0.38, 0.41), (0.0, 0.17)];
-            canvas.polygon(
-                &corners.map(|(x, y)| centre + Vec2::new(x * side, top + y) * radius),
-                DARK,
-            );
+            let corners = corners.map(|(x, y)| centre + Vec2::new(x * side, top + y) * radius);
+            canvas.polygon(&corners, DARK);
         }
     }
 }

@@ -96,11 +96,8 @@ fn line(canvas: &mut Canvas2d, rect: Rect, text: &str, style: TextStyle) -> f32 
         Align::Centre => rect.center().x,
         Align::Right => rect.right(),
     };
-    canvas.text(
-        text,
-        Vec2::new(x, rect.center().y),
-        TextStyle { size: style.size.min(fitting.max(7.0)), ..style },
-    )
+    let size = style.size.min(fitting.max(7.0));
+    canvas.text(text, Vec2::new(x, rect.center().y), TextStyle { size, ..style })
 }
 
 fn paragraph(canvas: &mut Canvas2d, rect: Rect, text: &str, style: TextStyle) {

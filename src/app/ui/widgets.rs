@@ -16,12 +16,8 @@ pub fn item(canvas: &mut Canvas2d, item: &MenuItem, has_focus: bool) {
     match &item.widget {
         Widget::Button(name, None) => {
             canvas.slanted_rect(rect, background);
-            line(
-                canvas,
-                inset(rect, Vec2::X * 10.0),
-                name,
-                TextStyle { size: 14.0, ..label }.centred(),
-            );
+            let style = TextStyle { size: 14.0, ..label }.centred();
+            line(canvas, inset(rect, Vec2::X * 10.0), name, style);
         }
         Widget::Button(name, Some(note)) => {
             canvas.slanted_rect(rect, background);
@@ -54,24 +50,16 @@ pub fn item(canvas: &mut Canvas2d, item: &MenuItem, has_focus: bool) {
                         CYAN
                     }
                 };
-                line(
-                    canvas,
-                    inset(tab, Vec2::X * 8.0),
-                    name,
-                    TextStyle { size: 12.0, colour, ..label }.centred(),
-                );
+                let style = TextStyle { size: 12.0, colour, ..label }.centred();
+                line(canvas, inset(tab, Vec2::X * 8.0), name, style);
             }
         }
         Widget::Key { name, is_dim } => {
             let strength = if *is_dim && !has_focus { 0.5 } else { 1.0 };
             canvas.slanted_rect(rect, faded(background, strength));
             let size = if name.len() == 1 { 18.0 } else { 14.0 };
-            line(
-                canvas,
-                inset(rect, Vec2::X * 6.0),
-                name,
-                TextStyle::new(size, faded(strong, strength)).bold().centred(),
-            );
+            let style = TextStyle::new(size, faded(strong, strength)).bold().centred();
+            line(canvas, inset(rect, Vec2::X * 6.0), name, style);
         }
         Widget::LevelCard(level) => card::card(canvas, rect, level, has_focus),
     }
@@ -90,10 +78,8 @@ fn setting_value(
     match *value {
         SettingValue::Switch(is_on) => {
             canvas.text(if is_on { "On" } else { "Off" }, Vec2::new(right - 50.0, middle), style);
-            canvas.slanted_rect(
-                bar(right - 40.0, right, 18.0),
-                if is_on { accent } else { faded(muted, 0.3) },
-            );
+            let track = if is_on { accent } else { faded(muted, 0.3) };
+            canvas.slanted_rect(bar(right - 40.0, right, 18.0), track);
             let (knob, colour) = if is_on {
                 (right - 19.0, background.truncate().extend(1.0))
             } else {
@@ -112,10 +98,8 @@ fn setting_value(
             canvas.text(text, rect.center(), style.centred());
             for (tip, direction) in [(right, 1.0), (left, -1.0)] {
                 let corners = [(0.0, 0.0), (-8.0, -6.0), (-8.0, 6.0)];
-                canvas.polygon(
-                    &corners.map(|(x, y)| Vec2::new(tip + x * direction, middle + y)),
-                    accent,
-                );
+                let corners = corners.map(|(x, y)| Vec2::new(tip + x * direction, middle + y));
+                canvas.polygon(&corners, accent);
             }
         }
     }

@@ -73,12 +73,8 @@ pub struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     pub fn new(entries: Pairs<'a>, bracket: NodeReader<'a>) -> Self {
-        Self {
-            entries,
-            value: bracket,
-            seen: BTreeSet::new(),
-            is_map: bracket.kind() == NodeKind::Map,
-        }
+        let is_map = bracket.kind() == NodeKind::Map;
+        Self { entries, value: bracket, seen: BTreeSet::new(), is_map }
     }
 
     #[inline(never)]

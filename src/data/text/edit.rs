@@ -10,7 +10,7 @@ use std::ops::Range;
 pub type Outliner = fn(&str) -> Option<Value>;
 
 /// Values are found by their keys from the root. A change gives `None` if there is no such value,
-/// or if the text would no longer read. The file is then in no state to be kept.
+/// or if the text would no longer read. It may then be half done, so discard the file.
 #[derive(Clone)]
 pub struct EditableRon {
     source: EncodedText,

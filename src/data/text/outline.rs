@@ -53,7 +53,7 @@ impl Value {
     /// `None` unless all of the text reads as a `T`.
     pub fn outline<T: DeserializeOwned>(text: &str) -> Option<Self> {
         let (tree, layouts) = (super::parse(text).ok()?, RefCell::default());
-        T::deserialize(NodeReader::new(&tree, 0, Hasher::default()).noting(&layouts)).ok()?;
+        T::deserialize(NodeReader::new(&tree, 0, Hasher::default()).with_layouts(&layouts)).ok()?;
         let root = Child { key: None, value: SyntaxTree::ROOT };
         Some(Self::of(&tree, root, String::new(), &mut layouts.into_inner()))
     }

@@ -27,12 +27,12 @@ impl<'a> NodeReader<'a> {
         Self { tree, file, node: SyntaxTree::ROOT, is_payload: false, hasher, layouts: None }
     }
 
-    /// Notes in `layouts` how each struct was written.
-    pub fn noting(self, layouts: &'a RefCell<StructLayouts>) -> Self {
+    /// Records in `layouts` how each struct was written.
+    pub fn with_layouts(self, layouts: &'a RefCell<StructLayouts>) -> Self {
         Self { layouts: Some(layouts), ..self }
     }
 
-    pub fn on(self, node: usize) -> Self {
+    fn on(self, node: usize) -> Self {
         Self { node, is_payload: false, ..self }
     }
 
@@ -57,7 +57,7 @@ impl<'a> NodeReader<'a> {
         self.tree.items(self.node)
     }
 
-    pub fn valid_items(self) -> impl Iterator<Item = Child> {
+    fn valid_items(self) -> impl Iterator<Item = Child> {
         self.items().filter(move |&item| !self.tree.is_skipped(item))
     }
 
@@ -191,13 +191,13 @@ impl<'a> NodeReader<'a> {
         let this = self.value().ok().filter(is_doubled).unwrap_or(self);
         let names = fields.iter().map(|name| FieldKey::Implied(name));
         if let Some(layouts) = self.layouts {
-            let (is_implied, is_variant) = (!this.holds(fields), this.is_payload);
+            let (is_implied, is_variant) = (!this.is_struct_bracket(fields), this.is_payload);
             let layout = StructLayout { bracket: this.node, fields, is_implied, is_variant };
             layouts.borrow_mut().entry(self.node).or_default().push_back(layout);
         }
         if this.kind() == NodeKind::Map {
             Err(this.expected("fields in round brackets", "write `(name: value, …)`"))
-        } else if !this.holds(fields) {
+        } else if !this.is_struct_bracket(fields) {
             Ok((this, Box::new(names.zip([this.on(this.node)]))))
         } else if this.is_keyed() {
             Ok((this, this.written_pairs()))
@@ -212,11 +212,9 @@ impl<'a> NodeReader<'a> {
     }
 
     /// Whether this is a struct's own bracket, and not the value of its first field.
-    pub fn holds(self, fields: &[&str]) -> bool {
-        let Some(first) = self.items().next() else {
-            return self.is_payload || self.text().starts_with('(');
-        };
+    fn is_struct_bracket(self, fields: &[&str]) -> bool {
         let is_own = self.is_payload || self.text().starts_with('(');
+        let Some(first) = self.items().next() else { return is_own };
         match first.key {
             Some(key) => {
                 is_own || self.kind() == NodeKind::Round && fields.contains(&self.on(key).text())
@@ -225,7 +223,7 @@ impl<'a> NodeReader<'a> {
         }
     }
 
-    pub fn is_point(self) -> bool {
+    fn is_point(self) -> bool {
         self.items().nth(1).is_some() && self.items().all(|item| self.on(item.value).is_number())
     }
 }

@@ -46,7 +46,7 @@ fn main() {
 fn drag(rig: &mut Rig, kinds: &[&str]) -> Option<[f64; 3]> {
     let handles = rig.editor().handles();
     let is_in_valley = |node: &Handle| {
-        let is_its = |it: &Handle| matches!(&it.anchor, Anchor::Path(_, path, _) if path.holds(&node.address));
+        let is_its = |it: &Handle| matches!(&it.anchor, Anchor::Path(_, path, _) if path.contains(&node.address));
         handles.iter().any(|it| it.kind == "Valley" && is_its(it))
     };
     let is_wanted =

@@ -1,7 +1,7 @@
 //! `treadwing` and `treadwing play`: the game in a window.
 
 use super::driver::{self, DriverArgs};
-use super::{CliError, source};
+use super::{CliError, output, source};
 use crate::app::game::Launch;
 use crate::app::main_loop;
 use crate::app::platform::{Disk, SaveFolder, write_atomically};
@@ -57,6 +57,9 @@ pub fn title(window: WindowArgs) -> Result<(), CliError> {
 
 pub fn run(args: PlayArgs) -> Result<(), CliError> {
     let record = args.record.as_deref();
+    if let Some(ghost) = &args.ghost {
+        output::refuse_overwrite(ghost, record.as_slice())?;
+    }
     let found = args.driver.find(&args.level, record.as_slice())?;
     let is_one_own_level = found.share.is_none() && found.pack.levels.len() == 1;
     if !is_one_own_level {

@@ -144,6 +144,7 @@ fn no_command_writes_over_a_file_that_it_reads() {
         ("play sprint.ron --record sprint.ron", "sprint.ron"),
         ("run sprint.ron --inputs moves --trace moves", "moves"),
         ("run sprint.ron --replay moves --trace moves", "moves"),
+        ("play sprint.ron --ghost moves --record moves", "moves"),
         ("map hills.ron -o hills.png", "hills.png"),
         ("shot hills.ron --tick 1 -o hills.png", "hills.png"),
     ] {

@@ -71,8 +71,18 @@ fn edit(rig: &mut Rig, random: &mut Pcg64Mcg) {
 #[test]
 fn random_edits_keep_each_comment_leave_a_level_and_undo_to_the_same_bytes() {
     let edits = std::env::var("EDITS").map_or(5, |count| count.parse().unwrap());
-    let (levels, mut changes) = (Bundle::playable(), 0);
-    for (seed, path) in (0..).zip(&levels) {
+    let changes: usize = std::thread::scope(|scope| {
+        let halves = [0, 1].map(|first| scope.spawn(move || edit_every_other_level(first, edits)));
+        halves.into_iter().map(|half| half.join().unwrap()).sum()
+    });
+    let least = Bundle::playable().len() * edits * 2 / 3;
+    assert!(changes > least, "only {changes} edits changed anything");
+}
+
+/// Returns how many edits changed anything.
+fn edit_every_other_level(first: usize, edits: usize) -> usize {
+    let mut changes = 0;
+    for (seed, path) in (0..).zip(&Bundle::playable()).skip(first).step_by(2) {
         let (memory, mut random) = (built_in_files(), Pcg64Mcg::seed_from_u64(seed));
         memory.put(path, with_more_comments(&decode_text(&memory.get(path).unwrap()), &mut random));
         let (original, mut rig) = (level_files(&memory), Rig::editing(&memory, path));
@@ -98,5 +108,5 @@ fn random_edits_keep_each_comment_leave_a_level_and_undo_to_the_same_bytes() {
         rig.press_with_ctrl("S");
         assert!(level_files(&memory) == original, "{path} did not undo");
     }
-    assert!(changes > levels.len() * edits * 2 / 3, "only {changes} edits changed anything");
+    changes
 }

@@ -2,7 +2,7 @@ use crate::scene::*;
 use crate::soak::play_safely;
 use crate::stats::{Stats, hands_off};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use treadwing::content::Campaign;
 use treadwing::data::Bundle;
 use treadwing::geom::{Pose, angle};
@@ -23,12 +23,11 @@ fn ace_wins_every_example_that_has_a_goal() {
 }
 
 fn campaign() -> Vec<Arc<Level>> {
-    Campaign::load(&Bundle::default())
-        .unwrap()
-        .levels
-        .iter()
-        .map(|level| built_in(&level.name))
-        .collect()
+    static LEVELS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
+        let campaign = Campaign::load(&Bundle::default()).unwrap();
+        campaign.levels.iter().map(|level| built_in(&level.name)).collect()
+    });
+    LEVELS.clone()
 }
 
 /// Whether an event gives the player something to see or do.
@@ -154,13 +153,14 @@ fn a_death_at_any_checkpoint_leaves_a_level_winnable() {
     let mut failures = Vec::new();
     // A race restarts at its gates.
     for level in campaign().into_iter().filter(|level| level.race.is_none()) {
-        let checkpoints = Run::by(PilotKind::Ace, &level, 0).count(is_respawn_point);
-        assert!(checkpoints >= 2, "{}", level.name);
-        for passed in 1..=checkpoints {
-            let mut run = Run::of(&level);
-            run.pilot(PilotKind::Ace, 180.0, |run| {
-                run.just(is_respawn_point) && run.count(is_respawn_point) == passed
-            });
+        let mut forks = Vec::new();
+        Run::of(&level).pilot(PilotKind::Ace, 360.0, |run| {
+            forks.extend(run.just(is_respawn_point).then(|| run.sim.fork()));
+            false
+        });
+        assert!(forks.len() >= 2, "{}", level.name);
+        for (passed, sim) in (1..).zip(forks) {
+            let mut run = Run { sim, events: Vec::new() };
             if run.sim.outcome() == Outcome::Running
                 && !wreck(&mut run).until(IDLE, is!(Respawned)).is_winnable()
             {

@@ -127,7 +127,9 @@ export class Engine {
 
   /** @param {Record<string, unknown>} wanted */
   async sees(wanted) {
-    await expect.poll(() => this.state, { intervals: [100], timeout: 90_000 }).toMatchObject(wanted);
+    const isWanted = expect.objectContaining(wanted);
+    // Unlike `toMatchObject`, this prints the whole state when it fails.
+    await expect.poll(() => [this.state], { intervals: [100], timeout: 90_000 }).toContainEqual(isWanted);
   }
 
   async close() {

@@ -21,8 +21,21 @@
     const state = window.wasm_exports ? UTF8ToString(wasm_exports.reported_state()) : "";
     const glError = window.gl?.getError();
     if (glError) note("WebGL error", glError);
-    const line = `${state} saved=${writes > 0} focused=${document.hasFocus()}`;
-    await fetch("report", { method: "POST", body: JSON.stringify({ line, errors: errors.splice(0) }) });
+    const message = document.getElementById("message")?.textContent;
+    if (message) note("the page says:", message);
+    const page = {
+      saved: writes > 0,
+      focused: document.hasFocus(),
+      visibility: document.visibilityState,
+      downloaded: document.querySelector("progress")?.position,
+      started: Boolean(window.wasm_exports),
+      milliseconds: Math.round(performance.now()),
+    };
+    const line = [state, ...Object.entries(page).map((pair) => pair.join("="))].join(" ");
+    const sent = errors.splice(0);
+    const body = JSON.stringify({ line, errors: sent });
+    // One lost report must not end the reports.
+    await fetch("report", { method: "POST", body, signal: AbortSignal.timeout(5000) }).catch(() => errors.push(...sent));
     setTimeout(report, 100);
   };
   report();

@@ -70,7 +70,9 @@ impl LevelSource {
             Self::File(path) | Self::Own(path) => read(files, path),
             Self::Package(package, index) => read(&**package, &package.level_path(*index)),
             Self::Hunt(seed) => {
-                let (path, text) = ("hunt.ron", &level::hunt_land_text(*seed, 1));
+                let layouts = level::hunt_layouts(*seed, 1);
+                let (path, text) =
+                    ("hunt.ron", &task::finish(level::first_valid_layout(layouts)).0);
                 read(&Overlay { path, text, below: files }, path)
             }
             Self::Seed(seed) => {

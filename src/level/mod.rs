@@ -22,7 +22,9 @@ pub use build::{ZoneCoordinates, level_fingerprint};
 pub use built::*;
 pub(crate) use fingerprint::fingerprint;
 pub use generate::generate;
-pub use generate::hunt::{hunt_fingerprint, hunt_land, hunt_land_text, hunt_world};
+pub use generate::hunt::{
+    first_valid_layout, hunt_fingerprint, hunt_land, hunt_layouts, hunt_world,
+};
 pub use loader::{Loaded, Loader, SourceSpot};
 pub use schema::PlaceSpec;
 pub use terrain::extrema;

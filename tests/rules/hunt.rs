@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use std::sync::Arc;
 use treadwing::data::Bundle;
-use treadwing::level::{HuntLand, Level, Loader, hunt_land, hunt_land_text};
+use treadwing::level::{HuntLand, Level, Loader, first_valid_layout, hunt_land, hunt_layouts};
 use treadwing::pilot::{ForkChoice, Pilot, PilotKind};
 use treadwing::sim::{DT, EventKind, Input, Outcome, RunSetup, Sim, Tuning};
 use treadwing::task;
@@ -134,10 +134,18 @@ fn every_kind_of_land_is_a_level_with_no_problem() {
     let over_a_cliff = (76, 5);
     let lands = (1..=12).map(|number| (u64::from(number % 2), number));
     for (seed, number) in lands.chain([over_a_cliff]) {
-        let files = Bundle::default().with("land.ron", hunt_land_text(seed, number));
+        let files = Bundle::default().with("land.ron", hunt_layouts(seed, number).next().unwrap());
         let loaded = Loader::default().load(&files, "land.ron").unwrap_or_else(|it| panic!("{it}"));
         assert!(loaded.warnings.is_empty(), "land {number} of hunt {seed}: {}", loaded.warnings);
     }
+}
+
+#[test]
+fn an_invalid_layout_gives_way_to_the_next() {
+    let mut layouts: Vec<_> = hunt_layouts(1, 2).collect();
+    assert_ne!(layouts[0], layouts[1]);
+    layouts[0] = layouts[0].replace("Convoy(path: \"rear\"", "Convoy(path: \"nowhere\"");
+    assert_eq!(task::finish(first_valid_layout(layouts.iter().cloned())).0, layouts[1]);
 }
 
 /// The points of the tanks on each branch, and the ground that its glowing prints cover at the fork.

@@ -5,6 +5,7 @@
 //! spare zone.
 
 mod layout;
+mod light;
 mod relief;
 mod set_pieces;
 mod squads;
@@ -86,39 +87,40 @@ pub fn hunt_world(seed: u64) -> &'static str {
     LandKey { seed, number: 1 }.generator("land").world
 }
 
-/// A land's first layout, as a level's text. It uses only what is built in.
-pub fn hunt_land_text(seed: u64, number: u32) -> String {
-    land_text(LandKey { seed, number }, LAYOUT_NAMES[0])
-}
-
-fn land_text(key: LandKey, layout_name: &str) -> String {
-    let mut land = key.generator(layout_name);
-    let layout = Layout::new(&mut land.random, key.has_boss());
-    let terrain = land.relief(key, &layout);
-    let richer = land.squads(key, &layout);
-    land.set_pieces(key, &layout, richer);
-    land.write_land(key, &layout, &terrain)
-}
-
-/// A random layout might be an invalid level. The run must go on, so the next layout is then used.
-pub async fn hunt_land(seed: u64, number: u32) -> Level {
+/// A land's layouts, as levels' texts that use only what is built in. A random layout might be an
+/// invalid level, and the run must go on, so there are several to try in turn.
+pub fn hunt_layouts(seed: u64, number: u32) -> impl Iterator<Item = String> {
     let key = LandKey { seed, number };
-    for layout_name in LAYOUT_NAMES {
-        if let Some(mut level) = build_land(land_text(key, layout_name)).await {
-            describe(&mut level, key);
-            return level;
+    LAYOUT_NAMES.into_iter().map(move |name| {
+        let mut land = key.generator(name);
+        let layout = Layout::new(&mut land.random, key.has_boss());
+        let terrain = land.relief(key, &layout);
+        let richer = land.squads(key, &layout);
+        land.set_pieces(key, &layout, richer);
+        land.write_land(key, &layout, &terrain)
+    })
+}
+
+pub async fn hunt_land(seed: u64, number: u32) -> Level {
+    let (_, mut level) = first_valid_layout(hunt_layouts(seed, number)).await;
+    describe(&mut level, LandKey { seed, number });
+    level
+}
+
+/// Its text, and its level.
+pub async fn first_valid_layout(layouts: impl Iterator<Item = String>) -> (String, Level) {
+    let mut errors = String::new();
+    for text in layouts {
+        task::yield_now().await;
+        let files = Bundle::default().with("hunt.ron", &text);
+        let (cache, mut report) = (&mut HeightfieldCache::default(), Report::default());
+        let (content, budget) = (Content::built_in(), Budget::default());
+        match build::level(&files, "hunt.ron", content, budget, cache, &mut report).await {
+            Some((level, _)) if !report.has_errors() => return (text, level),
+            _ => errors = report.finish().to_string(),
         }
     }
-    unreachable!("land {number} of hunt {seed} has no valid layout");
-}
-
-async fn build_land(text: String) -> Option<Level> {
-    task::yield_now().await;
-    let files = Bundle::default().with("hunt.ron", text);
-    let (cache, mut report) = (&mut HeightfieldCache::default(), Report::default());
-    let content = Content::built_in();
-    let built = build::level(&files, "hunt.ron", content, Budget::default(), cache, &mut report);
-    built.await.filter(|_| !report.has_errors()).map(|(level, _)| level)
+    unreachable!("a hunt's land has no valid layout:\n{errors}");
 }
 
 fn describe(level: &mut Level, key: LandKey) {
@@ -140,7 +142,7 @@ fn describe(level: &mut Level, key: LandKey) {
     level.zones[zone.0].name = format!("land {}", key.number);
     let spare = &mut level.zones[1 - zone.0];
     (spare.name, spare.palette.sight) = ("spare".into(), SPARE_SIGHT);
-    relief::vary_light(&mut level.zones[zone.0].palette, key);
+    light::vary(&mut level.zones[zone.0].palette, key, key.generator("land").world);
 }
 
 impl Generator<'_> {

@@ -2,11 +2,10 @@
 
 use super::LandKey;
 use super::layout::{FORK, HILL_END, Layout};
-use crate::content::{Colour, Content, NoiseStyle, Palette};
+use crate::content::NoiseStyle;
 use crate::level::generate::Generator;
 use crate::level::generate::route::{MapPoint, list};
 use rand::Rng;
-use rand::seq::IndexedRandom;
 
 /// All in metres.
 #[derive(Clone, Copy)]
@@ -200,28 +199,4 @@ impl Generator<'_> {
             Divider::Walls => vec![base, "Ridge(path: \"divider\", width: 70, height: 190)".into()],
         });
     }
-}
-
-/// Moves a land's light towards another world's, as if it were another time of day.
-pub fn vary_light(palette: &mut Palette, key: LandKey) {
-    let (worlds, random) = (&Content::built_in().worlds, &mut key.random("light"));
-    let world = worlds.generators.choose(random).map_or("", |(name, _)| name);
-    let name = if key.is_cave() { format!("{world}-cave") } else { world.into() };
-    let Some(other) = worlds.palettes.get(&name) else { return };
-    let amount = random.random_range(0.1..0.5);
-    let mix = |from: glam::Vec3, to, amount| Colour(from.lerp(to, amount));
-    *palette = Palette {
-        sky: mix(palette.sky.0, other.sky.0, 1.5 * amount),
-        dusk: Some(mix(palette.dusk(), other.dusk(), 1.5 * amount)),
-        haze: mix(palette.haze.0, other.haze.0, amount),
-        glare: Some(mix(palette.glare(), other.glare(), amount)),
-        shade: mix(palette.shade.0, other.shade.0, amount),
-        cliff: Some(mix(palette.cliff(), other.cliff(), amount)),
-        // The prints' colours are chosen against this one, so it changes least.
-        lit: mix(palette.lit.0, other.lit.0, 0.25 * amount),
-        light: mix(palette.light.0, other.light.0, if key.is_cave() { 2.0 * amount } else { 0.0 }),
-        mist: palette.mist * random.random_range(0.3..1.8),
-        clouds: (f32::from(palette.clouds) * random.random_range(0.0..2.0)) as u8,
-        ..palette.clone()
-    };
 }

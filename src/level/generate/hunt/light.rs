@@ -1,0 +1,55 @@
+//! A land's light: a time of day for its sky, or a kind of crystal for its cave.
+
+use super::{CYCLE, LandKey};
+use crate::content::{Colour, Palette};
+use rand::Rng;
+
+/// The top of the sky, its middle and the haze: at dawn, noon, sunset and night, in fog, and in a
+/// green dusk.
+const SKIES: [[u32; 3]; 6] = [
+    [0x3a4a9a, 0xe08aa0, 0xffd0a0],
+    [0x2a6fd0, 0x6fb4ea, 0xd8f0f4],
+    [0x2a1450, 0xb03a6a, 0xff9050],
+    [0x080a24, 0x1e2458, 0x46508c],
+    [0x5a6078, 0x8a90a0, 0xbcc0c4],
+    [0x0c3040, 0x2a7a6c, 0xb8d890],
+];
+/// A cave's two kinds of crystal and its haze: green, amber, blue, violet, rose and white.
+const CRYSTALS: [[u32; 3]; 6] = [
+    [0x58e070, 0xb8e060, 0x1c5a40],
+    [0xffa040, 0xff7030, 0x7a3c20],
+    [0x50a0ff, 0x90c8ff, 0x1c4890],
+    [0xd070ff, 0x6f6cff, 0x5a2f8a],
+    [0xff88b8, 0xffb8a0, 0x84345c],
+    [0xe8f0ff, 0xb0c0d8, 0x464e60],
+];
+
+/// Each world comes once in a cycle, and so does a cave. Dealing by the cycle thus shows each in
+/// every light before any repeats.
+pub fn vary(palette: &mut Palette, key: LandKey, world: &str) {
+    let cycle = LandKey { number: 1 + (key.number - 1) / CYCLE, ..key };
+    let deal =
+        |purpose, deck: [[u32; 3]; 6]| cycle.deal(purpose, &deck).map(|it| Colour::hex(it).0);
+    let mix = |from: glam::Vec3, to, amount| Colour(from.lerp(to, amount));
+    let [sky, dusk, haze] = if key.is_cave() {
+        let [light, glare, haze] = deal("crystals", CRYSTALS);
+        (palette.light, palette.glare) = (Colour(light), Some(Colour(glare)));
+        (palette.lit, palette.peak) = (mix(palette.lit.0, haze, 0.6), Colour(light));
+        [0.3 * haze, 0.6 * haze, haze]
+    } else {
+        deal(world, SKIES)
+    };
+    let random = &mut key.random("light");
+    *palette = Palette {
+        sky: mix(palette.sky.0, sky, 0.8),
+        dusk: Some(mix(palette.dusk(), dusk, 0.8)),
+        haze: mix(palette.haze.0, haze, 0.75),
+        shade: mix(palette.shade.0, sky.midpoint(dusk) * 0.7, 0.35),
+        cliff: Some(mix(palette.cliff(), dusk, 0.2)),
+        // The prints' colours are chosen against this one, so it changes least.
+        lit: mix(palette.lit.0, haze, 0.12),
+        mist: palette.mist * random.random_range(0.3..1.8),
+        clouds: (f32::from(palette.clouds) * random.random_range(0.0..2.0)) as u8,
+        ..palette.clone()
+    };
+}

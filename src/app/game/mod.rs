@@ -10,12 +10,12 @@ mod sharing;
 
 use super::controls::{Controls, Device};
 use super::editor::Editor;
+use super::idle::IdleThrottle;
 use super::library::Library;
 use super::menu::{EditCommand, MenuModel, Page, Screen, ScreenStack, TapGuard};
 use super::notices::Notices;
 use super::platform::{self, Downloads, FileTransfer, LiveFiles, Storage};
 use super::profile::Profile;
-use super::rest::Rest;
 use super::session::{ActiveRun, Presenter, RunOptions, Session};
 use super::settings::QualityChoice;
 use super::share::Share;
@@ -84,7 +84,7 @@ pub struct Game {
     pub tap_guard: TapGuard,
     /// Seconds until a resumed run moves.
     pub count_in: f32,
-    pub rest: Rest,
+    pub idle: IdleThrottle,
     transfer: Rc<dyn FileTransfer>,
     sounds: Vec<UiSound>,
 }
@@ -106,7 +106,7 @@ impl Game {
             outgoing: None,
             tap_guard: TapGuard::default(),
             count_in: 0.0,
-            rest: Rest::default(),
+            idle: IdleThrottle::default(),
             transfer: launch.transfer,
             sounds: Vec::new(),
         };
@@ -200,7 +200,7 @@ impl Game {
     }
 
     fn reload(&mut self) {
-        self.rest.wake();
+        self.idle.wake();
         self.unpause_for_reload();
         let was_running = self.session.active.as_ref().is_some_and(|it| it.result.is_none());
         if !self.session.load(&mut self.profile) {
@@ -222,7 +222,7 @@ impl Game {
         }
         let ticks = match self.tools.take_steps() {
             _ if matches!(self.screens.root(), Some(Screen::Pause | Screen::Challenge)) => 0,
-            _ if self.count_in > 0.0 || self.rest.interval.is_some() => 0,
+            _ if self.count_in > 0.0 || self.idle.is_idle() => 0,
             Some(steps) => {
                 active.was_stepped |= steps > 0;
                 steps

@@ -143,7 +143,7 @@ async fn frames(
     while !main_loop.game.wants_to_quit && !input::is_quit_requested() {
         let now = platform::seconds();
         main_loop.frame((now - std::mem::replace(&mut last, now)) as f32);
-        platform::rest(main_loop.game.rest.interval.unwrap_or(0.0));
+        platform::delay_frame(main_loop.game.idle.frame_delay());
         macroquad::window::next_frame().await;
     }
     main_loop.size.store(&*storage);
@@ -156,16 +156,16 @@ async fn frames(
 impl MainLoop {
     fn frame(&mut self, seconds: f32) {
         let started = platform::seconds();
-        let was_resting = self.game.rest.interval.is_some();
+        let was_idle = self.game.idle.is_idle();
         self.follow_window();
         self.poll_input(seconds);
         self.reload_models(seconds);
         self.game.advance(seconds, &mut self.output);
         // A level can start after the frame's ticks, as when a link arrives.
         self.game.session.active.iter_mut().for_each(|active| active.show(&mut self.output));
-        self.apply_settings(seconds, was_resting);
+        self.apply_settings(seconds, was_idle);
         let is_waiting = self.game.is_waiting();
-        self.game.rest.advance(seconds, is_waiting, self.events.is_unfocused);
+        self.game.idle.advance(seconds, is_waiting, self.events.is_unfocused);
         self.update_history();
         let advanced = platform::seconds();
         self.draw();
@@ -187,7 +187,6 @@ impl MainLoop {
     /// Fits the menus and the camera to the window. Returns the menus' zoom.
     fn fit_viewport(&mut self) -> f32 {
         let canvas = &mut self.output.renderer.canvas;
-        (canvas.insets, canvas.density) = (platform::safe_area(), platform::density());
         canvas.begin(1.0);
         let whole =
             Viewport { size: canvas.size(), safe: canvas.safe_area(), scale: canvas.scale() };
@@ -212,7 +211,7 @@ impl MainLoop {
         for event in
             self.events.take().into_iter().chain(pad_events.into_iter().map(InputEvent::from))
         {
-            self.game.rest.wake();
+            self.game.idle.wake();
             self.game.handle_event(&event);
         }
         // macroquad queues typed letters until they are taken.
@@ -228,8 +227,10 @@ impl MainLoop {
         }
     }
 
-    /// Takes up the changes that the player made to the window from outside the game.
+    /// Reads the changes that the player made to the window from outside the game.
     fn follow_window(&mut self) {
+        let canvas = &mut self.output.renderer.canvas;
+        (canvas.insets, canvas.density) = (platform::safe_area(), platform::density());
         if let Some(is_full_screen) = platform::is_full_screen() {
             self.window.is_full_screen = is_full_screen;
             self.game.profile.save.settings.full_screen = is_full_screen;
@@ -263,18 +264,16 @@ impl MainLoop {
         }
     }
 
-    fn apply_settings(&mut self, seconds: f32, was_resting: bool) {
+    fn apply_settings(&mut self, seconds: f32, was_idle: bool) {
         let (game, Output { renderer, sound, .. }) = (&mut self.game, &mut self.output);
         let settings = game.profile.settings();
-        let fixed = settings.quality.fixed();
+        let (fixed, screen) = (settings.quality.fixed(), game.screens.screen());
         // Frame times under a menu say little about frame times in play.
-        if fixed.is_none()
-            && !was_resting
-            && matches!(game.screens.screen(), None | Some(Screen::Title))
-        {
+        if fixed.is_none() && !was_idle && matches!(screen, None | Some(Screen::Title)) {
             self.auto_quality.add_frame(seconds);
         }
-        if game.profile.save.antialiasing != self.auto_quality.antialiasing {
+        // Writing the save takes several milliseconds, so it waits for a menu.
+        if screen.is_some() && game.profile.save.antialiasing != self.auto_quality.antialiasing {
             game.profile.save.antialiasing = self.auto_quality.antialiasing;
             game.profile.store();
         }

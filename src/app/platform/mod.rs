@@ -3,7 +3,7 @@
 //! | Item | Is |
 //! |---|---|
 //! | `seconds()` | a clock that never runs backwards |
-//! | `rest(seconds)` | delays the next frame |
+//! | `delay_frame(seconds)` | delays the next frame |
 //! | `safe_area()` | the [`Insets`] that notches and rounded corners take |
 //! | `is_handheld()` | whether touch is the expected device before any has been used |
 //! | `density()` | physical pixels in a logical one |

@@ -71,7 +71,6 @@ impl Canvas2d {
         self.scale = scale_for(window) * zoom;
         self.units_per_point = self.scale * self.density / window::dpi_scale();
         self.size = window / self.scale;
-        quad::set_default_camera();
     }
 
     /// Draws everything that was added since `begin`.

@@ -13,12 +13,12 @@ let resolution = 1;
 const density = () => devicePixelRatio * resolution;
 let hasGpu = false;
 /** No frame is drawn before this time, unless there is input. */
-let restsUntil = 0;
+let nextFrameAt = 0;
 
 /** @type {Imports} */
 export const screenImports = {
   seconds: () => performance.now() / 1000,
-  rest: (seconds) => void (restsUntil = performance.now() + 1000 * seconds),
+  delay_frame: (seconds) => void (nextFrameAt = performance.now() + 1000 * seconds),
   is_software_renderer: () => Number(!hasGpu),
   screen_density: () => devicePixelRatio,
   density: () => canvas.width / canvas.clientWidth || 1,
@@ -54,7 +54,7 @@ export function adaptMiniquad() {
   });
   window.animation = wrapFrame(window.animation);
   for (const input of ["keydown", "pointerdown", "pointermove", "wheel", "focus", "resize"]) {
-    addEventListener(input, () => (restsUntil = 0), { capture: true, passive: true });
+    addEventListener(input, () => (nextFrameAt = 0), { capture: true, passive: true });
   }
   // The second is Safari's pinch, which ignores touch-action.
   for (const interruption of ["contextmenu", "gesturestart"]) {
@@ -75,7 +75,7 @@ function wrapFrame(drawFrame) {
   let size = "";
   return () => {
     if (gl.isContextLost()) return;
-    if (performance.now() < restsUntil && !isPadPressed()) {
+    if (performance.now() < nextFrameAt && !isPadPressed()) {
       fillAudioQueue();
       return void requestAnimationFrame(window.animation);
     }

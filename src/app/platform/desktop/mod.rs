@@ -54,7 +54,7 @@ pub fn set_back_action(_: BackAction) {}
 
 pub fn forget_address() {}
 
-pub fn rest(seconds: f32) {
+pub fn delay_frame(seconds: f32) {
     std::thread::sleep(std::time::Duration::from_secs_f32(seconds));
 }
 

@@ -10,7 +10,7 @@ unsafe extern "C" {
     pub safe fn query_seed() -> HostStatus;
     pub safe fn query_hunt() -> HostStatus;
     pub safe fn query_watches_ace() -> bool;
-    pub safe fn rest(seconds: f32);
+    pub safe fn delay_frame(seconds: f32);
     pub safe fn read_stored(name: *const u8, length: usize) -> HostStatus;
     pub safe fn stored_names() -> HostStatus;
     pub safe fn begin_storage() -> HostStatus;

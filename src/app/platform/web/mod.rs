@@ -12,8 +12,8 @@ mod sharing;
 pub use downloads::Downloads;
 pub use gamepads::PadDevices;
 pub use host::{
-    can_go_full_screen, density, forget_address, is_handheld, is_software_renderer,
-    query_watches_ace, rest, seconds, set_back_action, set_resolution, take_reply,
+    can_go_full_screen, delay_frame, density, forget_address, is_handheld, is_software_renderer,
+    query_watches_ace, seconds, set_back_action, set_resolution, take_reply,
 };
 pub use http_files::HttpFiles;
 pub use indexed_db::IndexedDb;

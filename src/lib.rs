@@ -15,4 +15,5 @@ pub mod pilot;
 pub mod sim;
 pub mod sound;
 pub mod task;
+#[allow(clippy::disallowed_methods, reason = "pictures need not agree to the bit")]
 pub mod view;

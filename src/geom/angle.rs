@@ -2,10 +2,31 @@
 //!
 //! Heading 0 is north (−Z) and a quarter turn is east (+X). A flat vector is `(x, z)`.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{PI, TAU};
 
 pub use libm::{atan2f as atan2, cosf as cos, sincosf as sin_cos, sinf as sin, tanf as tan};
+
+/// The unit vector at an angle from +X towards +Y.
+pub fn unit(angle: f32) -> Vec2 {
+    let (sin, cos) = sin_cos(angle);
+    Vec2::new(cos, sin)
+}
+
+pub fn rotation_x(angle: f32) -> Quat {
+    let (sin, cos) = sin_cos(angle * 0.5);
+    Quat::from_xyzw(sin, 0.0, 0.0, cos)
+}
+
+pub fn rotation_y(angle: f32) -> Quat {
+    let (sin, cos) = sin_cos(angle * 0.5);
+    Quat::from_xyzw(0.0, sin, 0.0, cos)
+}
+
+pub fn rotation_z(angle: f32) -> Quat {
+    let (sin, cos) = sin_cos(angle * 0.5);
+    Quat::from_xyzw(0.0, 0.0, sin, cos)
+}
 
 /// The flat unit vector of a heading.
 pub fn flat(heading: f32) -> Vec2 {

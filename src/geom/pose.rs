@@ -21,9 +21,8 @@ impl Pose {
 
     /// A positive pitch climbs, and a positive roll dips the right side.
     pub fn angled(position: Vec3, heading: f32, pitch: f32, roll: f32) -> Self {
-        let rotation = Quat::from_rotation_y(-heading)
-            * Quat::from_rotation_x(pitch)
-            * Quat::from_rotation_z(-roll);
+        let rotation =
+            angle::rotation_y(-heading) * angle::rotation_x(pitch) * angle::rotation_z(-roll);
         Self { position, rotation }
     }
 

@@ -12,7 +12,8 @@ pub struct MeshVertex {
 
 /// A colour as the GPU takes it.
 pub fn to_rgba8(colour: Vec4) -> [u8; 4] {
-    (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8)
+    let Vec4 { x, y, z, w } = colour * 255.0 + 0.5;
+    [x as u8, y as u8, z as u8, w as u8]
 }
 
 /// Three vertices a triangle, anticlockwise from the front.
@@ -23,19 +24,23 @@ pub struct Mesh {
 
 impl Mesh {
     pub fn triangle(&mut self, corners: [Vec3; 3], colour: Vec4) {
+        self.polygon(&corners, colour);
+    }
+
+    /// Convex.
+    pub fn polygon(&mut self, corners: &[Vec3], colour: Vec4) {
         let colour = to_rgba8(colour);
-        self.vertices.extend(corners.map(|position| MeshVertex { position, colour }));
+        let vertex = |position| MeshVertex { position, colour };
+        for next in 2..corners.len() {
+            let (first, second, third) = (corners[0], corners[next - 1], corners[next]);
+            self.vertices.extend_from_slice(&[vertex(first), vertex(second), vertex(third)]);
+        }
     }
 
     /// A triangle whose colour runs from corner to corner.
     pub fn gradient(&mut self, corners: [(Vec3, Vec4); 3]) {
         let vertex = |(position, colour)| MeshVertex { position, colour: to_rgba8(colour) };
         self.vertices.extend(corners.map(vertex));
-    }
-
-    pub fn quad(&mut self, [a, b, c, d]: [Vec3; 4], colour: Vec4) {
-        self.triangle([a, b, c], colour);
-        self.triangle([a, c, d], colour);
     }
 }
 
@@ -55,7 +60,7 @@ impl MeshLayers {
 
     /// A level can put any number of things in view. Once this is true, no more are drawn.
     pub fn is_full(&self) -> bool {
-        let meshes = [&self.solid, &self.decal, &self.glow];
-        meshes.iter().map(|mesh| mesh.vertices.len()).sum::<usize>() > Self::MAX_VERTICES
+        self.solid.vertices.len() + self.decal.vertices.len() + self.glow.vertices.len()
+            > Self::MAX_VERTICES
     }
 }

@@ -159,10 +159,12 @@ impl View {
         let reach = sim.level()[eye.zone].palette.sight;
         let node = scene.portals.build_tree(Frustum::new(eye, pixels, time, self.quality, reach));
         scene.sync(&mut self.gl, sim);
+        self.prints.sync(&mut self.gl, sim);
         let finished = Vec::new();
         FrameRenderer { view: self, scene: &mut scene, sim, params, pixels, finished }.draw(&node);
-        scene.preload(&mut self.gl, &eye, self.quality, CHUNKS_PER_FRAME);
-        self.spare.update(&mut self.gl, sim, self.quality);
+        let mut budget = CHUNKS_PER_FRAME;
+        scene.preload(&mut self.gl, &eye, self.quality, &mut budget);
+        self.spare.update(&mut self.gl, sim, self.quality, &mut budget);
         self.prints.preload(&mut self.gl, sim);
         self.shown = Some(scene);
         self.stats = self.gl.end();

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
+use treadwing::geom::angle;
 use treadwing::geom::path::{ControlPoint, Path};
 
 /// Up turns no faster than forward does, but for `roll` radians a step.
@@ -19,7 +20,7 @@ fn assert_no_flip(path: &Path, steps: u32, roll: f32) {
 /// Eight points a turn.
 fn wound(turns: f32, place: impl Fn(Vec2, f32) -> [f32; 3]) -> Vec<[f32; 3]> {
     let turn = (0..=(turns * 8.0) as u32).map(|eighth| eighth as f32 / 8.0);
-    turn.map(|turn| place(Vec2::from_angle(turn * TAU), turn)).collect()
+    turn.map(|turn| place(angle::unit(turn * TAU), turn)).collect()
 }
 
 #[test]

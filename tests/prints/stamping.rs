@@ -6,6 +6,7 @@ use glam::Vec2;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use std::f32::consts::TAU;
+use treadwing::geom::angle;
 use treadwing::sim::prints::{CONTACT_LENGTH, GAUGE, LINK_LENGTH, PITCH, Prints, TRACK_WIDTH};
 
 /// Both tracks' links at once, as a tank leaves when it lands.
@@ -57,7 +58,7 @@ fn a_pivot_fills_a_ring() {
     let inner = (GAUGE - TRACK_WIDTH) / 2.0;
     let outer = Vec2::new(CONTACT_LENGTH, GAUGE + TRACK_WIDTH).length() / 2.0;
     let share_at = |radius: f32| {
-        let round = (0..360).map(|degree| Vec2::from_angle((degree as f32).to_radians()) * radius);
+        let round = (0..360).map(|degree| angle::unit((degree as f32).to_radians()) * radius);
         round.filter(|&at| ours.covers(at)).count() as f32 / 360.0
     };
     assert_eq!(share_at(inner - 0.1), 0.0);

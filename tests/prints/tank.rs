@@ -1,6 +1,7 @@
 //! A hull that moves exactly as it is told.
 
 use glam::Vec2;
+use treadwing::geom::angle;
 use treadwing::sim::prints::{GAUGE, GroundPose, Links, Prints, TrackStep};
 use treadwing::sim::{DT, Serial};
 
@@ -26,7 +27,7 @@ impl Motion {
     }
 
     pub fn carry(self, from: GroundPose, seconds: f32) -> GroundPose {
-        let half_turn = Vec2::from_angle(self.turn * seconds / 2.0);
+        let half_turn = angle::unit(self.turn * seconds / 2.0);
         let midway = half_turn.rotate(from.facing);
         let position = from.position + midway.rotate(Vec2::new(self.ahead, self.right)) * seconds;
         GroundPose { position, facing: half_turn.rotate(midway).normalize() }

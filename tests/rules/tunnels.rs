@@ -5,6 +5,7 @@ use rand_pcg::Pcg32;
 use std::sync::Arc;
 use treadwing::data::Bundle;
 use treadwing::geom::Pose;
+use treadwing::geom::angle;
 use treadwing::level::{CRAFT_RADIUS, Level, ZoneId};
 use treadwing::sim::{BodyKind, FormKind, Input};
 
@@ -120,7 +121,7 @@ fn every_obstacle_hurts_somewhere_and_is_safe_through_its_gap() {
             run.hold(IDLE, 0.1).sim.craft().shields < 3
         };
         assert!(!hurts(obstacle.gap(0.02)), "{kind}");
-        assert!((0..16).any(|step| hurts(Vec2::from_angle(step as f32 * 0.4) * 8.5)), "{kind}");
+        assert!((0..16).any(|step| hurts(angle::unit(step as f32 * 0.4) * 8.5)), "{kind}");
     }
 }
 

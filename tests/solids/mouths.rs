@@ -59,7 +59,7 @@ fn assert_watertight(ground: &Ground, hole: &Hole) {
 /// A craft can come in, or leave, anywhere in a cone about the axis.
 fn assert_clear(ground: &Ground, inward: Pose, width: f32, case: &str) {
     for bearing in 0..12 {
-        let aside = Vec2::from_angle(bearing as f32 * 0.524);
+        let aside = angle::unit(bearing as f32 * 0.524);
         let ring = inward.point((aside * (width / 2.0 - CRAFT) * 0.7).extend(-1.0));
         let spread = aside * Vec2::new(14.0, if aside.y > 0.0 { 25.0 } else { 0.0 });
         let outside = inward.point(spread.extend(110.0));

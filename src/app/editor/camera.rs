@@ -6,7 +6,7 @@ use crate::app::tools::free_camera;
 use crate::geom::{Pose, angle};
 use crate::level::ZoneId;
 use crate::view::Eye;
-use glam::{Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 /// Radians: the camera's usual pitch, and how far below the middle of the picture its focus is.
 const PITCH: f32 = -0.66;
@@ -86,7 +86,8 @@ pub fn zoom(eye: &mut Eye, scene: &Scene, towards: Vec3, factor: f32) {
 pub fn orbit(eye: &mut Eye, scene: &Scene, by: Vec2) {
     let (centre, pitch) = (focus(eye, scene), angle::pitch_of(eye.pose.forward()));
     let tilt = (pitch - by.y).clamp(-1.35, -0.05) - pitch;
-    let turn = Quat::from_rotation_y(-by.x) * Quat::from_axis_angle(eye.pose.right(), tilt);
+    let rotation = eye.pose.rotation;
+    let turn = angle::rotation_y(-by.x) * rotation * angle::rotation_x(tilt) * rotation.conjugate();
     let position = centre + turn * (eye.pose.position - centre);
     eye.pose = Pose::angled(position, eye.pose.heading() + by.x, pitch + tilt, 0.0);
     constrain(eye, scene);

@@ -3,6 +3,7 @@
 use super::cross_section::{self, Quad};
 use super::walls::SegmentWalls;
 use super::{Tube, WallBox};
+use crate::geom::angle;
 use crate::geom::sweep::{Hit, SKIN, Sweep, fast_max, fast_min};
 use glam::{Vec2, Vec3};
 
@@ -105,7 +106,7 @@ impl SegmentWalls {
         let bend = (spun.abs() * across / (2.0 * SKIN)).sqrt();
         let steps = (spun.abs() / SPIN_STEP).max(bend).ceil().clamp(1.0, MAX_SPIN_STEPS);
         let (stride, half_turn) = ((leaves - enters) / steps, spun / steps / 2.0);
-        let forwards = Vec2::from_angle(half_turn);
+        let forwards = angle::unit(half_turn);
         let backwards = forwards.with_y(-forwards.y);
         for step in 0..steps as u32 {
             let start = enters + stride * step as f32;

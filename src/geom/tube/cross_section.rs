@@ -24,10 +24,10 @@ pub struct CrossSection {
 impl CrossSection {
     pub fn new(centre: Vec3, sides: u32, size: Vec2, twist: f32) -> Self {
         let half_side = PI / sides as f32;
-        let (radii, twist) = (size / 2.0 / angle::cos(half_side), Vec2::from_angle(twist));
+        let (radii, twist) = (size / 2.0 / angle::cos(half_side), angle::unit(twist));
         let corner = |index: u32| {
             let bearing = (2.0 * index as f32 - 1.0) * half_side - FRAC_PI_2;
-            twist.rotate(Vec2::from_angle(bearing) * radii)
+            twist.rotate(angle::unit(bearing) * radii)
         };
         Self { centre, corners: (0..sides).map(corner).collect(), flange: None }
     }

@@ -113,7 +113,7 @@ impl ObstacleState {
         let cycles = phase + if period == 0.0 { 0.0 } else { time / period };
         let cycle = (cycles - cycles.floor()) * TAU;
         let turns = matches!(kind, ObstacleKind::Beam | ObstacleKind::Fan);
-        let turn = Vec2::from_angle(obstacle.turn + if turns { cycle } else { 0.0 });
+        let turn = angle::unit(obstacle.turn + if turns { cycle } else { 0.0 });
         let min_gap = (radius * GAP_FRACTION).max(MIN_GAP).min(radius);
         let (max_gap_offset, far) = (radius - min_gap, radius * PLATE_EXTENT);
         Self { kind, turn, cycle, radius, min_gap, max_gap_offset, far }
@@ -132,7 +132,7 @@ impl ObstacleState {
             ObstacleKind::MovingWall => Vec2::X * angle::sin(self.cycle) * 0.9,
             ObstacleKind::Jaws => Vec2::NEG_Y * 0.7,
             ObstacleKind::Iris => Vec2::Y * 0.6 * self.closed_fraction(),
-            ObstacleKind::ForceField => Vec2::from_angle(self.cycle + FRAC_PI_4),
+            ObstacleKind::ForceField => angle::unit(self.cycle + FRAC_PI_4),
         };
         direction * self.max_gap_offset
     }
@@ -177,9 +177,9 @@ impl ObstacleState {
         let gap = self.gap();
         for blade in 0..blades {
             let bearing = turn + (2 * blade + 1) as f32 * half_side;
-            let tip = gap + Vec2::from_angle(bearing) * opening / angle::cos(half_side);
+            let tip = gap + angle::unit(bearing) * opening / angle::cos(half_side);
             let [one, other] = [-half_side, half_side]
-                .map(|side| Vec2::from_angle(bearing + side).perp() * self.far * 1.5);
+                .map(|side| angle::unit(bearing + side).perp() * self.far * 1.5);
             visit(&[tip, tip + one, tip + one + other, tip + other]);
         }
     }
@@ -190,11 +190,10 @@ impl ObstacleState {
         let spread = FRAC_PI_3 - libm::asinf(self.min_gap / (self.max_gap_offset - hub.y));
         for blade in 0..3 {
             let bearing = blade as f32 * TAU / 3.0 - FRAC_PI_2;
-            let tip =
-                |side: f32| hub + Vec2::from_angle(bearing + side.clamp(-0.3, 0.3)) * self.far;
+            let tip = |side: f32| hub + angle::unit(bearing + side.clamp(-0.3, 0.3)) * self.far;
             visit(&[hub, tip(-spread.max(0.05)), tip(spread.max(0.05))]);
         }
-        let corner = |index: usize| hub + Vec2::from_angle(index as f32 * FRAC_PI_3) * hub_radius;
+        let corner = |index: usize| hub + angle::unit(index as f32 * FRAC_PI_3) * hub_radius;
         visit(&std::array::from_fn::<_, 6, _>(corner));
     }
 
@@ -220,7 +219,7 @@ impl ObstacleState {
         let inset = (self.min_gap - self.max_gap_offset * FRAC_1_SQRT_2).max(0.0);
         let step = (self.cycle / FRAC_PI_2).floor();
         for quadrant in [step + 2.0, step + 3.0] {
-            let turn = Vec2::from_angle(quadrant * FRAC_PI_2);
+            let turn = angle::unit(quadrant * FRAC_PI_2);
             let plate = rectangle([inset, self.far], [inset, self.far]);
             visit(&plate.map(|corner| turn.rotate(corner)));
         }

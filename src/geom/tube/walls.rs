@@ -1,6 +1,7 @@
 //! The collision geometry of one segment: the walls between two cross-sections.
 
 use super::cross_section::{self, CrossSection, Quad};
+use crate::geom::angle;
 use crate::geom::{polygon, sweep::SKIN};
 use glam::{Vec2, Vec3};
 
@@ -53,7 +54,7 @@ impl SegmentWalls {
     /// The cosine and sine of its spin so far.
     #[inline]
     pub fn turn(&self, time: f32) -> Vec2 {
-        if self.spin == 0.0 { Vec2::X } else { Vec2::from_angle(self.spin * time) }
+        if self.spin == 0.0 { Vec2::X } else { angle::unit(self.spin * time) }
     }
 
     #[inline]

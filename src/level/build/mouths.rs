@@ -3,13 +3,14 @@
 use super::LevelBuilder;
 use super::definition::SpaceDef;
 use crate::data::Span;
+use crate::geom::angle;
 use crate::geom::ground::HoleError;
 use crate::geom::{Pose, polygon};
 use crate::level::budget::costs;
 use crate::level::schema::{self, Given, Located, PlaceSpec};
 use crate::level::{Mouth, MouthEnd, MouthId, Space, ZoneId, fingerprint};
 use crate::task;
-use glam::{Quat, Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 
 /// Degrees by which a tunnel may climb as it goes into the ground.
@@ -124,7 +125,7 @@ impl LevelBuilder<'_> {
 fn facing_in(mouth: &Mouth) -> (Pose, Vec<Vec2>) {
     let (mut inward, mut ring) = (mouth.pose, mouth.ring.clone());
     if mouth.end == MouthEnd::Exit {
-        inward.rotation *= Quat::from_rotation_y(PI);
+        inward.rotation *= angle::rotation_y(PI);
         ring = ring.iter().rev().map(|corner| Vec2::new(-corner.x, corner.y)).collect();
     }
     (inward, ring)

@@ -2,6 +2,7 @@
 
 use super::controls::CraftControls;
 use super::{Craft, Form, momentum, rail};
+use crate::geom::angle;
 use crate::geom::{Pose, path::Trajectory, smoothstep};
 use crate::level::SpringId;
 use crate::sim::context::TickContext;
@@ -93,5 +94,5 @@ fn release(launched: Launched, craft: &mut Craft, ctx: &TickContext) -> Form {
 /// Nose along the arc, with one roll in the first part of it.
 fn tumbling(craft: &Craft, progress: f32) -> Quat {
     let roll = TAU * smoothstep(0.0, 0.7, progress);
-    Pose::looking(Vec3::ZERO, craft.velocity, Vec3::Y).rotation * Quat::from_rotation_z(roll)
+    Pose::looking(Vec3::ZERO, craft.velocity, Vec3::Y).rotation * angle::rotation_z(roll)
 }

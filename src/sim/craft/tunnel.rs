@@ -3,6 +3,7 @@
 use super::controls::CraftControls;
 use super::momentum::{self, Dynamics};
 use super::{Craft, Form};
+use crate::geom::angle;
 use crate::geom::{Pose, tube::Tube};
 use crate::level::{CRAFT_RADIUS, Tunnel};
 use crate::sim::context::TickContext;
@@ -10,7 +11,7 @@ use crate::sim::ease::{count_down, smoothing};
 use crate::sim::pending::Pending;
 use crate::sim::tuning::{Tuning, TunnelTuning};
 use crate::sim::{DT, EventKind};
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -83,7 +84,7 @@ pub fn fly(
         (hit.centre + rest).xy().extend(to.z)
     });
     let confined = tunnel.tube.push_inside(slid, CRAFT_RADIUS, ctx.time());
-    let lean = Quat::from_rotation_z(-flight.drift.x / sideways * 0.7);
+    let lean = angle::rotation_z(-flight.drift.x / sideways * 0.7);
     let nose = (flight.drift * 0.5 + bend).extend(-craft.speed);
     let rotation = Pose::looking(to, nose, Vec3::Y).rotation * lean;
     craft.move_to(confined.map_or(slid, |it| it.centre), rotation);

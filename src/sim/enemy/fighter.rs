@@ -7,7 +7,7 @@ use crate::sim::damage::Damageable;
 use crate::sim::ease::{approach, count_down, smoothing};
 use crate::sim::transform::Transform;
 use crate::sim::{DT, Serial};
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::{Entity, World};
 use serde::Serialize;
 use std::f32::consts::TAU;
@@ -76,7 +76,7 @@ pub fn fly(world: &mut World, craft: &Craft, ctx: &TickContext) {
         if let FighterState::Evade(side) = fighter.state {
             // A barrel roll shows the player why the target lock was lost.
             transform.pose.rotation *=
-                Quat::from_rotation_z(side * TAU * fighter.timer / tuning.evade_time);
+                angle::rotation_z(side * TAU * fighter.timer / tuning.evade_time);
         }
     }
 }

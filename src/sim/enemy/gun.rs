@@ -4,6 +4,7 @@
 //! gets it hit, and any change of course after the warning avoids the shot.
 
 use crate::content::{Attack, AttackWhen, Projectile};
+use crate::geom::angle;
 use crate::geom::path::Trajectory;
 use crate::level::CRAFT_RADIUS;
 use crate::sim::context::TickContext;
@@ -15,7 +16,7 @@ use crate::sim::projectile::{bolt, shell, shockwave};
 use crate::sim::tank::Tank;
 use crate::sim::transform::Transform;
 use crate::sim::{BodyKind, DT, EventKind, Serial};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use hecs::{Entity, World};
 use serde::Serialize;
 
@@ -206,8 +207,7 @@ fn shoot(
     match attack.projectile {
         Projectile::Bolt => {
             let from_middle = f32::from(index) - f32::from(attack.count.get() - 1) / 2.0;
-            let velocity =
-                Quat::from_rotation_y(from_middle * attack.fan) * (point - from) / flight;
+            let velocity = angle::rotation_y(from_middle * attack.fan) * (point - from) / flight;
             bolt::fire_hostile(transform.spot_at(from), velocity, flight + 0.8, serial, pending);
         }
         Projectile::Shell { blast, .. } => {

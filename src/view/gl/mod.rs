@@ -147,8 +147,8 @@ impl Gl {
             return;
         }
         self.prepare_draw(buffer, vertices.len());
-        // SAFETY: the range lies in the buffer that was just bound.
         assert!(vertices.end <= buffer.capacity());
+        // SAFETY: the range lies in the buffer that was just bound.
         unsafe { raw::glDrawArrays(raw::GL_TRIANGLES, vertices.start as _, vertices.len() as _) };
     }
 

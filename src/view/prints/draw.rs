@@ -24,7 +24,6 @@ const SEPARATE_TRAILS_DISTANCE: f32 = 170.0;
 impl PrintRenderer {
     /// Call this after drawing the ground, and before what stands on it.
     pub fn draw(&mut self, gl: &mut Gl, sim: &Sim, frustum: &Frustum) {
-        self.sync(gl, sim);
         let Some(zone) = self.zones.get_mut(&frustum.zone) else { return };
         let Some((prints, ground)) = sim.prints(frustum.zone).zip(sim.ground(frustum.zone)) else {
             return;

@@ -75,7 +75,7 @@ impl PrintRenderer {
     }
 
     /// Uploads new marks for every land, even out of view, so that no frame has a backlog.
-    fn sync(&mut self, gl: &mut Gl, sim: &Sim) {
+    pub fn sync(&mut self, gl: &mut Gl, sim: &Sim) {
         for ((_, prints, ground), zone_prints) in lands(sim).zip(self.zones.values_mut()) {
             zone_prints.sync(gl, prints, ground, usize::MAX);
         }

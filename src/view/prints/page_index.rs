@@ -191,7 +191,7 @@ mod tests {
     }
 
     #[test]
-    fn pages_that_stay_empty_cannot_grow_the_book_without_end() {
+    fn pages_that_stay_empty_cannot_grow_the_index_without_end() {
         let mut index = PageIndex::new(LIMITS, 96);
         assert!((0..1000).all(|hop| add(&mut index, 0, 0, [60.0 * hop as f32, 0.0]) < 4 * 96));
     }

@@ -27,7 +27,7 @@ impl SkyDome {
                     let heading = TAU * ((sector + step) % SECTORS) as f32 / SECTORS as f32;
                     angle::direction(heading, rings[ring].to_radians())
                 };
-                mesh.quad([(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), Vec4::ONE);
+                mesh.polygon(&[(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), Vec4::ONE);
             }
         }
         Self(gl.upload(&mesh.vertices))

@@ -127,7 +127,7 @@ impl SkyBuilder<'_> {
             let opacity = (0.4 + bright) * smoothstep(0.05, 0.4, rise);
             let corners = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
             let size = 0.0015 + 0.0016 * bright;
-            self.mesh.quad(corners.map(|out| place(out * size)), colour.extend(opacity));
+            self.mesh.polygon(&corners.map(|out| place(out * size)), colour.extend(opacity));
         }
     }
 
@@ -176,7 +176,7 @@ impl SkyBuilder<'_> {
                 |x: f32, y: f32| angle::direction(heading + shift + x * half, base + y * thickness);
             let (left, right, ridge) = (at(-1.0, 0.0), at(1.0, 0.0), random(45) - 0.5);
             let crest = [at(ridge + 0.25, 0.8), at(ridge - 0.2, 1.0)];
-            self.mesh.quad([left, right, crest[0], crest[1]], over.extend(0.7));
+            self.mesh.polygon(&[left, right, crest[0], crest[1]], over.extend(0.7));
             self.mesh.triangle([left, at(-ridge, -0.6), right], under.extend(0.8));
         }
     }

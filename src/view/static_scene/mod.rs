@@ -21,8 +21,8 @@ use glam::Vec3Swizzles;
 use preload::{PreloadPoint, PreloadPoints};
 use std::sync::Arc;
 
-/// Chunks meshed ahead of need in one frame.
-pub const CHUNKS_PER_FRAME: u32 = 6;
+/// Chunks meshed ahead of need in one frame. Top speed at `high` needs about one.
+pub const CHUNKS_PER_FRAME: u32 = 3;
 /// Land is kept ready for this many metres about the eye.
 const EYE_MARGIN: f32 = 24.0;
 
@@ -102,7 +102,7 @@ impl StaticScene {
     }
 
     /// Meshes a few terrain chunks that may be needed soon, and evicts those that are far away.
-    pub fn preload(&mut self, gl: &mut Gl, eye: &Eye, quality: Quality, mut budget: u32) {
+    pub fn preload(&mut self, gl: &mut Gl, eye: &Eye, quality: Quality, budget: &mut u32) {
         let here = PreloadRegion { place: eye.pose.position.xz(), margin: EYE_MARGIN };
         let is_new_tunnel = self.points.update(&self.portals.level, eye);
         for (zone, meshes) in (0..).map(ZoneId).zip(&mut self.zones) {
@@ -110,7 +110,7 @@ impl StaticScene {
             let regions: Vec<_> = self.points.regions(zone).chain(here).collect();
             for terrain in meshes.geometry.land().into_iter().flat_map(LandMesh::terrains) {
                 if let Some(here) = here {
-                    terrain.preload(gl, quality, here, &mut budget);
+                    terrain.preload(gl, quality, here, budget);
                 }
                 terrain.evict(terrain.lod(quality), &regions, is_new_tunnel);
             }
@@ -118,7 +118,7 @@ impl StaticScene {
         let unready = self.points.held.iter_mut().find(|point| point.ready != Some(quality));
         if let Some(PreloadPoint { zone, region, ready }) = unready
             && let Some(land) = self.zones[zone.0].geometry.land()
-            && land.terrains().all(|terrain| terrain.preload(gl, quality, *region, &mut budget))
+            && land.terrains().all(|terrain| terrain.preload(gl, quality, *region, budget))
         {
             *ready = Some(quality);
         }

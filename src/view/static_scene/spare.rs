@@ -9,9 +9,6 @@ use crate::view::terrain::HeightTexture;
 use crate::view::{Eye, Quality};
 use glam::Vec2;
 
-/// Chunks of the next land that are meshed in one frame.
-const CHUNKS_PER_FRAME: u32 = 2;
-
 #[derive(Default)]
 pub struct SpareScenes {
     /// Kept so that a restart is immediate.
@@ -43,8 +40,8 @@ impl SpareScenes {
         scene
     }
 
-    /// Once a frame.
-    pub fn update(&mut self, gl: &mut Gl, sim: &Sim, quality: Quality) {
+    /// Once a frame. `budget` is how many more chunks the frame may mesh.
+    pub fn update(&mut self, gl: &mut Gl, sim: &Sim, quality: Quality, budget: &mut u32) {
         if let Some(last) = &mut self.last {
             let lands = last.zones.iter_mut().filter_map(|zone| zone.geometry.land());
             let is_empty = lands.flat_map(LandMesh::terrains).all(|terrain| {
@@ -58,7 +55,7 @@ impl SpareScenes {
             if !next.add_zone(gl, &mut Vec::new()) {
                 let eye =
                     Eye { zone: HuntLand::ARRIVAL, pose: Pose::IDENTITY, tan_half_fov: Vec2::ONE };
-                next.preload(gl, &eye, quality, CHUNKS_PER_FRAME);
+                next.preload(gl, &eye, quality, budget);
             }
         }
     }

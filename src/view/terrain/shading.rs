@@ -188,15 +188,15 @@ impl TerrainShading {
     /// The unlit colour of the ground: patches on flat land, banded rock on cliffs, and peaks.
     fn albedo(&self, centre: Vec3, normal: Vec3, grain: f32) -> Vec3 {
         let Palette { lit, peak, .. } = &self.palette;
-        let (cliff, visible_chunks) =
+        let (cliff, patch) =
             (self.palette.cliff(), value_noise(centre.xz() / (22.0 * self.cell), 1));
-        let flat = lit.0.lerp(cliff, 0.2 * smoothstep(0.5, 0.1, visible_chunks));
-        let flat = flat.lerp(peak.0, 0.22 * smoothstep(0.55, 0.9, visible_chunks));
-        let layer = (centre.y / (1.6 * self.cell) + 1.5 * visible_chunks).floor();
+        let flat = lit.0.lerp(cliff, 0.2 * smoothstep(0.5, 0.1, patch));
+        let flat = flat.lerp(peak.0, 0.22 * smoothstep(0.55, 0.9, patch));
+        let layer = (centre.y / (1.6 * self.cell) + 1.5 * patch).floor();
         let rock = cliff.lerp(lit.0, 0.45 * hash_noise(IVec2::new(layer as i32, 0), 2));
         let steep = smoothstep(0.9, 0.66, normal.y + 0.04 * (grain - 0.5));
         let height = (centre.y - self.low) / (self.high - self.low).max(60.0);
-        let summit = smoothstep(0.58, 0.8, height + 0.12 * (grain + visible_chunks - 1.0));
+        let summit = smoothstep(0.58, 0.8, height + 0.12 * (grain + patch - 1.0));
         flat.lerp(rock, steep).lerp(peak.0, summit * (1.0 - 0.45 * steep))
     }
 }

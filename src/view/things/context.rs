@@ -139,8 +139,8 @@ impl<'a> DrawContext<'a> {
         at + ray * (metres / distance + distance / 40_000.0)
     }
 
-    /// Adds an anticlockwise triangle. Alpha has the meaning that the layer gives it.
-    pub fn raw_triangle(&mut self, layer: Layer, corners: [Vec3; 3], colour: Vec4) {
+    /// Adds a convex, anticlockwise polygon. Alpha has the meaning that the layer gives it.
+    pub fn face(&mut self, layer: Layer, corners: &[Vec3], colour: Vec4) {
         if self.is_full() {
             return;
         }
@@ -149,18 +149,24 @@ impl<'a> DrawContext<'a> {
             Layer::Decal => &mut self.layers.decal,
             Layer::Glow => &mut self.layers.glow,
         };
-        mesh.triangle(corners, colour);
+        mesh.polygon(corners, colour);
+    }
+
+    pub fn triangle(&mut self, layer: Layer, corners: [Vec3; 3], colour: Vec4) {
+        self.polygon(layer, &corners, colour);
     }
 
     /// Unshaded, and seen from either side.
-    pub fn triangle(&mut self, layer: Layer, [a, b, c]: [Vec3; 3], colour: Vec4) {
-        let faces_eye = (b - a).cross(c - a).dot(self.frustum.eye.position - a) > 0.0;
-        let colour = if layer == Layer::Solid { faded(colour, GAMEPLAY_HAZE) } else { colour };
-        self.raw_triangle(layer, if faces_eye { [a, b, c] } else { [a, c, b] }, colour);
-    }
-
     pub fn polygon(&mut self, layer: Layer, corners: &[Vec3], colour: Vec4) {
-        polygon::fan(corners).for_each(|corners| self.triangle(layer, corners, colour));
+        if layer != Layer::Solid {
+            return self.face(layer, corners, colour);
+        }
+        // This layer culls back faces.
+        for [a, b, c] in polygon::fan(corners) {
+            let faces_eye = (b - a).cross(c - a).dot(self.frustum.eye.position - a) > 0.0;
+            let corners = if faces_eye { [a, b, c] } else { [a, c, b] };
+            self.face(layer, &corners, faded(colour, GAMEPLAY_HAZE));
+        }
     }
 
     /// A line's end that is `width` metres across, or `pixels` if that is more.
@@ -176,10 +182,8 @@ impl<'a> DrawContext<'a> {
     pub fn line(&mut self, layer: Layer, from: LineEnd, to: LineEnd, colour: Vec4) {
         let across = self.across(from.at, to.at - from.at);
         let (start, end) = (across * from.half, across * to.half);
-        self.triangle(layer, [from.at - start, from.at + start, to.at + end], colour);
-        if to.half > 0.0 {
-            self.triangle(layer, [from.at - start, to.at + end, to.at - end], colour);
-        }
+        let corners = [from.at - start, from.at + start, to.at + end, to.at - end];
+        self.polygon(layer, &corners[..if to.half > 0.0 { 4 } else { 3 }], colour);
     }
 
     /// An opaque line with an outline.
@@ -206,12 +210,16 @@ impl<'a> DrawContext<'a> {
 
     /// The outer `fraction` of a disc.
     pub fn ring(&mut self, layer: Layer, circle: Polygon, fraction: f32, colour: Vec4) {
-        for side in 0..circle.sides {
-            let corners =
-                [(side, 1.0), (side + 1, 1.0), (side + 1, 1.0 - fraction), (side, 1.0 - fraction)]
-                    .map(|(index, reach)| circle.corner(index, reach))
-                    .map(|at| if layer == Layer::Decal { self.draped(at) } else { at });
-            self.polygon(layer, &corners, colour);
+        let spoke = |ctx: &Self, index| {
+            let outer = circle.corner(index, 1.0);
+            let ends = [outer, outer.lerp(circle.centre, fraction)];
+            if layer == Layer::Decal { ends.map(|at| ctx.draped(at)) } else { ends }
+        };
+        let mut last = spoke(self, 0);
+        for side in 1..=circle.sides {
+            let next = spoke(self, side);
+            self.polygon(layer, &[last[0], next[0], next[1], last[1]], colour);
+            last = next;
         }
     }
 

@@ -120,6 +120,6 @@ fn strut(mesh: &mut Mesh, [from, to]: [(Vec3, f32); 2], palette: &Palette) {
     for side in 0..3 {
         let colour = BLACK.truncate().lerp(palette.shade.0, 0.3 + 0.2 * side as f32).extend(1.0);
         let corners = [(foot, side + 1), (foot, side), (head, side), (head, side + 1)];
-        mesh.quad(corners.map(|(circle, corner)| circle.corner(corner, 1.0)), colour);
+        mesh.polygon(&corners.map(|(circle, corner)| circle.corner(corner, 1.0)), colour);
     }
 }

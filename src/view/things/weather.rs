@@ -57,12 +57,16 @@ pub fn paint(ctx: &mut DrawContext) {
 fn paint_particles(ctx: &mut DrawContext, particles: &WeatherParticles, smear: Vec3) {
     let (eye, time) = (ctx.frustum.eye, ctx.frustum.time);
     let middle = eye.point(Vec3::NEG_Z * CUBE * 0.35);
+    // Each particle's sine waves are a radian ahead of the last one's. Turning them is cheaper.
+    let (mut waves, radian) =
+        ([0.9, 1.3, 0.7].map(|rate| angle::unit(time * rate)), angle::unit(1.0));
     for index in 0..(particles.count * ctx.detail()) as u32 {
         // A low-discrepancy (R3) sequence fills the cube evenly. The squared term breaks up its
         // rows.
         let turn = index as f32;
         let home = Vec3::new(0.819_172, 0.671_044, 0.549_700) * (turn + turn * turn * 0.013);
-        let wander = Vec3::from([0.9, 1.3, 0.7].map(|rate| angle::sin(time * rate + turn)));
+        let wander = Vec3::new(waves[0].y, waves[1].y, waves[2].y);
+        waves.iter_mut().for_each(|wave| *wave = radian.rotate(*wave));
         let drifted = home * CUBE + particles.wind * time + wander * particles.wander;
         let offset = ((drifted - middle) / CUBE).fract_gl() - 0.5;
         let at = middle + offset * CUBE;

@@ -13,7 +13,7 @@ pub fn outline(tube: &Tube, node: &PortalNode, mesh: &mut Mesh) {
     for wall in node.visible.segments.clone().flat_map(|it| tube.boxes(it, node.frustum.time)) {
         for (from, to) in edges(&wall.corners()) {
             let inwards = wall.up.cross(to - from).normalize_or_zero() * LINE;
-            mesh.quad([from, to, to + inwards, from + inwards], GOLD);
+            mesh.polygon(&[from, to, to + inwards, from + inwards], GOLD);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The frame round a mouth, and the cover that it shows when the other mouth has the tunnel.
 
 use crate::content::Palette;
-use crate::geom::polygon::{edges, fan, normal};
+use crate::geom::polygon::{edges, normal};
 use crate::level::{Mouth, MouthEnd};
 use crate::view::canvas::colour::CYAN;
 use crate::view::mesh::{Mesh, MeshLayers};
@@ -18,9 +18,9 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
     let (size, outwards) = ((mouth.radius / 12.0).sqrt(), if is_entrance { 1.0 } else { -1.0 });
     let extent = mouth.ring.iter().fold(Vec2::ZERO, |extent, corner| extent.max(corner.abs()));
     // A point of the ring, moved `out` from the opening and raised above the ground.
-    let place = |at: Vec2, (out, raised_by): (f32, f32)| {
+    let place = |at: Vec2, (out, height): (f32, f32)| {
         let flared = at * (1.0 + out * size / extent);
-        mouth.pose.point(flared.extend(raised_by * size * outwards))
+        mouth.pose.point(flared.extend(height * size * outwards))
     };
     let mut mesh = Mesh::default();
     let mut face = |mut corners: Vec<Vec3>, colour: Option<Vec4>| {
@@ -30,9 +30,7 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
         let normal = normal([corners[0], corners[1], corners[2]]);
         let sunlit = normal.dot(land.sun_direction()).max(0.0) * 0.3 + normal.y.max(0.0) * 0.15;
         let stone = (tunnel.shade.0 * 0.8).lerp(tunnel.lit.0.lerp(land.lit.0, 0.3), sunlit);
-        fan(&corners).for_each(|corners| {
-            mesh.triangle(corners, colour.unwrap_or(stone.extend(HAZE_STRENGTH)))
-        });
+        mesh.polygon(&corners, colour.unwrap_or(stone.extend(HAZE_STRENGTH)));
     };
     let (lip, crest, brow, foot) = ((-0.08, 0.0), (1.9, 2.4), (5.4, 6.0), (6.5, -1.0));
     for (a, b) in edges(&mouth.ring) {
@@ -46,7 +44,7 @@ pub fn frame(mouth: &Mouth, tunnel: &Palette, land: &Palette) -> Mesh {
             let (cyan, point, tail) = (Some(CYAN.truncate().extend(0.0)), (2.7, 3.2), (4.9, 5.5));
             face(band(a, b, lip, crest), cyan);
             face(band(a, b, crest, brow), None);
-            let raised = |(out, raised_by): (f32, f32)| (out, raised_by + 0.5);
+            let raised = |(out, height): (f32, f32)| (out, height + 0.5);
             face(
                 vec![
                     place(middle, raised(point)),
@@ -76,7 +74,7 @@ pub fn cover(portal: &Portal, tunnel: &Palette, opacity: f32, layers: &mut MeshL
     for (a, b) in edges(&portal.ring) {
         for (outer, inner, dark) in [(1.0, 0.7, 0.0), (0.7, 0.45, 0.5), (0.45, 0.0, 1.0)] {
             let corners = [shrunk(a, outer), shrunk(b, outer), shrunk(b, inner), shrunk(a, inner)];
-            mesh.quad(corners, tunnel.shade.0.lerp(tunnel.haze.0, dark).extend(alpha));
+            mesh.polygon(&corners, tunnel.shade.0.lerp(tunnel.haze.0, dark).extend(alpha));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws obstacles from their collision plates, with red stripes along the edges of each gap.
 
-use crate::geom::polygon::{self, edges, fan};
+use crate::geom::polygon::{self, edges};
 use crate::geom::tube::{Obstacle, ObstacleKind};
 use crate::level::ZoneId;
 use crate::sim::{BodyKind, Sim};
@@ -144,10 +144,8 @@ impl ObstacleMesher {
         if self.is_from_behind {
             corners.reverse();
         }
-        for corners in fan(&corners) {
-            let corners = corners.map(|corner| self.centre + corner.extend(0.0));
-            mesh.triangle(corners, faded(colour, self.opacity));
-        }
+        let corners: Vec<_> = corners.iter().map(|at| self.centre + at.extend(0.0)).collect();
+        mesh.polygon(&corners, faded(colour, self.opacity));
     }
 
     /// Red bars over a plate, one of them through `origin`. A longer `across` sets them closer.

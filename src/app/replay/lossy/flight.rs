@@ -6,8 +6,9 @@ use super::curve;
 use crate::app::replay::track::{self, Sample, TICKS_PER_SAMPLE};
 use crate::app::replay::{PoseTrack, Replay};
 use crate::geom::Pose;
+use crate::geom::angle;
 use crate::sim::FormKind;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 const MAX_SAMPLES: usize = Replay::MAX_TICKS / TICKS_PER_SAMPLE as usize + 1;
 /// Metres between two samples beyond which a new curve starts.
@@ -78,7 +79,7 @@ pub fn read(input: &mut Decoder, zones: Vec<String>, tolerance: f32) -> Option<P
             let next = (2.0 * forward + curve::velocity(&positions, index)).normalize_or_zero();
             let turn = next.dot(std::mem::replace(&mut forward, next).cross(Vec3::Y));
             roll += 0.4 * ((ROLL_PER_TURN * turn).clamp(-MAX_ROLL, MAX_ROLL) * (1.0 - fold) - roll);
-            let bank = Pose { position: Vec3::ZERO, rotation: Quat::from_rotation_z(-roll) };
+            let bank = Pose { position: Vec3::ZERO, rotation: angle::rotation_z(-roll) };
             let pose = Pose::looking(position, forward, Vec3::Y) * bank;
             let form = if is_tank { FormKind::Tread } else { FormKind::Wing };
             samples.push(track::quantize(zone, form, fold, pose));

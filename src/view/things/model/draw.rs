@@ -7,6 +7,7 @@ use crate::content::model::*;
 use crate::geom::{Pose, angle};
 use crate::sim::prints::PITCH;
 use crate::view::things::context::{DrawContext, Layer, OUTLINE_PIXELS};
+use arrayvec::ArrayVec;
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 
@@ -131,20 +132,19 @@ impl ConvexHull {
         }
         let material = self.material.colour_and_shading(ctx.palette, instance);
         let mut is_seen = [false; MAX_FACES];
+        let mut corners = ArrayVec::<Vec3, MAX_POINTS>::new();
         for (face, is_seen) in self.faces.iter().zip(&mut is_seen) {
-            let [a, b, c] = [0, 1, face.len() / 2 + 1].map(|corner| points[face[corner]]);
+            let (a, b, c) = (points[face[0]], points[face[1]], points[face[face.len() / 2 + 1]]);
             let normal = (b - a).cross(c - a) * handedness;
             *is_seen = normal.dot(ctx.frustum.eye.position - a) > 0.0;
             if *is_seen {
-                let (layer, colour) = instance.shade(material, normal.normalize_or_zero());
-                for pair in face[1..].windows(2) {
-                    let (b, c) = (points[pair[0]], points[pair[1]]);
-                    ctx.raw_triangle(
-                        layer,
-                        if handedness > 0.0 { [a, b, c] } else { [a, c, b] },
-                        colour,
-                    );
+                corners.clear();
+                corners.extend(face.iter().map(|&corner| points[corner]));
+                if handedness < 0.0 {
+                    corners[1..].reverse();
                 }
+                let (layer, colour) = instance.shade(material, normal.normalize_or_zero());
+                ctx.face(layer, &corners, colour);
             }
         }
         let Some(outline) = outline else { return };
@@ -154,7 +154,7 @@ impl ConvexHull {
         for edge in
             self.edges.iter().filter(|edge| is_seen[edge.faces[0]] != is_seen[edge.faces[1]])
         {
-            let [from, to] = edge.ends.map(|end| points[end]);
+            let (from, to) = (points[edge.ends[0]], points[edge.ends[1]]);
             let across = ctx.across(from, to - from);
             let outwards = across * width * across.dot(from - centre).signum();
             let along = (to - from).normalize_or_zero() * width * 0.6;

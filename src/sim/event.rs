@@ -1,6 +1,6 @@
 //! Facts about the last tick, for the view, the sound and the score.
 
-use super::{ScoreKind, Serial, Weapon};
+use super::{ScoreKind, Serial, Tuning, Weapon};
 use crate::content::TypeName;
 use crate::level::{MouthId, RailId, Spot, VolumeId, ZoneId};
 use glam::Vec3;
@@ -25,6 +25,11 @@ impl Kill {
     /// Whether it pays anything.
     pub fn is_earned(self) -> bool {
         self.points > 0 && !matches!(self.by, Weapon::Ram | Weapon::Stray)
+    }
+
+    /// The factor on its points for how it was made.
+    pub(super) fn weapon_factor(self, tuning: &Tuning) -> f32 {
+        if self.by == Weapon::Smash { tuning.score.smash } else { 1.0 }
     }
 }
 

@@ -34,8 +34,7 @@ impl LevelBuilder<'_> {
         let gaps = ((length - first) / wanted).round().max(if is_closed { 3.0 } else { 1.0 });
         self.charge(&costs::RACE_GATE, f64::from(gaps + 1.0) * f64::from(laps + 1), *span)?;
         let (gates, spacing) = (gaps as usize + usize::from(!is_closed), (length - first) / gaps);
-        let race =
-            Race { path: id, gates, laps, is_closed, spacing, is_treads_only: given.treads_only };
+        let race = Race { gates, is_closed, spacing, is_treads_only: given.treads_only };
         let radius = given.radius.given_or(36.0);
         for index in 0..gates {
             let pose = self.pose_on(id, first + spacing * index as f32, radius, *span)?;

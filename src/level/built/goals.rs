@@ -28,9 +28,7 @@ pub struct OptionalGoal {
 /// Its gates come first in [`super::Level::gates`], and each pass of one is a goal.
 #[derive(Clone, Copy, Debug)]
 pub struct Race {
-    pub path: PathId,
     pub gates: usize,
-    pub laps: u32,
     /// Whether each lap ends at the first gate, and not at the last.
     pub is_closed: bool,
     /// Metres between gates, along the path.

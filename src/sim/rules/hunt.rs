@@ -5,7 +5,7 @@ use crate::level::{HuntLand, Level};
 use crate::sim::context::TickContext;
 use crate::sim::craft::{Craft, shields};
 use crate::sim::pending::Pending;
-use crate::sim::{DT, EventKind, Weapon};
+use crate::sim::{DT, EventKind};
 use glam::{Vec2, Vec3Swizzles};
 use serde::Serialize;
 
@@ -49,8 +49,7 @@ pub fn update(hunt: &mut Hunt, craft: &mut Craft, ctx: &TickContext, pending: &m
         let event = pending.events[index];
         let seconds = match event.kind {
             EventKind::EnemyDestroyed { kill, .. } if kill.is_earned() => {
-                let smash = if kill.by == Weapon::Smash { ctx.tuning.score.smash } else { 1.0 };
-                rate() * f32::from(kill.points) * smash
+                rate() * f32::from(kill.points) * kill.weapon_factor(ctx.tuning)
             }
             EventKind::BossPartDestroyed { kill } if kill.is_earned() => BOSS_PART,
             EventKind::BossDestroyed => BOSS,

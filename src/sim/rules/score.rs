@@ -70,8 +70,8 @@ fn reward(event: Event, tuning: &Tuning) -> Option<(ScoreKind, u32, Option<OneTi
     let once = |how, points: u16, once| Some((how, points.into(), Some(once)));
     let killed = |how, kill: Kill| {
         let streak = 1.0 + tuning.score.streak * f32::from(kill.streak.min(MAX_STREAK));
-        let smash = if kill.by == Weapon::Smash { tuning.score.smash } else { 1.0 };
-        kill.is_earned().then_some((how, (f32::from(kill.points) * streak * smash) as u32, None))
+        let worth = f32::from(kill.points) * streak * kill.weapon_factor(tuning);
+        kill.is_earned().then_some((how, worth as u32, None))
     };
     match event.kind {
         EnemyDestroyed { flies: true, kill, .. } => killed(ScoreKind::Dogfight, kill),

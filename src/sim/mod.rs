@@ -192,7 +192,8 @@ impl Sim {
         self.state.play.end.map_or(self.state.play.run_ticks(), |(_, tick)| tick)
     }
 
-    /// Seconds since the start, or since a hunt's last swap. Unlike `ticks`, it goes on after the run ends.
+    /// Seconds since the start, or since a hunt's last swap. Unlike `ticks`, it goes on after the
+    /// run ends.
     pub fn time(&self) -> f32 {
         self.context().time()
     }

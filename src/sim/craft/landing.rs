@@ -12,7 +12,7 @@ const SLOPE_SPAN: f32 = 5.0;
 /// A dive that takes more ticks than this is not predicted.
 const MAX_DIVE_TICKS: u32 = 200;
 
-/// A `kick` above this is shown and sounded as a good landing, and one below minus this as a bad one.
+/// A `kick` above this is shown and sounded as a good landing, and below its negative as a bad one.
 pub const CLEAR_KICK: f32 = 0.3;
 
 /// Where a dive meets the ground.

@@ -53,7 +53,7 @@ pub enum Form {
 #[derive(Clone, Serialize)]
 pub struct Craft {
     pub transform: Transform,
-    /// Kept through a change of form. In a tunnel or on a spring's arc, it is not `velocity`'s length.
+    /// Kept through a change of form. In a tunnel or on a spring's arc, `velocity` differs.
     pub speed: f32,
     pub velocity: Vec3,
     pub form: Form,

@@ -42,11 +42,10 @@ pub fn summary(play: &PlayState, level: &Level, tuning: &Tuning) -> ScoreSummary
         (None, Some(race)) => estimate_times(race, level, tuning).into(),
         (None, None) => estimate_scores(score.total, level, tuning).into(),
     };
-    let is_reached = |threshold: u32| {
-        let ticks = play.winning_ticks();
-        ticks.is_some_and(|ticks| {
-            if level.race.is_some() { ticks <= threshold } else { total >= threshold }
-        })
+    let is_reached = |threshold: u32| match play.winning_ticks() {
+        Some(ticks) if level.race.is_some() => ticks <= threshold,
+        Some(_) => total >= threshold,
+        None => false,
     };
     let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Platinum];
     let mut ladder = medals.into_iter().zip(thresholds);

@@ -6,7 +6,6 @@ use super::texts::Address;
 use super::{Editor, Panel, camera};
 use crate::app::controls::Controls;
 use crate::app::menu::EditCommand;
-
 use crate::app::trial::{PILOTS, Trial};
 use crate::data::{STRING_CHARS, quoted};
 use crate::geom::{Pose, angle::lift};
@@ -93,7 +92,6 @@ impl Editor {
                 }
                 self.show(Panel::Tools);
             }
-
             (EditCommand::Zoom(step), _) => {
                 let focus = camera::focus(&self.eye, &self.scene);
                 camera::zoom(&mut self.eye, &self.scene, focus, if step > 0 { 0.625 } else { 1.6 })

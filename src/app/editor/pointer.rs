@@ -6,7 +6,6 @@ use super::panels::LAST_SECOND;
 use super::tray::{Placement, TRAY};
 use super::{Editor, Panel, camera};
 use crate::app::menu::{EditCommand, MenuCommand, MenuItem};
-
 use crate::level::Spot;
 use glam::Vec2;
 use macroquad::math::Rect;

@@ -8,7 +8,6 @@ use crate::geom::angle::lift;
 use crate::geom::path::Frame;
 use crate::level::{Level, Loader, PathId, Space, ZoneId};
 use crate::sim::Tuning;
-
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
 

@@ -48,6 +48,7 @@ pub enum EditCommand {
     Delete,
     /// Takes the camera to a zone.
     Enter(usize),
+    /// Identifies the time slider, which the editor moves as it is dragged.
     Seconds,
     Zoom(i8),
     Orbit,

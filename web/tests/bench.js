@@ -16,10 +16,11 @@ await server.open();
  * Each run has a new profile, so nothing is cached.
  * @param {string} address
  * @param {number} frames
+ * @param {import("./meter.js").Quantity} quantity
  */
-async function run(address, frames, countsCalls = false) {
+async function run(address, frames, quantity = "time") {
   const page = await browser.newPage({ viewport: { width: 422, height: 195 }, serviceWorkers: "block" });
-  const measured = await measure(page, address, { frames, countsCalls });
+  const measured = await measure(page, address, { frames, quantity });
   await page.close();
   return measured;
 }
@@ -32,19 +33,30 @@ function least(/** @type {number[][]} */ runs) {
 async function calls() {
   const levels = serveLevels(server).map((path) => `?level=${path}&pilot=ace`);
   for (const query of ["", "?hunt=1&pilot=ace", ...levels]) {
-    const { frames } = await run(server.url + query, 900, true);
+    const { frames } = await run(server.url + query, 900, "calls");
     console.log(`${percentile(frames, 0.5)} calls in the median frame of ${query || "the title"}`);
   }
 }
 
 async function hunt() {
-  const runs = [];
-  while (runs.length < REPEATS) runs.push((await run(`${server.url}?hunt=1&pilot=ace`, 2700)).frames);
   // The first second loads and compiles. The rest builds two lands, and changes land once.
-  const frames = least(runs).slice(60);
-  const [median, worst] = [percentile(frames, 0.5), percentile(frames, 1)];
-  console.log(`median ${median.toFixed(2)} ms, 99th percentile ${percentile(frames, 0.99).toFixed(2)} ms`);
-  console.log(`worst ${worst.toFixed(2)} ms at frame ${frames.indexOf(worst) + 60}: ${(worst / median).toFixed(2)}×`);
+  const [address, second, count] = [`${server.url}?hunt=1&pilot=ace`, 60, 2700];
+  const runs = [];
+  while (runs.length < REPEATS) runs.push((await run(address, count)).frames);
+  const frames = least(runs).slice(second);
+  const zones = (await run(address, count, "zone")).frames.slice(second);
+  const crossings = [...zones.keys()].filter((frame) => frame > 0 && zones[frame] !== zones[frame - 1]);
+  const change = frames.slice(Math.min(...crossings) - second, Math.max(...crossings) + second);
+  const median = percentile(frames, 0.5);
+  console.log(`median: ${median.toFixed(2)} ms`);
+  const times = {
+    "99th percentile": percentile(frames, 0.99),
+    "worst across the change of land": percentile(change, 1),
+    "worst anywhere": percentile(frames, 1),
+  };
+  for (const [name, time] of Object.entries(times)) {
+    console.log(`${name}: ${time.toFixed(2)} ms at frame ${frames.indexOf(time) + second}, ${(time / median).toFixed(2)}×`);
+  }
 }
 
 async function against() {

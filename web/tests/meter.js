@@ -1,15 +1,17 @@
-// Measures each frame of the page: its time on the main thread, or its WebGL calls.
+// Measures each frame of the page: its time on the main thread, its WebGL calls, or the craft's zone.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./server.js";
 
+/** @typedef {"time" | "calls" | "zone"} Quantity A run measures only one, as the others take time. */
+
 /**
  * Runs in the page before the game. The game's clock advances a sixtieth of a second in each frame,
  * so the same frames are drawn however slow they are.
- * @param {{ countsCalls: boolean }} options Counting is slow, so it replaces timing.
+ * @param {Quantity} quantity
  */
-function install({ countsCalls }) {
+function install(quantity) {
   const [now, request] = [performance.now.bind(performance), requestAnimationFrame.bind(window)];
   let [clock, calls] = [0, 0];
   /** @type {Window["meter"]} */
@@ -22,14 +24,19 @@ function install({ countsCalls }) {
       const [before, start] = [calls, now()];
       clock += 1000 / 60;
       callback(time);
-      meter.frames.push(countsCalls ? calls - before : now() - start);
+      const readers = {
+        time: () => now() - start,
+        calls: () => calls - before,
+        zone: () => Number(UTF8ToString(wasm_exports.reported_state()).match(/ zone=(\d+)/)?.[1] ?? 0),
+      };
+      meter.frames.push(readers[quantity]());
       meter.firstFrameAt ||= now();
     });
   // Draws are dropped: in software they would take every core, and the main thread only queues them.
   const wrap = (/** @type {Record<string, unknown>} */ prototype) => {
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
       const isDraw = /^draw(Arrays|Elements)/.test(name);
-      const isWanted = countsCalls || isDraw || name === "getExtension";
+      const isWanted = quantity === "calls" || isDraw || name === "getExtension";
       if (typeof value !== "function" || name === "constructor" || !isWanted) continue;
       prototype[name] = function (/** @type {unknown[]} */ ...values) {
         calls += 1;
@@ -45,10 +52,10 @@ function install({ countsCalls }) {
 /**
  * @param {import("@playwright/test").Page} page One that has not been measured before.
  * @param {string} address
- * @param {{ frames: number, countsCalls: boolean }} options
+ * @param {{ frames: number, quantity: Quantity }} options
  */
-export async function measure(page, address, { frames, countsCalls }) {
-  await page.addInitScript(install, { countsCalls });
+export async function measure(page, address, { frames, quantity }) {
+  await page.addInitScript(install, quantity);
   await page.goto(address);
   const isDone = (/** @type {number} */ count) => window.meter.frames.length >= count;
   await page.waitForFunction(isDone, frames, { polling: 250, timeout: 900_000 });

@@ -12,7 +12,7 @@ use hecs::World;
 /// During the head start only tanks move, and slowly, so the grid is rebuilt this seldom.
 const TICKS_BETWEEN_GRIDS: i32 = 8;
 /// Ticks of the head start in each step of the job.
-const TICKS_PER_STEP: i32 = 16;
+const TICKS_PER_STEP: i32 = 32;
 
 pub async fn initial_state(config: &RunConfig) -> State {
     let level = &*config.level;

@@ -26,9 +26,10 @@ fn memory_stays_flat_through_levels_restarts_resizes_and_reloads() {
     let mut game = screen.launch(folder.path(), "--quality high");
     game.shows("Title").click("Play").shows("Playing");
 
-    let mut sizes = SIZES.into_iter().cycle();
     let (started, mut megabytes) = (Instant::now(), Vec::new());
     while megabytes.len() < FEWEST_ROUNDS || started.elapsed().as_secs_f32() < minutes * 60.0 {
+        // Memory depends on the window's size, so every round must end at the same one.
+        let mut sizes = SIZES.into_iter().cycle();
         for level in (0..Campaign::load(&Bundle::default()).unwrap().levels.len()).rev() {
             game.resize(sizes.next().unwrap());
             visit(&mut game, level, flight as f32);

@@ -83,6 +83,8 @@ export class Engine {
       http_proxy: proxy,
       https_proxy: proxy,
       no_proxy: "127.0.0.1",
+      // WebKit's background compiler can corrupt the stack on x86-64 Linux. See docs/platforms.md.
+      JSC_useConcurrentJIT: "0",
     };
     this.#desktop = [spawn("openbox", { env: this.#env, stdio: "ignore" }), display];
   }

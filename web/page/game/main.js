@@ -39,7 +39,12 @@ async function start() {
   if (isContextLost()) return;
   window.wasm_exports = /** @type {Game} */ (instance.exports);
   window.wasm_memory = wasm_exports.memory;
-  wasm_exports.main();
+  try {
+    wasm_exports.main();
+  } catch (cause) {
+    reportError(cause);
+    throw new Error("Treadwing could not start. Reload the page to try again.", { cause });
+  }
   playAfterFirstTouch();
   listenToKeys();
   requestAnimationFrame(showGame);

@@ -211,7 +211,7 @@ impl Tank {
     fn follow_ground(&mut self, ground: &Ground, gravity: f32, tuning: &TankTuning) {
         self.velocity.y -= gravity * DT;
         self.foot += self.velocity * DT;
-        let (floor, normal) = (ground.height(self.foot.xz()), ground.normal(self.foot.xz()));
+        let (floor, normal) = ground.height_and_normal(self.foot.xz());
         if self.foot.y <= floor {
             self.foot.y = floor;
             let climb = -normal.xz().dot(self.velocity.xz()) / normal.y.max(0.7);

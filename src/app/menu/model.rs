@@ -23,8 +23,10 @@ impl<'game> MenuModel<'game> {
 
     /// Of a campaign level or a seed.
     pub fn best(&self, level: &LevelSource) -> Option<Best> {
-        let key = self.session.catalog.key(level, self.profile.settings().assist);
-        self.profile.save.records.best(&key)
+        let records = &self.profile.save.records;
+        // Making the key parses the level, which would slow a new player's start.
+        let key = || self.session.catalog.key(level, self.profile.settings().assist);
+        records.has_level(&level.name(None)).then(key).and_then(|key| records.best(&key))
     }
 
     pub fn best_of_fingerprint(&self, fingerprint: u64) -> Option<Best> {

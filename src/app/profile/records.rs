@@ -51,6 +51,10 @@ impl Records {
         self.0.get(key).copied()
     }
 
+    pub fn has_level(&self, level: &str) -> bool {
+        self.0.keys().any(|key| key.level == level)
+    }
+
     /// The best record of the same level from another version.
     pub fn earlier(&self, key: &RecordKey) -> Option<(&RecordKey, &Record)> {
         let others = self.versions(key).filter(|(other, _)| other.version != key.version);

@@ -27,6 +27,11 @@ impl Ground {
         self.surface_at(at).outwards.normalize()
     }
 
+    pub fn height_and_normal(&self, at: Vec2) -> (f32, Vec3) {
+        let point = self.surface_at(at);
+        (point.height, point.outwards.normalize())
+    }
+
     /// A cell's two triangles, anticlockwise from above, whether or not a mouth has cut it out.
     pub fn triangles(&self, cell: IVec2) -> [[Vec3; 3]; 2] {
         let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];

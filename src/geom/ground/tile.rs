@@ -96,22 +96,21 @@ impl Tile {
 
     #[inline]
     pub fn height(&self, at: IVec2) -> f32 {
-        self.heights([index(at)])[0]
+        self.height_at_index(index(at))
     }
 
     #[inline(always)]
     pub fn corners(&self, cell: IVec2) -> [f32; 4] {
-        let first = index(cell);
-        self.heights([first, first + 1, first + SIDE, first + SIDE + 1])
+        let (first, height) = (index(cell), |index| self.height_at_index(index));
+        // `array::map` would be a call in the web build, which is optimised for size.
+        [height(first), height(first + 1), height(first + SIDE), height(first + SIDE + 1)]
     }
 
     #[inline(always)]
-    fn heights<const N: usize>(&self, indices: [usize; N]) -> [f32; N] {
+    fn height_at_index(&self, index: usize) -> f32 {
         match &self.heights {
-            TileHeights::Packed { samples, low, step } => {
-                indices.map(|index| low + f32::from(samples[index]) * step)
-            }
-            TileHeights::Exact(heights) => indices.map(|index| heights[index]),
+            TileHeights::Packed { samples, low, step } => low + f32::from(samples[index]) * step,
+            TileHeights::Exact(heights) => heights[index],
         }
     }
 

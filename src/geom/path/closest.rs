@@ -97,8 +97,8 @@ impl Bvh {
         if node.len() > 1 {
             return self.0[node.start.midpoint(node.end)];
         }
-        let hull = pieces[node.start].hull();
-        [hull.into_iter().fold(hull[0], Vec3::min), hull.into_iter().fold(hull[0], Vec3::max)]
+        let [a, b, c, d] = pieces[node.start].hull();
+        [a.min(b).min(c).min(d), a.max(b).max(c).max(d)]
     }
 }
 
@@ -152,7 +152,9 @@ impl<'a> ClosestSearch<'a> {
             return self.try_piece(first, span);
         }
         self.steps += 1;
-        let mut halves = halves(&node).map(|half| (self.least_gap_squared(half.clone()), half));
+        let [early, late] = halves(&node);
+        let measured = |half: Range<usize>| (self.least_gap_squared(half.clone()), half);
+        let mut halves = [measured(early), measured(late)];
         if halves[1].0 < halves[0].0 {
             halves.swap(0, 1);
         }

@@ -122,6 +122,9 @@ impl Belt {
     fn smear(&mut self, hull: GroundPose, stamp: &mut impl FnMut(PrintCause, Print)) {
         for link in 0..LINKS {
             let (latest, now) = (self.prints[link], self.link(link, hull));
+            if !may_have_slipped(latest, now) {
+                continue;
+            }
             let steps = slipped(latest, now);
             for step in 1..=steps as u32 {
                 self.prints[link] = latest.lerp(now, step as f32 / steps);
@@ -135,6 +138,14 @@ impl Belt {
         let position = hull.position + hull.facing * ahead + hull.facing.perp() * self.side;
         Print { position, ..hull }
     }
+}
+
+/// Quicker than `slipped`, and false for most links of a tank that drives straight.
+fn may_have_slipped(from: Print, to: Print) -> bool {
+    // No corner is further than this from its link's centre.
+    const REACH: f32 = (LINK_LENGTH + TRACK_WIDTH) / 2.0;
+    let turn = REACH * REACH * from.facing.distance_squared(to.facing);
+    2.0 * (from.position.distance_squared(to.position) + turn) > 0.99 * SLIP * SLIP
 }
 
 /// How far the corner of a link that moved most has moved, in units of `SLIP`.

@@ -17,15 +17,21 @@ pub struct TrailGrid {
 impl TrailGrid {
     /// Marks the cells around a track that has moved from one point to the next.
     pub(super) fn mark(&mut self, from: Vec2, to: Vec2) {
-        if cell_of(from) == cell_of(to) {
+        let centre = cell_of(to);
+        if cell_of(from) == centre {
             return;
         }
-        for cell in crate::geom::ground::rectangle(cell_of(to) - 1, cell_of(to) + 1) {
+        // Neighbouring cells are mostly in one tile, which saves a search.
+        let mut index = 0;
+        for cell in crate::geom::ground::rectangle(centre - 1, centre + 1) {
             let (tile, bit) = address(cell);
-            match self.find(tile) {
-                Ok(index) => self.tiles[index].1 |= bit,
-                Err(index) => self.tiles.insert(index, (tile, bit)),
+            if self.tiles.get(index).is_none_or(|last| last.0 != tile) {
+                index = self.find(tile).unwrap_or_else(|index| {
+                    self.tiles.insert(index, (tile, 0));
+                    index
+                });
             }
+            self.tiles[index].1 |= bit;
         }
     }
 

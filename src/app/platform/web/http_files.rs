@@ -5,13 +5,12 @@ use crate::app::platform::LiveFiles;
 use crate::data::{Bundle, FileError, Files};
 use std::sync::Arc;
 
-/// A path from the root is on the site, and any other is built in.
 #[derive(Default)]
 pub struct HttpFiles(Bundle);
 
 impl Files for HttpFiles {
     fn read(&self, path: &str, limit: u64) -> Result<Arc<[u8]>, FileError> {
-        if !path.starts_with('/') {
+        if is_built_in(path) {
             return self.0.read(path, limit);
         }
         let status = host::read_file(path.as_ptr(), path.len(), limit as f64);
@@ -26,6 +25,11 @@ impl Files for HttpFiles {
 
 impl LiveFiles for HttpFiles {
     fn revision(&self, path: &str) -> u64 {
-        host::file_revision(path.as_ptr(), path.len()).into()
+        if is_built_in(path) { 0 } else { host::file_revision(path.as_ptr(), path.len()).into() }
     }
+}
+
+/// A path from the root is on the site.
+fn is_built_in(path: &str) -> bool {
+    !path.starts_with('/')
 }

@@ -4,9 +4,10 @@ use crate::scene::*;
 use glam::{Vec3, Vec3Swizzles};
 use std::sync::Arc;
 use treadwing::data::Bundle;
-use treadwing::level::{CRAFT_RADIUS, Level, Space, generate};
+use treadwing::level::{CRAFT_RADIUS, Level, Space, generate, hunt_land};
 use treadwing::pilot::PilotKind;
 use treadwing::sim::FormKind;
+use treadwing::task;
 
 fn generated(seed: u64) -> Arc<Level> {
     load(
@@ -65,23 +66,34 @@ pub fn play_safely(level: &Arc<Level>, kind: PilotKind, seed: u64) -> Run {
     run
 }
 
-#[test]
-fn no_pilot_is_ever_inside_anything_or_stuck() {
+/// Plays the levels for each seed in turn, for that fraction of `SOAK_HOURS`.
+fn soak(fraction: f64, levels: impl Fn(u64) -> Vec<Arc<Level>>) {
     let hours = std::env::var("SOAK_HOURS").map_or(1.0, |hours| hours.parse().unwrap());
-    let built_in: Vec<_> =
-        Bundle::playable().into_iter().map(|path| load(&Bundle::default(), path)).collect();
     let mut seconds = 0.0;
     for seed in 0.. {
-        // Strides through the list, so that a brief soak sees all parts of it.
-        for level in [built_in[seed * 7 % built_in.len()].clone(), generated(seed as u64)] {
+        for level in levels(seed) {
             for kind in [PilotKind::Random, PilotKind::Novice, PilotKind::Regular] {
-                seconds += f64::from(play_safely(&level, kind, seed as u64).sim.time());
+                seconds += f64::from(play_safely(&level, kind, seed).sim.time());
             }
         }
-        if seconds > hours * 3600.0 {
+        if seconds > fraction * hours * 3600.0 {
             break;
         }
     }
+}
+
+#[test]
+fn no_pilot_is_ever_inside_anything_or_stuck() {
+    let built_in: Vec<_> =
+        Bundle::playable().into_iter().map(|path| load(&Bundle::default(), path)).collect();
+    // Strides through the list, so that a brief soak sees all parts of it.
+    soak(1.0, |seed| vec![built_in[seed as usize * 7 % built_in.len()].clone(), generated(seed)]);
+}
+
+#[test]
+fn no_pilot_is_inside_anything_or_stuck_in_a_hunt() {
+    // Weak pilots would seldom reach the later lands from the first.
+    soak(0.05, |seed| vec![Arc::new(task::finish(hunt_land(seed, 1 + seed as u32 % 12)))]);
 }
 
 #[test]

@@ -144,7 +144,12 @@ impl Body {
 
     fn into_replay(self) -> Option<Replay> {
         let [xs, ys, buttons] = &self.inputs;
-        let count = self.steps.iter().map(Vec::len).min()?;
+        let count = self.steps[0].len();
+        if self.inputs.iter().any(|part| part.len() != xs.len())
+            || self.steps.iter().any(|part| part.len() != count)
+        {
+            return None;
+        }
         let max_samples = xs.len() / TICKS_PER_SAMPLE as usize + 1;
         if xs.len() > Replay::MAX_TICKS || count > max_samples || self.splits.len() > xs.len() {
             return None;
@@ -178,5 +183,23 @@ impl Body {
             },
             lossy_bytes: None,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replay_whose_lists_differ_in_length_is_damaged() {
+        let replay = Replay::from_bytes(include_bytes!("../../../tests/stored/sprint-1.replay"));
+        let opens_after = |change: fn(&mut Body)| {
+            let mut body = Body::of(replay.as_ref().unwrap());
+            change(&mut body);
+            body.into_replay().is_some()
+        };
+        assert!(opens_after(|_| {}));
+        assert!(!opens_after(|body| body.inputs[2].clear()));
+        assert!(!opens_after(|body| body.steps[9].clear()));
     }
 }

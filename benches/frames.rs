@@ -12,7 +12,7 @@ use treadwing::app::{Driver, Run};
 use treadwing::data::{Bundle, Files};
 use treadwing::level::{Level, Loader};
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{EventKind, RunSetup, Tuning};
+use treadwing::sim::{EventKind, RunSetup, Sim, Tuning};
 use treadwing::view::{Quality, gl};
 
 const SAMPLER: &str = "levels/examples/sampler.ron";
@@ -110,22 +110,32 @@ async fn frames_about(fresh: impl Fn() -> Game, tick: u32, restarts: bool) -> Ve
     least
 }
 
+/// Whether the last tick had that kind of event.
+macro_rules! just {
+    ($kind:ident) => {
+        |sim| sim.events().iter().any(|event| matches!(event.kind, EventKind::$kind { .. }))
+    };
+}
+
 async fn hitches(quality: Quality) {
     let quiet = "levels/examples/quiet-tunnel.ron";
-    type IsMoment = fn(EventKind) -> bool;
-    let moments: [(&str, &str, IsMoment); 6] = [
-        ("entering a tunnel", quiet, |kind| matches!(kind, EventKind::TunnelEntered { .. })),
-        ("leaving a tunnel", quiet, |kind| matches!(kind, EventKind::TunnelLeft { .. })),
-        ("entering a cave", SAMPLER, |kind| matches!(kind, EventKind::TunnelLeft { .. })),
-        ("a crater", SAMPLER, |kind| matches!(kind, EventKind::CraterDug { .. })),
-        ("a boss's death", SAMPLER, |kind| kind == EventKind::BossDestroyed),
-        ("a restart", SAMPLER, |kind| matches!(kind, EventKind::RailLeft)),
+    let swells = "levels/01-first-tracks.ron";
+    type IsMoment = fn(&Sim) -> bool;
+    let moments: [(&str, &str, IsMoment); 8] = [
+        ("top speed", swells, |sim| sim.craft().speed_fraction > 0.99),
+        ("a landing", swells, just!(Landed)),
+        ("entering a tunnel", quiet, just!(TunnelEntered)),
+        ("leaving a tunnel", quiet, just!(TunnelLeft)),
+        ("entering a cave", SAMPLER, just!(TunnelLeft)),
+        ("a crater", SAMPLER, just!(CraterDug)),
+        ("a boss's death", SAMPLER, just!(BossDestroyed)),
+        ("a restart", SAMPLER, just!(RailLeft)),
     ];
     println!("{:20} before   after   worst  worst / larger median", "ms a frame");
     for (name, path, is_moment) in moments {
         let level = load(&mut Loader::default(), &Bundle::default(), path);
         let mut run = start(&level, PilotKind::Ace);
-        while !run.sim.events().iter().any(|event| is_moment(event.kind)) {
+        while !is_moment(&run.sim) {
             assert!(!run.is_over() && run.elapsed() < 72_000, "ace never got to {name}");
             run.tick();
         }

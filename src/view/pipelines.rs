@@ -3,12 +3,14 @@
 use super::gl::{Gl, GpuBuffer, Program, ProgramDesc, RenderMode, VertexAttribute, VertexFormat};
 use super::mesh::{Mesh, MeshVertex};
 use super::sky::SkyDome;
-use super::terrain::chunk_mesh;
+use super::terrain::chunk_mesh::TerrainVertex;
 use super::tunnels::walls;
 use glam::IVec2;
 
 /// Vertices of moving things in one draw call. A larger mesh takes several.
 const STREAM_VERTICES: usize = 3 << 14;
+/// The same for the terrain's skirts.
+const SKIRT_VERTICES: usize = 3 << 10;
 
 const MESH: [VertexAttribute; 2] = [
     VertexAttribute::new("position", VertexFormat::Float3),
@@ -36,13 +38,14 @@ pub struct Pipelines {
     pub portal_fog: Program,
     pub portal_depth: Program,
     pub dome: SkyDome,
+    pub skirts: GpuBuffer,
     stream: GpuBuffer,
 }
 
 impl Pipelines {
     pub fn new(gl: &mut Gl) -> Self {
         let pipelines = Self {
-            terrain: program!("terrain", "terrain", chunk_mesh::TerrainVertex::ATTRIBUTES, Opaque),
+            terrain: program!("terrain", "terrain", TerrainVertex::ATTRIBUTES, Opaque),
             walls: program!("walls", "opaque", walls::WallVertex::ATTRIBUTES, Opaque),
             solid: program!("solid", "opaque", MESH, Opaque),
             blended: program!("blended", "blended", MESH, Blended),
@@ -51,6 +54,7 @@ impl Pipelines {
             portal_fog: program!("portal", "blended", MESH, BlendedWithDepth),
             portal_depth: program!("portal", "blended", MESH, DepthOnly),
             dome: SkyDome::new(gl),
+            skirts: gl.reserve::<TerrainVertex>(SKIRT_VERTICES),
             stream: gl.reserve::<MeshVertex>(STREAM_VERTICES),
         };
         // Drivers compile a program at its first draw, which would stall when a tunnel first
@@ -68,9 +72,6 @@ impl Pipelines {
 
     /// Uploads and draws a mesh that changes in each frame, with the program last applied.
     pub fn stream(&self, gl: &mut Gl, mesh: &Mesh) {
-        for vertices in mesh.vertices.chunks(STREAM_VERTICES) {
-            gl.replace(&self.stream, vertices);
-            gl.draw(&self.stream, 0..vertices.len());
-        }
+        gl.stream(&self.stream, &mesh.vertices);
     }
 }

@@ -22,7 +22,7 @@ fn assert_drawn_as_queried(ground: &Ground) {
     let shading = shading(ground);
     for at in rectangle(IVec2::NEG_ONE, IVec2::splat(3)) {
         let mesh = ChunkMesh::new(ground, &shading, ChunkKey { level: 0, at });
-        let triangles = mesh.vertices[..mesh.quarters[3].end].chunks(3);
+        let triangles = mesh.vertices.chunks(3);
         assert_eq!(triangles.len(), 128);
         for corners in triangles {
             let inside =
@@ -42,7 +42,7 @@ fn the_mesh_has_the_queried_height_on_a_checkerboard_and_after_a_crater() {
     assert_drawn_as_queried(&ground);
 }
 
-/// Every triangle that is drawn about `focus`, melted as `terrain.vert` melts it.
+/// Every triangle that is drawn about `focus`, morphed as `terrain.vert` does it.
 fn drawn(ground: &Ground, lod: LodRanges, focus: Vec2) -> Vec<Vec3> {
     let (shading, mut corners) = (shading(ground), Vec::new());
     for visible in lod.visible_chunks(focus, |_| true) {
@@ -56,9 +56,12 @@ fn drawn(ground: &Ground, lod: LodRanges, focus: Vec2) -> Vec<Vec3> {
             if visible.quarters[side] {
                 corners.extend(mesh.vertices[mesh.quarters[side].clone()].iter().map(morphed));
             }
-            // A seam is taken where it meets the ground: along the edge from which it hangs.
-            let skirts = mesh.vertices[mesh.skirts[side].clone()].chunks(3);
+            // A skirt is taken where it meets the ground: along the edge from which it hangs.
+            let skirts = mesh.skirts[side].chunks(3);
             for skirt in skirts.filter(|_| visible.skirts[side]) {
+                // The renderer draws the skirts of all levels together, and fully morphed.
+                let reach = lod.range(visible.key.level);
+                assert!(skirt.iter().all(|it| it.position.xz().distance(focus) >= reach));
                 let [left, right] = [morphed(&skirt[1]), morphed(&skirt[2])];
                 corners.extend([(left + right) / 2.0, left, right]);
             }

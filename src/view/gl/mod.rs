@@ -5,12 +5,14 @@
 //! buffer in some twenty calls, so buffers and uniforms are handled here.
 #![allow(unsafe_code)]
 
+mod mesh_pool;
 mod program;
 mod render_mode;
 mod resources;
 mod vertex_array;
 
 pub use macroquad::miniquad::{VertexAttribute, VertexFormat};
+pub use mesh_pool::{MeshPool, PooledMesh};
 pub use program::{Program, ProgramDesc};
 pub use render_mode::RenderMode;
 pub use resources::GpuBuffer;

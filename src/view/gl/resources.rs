@@ -91,6 +91,11 @@ impl GpuBuffer {
         }
     }
 
+    /// GL's name for it, by which draws can be sorted to save binds.
+    pub fn name(&self) -> u32 {
+        self.name
+    }
+
     /// In items.
     pub fn capacity(&self) -> usize {
         self.capacity
@@ -132,6 +137,14 @@ impl Gl {
             };
         }
         self.write(buffer, 0, items);
+    }
+
+    /// Sends vertices that change in each frame through `buffer`, and draws them.
+    pub fn stream<T: Copy>(&mut self, buffer: &GpuBuffer, vertices: &[T]) {
+        for batch in vertices.chunks(buffer.capacity) {
+            self.replace(buffer, batch);
+            self.draw(buffer, 0..batch.len());
+        }
     }
 
     /// Replaces the items from `first` on.

@@ -56,7 +56,7 @@ impl LandMesh {
     }
 
     pub fn draw(&mut self, gl: &mut Gl, pipelines: &Pipelines, node: &PortalNode) {
-        self.terrains().for_each(|terrain| terrain.draw(gl, &pipelines.terrain, node));
+        self.terrains().for_each(|terrain| terrain.draw(gl, pipelines, node));
         if let Overhead::Roof { crystals, .. } = &self.overhead {
             gl.apply(&pipelines.solid, &[Vec4::ZERO]);
             crystals.draw(gl, node, None);

@@ -14,6 +14,8 @@ use crate::view::mesh::to_rgba8;
 use glam::{IVec2, Vec3, Vec4};
 use std::ops::Range;
 
+/// In a chunk that is not near a hole.
+pub const CHUNK_VERTICES: usize = (6 * CHUNK * CHUNK) as usize;
 /// Metres below its lowest point at which a roof ends.
 const ROOF_SKIRT_DEPTH: f32 = 30.0;
 /// In cells.
@@ -77,7 +79,7 @@ pub struct ChunkMesh {
     pub quarters: [Range<usize>; 4],
     /// Where a chunk meets the next level there are T-junctions, at which rounding can open
     /// pinholes. These strips hang just under each side and hide them.
-    pub skirts: [Range<usize>; 4],
+    pub skirts: [Vec<TerrainVertex>; 4],
 }
 
 impl ChunkMesh {
@@ -87,7 +89,7 @@ impl ChunkMesh {
             shading,
             key,
             sunlight: Vec::with_capacity(128),
-            vertices: Vec::with_capacity(432),
+            vertices: Vec::with_capacity(CHUNK_VERTICES),
             skirts: Default::default(),
         };
         let quarters = QUARTERS.map(|quarter| {
@@ -95,12 +97,7 @@ impl ChunkMesh {
             QUARTERS.iter().for_each(|&cell| mesher.coarse_cell(quarter * 2 + cell));
             first..mesher.vertices.len()
         });
-        let mut vertices = mesher.vertices;
-        let skirts = mesher.skirts.map(|skirt| {
-            vertices.extend(&skirt);
-            vertices.len() - skirt.len()..vertices.len()
-        });
-        Self { vertices, quarters, skirts }
+        Self { vertices: mesher.vertices, quarters, skirts: mesher.skirts }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A heightfield on the GPU: chunks that are meshed when needed and kept while they are near.
 
+mod chunk;
 pub mod chunk_mesh;
 pub mod dirty_rect;
 mod height_texture;
@@ -10,21 +11,23 @@ pub mod shading;
 pub use height_texture::{HeightEncoding, HeightTexture};
 
 use super::Quality;
-use super::gl::{Gl, GpuBuffer, Program};
+use super::gl::{Gl, GpuBuffer, MeshPool};
+use super::pipelines::Pipelines;
 use super::portals::PortalNode;
 use crate::geom::angle::lift;
 use crate::geom::ground::Ground;
-use chunk_mesh::ChunkMesh;
+use crate::geom::sort_by_number;
+use chunk::Chunk;
+use chunk_mesh::{ChunkMesh, TerrainVertex};
 use dirty_rect::DirtyRect;
 use glam::{IVec2, Vec2, Vec3Swizzles, Vec4};
-use lod::{ChunkKey, LodRanges, QUARTERS, VisibleChunk};
+use lod::{ChunkKey, LEVELS, LodRanges};
 use shading::TerrainShading;
 use std::collections::HashMap;
-use std::ops::Range;
 
 /// Chunks are kept this many metres beyond a preload region, in case the camera turns back.
 const KEEP_MARGIN: f32 = 24.0;
-/// The most chunks evicted in a frame: each frees a buffer.
+/// The most chunks evicted in a frame.
 const EVICT_BATCH: usize = 32;
 
 /// A circle in which the camera is, or may soon be.
@@ -34,16 +37,6 @@ pub struct PreloadRegion {
     pub margin: f32,
 }
 
-struct Chunk {
-    buffer: GpuBuffer,
-    quarters: [Range<usize>; 4],
-    skirts: [Range<usize>; 4],
-    low: f32,
-    high: f32,
-    /// A crater has changed the shadows on it. It is still drawn until there is time to remesh it.
-    has_old_shadows: bool,
-}
-
 /// The surface, or a cave's floor or roof.
 pub struct TerrainRenderer {
     /// As it was when last drawn.
@@ -51,6 +44,10 @@ pub struct TerrainRenderer {
     pub encoding: HeightEncoding,
     shading: TerrainShading,
     chunks: HashMap<ChunkKey, Chunk>,
+    /// One for each level of detail, since a level's chunks are drawn together.
+    pools: [MeshPool; LEVELS as usize],
+    /// The skirts that are in view. It is kept between frames to save allocating.
+    skirts: Vec<TerrainVertex>,
     /// One for each hole.
     rims: Vec<GpuBuffer>,
     /// The number of chunks at which the next eviction runs.
@@ -61,8 +58,16 @@ impl TerrainRenderer {
     pub fn new(gl: &mut Gl, ground: &Ground, shading: TerrainShading) -> Self {
         let rims = ground.holes().iter().map(|hole| chunk_mesh::rim(ground, &shading, hole));
         let rims = rims.map(|vertices| gl.upload(&vertices)).collect();
-        let (ground, encoding) = (ground.clone(), HeightEncoding::new(ground));
-        Self { ground, encoding, shading, chunks: HashMap::new(), rims, evict_at: 0 }
+        Self {
+            ground: ground.clone(),
+            encoding: HeightEncoding::new(ground),
+            shading,
+            chunks: HashMap::new(),
+            pools: Default::default(),
+            skirts: Vec::new(),
+            rims,
+            evict_at: 0,
+        }
     }
 
     pub fn lod(&self, quality: Quality) -> LodRanges {
@@ -109,10 +114,15 @@ impl TerrainRenderer {
             if self.chunks.get(&key).is_none_or(|chunk| chunk.has_old_shadows) && self.has(key) {
                 let Some(left) = budget.checked_sub(1) else { return false };
                 *budget = left;
-                self.chunks.insert(key, Chunk::new(gl, &self.ground, &self.shading, key));
+                self.build(gl, key);
             }
         }
         true
+    }
+
+    fn build(&mut self, gl: &mut Gl, key: ChunkKey) {
+        let mesh = ChunkMesh::new(&self.ground, &self.shading, key);
+        self.chunks.insert(key, Chunk::new(gl, &mut self.pools[key.level as usize], mesh));
     }
 
     /// Evicts some chunks that are far from every region, once many were added or if forced.
@@ -136,51 +146,36 @@ impl TerrainRenderer {
         !self.shading.is_cave() || (max.cmpgt(IVec2::ZERO) & min.cmplt(last)).all()
     }
 
-    pub fn draw(&mut self, gl: &mut Gl, program: &Program, node: &PortalNode) {
+    pub fn draw(&mut self, gl: &mut Gl, pipelines: &Pipelines, node: &PortalNode) {
         let (focus, lod) = (node.frustum.focus.xz(), self.lod(node.frustum.quality));
         let (low, high) = self.ground.range();
         let is_square_seen = |[min, max]: [Vec2; 2]| node.sees_box(lift(min, low), lift(max, high));
         let chunks =
             lod.visible_chunks(focus, |key| self.has(key) && is_square_seen(lod.square(key)));
-        for level in chunks.chunk_by(|a, b| a.key.level == b.key.level) {
-            gl.apply(program, &[Vec4::splat(lod.range(level[0].key.level))]);
-            for visible in level {
-                let build = || Chunk::new(gl, &self.ground, &self.shading, visible.key);
-                let chunk = self.chunks.entry(visible.key).or_insert_with(build);
-                chunk.draw(gl, visible, lod.square(visible.key), node);
+        for visible in &chunks {
+            if !self.chunks.contains_key(&visible.key) {
+                self.build(gl, visible.key);
             }
         }
+        let mut chunks: Vec<_> = chunks.iter().map(|it| (it, &self.chunks[&it.key])).collect();
+        let program = &pipelines.terrain;
+        self.skirts.clear();
+        for level in chunks.chunk_by_mut(|a, b| a.0.key.level == b.0.key.level) {
+            gl.apply(program, &[Vec4::splat(lod.range(level[0].0.key.level))]);
+            // The sort is stable, so each buffer's chunks are still drawn from near to far.
+            sort_by_number(level, |(_, chunk)| chunk.buffer_name());
+            for (visible, chunk) in level {
+                chunk.draw(gl, visible, lod.square(visible.key), node, &mut self.skirts);
+            }
+        }
+        // A skirt lies where its level has fully morphed, so the shortest range suits them all.
+        gl.apply(program, &[Vec4::splat(lod.range(0))]);
+        gl.stream(&pipelines.skirts, &self.skirts);
         for (hole, rim) in self.ground.holes().iter().zip(&self.rims) {
             if is_square_seen([hole.min, hole.max].map(|at| at.as_vec2() * lod.cell)) {
                 gl.apply(program, &[Vec4::splat(lod.draw_distance)]);
                 gl.draw(rim, 0..rim.capacity());
             }
         }
-    }
-}
-
-impl Chunk {
-    fn new(gl: &mut Gl, ground: &Ground, shading: &TerrainShading, key: ChunkKey) -> Self {
-        let ChunkMesh { vertices, quarters, skirts } = ChunkMesh::new(ground, shading, key);
-        let heights = vertices.iter().map(|vertex| vertex.position.y);
-        let low = heights.clone().fold(f32::MAX, f32::min);
-        let high = heights.fold(f32::MIN, f32::max);
-        Self { buffer: gl.upload(&vertices), quarters, skirts, low, high, has_old_shadows: false }
-    }
-
-    fn draw(&self, gl: &mut Gl, visible: &VisibleChunk, [min, max]: [Vec2; 2], node: &PortalNode) {
-        let half = (max - min) / 2.0;
-        let is_quarter_seen = |&quarter: &usize| {
-            let corner = min + QUARTERS[quarter].as_vec2() * half;
-            visible.quarters[quarter]
-                && node.sees_box(lift(corner, self.low), lift(corner + half, self.high))
-        };
-        let mut seen = (0..4).filter(is_quarter_seen);
-        let Some(first) = seen.next() else { return };
-        // A quarter between two that are in view is drawn too, since that saves a call.
-        let quarters =
-            (first..=seen.next_back().unwrap_or(first)).filter(|&it| visible.quarters[it]);
-        let skirts = (0..4).filter(|&side| visible.skirts[side]).map(|side| &self.skirts[side]);
-        gl.draw_ranges(&self.buffer, quarters.map(|it| &self.quarters[it]).chain(skirts).cloned());
     }
 }

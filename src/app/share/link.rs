@@ -62,12 +62,15 @@ impl Share {
     /// Reads the first valid link in `text`, which may be a whole message.
     pub fn from_link(text: &str) -> Result<Self, ShareError> {
         let (text, mut first_error) = (without_noise(text), None);
-        let starts = text.match_indices("tw").filter_map(|(at, _)| {
+        // A site's name can look like the start of a link, so those after a `#` come first.
+        let marked = text.match_indices("#tw").map(|(at, _)| at + 1);
+        let unmarked = text.match_indices("tw").map(|(at, _)| at);
+        let starts = marked.chain(unmarked).filter_map(|at| {
             let digits = text[at + 2..].bytes().take(4).take_while(u8::is_ascii_digit).count();
             let (format, rest) = text[at + 2..].split_at(digits);
             Some((format.parse::<u32>().ok()?, rest.strip_prefix('-')?))
         });
-        for (format, data) in starts.take(8) {
+        for (format, data) in starts.take(16) {
             match if format > FORMAT { Err(ShareError::Newer) } else { Self::from_digits(data) } {
                 Ok(share) => return Ok(share),
                 Err(error) => first_error.get_or_insert(error),
@@ -107,9 +110,10 @@ fn first_word(body: &[u8]) -> u64 {
     (xxh3_64(body) << LENGTH_BITS) | (body.len() / 8) as u64
 }
 
-/// Keeps only letters, digits and hyphens. A browser writes a line break as `%0A`, which is dropped
-/// whole.
+/// Keeps only letters, digits, hyphens and `#`. A browser writes a line break as `%0A`, which is
+/// dropped whole.
 fn without_noise(text: &str) -> String {
+    let text = text.replace("%23", "#");
     let mut parts = text.split('%');
     let first = parts.next();
     let escaped = parts.map(|part| {
@@ -117,5 +121,5 @@ fn without_noise(text: &str) -> String {
         if is_escape { &part[2..] } else { part }
     });
     let characters = first.into_iter().chain(escaped).flat_map(str::chars);
-    characters.filter(|&it| it.is_ascii_alphanumeric() || it == '-').collect()
+    characters.filter(|&it| it.is_ascii_alphanumeric() || it == '-' || it == '#').collect()
 }

@@ -71,6 +71,18 @@ fn every_cut_and_every_changed_character_of_a_link_is_noticed() {
 }
 
 #[test]
+fn a_sites_name_does_not_change_what_is_wrong_with_its_link() {
+    for site in ["https://tw1-games.example/", "https://example.org/tw2-games/"] {
+        let link = sprint().to_link(Some(site)).unwrap();
+        for link in [link.replace('#', "%23"), link] {
+            assert_eq!(Share::from_link(&link[..link.len() - 20]), Err(ShareError::Cut), "{link}");
+            let newer = link.replace("#tw1-", "#tw2-").replace("%23tw1-", "%23tw2-");
+            assert_eq!(Share::from_link(&newer), Err(ShareError::Newer), "{newer}");
+        }
+    }
+}
+
+#[test]
 fn every_cut_and_every_changed_byte_of_a_file_is_noticed() {
     let file = sprint().to_file().unwrap();
     assert_eq!(Share::from_file(&file), Ok(sprint()));

@@ -1,8 +1,9 @@
 //! A run with a camera on it.
 
+use std::sync::Arc;
 use treadwing::data::Bundle;
 use treadwing::geom::Pose;
-use treadwing::level::Loader;
+use treadwing::level::{Level, Loader};
 use treadwing::pilot::{Pilot, PilotKind};
 use treadwing::sim::{EventKind, Input, RunSetup, Sim, TICKS_PER_SECOND, Tuning};
 use treadwing::view::{ComfortOptions, Eye};
@@ -23,7 +24,11 @@ pub struct Film {
 impl Film {
     pub fn of(files: &Bundle, path: &str, pilot: PilotKind) -> Self {
         let level = Loader::default().load(files, path).unwrap_or_else(|why| panic!("{why}")).level;
-        let sim = Sim::new(level, Tuning::load(files).unwrap().into(), RunSetup::default());
+        Self::of_level(level, Tuning::load(files).unwrap(), pilot)
+    }
+
+    pub fn of_level(level: Arc<Level>, tuning: Tuning, pilot: PilotKind) -> Self {
+        let sim = Sim::new(level, tuning.into(), RunSetup::default());
         let mut camera = Camera::default();
         camera.cut(&sim);
         let comfort = ComfortOptions { shake: false, ..ComfortOptions::default() };

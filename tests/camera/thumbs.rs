@@ -7,8 +7,10 @@ use std::collections::BTreeMap;
 use treadwing::app::touch::TouchSettings;
 use treadwing::content::Campaign;
 use treadwing::data::Bundle;
+use treadwing::level::hunt_land;
 use treadwing::pilot::PilotKind;
-use treadwing::sim::{BodySnapshot, DT, FormKind, Outcome, Serial};
+use treadwing::sim::{BodySnapshot, DT, FormKind, Outcome, Serial, Tuning};
+use treadwing::task;
 use treadwing::view::camera::{Camera, ClearArea};
 use treadwing::view::hud::{clear_area, gauge_opacity, subjects, world_to_screen};
 
@@ -77,7 +79,10 @@ impl Phone {
 }
 
 fn faults(path: &str, pilot: PilotKind, is_fitted: bool) -> Vec<String> {
-    let mut film = Film::of(&Bundle::default(), path, pilot);
+    faults_in(Film::of(&Bundle::default(), path, pilot), &format!("{path}, {pilot:?}"), is_fitted)
+}
+
+fn faults_in(mut film: Film, name: &str, is_fitted: bool) -> Vec<String> {
     let mut phones = PHONES.map(|phone| Phone::new(phone, &film));
     for phone in phones.iter_mut().filter(|_| !is_fitted) {
         phone.camera.clear_area = None;
@@ -93,10 +98,10 @@ fn faults(path: &str, pilot: PilotKind, is_fitted: bool) -> Vec<String> {
             phone.tick(&film, &subjects, in_volume > SWING_SECONDS);
         }
     }
-    assert!(subject_ticks > 0 || film.sim.level().race.is_some(), "{path} has no fight");
+    assert!(subject_ticks > 0 || film.sim.level().race.is_some(), "{name} has no fight");
     let faulty = phones.iter().filter(|phone| phone.worst.0 > A_MOMENT);
     let describe = |Phone { size, worst: (seconds, time, at), .. }: &Phone| {
-        format!("{path}, {pilot:?}, on {size}: {seconds:.2} s at {at}, until {time:.1} s")
+        format!("{name}, on {size}: {seconds:.2} s at {at}, until {time:.1} s")
     };
     faulty.map(describe).collect()
 }
@@ -118,6 +123,14 @@ fn no_attacker_or_target_stays_under_the_controls_or_the_hud() {
     for path in campaign.levels.iter().map(|level| level.path()).chain(examples) {
         for pilot in [PilotKind::Ace, PilotKind::Regular, PilotKind::Novice] {
             all.extend(faults(&path, pilot, true));
+        }
+    }
+    for seed in 1..=3 {
+        for pilot in [PilotKind::Ace, PilotKind::Regular, PilotKind::Novice] {
+            let (land, tuning) =
+                (task::finish(hunt_land(seed, 1)), Tuning::load(&Bundle::default()));
+            let film = Film::of_level(land.into(), tuning.unwrap(), pilot);
+            all.extend(faults_in(film, &format!("hunt {seed}, {pilot:?}"), true));
         }
     }
     assert!(all.is_empty(), "{all:#?}");

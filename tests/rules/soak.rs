@@ -97,6 +97,12 @@ fn no_pilot_is_inside_anything_or_stuck_in_a_hunt() {
 }
 
 #[test]
+fn no_pilot_is_inside_anything_or_stuck_in_a_pack_with_a_mod() {
+    let levels = ["marsh", "queen"].map(|name| built_in(&format!("packs/hornets/{name}")));
+    soak(0.05, |_| levels.to_vec());
+}
+
+#[test]
 fn at_top_speed_a_mouth_is_entered_or_met_and_never_passed_through() {
     let mut entered = 0;
     for (pitch, seal) in [(0, ""), (-20, ""), (-90, ""), (0, "seal: Lock"), (-90, "seal: Lock")] {

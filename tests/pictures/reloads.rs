@@ -33,12 +33,13 @@ fn five_hundred_reloads_leak_neither_buffers_nor_memory() {
                 scene.draw();
                 treadwing::view::gl::finish();
             }
-            (scene.view.stats().buffers_alive, memory())
+            (scene.view.stats(), memory())
         };
-        let (buffers, before) = reload(50);
-        let (buffers_after, after) = reload(500);
-        assert!(buffers > 20);
-        assert_eq!(buffers_after, buffers);
+        let (unused, _) = reload(0);
+        let (stats, before) = reload(50);
+        let (stats_after, after) = reload(500);
+        assert!(stats.meshes_built > 20 && stats.buffers_alive > unused.buffers_alive, "{stats:?}");
+        assert_eq!(stats_after.buffers_alive, stats.buffers_alive);
         // One reload uploads about half a megabyte.
         assert!(after <= before.map(|before| before + 30_000), "{before:?} kB, then {after:?}");
     });

@@ -22,7 +22,11 @@ pub fn on_screen(test: impl FnOnce() + Send + 'static) {
     let (sender, outcome) = mpsc::channel();
     let job = move || sender.send(panic::catch_unwind(AssertUnwindSafe(test))).unwrap();
     JOBS.send(Box::new(job)).expect("a display");
-    outcome.recv().expect("a display").unwrap_or_else(|cause| panic::resume_unwind(cause));
+    // The window's thread prints into the first test's captured output, so the message is repeated.
+    if let Err(cause) = outcome.recv().expect("a display") {
+        let formatted = cause.downcast_ref::<String>().map(String::as_str);
+        panic!("{}", formatted.or(cause.downcast_ref::<&str>().copied()).unwrap_or_default());
+    }
 }
 
 /// Red, green and blue from 0 to 255, from the bottom row up.

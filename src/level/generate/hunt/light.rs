@@ -2,18 +2,21 @@
 
 use super::{CYCLE, LandKey};
 use crate::content::{Colour, Palette};
+use glam::Vec3;
 use rand::Rng;
 
-/// The top of the sky, its middle and the haze: at dawn, noon, sunset and night, in fog, and in a
-/// green dusk.
-const SKIES: [[u32; 3]; 6] = [
-    [0x3a4a9a, 0xe08aa0, 0xffd0a0],
-    [0x2a6fd0, 0x6fb4ea, 0xd8f0f4],
-    [0x2a1450, 0xb03a6a, 0xff9050],
-    [0x080a24, 0x1e2458, 0x46508c],
-    [0x5a6078, 0x8a90a0, 0xbcc0c4],
-    [0x0c3040, 0x2a7a6c, 0xb8d890],
+/// The top of the sky, its middle, the haze and the ground's tint: at dawn, noon, sunset and night,
+/// in fog, and in a green dusk.
+const SKIES: [[u32; 4]; 6] = [
+    [0x3a4a9a, 0xe08aa0, 0xffd0a0, 0xd0b0ff],
+    [0x2a6fd0, 0x6fb4ea, 0xd8f0f4, 0xa8e060],
+    [0x2a1450, 0xb03a6a, 0xff9050, 0xffb050],
+    [0x080a24, 0x1e2458, 0x46508c, 0x70a0ff],
+    [0x5a6078, 0x8a90a0, 0xbcc0c4, 0xe8e8e8],
+    [0x0c3040, 0x2a7a6c, 0xb8d890, 0x50e0c0],
 ];
+/// How far the ground's colour moves to its tint.
+const TINT: f32 = 0.52;
 /// A cave's two kinds of crystal and its haze: green, amber, blue, violet, rose and white.
 const CRYSTALS: [[u32; 3]; 6] = [
     [0x58e070, 0xb8e060, 0x1c5a40],
@@ -28,16 +31,18 @@ const CRYSTALS: [[u32; 3]; 6] = [
 /// every light before any repeats.
 pub fn vary(palette: &mut Palette, key: LandKey, world: &str) {
     let cycle = LandKey { number: 1 + (key.number - 1) / CYCLE, ..key };
-    let deal =
-        |purpose, deck: [[u32; 3]; 6]| cycle.deal(purpose, &deck).map(|it| Colour::hex(it).0);
-    let mix = |from: glam::Vec3, to, amount| Colour(from.lerp(to, amount));
+    let colour = |hex| Colour::hex(hex).0;
+    let mix = |from: Vec3, to, amount| Colour(from.lerp(to, amount));
     let [sky, dusk, haze] = if key.is_cave() {
-        let [light, glare, haze] = deal("crystals", CRYSTALS);
+        let [light, glare, haze] = cycle.deal("crystals", &CRYSTALS).map(colour);
         (palette.light, palette.glare) = (Colour(light), Some(Colour(glare)));
         (palette.lit, palette.peak) = (mix(palette.lit.0, haze, 0.6), Colour(light));
         [0.3 * haze, 0.6 * haze, haze]
     } else {
-        deal(world, SKIES)
+        let [sky, dusk, haze, tint] = cycle.deal(world, &SKIES).map(colour);
+        palette.lit = tinted(palette.lit.0, tint);
+        palette.peak = tinted(palette.peak.0, tint);
+        [sky, dusk, haze]
     };
     let random = &mut key.random("light");
     *palette = Palette {
@@ -46,10 +51,16 @@ pub fn vary(palette: &mut Palette, key: LandKey, world: &str) {
         haze: mix(palette.haze.0, haze, 0.75),
         shade: mix(palette.shade.0, sky.midpoint(dusk) * 0.7, 0.35),
         cliff: Some(mix(palette.cliff(), dusk, 0.2)),
-        // The prints' colours are chosen against this one, so it changes least.
         lit: mix(palette.lit.0, haze, 0.12),
         mist: palette.mist * random.random_range(0.3..1.8),
         clouds: (f32::from(palette.clouds) * random.random_range(0.0..2.0)) as u8,
         ..palette.clone()
     };
+}
+
+/// It keeps its brightness where it can, since that is what the prints stand out against.
+fn tinted(colour: Vec3, tint: Vec3) -> Colour {
+    let luma = |it: Vec3| it.dot(Vec3::new(0.3, 0.6, 0.1));
+    let scale = (luma(colour) / luma(tint)).min(1.0 / tint.max_element());
+    Colour(colour.lerp(tint * scale, TINT))
 }

@@ -4,6 +4,7 @@ use super::{BLOCK, Block, Fader, SAMPLE_RATE};
 use glam::Vec2;
 use rand::RngCore;
 use rand_pcg::Pcg32;
+use std::array::from_fn;
 use std::f32::consts::PI;
 
 #[derive(Clone, Copy, Debug)]
@@ -68,16 +69,17 @@ impl Oscillator {
 
     fn oscillate(&mut self, params: &OscillatorParams) -> [f32; BLOCK] {
         let step = (params.hertz / SAMPLE_RATE as f32).min(0.45);
-        let phases: [f32; BLOCK] = std::array::from_fn(|_| advance(&mut self.phase, step));
+        let (phases, period) = (advance(&mut self.phase, step), step.max(1e-9).recip());
+        let saw = |phase| saw(phase, period);
         match params.wave {
             Waveform::Sine => phases.map(sine),
             Waveform::Triangle => phases.map(|phase| 1.0 - 4.0 * (phase - 0.5).abs()),
-            Waveform::Saw => phases.map(|phase| saw(phase, step)),
-            Waveform::Square => phases.map(|phase| saw(wrap(phase + 0.5), step) - saw(phase, step)),
-            Waveform::Bell(ratio) => phases.map(|phase| {
-                let bend = sine(advance(&mut self.bell_phase, step * ratio));
-                sine(wrap(1.0 + phase + 0.25 * params.modulation * bend))
-            }),
+            Waveform::Saw => phases.map(saw),
+            Waveform::Square => phases.map(|phase| saw(wrap(phase + 0.5)) - saw(phase)),
+            Waveform::Bell(ratio) => {
+                let bends = advance(&mut self.bell_phase, step * ratio).map(sine);
+                from_fn(|at| sine(wrap(phases[at] + 0.25 * params.modulation * bends[at])))
+            }
             Waveform::Noise => {
                 phases.map(|_| self.noise.next_u32() as i32 as f32 / i32::MAX as f32)
             }
@@ -95,24 +97,33 @@ impl Oscillator {
         };
         let tuning = libm::tanf(PI * (params.cutoff / SAMPLE_RATE as f32).min(0.45));
         let scale = 1.0 / (1.0 + tuning * (tuning + damping));
+        // The equations are multiplied out, so that each sample waits little for the one before.
+        let (keep, cross) = (2.0 * scale - 1.0, 2.0 * scale * tuning);
+        let feed = cross * tuning;
+        let (mut band, mut low) = (self.band, self.low);
         for sample in samples {
-            let band = scale * (self.band + tuning * (*sample - self.low));
-            let low = self.low + tuning * band;
-            self.band = 2.0 * band - self.band;
-            self.low = 2.0 * low - self.low;
-            *sample = of_input * *sample + of_band * band + of_low * low;
+            let next_band = (cross * *sample + keep * band) - cross * low;
+            let next_low = (feed * *sample + cross * band) + (1.0 - feed) * low;
+            let filtered = of_band * (band + next_band) + of_low * (low + next_low);
+            *sample = of_input * *sample + 0.5 * filtered;
+            (band, low) = (next_band, next_low);
         }
+        (self.band, self.low) = (band, low);
     }
 }
 
-/// The fraction of a positive number, without the call that `fract` costs.
+/// The fraction of a turn, from 0 to 1. Unlike `fract`, it compiles to vector instructions.
 fn wrap(turns: f32) -> f32 {
-    turns - turns as i32 as f32
+    // A sum this large has no bits for a fraction, so adding it rounds to a whole number.
+    const ROUNDER: f32 = 1.5 / f32::EPSILON;
+    turns - (turns - 0.5 + ROUNDER - ROUNDER)
 }
 
-fn advance(phase: &mut f32, step: f32) -> f32 {
-    *phase = wrap(*phase + step);
-    *phase
+/// The phase at each sample of the next block.
+fn advance(phase: &mut f32, step: f32) -> [f32; BLOCK] {
+    let phases = from_fn(|at| wrap(*phase + step * (at as i32 + 1) as f32));
+    *phase = phases[BLOCK - 1];
+    phases
 }
 
 /// A parabolic approximation, with an error of 0.001.
@@ -122,9 +133,9 @@ fn sine(phase: f32) -> f32 {
     rough * (0.775 + 0.225 * rough.abs())
 }
 
-/// PolyBLEP smooths the jump, or high notes would alias.
-fn saw(phase: f32, step: f32) -> f32 {
-    let after = (1.0 - phase / step).max(0.0);
-    let before = (1.0 - (1.0 - phase) / step).max(0.0);
+/// PolyBLEP smooths the jump, or high notes would alias. `period` is in samples.
+fn saw(phase: f32, period: f32) -> f32 {
+    let after = (1.0 - phase * period).max(0.0);
+    let before = (1.0 - (1.0 - phase) * period).max(0.0);
     2.0 * phase - 1.0 + after * after - before * before
 }

@@ -65,7 +65,7 @@ impl Path {
 
     /// The least and greatest corners of a box that holds the path, without its sides.
     pub fn bounds(&self) -> [Vec3; 2] {
-        self.bvh.bounds_of(&self.pieces, 0..self.pieces.len())
+        self.bvh.bounds_of(&(0..self.pieces.len()))
     }
 
     /// The answer for a point that is not finite.
@@ -74,32 +74,37 @@ impl Path {
     }
 }
 
-/// Each node is a range of pieces, and its bounding box is stored at the range's middle index.
+/// Each node is a range of pieces. Their bounding boxes are stored in the tree's in-order.
 #[derive(Clone, Debug)]
 pub struct Bvh(Vec<[Vec3; 2]>);
 
 impl Bvh {
     pub fn new(pieces: &[CurvePiece]) -> Self {
-        let mut bvh = Self(vec![[Vec3::ZERO; 2]; pieces.len()]);
+        let mut bvh = Self(vec![[Vec3::ZERO; 2]; 2 * pieces.len()]);
         bvh.fill(pieces, 0..pieces.len());
         bvh
     }
 
     fn fill(&mut self, pieces: &[CurvePiece], node: Range<usize>) -> [Vec3; 2] {
-        if node.len() > 1 {
+        let bounds = if node.len() > 1 {
             let [early, late] = halves(&node).map(|half| self.fill(pieces, half));
-            self.0[node.start.midpoint(node.end)] = [early[0].min(late[0]), early[1].max(late[1])];
-        }
-        self.bounds_of(pieces, node)
+            [early[0].min(late[0]), early[1].max(late[1])]
+        } else {
+            let [a, b, c, d] = pieces[node.start].hull();
+            [a.min(b).min(c).min(d), a.max(b).max(c).max(d)]
+        };
+        self.0[in_order(&node)] = bounds;
+        bounds
     }
 
-    fn bounds_of(&self, pieces: &[CurvePiece], node: Range<usize>) -> [Vec3; 2] {
-        if node.len() > 1 {
-            return self.0[node.start.midpoint(node.end)];
-        }
-        let [a, b, c, d] = pieces[node.start].hull();
-        [a.min(b).min(c).min(d), a.max(b).max(c).max(d)]
+    fn bounds_of(&self, node: &Range<usize>) -> [Vec3; 2] {
+        self.0[in_order(node)]
     }
+}
+
+/// A leaf's index is odd, and another node's is that of the even slot between its halves.
+fn in_order(node: &Range<usize>) -> usize {
+    ((node.start + node.end) & !1) + usize::from(node.end - node.start == 1)
 }
 
 fn halves(node: &Range<usize>) -> [Range<usize>; 2] {
@@ -128,7 +133,7 @@ impl<'a> ClosestSearch<'a> {
 
     fn over(&mut self, ranges: &[DistanceRange]) -> Option<ClosestPoint> {
         let all = 0..self.path.pieces.len();
-        if self.least_gap_squared(all.clone()) <= self.gap_squared {
+        if self.least_gap_squared(&all) <= self.gap_squared {
             ranges.iter().for_each(|&range| self.descend(all.clone(), range));
         }
         let (piece, along) = self.best?;
@@ -136,9 +141,13 @@ impl<'a> ClosestSearch<'a> {
         Some(ClosestPoint { distance, position, gap: self.gap_squared.sqrt() })
     }
 
-    fn least_gap_squared(&self, node: Range<usize>) -> f32 {
-        let [least, greatest] = self.path.bvh.bounds_of(&self.path.pieces, node);
-        ((self.point.max(least).min(greatest) - self.point) * self.axes).length_squared()
+    #[inline(always)]
+    fn least_gap_squared(&self, node: &Range<usize>) -> f32 {
+        let [least, greatest] = self.path.bvh.bounds_of(node);
+        // `max` and `min` would be function calls in wasm.
+        let raised = Vec3::select(self.point.cmplt(least), least, self.point);
+        let inside = Vec3::select(raised.cmpgt(greatest), greatest, raised);
+        ((inside - self.point) * self.axes).length_squared()
     }
 
     fn descend(&mut self, node: Range<usize>, range: DistanceRange) {
@@ -153,7 +162,7 @@ impl<'a> ClosestSearch<'a> {
         }
         self.steps += 1;
         let [early, late] = halves(&node);
-        let measured = |half: Range<usize>| (self.least_gap_squared(half.clone()), half);
+        let measured = |half: Range<usize>| (self.least_gap_squared(&half), half);
         let mut halves = [measured(early), measured(late)];
         if halves[1].0 < halves[0].0 {
             halves.swap(0, 1);
@@ -165,6 +174,8 @@ impl<'a> ClosestSearch<'a> {
         }
     }
 
+    /// Inlined, its registers would be saved and restored at every level of the descent.
+    #[inline(never)]
     fn try_piece(&mut self, piece: &'a CurvePiece, [from, to]: [f32; 2]) {
         let offset = |along: f32| (piece.position(along) - self.point) * self.axes;
         let step = (to - from) / SEED_SPANS as f32;

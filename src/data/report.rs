@@ -64,9 +64,16 @@ pub struct Report {
     /// What the first file and each file that it names say, in the order read.
     pub(crate) content_hashes: Vec<u64>,
     searched_bytes: usize,
+    /// Whether ron's check of the syntax is left out. It is most of the time of reading a file.
+    pub(super) trusts_syntax: bool,
 }
 
 impl Report {
+    /// For text that the game wrote itself, and whose syntax the tests check.
+    pub fn for_generated_text() -> Self {
+        Self { trusts_syntax: true, ..Self::default() }
+    }
+
     /// Runs `read` with a new report. Returns its value, unless an error was reported.
     pub fn collect<T>(read: impl FnOnce(&mut Self) -> Option<T>) -> Result<T, Problems> {
         let mut report = Self::default();

@@ -10,7 +10,7 @@ use super::state::State;
 use super::{EventKind, Serial, Sim, start};
 use crate::geom::{Pose, ground::Ground, sort_by_number};
 use crate::level::{self, HuntLand, Level};
-use crate::task::Task;
+use crate::task::{self, Task};
 use hecs::Entity;
 use std::sync::Arc;
 
@@ -29,6 +29,7 @@ impl NextLand {
         let (tuning, setup) = (config.tuning.clone(), config.setup);
         Task::new(async move {
             let level = Arc::new(level::hunt_land(land.seed, land.number + 1).await);
+            task::yield_now().await;
             let config = RunConfig { level, tuning, setup };
             let mut state = start::initial_state(&config).await;
             let spatial = SpatialIndex::of(&mut state.world.0);

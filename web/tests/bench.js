@@ -1,12 +1,14 @@
 // Benchmarks dist/ in Chromium. Run `npm run bench -- calls`, `-- hunt`, or `-- against FOLDER`,
-// where FOLDER is another build's dist/.
+// where FOLDER is another build's dist/. Add `--throttle 4` for a processor 4× as slow.
 
 import { chromium } from "@playwright/test";
+import { parseArgs } from "node:util";
 import config from "../playwright.config.js";
 import { measure, percentile, serveLevels } from "./meter.js";
 import { Server } from "./server.js";
 
-const [task, other] = process.argv.slice(2);
+const options = parseArgs({ allowPositionals: true, options: { throttle: { type: "string", default: "1" } } });
+const [task, other] = options.positionals;
 const REPEATS = 3;
 const browser = await chromium.launch(config.use?.launchOptions);
 const server = new Server();
@@ -20,6 +22,8 @@ await server.open();
  */
 async function run(address, frames, quantity = "time") {
   const page = await browser.newPage({ viewport: { width: 422, height: 195 }, serviceWorkers: "block" });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: Number(options.values.throttle) });
   const measured = await measure(page, address, { frames, quantity });
   await page.close();
   return measured;
@@ -55,7 +59,7 @@ async function hunt() {
     "worst anywhere": percentile(frames, 1),
   };
   for (const [name, time] of Object.entries(times)) {
-    console.log(`${name}: ${time.toFixed(2)} ms at frame ${frames.indexOf(time) + second}, ${(time / median).toFixed(2)}×`);
+    console.log(`${name}: ${time.toFixed(2)} ms, ${(time / median).toFixed(2)}×`);
   }
 }
 

@@ -67,6 +67,7 @@ pub fn read<T: DeserializeOwned>(
     })?;
     let source = report.source(file);
     let span = |range: std::ops::Range<usize>| Span { file, start: range.start, end: range.end };
+    let parse = if report.trusts_syntax { SyntaxTree::of } else { parse };
     let mut tree = match parse(&source.text) {
         Ok(tree) => tree,
         Err(error) => {

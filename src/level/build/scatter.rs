@@ -7,10 +7,11 @@ use crate::geom::{Pose, angle};
 use crate::level::budget::costs;
 use crate::level::schema::{Given, ScatterSpec};
 use crate::level::{NamedPath, Prop, Spring, ZoneId, fingerprint};
+use crate::task;
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashSet, btree_map::Entry};
 use std::f32::consts::TAU;
 
 /// The side of an occupancy grid's cell, in metres.
@@ -54,19 +55,23 @@ fn steps_along(length: f32) -> usize {
 }
 
 impl LevelBuilder<'_> {
-    pub(super) fn scatter<'s>(
+    pub(super) async fn scatter<'s>(
         &mut self,
         all: impl Iterator<Item = (&'s ScatterSpec, SpawnContext)>,
     ) {
         let mut occupied = BTreeMap::new();
         for (scatter, spawn) in all {
-            let occupied = occupied.entry(spawn.zone).or_insert_with(|| self.occupied(spawn));
+            let occupied = match occupied.entry(spawn.zone) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => place.insert(self.occupied(spawn).await),
+            };
             occupied.as_mut().and_then(|occupied| self.scatter_props(scatter, spawn, occupied));
+            task::yield_now().await;
         }
     }
 
-    fn occupied(&mut self, SpawnContext { zone, span, .. }: SpawnContext) -> Option<OccupancyGrid> {
-        let level = &self.level;
+    async fn occupied(&mut self, spawn: SpawnContext) -> Option<OccupancyGrid> {
+        let (level, SpawnContext { zone, span, .. }) = (&self.level, spawn);
         let size = level[zone].land().map_or(Vec2::ZERO, |land| land.floor.size());
         let mut occupied = OccupancyGrid { squares: HashSet::new(), size };
         let mut charge = |steps: usize| {
@@ -77,6 +82,7 @@ impl LevelBuilder<'_> {
             let steps = steps_along(lane.length());
             charge(steps)?;
             occupied.add_line(steps, |fraction| lane.position(fraction * lane.length()).xz());
+            task::yield_now().await;
         }
         for Spring { flight, .. } in level.springs.iter().filter(|spring| spring.zone == zone) {
             let steps = steps_along(flight.from.distance(flight.end()));

@@ -29,10 +29,11 @@ impl<'a> LevelBuilder<'a> {
             return;
         }
         self.springs();
-        self.scatter(things.clone().filter_map(|(thing, spawn)| match &thing.value {
+        let scatters = things.clone().filter_map(|(thing, spawn)| match &thing.value {
             ThingSpec::Scatter(scatter) => Some((scatter, spawn)),
             _ => None,
-        }));
+        });
+        self.scatter(scatters).await;
         // A trigger can name any group, so it waits until all are known.
         things.for_each(|(thing, spawn)| _ = self.trigger(thing, spawn));
     }

@@ -113,7 +113,7 @@ pub async fn first_valid_layout(layouts: impl Iterator<Item = String>) -> (Strin
     for text in layouts {
         task::yield_now().await;
         let files = Bundle::default().with("hunt.ron", &text);
-        let (cache, mut report) = (&mut HeightfieldCache::default(), Report::default());
+        let (cache, mut report) = (&mut HeightfieldCache::default(), Report::for_generated_text());
         let (content, budget) = (Content::built_in(), Budget::default());
         match build::level(&files, "hunt.ron", content, budget, cache, &mut report).await {
             Some((level, _)) if !report.has_errors() => return (text, level),
